@@ -1,0 +1,1 @@
+"""CNF and SMT: building, solving and exporting formulas."""

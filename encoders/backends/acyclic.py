@@ -1,0 +1,36 @@
+"""An ordering in clauses: a direction for each edge of a graph, with no cycle."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+
+from encoders.core.formula import Formula, Pair
+from encoders.core.terms import Lit
+
+
+def orient(formula: Formula, edges: Sequence[Pair]) -> list[Lit]:
+    """A literal for each edge: it points from its first item to its second.
+
+    Items are taken out one by one, and the neighbours of each are joined. In the graph that results,
+    a cycle of four or more has a chord, and so holds a shorter cycle whichever way the chord points.
+    Forbidding cycles of three therefore forbids them all.
+    """
+    points: dict[int, dict[int, Lit]] = defaultdict(dict)
+
+    def edge(first: int, second: int) -> Lit:
+        if second not in points[first]:
+            points[first][second] = formula.new_bool()
+            points[second][first] = -points[first][second]
+        return points[first][second]
+
+    lits = [edge(*pair) for pair in edges]
+    while points:
+        item = min(points, key=lambda item: len(points[item]))
+        outward = points.pop(item)
+        for neighbour in outward:
+            del points[neighbour][item]
+        for first, second in combinations(outward, 2):
+            triangle = [outward[first], edge(first, second), -outward[second]]
+            formula.add_clause(triangle)
+            formula.add_clause([-lit for lit in triangle])
+    return lits

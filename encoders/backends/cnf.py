@@ -1,0 +1,118 @@
+"""A formula as clauses, for SAT solvers and for Z3's `bool` encoding."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from encoders.backends import acyclic, at_most_one, sums
+from encoders.core.deadline import Deadline
+from encoders.core.formula import Formula, Pair
+from encoders.core.terms import FALSE, TRUE, Int, Lit, Model, Term
+
+NATIVE = "native"
+
+
+class Cnf(Formula):
+    """Variable 1 is the constant true. An integer has a variable for each of its values.
+
+    With the `native` encoding, unguarded counts are kept whole in `at_most`, for solvers that take them.
+    """
+
+    def __init__(self, deadline: Deadline, encoding: str) -> None:
+        super().__init__(deadline)
+        self.encoding = encoding
+        self.variables = 1
+        self.clauses: list[list[Lit]] = [[TRUE]]
+        self.at_most: list[tuple[list[Lit], int]] = []
+        self.comments: dict[int, list[str]] = defaultdict(list)
+        """By the index of the clause that they stand before."""
+
+    def new_bool(self) -> Lit:
+        self.variables += 1
+        return self.variables
+
+    def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
+        # Numbering every value before any helper keeps the cells' variables the same in all encodings.
+        self.grow(sum(len(values) for _, values in domains))
+        unknowns = [Int(values, name) for name, values in domains]
+        for unknown in unknowns:
+            is_fixed = len(unknown.values) == 1
+            unknown.equals = {value: TRUE if is_fixed else self.new_bool() for value in unknown.values}
+        for unknown in unknowns:
+            self.add_count(list(unknown.equals.values()), 1, 1, TRUE)
+        return unknowns
+
+    def new_indicator(self, lit: Lit) -> Int:
+        return Int((0, 1), equals={0: -lit, 1: lit}, at_least={1: lit})
+
+    def new_ordering(self, pairs: Sequence[Pair]) -> list[Lit]:
+        return acyclic.orient(self, pairs)
+
+    def add_at_most(self, lits: list[Lit], most: int, guard: Lit) -> None:
+        if self.encoding == NATIVE and guard == TRUE and len(set(map(abs, lits))) == len(lits):
+            self.at_most.append((lits, most))
+            self.grow(len(lits))
+        elif most == 1:
+            encode = at_most_one.ENCODINGS.get(self.encoding, at_most_one.mixed)
+            encode(self, lits, guard)
+        else:
+            self.add_linear([(1, self.new_indicator(lit)) for lit in lits], 0, most, guard)
+
+    def add_linear(self, terms: Sequence[Term], low: int, high: int, guard: Lit) -> None:
+        sums.tree(self, terms, low, high, guard)
+
+    def add_all_different(self, unknowns: Sequence[Int], guard: Lit) -> None:
+        places = defaultdict(list)
+        for unknown in unknowns:
+            for value in unknown.values:
+                places[value].append(self.equals(unknown, value))
+        if len(places) < len(unknowns):
+            self.add_clause([-guard])
+            return
+        every_value_is_used = len(places) == len(unknowns)
+        for lits in places.values():
+            self.add_count(lits, int(every_value_is_used), 1, guard)
+
+    def comment(self, text: str) -> None:
+        self.comments[len(self.clauses)].append(text)
+
+    def use_only_clauses(self) -> None:
+        """Turn the counts that were kept whole, and all later ones, into clauses."""
+        if self.encoding == NATIVE:
+            self.encoding = "mixed"
+            counts, self.at_most = self.at_most, []
+            for lits, most in counts:
+                self.add_at_most(lits, most, TRUE)
+
+    def _store_clause(self, lits: list[Lit]) -> None:
+        self.clauses.append(lits)
+
+    def _define_equals(self, unknown: Int, value: int) -> Lit:
+        raise AssertionError("an integer is made with a literal for each of its values")
+
+    def _define_at_least(self, unknown: Int, value: int) -> Lit:
+        """Define the whole ladder at once: each rung follows from the one above and one value."""
+        inner = [self.new_bool() for _ in unknown.values[2:-1]]
+        first, last = unknown.equals[unknown.values[0]], unknown.equals[unknown.values[-1]]
+        rungs = [TRUE, -first, *inner, last, FALSE] if len(unknown.values) > 2 else [TRUE, last, FALSE]
+        for each, (here, above) in zip(unknown.values, pairwise(rungs), strict=True):
+            exactly = unknown.equals[each]
+            for clause in ([-above, here], [-exactly, here], [-exactly, -above], [-here, above, exactly]):
+                if -clause[0] not in clause:
+                    self.add_clause(clause)
+        unknown.at_least.update(zip(unknown.values[1:], rungs[1:-1], strict=True))
+        return unknown.at_least[value]
+
+
+class CnfModel(Model):
+    """A model, given as its true literals. A variable that it does not mention is false."""
+
+    def __init__(self, lits: Sequence[Lit]) -> None:
+        self._true = {TRUE, *lits}
+
+    def is_true(self, lit: Lit) -> bool:
+        return lit in self._true if lit > 0 else -lit not in self._true
+
+    def value(self, unknown: Int) -> int:
+        [value] = [value for value, lit in unknown.equals.items() if lit in self._true]
+        return value

@@ -1,0 +1,69 @@
+"""Solving with PySAT."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pysat import solvers
+
+from encoders.backends.choice import AUTO, SAT_SOLVERS
+from encoders.backends.cnf import Cnf, CnfModel
+from encoders.backends.solver import Solver
+from encoders.core.terms import Lit, Model
+
+# Glucose has the least overhead, which decides easy puzzles, and CaDiCaL wins long searches.
+_QUICK, _STRONG = "gluecard4", "cadical195"
+_QUICK_CONFLICTS = 20_000
+_SLICE_CONFLICTS = 1000
+_SLICE_CLAUSES = 50_000
+
+
+class SatSolver(Solver):
+    def __init__(self, cnf: Cnf, name: str) -> None:
+        super().__init__(cnf.deadline)
+        self._cnf = cnf
+        self._may_hand_over = name == AUTO
+        self._start(_QUICK if name == AUTO else name)
+
+    def _start(self, name: str) -> None:
+        self.name = name
+        self._engine = solvers.Solver(name=name)
+        self._clauses_loaded = self._counts_loaded = 0
+
+    def _load(self) -> None:
+        if not SAT_SOLVERS[self.name].takes_counts:
+            self._cnf.use_only_clauses()
+        for lits, most in self._cnf.at_most[self._counts_loaded :]:
+            self._engine.add_atmost(lits, most)
+        self._counts_loaded = len(self._cnf.at_most)
+        while batch := self._cnf.clauses[self._clauses_loaded : self._clauses_loaded + _SLICE_CLAUSES]:
+            self._check_in()
+            self._engine.append_formula(batch)
+            self._clauses_loaded += len(batch)
+
+    def _search(self, assumptions: Sequence[Lit]) -> Model | None:
+        self._load()
+        # Out of budget, or interrupted, PySAT says None, which must never be taken for False.
+        while (satisfiable := self._slice(assumptions)) is None:
+            self._check_in()
+            if self._may_hand_over:
+                self._may_hand_over = False
+                self._start(_STRONG)
+                self._load()
+        return CnfModel(self._engine.get_model()) if satisfiable else None
+
+    def _slice(self, assumptions: Sequence[Lit]) -> bool | None:
+        self._check_in()
+        interruptible = SAT_SOLVERS[self.name].interruptible
+        if self._may_hand_over:
+            self._engine.conf_budget(_QUICK_CONFLICTS)
+        elif not interruptible:
+            self._engine.conf_budget(_SLICE_CONFLICTS)
+        answer: bool | None = self._engine.solve_limited(assumptions, expect_interrupt=interruptible)
+        return answer
+
+    def _interrupt(self) -> None:
+        with suppress(NotImplementedError):  # CaDiCaL, which stops at the end of its slice
+            self._engine.interrupt()
+
+    def _release(self) -> None:
+        self._engine.delete()

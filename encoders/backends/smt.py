@@ -1,0 +1,217 @@
+"""Formulas as SMT-LIB commands. Z3 reads text many times faster than it builds terms through its API."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
+
+from encoders.backends.cnf import Cnf, CnfModel
+from encoders.core.deadline import Deadline
+from encoders.core.formula import Formula, Pair
+from encoders.core.terms import TRUE, Int, Lit, Model, Term, bounds
+
+Values = Mapping[str, int]
+"""A solver's values for the declared names, with true as 1."""
+
+
+class Script(ABC):
+    """A formula's text, which can be taken piece by piece while the formula grows."""
+
+    logic: str
+    z3_logic: str
+
+    @abstractmethod
+    def take_commands(self) -> list[str]:
+        """The declarations, assertions and comments that have not been taken yet."""
+
+    @abstractmethod
+    def term(self, lit: Lit) -> str: ...
+
+    @abstractmethod
+    def names(self, unknown: Int) -> list[str]:
+        """The declared names that hold an integer's value."""
+
+    @abstractmethod
+    def model(self, values: Values) -> Model: ...
+
+
+class IntFormula(Formula, Script):
+    """The `int` encoding: integers, `distinct`, arithmetic, and a time for each item of an ordering."""
+
+    logic = z3_logic = "QF_LIA"
+
+    def __init__(self, deadline: Deadline) -> None:
+        super().__init__(deadline)
+        self._commands: list[str] = []
+        self._helpers = 0
+        self._atoms: dict[Lit, tuple[str, Callable[[Values], bool]]] = {TRUE: ("true", lambda _: True)}
+
+    def new_bool(self) -> Lit:
+        name = self._declare("Bool", self._fresh("b"))
+        return self._atom(name, lambda values: bool(values.get(name)))
+
+    def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
+        unknowns = [Int(values, self._declare("Int", name or self._fresh("n"))) for name, values in domains]
+        for unknown in unknowns:
+            values = unknown.values
+            if len(values) > 1 and all(b == a + 1 for a, b in pairwise(values)):
+                self._assert(f"(<= {_number(values[0])} {unknown.name} {_number(values[-1])})")
+            else:
+                self._assert(_apply("or", [f"(= {unknown.name} {_number(value)})" for value in values]))
+        return unknowns
+
+    def new_indicator(self, lit: Lit) -> Int:
+        return Int((0, 1), f"(ite {self.term(lit)} 1 0)")
+
+    def new_ordering(self, pairs: Sequence[Pair]) -> list[Lit]:
+        # Of two items with equal times the lower number comes first, so times need not be distinct.
+        items = sorted({item for pair in pairs for item in pair})
+        times = {item: self._declare("Int", self._fresh("time")) for item in items}
+        return [self._no_later(times[first], times[second]) for first, second in pairs]
+
+    def add_at_most(self, lits: list[Lit], most: int, guard: Lit) -> None:
+        self.add_linear([(1, self.new_indicator(lit)) for lit in lits], 0, most, guard)
+
+    def add_linear(self, terms: Sequence[Term], low: int, high: int, guard: Lit) -> None:
+        total = _apply(
+            "+", [x.name if weight == 1 else f"(* {_number(weight)} {x.name})" for weight, x in terms]
+        )
+        least, greatest = bounds(terms)
+        if low == high:
+            self._assert(f"(= {total} {_number(low)})", guard)
+        else:
+            chain = [*[_number(low)] * (low > least), total, *[_number(high)] * (high < greatest)]
+            self._assert(_apply("<=", chain), guard)
+
+    def add_all_different(self, unknowns: Sequence[Int], guard: Lit) -> None:
+        self._assert(_apply("distinct", [unknown.name for unknown in unknowns]), guard)
+
+    def comment(self, text: str) -> None:
+        self._commands.append(f"; {text}")
+
+    def take_commands(self) -> list[str]:
+        commands, self._commands = self._commands, []
+        return commands
+
+    def term(self, lit: Lit) -> str:
+        text, _ = self._atoms[abs(lit)]
+        return text if lit > 0 else f"(not {text})"
+
+    def names(self, unknown: Int) -> list[str]:
+        return [unknown.name]
+
+    def model(self, values: Values) -> Model:
+        return _IntModel(values, self._atoms)
+
+    def _store_clause(self, lits: list[Lit]) -> None:
+        self._commands.append(_clause(map(self.term, lits)))
+
+    def _define_equals(self, unknown: Int, value: int) -> Lit:
+        return self._atom(
+            f"(= {unknown.name} {_number(value)})", lambda values: values[unknown.name] == value
+        )
+
+    def _define_at_least(self, unknown: Int, value: int) -> Lit:
+        return self._atom(
+            f"(>= {unknown.name} {_number(value)})", lambda values: values[unknown.name] >= value
+        )
+
+    def _no_later(self, first: str, second: str) -> Lit:
+        return self._atom(
+            f"(<= {first} {second})", lambda values: values.get(first, 0) <= values.get(second, 0)
+        )
+
+    def _atom(self, text: str, evaluate: Callable[[Values], bool]) -> Lit:
+        self._atoms[len(self._atoms) + 1] = text, evaluate
+        return len(self._atoms)
+
+    def _fresh(self, prefix: str) -> str:
+        self._helpers += 1
+        return f"{prefix}!{self._helpers}"
+
+    def _declare(self, sort: str, name: str) -> str:
+        self._commands.append(f"(declare-const {name} {sort})")
+        return name
+
+    def _assert(self, text: str, guard: Lit = TRUE) -> None:
+        self._commands.append(
+            f"(assert {text})" if guard == TRUE else f"(assert (=> {self.term(guard)} {text}))"
+        )
+        self.grow(1)
+
+
+class _IntModel(Model):
+    def __init__(self, values: Values, atoms: Mapping[Lit, tuple[str, Callable[[Values], bool]]]) -> None:
+        self._values = values
+        self._atoms = atoms
+
+    def is_true(self, lit: Lit) -> bool:
+        _, evaluate = self._atoms[abs(lit)]
+        return evaluate(self._values) == (lit > 0)
+
+    def value(self, unknown: Int) -> int:
+        return self._values[unknown.name]
+
+
+class BoolFormula(Cnf, Script):
+    """The `bool` encoding: the CNF, with a Boolean such as r1c1_5 for each digit of each cell."""
+
+    logic = "QF_UF"
+    z3_logic = "QF_FD"
+
+    def __init__(self, deadline: Deadline, encoding: str) -> None:
+        super().__init__(deadline, encoding)
+        self._given_names: dict[Lit, str] = {}
+        self._terms = {TRUE: "true", -TRUE: "false"}
+        self._variables: dict[str, Lit] = {}
+        self._clauses_taken = 1
+
+    def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
+        unknowns = super().new_ints(domains)
+        for unknown in unknowns:
+            if unknown.name:
+                self._given_names |= {lit: f"{unknown.name}_{value}" for value, lit in unknown.equals.items()}
+        return unknowns
+
+    def take_commands(self) -> list[str]:
+        commands = []
+        for variable in range(len(self._variables) + 2, self.variables + 1):
+            name = self._given_names.get(variable) or f"b!{variable}"
+            self._variables[name] = variable
+            self._terms[variable], self._terms[-variable] = name, f"(not {name})"
+            commands.append(f"(declare-const {name} Bool)")
+        term = self._terms.__getitem__
+        for index in range(self._clauses_taken, len(self.clauses) + 1):
+            if index in self.comments:
+                commands += [f"; {text}" for text in self.comments.pop(index)]
+            if index < len(self.clauses):
+                commands.append(_clause(map(term, self.clauses[index])))
+        self._clauses_taken = len(self.clauses)
+        commands += [
+            f"(assert ((_ at-most {most}) {' '.join(map(term, lits))}))" for lits, most in self.at_most
+        ]
+        self.at_most.clear()
+        return commands
+
+    def term(self, lit: Lit) -> str:
+        return self._terms[lit]
+
+    def names(self, unknown: Int) -> list[str]:
+        return [self._given_names[lit] for lit in unknown.equals.values() if lit != TRUE]
+
+    def model(self, values: Values) -> Model:
+        return CnfModel(
+            [self._variables[name] for name in values if values[name] and name in self._variables]
+        )
+
+
+def _number(value: int) -> str:
+    return str(value) if value >= 0 else f"(- {-value})"
+
+
+def _apply(operator: str, operands: list[str]) -> str:
+    """The standard has no one-argument `or` or `+`."""
+    return operands[0] if len(operands) == 1 else f"({operator} {' '.join(operands)})"
+
+
+def _clause(terms: Iterable[str]) -> str:
+    return f"(assert {_apply('or', list(terms))})"

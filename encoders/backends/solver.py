@@ -1,0 +1,69 @@
+"""What every solver can do, and how it is stopped."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Self
+
+from encoders.core.deadline import Deadline
+from encoders.core.terms import Lit, Model
+from encoders.errors import OutOfTimeError
+
+_POLL_SECONDS = 0.05
+
+
+class Solver(ABC):
+    """An incremental solver for one formula, which may grow between calls. Use it in a `with` block.
+
+    The search runs in a thread of its own. In the main thread PySAT answers Ctrl-C by jumping out of
+    the solver and Z3 swallows it; this way it is an ordinary `KeyboardInterrupt`.
+    """
+
+    name: str
+
+    def __init__(self, deadline: Deadline) -> None:
+        self._deadline = deadline
+        self._thread = ThreadPoolExecutor(1)
+        self._closing = False
+
+    def solve(self, assumptions: Sequence[Lit] = ()) -> Model | None:
+        """A model, or None if there is proved to be none. A time-out is always an `OutOfTimeError`."""
+        search = self._thread.submit(self._search, assumptions)
+        while not self._ends_soon(search):
+            self._deadline.check()
+        return search.result()
+
+    def _ends_soon(self, search: Future[Model | None]) -> bool:
+        try:
+            search.exception(min(_POLL_SECONDS, max(0, self._deadline.remaining)))
+        except TimeoutError:
+            return False
+        return True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing = True
+        idle = self._thread.submit(lambda: None)
+        # An interrupt that arrives just before a search begins is lost, so keep sending them.
+        while not wait([idle], _POLL_SECONDS / 10).done:
+            self._interrupt()
+        self._thread.submit(self._release)
+        self._thread.shutdown()
+
+    def _check_in(self) -> None:
+        """Called between slices of work, to give up if nobody is waiting for the answer any more."""
+        if self._closing:
+            raise OutOfTimeError("the search was stopped")
+        self._deadline.check()
+
+    @abstractmethod
+    def _search(self, assumptions: Sequence[Lit]) -> Model | None: ...
+
+    @abstractmethod
+    def _interrupt(self) -> None:
+        """Ask a running search to stop. Called from another thread."""
+
+    @abstractmethod
+    def _release(self) -> None: ...

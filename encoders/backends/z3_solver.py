@@ -1,0 +1,56 @@
+"""Solving with Z3."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import z3
+
+from encoders.backends import smtlib
+from encoders.backends.smt import Script
+from encoders.backends.solver import Solver
+from encoders.core.deadline import Deadline
+from encoders.core.terms import Lit, Model
+from encoders.errors import OutOfTimeError
+
+_SLICE_COMMANDS = 20_000
+
+
+class Z3Solver(Solver):
+    name = "z3"
+
+    def __init__(self, script: Script, deadline: Deadline) -> None:
+        super().__init__(deadline)
+        self._script = script
+        self._context = z3.Context()
+        self._engine = z3.SolverFor(script.z3_logic, ctx=self._context)
+        self._engine.set(ctrl_c=False)
+        self._switches: dict[Lit, Any] = {}
+
+    def _search(self, assumptions: Sequence[Lit]) -> Model | None:
+        commands = self._script.take_commands()
+        for start in range(0, len(commands), _SLICE_COMMANDS):
+            self._check_in()
+            self._engine.from_string("\n".join(commands[start : start + _SLICE_COMMANDS]))
+        self._check_in()
+        answer = self._engine.check(*map(self._switch, assumptions))
+        if answer == z3.unsat:
+            return None
+        if answer == z3.sat:
+            return self._script.model(smtlib.read_values(self._engine.model().sexpr()))
+        raise OutOfTimeError(f"Z3 gave up: {self._engine.reason_unknown()}")
+
+    def _switch(self, lit: Lit) -> Any:
+        """A plain Boolean that implies the literal, since only those can be assumed."""
+        if lit not in self._switches:
+            name = f"assume!{len(self._switches)}"
+            self._engine.from_string(
+                f"(declare-const {name} Bool) (assert (=> {name} {self._script.term(lit)}))"
+            )
+            self._switches[lit] = z3.Bool(name, self._context)
+        return self._switches[lit]
+
+    def _interrupt(self) -> None:
+        self._context.interrupt()
+
+    def _release(self) -> None:
+        del self._switches, self._engine, self._context

@@ -1,0 +1,1 @@
+"""The encoder interface, and the patterns written once on it."""

@@ -1,0 +1,123 @@
+"""What a back end must be able to say. Rules never see this: they use `Encoder`."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from encoders import limits
+from encoders.core.deadline import Deadline
+from encoders.core.terms import FALSE, TRUE, Int, Lit, Term
+
+Pair = tuple[int, int]
+
+_SIZE_BETWEEN_CHECKS = 5000
+
+
+class Formula(ABC):
+    """A growing formula.
+
+    The `new_` methods define things, and never rule out a value of anything that exists already.
+    The `add_` methods require things, but only where their guard is true.
+    """
+
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self._size = 0
+        self._next_check = 0
+
+    @abstractmethod
+    def new_bool(self) -> Lit: ...
+
+    @abstractmethod
+    def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
+        """An integer for each name (which may be empty) and its ascending values."""
+
+    @abstractmethod
+    def new_indicator(self, lit: Lit) -> Int:
+        """An integer that is 1 where `lit` is true and 0 elsewhere."""
+
+    @abstractmethod
+    def new_ordering(self, pairs: Sequence[Pair]) -> list[Lit]:
+        """Put numbered items in a sequence. For each pair, lower number first: is it in that order?"""
+
+    @abstractmethod
+    def add_at_most(self, lits: list[Lit], most: int, guard: Lit) -> None:
+        """No literal is constant, and 0 < most < len(lits) - 1."""
+
+    @abstractmethod
+    def add_linear(self, terms: Sequence[Term], low: int, high: int, guard: Lit) -> None:
+        """There is a term, no weight is 0, and low <= high lie within the bounds of the sum."""
+
+    @abstractmethod
+    def add_all_different(self, unknowns: Sequence[Int], guard: Lit) -> None:
+        """There are at least two unknowns."""
+
+    @abstractmethod
+    def comment(self, text: str) -> None:
+        """Say what the following constraints are for, to a reader of the export."""
+
+    @abstractmethod
+    def _store_clause(self, lits: list[Lit]) -> None: ...
+
+    @abstractmethod
+    def _define_equals(self, unknown: Int, value: int) -> Lit: ...
+
+    @abstractmethod
+    def _define_at_least(self, unknown: Int, value: int) -> Lit: ...
+
+    def add_clause(self, lits: list[Lit]) -> None:
+        if TRUE in lits:
+            return
+        if FALSE in lits:
+            lits = [lit for lit in lits if lit != FALSE]
+        self._store_clause(lits or [FALSE])
+        self.grow(1)
+
+    def add_count(self, lits: list[Lit], low: int, high: int, guard: Lit) -> None:
+        """Between `low` and `high` of the literals are true."""
+        known = lits.count(TRUE)
+        lits = [lit for lit in lits if abs(lit) != TRUE]
+        self._limit_true(lits, high - known, guard)
+        if low > known:
+            self._limit_true([-lit for lit in lits], len(lits) - (low - known), guard)
+
+    def _limit_true(self, lits: list[Lit], most: int, guard: Lit) -> None:
+        if most >= len(lits):
+            return
+        if most < 0:
+            self.add_clause([-guard])
+        elif most == 0:
+            for lit in lits:
+                self.add_clause([-guard, -lit])
+        elif most == len(lits) - 1:
+            self.add_clause([-guard, *[-lit for lit in lits]])
+        else:
+            self.add_at_most(lits, most, guard)
+
+    def equals(self, unknown: Int, value: int) -> Lit:
+        if (lit := unknown.equals.get(value)) is not None:
+            return lit
+        if value not in unknown.values:
+            return FALSE
+        lit = TRUE if len(unknown.values) == 1 else self._define_equals(unknown, value)
+        unknown.equals[value] = lit
+        return lit
+
+    def at_least(self, unknown: Int, value: int) -> Lit:
+        index = bisect_left(unknown.values, value)
+        if index == 0:
+            return TRUE
+        if index == len(unknown.values):
+            return FALSE
+        value = unknown.values[index]
+        if value not in unknown.at_least:
+            unknown.at_least[value] = self._define_at_least(unknown, value)
+        return unknown.at_least[value]
+
+    def grow(self, amount: int) -> None:
+        """Count what is being added, so that building stops at the size limit and at the deadline."""
+        self._size += amount
+        if self._size >= self._next_check:
+            self._next_check = self._size + _SIZE_BETWEEN_CHECKS
+            limits.enforce(self._size, limits.FORMULA_SIZE, "variables and constraints in a formula")
+            self.deadline.check()

@@ -1,0 +1,53 @@
+"""What can go wrong."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class GridproofError(Exception):
+    """The base of every error that Gridproof raises on purpose."""
+
+
+class InputError(GridproofError, ValueError):
+    """A puzzle, a file or an option is not acceptable. The message names the place."""
+
+
+class NoSolutionError(GridproofError):
+    """What was asked for needs a solution, and there is none."""
+
+
+class OutOfTimeError(GridproofError):
+    """The time limit passed. This says nothing about the puzzle."""
+
+
+class EncodingError(GridproofError):
+    """A rule's encoding and its plain check disagree, so no verdict can be trusted."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put `place` in front of any complaint about the input that is raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def quoted(value: object, width: int = 60) -> str:
+    """A piece of the user's input, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= width else f"{text[: width - 3]}..."
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
+    """An error for a name that does not exist, which suggests the nearest one that does."""
+    from difflib import get_close_matches
+
+    choices = list(known)
+    if nearest := get_close_matches(str(name).lower()[:100], choices, n=1):
+        advice = f"did you mean '{nearest[0]}'?"
+    elif len(choices) > 20:
+        advice = "nothing similar is known"
+    else:
+        advice = f"choose from {', '.join(choices)}" if choices else "there is none to choose from"
+    return InputError(f"unknown {what} {quoted(name)}; {advice}")

@@ -1,0 +1,1 @@
+"""What a puzzle, a rule and a solution are."""

@@ -1,0 +1,22 @@
+"""What a rule can tell presolve. A fact must follow from the rule alone."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from encoders.model.cell import Cell, Cells
+
+
+class Allowed(NamedTuple):
+    """The cell holds one of these digits."""
+
+    cell: Cell
+    digits: Collection[int]
+
+
+class NoRepeats(NamedTuple):
+    """No digit stands twice in these cells."""
+
+    cells: Cells
+
+
+Fact = Allowed | NoRepeats

@@ -1,0 +1,140 @@
+"""The geometry of a puzzle: its size, its digits and its boxes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import isqrt
+
+from encoders import limits
+from encoders.errors import InputError
+from encoders.model.cell import Cell, Cells
+
+ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
+
+
+@dataclass(frozen=True, init=False)
+class Layout:
+    """A grid of `height` rows and `width` columns.
+
+    By default it is square, the digits run from 1 to the longer side, and the boxes are the usual
+    rectangles. `boxes` takes any groups of cells instead, or `()` for none. With `houses=False` digits
+    may repeat in rows, columns and boxes, and there are no boxes unless some are given.
+    """
+
+    height: int
+    width: int
+    digits: range
+    boxes: tuple[Cells, ...]
+    houses: bool
+
+    def __init__(
+        self,
+        height: int = 9,
+        width: int | None = None,
+        *,
+        digits: range | None = None,
+        boxes: Iterable[Iterable[Cell]] | None = None,
+        houses: bool = True,
+    ) -> None:
+        width = height if width is None else width
+        if min(height, width) < 1:
+            raise InputError("a grid has at least one row and one column")
+        limits.enforce(max(height, width), limits.GRID_SIDE, "rows or columns")
+        if boxes is None:
+            shape = usual_box_shape(height, width) if houses else None
+            boxes = rectangles(height, width, shape) if shape else ()
+        vars(self).update(
+            height=height,
+            width=width,
+            digits=range(1, max(height, width) + 1) if digits is None else digits,
+            boxes=tuple(sorted(tuple(sorted(box)) for box in boxes)),
+            houses=houses,
+        )
+        self._validate_digits()
+        self._validate_boxes()
+
+    def _validate_digits(self) -> None:
+        if not self.digits or self.digits.step != 1 or self.digits.start < 0:
+            raise InputError("the digits must be a rising run that starts at 0 or more")
+        limits.enforce(self.digits.stop - 1, limits.DIGITS, "for the highest digit")
+        if self.houses and len(self.digits) < max(self.height, self.width):
+            raise InputError(f"the digits {self.digit_span} are too few for a {self} grid")
+
+    def _validate_boxes(self) -> None:
+        seen: set[Cell] = set()
+        for box in self.boxes:
+            if not box:
+                raise InputError("a box has no cells")
+            if len(box) > len(self.digits):
+                raise InputError(
+                    f"the box at {box[0]} has {len(box)} cells, but there are only {len(self.digits)} digits"
+                )
+            for cell in box:
+                self.require_cell(cell)
+                if cell in seen:
+                    raise InputError(f"{cell} is in two boxes")
+                seen.add(cell)
+
+    @cached_property
+    def rows(self) -> tuple[Cells, ...]:
+        return tuple(
+            tuple(Cell(row, column) for column in range(1, self.width + 1))
+            for row in range(1, self.height + 1)
+        )
+
+    @cached_property
+    def columns(self) -> tuple[Cells, ...]:
+        return tuple(zip(*self.rows, strict=True))
+
+    @cached_property
+    def cells(self) -> Cells:
+        return tuple(cell for row in self.rows for cell in row)
+
+    @cached_property
+    def box_numbers(self) -> Mapping[Cell, int]:
+        """Each boxed cell's box. Boxes count from 1, in the reading order of their first cells."""
+        return {cell: number for number, box in enumerate(self.boxes, 1) for cell in box}
+
+    @property
+    def digit_span(self) -> str:
+        return f"{self.digits[0]}-{self.digits[-1]}"
+
+    def neighbours(self, cell: Cell, steps: Iterable[tuple[int, int]] = ORTHOGONAL) -> Cells:
+        """The cells of the grid that are one of the steps (down, right) away."""
+        return tuple(near for step in steps if (near := cell.shifted(*step)) in self)
+
+    def require_cell(self, cell: Cell) -> None:
+        if cell not in self:
+            raise InputError(f"{cell} is off the {self} grid")
+
+    def require_digit(self, digit: int, cell: Cell) -> None:
+        if digit not in self.digits:
+            raise InputError(f"the {digit} at {cell} is not among the digits {self.digit_span}")
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 1 <= cell.row <= self.height and 1 <= cell.column <= self.width
+
+    def __str__(self) -> str:
+        return f"{self.height}x{self.width}"
+
+
+def usual_box_shape(height: int, width: int) -> tuple[int, int] | None:
+    """The squarest rectangle that tiles the grid and is as large as its longer side; wide if possible."""
+    area = max(height, width)
+    for short in range(isqrt(area), 1, -1):
+        for shape in ((short, area // short), (area // short, short)):
+            if area % short == 0 and height % shape[0] == 0 and width % shape[1] == 0:
+                return shape
+    return None
+
+
+def rectangles(height: int, width: int, shape: tuple[int, int]) -> list[Cells]:
+    """A grid cut into boxes of so many rows and columns."""
+    tall, wide = shape
+    if min(shape) < 1 or height % tall or width % wide:
+        raise InputError(f"{tall}x{wide} boxes do not tile a {height}x{width} grid")
+    return [
+        tuple(Cell(top + down, left + right) for down in range(tall) for right in range(wide))
+        for top in range(1, height + 1, tall)
+        for left in range(1, width + 1, wide)
+    ]

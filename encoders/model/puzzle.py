@@ -1,0 +1,62 @@
+"""A puzzle: a layout and the rules on it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from encoders.errors import InputError, at, quoted
+from encoders.model.cell import Cells
+from encoders.model.fields import canonical, cells_in
+from encoders.model.layout import Layout
+from encoders.model.rule import Rule
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A valid puzzle. Rows, columns and boxes come with the layout; givens are a rule like any other.
+
+    `code` lists the parts of the solution code. `rules_text` is prose, and is never interpreted.
+    `ignored` lists what the input held that might be a rule but was not applied.
+    """
+
+    layout: Layout
+    rules: Sequence[Rule] = ()
+    title: str = ""
+    author: str = ""
+    rules_text: str = ""
+    code: Sequence[str] = ()
+    ignored: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        vars(self).update(
+            rules=tuple(self.rules), code=tuple(map(canonical, self.code)), ignored=tuple(self.ignored)
+        )
+        layers = set()
+        for rule in self.rules:
+            with at(rule.kind):
+                for cell in cells_in(rule):
+                    self.layout.require_cell(cell)
+                rule.validate(self.layout)
+                if rule.layer and rule.layer in layers:
+                    raise InputError("a puzzle can have this rule only once; put all its clues in one entry")
+                layers.add(rule.layer)
+        with at("code"):
+            for part in self.code:
+                if not self.code_owner(part):
+                    self.line(part)
+
+    def code_owner(self, part: str) -> Rule | None:
+        """The rule whose layer gives this part of the code, unless it is a row or a column."""
+        return next((rule for rule in self.rules if part in rule.code_parts), None)
+
+    def line(self, name: str) -> Cells:
+        """The cells of a row or column named like r5 or c5."""
+        if not (match := re.fullmatch(r"([rc])(\d{1,4})", name)):
+            offered = "".join(f' or "{part}"' for rule in self.rules for part in rule.code_parts)
+            raise InputError(
+                f'this puzzle has no {quoted(name)}; use a row ("r1") or a column ("c1"){offered}'
+            )
+        lines = self.layout.rows if match[1] == "r" else self.layout.columns
+        if not 1 <= int(match[2]) <= len(lines):
+            raise InputError(f"{name} is off the {self.layout} grid")
+        return lines[int(match[2]) - 1]

@@ -1,0 +1,80 @@
+"""What a rule is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, dataclass_transform
+
+from encoders.core.encoder import Encoder
+from encoders.errors import at
+from encoders.model.board import Board
+from encoders.model.facts import Fact
+from encoders.model.fields import coerce, fields_of
+from encoders.model.layout import Layout
+from encoders.model.shapes import Shape
+from encoders.model.solution import Solution
+
+
+class Example:
+    """A rule's fields on a layout, 4x4 by default, small enough to be checked by brute force."""
+
+    def __init__(self, layout: Layout | None = None, /, **fields: object) -> None:
+        self.layout = layout or Layout(4)
+        self.fields = fields
+
+
+@dataclass_transform(frozen_default=True)
+class Rule(ABC):
+    """A subclass is a frozen dataclass: its annotated fields are its keys in a puzzle file.
+
+    The docstring states the rule to a setter. `encode` and `holds` state it twice more, and must share
+    no logic: their agreement is the evidence that a verdict is true.
+    """
+
+    kind: ClassVar[str]
+    examples: ClassVar[tuple[Example, ...]] = ()
+    """The first is shown to setters. All are used to compare `encode` with `holds`."""
+    layer: ClassVar[str | None] = None
+    """The name of the layer that the rule adds to a solution."""
+    aspects: ClassVar[tuple[str, ...]] = ()
+    """What `--over` can ask about that layer."""
+    code_parts: ClassVar[tuple[str, ...]] = ()
+    """The aspects whose values are numbers that a solution code can hold."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+    def __post_init__(self) -> None:
+        for field in fields_of(type(self)):
+            with at(field.name):
+                vars(self)[field.name] = coerce(getattr(self, field.name), field.hint)
+
+    @abstractmethod
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        """Require the rule, once for every back end."""
+
+    @abstractmethod
+    def holds(self, solution: Solution) -> bool:
+        """Check a solution, with its layers, in plain Python. Never search."""
+
+    def validate(self, layout: Layout) -> None:  # noqa: B027
+        """Raise `InputError` if the rule makes no sense here. Its cells are known to be on the grid."""
+
+    def facts(self, layout: Layout) -> Iterable[Fact]:
+        """What presolve may assume."""
+        return ()
+
+    def shapes(self, layout: Layout) -> Iterable[Shape]:
+        return ()
+
+    def explain(self, solution: Solution) -> Iterable[str]:
+        """Lines that show a reader how the solution meets the rule, where the grid does not."""
+        return ()
+
+    def possible_layers(self, solution: Solution) -> Iterable[object]:
+        """By brute force, a list that includes every layer with which the rule holds on these digits."""
+        return ()
+
+    def aspect(self, name: str, solution: Solution) -> Mapping[Any, Hashable]:
+        """One aspect of a solution, as the values of keys. See `Board.aspects`."""
+        raise NotImplementedError(name)

@@ -1,0 +1,36 @@
+"""A filled grid, with whatever else the rules ask the solver to find."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from encoders.model.cell import Cell
+from encoders.model.fields import plain
+from encoders.model.frozen import FrozenMap
+from encoders.model.layout import Layout
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The digits, row by row, and named layers such as Tile Mover's "moves". Index it with a cell."""
+
+    layout: Layout = field(repr=False)
+    grid: tuple[tuple[int, ...], ...]
+    layers: Mapping[str, Any] = field(default_factory=FrozenMap)
+
+    @classmethod
+    def of(cls, layout: Layout, digits: Mapping[Cell, int], **layers: object) -> "Solution":
+        grid = tuple(tuple([digits[cell] for cell in row]) for row in layout.rows)
+        return cls(layout, grid, FrozenMap(layers))
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self.grid[cell.row - 1][cell.column - 1]
+
+    def digits(self, cells: Iterable[Cell]) -> list[int]:
+        return [self[cell] for cell in cells]
+
+    def by_cell(self) -> dict[Cell, int]:
+        return {cell: self[cell] for cell in self.layout.cells}
+
+    def to_json(self) -> dict[str, Any]:
+        return {"grid": [list(row) for row in self.grid], **plain(self.layers)}

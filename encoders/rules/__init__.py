@@ -1,0 +1,1 @@
+"""The built-in rules, one family a file."""

@@ -1,0 +1,126 @@
+"""Box Path, by donut and chicken. docs/flagship-rules.md says why the encoding is right."""
+
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+from typing import Annotated, Literal
+
+from encoders.core.encoder import Encoder
+from encoders.core.terms import TRUE, Lit
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells, names
+from encoders.model.layout import Layout, rectangles
+from encoders.model.rule import Example, Rule
+from encoders.model.shapes import BulbLine, Shade, Shape
+from encoders.model.solution import Solution
+
+_ONE_BOX = Layout(2, digits=range(1, 5), boxes=rectangles(2, 2, (2, 2)))
+_SPARE_DIGIT = Layout(2, digits=range(5), boxes=_ONE_BOX.boxes)
+
+
+class BoxPath(Rule):
+    """In every box that is not exempt, the digits form one path from the lowest to the highest.
+
+    Each digit is an orthogonal neighbour of the next. A step may be diagonal only along an arrow,
+    away from its bulb. (donut and chicken, "Box Path Sudoku", 2020.)
+    """
+
+    kind = "box-path"
+    examples = (
+        Example(exempt=[1, 4], arrows=[["r1c3", "r2c4"], ["r4c1", "r3c2"]]),
+        Example(_ONE_BOX),
+        Example(_ONE_BOX, arrows=[["r1c1", "r2c2"]]),
+        Example(_ONE_BOX, arrows=[["r1c1", "r2c2"]], arrows_are="allowed"),
+        Example(_SPARE_DIGIT, arrows=[["r1c2", "r2c1"]]),
+        Example(_SPARE_DIGIT, arrows=[["r1c2", "r2c1"]], arrows_are="allowed"),
+    )
+
+    exempt: Annotated[tuple[int, ...], "the red boxes, numbered from 1 in reading order"] = ()
+    arrows: Annotated[tuple[Cells, ...], "diagonal steps within a box, bulb first"] = ()
+    arrows_are: Annotated[
+        Literal["required", "allowed"],
+        '"required": the path takes every arrow; "allowed": it may, and digits rise along each',
+    ] = "required"
+
+    def validate(self, layout: Layout) -> None:
+        if not layout.boxes:
+            raise InputError("the grid has no boxes")
+        for number in self.exempt:
+            if not 1 <= number <= len(layout.boxes):
+                raise InputError(f"exempt: there is no box {number}, only 1 to {len(layout.boxes)}")
+        for arrow in self.arrows:
+            if len(arrow) < 2:
+                raise InputError(f"the arrow [{names(arrow)}] needs at least two cells")
+        for tail, head in self._segments():
+            box = layout.box_numbers.get(tail)
+            if not abs(tail.row - head.row) == abs(tail.column - head.column) == 1:
+                raise InputError(f"the arrow's step from {tail} to {head} is not diagonal")
+            if box is None or box != layout.box_numbers.get(head):
+                raise InputError(f"the arrow's step from {tail} to {head} does not stay in one box")
+            if box in self.exempt:
+                raise InputError(f"the arrow's step from {tail} to {head} lies in box {box}, which is exempt")
+
+    def _segments(self) -> list[tuple[Cell, Cell]]:
+        return [segment for arrow in self.arrows for segment in pairwise(arrow)]
+
+    def _path_boxes(self, layout: Layout) -> dict[int, Cells]:
+        return {number: box for number, box in enumerate(layout.boxes, 1) if number not in self.exempt}
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        for box in self._path_boxes(board.layout).values():
+            self._encode_box(encoder, board, box)
+
+    def _encode_box(self, encoder: Encoder, board: Board, box: Cells) -> None:
+        encoder.all_different(board.unknowns(box))
+        segments = [(tail, head) for tail, head in self._segments() if tail in box]
+        onward = {cell: [near for near in board.layout.neighbours(cell) if near in box] for cell in box}
+        back = {cell: list(nears) for cell, nears in onward.items()}
+        for tail, head in segments:
+            onward[tail].append(head)
+            back[head].append(tail)
+            encoder.linear([(1, board[head]), (-1, board[tail])], low=1)
+        if self.arrows_are == "required":
+            for tail, head in segments:
+                onward[tail] = [cell for cell in onward[tail] if cell == head]
+                back[head] = [cell for cell in back[head] if cell == tail]
+        for digit, following, are_successive in _successions(encoder, board, box):
+            step = encoder.when(are_successive)
+            for cell in box:
+                step.implies(board.has(cell, digit), [board.has(near, following) for near in onward[cell]])
+                step.implies(board.has(cell, following), [board.has(near, digit) for near in back[cell]])
+
+    def holds(self, solution: Solution) -> bool:
+        drawn = {step for arrow in self.arrows for step in pairwise(arrow)}
+        taken: set[tuple[Cell, Cell]] = set()
+        for box in self._path_boxes(solution.layout).values():
+            taken.update(pairwise(sorted(box, key=solution.__getitem__)))
+        return (
+            all(solution[a] < solution[b] for a, b in taken | drawn)
+            and all(abs(a.row - b.row) + abs(a.column - b.column) == 1 for a, b in taken - drawn)
+            and (self.arrows_are == "allowed" or drawn <= taken)
+        )
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        for number in self.exempt:
+            yield Shade(layout.boxes[number - 1], "red", "exempt box")
+        for arrow in self.arrows:
+            yield BulbLine(arrow, "an arrow leaves this cell")
+
+    def explain(self, solution: Solution) -> Iterator[str]:
+        yield "Paths, from the lowest digit to the highest:"
+        for number, box in self._path_boxes(solution.layout).items():
+            yield f"  box {number}: {names(sorted(box, key=solution.__getitem__), ' > ')}"
+
+
+def _successions(encoder: Encoder, board: Board, box: Cells) -> Iterator[tuple[int, int, Lit]]:
+    """Two digits, and whether the second is the next after the first among those that the box holds."""
+    digits = board.layout.digits
+    spare = len(digits) - len(box)
+    if not spare:
+        yield from ((digit, following, TRUE) for digit, following in pairwise(digits))
+        return
+    present = {digit: encoder.any_of(board.has(cell, digit) for cell in box) for digit in digits}
+    for digit, following in combinations(digits, 2):
+        skipped = [-present[between] for between in range(digit + 1, following)]
+        if len(skipped) <= spare:
+            yield digit, following, encoder.all_of([present[digit], present[following], *skipped])
