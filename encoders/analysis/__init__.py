@@ -1,0 +1,1 @@
+"""Compile a puzzle, and ask questions about it."""

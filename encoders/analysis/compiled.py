@@ -1,0 +1,60 @@
+"""A puzzle as a formula."""
+
+from collections.abc import Mapping, Sequence
+
+from encoders.analysis import presolve
+from encoders.core.encoder import Encoder
+from encoders.core.formula import Formula
+from encoders.core.terms import Lit, Model
+from encoders.errors import EncodingError
+from encoders.model.board import Board
+from encoders.model.cell import Cell
+from encoders.model.puzzle import Puzzle
+from encoders.model.solution import Solution
+from encoders.rules.houses import rules_in_force
+
+
+class Compiled:
+    """Encodes a puzzle into an empty formula.
+
+    Two solutions are the same answer if they agree in their digits and in the aspects `over`.
+    """
+
+    def __init__(self, puzzle: Puzzle, formula: Formula, presolved: bool, over: Sequence[str] = ()) -> None:
+        self.puzzle = puzzle
+        self.formula = formula
+        self.encoder = Encoder(formula)
+        self._rules = rules_in_force(puzzle)
+        self._aspects = {name: rule for rule in self._rules for name in (*rule.aspects, *rule.code_parts)}
+        facts = (fact for rule in self._rules for fact in rule.facts(puzzle.layout))
+        domains = presolve.domains(puzzle.layout, facts, formula.deadline) if presolved else {}
+        formula.comment("cells")
+        self.board = Board(self.encoder, puzzle.layout, domains, over)
+        for rule in self._rules:
+            formula.comment(f"rule: {rule.kind}")
+            rule.encode(self.encoder, self.board)
+
+    def read(self, model: Model) -> Solution:
+        """The solution in a model, confirmed by every rule's plain check."""
+        solution = self.board.read(model)
+        for rule in self._rules:
+            if not rule.holds(solution):
+                raise EncodingError(f"a bug: the encoding of {rule.kind} let through a grid that breaks it")
+        return solution
+
+    def answer(self, solution: Solution) -> list[Lit]:
+        """Literals that are all true exactly where a model gives the same answer as this solution."""
+        lits = [self.board.has(cell, solution[cell]) for cell in self.puzzle.layout.cells]
+        for name in self.board.over:
+            values = self._aspects[name].aspect(name, solution)
+            lits += [self.board.aspects[name](key, value) for key, value in values.items()]
+        return lits
+
+    def block(self, solution: Solution) -> None:
+        """Forbid this answer, and no other."""
+        self.formula.comment("blocking clause: not the known solution")
+        self.encoder.clause(-lit for lit in self.answer(solution))
+
+    def pin(self, digits: Mapping[Cell, int]) -> None:
+        for cell, digit in digits.items():
+            self.encoder.clause([self.board.has(cell, digit)])

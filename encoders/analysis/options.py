@@ -1,0 +1,46 @@
+"""The options that questions share."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypedDict
+
+from encoders.backends.choice import Choice
+from encoders.core.deadline import Deadline
+from encoders.errors import InputError
+
+
+class Options(TypedDict, total=False):
+    """The keywords of the public functions. `Settings` has the defaults."""
+
+    backend: str
+    solver: str | None
+    encoding: str | None
+    presolve: bool
+    timeout: float | None
+
+
+@dataclass(frozen=True)
+class Settings:
+    backend: str = "sat"
+    solver: str | None = None
+    encoding: str | None = None
+    presolve: bool = True
+    timeout: float | None = None
+
+    def __post_init__(self) -> None:
+        self.choice()
+        if self.timeout is not None and not 0 < self.timeout < math.inf:
+            raise InputError(f"the timeout must be a positive number of seconds, not {self.timeout}")
+
+    def choice(self, for_export: bool = False) -> Choice:
+        return Choice.of(self.backend, self.solver, self.encoding, for_export)
+
+    def start_clock(self) -> Deadline:
+        return Deadline(self.timeout)
+
+
+def aspect_names(over: str | Sequence[str]) -> tuple[str, ...]:
+    """The aspects in one name, several names, or names joined by commas."""
+    joined = over if isinstance(over, str) else ",".join(over)
+    return tuple(dict.fromkeys(joined.lower().replace(",", " ").split()))

@@ -1,0 +1,44 @@
+"""The program that a worker process runs: pickled jobs in, pickled results out."""
+
+import faulthandler
+import os
+import pickle
+import signal
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+
+_LONGEST_WATCH_SECONDS = 1e6
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    results = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Whatever a job prints must not mix with the results.
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    jobs: SimpleQueue[tuple[bytes, float | None]] = SimpleQueue()
+    Thread(target=_listen, args=(jobs,), daemon=True).start()
+    while True:
+        call, seconds = jobs.get()
+        if seconds is not None:
+            # This watchdog is a C thread, so it ends the process even while a solver holds the GIL.
+            faulthandler.dump_traceback_later(min(seconds, _LONGEST_WATCH_SECONDS), exit=True, file=nowhere)
+        result = pickle.loads(call)()
+        faulthandler.cancel_dump_traceback_later()
+        with suppress(BrokenPipeError):
+            pickle.dump(result, results)
+            results.flush()
+
+
+def _listen(jobs: SimpleQueue[tuple[bytes, float | None]]) -> None:
+    """Take jobs until the pipe closes, which it does however the parent ends."""
+    requests = os.fdopen(os.dup(0), "rb")
+    try:
+        while True:
+            jobs.put(pickle.load(requests))
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    serve()

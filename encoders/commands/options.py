@@ -1,0 +1,71 @@
+"""The arguments and options that commands share."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+PuzzleArgument = Annotated[
+    str, Argument(metavar="PUZZLE", help="A file, a collection, a puzzle string, or - for standard input.")
+]
+JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+OverOption = Annotated[
+    list[str] | None,
+    Option(metavar="LAYER", help="Answers also differ in this: Tile Mover's order or routes."),
+]
+
+
+@dataclass(frozen=True)
+class Solving:
+    """The library's `Options`."""
+
+    backend: Annotated[str, Option(metavar="sat|z3", help="CNF through PySAT, or SMT through Z3.")] = "sat"
+    solver: Annotated[
+        str | None,
+        Option(metavar="NAME", help="A SAT solver, such as cadical195 or glucose42. Default: auto."),
+    ] = None
+    encoding: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="For sat: native, mixed, pairwise, sequential, bitwise or product. For z3: bool or int.",
+        ),
+    ] = None
+    presolve: Annotated[bool, Option(help="Give no variable to a digit that the givens rule out.")] = True
+    timeout: Annotated[
+        float | None, Option(metavar="SECONDS", help="The limit for each puzzle, encoding included.")
+    ] = None
+
+
+@dataclass(frozen=True)
+class Batch:
+    jobs: Annotated[
+        int, Option("--jobs", "-j", min=1, help="Puzzles of a collection to work on at once.")
+    ] = 1
+    json: JsonOption = False
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of each dataclass parameter, and hand the command the dataclass."""
+    signature = inspect.signature(command)
+    groups: dict[str, Any] = {
+        name: each.annotation for name, each in signature.parameters.items() if is_dataclass(each.annotation)
+    }
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        grouped = {
+            name: group(**{field.name: given.pop(field.name) for field in fields(group)})
+            for name, group in groups.items()
+        }
+        command(**given, **grouped)
+
+    parameters = [each for name, each in signature.parameters.items() if name not in groups]
+    parameters += [each for group in groups.values() for each in inspect.signature(group).parameters.values()]
+    keywords = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
+    run.__signature__ = signature.replace(parameters=keywords)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in keywords}
+    return run

@@ -1,0 +1,96 @@
+"""check, solve and count."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from typer import Option
+
+from encoders.analysis import uniqueness
+from encoders.analysis.results import CheckResult, CountResult, Searched, SolveResult
+from encoders.commands import views
+from encoders.commands.asking import View, ask
+from encoders.commands.options import Batch, OverOption, PuzzleArgument, Solving
+
+_MEANINGS = {
+    "unique": "exactly one solution",
+    "multiple": "at least two solutions",
+    "none": "the puzzle has no solution",
+    "solved": "this is one solution, and there may be others",
+    "unknown": "time ran out, so nothing is proved",
+}
+
+
+def check(puzzle: PuzzleArgument, solving: Solving, how: Batch, over: OverOption = None) -> None:
+    """Prove that a puzzle has no solution, exactly one, or several.
+
+    Example: gridproof check examples/tile-mover-9x9.toml
+    """
+    view = View(_check_in_full, _check_line, undecided={"solutions": [], "code": None, "ignored": []})
+    ask(uniqueness.check, puzzle, solving, how, view, over=over or ())
+
+
+def solve(puzzle: PuzzleArgument, solving: Solving, how: Batch) -> None:
+    """Find one solution, with its moves or paths.
+
+    Example: gridproof solve examples/box-path-9x9.toml
+    """
+    view = View(_solve_in_full, _solve_line, undecided={"solutions": [], "ignored": []})
+    ask(uniqueness.solve, puzzle, solving, how, view)
+
+
+def count(
+    puzzle: PuzzleArgument,
+    solving: Solving,
+    how: Batch,
+    limit: Annotated[int | None, Option(min=1, metavar="N", help="Stop after this many.")] = None,
+    over: OverOption = None,
+) -> None:
+    """Count the solutions.
+
+    Example: gridproof count examples/tile-mover-4x4.toml --over routes
+    """
+    view = View(_count_in_full, _count_line, undecided={"count": 0, "exact": False, "ignored": []})
+    ask(uniqueness.count, puzzle, solving, how, view, limit=limit, over=over or ())
+
+
+def _check_in_full(_: str, result: CheckResult) -> Iterator[str]:
+    yield from views.heading(result.puzzle)
+    if result.verdict == "multiple":
+        yield from views.two_grids(result.puzzle, *result.solutions)
+    else:
+        yield from views.grid(result.puzzle, next(iter(result.solutions), None))
+    yield ""
+    if result.code:
+        yield f"Solution code ({', '.join(result.puzzle.code)}): {result.code}"
+    over = f", counting {' and '.join(result.over)}" if result.over and result.solutions else ""
+    yield f"{result.verdict}: {_MEANINGS[result.verdict]}{over} {_method(result)}"
+
+
+def _check_line(_: str, result: CheckResult) -> str:
+    return f"{result.verdict}, code {result.code}" if result.code else result.verdict
+
+
+def _solve_in_full(_: str, result: SolveResult) -> Iterator[str]:
+    yield from views.heading(result.puzzle)
+    yield from views.grid(result.puzzle, result.solution)
+    yield from ["", f"{result.verdict}: {_MEANINGS[result.verdict]} {_method(result)}"]
+
+
+def _solve_line(_: str, result: SolveResult) -> str:
+    if not result.solution:
+        return result.verdict
+    separator = "" if result.puzzle.layout.digits[-1] <= 9 else " "
+    return separator.join(str(digit) for row in result.solution.grid for digit in row)
+
+
+def _count_in_full(name: str, result: CountResult) -> list[str]:
+    return [_count_line(name, result)]
+
+
+def _count_line(_: str, result: CountResult) -> str:
+    solutions = f"{result.count} solution{'s' * (result.count != 1)}"
+    return solutions if result.exact else f"at least {solutions} (stopped at the limit)"
+
+
+def _method(result: Searched) -> str:
+    return f"({result.solver}, {result.encoding}, {result.seconds.total:.2f} s)"

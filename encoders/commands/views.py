@@ -1,0 +1,60 @@
+"""Puzzles and solutions as lines for a person to read."""
+
+import shutil
+import textwrap
+from collections.abc import Collection, Iterator
+
+from encoders.commands.console import uses_colour
+from encoders.model.cell import Cell
+from encoders.model.puzzle import Puzzle
+from encoders.model.solution import Solution
+from encoders.render.terminal import TextGrid, printable
+from encoders.rules.houses import rules_in_force
+
+
+def heading(puzzle: Puzzle) -> Iterator[str]:
+    if puzzle.title or puzzle.author:
+        yield printable(puzzle.title + (f" by {puzzle.author}" if puzzle.author else ""))
+    kinds = dict.fromkeys(rule.kind for rule in rules_in_force(puzzle))
+    yield f"Rules applied: {', '.join(kinds) or 'none'}"
+    if puzzle.rules_text:
+        yield from textwrap.wrap(
+            f"Not read (prose): {printable(puzzle.rules_text)}", 100, subsequent_indent="  "
+        )
+
+
+def grid(puzzle: Puzzle, solution: Solution | None = None, marked: Collection[Cell] = ()) -> Iterator[str]:
+    picture = TextGrid(puzzle, uses_colour())
+    yield from picture.draw(solution, marked)
+    if picture.legend:
+        yield picture.legend
+    if solution:
+        yield from explanation(puzzle, solution)
+
+
+def explanation(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    for rule in puzzle.rules:
+        if lines := list(rule.explain(solution)):
+            yield from ["", *lines]
+
+
+def two_grids(puzzle: Puzzle, first: Solution, second: Solution) -> Iterator[str]:
+    """Two solutions with their differences in brackets, side by side if the terminal is wide enough."""
+    differing = {cell for cell in puzzle.layout.cells if first[cell] != second[cell]}
+    picture = TextGrid(puzzle, uses_colour())
+    left, right = picture.draw(first, differing), picture.draw(second, differing)
+    width = len(left[0])
+    if not differing:
+        yield from ["The digits are the same in both.", *left]
+    elif 2 * width + 2 <= shutil.get_terminal_size().columns:
+        yield f"{'Solution 1':{width}}  Solution 2"
+        yield from (f"{one}  {other}" for one, other in zip(left, right, strict=True))
+    else:
+        yield from ["Solution 1", *left, "Solution 2", *right]
+    if legend := "   ".join(
+        filter(None, [f"[ ] the {len(differing)} cells that differ" * bool(differing), picture.legend])
+    ):
+        yield legend
+    for number, solution in enumerate((first, second), 1):
+        if lines := list(explanation(puzzle, solution)):
+            yield from ["", f"Solution {number}. {lines[1]}", *lines[2:]]

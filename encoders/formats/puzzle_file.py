@@ -1,0 +1,182 @@
+"""The puzzle file: TOML, or JSON of the same shape. docs/puzzle-file.md describes it."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from encoders.errors import InputError, at, quoted, unknown
+from encoders.formats import text_grid
+from encoders.model.cell import Cell, Cells
+from encoders.model.fields import canonical, coerce, fields_of
+from encoders.model.layout import Layout, rectangles
+from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
+from encoders.rules import registry
+from encoders.rules.givens import Givens
+
+FORMAT = 1
+TEXTS = ("title", "author", "rules_text")
+_KEYS = ("format", *TEXTS, "size", "digits", "houses", "boxes", "regions", "code", "givens", "rules")
+
+Table = Mapping[str, Any]
+
+
+def read_toml(text: str) -> Puzzle:
+    import tomllib
+
+    try:
+        return from_table(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        number = int(place[1]) if place else text.rstrip().count("\n") + 1
+        reason = re.sub(r" \(at [^()]*\)$", "", str(error))
+        raise _broken("TOML", text, number, reason) from None
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise _broken("JSON", text, error.lineno, f"{error.msg} at column {error.colno}") from None
+
+
+def _broken(language: str, text: str, number: int, reason: str) -> InputError:
+    line = text.split("\n")[number - 1].strip()
+    return InputError(f"broken {language} in line {number} ({reason[:100]}): {quoted(line, 160)}")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table = {}
+    for key, value in pairs:
+        if key in table:
+            raise InputError(f"the key {quoted(key)} stands twice in one JSON object")
+        table[key] = value
+    return table
+
+
+def from_table(written: Table) -> Puzzle:
+    if _typed(written, "format", int, FORMAT) != FORMAT:
+        raise InputError(f"format {quoted(written['format'])} is unknown; this release reads format {FORMAT}")
+    table = _known_keys(written, _KEYS)
+    if isinstance(table.get("givens"), list):
+        table["givens"] = "\n".join(map(_row_as_text, table["givens"]))
+    layout = _layout(table)
+    with at("givens"):
+        rules = _givens(table.get("givens", ""), layout)
+    return Puzzle(
+        layout,
+        [*rules, *read_rules(table.get("rules", []))],
+        code=_typed(table, "code", tuple[str, ...], ()),
+        **{key: _typed(table, key, str, "").strip() for key in TEXTS},
+    )
+
+
+def read_rules(entries: object) -> list[Rule]:
+    if not isinstance(entries, list):
+        raise InputError("rules must be a list: begin each with [[rules]], in double brackets")
+    rules = []
+    for number, entry in enumerate(entries, 1):
+        with at(f"rule {number}"):
+            rules.append(_rule(entry))
+    return rules
+
+
+def _rule(entry: object) -> Rule:
+    if not isinstance(entry, Mapping) or not isinstance(entry.get("kind"), str):
+        raise InputError('a rule needs a kind, such as kind = "tile-mover"')
+    rule = registry.find(entry["kind"])
+    fields = {field.name: field for field in fields_of(rule)}
+    with at(rule.kind):
+        for key in entry:
+            if key in _KEYS and key not in fields:
+                raise InputError(f"'{key}' belongs to the puzzle: move it above the first [[rules]]")
+        values = _known_keys(entry, ["kind", *fields])
+        del values["kind"]
+        for field in fields.values():
+            if field.required and field.name not in values:
+                raise InputError(f"'{field.name}' is missing ({field.help})")
+        return rule(**values)
+
+
+def _known_keys(written: Table, known: Iterable[str]) -> dict[str, Any]:
+    spellings = {canonical(key): key for key in known}
+    table = {}
+    for key, value in written.items():
+        if canonical(key) not in spellings:
+            raise unknown("key", key, spellings.values())
+        if spellings[canonical(key)] in table:
+            raise InputError(f"the key {quoted(key)} stands twice")
+        table[spellings[canonical(key)]] = value
+    return {key: value for key, value in table.items() if value is not None}
+
+
+def _typed(table: Table, key: str, hint: Any, default: Any) -> Any:
+    with at(key):
+        return coerce(table[key], hint) if key in table else default
+
+
+def _row_as_text(row: object) -> str:
+    if isinstance(row, list):
+        return " ".join("." if cell in (None, "") else str(cell) for cell in row)
+    return str(row)
+
+
+def _givens(written: object, layout: Layout) -> list[Rule]:
+    if isinstance(written, Mapping):
+        return [Givens(written)] if written else []
+    text = coerce(written, str)
+    return text_grid.read_givens(text, layout) if text.strip() else []
+
+
+def _layout(table: Table) -> Layout:
+    height, width = _size(table)
+    digits = None
+    if "digits" in table:
+        if not (span := re.fullmatch(r"\s*(\d{1,9})\s*-\s*(\d{1,9})\s*", str(table["digits"]))):
+            raise InputError(f'digits: expected a span such as "0-8", found {quoted(table["digits"])}')
+        digits = range(int(span[1]), int(span[2]) + 1)
+    houses = _typed(table, "houses", bool, True)
+    bare = Layout(height, width, digits=digits, boxes=(), houses=houses)
+    return Layout(height, width, digits=digits, boxes=_boxes(table, bare), houses=houses)
+
+
+def _size(table: Table) -> tuple[int, int]:
+    size, givens = table.get("size"), table.get("givens")
+    if size is None:
+        with at("givens"):
+            size = text_grid.side_of(givens) if isinstance(givens, str) and givens.strip() else 9
+    with at("size"):
+        return _two_numbers(size) if isinstance(size, list) else (coerce(size, int),) * 2
+
+
+def _two_numbers(written: object) -> tuple[int, int]:
+    if not isinstance(written, list) or len(written) != 2:
+        raise InputError(f"expected [rows, columns], found {quoted(written)}")
+    return coerce(written[0], int), coerce(written[1], int)
+
+
+def _boxes(table: Table, layout: Layout) -> Iterable[Cells] | None:
+    boxes = table.get("boxes", True)
+    if "regions" in table:
+        if not isinstance(boxes, bool):
+            raise InputError("give boxes or regions, not both: regions take the place of the boxes")
+        with at("regions"):
+            return _regions(table["regions"], layout)
+    if isinstance(boxes, bool):
+        return None if boxes else ()
+    with at("boxes"):
+        return rectangles(layout.height, layout.width, _two_numbers(boxes))
+
+
+def _regions(written: object, layout: Layout) -> list[Cells]:
+    """A grid of labels, one for each region, with a dot for a cell in none."""
+    text = "\n".join(map(_row_as_text, written)) if isinstance(written, list) else coerce(written, str)
+    labels = text.split() if len(text.split()) == len(layout.cells) else list("".join(text.split()))
+    if len(labels) != len(layout.cells):
+        raise InputError(f"there are {len(labels)} labels, but a {layout} grid has {len(layout.cells)} cells")
+    regions: dict[str, list[Cell]] = defaultdict(list)
+    for cell, label in zip(layout.cells, labels, strict=True):
+        regions[label].append(cell)
+    return [tuple(cells) for label, cells in regions.items() if label != "."]

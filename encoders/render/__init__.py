@@ -1,0 +1,1 @@
+"""Views of a puzzle, made from the neutral shapes of its rules."""
