@@ -1,0 +1,1 @@
+"""Suites, peer models and the scripts behind each published figure."""

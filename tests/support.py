@@ -1,0 +1,59 @@
+"""What several test files need."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from encoders.analysis.options import Settings
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+GRIDPROOF = [sys.executable, str(ROOT / "cli.py")]
+EMPTY_9X9 = "." * 81
+
+BACKENDS = {
+    "native": {},
+    "clauses": {"solver": "cadical195"},
+    "z3-bool": {"backend": "z3"},
+    "z3-int": {"backend": "z3", "encoding": "int"},
+}
+every_backend = pytest.mark.parametrize("options", BACKENDS.values(), ids=BACKENDS)
+
+
+def rows_of(path):
+    return [json.loads(line) for line in (ROOT / path).read_text(encoding="utf-8").splitlines()]
+
+
+FLAGSHIP = {row["name"]: row for row in rows_of("benchmarks/suites/flagship.jsonl")}
+
+
+def flat(solution):
+    return [digit for row in solution.grid for digit in row]
+
+
+def new_formula(options):
+    settings = Settings(**options)
+    return settings.choice().new_formula(settings.start_clock())
+
+
+def new_solver(formula, options):
+    return Settings(**options).choice().new_solver(formula)
+
+
+def run(*arguments, stdin=""):
+    command = [*GRIDPROOF, *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120)
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def program(name):
+    """An outside program. A test that needs it is skipped without it, but never in CI."""
+    if not shutil.which(name) and not os.environ.get("CI"):
+        pytest.skip(f"{name} is not installed")
+    return name
