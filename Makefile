@@ -19,9 +19,12 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks.flagship
+	mkdir -p build
+	$(BIN)/gridproof bench -o build/suite.jsonl --table markdown --plots docs/images
+	$(BIN)/python -m benchmarks.hardness build/hardness.jsonl docs/images/hardness.png
 
 clean:
-	rm -rf .venv
+	rm -rf .venv build
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

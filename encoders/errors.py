@@ -33,6 +33,17 @@ def at(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
+@contextmanager
+def needs_extra(name: str) -> Iterator[None]:
+    """Turn a failed import inside into the line that installs what is missing."""
+    try:
+        yield
+    except ImportError as error:
+        raise InputError(
+            f"{error.name} is not installed; in a checkout, run: pip install '.[{name}]'"
+        ) from None
+
+
 def quoted(value: object, width: int = 60) -> str:
     """A piece of the user's input, short enough for a message."""
     text = repr(value)

@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any, TypeVar
 
 from encoders.analysis.results import Failure
-from encoders.errors import GridproofError, InputError, NoSolutionError, OutOfTimeError
+from encoders.errors import GridproofError, NoSolutionError, OutOfTimeError
 from encoders.formats.collection import Entry, open_source
 from encoders.formats.reading import Text
 
+Label = TypeVar("Label")
 Result = TypeVar("Result")
 
 GRACE_SECONDS = 0.5
@@ -17,39 +18,57 @@ GRACE_SECONDS = 0.5
 
 
 def each(
-    question: Callable[..., Result], collection: str | os.PathLike[str], *, jobs: int = 1, **options: Any
+    question: Callable[..., Result],
+    collection: str | os.PathLike[str],
+    *,
+    jobs: int = 1,
+    cluster: str | None = None,
+    **options: Any,
 ) -> Iterator[tuple[str, Result | Failure]]:
-    """Ask `check`, `solve`, `count` or `encode` of a collection: each puzzle's name and result, in order.
+    """Ask a question such as `check` of a collection: each puzzle's name and result, in order.
 
-    The work is done in `jobs` other processes, so a `timeout` is a hard limit. A bad puzzle gives a
-    `Failure`, and never stops the others.
+    The work is done in `jobs` other processes, or on a Dask `cluster`, so a `timeout` is a hard limit.
+    A bad puzzle gives a `Failure`, and never stops the others.
     """
-    return in_workers(question, open_source(collection).entries, jobs, options)
+    return in_workers(question, open_source(collection).entries, options, jobs, cluster)
 
 
 def in_workers(
-    question: Callable[..., Result], entries: Iterable[Entry], jobs: int, options: dict[str, Any]
+    question: Callable[..., Result],
+    entries: Iterable[Entry],
+    options: dict[str, Any],
+    jobs: int,
+    cluster: str | None,
 ) -> Generator[tuple[str, Result | Failure], None, None]:
-    from encoders.analysis.runner import Job, Runner, Stopped
-
-    if jobs < 1:
-        raise InputError(f"jobs must be at least 1, not {jobs}")
     seconds = options["timeout"] + GRACE_SECONDS if options.get("timeout") else None
-    work = ((entry.name, Job(partial(ask, question, entry, options), seconds)) for entry in entries)
-    with Runner(jobs) as runner:
-        for name, result in runner.in_order(work):
-            if isinstance(result, Stopped):
-                yield name, Failure("unknown", result.reason)
-            else:
-                yield name, result
+    calls = ((entry.name, partial(ask, question, entry, options)) for entry in entries)
+    return run_calls(calls, seconds, jobs, cluster)
+
+
+def run_calls(
+    calls: Iterable[tuple[Label, Callable[[], Result | Failure]]],
+    seconds: float | None,
+    jobs: int,
+    cluster: str | None,
+) -> Generator[tuple[Label, Result | Failure], None, None]:
+    from encoders.analysis.runner import Runner
+    from encoders.analysis.workers import Job, Stopped
+
+    with Runner(jobs, cluster) as runner:
+        for label, result in runner.in_order((label, Job(call, seconds)) for label, call in calls):
+            yield label, Failure("unknown", result.reason) if isinstance(result, Stopped) else result
 
 
 def ask(question: Callable[..., Result], entry: Entry, options: dict[str, Any]) -> Result | Failure:
     """The answer for one entry, in this process."""
     if entry.fault:
         return Failure("error", entry.fault)
+    return attempt(question, entry.text if entry.is_path else Text(entry.text), **options)
+
+
+def attempt(function: Callable[..., Result], *arguments: Any, **options: Any) -> Result | Failure:
     try:
-        return question(Text(entry.text), **options)
+        return function(*arguments, **options)
     except (GridproofError, MemoryError) as error:
         return failure(error)
 

@@ -1,7 +1,6 @@
 """Formulas for outside solvers, and their answers."""
 
 import os
-import re
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
@@ -10,6 +9,7 @@ from encoders.analysis.options import Options, Settings
 from encoders.analysis.results import DONE, SolveResult
 from encoders.analysis.search import Search
 from encoders.backends import dimacs, smtlib
+from encoders.backends.answers import stated_answer
 from encoders.backends.choice import Choice
 from encoders.backends.cnf import Cnf, CnfModel
 from encoders.backends.smt import Script
@@ -85,9 +85,9 @@ def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Opti
     puzzle = load(puzzle)
     path = None if "\n" in str(model) else path_of(model)
     answer = read_file(path) if path else str(model)
-    if re.search(r"^(s +)?unsat(isfiable)?\s*$", answer, re.IGNORECASE | re.MULTILINE):
+    if stated_answer(answer) == "unsat":
         raise NoSolutionError("the solver found the formula unsatisfiable, so there is no grid to show")
-    if re.search(r"^(s +)?(unknown|indet|indeterminate|timeout)\s*$", answer, re.IGNORECASE | re.MULTILINE):
+    if stated_answer(answer) == "unknown":
         raise OutOfTimeError("the solver did not decide the formula")
     with at("the model"):
         digits = model_digits(puzzle, answer, settings.presolve, deadline)

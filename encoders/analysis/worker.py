@@ -4,7 +4,7 @@ import faulthandler
 import os
 import pickle
 import signal
-from contextlib import suppress
+from collections.abc import Generator
 from queue import SimpleQueue
 from threading import Thread
 
@@ -12,22 +12,32 @@ _LONGEST_WATCH_SECONDS = 1e6
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, lambda *_: None)
     results = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a job prints must not mix with the results.
     nowhere = os.open(os.devnull, os.O_WRONLY)
     jobs: SimpleQueue[tuple[bytes, float | None]] = SimpleQueue()
     Thread(target=_listen, args=(jobs,), daemon=True).start()
+
+    def send(is_final: bool, value: object) -> None:
+        try:
+            results.write(pickle.dumps((is_final, value)))
+            results.flush()
+        except OSError:
+            _end()
+
     while True:
-        call, seconds = jobs.get()
+        pickled, seconds = jobs.get()
+        call = pickle.loads(pickled)
         if seconds is not None:
             # This watchdog is a C thread, so it ends the process even while a solver holds the GIL.
             faulthandler.dump_traceback_later(min(seconds, _LONGEST_WATCH_SECONDS), exit=True, file=nowhere)
-        result = pickle.loads(call)()
+        result = call()
+        if isinstance(steps := result, Generator):
+            for result in steps:
+                send(False, result)
         faulthandler.cancel_dump_traceback_later()
-        with suppress(BrokenPipeError):
-            pickle.dump(result, results)
-            results.flush()
+        send(True, result)
 
 
 def _listen(jobs: SimpleQueue[tuple[bytes, float | None]]) -> None:
@@ -37,7 +47,14 @@ def _listen(jobs: SimpleQueue[tuple[bytes, float | None]]) -> None:
         while True:
             jobs.put(pickle.load(requests))
     finally:
-        os._exit(0)
+        _end()
+
+
+def _end() -> None:
+    """Leave at once, with any outside solver that is running."""
+    if os.name == "posix" and os.getpgrp() == os.getpid():
+        os.killpg(0, signal.SIGKILL)
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -19,13 +19,14 @@ AUTO = "auto"
 class Abilities(NamedTuple):
     interruptible: bool = True
     takes_counts: bool = False
+    proves: bool = False
 
 
 SAT_SOLVERS = {
-    **dict.fromkeys(["cadical153", "cadical195", "cadical300"], Abilities(interruptible=False)),
+    **dict.fromkeys(["cadical153", "cadical195", "cadical300"], Abilities(interruptible=False, proves=True)),
     **dict.fromkeys(["gluecard3", "gluecard4", "minicard"], Abilities(takes_counts=True)),
-    **dict.fromkeys(["glucose3", "glucose4", "glucose42", "minisat22"], Abilities()),
-    **dict.fromkeys(["maplechrono", "maplecm", "maplesat", "mergesat3"], Abilities()),
+    **dict.fromkeys(["glucose3", "glucose4", "glucose42", "maplechrono", "maplecm"], Abilities(proves=True)),
+    **dict.fromkeys(["maplesat", "mergesat3", "minisat22"], Abilities()),  # MapleSAT's proofs are invalid.
 }
 ENCODINGS = {"sat": (NATIVE, *at_most_one.ENCODINGS), "z3": ("bool", "int")}
 
@@ -37,7 +38,7 @@ _SOLVER_ALIASES = {
     "kissat": "kissat404",
 }
 _REFUSALS = {
-    "kissat404": "it cannot be stopped, and aborts when it is given a blocking clause",
+    "kissat404": "it cannot be stopped, and aborts when it is given a blocking clause; only bench can use it",
     "lingeling": "its licence forbids commercial use, and it cannot be stopped",
 }
 
@@ -54,23 +55,32 @@ class Choice:
     @classmethod
     def of(cls, backend: str, solver: str | None, encoding: str | None, for_export: bool = False) -> "Choice":
         """Fill in the defaults, and refuse with a reason what cannot work."""
-        if backend.lower() not in _BACKENDS:
-            raise unknown("back end", backend, _BACKENDS)
-        backend, solver = _BACKENDS[backend.lower()], (solver or AUTO).lower()
-        if encoding and encoding.lower() not in ENCODINGS[backend]:
+        backend, solver, encoding = (
+            backend_name(backend),
+            (solver or AUTO).lower(),
+            encoding and encoding.lower(),
+        )
+        if encoding and not is_encoding(backend, encoding):
             raise unknown(f"{backend} encoding", encoding, ENCODINGS[backend])
-        encoding = encoding and encoding.lower()
         if backend == "z3":
             if solver not in (AUTO, "z3"):
                 raise InputError(f"the z3 back end is its own solver; '{solver}' needs the sat back end")
             return cls("z3", "z3", encoding or ("int" if for_export else "bool"), for_export)
-        solver = _sat_solver(solver)
-        takes_counts = not for_export and (solver == AUTO or SAT_SOLVERS[solver].takes_counts)
-        if encoding == NATIVE and not takes_counts:
-            able = ", ".join(name for name, abilities in SAT_SOLVERS.items() if abilities.takes_counts)
+        solver = sat_solver_name(solver)
+        can_be_native = not for_export and takes_counts(solver)
+        if encoding and is_native(encoding) and not can_be_native:
+            able = ", ".join(filter(takes_counts, SAT_SOLVERS))
             reader = "DIMACS" if for_export else solver
             raise InputError(f"{reader} takes only clauses; the native encoding is for solving with {able}")
-        return cls("sat", solver, encoding or (NATIVE if takes_counts else "mixed"), for_export)
+        return cls("sat", solver, encoding or (NATIVE if can_be_native else "mixed"), for_export)
+
+    @classmethod
+    def for_proof(cls, solver: str | None, encoding: str | None) -> "Choice":
+        choice = cls.of("sat", "cadical195" if solver in (None, AUTO) else solver, encoding, for_export=True)
+        able = [name for name, abilities in SAT_SOLVERS.items() if abilities.proves]
+        if choice.solver not in able:
+            raise InputError(f"{choice.solver} writes no valid proofs; choose from {', '.join(able)}")
+        return choice
 
     def new_formula(self, deadline: Deadline) -> Formula:
         if self.backend == "sat":
@@ -91,12 +101,32 @@ class Choice:
         return SatSolver(formula, self.solver)
 
 
-def _sat_solver(name: str) -> str:
+def backend_name(name: str) -> str:
+    if name.lower() not in _BACKENDS:
+        raise unknown("back end", name, _BACKENDS)
+    return _BACKENDS[name.lower()]
+
+
+def sat_solver_name(name: str, cold: bool = False) -> str:
+    """The full name of a solver on offer. A `cold` one is only asked once, in a process of its own."""
     name = _SOLVER_ALIASES.get(name, name)
+    offered = ["kissat404" if cold else AUTO, *SAT_SOLVERS]
+    if name in offered:
+        return name
     if name in _REFUSALS:
         raise InputError(f"{name} is not offered: {_REFUSALS[name]}")
     if name == "z3":
         raise InputError("z3 is a back end of its own: use --backend z3")
-    if name != AUTO and name not in SAT_SOLVERS:
-        raise unknown("solver", name, [AUTO, *SAT_SOLVERS])
-    return name
+    raise unknown("solver", name, offered)
+
+
+def takes_counts(solver: str) -> bool:
+    return solver == AUTO or SAT_SOLVERS.get(solver, Abilities()).takes_counts
+
+
+def is_encoding(backend: str, name: str) -> bool:
+    return name in ENCODINGS[backend]
+
+
+def is_native(encoding: str) -> bool:
+    return encoding == NATIVE

@@ -15,9 +15,11 @@ def write(cnf: Cnf, heading: Iterable[str], shown: Sequence[Int]) -> str:
     for unknown in shown:
         variables = " ".join(f"{value}={lit}" for value, lit in unknown.equals.items())
         lines.append(f"c cell {unknown.name} {variables}")
-    lines.append(f"p cnf {cnf.variables} {len(cnf.clauses)}")
-    lines += [f"{' '.join(map(str, clause))} 0" for clause in cnf.clauses]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, *body(cnf.variables, cnf.clauses), ""])
+
+
+def body(variables: int, clauses: Sequence[Sequence[Lit]]) -> list[str]:
+    return [f"p cnf {variables} {len(clauses)}", *(f"{' '.join(map(str, clause))} 0" for clause in clauses)]
 
 
 def read_literals(text: str) -> list[Lit]:

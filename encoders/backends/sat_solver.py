@@ -18,15 +18,21 @@ _SLICE_CLAUSES = 50_000
 
 
 class SatSolver(Solver):
-    def __init__(self, cnf: Cnf, name: str) -> None:
+    def __init__(self, cnf: Cnf, name: str, with_proof: bool = False) -> None:
         super().__init__(cnf.deadline)
         self._cnf = cnf
+        self._with_proof = with_proof
         self._may_hand_over = name == AUTO
         self._start(_QUICK if name == AUTO else name)
 
+    def proof(self) -> str:
+        """The DRAT of the search. A solver may leave out the last, empty clause."""
+        steps = [step.strip() for step in self._engine.get_proof()]
+        return "\n".join([*(steps[: steps.index("0")] if "0" in steps else steps), "0\n"])
+
     def _start(self, name: str) -> None:
         self.name = name
-        self._engine = solvers.Solver(name=name)
+        self._engine = solvers.Solver(name=name, with_proof=self._with_proof)
         self._clauses_loaded = self._counts_loaded = 0
 
     def _load(self) -> None:

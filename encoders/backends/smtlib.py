@@ -18,15 +18,21 @@ def write(script: Script, heading: Iterable[str], shown: Sequence[Int]) -> str:
     names = [name for unknown in shown for name in script.names(unknown)]
     lines = [
         *(f"; {line}" for line in heading),
-        "(set-info :smt-lib-version 2.6)",
-        "(set-option :produce-models true)",
-        f"(set-logic {script.logic})",
+        *preamble(script),
         *script.take_commands(),
         "(check-sat)",
         *([f"(get-value ({' '.join(names)}))"] if names else []),
         "(exit)",
     ]
     return "\n".join(lines) + "\n"
+
+
+def preamble(script: Script) -> list[str]:
+    return [
+        "(set-info :smt-lib-version 2.6)",
+        "(set-option :produce-models true)",
+        f"(set-logic {script.logic})",
+    ]
 
 
 def read_values(text: str) -> Values:

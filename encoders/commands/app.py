@@ -8,11 +8,23 @@ from typer import Exit, Option, Typer
 
 from encoders.analysis.batch import failure
 from encoders.analysis.results import BAD_INPUT, INTERRUPTED
-from encoders.commands import console, formulas, reference, solving
+from encoders.commands import benchmarks, certificates, console, formulas, making, reference, solving
 from encoders.commands.options import with_option_groups
 from encoders.errors import GridproofError
 
-COMMANDS = (solving.check, solving.solve, solving.count, formulas.encode, formulas.decode, reference.rules)
+COMMANDS = (
+    solving.check,
+    solving.solve,
+    solving.count,
+    formulas.encode,
+    formulas.decode,
+    certificates.prove,
+    certificates.verify,
+    making.generate,
+    making.family,
+    benchmarks.bench,
+    reference.rules,
+)
 
 app = Typer(
     no_args_is_help=True,

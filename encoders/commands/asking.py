@@ -1,6 +1,7 @@
 """The loop that commands share: read the input, ask the library, print each answer, exit."""
 
-from collections.abc import Callable, Generator, Iterable
+import re
+from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -15,22 +16,59 @@ from encoders.commands import console
 from encoders.commands.options import Batch, Solving
 from encoders.errors import InputError
 from encoders.formats.collection import Contents, open_source
+from encoders.formats.saving import save_file
 from encoders.render.terminal import printable
 
 
 @dataclass(frozen=True)
 class View:
-    """How a command shows a result: in full for one puzzle, and as one line in a collection."""
+    """What a command does with a puzzle's name and its result."""
 
-    full: Callable[[str, Any], Iterable[str]]
     line: Callable[[str, Any], str]
-    undecided: dict[str, Any] = field(default_factory=dict)
+    """The result in one line, for a collection."""
+    full: Callable[[str, Any], Iterable[str]] | None = None
+    """The result for one puzzle alone, if there is more to say."""
+    save: Callable[[str, Any], Mapping[str, Any]] = lambda name, result: {}
+    """Writes any files, and gives the JSON keys that say where."""
+    undecided: Mapping[str, Any] = field(default_factory=dict)
     """The JSON keys that the command promises even when its worker had to be stopped."""
+
+
+class Places:
+    """Where results are saved: at `output`, or for a collection under numbered names inside it."""
+
+    def __init__(self, output: Path, contents: Contents) -> None:
+        self.last = self._output = output
+        self._is_folder = contents.is_collection
+        self._number = 0
+
+    def next(self, name: str, suffix: str = "") -> Path:
+        if self._is_folder:
+            self._number += 1
+            self._output.mkdir(parents=True, exist_ok=True)
+            stem = re.sub(r"\W+", "-", name).strip("-")[:50]
+            self.last = self._output / f"{self._number:04}-{stem}{suffix}"
+        return self.last
+
+
+def as_documents(output: Path | None, contents: Contents, how: Batch) -> View:
+    """The view of results that have a `text` and a `suffix`: they are printed, or saved at `output`."""
+    if output is None or str(output) == "-":
+        if contents.is_collection and not how.json:
+            raise InputError("a collection gives many files: name a folder for them with -o")
+        return View(lambda _, result: result.text.removesuffix("\n"))
+    places = Places(output, contents)
+
+    def save(name: str, result: Any) -> dict[str, str]:
+        save_file(places.next(name, result.suffix), [result.text], contents.path)
+        return {"file": str(places.last)}
+
+    return View(lambda *_: str(places.last), lambda *_: (), save)
 
 
 def read(source: str, how: Batch) -> Contents:
     try:
-        return open_source(source)
+        return open_source(source, count=console.shows_progress())
     except InputError as error:
         if not how.json:
             raise
@@ -43,61 +81,55 @@ def ask(
     question: Callable[..., Any], source: str, solving: Solving, how: Batch, view: View, **own: Any
 ) -> None:
     Settings(**asdict(solving))
-    answer(question, source, read(source, how), solving, how, view, **own)
+    answer(question, read(source, how), how, view, asdict(solving) | own)
 
 
 def answer(
-    question: Callable[..., Any],
-    source: str,
-    contents: Contents,
-    solving: Solving,
-    how: Batch,
-    view: View,
-    **own: Any,
+    question: Callable[..., Any], contents: Contents, how: Batch, view: View, options: dict[str, Any]
 ) -> None:
     status = 0
-    answers = _answers(question, source, contents, how, asdict(solving) | own)
-    with closing(answers):
+    with closing(_answers(question, contents, how, options)) as answers:
         for name, result in answers:
             status = max(status, result.status)
-            for warning in getattr(result, "warnings", ()):
-                console.tell("warning", f"{name}: {warning}" if contents.is_collection else warning)
-            if how.json:
-                stopped = isinstance(result, Failure) and result.verdict == "unknown"
-                console.show_json({"name": name, **(view.undecided if stopped else {}), **result.to_json()})
-            elif contents.is_collection:
-                line = (
-                    f"{result.verdict}: {result.error}"
-                    if isinstance(result, Failure)
-                    else view.line(name, result)
-                )
-                console.show([printable(f"{name}: {line}")])
-            elif isinstance(result, Failure):
-                place = f"{name}: " if name == str(Path(source)) else ""
-                console.tell("undecided" if result.verdict == "unknown" else "error", place + result.error)
-            elif lines := list(view.full(name, result)):
-                console.show(lines)
+            if isinstance(result, Failure):
+                _show_failure(name, result, contents, how, view)
+            else:
+                _show_result(name, result, contents, how, view)
     raise Exit(status)
 
 
-def _answers(
-    question: Callable[..., Any], source: str, contents: Contents, how: Batch, options: dict[str, Any]
-) -> Generator[tuple[str, Any], None, None]:
-    if contents.is_collection:
-        results = batch.in_workers(question, contents.entries, how.jobs, options)
-        with console.progress(lambda: _length(source)) as advance, closing(results):
-            for result in results:
-                yield result
-                advance()
-    elif options["timeout"]:
-        yield from batch.in_workers(question, contents.entries, 1, options)
+def _show_result(name: str, result: Any, contents: Contents, how: Batch, view: View) -> None:
+    for warning in getattr(result, "warnings", ()):
+        console.tell("warning", f"{name}: {warning}" if contents.is_collection else warning)
+    saved = view.save(name, result)
+    if how.json:
+        console.show_json({"name": name, **result.to_json(), **saved})
+    elif contents.is_collection:
+        console.show([printable(f"{name}: {view.line(name, result)}")])
+    elif lines := list(view.full(name, result) if view.full else [view.line(name, result)]):
+        console.show(lines)
+
+
+def _show_failure(name: str, failure: Failure, contents: Contents, how: Batch, view: View) -> None:
+    is_undecided = failure.verdict == "unknown"
+    if how.json:
+        console.show_json({"name": name, **(view.undecided if is_undecided else {}), **failure.to_json()})
+    elif contents.is_collection:
+        console.show([printable(f"{name}: {failure.verdict}: {failure.error}")])
     else:
+        place = f"{name}: " if contents.path else ""
+        console.tell("undecided" if is_undecided else "error", place + failure.error)
+
+
+def _answers(
+    question: Callable[..., Any], contents: Contents, how: Batch, options: dict[str, Any]
+) -> Generator[tuple[str, Any], None, None]:
+    if not (contents.is_collection or options.get("timeout") or how.cluster):
         # Without a limit to enforce, a worker would only add its start-up time.
         yield from ((entry.name, batch.ask(question, entry, options)) for entry in contents.entries)
-
-
-def _length(source: str) -> int | None:
-    """The number of puzzles, unless they come from a pipe and can be read only once."""
-    return (
-        sum(1 for _ in open_source(source).entries) if len(source) < 255 and Path(source).is_file() else None
-    )
+        return
+    results = batch.in_workers(question, contents.entries, options, how.jobs, how.cluster)
+    with console.progress(contents.is_collection) as advance, closing(results):
+        for result in results:
+            yield result
+            advance(contents.length)

@@ -1,32 +1,29 @@
 """encode and decode."""
 
-import re
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
-from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from encoders.analysis import export
-from encoders.analysis.export import Export
+import encoders
 from encoders.analysis.options import Settings
-from encoders.analysis.results import SolveResult
-from encoders.commands import asking, console, views
-from encoders.commands.options import Batch, JsonOption, PuzzleArgument, Solving
+from encoders.commands import asking, views
+from encoders.commands.options import Batch, JsonOption, OutputOption, PuzzleArgument, Solving
 from encoders.errors import InputError
 from encoders.formats.reading import reading
+
+if TYPE_CHECKING:
+    from encoders import SolveResult
 
 
 def encode(
     puzzle: PuzzleArgument,
     solving: Solving,
     how: Batch,
-    output: Annotated[
-        Path | None, Option("--output", "-o", help="The file to write; for a collection, a folder.")
-    ] = None,
+    output: OutputOption = None,
     uniqueness: Annotated[
         bool, Option("--uniqueness", help="Block one solution, so that unsatisfiable means unique.")
     ] = False,
@@ -37,28 +34,8 @@ def encode(
     """
     Settings(**asdict(solving)).choice(for_export=True)
     contents = asking.read(puzzle, how)
-    if how.json and output:
-        raise InputError("--json puts the formulas on standard output, so it cannot go with -o")
-    if contents.is_collection and not (output or how.json):
-        raise InputError("a collection gives many formulas: name a folder for them with -o")
-    numbers = count(1)
-
-    def write_one(_: str, formula: Export) -> list[str]:
-        if output is None or str(output) == "-":
-            return [formula.text.removesuffix("\n")]
-        console.save(output, formula.text, puzzle)
-        return []
-
-    def write_into_folder(name: str, formula: Export) -> str:
-        assert output
-        output.mkdir(parents=True, exist_ok=True)
-        stem = re.sub(r"\W+", "-", name).strip("-")[:50]
-        path = output / f"{next(numbers):04}-{stem}{formula.suffix}"
-        console.save(path, formula.text, puzzle)
-        return str(path)
-
-    view = asking.View(write_one, write_into_folder)
-    asking.answer(export.encode, puzzle, contents, solving, how, view, uniqueness=uniqueness)
+    view = asking.as_documents(output, contents, how)
+    asking.answer(encoders.encode, contents, how, view, asdict(solving) | {"uniqueness": uniqueness})
 
 
 def decode(
@@ -79,11 +56,11 @@ def decode(
         raise InputError("a model belongs to one puzzle, not to a collection")
     with reading("standard input"):
         answer = sys.stdin.read() + "\n" if model == "-" else Path(model)
-    view = asking.View(_decoded_in_full, lambda *_: "")
-    asking.answer(export.decode, puzzle, contents, solving, how, view, model=answer)
+    view = asking.View(lambda _, result: result.verdict, _decoded_in_full)
+    asking.answer(encoders.decode, contents, how, view, asdict(solving) | {"model": answer})
 
 
-def _decoded_in_full(_: str, result: SolveResult) -> Iterator[str]:
+def _decoded_in_full(_: str, result: "SolveResult") -> Iterator[str]:
     yield from views.heading(result.puzzle)
     yield from views.grid(result.puzzle, result.solution)
     yield from ["", "solved: the model's grid obeys every rule"]

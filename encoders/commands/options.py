@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -12,6 +13,23 @@ PuzzleArgument = Annotated[
     str, Argument(metavar="PUZZLE", help="A file, a collection, a puzzle string, or - for standard input.")
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
+OutputOption = Annotated[
+    Path | None,
+    Option("--output", "-o", metavar="FILE", help="The file to write; for a collection, a folder."),
+]
+SolverOption = Annotated[
+    str | None, Option(metavar="NAME", help="A SAT solver, such as cadical195 or glucose42.")
+]
+EncodingOption = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help="For sat: native, mixed, pairwise, sequential, bitwise or product. For z3: bool or int.",
+    ),
+]
+TimeoutOption = Annotated[
+    float | None, Option(metavar="SECONDS", help="The limit for each puzzle, encoding included.")
+]
 OverOption = Annotated[
     list[str] | None,
     Option(metavar="LAYER", help="Answers also differ in this: Tile Mover's order or routes."),
@@ -23,21 +41,10 @@ class Solving:
     """The library's `Options`."""
 
     backend: Annotated[str, Option(metavar="sat|z3", help="CNF through PySAT, or SMT through Z3.")] = "sat"
-    solver: Annotated[
-        str | None,
-        Option(metavar="NAME", help="A SAT solver, such as cadical195 or glucose42. Default: auto."),
-    ] = None
-    encoding: Annotated[
-        str | None,
-        Option(
-            metavar="NAME",
-            help="For sat: native, mixed, pairwise, sequential, bitwise or product. For z3: bool or int.",
-        ),
-    ] = None
+    solver: SolverOption = None
+    encoding: EncodingOption = None
     presolve: Annotated[bool, Option(help="Give no variable to a digit that the givens rule out.")] = True
-    timeout: Annotated[
-        float | None, Option(metavar="SECONDS", help="The limit for each puzzle, encoding included.")
-    ] = None
+    timeout: TimeoutOption = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,9 @@ class Batch:
     jobs: Annotated[
         int, Option("--jobs", "-j", min=1, help="Puzzles of a collection to work on at once.")
     ] = 1
+    cluster: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Send the work to this Dask scheduler.")
+    ] = None
     json: JsonOption = False
 
 

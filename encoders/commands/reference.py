@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from encoders.analysis.reference import RuleInfo, describe_rules
+import encoders
 from encoders.commands import console
 from encoders.commands.options import JsonOption
 from encoders.errors import InputError
@@ -23,7 +23,7 @@ def rules(
     """
     if example and not kind:
         raise InputError("--example needs a kind, as in: gridproof rules tile-mover --example")
-    infos = describe_rules(kind)
+    infos = encoders.describe_rules(kind)
     if json:
         for info in infos:
             console.show_json(asdict(info))
@@ -36,7 +36,7 @@ def rules(
         console.show(f"{info.kind:{width}}  {info.description.partition(chr(10))[0]}" for info in infos)
 
 
-def _in_full(info: RuleInfo) -> Iterator[str]:
+def _in_full(info: "encoders.RuleInfo") -> Iterator[str]:
     yield from [info.kind, "", info.description]
     for key in info.keys:
         need = "required" if key.required else f"default {key.default}" if key.default else "optional"

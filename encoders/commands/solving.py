@@ -25,7 +25,7 @@ def check(puzzle: PuzzleArgument, solving: Solving, how: Batch, over: OverOption
 
     Example: gridproof check examples/tile-mover-9x9.toml
     """
-    view = View(_check_in_full, _check_line, undecided={"solutions": [], "code": None, "ignored": []})
+    view = View(_check_line, _check_in_full, undecided={"solutions": [], "code": None, "ignored": []})
     ask(uniqueness.check, puzzle, solving, how, view, over=over or ())
 
 
@@ -34,7 +34,7 @@ def solve(puzzle: PuzzleArgument, solving: Solving, how: Batch) -> None:
 
     Example: gridproof solve examples/box-path-9x9.toml
     """
-    view = View(_solve_in_full, _solve_line, undecided={"solutions": [], "ignored": []})
+    view = View(_solve_line, _solve_in_full, undecided={"solutions": [], "ignored": []})
     ask(uniqueness.solve, puzzle, solving, how, view)
 
 
@@ -49,7 +49,7 @@ def count(
 
     Example: gridproof count examples/tile-mover-4x4.toml --over routes
     """
-    view = View(_count_in_full, _count_line, undecided={"count": 0, "exact": False, "ignored": []})
+    view = View(_count_line, undecided={"count": 0, "exact": False, "ignored": []})
     ask(uniqueness.count, puzzle, solving, how, view, limit=limit, over=over or ())
 
 
@@ -81,10 +81,6 @@ def _solve_line(_: str, result: SolveResult) -> str:
         return result.verdict
     separator = "" if result.puzzle.layout.digits[-1] <= 9 else " "
     return separator.join(str(digit) for row in result.solution.grid for digit in row)
-
-
-def _count_in_full(name: str, result: CountResult) -> list[str]:
-    return [_count_line(name, result)]
 
 
 def _count_line(_: str, result: CountResult) -> str:

@@ -21,20 +21,30 @@ class Entry(NamedTuple):
     name: str
     text: str
     fault: str = ""
+    is_path: bool = False
+    """Whether the text names a folder or file, which only a command's own arguments may do."""
 
 
 class Contents(NamedTuple):
     entries: Iterator[Entry]
     is_collection: bool
+    length: int | None = None
+    path: str = ""
 
 
-def open_source(source: str | os.PathLike[str]) -> Contents:
-    """The puzzles in a path, a text, or standard input (`-`). A collection is read as it is used."""
+def open_source(source: str | os.PathLike[str], count: bool = False) -> Contents:
+    """The puzzles in a path, a text, or standard input (`-`). A collection is read as it is used.
+
+    To `count` them a file is read twice, which a pipe cannot be.
+    """
     if source == "-":
         return _split("stdin", _lines_of(sys.stdin.fileno(), "standard input"))
     if (path := reading.path_of(source)) is None:
         return _split("puzzle", iter(str(source).splitlines(keepends=True)))
-    return _split(str(path), _lines_of(path, str(path)))
+    contents = _split(str(path), _lines_of(path, str(path)))._replace(path=str(path))
+    if count and contents.is_collection and path.is_file():
+        return contents._replace(length=sum(1 for _ in open_source(path).entries))
+    return contents
 
 
 def _lines_of(file: int | os.PathLike[str], name: str) -> Iterator[str]:

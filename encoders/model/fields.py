@@ -59,6 +59,10 @@ def coerce(value: object, hint: Any) -> Any:
         return Cell.parse(value)
     if hint is int and isinstance(value, float) and value.is_integer():
         return int(value)
+    if isinstance(hint, type) and dataclasses.is_dataclass(hint) and isinstance(value, Mapping):
+        hints = {field.name: field.hint for field in fields_of(hint)}
+        if value.keys() == hints.keys():
+            return hint(**{name: coerce(item, hints[name]) for name, item in value.items()})
     if origin is None and isinstance(value, hint) and isinstance(value, bool) == (hint is bool):
         return value
     raise InputError(f"expected {describe(hint)}, found {quoted(value)}")

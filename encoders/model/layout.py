@@ -10,6 +10,7 @@ from encoders.errors import InputError
 from encoders.model.cell import Cell, Cells
 
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
+KING = (*ORTHOGONAL, (-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 @dataclass(frozen=True, init=False)

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, dataclass_transform
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
 from encoders.core.encoder import Encoder
 from encoders.errors import at
@@ -13,6 +14,10 @@ from encoders.model.fields import coerce, fields_of
 from encoders.model.layout import Layout
 from encoders.model.shapes import Shape
 from encoders.model.solution import Solution
+
+if TYPE_CHECKING:
+    from encoders.model.draft import Draft
+    from encoders.model.puzzle import Puzzle
 
 
 class Example:
@@ -31,11 +36,14 @@ class Rule(ABC):
     no logic: their agreement is the evidence that a verdict is true.
     """
 
-    kind: ClassVar[str]
+    kind: ClassVar[str] = "unnamed"
+    """Its name in a puzzle file. A class without one of its own is only a base or a helper."""
     examples: ClassVar[tuple[Example, ...]] = ()
     """The first is shown to setters. All are used to compare `encode` with `holds`."""
     layer: ClassVar[str | None] = None
     """The name of the layer that the rule adds to a solution."""
+    layer_type: ClassVar[Any] = None
+    """Its type, by which it is read back from JSON."""
     aspects: ClassVar[tuple[str, ...]] = ()
     """What `--over` can ask about that layer."""
     code_parts: ClassVar[tuple[str, ...]] = ()
@@ -74,6 +82,20 @@ class Rule(ABC):
     def possible_layers(self, solution: Solution) -> Iterable[object]:
         """By brute force, a list that includes every layer with which the rule holds on these digits."""
         return ()
+
+    @classmethod
+    def loosest(cls, layout: Layout, random: Random) -> Iterable["Rule"]:
+        """For `generate`: what a grid must obey before clues of this kind can be found on it."""
+        return ()
+
+    @classmethod
+    def propose(cls, draft: "Draft") -> Iterable["Puzzle"]:
+        """For `generate`: the draft with more clues, best first. They should break its rival."""
+        raise NotImplementedError
+
+    @classmethod
+    def can_propose(cls) -> bool:
+        return any("propose" in vars(base) for base in cls.__mro__ if base is not Rule)
 
     def aspect(self, name: str, solution: Solution) -> Mapping[Any, Hashable]:
         """One aspect of a solution, as the values of keys. See `Board.aspects`."""

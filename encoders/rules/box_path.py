@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations, pairwise
+from random import Random
 from typing import Annotated, Literal
 
 from encoders.core.encoder import Encoder
@@ -9,10 +10,14 @@ from encoders.core.terms import TRUE, Lit
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
-from encoders.model.layout import Layout, rectangles
+from encoders.model.draft import Draft
+from encoders.model.layout import KING, Layout, rectangles
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import BulbLine, Shade, Shape
 from encoders.model.solution import Solution
+
+_Exits = dict[Cell, list[Cell]]
 
 _ONE_BOX = Layout(2, digits=range(1, 5), boxes=rectangles(2, 2, (2, 2)))
 _SPARE_DIGIT = Layout(2, digits=range(5), boxes=_ONE_BOX.boxes)
@@ -71,7 +76,6 @@ class BoxPath(Rule):
             self._encode_box(encoder, board, box)
 
     def _encode_box(self, encoder: Encoder, board: Board, box: Cells) -> None:
-        encoder.all_different(board.unknowns(box))
         segments = [(tail, head) for tail, head in self._segments() if tail in box]
         onward = {cell: [near for near in board.layout.neighbours(cell) if near in box] for cell in box}
         back = {cell: list(nears) for cell, nears in onward.items()}
@@ -83,11 +87,7 @@ class BoxPath(Rule):
             for tail, head in segments:
                 onward[tail] = [cell for cell in onward[tail] if cell == head]
                 back[head] = [cell for cell in back[head] if cell == tail]
-        for digit, following, are_successive in _successions(encoder, board, box):
-            step = encoder.when(are_successive)
-            for cell in box:
-                step.implies(board.has(cell, digit), [board.has(near, following) for near in onward[cell]])
-                step.implies(board.has(cell, following), [board.has(near, digit) for near in back[cell]])
+        _require_path(encoder, board, onward, back)
 
     def holds(self, solution: Solution) -> bool:
         drawn = {step for arrow in self.arrows for step in pairwise(arrow)}
@@ -100,6 +100,28 @@ class BoxPath(Rule):
             and (self.arrows_are == "allowed" or drawn <= taken)
         )
 
+    @classmethod
+    def loosest(cls, layout: Layout, random: Random) -> Iterator[Rule]:
+        cls().validate(layout)
+        for box in random.sample(layout.boxes, len(layout.boxes) - len(layout.boxes) // 3):
+            yield KingsPath(box)
+
+    @classmethod
+    def propose(cls, draft: Draft) -> Iterator[Puzzle]:
+        """The solution settles every arrow, since all diagonal steps are shown. So there is one proposal."""
+        if draft.rules(cls):
+            return
+        exempt, arrows = [], list[Cells]()
+        for number, box in enumerate(draft.puzzle.layout.boxes, 1):
+            if not KingsPath(box).holds(draft.solution):
+                exempt.append(number)
+                continue
+            for tail, head in pairwise(sorted(box, key=draft.solution.__getitem__)):
+                if tail.row != head.row and tail.column != head.column:
+                    continues = arrows and arrows[-1][-1] == tail
+                    arrows.append((*arrows.pop(), head) if continues else (tail, head))
+        yield draft.adding(cls(tuple(exempt), tuple(arrows)))
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         for number in self.exempt:
             yield Shade(layout.boxes[number - 1], "red", "exempt box")
@@ -110,6 +132,44 @@ class BoxPath(Rule):
         yield "Paths, from the lowest digit to the highest:"
         for number, box in self._path_boxes(solution.layout).items():
             yield f"  box {number}: {names(sorted(box, key=solution.__getitem__), ' > ')}"
+
+
+class KingsPath(Rule):
+    """One box's path before any arrow is drawn: a few of its steps, whichever they are, may be diagonal."""
+
+    box: Cells
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        exits = {
+            cell: [near for near in board.layout.neighbours(cell, KING) if near in self.box]
+            for cell in self.box
+        }
+        _require_path(encoder, board, exits, exits)
+        diagonal_steps = (
+            encoder.any_of(
+                encoder.all_of([board.has(cell, digit), board.has(near, digit + 1)])
+                for cell in self.box
+                for near in exits[cell]
+                if cell.row != near.row and cell.column != near.column
+            )
+            for digit in board.layout.digits
+        )
+        encoder.count(diagonal_steps, high=len(self.box) // 3)
+
+    def holds(self, solution: Solution) -> bool:
+        steps = pairwise(sorted(self.box, key=solution.__getitem__))
+        return all(max(abs(a.row - b.row), abs(a.column - b.column)) == 1 for a, b in steps)
+
+
+def _require_path(encoder: Encoder, board: Board, onward: _Exits, back: _Exits) -> None:
+    """Successive digits of a box stand in cells that lead to each other."""
+    box = tuple(onward)
+    encoder.all_different(board.unknowns(box))
+    for digit, following, are_successive in _successions(encoder, board, box):
+        step = encoder.when(are_successive)
+        for cell in box:
+            step.implies(board.has(cell, digit), [board.has(near, following) for near in onward[cell]])
+            step.implies(board.has(cell, following), [board.has(near, digit) for near in back[cell]])
 
 
 def _successions(encoder: Encoder, board: Board, box: Cells) -> Iterator[tuple[int, int, Lit]]:

@@ -12,7 +12,7 @@ from encoders.model.rule import Rule
 
 
 def rules_in(module: ModuleType) -> Iterator[type[Rule]]:
-    """The rules that a module defines. A class without a kind of its own is only a base for others."""
+    """The rules that a module defines, each with a kind of its own."""
     for value in vars(module).values():
         is_rule = isinstance(value, type) and issubclass(value, Rule)
         if is_rule and value.__module__ == module.__name__ and "kind" in vars(value):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from graphlib import TopologicalSorter
 from itertools import combinations, pairwise, permutations, product
@@ -13,10 +13,13 @@ from encoders.core.terms import FALSE, TRUE, Int, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
+from encoders.model.draft import Draft
 from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Outline, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.rules.tile_plans import Planner, floor_of
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class TileMover(Rule):
 
     kind = "tile-mover"
     layer = "moves"
+    layer_type = tuple[Move, ...]
     aspects = ("order", "routes")
     code_parts = ("tile-order",)
     examples = (
@@ -103,6 +107,23 @@ class TileMover(Rule):
         if name == "routes":
             return {(move.route[0], step): cell for move in moves for step, cell in enumerate(move.route)}
         return {turn: move.tile for turn, move in enumerate(moves)}
+
+    @classmethod
+    def propose(cls, draft: Draft) -> Iterator[Puzzle]:
+        planner = Planner(draft.solution, draft.random)
+        if not draft.rules(cls):
+            plan = planner.telling_plan()
+            yield draft.adding(cls(planner.tiles(plan), tuple(planner.cells(~floor_of(plan)))))
+            return
+        [rule] = draft.rules(cls)
+        own, rivals = (
+            {cell for move in solution.layers.get("moves", ()) for cell in move.route}
+            for solution in (draft.solution, draft.rival)
+        )
+        for cell in sorted(rivals - own - set(rule.walls)):
+            yield draft.adding(replace(rule, walls=tuple(sorted([*rule.walls, cell]))), instead_of=rule)
+        for start, number in planner.tiles_against(draft.rival, rule.walls, taken=rule.tiles):
+            yield draft.adding(replace(rule, tiles={**rule.tiles, start: number}), instead_of=rule)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Shade(self.walls, "grey", "wall")

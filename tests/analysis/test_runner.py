@@ -4,7 +4,8 @@ import time
 from functools import partial
 
 from encoders import check, each
-from encoders.analysis.runner import Job, Runner, Stopped
+from encoders.analysis.runner import Runner
+from encoders.analysis.workers import Job, Stopped
 from tests.support import EXAMPLES
 
 

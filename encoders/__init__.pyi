@@ -1,0 +1,36 @@
+from .analysis.batch import each as each
+from .analysis.bench.report import BenchReport as BenchReport
+from .analysis.bench.rows import BenchRow as BenchRow
+from .analysis.bench.run import bench as bench, read_bench as read_bench
+from .analysis.certificate import (
+    ProveResult as ProveResult,
+    VerifyResult as VerifyResult,
+    prove as prove,
+    verify as verify,
+)
+from .analysis.export import Export as Export, decode as decode, encode as encode
+from .analysis.families import family as family
+from .analysis.generation import Generated as Generated, generate as generate, generate_many as generate_many
+from .analysis.reference import RuleInfo as RuleInfo, describe_rules as describe_rules
+from .analysis.results import (
+    CheckResult as CheckResult,
+    CountResult as CountResult,
+    Failure as Failure,
+    SolveResult as SolveResult,
+)
+from .analysis.uniqueness import check as check, count as count, solve as solve
+from .errors import (
+    EncodingError as EncodingError,
+    GridproofError as GridproofError,
+    InputError as InputError,
+    NoSolutionError as NoSolutionError,
+    OutOfTimeError as OutOfTimeError,
+)
+from .formats.reading import load as load
+from .model.cell import Cell as Cell
+from .model.layout import Layout as Layout
+from .model.puzzle import Puzzle as Puzzle
+from .model.solution import Solution as Solution
+from .rules.box_path import BoxPath as BoxPath
+from .rules.givens import Givens as Givens, PencilMarks as PencilMarks
+from .rules.tile_mover import Move as Move, TileMover as TileMover

@@ -1,0 +1,108 @@
+"""A benchmark's results, and the JSON lines that hold them."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+from typing import Any, Literal
+
+from encoders.analysis.bench.contenders import Contender
+from encoders.errors import InputError
+from encoders.formats.reading import reading
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class BenchRow:
+    """One contender on one puzzle, with one shuffle. What was not reached or not reported is None."""
+
+    name: str
+    puzzle: str
+    """A hash of the puzzle's text."""
+    backend: str
+    solver: str
+    encoding: str
+    presolve: bool
+    outside: bool
+    seed: int
+    timeout: float
+    memory_limit: int
+    outcome: Literal["none", "unique", "multiple", "timeout", "memory", "crash", "wrong", "error"] = "timeout"
+    error: str | None = None
+    solution: str | None = None
+    """A hash of the first grid that was found and confirmed."""
+    variables: int | None = None
+    clauses: int | None = None
+    encode_seconds: float | None = None
+    find_seconds: float | None = None
+    prove_seconds: float | None = None
+    find_conflicts: int | None = None
+    prove_conflicts: int | None = None
+    peak_megabytes: float | None = None
+    versions: Mapping[str, str] = field(default_factory=dict, compare=False)
+    hardware: Mapping[str, object] = field(default_factory=dict, compare=False)
+
+    @property
+    def contender(self) -> Contender:
+        return Contender(self.backend, self.solver, self.encoding, self.presolve, self.outside)
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """What was asked: a run does not measure again what its file already has."""
+        return self.name, self.puzzle, self.contender, self.seed, self.timeout, self.memory_limit
+
+    @property
+    def solved(self) -> bool:
+        return self.outcome in ("none", "unique", "multiple")
+
+    @property
+    def seconds(self) -> float:
+        return sum(filter(None, [self.encode_seconds, self.find_seconds, self.prove_seconds]))
+
+    @property
+    def conflicts(self) -> int | None:
+        return None if self.find_conflicts is None else self.find_conflicts + (self.prove_conflicts or 0)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format": FORMAT, **asdict(self)}
+
+
+def read_rows(path: Path) -> Iterator[BenchRow]:
+    """The rows of a file, without a last one that a kill cut short."""
+    known = {each.name for each in fields(BenchRow)}
+    with reading(str(path)), path.open(encoding="utf-8-sig") as lines:
+        for number, line in enumerate(lines, 1):
+            if not line.strip() or _is_torn(line):
+                continue
+            try:
+                row = json.loads(line)
+                if row["format"] != FORMAT:
+                    raise ValueError
+                yield BenchRow(**{key: value for key, value in row.items() if key in known})
+            except (ValueError, TypeError, KeyError, RecursionError):
+                raise InputError(f"{path}: line {number} is not a benchmark row of format {FORMAT}") from None
+
+
+def _is_torn(line: str) -> bool:
+    start = '{"format": '
+    return line[: len(start)] == start[: len(line)] and not line.endswith(("\n", "}}"))
+
+
+def mend(path: Path) -> None:
+    """Make a file of rows end with a whole line, so that more can be added."""
+    data = path.read_bytes()
+    if last := data.rpartition(b"\n")[2]:
+        with path.open("ab") as file:
+            if _is_torn(last.decode()):
+                file.truncate(len(data) - len(last))
+            else:
+                file.write(b"\n")
+
+
+def append(path: Path, row: BenchRow) -> None:
+    with path.open("a", encoding="utf-8", newline="\n") as file:
+        file.write(json.dumps(row.to_json()) + "\n")
+        file.flush()
+        os.fsync(file.fileno())

@@ -1,0 +1,100 @@
+"""Benchmark families. Except with random tiles, a member's answer is known from how it is built."""
+
+from collections import Counter
+from collections.abc import Callable
+from random import Random
+
+from encoders.analysis.options import Settings
+from encoders.analysis.random_grid import random_solution, shuffled_pattern
+from encoders.core.deadline import Deadline
+from encoders.errors import InputError, unknown
+from encoders.model.draft import Draft
+from encoders.model.fields import canonical
+from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
+from encoders.rules.box_path import BoxPath, KingsPath
+from encoders.rules.givens import Givens, PencilMarks
+from encoders.rules.tile_mover import TileMover
+from encoders.rules.tile_plans import Planner
+
+
+def family(
+    name: str, *, size: int = 9, density: float = 0.4, seed: int = 0, satisfiable: bool = True
+) -> Puzzle:
+    """One member of "classic", "box-path", "tile-mover" or "random-tiles". Its title holds the parameters.
+
+    `density` is the share of cells that are given, of boxes that hold a path, or of cells with a tile.
+    """
+    name = canonical(name)
+    if name not in _FAMILIES:
+        raise unknown("family", name, _FAMILIES)
+    if size < 4 or not 0 < density < 1:
+        raise InputError("a family needs a size of at least 4, and a density between 0 and 1")
+    layout = Layout(size)
+    rules = _FAMILIES[name](layout, density, Random(seed), satisfiable)
+    answer = "open" if name == "random-tiles" else "sat" if satisfiable else "unsat"
+    return Puzzle(
+        layout, rules, title=f"family={name} size={size} density={density:g} seed={seed} answer={answer}"
+    )
+
+
+def _classic(layout: Layout, density: float, random: Random, satisfiable: bool) -> list[Rule]:
+    """Holes punched in a full grid. Or also a pigeonhole: k + 1 cells of a row have only k digits."""
+    solution = shuffled_pattern(layout.height, random)
+    given = random.sample(layout.cells, round(density * len(layout.cells)))
+    if satisfiable:
+        return [Givens({cell: solution[cell] for cell in given})]
+    pigeons = random.sample(random.choice(layout.rows), max(2, round((1 - density) * layout.width)))
+    holes = tuple(sorted(solution.digits(pigeons[1:])))
+    return [
+        Givens({cell: solution[cell] for cell in given if cell not in pigeons}),
+        PencilMarks(dict.fromkeys(pigeons, holes)),
+    ]
+
+
+def _box_path(layout: Layout, density: float, random: Random, satisfiable: bool) -> list[Rule]:
+    """The arrows of a grid with paths. Or also a path's two ends, on squares of the wrong colours."""
+    BoxPath().validate(layout)
+    boxes = random.sample(layout.boxes, max(1, round(density * len(layout.boxes))))
+    solution = random_solution(Puzzle(layout, list(map(KingsPath, boxes))), random, Settings(), Deadline())
+    if solution is None:
+        raise InputError(f"no {layout} grid has paths in those {len(boxes)} boxes; lower the density")
+    [rule] = next(BoxPath.propose(Draft(Puzzle(layout), solution, solution, random))).rules
+    if satisfiable:
+        return [rule]
+    # The arrows fix how many steps are diagonal, and each other step changes colour on a chessboard.
+    first, *others = sorted(boxes[0], key=solution.__getitem__)
+    wrong = [cell for cell in others if (sum(cell) - sum(others[-1])) % 2]
+    return [Givens({first: layout.digits[0], random.choice(wrong): layout.digits[-1]}), rule]
+
+
+def _tile_mover(layout: Layout, density: float, random: Random, satisfiable: bool) -> list[Rule]:
+    """Moves that can be played on a full grid. Or one number on more tiles than the grid has such digits."""
+    wanted = max(round(density * len(layout.cells)), 1 if satisfiable else layout.height + 1)
+    planner = Planner(shuffled_pattern(layout.height, random), random)
+    plan = planner.dense_plan(wanted)
+    if len(plan) < wanted:
+        raise InputError(f"{wanted} tiles would not fit; lower the density")
+    tiles = planner.tiles(plan)
+    if not satisfiable:
+        [(number, carried)] = Counter(tiles.values()).most_common(1)
+        others = [start for start in tiles if tiles[start] != number]
+        tiles |= dict.fromkeys(random.sample(others, layout.height + 1 - carried), number)
+    return [TileMover(tiles)]
+
+
+def _random_tiles(layout: Layout, density: float, random: Random, satisfiable: bool) -> list[Rule]:
+    """Any numbers on any cells, with nothing planted."""
+    if not satisfiable:
+        raise InputError("random-tiles has no answer built in; use tile-mover for that")
+    starts = random.sample(layout.cells, round(density * len(layout.cells)))
+    return [TileMover({start: random.choice(layout.digits) for start in starts})]
+
+
+_FAMILIES: dict[str, Callable[[Layout, float, Random, bool], list[Rule]]] = {
+    "classic": _classic,
+    "box-path": _box_path,
+    "tile-mover": _tile_mover,
+    "random-tiles": _random_tiles,
+}

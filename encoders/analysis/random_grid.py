@@ -1,0 +1,47 @@
+"""Filled grids, drawn by seed."""
+
+from random import Random
+
+from encoders.analysis.compiled import Compiled
+from encoders.analysis.options import Settings
+from encoders.core.deadline import Deadline
+from encoders.core.terms import Lit
+from encoders.model.layout import Layout, usual_box_shape
+from encoders.model.puzzle import Puzzle
+from encoders.model.solution import Solution
+
+_LARGEST_SEARCHED = 16
+
+
+def random_solution(
+    puzzle: Puzzle, random: Random, settings: Settings, deadline: Deadline
+) -> Solution | None:
+    """One of a puzzle's solutions, if it has any: cells take random digits for as long as they can."""
+    layout = puzzle.layout
+    if not puzzle.rules and layout.height > _LARGEST_SEARCHED and layout == Layout(layout.height):
+        return shuffled_pattern(layout.height, random)
+    choice = settings.choice()
+    compiled = Compiled(puzzle, choice.new_formula(deadline), settings.presolve)
+    with choice.new_solver(compiled.formula) as solver:
+        if not (model := solver.solve()):
+            return None
+        kept: list[Lit] = []
+        for cell in random.sample(layout.cells, min(len(layout.cells), 3 * layout.height)):
+            wish = compiled.board.has(cell, random.choice(layout.digits))
+            if found := solver.solve([*kept, wish]):
+                model = found
+                kept.append(wish)
+        return compiled.read(model)
+
+
+def shuffled_pattern(side: int, random: Random) -> Solution:
+    """A classic grid at any size, without search: shifted rows, with lines, bands and digits shuffled."""
+    tall, wide = usual_box_shape(side, side) or (1, side)
+
+    def lines(band: int) -> list[int]:
+        firsts = random.sample(range(0, side, band), side // band)
+        return [first + line for first in firsts for line in random.sample(range(band), band)]
+
+    digits, rows, columns = random.sample(range(1, side + 1), side), lines(tall), lines(wide)
+    grid = (tuple(digits[(wide * (r % tall) + r // tall + c) % side] for c in columns) for r in rows)
+    return Solution(Layout(side), tuple(grid))

@@ -1,0 +1,41 @@
+"""DRAT proofs: written by a fresh solver, and checked by a library that is no solver."""
+
+from contextlib import suppress
+
+from encoders.backends.cnf import Cnf
+from encoders.core.terms import Model
+
+
+def refute(cnf: Cnf, solver_name: str) -> str | Model:
+    """A proof that the formula is unsatisfiable, or a model that shows it is not.
+
+    The proof of a solver that was given clauses between searches can be invalid, so this one searches once.
+    """
+    from encoders.backends.sat_solver import SatSolver
+
+    with SatSolver(cnf, solver_name, with_proof=True) as solver:
+        return solver.solve() or solver.proof()
+
+
+def flaw(formula: str, proof: str) -> str | None:
+    """Why a DRAT text does not refute a DIMACS text, or None if it does."""
+    import dratify
+
+    with suppress(ImportError):
+        import cdclkit  # noqa: F401 (importing it gives dratify its native engine)
+    try:
+        result = dratify.check_proof(dratify.parse_dimacs(formula), proof)
+    except ValueError as error:
+        return str(error)
+    return (
+        None if result.ok and result.reached_empty else result.reason or "it never derives the empty clause"
+    )
+
+
+def same_clauses(first: str, second: str) -> bool:
+    """Whether two DIMACS texts differ only in their comments and spacing."""
+
+    def words(text: str) -> list[str]:
+        return [word for line in text.splitlines() if not line.startswith("c") for word in line.split()]
+
+    return words(first) == words(second)

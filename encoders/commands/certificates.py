@@ -1,0 +1,79 @@
+"""prove and verify."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+import encoders
+from encoders.commands import asking
+from encoders.commands.options import Batch, EncodingOption, PuzzleArgument, SolverOption, TimeoutOption
+from encoders.formats.collection import Contents, Entry
+from encoders.formats.saving import require_unused, save_folder
+from encoders.render.terminal import printable
+
+if TYPE_CHECKING:
+    from encoders import ProveResult, VerifyResult
+
+_MEANINGS = {
+    "verified": "the puzzle has this solution and no other",
+    "reproved": "the puzzle has this solution and no other, but the stored proof did not show it",
+    "rejected": "this certificate proves nothing",
+    "unknown": "time ran out, so nothing is proved",
+}
+
+
+def prove(
+    puzzle: PuzzleArgument,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="DIR", help="A new folder for the certificate.")
+    ],
+    how: Batch,
+    solver: SolverOption = None,
+    encoding: EncodingOption = None,
+    timeout: TimeoutOption = None,
+) -> None:
+    """Write a certificate that a puzzle is unique, which anyone can check.
+
+    Example: gridproof prove examples/box-path-9x9.toml -o certificate
+    """
+    contents = asking.read(puzzle, how)
+    require_unused(output)
+    places = asking.Places(output, contents)
+
+    def save(name: str, result: "ProveResult") -> dict[str, str | None]:
+        folder = places.next(name)
+        if result.files:
+            save_folder(folder, result.files)
+        return {"certificate": str(folder) if result.files else None}
+
+    def line(_: str, result: "ProveResult") -> str:
+        saved = f"the proof is checked, and the certificate is in {places.last}"
+        return f"{result.verdict}: {saved if result.files else 'no certificate was written'}"
+
+    options = {"solver": solver, "encoding": encoding, "timeout": timeout}
+    asking.answer(encoders.prove, contents, how, asking.View(line, save=save), options)
+
+
+def verify(
+    folders: Annotated[list[str], Argument(metavar="DIR...", help="One or more certificates.")],
+    how: Batch,
+    strict: Annotated[bool, Option("--strict", help="Reject a formula that is not today's.")] = False,
+    timeout: TimeoutOption = None,
+) -> None:
+    """Check a certificate: its solution, its proof and its formula.
+
+    Example: gridproof verify certificate
+    """
+    contents = Contents(
+        (Entry(folder, folder, is_path=True) for folder in folders), len(folders) > 1, len(folders)
+    )
+    view = asking.View(lambda _, result: result.verdict, _findings)
+    asking.answer(encoders.verify, contents, how, view, {"strict": strict, "timeout": timeout})
+
+
+def _findings(_: str, result: "VerifyResult") -> Iterator[str]:
+    for finding in result.checks:
+        yield f"{'ok  ' if finding.passed else 'FAIL'}  {printable(finding.detail)}"
+    yield f"{result.verdict}: {_MEANINGS[result.verdict]}"

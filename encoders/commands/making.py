@@ -1,0 +1,123 @@
+"""generate and family."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Exit, Option
+
+import encoders
+from encoders.analysis.results import Failure
+from encoders.commands import console
+from encoders.commands.options import Batch, EncodingOption, Solving
+from encoders.errors import InputError
+from encoders.formats.puzzle_writer import write_toml
+from encoders.formats.saving import save_file
+
+if TYPE_CHECKING:
+    from encoders import Generated
+
+FileOption = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Default: standard output.")
+]
+SizeOption = Annotated[int, Option(metavar="N", help="The grid's side.")]
+SeedOption = Annotated[int, Option(min=0, metavar="S", help="The same seed gives the same puzzle.")]
+CountOption = Annotated[
+    int | None, Option(min=1, metavar="N", help="Write a collection of N puzzles, from successive seeds.")
+]
+
+
+def generate(
+    solving: Solving,
+    how: Batch,
+    rule: Annotated[
+        list[str] | None, Option(metavar="KIND", help="classic (the default), tile-mover or box-path.")
+    ] = None,
+    size: SizeOption = 9,
+    seed: SeedOption = 0,
+    steps: Annotated[int | None, Option(min=1, metavar="N", help="The effort for each puzzle.")] = None,
+    count: CountOption = None,
+    output: FileOption = None,
+) -> None:
+    """Set a new unique puzzle with no needless given.
+
+    Example: gridproof generate --rule tile-mover --size 6 --seed 1 -o new.toml
+    """
+    options: dict[str, Any] = asdict(solving) | {"rule": rule or "classic", "size": size, "steps": steps}
+    if count is None and not how.json:
+        made = encoders.generate(seed=seed, **options)
+        _warn_if_cut_short(made)
+        _write([made.text], output)
+        return
+    status = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal status
+        seeds = range(seed, seed + (count or 1))
+        with console.progress() as advance:
+            for number, made in encoders.generate_many(seeds, jobs=how.jobs, cluster=how.cluster, **options):
+                status = max(status, made.status)
+                if isinstance(made, Failure):
+                    console.tell("error", f"seed {number}: {made.error}")
+                else:
+                    _warn_if_cut_short(made)
+                    yield _line(made.puzzle.title, made.to_json())
+                advance(len(seeds))
+
+    _write(lines(), output)
+    raise Exit(status)
+
+
+def _warn_if_cut_short(made: "Generated") -> None:
+    if made.cut_short:
+        best = f"this is the best unique puzzle so far, with {made.givens} givens"
+        console.tell("warning", f"seed {made.seed}: time ran out; {best}, and the seed may not repeat it")
+
+
+def family(
+    name: Annotated[str, Argument(metavar="NAME", help="classic, box-path, tile-mover or random-tiles.")],
+    size: SizeOption = 9,
+    density: Annotated[
+        float,
+        Option(metavar="SHARE", help="Of cells that are given, boxes with a path, or cells with a tile."),
+    ] = 0.4,
+    seed: SeedOption = 0,
+    unsat: Annotated[bool, Option("--unsat", help="Build a member that has no solution.")] = False,
+    backend: Annotated[str, Option(metavar="sat|z3", help="Write DIMACS, or SMT-LIB.")] = "sat",
+    encoding: EncodingOption = None,
+    puzzle: Annotated[bool, Option("--puzzle", help="Write the puzzle file, not its formula.")] = False,
+    count: CountOption = None,
+    output: FileOption = None,
+) -> None:
+    """Write a member of a benchmark family, as a formula or a puzzle.
+
+    Example: gridproof family tile-mover --size 10 --unsat --seed 1 -o hard.cnf
+    """
+    seeds = range(seed, seed + (count or 1))
+    members = (
+        encoders.family(name, size=size, density=density, seed=s, satisfiable=not unsat) for s in seeds
+    )
+    if (count or puzzle) and (encoding or backend != "sat"):
+        raise InputError("--count and --puzzle write puzzles, which have no back end or encoding")
+    if count:
+        _write((_line(member.title, {"input": write_toml(member)}) for member in members), output)
+    elif puzzle:
+        _write(map(write_toml, members), output)
+    else:
+        _write(
+            (encoders.encode(member, backend=backend, encoding=encoding).text for member in members), output
+        )
+
+
+def _line(name: str, row: dict[str, Any]) -> str:
+    return json.dumps({"name": name, **row}) + "\n"
+
+
+def _write(texts: Iterable[str], output: Path | None) -> None:
+    if output:
+        save_file(output, texts)
+    else:
+        for text in texts:
+            console.show([text.removesuffix("\n")])

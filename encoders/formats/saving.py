@@ -1,0 +1,52 @@
+"""Writing files whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from encoders.errors import InputError
+
+
+def save_file(path: Path, content: bytes | Iterable[str], source: str = "") -> None:
+    """Replace a file in one step, unless it is the `source` that the content was made from."""
+    if os.path.exists(source) and path.exists() and path.samefile(source):  # noqa: PTH110
+        raise InputError(f"{path} is the input; choose another name for the output")
+    is_device = path.exists() and not path.is_file()
+    with _draft_of(path) as draft:
+        with (path if is_device else draft).open("wb") as file:
+            file.writelines([content] if isinstance(content, bytes) else (text.encode() for text in content))
+        if not is_device:
+            draft.replace(path.resolve())
+
+
+def require_unused(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{folder} exists already; name a new or empty folder")
+
+
+def save_folder(folder: Path, files: Mapping[str, str]) -> None:
+    """Make a new folder appear with all its files at once."""
+    require_unused(folder)
+    with _draft_of(folder) as draft:
+        draft.mkdir(parents=True)
+        for name, text in files.items():
+            (draft / name).write_bytes(text.encode())
+        if folder.exists():
+            folder.resolve().rmdir()
+        draft.rename(folder.resolve())
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    draft = path.resolve().parent / f".{path.name[:100]}.{os.getpid()}.part"
+    try:
+        yield draft
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        if draft.is_dir():
+            shutil.rmtree(draft)
+        elif draft.exists():
+            draft.unlink()

@@ -1,0 +1,142 @@
+"""Laying out Tile Mover moves on a filled grid, for setting puzzles. No verdict depends on this."""
+
+import math
+from collections.abc import Container, Iterable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from encoders.model.cell import Cell
+from encoders.model.solution import Solution
+
+_STEPS_FOR_EACH_CELL = 400
+_FIRST_TEMPERATURE = 0.15
+
+
+class Route(NamedTuple):
+    """Sets of cells are the bits of an integer, which makes a step for all of them one shift."""
+
+    start: int
+    stop: int
+    cells: int
+    length: int
+
+
+class Planner:
+    """A plan is a list of routes that can be played in that order on the solution's digits."""
+
+    def __init__(self, solution: Solution, random: Random) -> None:
+        self._random = random
+        self._stride = solution.layout.width + 1  # A spare column keeps steps from wrapping round.
+        self._cells = {self.bits([cell]): cell for cell in solution.layout.cells}
+        self._starts = list(self._cells)
+        self._digits = {bit: solution[cell] for bit, cell in self._cells.items()}
+        self._highest = solution.layout.digits[-1]
+        self.grid = sum(self._cells)
+
+    def bits(self, cells: Iterable[Cell]) -> int:
+        return sum({1 << cell.row * self._stride + cell.column for cell in cells})
+
+    def cells(self, bits: int) -> list[Cell]:
+        return [cell for bit, cell in self._cells.items() if bit & bits]
+
+    def tiles(self, plan: Sequence[Route]) -> dict[Cell, int]:
+        return {self._cells[route.start]: route.length for route in plan}
+
+    def stops(self, start: int, steps: int, floor: int) -> int:
+        """Where a tile might stop, walking on `floor` and never turning straight back."""
+        floor &= ~start
+        left = right = up = down = start
+        for _ in range(steps):
+            across, along = left | right, up | down
+            left, right = (left | along) >> 1 & floor, (right | along) << 1 & floor
+            up, down = (up | across) >> self._stride & floor, (down | across) << self._stride & floor
+        return left | right | up | down
+
+    def tiles_against(
+        self, rival: Solution, walls: Iterable[Cell], taken: Container[Cell]
+    ) -> list[tuple[Cell, int]]:
+        """Tiles that could stop on their number here but not in the rival, those with fewest stops first."""
+        floor = self.grid & ~self.bits(walls)
+        found = []
+        for number in range(1, self._highest + 1):
+            own = sum(bit for bit, digit in self._digits.items() if digit == number)
+            rivals = self.bits(cell for cell in self._cells.values() if rival[cell] == number)
+            for start, cell in self._cells.items():
+                stops = self.stops(start, number, floor) if start & floor and cell not in taken else 0
+                if stops & own and not stops & rivals:
+                    found.append((stops.bit_count(), self._random.random(), cell, number))
+        return [(cell, number) for *_, cell, number in sorted(found)]
+
+    def with_another(self, plan: Sequence[Route], floor: int) -> list[Route] | None:
+        """The plan with one more route on `floor`, played at a random turn, if a random walk finds one."""
+        turn = self._random.randint(0, len(plan))
+        no_start = no_stop = blocked = 0
+        for route in plan[:turn]:
+            no_start |= route.cells
+            blocked |= route.stop
+        for route in plan[turn:]:
+            no_stop |= route.cells
+            blocked |= route.start
+        start = self._random.choice(self._starts)
+        if start & (no_start | blocked | ~floor):
+            return None
+        fitting = [route for route in self._walk(start, floor & ~blocked) if not route.stop & no_stop]
+        return [*plan[:turn], fitting[-1], *plan[turn:]] if fitting else None
+
+    def _walk(self, start: int, floor: int) -> Iterator[Route]:
+        """The beginnings of one random walk that end on the digit which is their length."""
+        here = walked = start
+        for length in range(1, self._highest + 1):
+            nears = (here << 1, here >> 1, here << self._stride, here >> self._stride)
+            if not (free := [near for near in nears if near & floor & ~walked]):
+                return
+            here = self._random.choice(free)
+            walked |= here
+            if self._digits[here] == length:
+                yield Route(start, here, walked, length)
+
+    def dense_plan(self, wanted: int) -> list[Route]:
+        """A plan of so many routes, if one is found. When nothing more fits, a long route makes room."""
+        plan: list[Route] = []
+        for _ in range(_STEPS_FOR_EACH_CELL * 20):
+            if len(plan) == wanted:
+                break
+            if longer := next(filter(None, (self.with_another(plan, self.grid) for _ in self._cells)), None):
+                plan = longer
+            elif plan and self._random.random() < 0.15:
+                plan.remove(max(self._random.choices(plan, k=3), key=lambda route: route.length))
+        return plan
+
+    def telling_plan(self) -> list[Route]:
+        """By annealing, a plan whose tiles say much about the digits once all unused cells are walls."""
+        plan: list[Route] = []
+        worth = 0.0
+        steps = _STEPS_FOR_EACH_CELL * min(len(self._cells), 150)
+        for step in range(steps):
+            changed = list(plan)
+            if plan and self._random.random() < 0.5:
+                del changed[self._random.randrange(len(plan))]
+            floor = self.grid if self._random.random() < 0.7 else floor_of(plan)
+            attempts = (self.with_another(changed, floor) for _ in range(4))
+            changed = next(filter(None, attempts), changed)
+            if changed != plan:
+                gain = self._worth(changed) - worth
+                if gain > _FIRST_TEMPERATURE * (1 - step / steps) * math.log(1 - self._random.random()):
+                    plan, worth = changed, worth + gain
+        return plan
+
+    def _worth(self, plan: Sequence[Route]) -> float:
+        """A tile with few places to stop is worth much, but less with each other tile of its number."""
+        floor = floor_of(plan)
+        told = [0.0] * (self._highest + 1)
+        for route in plan:
+            places = self.stops(route.start, route.length, floor).bit_count()
+            told[route.length] += 2 / math.sqrt(places)
+        return sum(amount**0.7 for amount in told)
+
+
+def floor_of(plan: Sequence[Route]) -> int:
+    floor = 0
+    for route in plan:
+        floor |= route.cells
+    return floor
