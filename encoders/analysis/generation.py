@@ -27,7 +27,7 @@ from encoders.model.solution import Solution
 from encoders.rules import registry
 from encoders.rules.givens import Givens
 
-STEPS = 500
+STEPS = 1200
 """The default effort. A step is one proposal weighed, or one given tried without."""
 
 _PROPOSALS_FOR_EACH_RIVAL = 20
