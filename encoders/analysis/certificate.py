@@ -79,7 +79,7 @@ class _Claim(NamedTuple):
 
     def formula(self, choice: Choice, deadline: Deadline) -> tuple[Cnf, str]:
         cnf = Cnf(deadline, choice.encoding)
-        compiled = Compiled(self.puzzle, cnf, presolved=True)
+        compiled = Compiled(self.puzzle, cnf, presolve="givens")
         compiled.block(self.solution)
         heading = ["Gridproof: the clauses of puzzle.toml, and last a clause that blocks solution.json"]
         return cnf, export.write(compiled, choice, heading).text

@@ -1,8 +1,10 @@
 """A puzzle as a formula."""
 
-from collections.abc import Mapping, Sequence
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
-from encoders.analysis import presolve
+from encoders.analysis.presolve import Level, domains
 from encoders.core.encoder import Encoder
 from encoders.core.formula import Formula
 from encoders.core.terms import Lit, Model
@@ -20,19 +22,19 @@ class Compiled:
     Two solutions are the same answer if they agree in their digits and in the aspects `over`.
     """
 
-    def __init__(self, puzzle: Puzzle, formula: Formula, presolved: bool, over: Sequence[str] = ()) -> None:
+    def __init__(self, puzzle: Puzzle, formula: Formula, presolve: Level, over: Sequence[str] = ()) -> None:
         self.puzzle = puzzle
         self.formula = formula
         self.encoder = Encoder(formula)
         self._rules = rules_in_force(puzzle)
         self._aspects = {name: rule for rule in self._rules for name in (*rule.aspects, *rule.code_parts)}
-        facts = (fact for rule in self._rules for fact in rule.facts(puzzle.layout))
-        domains = presolve.domains(puzzle.layout, facts, formula.deadline) if presolved else {}
         formula.comment("cells")
-        self.board = Board(self.encoder, puzzle.layout, domains, over)
-        for rule in self._rules:
-            formula.comment(f"rule: {rule.kind}")
-            rule.encode(self.encoder, self.board)
+        with _collector_paused():
+            digits = domains(puzzle.layout, self._rules, presolve, formula.deadline)
+            self.board = Board(self.encoder, puzzle.layout, digits, over)
+            for rule in self._rules:
+                formula.comment(f"rule: {rule.kind}")
+                rule.encode(self.encoder, self.board)
 
     def read(self, model: Model) -> Solution:
         """The solution in a model, confirmed by every rule's plain check."""
@@ -58,3 +60,15 @@ class Compiled:
     def pin(self, digits: Mapping[Cell, int]) -> None:
         for cell, digit in digits.items():
             self.encoder.clause([self.board.has(cell, digit)])
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Clauses are a great many lists that form no cycles, so looking for garbage among them is wasted."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()

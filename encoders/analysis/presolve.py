@@ -1,15 +1,32 @@
 """The one place that reasons across rules. It only narrows domains: every rule is still encoded."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import Literal
 
 from encoders.core.deadline import Deadline
 from encoders.model.cell import Cell
-from encoders.model.facts import Allowed, Fact, NoRepeats
+from encoders.model.facts import Allowed, NoRepeats
 from encoders.model.layout import Layout
+from encoders.model.rule import Rule
+from encoders.rules.givens import Givens, PencilMarks
+from encoders.rules.houses import Houses
+
+Level = bool | Literal["givens"]
+"""Off, on, or only the direct elimination by givens that a certificate may rest on."""
 
 
-def domains(layout: Layout, facts: Iterable[Fact], deadline: Deadline) -> Mapping[Cell, Collection[int]]:
-    """The digits left to each cell by its own marks and by the givens that share a group with it."""
+def domains(
+    layout: Layout, rules: Iterable[Rule], level: Level, deadline: Deadline
+) -> Mapping[Cell, Collection[int]]:
+    """The digits left to each cell."""
+    if not level:
+        return {}
+    facts = (
+        fact
+        for rule in rules
+        if level is True or isinstance(rule, Givens | PencilMarks | Houses)
+        for fact in rule.facts(layout)
+    )
     allowed = dict.fromkeys(layout.cells, frozenset(layout.digits))
     groups = []
     for fact in facts:

@@ -29,8 +29,6 @@ def orient(formula: Formula, edges: Sequence[Pair]) -> list[Lit]:
         outward = points.pop(item)
         for neighbour in outward:
             del points[neighbour][item]
-        for first, second in combinations(outward, 2):
-            triangle = [outward[first], edge(first, second), -outward[second]]
-            formula.add_clause(triangle)
-            formula.add_clause([-lit for lit in triangle])
+        triangles = [(outward[a], edge(a, b), -outward[b]) for a, b in combinations(outward, 2)]
+        formula.add_clauses([[x, y, z] for x, y, z in triangles] + [[-x, -y, -z] for x, y, z in triangles])
     return lits

@@ -13,8 +13,7 @@ _LONGEST_PAIRWISE = 25
 def pairwise(formula: Formula, lits: list[Lit], guard: Lit) -> None:
     """No helpers, and a clause for each pair."""
     unless = [] if guard == TRUE else [-guard]
-    for first, second in combinations(lits, 2):
-        formula.add_clause([-first, -second, *unless])
+    formula.add_clauses([[-first, -second, *unless] for first, second in combinations(lits, 2)])
 
 
 def sequential(formula: Formula, lits: list[Lit], guard: Lit) -> None:

@@ -27,19 +27,18 @@ class Cnf(Formula):
         self.comments: dict[int, list[str]] = defaultdict(list)
         """By the index of the clause that they stand before."""
 
-    def new_bool(self) -> Lit:
-        self.variables += 1
-        return self.variables
+    def new_bools(self, number: int) -> Sequence[Lit]:
+        self.variables += number
+        return range(self.variables - number + 1, self.variables + 1)
 
     def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
         # Numbering every value before any helper keeps the cells' variables the same in all encodings.
         self.grow(sum(len(values) for _, values in domains))
-        unknowns = [Int(values, name) for name, values in domains]
-        for unknown in unknowns:
-            is_fixed = len(unknown.values) == 1
-            unknown.equals = {value: TRUE if is_fixed else self.new_bool() for value in unknown.values}
-        for unknown in unknowns:
-            self.add_count(list(unknown.equals.values()), 1, 1, TRUE)
+        unknowns = []
+        for name, values in domains:
+            lits = self.new_bools(len(values)) if len(values) > 1 else [TRUE]
+            unknowns.append(Int(values, name, dict(zip(values, lits, strict=True)), {}))
+        self._add_exactly_one([list(unknown.equals.values()) for unknown in unknowns], TRUE)
         return unknowns
 
     def new_indicator(self, lit: Lit) -> Int:
@@ -64,14 +63,27 @@ class Cnf(Formula):
     def add_all_different(self, unknowns: Sequence[Int], guard: Lit) -> None:
         places = defaultdict(list)
         for unknown in unknowns:
-            for value in unknown.values:
-                places[value].append(self.equals(unknown, value))
-        if len(places) < len(unknowns):
+            for value, lit in self.literals(unknown).items():
+                places[value].append(lit)
+        if len(places) < len(unknowns) or len(set(unknowns)) < len(unknowns):
             self.add_clause([-guard])
-            return
-        every_value_is_used = len(places) == len(unknowns)
-        for lits in places.values():
-            self.add_count(lits, int(every_value_is_used), 1, guard)
+        elif len(places) == len(unknowns):
+            self._add_exactly_one(list(places.values()), guard)
+        else:
+            for lits in places.values():
+                self.add_count(lits, 0, 1, guard)
+
+    def _add_exactly_one(self, groups: list[list[Lit]], guard: Lit) -> None:
+        """`add_count` for the values of different integers, which is most of an easy puzzle's formula."""
+        if self.encoding == NATIVE and guard == TRUE:
+            whole = [lits for lits in groups if TRUE not in lits]
+            self.at_most += [(lits, 1) for lits in whole if len(lits) > 1]
+            self.clauses += whole
+            self.grow(sum(map(len, whole)))
+            groups = [lits for lits in groups if TRUE in lits]
+        for lits in groups:
+            if lits != [TRUE]:
+                self.add_count(lits, 1, 1, guard)
 
     def comment(self, text: str) -> None:
         self.comments[len(self.clauses)].append(text)
@@ -84,22 +96,24 @@ class Cnf(Formula):
             for lits, most in counts:
                 self.add_at_most(lits, most, TRUE)
 
-    def _store_clause(self, lits: list[Lit]) -> None:
-        self.clauses.append(lits)
+    def _store_clauses(self, clauses: list[list[Lit]]) -> None:
+        self.clauses += clauses
 
     def _define_equals(self, unknown: Int, value: int) -> Lit:
         raise AssertionError("an integer is made with a literal for each of its values")
 
     def _define_at_least(self, unknown: Int, value: int) -> Lit:
         """Define the whole ladder at once: each rung follows from the one above and one value."""
-        inner = [self.new_bool() for _ in unknown.values[2:-1]]
+        inner = self.new_bools(len(unknown.values[2:-1]))
         first, last = unknown.equals[unknown.values[0]], unknown.equals[unknown.values[-1]]
         rungs = [TRUE, -first, *inner, last, FALSE] if len(unknown.values) > 2 else [TRUE, last, FALSE]
-        for each, (here, above) in zip(unknown.values, pairwise(rungs), strict=True):
-            exactly = unknown.equals[each]
-            for clause in ([-above, here], [-exactly, here], [-exactly, -above], [-here, above, exactly]):
-                if -clause[0] not in clause:
-                    self.add_clause(clause)
+        exact = [unknown.equals[each] for each in unknown.values]
+        self.add_clauses(
+            clause
+            for exactly, (here, above) in zip(exact, pairwise(rungs), strict=True)
+            for clause in ([-above, here], [-exactly, here], [-exactly, -above], [-here, above, exactly])
+            if -clause[0] not in clause and -clause[-1] not in clause
+        )
         unknown.at_least.update(zip(unknown.values[1:], rungs[1:-1], strict=True))
         return unknown.at_least[value]
 

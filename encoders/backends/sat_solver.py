@@ -1,5 +1,6 @@
 """Solving with PySAT."""
 
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -39,11 +40,11 @@ class SatSolver(Solver):
         if not SAT_SOLVERS[self.name].takes_counts:
             self._cnf.use_only_clauses()
         for lits, most in self._cnf.at_most[self._counts_loaded :]:
-            self._engine.add_atmost(lits, most)
+            self._engine.solver.add_atmost(lits, most)
         self._counts_loaded = len(self._cnf.at_most)
         while batch := self._cnf.clauses[self._clauses_loaded : self._clauses_loaded + _SLICE_CLAUSES]:
             self._check_in()
-            self._engine.append_formula(batch)
+            deque(map(self._engine.solver.add_clause, batch), maxlen=0)  # The quickest loop there is.
             self._clauses_loaded += len(batch)
 
     def _search(self, assumptions: Sequence[Lit]) -> Model | None:

@@ -45,6 +45,9 @@ class IntFormula(Formula, Script):
         self._helpers = 0
         self._atoms: dict[Lit, tuple[str, Callable[[Values], bool]]] = {TRUE: ("true", lambda _: True)}
 
+    def new_bools(self, number: int) -> Sequence[Lit]:
+        return [self.new_bool() for _ in range(number)]
+
     def new_bool(self) -> Lit:
         name = self._declare("Bool", self._fresh("b"))
         return self._atom(name, lambda values: bool(values.get(name)))
@@ -102,8 +105,8 @@ class IntFormula(Formula, Script):
     def model(self, values: Values) -> Model:
         return _IntModel(values, self._atoms)
 
-    def _store_clause(self, lits: list[Lit]) -> None:
-        self._commands.append(_clause(map(self.term, lits)))
+    def _store_clauses(self, clauses: list[list[Lit]]) -> None:
+        self._commands += [_clause(map(self.term, lits)) for lits in clauses]
 
     def _define_equals(self, unknown: Int, value: int) -> Lit:
         return self._atom(

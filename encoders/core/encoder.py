@@ -1,6 +1,6 @@
 """The one interface that rules are written against, whatever the back end."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from typing import TypeVar
 
@@ -25,14 +25,20 @@ class Encoder:
 
     def when(self, *conditions: Lit) -> "Encoder":
         """A view whose requirements apply only if all the conditions are true."""
+        if (guard := self.all_of([self.guard, *conditions])) == self.guard:
+            return self
         view = copy(self)
-        view.guard = self.all_of([self.guard, *conditions])
+        view.guard = guard
         return view
 
     # Definitions
 
     def new_bool(self) -> Lit:
         return self._formula.new_bool()
+
+    def new_bools(self, keys: Collection[Item]) -> dict[Item, Lit]:
+        """A new Boolean for each key."""
+        return dict(zip(keys, self._formula.new_bools(len(keys)), strict=True))
 
     def new_int(self, values: Iterable[int]) -> Int:
         """An unknown that takes one of the values, of which there is at least one."""
@@ -48,6 +54,10 @@ class Encoder:
     def equals(self, unknown: Int, value: int) -> Lit:
         return self._formula.equals(unknown, value)
 
+    def literals(self, unknown: Int) -> Mapping[int, Lit]:
+        """For each value, the literal that says the unknown has it."""
+        return self._formula.literals(unknown)
+
     def at_least(self, unknown: Int, value: int) -> Lit:
         return self._formula.at_least(unknown, value)
 
@@ -60,9 +70,9 @@ class Encoder:
             return parts[0] if parts else TRUE
         if parts not in self._conjunctions:
             whole = self._conjunctions[parts] = self.new_bool()
-            self._formula.add_clause([whole, *[-part for part in parts]])
-            for part in parts:
-                self._formula.add_clause([-whole, part])
+            self._formula.add_clauses(
+                [[whole, *[-part for part in parts]], *[[-whole, part] for part in parts]]
+            )
         return self._conjunctions[parts]
 
     def any_of(self, lits: Iterable[Lit]) -> Lit:
@@ -85,12 +95,18 @@ class Encoder:
 
     def clause(self, lits: Iterable[Lit]) -> None:
         """At least one of the literals is true."""
-        self._formula.add_clause([*lits] if self.guard == TRUE else [-self.guard, *lits])
+        self.clauses([list(lits)])
+
+    def clauses(self, clauses: Iterable[list[Lit]]) -> None:
+        """Many clauses at once, which is quicker."""
+        self._formula.add_clauses(
+            clauses if self.guard == TRUE else ([-self.guard, *lits] for lits in clauses)
+        )
 
     def implies(self, condition: Lit, options: Iterable[Lit]) -> None:
         """If the condition is true, so is at least one of the options."""
         if condition != FALSE:
-            self.clause([-condition, *options])
+            self.clauses([[-condition, *options]])
 
     def count(self, lits: Iterable[Lit], low: int = 0, high: int | None = None) -> None:
         """At least `low` and at most `high` of the literals are true."""

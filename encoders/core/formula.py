@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from encoders import limits
 from encoders.core.deadline import Deadline
@@ -25,12 +25,15 @@ class Formula(ABC):
         self._size = 0
         self._next_check = 0
 
-    @abstractmethod
-    def new_bool(self) -> Lit: ...
+    def new_bool(self) -> Lit:
+        return self.new_bools(1)[0]
 
     @abstractmethod
     def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
         """An integer for each name (which may be empty) and its ascending values."""
+
+    @abstractmethod
+    def new_bools(self, number: int) -> Sequence[Lit]: ...
 
     @abstractmethod
     def new_indicator(self, lit: Lit) -> Int:
@@ -57,7 +60,7 @@ class Formula(ABC):
         """Say what the following constraints are for, to a reader of the export."""
 
     @abstractmethod
-    def _store_clause(self, lits: list[Lit]) -> None: ...
+    def _store_clauses(self, clauses: list[list[Lit]]) -> None: ...
 
     @abstractmethod
     def _define_equals(self, unknown: Int, value: int) -> Lit: ...
@@ -66,29 +69,35 @@ class Formula(ABC):
     def _define_at_least(self, unknown: Int, value: int) -> Lit: ...
 
     def add_clause(self, lits: list[Lit]) -> None:
-        if TRUE in lits:
-            return
-        if FALSE in lits:
-            lits = [lit for lit in lits if lit != FALSE]
-        self._store_clause(lits or [FALSE])
-        self.grow(1)
+        self.add_clauses([lits])
+
+    def add_clauses(self, clauses: Iterable[list[Lit]]) -> None:
+        """Many at once is several times quicker than one by one."""
+        kept = [
+            lits if FALSE not in lits else [lit for lit in lits if lit != FALSE] or [FALSE]
+            for lits in clauses
+            if TRUE not in lits
+        ]
+        self._store_clauses([lits or [FALSE] for lits in kept] if [] in kept else kept)
+        self.grow(len(kept))
 
     def add_count(self, lits: list[Lit], low: int, high: int, guard: Lit) -> None:
         """Between `low` and `high` of the literals are true."""
-        known = lits.count(TRUE)
-        lits = [lit for lit in lits if abs(lit) != TRUE]
-        self._limit_true(lits, high - known, guard)
-        if low > known:
-            self._limit_true([-lit for lit in lits], len(lits) - (low - known), guard)
+        if TRUE in lits or FALSE in lits:
+            low, high = low - lits.count(TRUE), high - lits.count(TRUE)
+            lits = [lit for lit in lits if abs(lit) != TRUE]
+        if high < len(lits):
+            self._limit_true(lits, high, guard)
+        if low == 1:
+            self.add_clauses([lits if guard == TRUE else [-guard, *lits]])
+        elif low > 1:
+            self._limit_true([-lit for lit in lits], len(lits) - low, guard)
 
     def _limit_true(self, lits: list[Lit], most: int, guard: Lit) -> None:
-        if most >= len(lits):
-            return
         if most < 0:
             self.add_clause([-guard])
         elif most == 0:
-            for lit in lits:
-                self.add_clause([-guard, -lit])
+            self.add_clauses([[-guard, -lit] for lit in lits])
         elif most == len(lits) - 1:
             self.add_clause([-guard, *[-lit for lit in lits]])
         else:
@@ -102,6 +111,11 @@ class Formula(ABC):
         lit = TRUE if len(unknown.values) == 1 else self._define_equals(unknown, value)
         unknown.equals[value] = lit
         return lit
+
+    def literals(self, unknown: Int) -> Mapping[int, Lit]:
+        if len(unknown.equals) < len(unknown.values):
+            unknown.equals = {value: self.equals(unknown, value) for value in unknown.values}
+        return unknown.equals
 
     def at_least(self, unknown: Int, value: int) -> Lit:
         index = bisect_left(unknown.values, value)

@@ -180,7 +180,8 @@ def _counts_from_zero(symbols: Sequence[Sequence[str]]) -> bool:
 
 
 def _rules(symbols: Sequence[Sequence[str]], layout: Layout) -> list[Rule]:
-    written = {Cell(r, c): symbol for r, row in enumerate(symbols, 1) for c, symbol in enumerate(row, 1)}
+    cells = zip(layout.cells, (symbol for row in symbols for symbol in row), strict=True)
+    written = {cell: symbol for cell, symbol in cells if symbol != "."}
     has_numerals = 0 in layout.digits or any(symbol.strip("0").isdecimal() for symbol in written.values())
     value_of_a = 10 if has_numerals else 1
     givens, marks = {}, {}

@@ -28,6 +28,7 @@ class Board:
         self._encoder = encoder
         unknowns = encoder.new_ints({str(cell): domains.get(cell, layout.digits) for cell in layout.cells})
         self._unknowns = dict(zip(layout.cells, unknowns, strict=True))
+        self._literals = {cell: encoder.literals(unknown) for cell, unknown in self._unknowns.items()}
         self._layers: dict[str, tuple[Lit, Callable[[Model], object]]] = {}
         self.aspects: dict[str, Callable[[Any, Any], Lit]] = {}
         """For each aspect, set by its rule: the literal for one key and value of `Rule.aspect`."""
@@ -40,10 +41,11 @@ class Board:
 
     def has(self, cell: Cell, digit: int) -> Lit:
         """Whether the cell holds the digit: constant false if it cannot."""
-        return self._encoder.equals(self._unknowns[cell], digit)
+        return self._literals[cell].get(digit, FALSE)
 
-    def can_have(self, cell: Cell, digit: int) -> bool:
-        return self.has(cell, digit) != FALSE
+    def digits(self, cell: Cell) -> Mapping[int, Lit]:
+        """The digits that the cell can hold, each with its literal."""
+        return self._literals[cell]
 
     def add_layer(self, name: str, encoder: Encoder, read: Callable[[Model], object]) -> None:
         """Give solutions a layer, wherever the guard of the rule's `encoder` is true."""

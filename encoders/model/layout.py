@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import isqrt
 
 from encoders import limits
@@ -43,16 +43,19 @@ class Layout:
         limits.enforce(max(height, width), limits.GRID_SIDE, "rows or columns")
         if boxes is None:
             shape = usual_box_shape(height, width) if houses else None
-            boxes = rectangles(height, width, shape) if shape else ()
+            groups = rectangles(height, width, shape) if shape else ()
+        else:
+            groups = tuple(sorted(tuple(sorted(box)) for box in boxes))
         vars(self).update(
             height=height,
             width=width,
             digits=range(1, max(height, width) + 1) if digits is None else digits,
-            boxes=tuple(sorted(tuple(sorted(box)) for box in boxes)),
+            boxes=groups,
             houses=houses,
         )
         self._validate_digits()
-        self._validate_boxes()
+        if boxes is not None:
+            self._validate_boxes()
 
     def _validate_digits(self) -> None:
         if not self.digits or self.digits.step != 1 or self.digits.start < 0:
@@ -78,10 +81,7 @@ class Layout:
 
     @cached_property
     def rows(self) -> tuple[Cells, ...]:
-        return tuple(
-            tuple(Cell(row, column) for column in range(1, self.width + 1))
-            for row in range(1, self.height + 1)
-        )
+        return rectangles(self.height, self.width, (1, self.width))
 
     @cached_property
     def columns(self) -> tuple[Cells, ...]:
@@ -95,6 +95,10 @@ class Layout:
     def box_numbers(self) -> Mapping[Cell, int]:
         """Each boxed cell's box. Boxes count from 1, in the reading order of their first cells."""
         return {cell: number for number, box in enumerate(self.boxes, 1) for cell in box}
+
+    @property
+    def orthogonal_neighbours(self) -> Mapping[Cell, Cells]:
+        return _orthogonal_neighbours(self.height, self.width)
 
     @property
     def digit_span(self) -> str:
@@ -129,13 +133,20 @@ def usual_box_shape(height: int, width: int) -> tuple[int, int] | None:
     return None
 
 
-def rectangles(height: int, width: int, shape: tuple[int, int]) -> list[Cells]:
+@lru_cache(maxsize=16)
+def rectangles(height: int, width: int, shape: tuple[int, int]) -> tuple[Cells, ...]:
     """A grid cut into boxes of so many rows and columns."""
     tall, wide = shape
     if min(shape) < 1 or height % tall or width % wide:
         raise InputError(f"{tall}x{wide} boxes do not tile a {height}x{width} grid")
-    return [
+    return tuple(
         tuple(Cell(top + down, left + right) for down in range(tall) for right in range(wide))
         for top in range(1, height + 1, tall)
         for left in range(1, width + 1, wide)
-    ]
+    )
+
+
+@lru_cache(maxsize=4)
+def _orthogonal_neighbours(height: int, width: int) -> Mapping[Cell, Cells]:
+    layout = Layout(height, width, houses=False)
+    return {cell: layout.neighbours(cell) for cell in layout.cells}

@@ -1,6 +1,7 @@
 """Box Path, by donut and chicken. docs/flagship-rules.md says why the encoding is right."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, pairwise
 from random import Random
 from typing import Annotated, Literal
@@ -11,6 +12,7 @@ from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.draft import Draft
+from encoders.model.facts import Allowed
 from encoders.model.layout import KING, Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
@@ -19,6 +21,7 @@ from encoders.model.solution import Solution
 
 _Exits = dict[Cell, list[Cell]]
 
+_LARGEST_LISTED = 12
 _ONE_BOX = Layout(2, digits=range(1, 5), boxes=rectangles(2, 2, (2, 2)))
 _SPARE_DIGIT = Layout(2, digits=range(5), boxes=_ONE_BOX.boxes)
 
@@ -73,21 +76,40 @@ class BoxPath(Rule):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         for box in self._path_boxes(board.layout).values():
-            self._encode_box(encoder, board, box)
+            _require_path(encoder, board, *self._exits(board.layout, box))
+        encoder.clauses(
+            [-lit, *[rises for higher, rises in board.digits(head).items() if higher > digit]]
+            for tail, head in self._segments()
+            for digit, lit in board.digits(tail).items()
+        )
 
-    def _encode_box(self, encoder: Encoder, board: Board, box: Cells) -> None:
+    def _exits(self, layout: Layout, box: Cells) -> tuple[_Exits, _Exits]:
+        """For each cell, where the path can go next, and where it can have come from."""
         segments = [(tail, head) for tail, head in self._segments() if tail in box]
-        onward = {cell: [near for near in board.layout.neighbours(cell) if near in box] for cell in box}
+        onward = {cell: [near for near in layout.orthogonal_neighbours[cell] if near in box] for cell in box}
         back = {cell: list(nears) for cell, nears in onward.items()}
         for tail, head in segments:
             onward[tail].append(head)
             back[head].append(tail)
-            encoder.linear([(1, board[head]), (-1, board[tail])], low=1)
         if self.arrows_are == "required":
             for tail, head in segments:
                 onward[tail] = [cell for cell in onward[tail] if cell == head]
                 back[head] = [cell for cell in back[head] if cell == tail]
-        _require_path(encoder, board, onward, back)
+        return onward, back
+
+    def facts(self, layout: Layout) -> Iterator[Allowed]:
+        """A small box has so few paths that listing them leaves most cells two or three digits."""
+        for box in self._path_boxes(layout).values():
+            if len(box) == len(layout.digits) <= _LARGEST_LISTED:
+                onward, back = self._exits(layout, box)
+                exits = tuple(
+                    tuple(box.index(near) for near in onward[cell] if cell in back[near]) for cell in box
+                )
+                rising = tuple(
+                    (box.index(tail), box.index(head)) for tail, head in self._segments() if tail in box
+                )
+                for cell, places in zip(box, _places_on_paths(exits, rising), strict=True):
+                    yield Allowed(cell, [layout.digits[place] for place in places])
 
     def holds(self, solution: Solution) -> bool:
         drawn = {step for arrow in self.arrows for step in pairwise(arrow)}
@@ -166,10 +188,29 @@ def _require_path(encoder: Encoder, board: Board, onward: _Exits, back: _Exits) 
     box = tuple(onward)
     encoder.all_different(board.unknowns(box))
     for digit, following, are_successive in _successions(encoder, board, box):
-        step = encoder.when(are_successive)
-        for cell in box:
-            step.implies(board.has(cell, digit), [board.has(near, following) for near in onward[cell]])
-            step.implies(board.has(cell, following), [board.has(near, digit) for near in back[cell]])
+        encoder.when(are_successive).clauses(
+            [-board.has(cell, here), *[board.has(near, there) for near in nears]]
+            for here, there, exits in ((digit, following, onward), (following, digit, back))
+            for cell, nears in exits.items()
+            if here in board.digits(cell)
+        )
+
+
+@lru_cache(maxsize=1024)
+def _places_on_paths(
+    exits: tuple[tuple[int, ...], ...], rising: tuple[tuple[int, int], ...]
+) -> list[set[int]]:
+    """Where each cell can stand on a path through all cells that meets each pair in its order."""
+    earlier = [{tail for tail, head in rising if head == cell} for cell in range(len(exits))]
+    paths: list[tuple[int, ...]] = [(cell,) for cell in range(len(exits)) if not earlier[cell]]
+    for _ in exits[1:]:
+        paths = [
+            (*path, near)
+            for path in paths
+            for near in exits[path[-1]]
+            if near not in path and (not earlier[near] or earlier[near].issubset(path))
+        ]
+    return [{path.index(cell) for path in paths} for cell in range(len(exits))]
 
 
 def _successions(encoder: Encoder, board: Board, box: Cells) -> Iterator[tuple[int, int, Lit]]:

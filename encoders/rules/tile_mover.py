@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from graphlib import TopologicalSorter
 from itertools import combinations, pairwise, permutations, product
 from typing import Annotated, Any
@@ -144,9 +144,10 @@ class _Moves:
         self._encoder = encoder
         self._board = board
         walls = set(rule.walls)
-        self._exits = cache(
-            lambda cell: [near for near in board.layout.neighbours(cell) if near not in walls]
-        )
+        nears = board.layout.orthogonal_neighbours
+        self._exits = {
+            cell: [near for near in nears[cell] if near not in walls] for cell in board.layout.cells
+        }
         self._steps = {start: self._new_route(start) for start in rule.tiles}
         self._before = self._keep_apart()
 
@@ -155,10 +156,10 @@ class _Moves:
         number = self._tiles[start]
         reach = [{start}]
         for _ in range(number):
-            reach.append({near for cell in reach[-1] for near in self._exits(cell)} - {start})
-        reach[-1] = {cell for cell in reach[-1] if self._board.can_have(cell, number)}
+            reach.append({near for cell in reach[-1] for near in self._exits[cell]} - {start})
+        reach[-1] = {cell for cell in reach[-1] if number in self._board.digits(cell)}
         for step in range(number - 1, 0, -1):
-            reach[step] &= {near for cell in reach[step + 1] for near in self._exits(cell)}
+            reach[step] &= {near for cell in reach[step + 1] for near in self._exits[cell]}
         return reach
 
     def _new_route(self, start: Cell) -> list[dict[Cell, Lit]]:
@@ -166,14 +167,17 @@ class _Moves:
         encoder = self._encoder
         steps = [{start: TRUE}]
         for cells in self._reachable(start)[1:]:
-            steps.append({cell: encoder.new_bool() for cell in sorted(cells)})
+            steps.append(encoder.new_bools(sorted(cells)))
             encoder.count(steps[-1].values(), 1, 1)
-        for earlier, later in pairwise(steps):
-            for here, there in ((earlier, later), (later, earlier)):
-                for cell, lit in here.items():
-                    encoder.implies(lit, [there[near] for near in self._exits(cell) if near in there])
-        for cell, stops in steps[-1].items():
-            encoder.implies(stops, [self._board.has(cell, self._tiles[start])])
+        encoder.clauses(
+            [-lit, *[there[near] for near in self._exits[cell] if near in there]]
+            for earlier, later in pairwise(steps[1:])
+            for here, there in ((earlier, later), (later, earlier))
+            for cell, lit in here.items()
+        )
+        encoder.clauses(
+            [-stops, self._board.has(cell, self._tiles[start])] for cell, stops in steps[-1].items()
+        )
         return steps
 
     def _entered(self, start: Cell) -> dict[Cell, Lit]:
@@ -183,26 +187,31 @@ class _Moves:
             for cell, lit in step.items():
                 visits[cell].append(lit)
         for lits in visits.values():
-            self._encoder.count(lits, high=1)
-        return {cell: self._encoder.any_of(lits) for cell, lits in visits.items()}
+            if len(lits) > 1:
+                self._encoder.count(lits, high=1)
+        return {
+            cell: lits[0] if len(lits) == 1 else self._encoder.any_of(lits) for cell, lits in visits.items()
+        }
 
     def _keep_apart(self) -> dict[tuple[Cell, Cell], Lit]:
         """A tile enters another's start only after, and its stop only before, the other has moved."""
-        reasons: list[tuple[tuple[Cell, Cell], list[Lit]]] = []
+        stoppers = defaultdict(list)
+        for start, steps in self._steps.items():
+            for cell, stops in steps[-1].items():
+                stoppers[cell].append((start, stops))
+        reasons: dict[tuple[Cell, Cell], list[list[Lit]]] = defaultdict(list)
         for mover in self._tiles:
-            entered = self._entered(mover)
-            for other in self._tiles:
-                if other in entered:
-                    reasons.append(((other, mover), [entered[other]]))
-                for cell, stops in self._steps[other][-1].items():
-                    if other != mover and cell in entered:
-                        reasons.append(((mover, other), [entered[cell], stops]))
+            for cell, enters in self._entered(mover).items():
+                if cell in self._tiles:
+                    reasons[cell, mover].append([-enters])
+                for other, stops in stoppers[cell]:
+                    if other != mover:
+                        reasons[mover, other].append([-enters, -stops])
         # Tiles that cannot meet need no order, unless the order is part of the answer.
         order_matters = "order" in self._board.over or "tile-order" in self._board.over
-        pairs = combinations(self._tiles, 2) if order_matters else (pair for pair, _ in reasons)
+        pairs = combinations(self._tiles, 2) if order_matters else reasons
         before = self._encoder.ordering(pairs)
-        for pair, lits in reasons:
-            self._encoder.clause([before[pair], *[-lit for lit in lits]])
+        self._encoder.clauses([before[pair], *unless] for pair, cases in reasons.items() for unless in cases)
         return before
 
     def precedes(self, pair: tuple[Cell, Cell], _: bool) -> Lit:

@@ -72,7 +72,7 @@ def test_the_models_are_the_accepted_grids(options, layout, rule, presolve):
 @every_example
 def test_a_guard_switches_the_rule_on_and_off(options, layout, rule):
     for scope in scopes(layout):
-        compiled = Compiled(Puzzle(scope), new_formula(options), presolved=True)
+        compiled = Compiled(Puzzle(scope), new_formula(options), presolve=True)
         guard = compiled.encoder.new_bool()
         rule.encode(compiled.encoder.when(guard), compiled.board)
         with new_solver(compiled.formula, options) as solver:
