@@ -1,3 +1,4 @@
+from .analysis.audit import AuditResult as AuditResult, audit as audit
 from .analysis.batch import each as each
 from .analysis.bench.report import BenchReport as BenchReport
 from .analysis.bench.rows import BenchRow as BenchRow
@@ -8,9 +9,11 @@ from .analysis.certificate import (
     prove as prove,
     verify as verify,
 )
+from .analysis.conversion import Document as Document, convert as convert
 from .analysis.export import Export as Export, decode as decode, encode as encode
 from .analysis.families import family as family
 from .analysis.generation import Generated as Generated, generate as generate, generate_many as generate_many
+from .analysis.plugins import load_plugin as load_plugin
 from .analysis.reference import RuleInfo as RuleInfo, describe_rules as describe_rules
 from .analysis.results import (
     CheckResult as CheckResult,
@@ -19,6 +22,10 @@ from .analysis.results import (
     SolveResult as SolveResult,
 )
 from .analysis.uniqueness import check as check, count as count, solve as solve
+from .core.automata import require_accepted as require_accepted
+from .core.connectivity import require_connected as require_connected
+from .core.encoder import Encoder as Encoder
+from .core.tables import require_pair as require_pair, require_table as require_table
 from .errors import (
     EncodingError as EncodingError,
     GridproofError as GridproofError,
@@ -27,10 +34,21 @@ from .errors import (
     OutOfTimeError as OutOfTimeError,
 )
 from .formats.reading import load as load
-from .model.cell import Cell as Cell
+from .model.board import Board as Board
+from .model.cell import Cell as Cell, Cells as Cells
 from .model.layout import Layout as Layout
 from .model.puzzle import Puzzle as Puzzle
+from .model.rule import Example as Example, Rule as Rule
+from .model.shapes import (
+    Badge as Badge,
+    Line as Line,
+    Note as Note,
+    Outline as Outline,
+    Pointer as Pointer,
+    Shade as Shade,
+)
 from .model.solution import Solution as Solution
 from .rules.box_path import BoxPath as BoxPath
 from .rules.givens import Givens as Givens, PencilMarks as PencilMarks
+from .rules.registry import rule as rule
 from .rules.tile_mover import Move as Move, TileMover as TileMover

@@ -55,8 +55,9 @@ def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     from difflib import get_close_matches
 
     choices = list(known)
-    if nearest := get_close_matches(str(name).lower()[:100], choices, n=1):
-        advice = f"did you mean '{nearest[0]}'?"
+    spellings = {choice.lower(): choice for choice in choices}
+    if nearest := get_close_matches(str(name).lower()[:100], spellings, n=1):
+        advice = f"did you mean '{spellings[nearest[0]]}'?"
     elif len(choices) > 20:
         advice = "nothing similar is known"
     else:

@@ -13,6 +13,7 @@ from encoders.analysis.options import Settings
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
+EXAMPLE_PUZZLES = sorted(EXAMPLES.glob("*.t*"))
 GRIDPROOF = [sys.executable, str(ROOT / "cli.py")]
 EMPTY_9X9 = "." * 81
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from encoders import describe_rules
 from encoders.formats.reading import parse
 from tests.support import EXAMPLES, ROOT, program
 
@@ -57,3 +58,12 @@ def test_what_a_page_shows(page, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_table_of_rules_is_what_the_classes_say():
+    page = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+    rows = [
+        f"| `{info.kind}` | {info.description.splitlines()[0]} | {', '.join(f'`{key.name}`' for key in info.keys)} |"
+        for info in describe_rules()
+    ]
+    assert [line for line in page.splitlines() if line.startswith("| `")] == rows

@@ -63,7 +63,7 @@ def ask(question: Callable[..., Result], entry: Entry, options: dict[str, Any]) 
     """The answer for one entry, in this process."""
     if entry.fault:
         return Failure("error", entry.fault)
-    return attempt(question, entry.text if entry.is_path else Text(entry.text), **options)
+    return attempt(question, entry.text if entry.is_literal else Text(entry.text), **options)
 
 
 def attempt(function: Callable[..., Result], *arguments: Any, **options: Any) -> Result | Failure:

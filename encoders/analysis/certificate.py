@@ -25,7 +25,7 @@ from encoders.formats.saving import require_unused, save_folder
 from encoders.model.frozen import FrozenMap
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
-from encoders.rules.houses import rules_in_force
+from encoders.rules.in_force import rules_in_force
 
 FORMAT = 1
 FILES = ("manifest.json", "puzzle.toml", "solution.json", "formula.cnf", "proof.drat")
@@ -79,7 +79,7 @@ class _Claim(NamedTuple):
 
     def formula(self, choice: Choice, deadline: Deadline) -> tuple[Cnf, str]:
         cnf = Cnf(deadline, choice.encoding)
-        compiled = Compiled(self.puzzle, cnf, presolve="givens")
+        compiled = Compiled(self.puzzle, cnf, level="givens")
         compiled.block(self.solution)
         heading = ["Gridproof: the clauses of puzzle.toml, and last a clause that blocks solution.json"]
         return cnf, export.write(compiled, choice, heading).text

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from encoders.analysis.presolve import Level, domains
+from encoders.analysis.presolve import Level, presolve
 from encoders.core.encoder import Encoder
 from encoders.core.formula import Formula
 from encoders.core.terms import Lit, Model
@@ -13,7 +13,7 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
-from encoders.rules.houses import rules_in_force
+from encoders.rules.in_force import rules_in_force
 
 
 class Compiled:
@@ -22,7 +22,7 @@ class Compiled:
     Two solutions are the same answer if they agree in their digits and in the aspects `over`.
     """
 
-    def __init__(self, puzzle: Puzzle, formula: Formula, presolve: Level, over: Sequence[str] = ()) -> None:
+    def __init__(self, puzzle: Puzzle, formula: Formula, level: Level, over: Sequence[str] = ()) -> None:
         self.puzzle = puzzle
         self.formula = formula
         self.encoder = Encoder(formula)
@@ -30,11 +30,17 @@ class Compiled:
         self._aspects = {name: rule for rule in self._rules for name in (*rule.aspects, *rule.code_parts)}
         formula.comment("cells")
         with _collector_paused():
-            digits = domains(puzzle.layout, self._rules, presolve, formula.deadline)
-            self.board = Board(self.encoder, puzzle.layout, digits, over)
+            known = presolve(puzzle.layout, self._rules, level, formula.deadline)
+            self.board = Board(self.encoder, puzzle.layout, known.domains, known.groups, over)
+            if puzzle.layout.region_size:
+                formula.comment("deduced regions")
+                self.board.add_layer("regions", self.encoder, self.board.regions.read)
             for rule in self._rules:
                 formula.comment(f"rule: {rule.kind}")
                 rule.encode(self.encoder, self.board)
+            for cells, total in known.totals:
+                formula.comment("presolve: an implied sum")
+                self.board.require_sum(self.encoder, [(1, cell) for cell in cells], total)
 
     def read(self, model: Model) -> Solution:
         """The solution in a model, confirmed by every rule's plain check."""
@@ -46,10 +52,18 @@ class Compiled:
 
     def answer(self, solution: Solution) -> list[Lit]:
         """Literals that are all true exactly where a model gives the same answer as this solution."""
-        lits = [self.board.has(cell, solution[cell]) for cell in self.puzzle.layout.cells]
-        for name in self.board.over:
+        layout, board = self.puzzle.layout, self.board
+        lits = [
+            board.has(cell, solution[cell])
+            for cell in (layout.all_cells if "extra" in board.over else layout.cells)
+        ]
+        if "regions" in board.over and layout.region_size:
+            # Regions have one size, so no other cut joins all the edges that this one does.
+            edges = (edge for edge in layout.edges() if solution.region(edge[0]) == solution.region(edge[1]))
+            lits += [board.regions.same(*edge) for edge in edges]
+        for name in filter(self._aspects.__contains__, board.over):
             values = self._aspects[name].aspect(name, solution)
-            lits += [self.board.aspects[name](key, value) for key, value in values.items()]
+            lits += [board.aspects[name](key, value) for key, value in values.items()]
         return lits
 
     def block(self, solution: Solution) -> None:

@@ -65,7 +65,7 @@ def _box_path(layout: Layout, density: float, random: Random, satisfiable: bool)
         return [rule]
     # The arrows fix how many steps are diagonal, and each other step changes colour on a chessboard.
     first, *others = sorted(boxes[0], key=solution.__getitem__)
-    wrong = [cell for cell in others if (sum(cell) - sum(others[-1])) % 2]
+    wrong = [cell for cell in others if cell.distance(others[-1]) % 2]
     return [Givens({first: layout.digits[0], random.choice(wrong): layout.digits[-1]}), rule]
 
 

@@ -14,7 +14,7 @@ _LARGEST_SEARCHED = 16
 
 
 def random_solution(
-    puzzle: Puzzle, random: Random, settings: Settings, deadline: Deadline
+    puzzle: Puzzle, random: Random, settings: Settings, deadline: Deadline, confirmed: bool = True
 ) -> Solution | None:
     """One of a puzzle's solutions, if it has any: cells take random digits for as long as they can."""
     layout = puzzle.layout
@@ -31,7 +31,7 @@ def random_solution(
             if found := solver.solve([*kept, wish]):
                 model = found
                 kept.append(wish)
-        return compiled.read(model)
+        return compiled.read(model) if confirmed else compiled.board.read(model)
 
 
 def shuffled_pattern(side: int, random: Random) -> Solution:

@@ -3,7 +3,7 @@
 import inspect
 from dataclasses import dataclass
 
-from encoders.formats.puzzle_writer import assignments, to_table, toml_value
+from encoders.formats.puzzle_writer import assignments, rule_table, table_lines, to_table, toml_value
 from encoders.model.fields import describe, fields_of, plain
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
@@ -66,5 +66,10 @@ def _example_file(rule: type[Rule], description: str) -> str:
     for field in fields_of(rule):
         lines.append(f"# {field.help}")
         value = getattr(instance, field.name)
-        lines.append(f"# {field.name} =" if value is None else f"{field.name} = {toml_value(plain(value))}")
+        if field.name == "rules":
+            lines += table_lines({"rules": rule_table(instance)["rules"]}, "rules.rules")
+        else:
+            lines.append(
+                f"# {field.name} =" if value is None else f"{field.name} = {toml_value(plain(value))}"
+            )
     return "\n".join(lines) + "\n"

@@ -1,13 +1,15 @@
 """Many jobs, with hard limits, on this machine or on a Dask cluster."""
 
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import Any, Self, TypeVar
 
-from encoders.analysis.workers import Job, Pool, Stopped
+from encoders.analysis.workers import Job, Packed, Pool, Stopped
 from encoders.errors import GridproofError, InputError, needs_extra
+from encoders.rules import registry
 
 Label = TypeVar("Label")
 
@@ -24,7 +26,7 @@ class Runner:
         if jobs < 1:
             raise InputError(f"jobs must be at least 1, not {jobs}")
         self._resources = ExitStack()
-        self._run: Callable[[Job], Any]
+        self._run: Callable[[Packed], bytes | Stopped]
         if cluster:
             self._executor, jobs = self._connect(cluster)
             self._run = _run_in_dask_worker
@@ -58,7 +60,8 @@ class Runner:
         """Each job's result or `Stopped`, beside its label. Jobs are drawn only as they are needed."""
         pending: deque[tuple[Label, Future[Any]]] = deque()
         for label, job in jobs:
-            pending.append((label, self._executor.submit(self._run, job)))
+            packed = Packed(pickle.dumps(job.call), registry.plugin_sources(), job.seconds, job.alone)
+            pending.append((label, self._executor.submit(self._run, packed)))
             while pending and (pending[0][1].done() or len(pending) > self._most_queued):
                 yield _finished(*pending.popleft())
         while pending:
@@ -67,13 +70,16 @@ class Runner:
 
 def _finished(label: Label, future: Future[Any]) -> tuple[Label, Any]:
     try:
-        return label, future.result()
+        result = future.result()
     except (
         Exception
     ) as error:  # A job's own faults come back as values, so this is the cluster or the system.
         raise GridproofError(f"a job could not be run: {error!r}") from error
+    if isinstance(result, Stopped):
+        return label, result._replace(so_far=pickle.loads(result.so_far))
+    return label, pickle.loads(result)
 
 
-def _run_in_dask_worker(job: Job) -> Any | Stopped:
+def _run_in_dask_worker(job: Packed) -> bytes | Stopped:
     """Dask's workers use worker processes too, so that limits are hard and a crash is one result."""
     return _dask_workers_pool.run(job)

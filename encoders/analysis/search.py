@@ -82,7 +82,7 @@ class Search:
 
 
 def require_aspects(puzzle: Puzzle, over: Sequence[str]) -> None:
-    offered = [name for rule in puzzle.rules for name in rule.aspects]
+    offered = puzzle.aspects()
     for name in over:
         if name not in offered:
             advice = f"choose from {', '.join(offered)}" if offered else "its answer is its digits alone"

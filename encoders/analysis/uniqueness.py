@@ -30,6 +30,8 @@ def check(puzzle: Source, *, over: str | Sequence[str] = (), **options: Unpack[O
     if decided and len(solutions) == 1 and puzzle.code:
         warnings = _why_no_code(puzzle, solutions[0], settings, deadline)
         code = None if warnings else _code(puzzle, solutions[0])
+    if decided and len(solutions) == 1 and puzzle.layout.region_size and "regions" not in aspects:
+        warnings += _doubts_about_regions(puzzle, solutions[0], settings, deadline)
     return CheckResult(
         verdict=("none", "unique", "multiple")[len(solutions)] if decided else "unknown",
         solutions=tuple(solutions),
@@ -99,6 +101,16 @@ def _why_no_code(puzzle: Puzzle, solution: Solution, settings: Settings, deadlin
                 first, second = (" ".join(map(str, rule.aspect(part, each).values())) for each in found)
                 reasons.append(f"no code: the {part} is not forced; {first} and {second} both work")
     return reasons
+
+
+def _doubts_about_regions(
+    puzzle: Puzzle, solution: Solution, settings: Settings, deadline: Deadline
+) -> list[str]:
+    with Search(puzzle, settings, deadline, ["regions"], pinned=solution.by_cell()) as search:
+        found, decided = _first(search, 2)
+    if not decided:
+        return ["time ran out before the regions were shown to be forced"]
+    return ["the digits are forced, but the regions are not; see --over regions"] if len(found) > 1 else []
 
 
 def _code(puzzle: Puzzle, solution: Solution) -> str:

@@ -8,6 +8,10 @@ from collections.abc import Generator
 from queue import SimpleQueue
 from threading import Thread
 
+from encoders.rules import registry
+
+_Request = tuple[bytes, dict[str, str], float | None]
+
 _LONGEST_WATCH_SECONDS = 1e6
 
 
@@ -16,18 +20,20 @@ def serve() -> None:
     results = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a job prints must not mix with the results.
     nowhere = os.open(os.devnull, os.O_WRONLY)
-    jobs: SimpleQueue[tuple[bytes, float | None]] = SimpleQueue()
+    jobs: SimpleQueue[_Request] = SimpleQueue()
     Thread(target=_listen, args=(jobs,), daemon=True).start()
 
     def send(is_final: bool, value: object) -> None:
         try:
-            results.write(pickle.dumps((is_final, value)))
+            results.write(pickle.dumps((is_final, pickle.dumps(value))))
             results.flush()
         except OSError:
             _end()
 
     while True:
-        pickled, seconds = jobs.get()
+        pickled, plugins, seconds = jobs.get()
+        for name, source in plugins.items():
+            registry.install_plugin(name, source)
         call = pickle.loads(pickled)
         if seconds is not None:
             # This watchdog is a C thread, so it ends the process even while a solver holds the GIL.
@@ -40,7 +46,7 @@ def serve() -> None:
         send(True, result)
 
 
-def _listen(jobs: SimpleQueue[tuple[bytes, float | None]]) -> None:
+def _listen(jobs: SimpleQueue[_Request]) -> None:
     """Take jobs until the pipe closes, which it does however the parent ends."""
     requests = os.fdopen(os.dup(0), "rb")
     try:

@@ -9,7 +9,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from threading import Lock
 from typing import Any, NamedTuple
@@ -25,12 +25,21 @@ class Job(NamedTuple):
     """Whether it needs a worker that runs nothing else, before or after."""
 
 
+class Packed(NamedTuple):
+    """A job on its way. It and its result stay pickled in between, where a plug-in's classes are unknown."""
+
+    call: bytes
+    plugins: Mapping[str, str]
+    seconds: float | None
+    alone: bool
+
+
 class Stopped(NamedTuple):
     """In place of a job's result: its worker overran or died."""
 
     overran: bool
     reason: str
-    so_far: Any = None
+    so_far: Any
     """The last value that the job had yielded."""
 
 
@@ -44,12 +53,12 @@ class _Worker:
             start_new_session=True,  # Ctrl-C is for the parent, which stops its workers.
         )
 
-    def run(self, job: Job) -> Any:
+    def run(self, job: Packed) -> bytes | Stopped:
         assert self._process.stdin
         assert self._process.stdout
-        began, is_final, value = time.monotonic(), False, None
+        began, is_final, value = time.monotonic(), False, pickle.dumps(None)
         try:
-            self._process.stdin.write(pickle.dumps((pickle.dumps(job.call), job.seconds)))
+            self._process.stdin.write(pickle.dumps((job.call, job.plugins, job.seconds)))
             self._process.stdin.flush()
             while not is_final:
                 is_final, value = pickle.load(self._process.stdout)
@@ -82,10 +91,10 @@ class Pool:
         self._lock = Lock()
         self._closed = False
 
-    def run(self, job: Job) -> Any:
+    def run(self, job: Packed) -> bytes | Stopped:
         with self._lock:
             if self._closed:
-                return Stopped(False, "the runner was closed")
+                return Stopped(False, "the runner was closed", pickle.dumps(None))
             worker = self._idle.pop() if self._idle and not job.alone else _Worker()
             self._busy.add(worker)
         result = worker.run(job)

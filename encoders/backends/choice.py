@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from encoders.backends import at_most_one
-from encoders.backends.cnf import NATIVE, Cnf
+from encoders.backends.cnf import COUNTS, NATIVE, SUMS, Cnf
 from encoders.backends.smt import BoolFormula, IntFormula, Script
 from encoders.core.deadline import Deadline
 from encoders.core.formula import Formula
@@ -28,7 +27,7 @@ SAT_SOLVERS = {
     **dict.fromkeys(["glucose3", "glucose4", "glucose42", "maplechrono", "maplecm"], Abilities(proves=True)),
     **dict.fromkeys(["maplesat", "mergesat3", "minisat22"], Abilities()),  # MapleSAT's proofs are invalid.
 }
-ENCODINGS = {"sat": (NATIVE, *at_most_one.ENCODINGS), "z3": ("bool", "int")}
+ENCODINGS = {"sat": (*COUNTS, *SUMS), "z3": ("bool", "int")}
 
 _BACKENDS = {"sat": "sat", "pysat": "sat", "cnf": "sat", "z3": "z3"}
 _SOLVER_ALIASES = {
@@ -72,7 +71,10 @@ class Choice:
             able = ", ".join(filter(takes_counts, SAT_SOLVERS))
             reader = "DIMACS" if for_export else solver
             raise InputError(f"{reader} takes only clauses; the native encoding is for solving with {able}")
-        return cls("sat", solver, encoding or (NATIVE if can_be_native else "mixed"), for_export)
+        usual = NATIVE if can_be_native else "mixed"
+        return cls(
+            "sat", solver, f"{usual}+{encoding}" if encoding in SUMS else encoding or usual, for_export
+        )
 
     @classmethod
     def for_proof(cls, solver: str | None, encoding: str | None) -> "Choice":
@@ -125,8 +127,10 @@ def takes_counts(solver: str) -> bool:
 
 
 def is_encoding(backend: str, name: str) -> bool:
-    return name in ENCODINGS[backend]
+    """A SAT encoding names a way for counts, a way for sums, or both: pairwise+tree."""
+    counts, _, sums = name.partition("+")
+    return name in ENCODINGS[backend] or (backend == "sat" and counts in COUNTS and sums in SUMS)
 
 
 def is_native(encoding: str) -> bool:
-    return encoding == NATIVE
+    return encoding.startswith(NATIVE)

@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from encoders.backends import acyclic, at_most_one, sums
+from encoders.backends import acyclic, adders, at_most_one, sums
 from encoders.core.deadline import Deadline
 from encoders.core.formula import Formula, Pair
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Model, Term
 
 NATIVE = "native"
+COUNTS = (NATIVE, *at_most_one.ENCODINGS)
+SUMS = {"sets": sums.tree, "tree": sums.tree, "chain": sums.chain, "adder": adders.adder}
+"""With `sets`, the default, cages are encoded by their sets of digits, and other sums are cut by house."""
 
 
 class Cnf(Formula):
@@ -20,7 +23,10 @@ class Cnf(Formula):
 
     def __init__(self, deadline: Deadline, encoding: str) -> None:
         super().__init__(deadline)
-        self.encoding = encoding
+        parts = encoding.split("+")
+        self._counts = next((part for part in parts if part in COUNTS), "mixed")
+        self._sums = next((part for part in parts if part in SUMS), "sets")
+        self.prefers_plain_sums = self._sums != "sets"
         self.variables = 1
         self.clauses: list[list[Lit]] = [[TRUE]]
         self.at_most: list[tuple[list[Lit], int]] = []
@@ -44,21 +50,24 @@ class Cnf(Formula):
     def new_indicator(self, lit: Lit) -> Int:
         return Int((0, 1), equals={0: -lit, 1: lit}, at_least={1: lit})
 
+    def new_total(self, terms: Sequence[Term], low: int, high: int) -> Int:
+        return sums.total(self, terms, low, high)
+
     def new_ordering(self, pairs: Sequence[Pair]) -> list[Lit]:
         return acyclic.orient(self, pairs)
 
     def add_at_most(self, lits: list[Lit], most: int, guard: Lit) -> None:
-        if self.encoding == NATIVE and guard == TRUE and len(set(map(abs, lits))) == len(lits):
+        if self._counts == NATIVE and guard == TRUE and len(set(map(abs, lits))) == len(lits):
             self.at_most.append((lits, most))
             self.grow(len(lits))
         elif most == 1:
-            encode = at_most_one.ENCODINGS.get(self.encoding, at_most_one.mixed)
+            encode = at_most_one.ENCODINGS.get(self._counts, at_most_one.mixed)
             encode(self, lits, guard)
         else:
-            self.add_linear([(1, self.new_indicator(lit)) for lit in lits], 0, most, guard)
+            sums.tree(self, [(1, self.new_indicator(lit)) for lit in lits], 0, most, guard)
 
     def add_linear(self, terms: Sequence[Term], low: int, high: int, guard: Lit) -> None:
-        sums.tree(self, terms, low, high, guard)
+        SUMS[self._sums](self, terms, low, high, guard)
 
     def add_all_different(self, unknowns: Sequence[Int], guard: Lit) -> None:
         places = defaultdict(list)
@@ -75,7 +84,7 @@ class Cnf(Formula):
 
     def _add_exactly_one(self, groups: list[list[Lit]], guard: Lit) -> None:
         """`add_count` for the values of different integers, which is most of an easy puzzle's formula."""
-        if self.encoding == NATIVE and guard == TRUE:
+        if self._counts == NATIVE and guard == TRUE:
             whole = [lits for lits in groups if TRUE not in lits]
             self.at_most += [(lits, 1) for lits in whole if len(lits) > 1]
             self.clauses += whole
@@ -90,8 +99,8 @@ class Cnf(Formula):
 
     def use_only_clauses(self) -> None:
         """Turn the counts that were kept whole, and all later ones, into clauses."""
-        if self.encoding == NATIVE:
-            self.encoding = "mixed"
+        if self._counts == NATIVE:
+            self._counts = "mixed"
             counts, self.at_most = self.at_most, []
             for lits, most in counts:
                 self.add_at_most(lits, most, TRUE)
@@ -100,7 +109,11 @@ class Cnf(Formula):
         self.clauses += clauses
 
     def _define_equals(self, unknown: Int, value: int) -> Lit:
-        raise AssertionError("an integer is made with a literal for each of its values")
+        """Only a total lacks these literals, and it has its ladder."""
+        reached, passed = self.at_least(unknown, value), self.at_least(unknown, value + 1)
+        exactly = self.new_bool()
+        self.add_clauses([[-exactly, reached], [-exactly, -passed], [exactly, -reached, passed]])
+        return exactly
 
     def _define_at_least(self, unknown: Int, value: int) -> Lit:
         """Define the whole ladder at once: each rung follows from the one above and one value."""

@@ -38,6 +38,7 @@ class IntFormula(Formula, Script):
     """The `int` encoding: integers, `distinct`, arithmetic, and a time for each item of an ordering."""
 
     logic = z3_logic = "QF_LIA"
+    prefers_plain_sums = True
 
     def __init__(self, deadline: Deadline) -> None:
         super().__init__(deadline)
@@ -64,6 +65,11 @@ class IntFormula(Formula, Script):
 
     def new_indicator(self, lit: Lit) -> Int:
         return Int((0, 1), f"(ite {self.term(lit)} 1 0)")
+
+    def new_total(self, terms: Sequence[Term], low: int, high: int) -> Int:
+        [total] = self.new_ints([("", range(low, max(low, high) + 1))])
+        self.add_linear([*terms, (-1, total)], 0, 0, TRUE)
+        return total
 
     def new_ordering(self, pairs: Sequence[Pair]) -> list[Lit]:
         # Of two items with equal times the lower number comes first, so times need not be distinct.

@@ -8,7 +8,16 @@ from typer import Exit, Option, Typer
 
 from encoders.analysis.batch import failure
 from encoders.analysis.results import BAD_INPUT, INTERRUPTED
-from encoders.commands import benchmarks, certificates, console, formulas, making, reference, solving
+from encoders.commands import (
+    benchmarks,
+    certificates,
+    console,
+    exchange,
+    formulas,
+    making,
+    reference,
+    solving,
+)
 from encoders.commands.options import with_option_groups
 from encoders.errors import GridproofError
 
@@ -23,7 +32,9 @@ COMMANDS = (
     making.generate,
     making.family,
     benchmarks.bench,
+    exchange.convert,
     reference.rules,
+    reference.audit,
 )
 
 app = Typer(

@@ -67,7 +67,7 @@ def verify(
     Example: gridproof verify certificate
     """
     contents = Contents(
-        (Entry(folder, folder, is_path=True) for folder in folders), len(folders) > 1, len(folders)
+        (Entry(folder, folder, is_literal=True) for folder in folders), len(folders) > 1, len(folders)
     )
     view = asking.View(lambda _, result: result.verdict, _findings)
     asking.answer(encoders.verify, contents, how, view, {"strict": strict, "timeout": timeout})

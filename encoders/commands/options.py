@@ -9,6 +9,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+import encoders
+
 PuzzleArgument = Annotated[
     str, Argument(metavar="PUZZLE", help="A file, a collection, a puzzle string, or - for standard input.")
 ]
@@ -24,15 +26,17 @@ EncodingOption = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="For sat: native, mixed, pairwise, sequential, bitwise or product. For z3: bool or int.",
+        help="For sat: native, mixed, pairwise, sequential, bitwise or product; for its sums tree, chain or "
+        "adder; or both, as in pairwise+tree. For z3: bool or int.",
     ),
 ]
 TimeoutOption = Annotated[
     float | None, Option(metavar="SECONDS", help="The limit for each puzzle, encoding included.")
 ]
+_Plugins = Annotated[list[Path] | None, Option(metavar="FILE.py", help="Run this file, to add its rules.")]
 OverOption = Annotated[
     list[str] | None,
-    Option(metavar="LAYER", help="Answers also differ in this: Tile Mover's order or routes."),
+    Option(metavar="LAYER", help="Answers also differ in this: order, routes, regions or extra."),
 ]
 
 
@@ -59,14 +63,19 @@ class Batch:
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the fields of each dataclass parameter, and hand the command the dataclass."""
+    """Show Typer the fields of each dataclass parameter, and hand the command the dataclass.
+
+    Every command also gets `--plugin`.
+    """
     signature = inspect.signature(command)
     groups: dict[str, Any] = {
         name: each.annotation for name, each in signature.parameters.items() if is_dataclass(each.annotation)
     }
 
     @wraps(command)
-    def run(**given: Any) -> None:
+    def run(plugin: list[Path] | None, **given: Any) -> None:
+        for path in plugin or ():
+            encoders.load_plugin(path)
         grouped = {
             name: group(**{field.name: given.pop(field.name) for field in fields(group)})
             for name, group in groups.items()
@@ -75,6 +84,9 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
 
     parameters = [each for name, each in signature.parameters.items() if name not in groups]
     parameters += [each for group in groups.values() for each in inspect.signature(group).parameters.values()]
+    parameters.append(
+        inspect.Parameter("plugin", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_Plugins)
+    )
     keywords = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
     run.__signature__ = signature.replace(parameters=keywords)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in keywords}

@@ -1,4 +1,4 @@
-"""rules."""
+"""rules and audit."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -7,9 +7,19 @@ from typing import Annotated
 from typer import Argument, Option
 
 import encoders
-from encoders.commands import console
-from encoders.commands.options import JsonOption
+from encoders.commands import asking, console, views
+from encoders.commands.options import Batch, JsonOption, Solving
 from encoders.errors import InputError
+from encoders.formats.collection import Contents, Entry
+from encoders.formats.puzzle_writer import write_toml
+from encoders.rules import registry
+
+_AUDIT_MEANINGS = {
+    "passed": "the encoding and the plain check agree",
+    "too tight": "the plain check accepts this grid, but the encoding does not",
+    "too loose": "the encoding admits this grid, but the plain check does not",
+    "untested": "no example both accepts and rejects grids, so agreement shows little",
+}
 
 
 def rules(
@@ -42,3 +52,39 @@ def _in_full(info: "encoders.RuleInfo") -> Iterator[str]:
         need = "required" if key.required else f"default {key.default}" if key.default else "optional"
         yield from ["", f"  {key.name}: {key.type} ({need})", f"      {key.help}"]
     yield from ["", f"For a puzzle file to start from: gridproof rules {info.kind} --example"]
+
+
+def audit(
+    solving: Solving,
+    how: Batch,
+    kinds: Annotated[
+        list[str] | None, Argument(metavar="[KIND]...", help="Default: those of the plug-ins, or else all.")
+    ] = None,
+    samples: Annotated[int, Option(min=1, metavar="N", help="Grids for a scope too large to list.")] = 200,
+    seed: Annotated[int, Option(metavar="S", help="Which samples.")] = 0,
+) -> None:
+    """Compare a rule's encoding with its plain check, in both directions.
+
+    Example: gridproof audit thermo
+    """
+    names = [registry.find(kind).kind for kind in kinds or registry.plugin_kinds() or registry.kinds()]
+    contents = Contents((Entry(name, name, is_literal=True) for name in names), len(names) > 1, len(names))
+    view = asking.View(_audit_line, _audit_in_full)
+    asking.answer(encoders.audit, contents, how, view, asdict(solving) | {"samples": samples, "seed": seed})
+
+
+def _audit_line(name: str, result: "encoders.AuditResult") -> str:
+    listed = sum(scope.exhaustive for scope in result.scopes)
+    scopes = f"{listed} scopes exhaustively, {len(result.scopes) - listed} by samples"
+    return f"{result.verdict} ({f'see: gridproof audit {name}' if result.fault else scopes})"
+
+
+def _audit_in_full(_: str, result: "encoders.AuditResult") -> Iterator[str]:
+    for scope in result.scopes:
+        tried = f"all {scope.grids} grids" if scope.exhaustive else f"{scope.grids} samples and near misses"
+        yield f"{scope.layout}: {tried}, of which {scope.accepted} obey the rule"
+    if result.fault:
+        yield from ["", *write_toml(result.fault.puzzle).splitlines(), ""]
+        yield from views.grid(result.fault.puzzle, result.fault.solution)
+    when = f" {result.fault.when}" if result.fault else ""
+    yield f"{result.verdict}{when}: {_AUDIT_MEANINGS[result.verdict]}"

@@ -3,13 +3,14 @@
 import shutil
 import textwrap
 from collections.abc import Collection, Iterator
+from itertools import groupby, zip_longest
 
 from encoders.commands.console import uses_colour
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 from encoders.render.terminal import TextGrid, printable
-from encoders.rules.houses import rules_in_force
+from encoders.rules.in_force import rules_in_force
 
 
 def heading(puzzle: Puzzle) -> Iterator[str]:
@@ -33,6 +34,10 @@ def grid(puzzle: Puzzle, solution: Solution | None = None, marked: Collection[Ce
 
 
 def explanation(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    for group in puzzle.layout.extra:
+        yield from ["", f"Extra cells {group}:"]
+        for _, row in groupby(puzzle.layout.cells_of(group), lambda cell: cell.row):
+            yield "  " + " ".join(map(str, solution.digits(row)))
     for rule in puzzle.rules:
         if lines := list(rule.explain(solution)):
             yield from ["", *lines]
@@ -44,11 +49,11 @@ def two_grids(puzzle: Puzzle, first: Solution, second: Solution) -> Iterator[str
     picture = TextGrid(puzzle, uses_colour())
     left, right = picture.draw(first, differing), picture.draw(second, differing)
     width = len(left[0])
-    if not differing:
+    if left == right:
         yield from ["The digits are the same in both.", *left]
-    elif 2 * width + 2 <= shutil.get_terminal_size().columns:
+    elif width + len(right[0]) + 2 <= shutil.get_terminal_size().columns:
         yield f"{'Solution 1':{width}}  Solution 2"
-        yield from (f"{one}  {other}" for one, other in zip(left, right, strict=True))
+        yield from (f"{one}  {other}" for one, other in zip_longest(left, right, fillvalue=" " * width))
     else:
         yield from ["Solution 1", *left, "Solution 2", *right]
     if legend := "   ".join(

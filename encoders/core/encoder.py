@@ -31,6 +31,14 @@ class Encoder:
         view.guard = guard
         return view
 
+    @property
+    def prefers_plain_sums(self) -> bool:
+        return self._formula.prefers_plain_sums
+
+    def spend(self, effort: int) -> None:
+        """Count work that adds no constraint yet against the limits on size and time."""
+        self._formula.grow(effort)
+
     # Definitions
 
     def new_bool(self) -> Lit:
@@ -38,6 +46,7 @@ class Encoder:
 
     def new_bools(self, keys: Collection[Item]) -> dict[Item, Lit]:
         """A new Boolean for each key."""
+        self.spend(len(keys))
         return dict(zip(keys, self._formula.new_bools(len(keys)), strict=True))
 
     def new_int(self, values: Iterable[int]) -> Int:
@@ -60,6 +69,12 @@ class Encoder:
 
     def at_least(self, unknown: Int, value: int) -> Lit:
         return self._formula.at_least(unknown, value)
+
+    def total(self, terms: Sequence[Term], low: int, high: int) -> Int:
+        """A weighted sum, which unguarded requirements are known to keep between `low` and `high`."""
+        if len(terms) == 1 and terms[0][0] == 1:
+            return terms[0][1]
+        return self._formula.new_total(terms, low, high) if terms else self.new_int([0])
 
     def all_of(self, lits: Iterable[Lit]) -> Lit:
         """A literal that is true exactly when all of these are."""

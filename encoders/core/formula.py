@@ -20,6 +20,9 @@ class Formula(ABC):
     The `add_` methods require things, but only where their guard is true.
     """
 
+    prefers_plain_sums = False
+    """Whether a sum should be stated as one, and not through the sets of digits that make it."""
+
     def __init__(self, deadline: Deadline) -> None:
         self.deadline = deadline
         self._size = 0
@@ -38,6 +41,10 @@ class Formula(ABC):
     @abstractmethod
     def new_indicator(self, lit: Lit) -> Int:
         """An integer that is 1 where `lit` is true and 0 elsewhere."""
+
+    @abstractmethod
+    def new_total(self, terms: Sequence[Term], low: int, high: int) -> Int:
+        """A sum of two or more terms, which other requirements keep within these bounds."""
 
     @abstractmethod
     def new_ordering(self, pairs: Sequence[Pair]) -> list[Lit]:

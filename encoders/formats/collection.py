@@ -21,8 +21,8 @@ class Entry(NamedTuple):
     name: str
     text: str
     fault: str = ""
-    is_path: bool = False
-    """Whether the text names a folder or file, which only a command's own arguments may do."""
+    is_literal: bool = False
+    """Whether the text is a command's own argument, such as a folder, and no puzzle."""
 
 
 class Contents(NamedTuple):

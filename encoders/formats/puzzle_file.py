@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats import text_grid
 from encoders.model.cell import Cell, Cells
@@ -18,7 +19,20 @@ from encoders.rules.givens import Givens
 
 FORMAT = 1
 TEXTS = ("title", "author", "rules_text")
-_KEYS = ("format", *TEXTS, "size", "digits", "houses", "boxes", "regions", "code", "givens", "rules")
+_KEYS = (
+    "format",
+    *TEXTS,
+    "size",
+    "digits",
+    "houses",
+    "boxes",
+    "regions",
+    "region_size",
+    "extra",
+    "code",
+    "givens",
+    "rules",
+)
 
 Table = Mapping[str, Any]
 
@@ -73,17 +87,18 @@ def from_table(written: Table) -> Puzzle:
     )
 
 
-def read_rules(entries: object) -> list[Rule]:
+def read_rules(entries: object, depth: int = 1) -> list[Rule]:
+    limits.enforce(depth, limits.NESTING, "levels of nested rules")
     if not isinstance(entries, list):
         raise InputError("rules must be a list: begin each with [[rules]], in double brackets")
     rules = []
     for number, entry in enumerate(entries, 1):
         with at(f"rule {number}"):
-            rules.append(_rule(entry))
+            rules.append(_rule(entry, depth))
     return rules
 
 
-def _rule(entry: object) -> Rule:
+def _rule(entry: object, depth: int) -> Rule:
     if not isinstance(entry, Mapping) or not isinstance(entry.get("kind"), str):
         raise InputError('a rule needs a kind, such as kind = "tile-mover"')
     rule = registry.find(entry["kind"])
@@ -97,6 +112,8 @@ def _rule(entry: object) -> Rule:
         for field in fields.values():
             if field.required and field.name not in values:
                 raise InputError(f"'{field.name}' is missing ({field.help})")
+        if "rules" in values:
+            values["rules"] = read_rules(values["rules"], depth + 1)
         return rule(**values)
 
 
@@ -139,7 +156,29 @@ def _layout(table: Table) -> Layout:
         digits = range(int(span[1]), int(span[2]) + 1)
     houses = _typed(table, "houses", bool, True)
     bare = Layout(height, width, digits=digits, boxes=(), houses=houses)
-    return Layout(height, width, digits=digits, boxes=_boxes(table, bare), houses=houses)
+    is_deduced = canonical(str(table.get("regions"))) == "deduced"
+    if "region_size" in table and not is_deduced:
+        raise InputError('region_size goes with regions = "deduced"')
+    return Layout(
+        height,
+        width,
+        digits=digits,
+        boxes=_boxes(table, bare, is_deduced),
+        houses=houses,
+        region_size=_typed(table, "region_size", int, max(height, width)) if is_deduced else 0,
+        extra=_extra(table),
+    )
+
+
+def _extra(table: Table) -> dict[str, tuple[int, int]]:
+    with at("extra"):
+        groups = table.get("extra", {})
+        if not isinstance(groups, Mapping):
+            raise InputError(f"expected a table such as {{ x = 3, shade = [9, 9] }}, found {quoted(groups)}")
+        return {
+            name: _two_numbers(size) if isinstance(size, list) else (1, coerce(size, int))
+            for name, size in groups.items()
+        }
 
 
 def _size(table: Table) -> tuple[int, int]:
@@ -157,13 +196,18 @@ def _two_numbers(written: object) -> tuple[int, int]:
     return coerce(written[0], int), coerce(written[1], int)
 
 
-def _boxes(table: Table, layout: Layout) -> Iterable[Cells] | None:
+def _boxes(table: Table, layout: Layout, is_deduced: bool) -> Iterable[Cells] | None:
     boxes = table.get("boxes", True)
-    if "regions" in table:
+    if isinstance(boxes, str):
+        with at("boxes"):
+            return _regions(boxes, layout)
+    if "regions" in table and not is_deduced:
         if not isinstance(boxes, bool):
             raise InputError("give boxes or regions, not both: regions take the place of the boxes")
         with at("regions"):
             return _regions(table["regions"], layout)
+    if is_deduced and table.get("boxes") is True:
+        return Layout(layout.height, layout.width).boxes
     if isinstance(boxes, bool):
         return None if boxes else ()
     with at("boxes"):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -13,6 +14,8 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.rules.givens import Givens
 
+_WIDTH = 100
+
 
 def to_table(puzzle: Puzzle) -> dict[str, Any]:
     """The puzzle in the shape of the file, without whatever has its default."""
@@ -22,19 +25,20 @@ def to_table(puzzle: Puzzle) -> dict[str, Any]:
     if puzzle.code:
         table["code"] = list(puzzle.code)
     rules = list(puzzle.rules)
-    if rules and isinstance(rules[0], Givens) and rules[0].digits:
-        table["givens"] = text_grid.write_givens(dict(rules[0].digits), puzzle.layout)
+    if rules and isinstance(rules[0], Givens) and {cell.group for cell in rules[0].digits} == {""}:
+        table["givens"] = text_grid.write_givens(rules[0].digits, puzzle.layout)
         del rules[0]
     return table | {"rules": [rule_table(rule) for rule in rules]}
 
 
 def rule_table(rule: Rule) -> dict[str, Any]:
     changed = (field.name for field in fields_of(type(rule)) if getattr(rule, field.name) != field.default)
-    return {"kind": rule.kind, **{name: plain(getattr(rule, name)) for name in changed}}
+    table = {"kind": rule.kind, **{name: plain(getattr(rule, name)) for name in changed if name != "rules"}}
+    return table | {"rules": list(map(rule_table, rule.parts()))} if hasattr(rule, "rules") else table
 
 
 def _layout_table(layout: Layout) -> dict[str, Any]:
-    usual = Layout(layout.height, layout.width, houses=layout.houses)
+    usual = Layout(layout.height, layout.width, houses=layout.houses and not layout.region_size)
     table: dict[str, Any] = {
         "size": layout.height if layout.height == layout.width else [layout.height, layout.width]
     }
@@ -43,30 +47,62 @@ def _layout_table(layout: Layout) -> dict[str, Any]:
     if not layout.houses:
         table["houses"] = False
     if layout.boxes != usual.boxes and layout.boxes:
-        table["regions"] = text_grid.write_givens(dict(layout.box_numbers), layout)
+        table["boxes" if layout.region_size else "regions"] = text_grid.write_givens(
+            layout.box_numbers, layout
+        )
     elif layout.boxes != usual.boxes:
         table["boxes"] = False
+    if layout.region_size:
+        table["regions"] = "deduced"
+    if layout.region_size not in (0, max(layout.height, layout.width)):
+        table["region_size"] = layout.region_size
+    if layout.extra:
+        table["extra"] = {
+            name: columns if rows == 1 else [rows, columns] for name, (rows, columns) in layout.extra.items()
+        }
     return table
 
 
 def write_toml(puzzle: Puzzle) -> str:
-    table = to_table(puzzle)
-    rules = table.pop("rules")
-    lines = list(assignments(table))
-    for rule in rules:
-        lines += ["", "[[rules]]", *assignments(rule)]
-    return "\n".join(lines) + "\n"
+    return "\n".join(table_lines(to_table(puzzle))) + "\n"
+
+
+def table_lines(table: Mapping[str, Any], path: str = "rules") -> Iterator[str]:
+    """A table's own keys, then its nested rules."""
+    nested = table.get("rules", ())
+    is_implied = bool(nested) or path == "rules"
+    yield from assignments({key: value for key, value in table.items() if key != "rules" or not is_implied})
+    for rule in nested:
+        yield from ["", f"[[{path}]]", *table_lines(rule, f"{path}.rules")]
 
 
 def assignments(table: Mapping[str, Any]) -> Iterator[str]:
-    return (f"{key} = {toml_value(value)}" for key, value in table.items())
+    for key, value in table.items():
+        line = f"{key} = {toml_value(value)}"
+        if len(line) > _WIDTH and isinstance(value, list):
+            # Wrap between items only, by hiding the spaces inside them.
+            items = " ".join(toml_value(item).replace(" ", "\0") + "," for item in value)
+            body = textwrap.fill(
+                items,
+                _WIDTH,
+                initial_indent="  ",
+                subsequent_indent="  ",
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+            line = f"{key} = [\n{body}\n]".replace("\0", " ")
+        yield line
 
 
 def toml_value(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(toml_value, value))}]"
     if isinstance(value, Mapping):
-        return f"{{ {', '.join(assignments(value))} }}" if value else "{}"
+        return (
+            f"{{ {', '.join(f'{key} = {toml_value(item)}' for key, item in value.items())} }}"
+            if value
+            else "{}"
+        )
     if isinstance(value, str) and re.fullmatch(r"[\w .\n]*\n", value):
         return f'"""\n{value}"""'
     # TOML takes JSON's numbers, Booleans and strings, except for a bare DEL.

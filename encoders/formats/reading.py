@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote_plus
 
 from encoders import limits
 from encoders.errors import InputError, at, quoted
-from encoders.formats import puzzle_file, text_grid
+from encoders.formats import puzzle_file, short_texts, text_grid
 from encoders.model.puzzle import Puzzle
 
 
@@ -28,6 +29,8 @@ _TOML = re.compile(
 _CODE_FENCE = re.compile(r"^```\w*[ \t\r]*$", re.MULTILINE)
 _JSON = re.compile(r'^\{\s*"', re.MULTILINE)
 _LINK = re.compile(r"<?(https?://|[\w.-]+\.(com|app|io)/)|N4I\S{20}")
+_ISS = re.compile(r"\.[.\s]*([A-Z][A-Za-z]*~|~|[A-Z][a-z][A-Za-z]*\s*([~.]|$))")
+_ISS_LINK = re.compile(r"<?\S*?[?&]q=((?:\.|%2[Ee])[^&#>]*)")
 _FILE_NAME = re.compile(r"[^\n~=]*[^\s.\d]\d*\.[A-Za-z]{2,5}|[\w./~-]*[a-wyz]{2}[\w./~-]*")
 
 
@@ -40,11 +43,17 @@ def parse(text: str) -> Puzzle:
         raise InputError("the puzzle is empty")
     if _JSON.search(text) or start.startswith("{"):
         return puzzle_file.from_table(puzzle_file.parse_json(text))
+    if linked := _ISS_LINK.match(start):
+        start = unquote_plus(linked[1])
+    if _ISS.match(start):
+        from encoders.formats import iss
+
+        return iss.read(start)
     if _LINK.match(start):
         raise InputError("this is a link, which cannot be read; give a puzzle file or a text grid")
     if _TOML.search(text):
         return puzzle_file.read_toml(text)
-    return text_grid.read(text)
+    return short_texts.read(text) or text_grid.read(text)
 
 
 def load(source: Source) -> Puzzle:
@@ -64,7 +73,7 @@ def path_of(source: str | os.PathLike[str]) -> Path | None:
     """The file that is meant, if the source is not itself a puzzle."""
     if not isinstance(source, str) or os.path.exists(source):  # noqa: PTH110 (Path fails on long text)
         return Path(source)
-    if len(source) < 80 and _FILE_NAME.fullmatch(source) and not _LINK.match(source):
+    if len(source) < 80 and _FILE_NAME.fullmatch(source) and not (_LINK.match(source) or _ISS.match(source)):
         raise InputError(f"there is no file {quoted(source, 100)}")
     return None
 

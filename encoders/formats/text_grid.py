@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import isqrt
 from typing import NamedTuple
 
@@ -50,7 +50,7 @@ def is_pencil_mark_string(text: str) -> bool:
     return bool(_PENCIL_MARKS.fullmatch("".join(text.split())))
 
 
-def write_givens(digits: dict[Cell, int], layout: Layout) -> str:
+def write_givens(digits: Mapping[Cell, int], layout: Layout) -> str:
     width = len(str(layout.digits[-1]))
     return "".join(
         " ".join(f"{digits.get(cell, '.'):>{width}}" for cell in row) + "\n" for row in layout.rows

@@ -19,4 +19,11 @@ class NoRepeats(NamedTuple):
     cells: Cells
 
 
-Fact = Allowed | NoRepeats
+class Total(NamedTuple):
+    """The digits of these cells add up to this."""
+
+    cells: Cells
+    total: int
+
+
+Fact = Allowed | NoRepeats | Total

@@ -1,13 +1,16 @@
 """The geometry of a puzzle: its size, its digits and its boxes."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import count, takewhile
 from math import isqrt
 
 from encoders import limits
 from encoders.errors import InputError
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import REGION, Cell, Cells
+from encoders.model.frozen import FrozenMap
 
 ORTHOGONAL = ((-1, 0), (0, -1), (0, 1), (1, 0))
 KING = (*ORTHOGONAL, (-1, -1), (-1, 1), (1, -1), (1, 1))
@@ -20,6 +23,9 @@ class Layout:
     By default it is square, the digits run from 1 to the longer side, and the boxes are the usual
     rectangles. `boxes` takes any groups of cells instead, or `()` for none. With `houses=False` digits
     may repeat in rows, columns and boxes, and there are no boxes unless some are given.
+
+    With a `region_size` the solver deduces regions of so many cells, again in place of the usual boxes.
+    `extra` names groups of cells outside the grid, each with its rows and columns.
     """
 
     height: int
@@ -27,6 +33,8 @@ class Layout:
     digits: range
     boxes: tuple[Cells, ...]
     houses: bool
+    region_size: int
+    extra: Mapping[str, tuple[int, int]]
 
     def __init__(
         self,
@@ -36,13 +44,15 @@ class Layout:
         digits: range | None = None,
         boxes: Iterable[Iterable[Cell]] | None = None,
         houses: bool = True,
+        region_size: int = 0,
+        extra: Mapping[str, tuple[int, int]] | None = None,
     ) -> None:
         width = height if width is None else width
         if min(height, width) < 1:
             raise InputError("a grid has at least one row and one column")
         limits.enforce(max(height, width), limits.GRID_SIDE, "rows or columns")
         if boxes is None:
-            shape = usual_box_shape(height, width) if houses else None
+            shape = usual_box_shape(height, width) if houses and not region_size else None
             groups = rectangles(height, width, shape) if shape else ()
         else:
             groups = tuple(sorted(tuple(sorted(box)) for box in boxes))
@@ -52,8 +62,11 @@ class Layout:
             digits=range(1, max(height, width) + 1) if digits is None else digits,
             boxes=groups,
             houses=houses,
+            region_size=region_size,
+            extra=FrozenMap(sorted((extra or {}).items())),
         )
         self._validate_digits()
+        self._validate_groups()
         if boxes is not None:
             self._validate_boxes()
 
@@ -63,6 +76,21 @@ class Layout:
         limits.enforce(self.digits.stop - 1, limits.DIGITS, "for the highest digit")
         if self.houses and len(self.digits) < max(self.height, self.width):
             raise InputError(f"the digits {self.digit_span} are too few for a {self} grid")
+
+    def _validate_groups(self) -> None:
+        size = self.region_size
+        if size and (not 2 <= size <= len(self.digits) or self.height * self.width % size):
+            raise InputError(
+                f"a {self} grid with the digits {self.digit_span} has no regions of {size} cells"
+            )
+        for name, shape in self.extra.items():
+            if not re.fullmatch("[a-z]+", name) or name == REGION or min(shape) < 1:
+                raise InputError(
+                    f"extra cells need a size, and a name of small letters other than '{REGION}'"
+                )
+        limits.enforce(
+            sum(rows * columns for rows, columns in self.extra.values()), limits.EXTRA_CELLS, "extra cells"
+        )
 
     def _validate_boxes(self) -> None:
         seen: set[Cell] = set()
@@ -74,7 +102,7 @@ class Layout:
                     f"the box at {box[0]} has {len(box)} cells, but there are only {len(self.digits)} digits"
                 )
             for cell in box:
-                self.require_cell(cell)
+                self.require_on_grid(cell)
                 if cell in seen:
                     raise InputError(f"{cell} is in two boxes")
                 seen.add(cell)
@@ -90,6 +118,56 @@ class Layout:
     @cached_property
     def cells(self) -> Cells:
         return tuple(cell for row in self.rows for cell in row)
+
+    @cached_property
+    def extra_cells(self) -> Cells:
+        return tuple(cell for group in self.extra for cell in self.cells_of(group))
+
+    @cached_property
+    def all_cells(self) -> Cells:
+        return self.cells + self.extra_cells
+
+    def cells_of(self, group: str) -> Cells:
+        """The cells of an extra group, or of the grid if the name is empty."""
+        height, width = self._shape_of(group)
+        return tuple(Cell(row + 1, column + 1, group) for row in range(height) for column in range(width))
+
+    def _shape_of(self, group: str) -> tuple[int, int]:
+        has_labels = self.region_size and self.height * self.width <= self.region_size * len(self.digits)
+        if not group or (group == REGION and has_labels):
+            return self.height, self.width
+        return self.extra.get(group, (0, 0))
+
+    def edges(self, group: str = "") -> list[tuple[Cell, Cell]]:
+        """Each pair of orthogonal neighbours once, in reading order."""
+        return [
+            (cell, near) for cell in self.cells_of(group) for near in self.neighbours(cell, ((0, 1), (1, 0)))
+        ]
+
+    def squares(self) -> list[Cells]:
+        """Every 2x2."""
+        corners = (cell for cell in self.cells if cell.shifted(1, 1) in self)
+        return [(cell, cell.shifted(0, 1), cell.shifted(1, 0), cell.shifted(1, 1)) for cell in corners]
+
+    def ray(self, cell: Cell, step: tuple[int, int]) -> Cells:
+        """The cells beyond one, in a straight line to the edge."""
+        onward = (cell.shifted(step[0] * times, step[1] * times) for times in count(1))
+        return tuple(takewhile(self.__contains__, onward))
+
+    def in_one_house(self, cells: Cells) -> bool:
+        """Whether the layout itself keeps these cells' digits apart."""
+        if not self.houses or any(cell.group for cell in cells) or len(set(cells)) < len(cells):
+            return False
+        boxes = {self.box_numbers.get(cell) for cell in cells}
+        rows, columns, _ = map(set, zip(*cells, strict=True))
+        return len(rows) == 1 or len(columns) == 1 or (len(boxes) == 1 and None not in boxes)
+
+    @property
+    def thirds(self) -> tuple[range, range, range]:
+        """The low, middle and high digits. If they cannot be equally many, the middle is the odd one out."""
+        outer = round(len(self.digits) / 3)
+        upper = len(self.digits) - outer
+        return self.digits[:outer], self.digits[outer:upper], self.digits[upper:]
 
     @cached_property
     def box_numbers(self) -> Mapping[Cell, int]:
@@ -110,22 +188,30 @@ class Layout:
 
     def require_cell(self, cell: Cell) -> None:
         if cell not in self:
-            raise InputError(f"{cell} is off the {self} grid")
+            raise InputError(
+                f"there is no extra cell {cell}" if cell.group else f"{cell} is off the {self} grid"
+            )
+
+    def require_on_grid(self, cell: Cell) -> None:
+        if cell.group:
+            raise InputError(f"{cell} is not on the grid itself")
+        self.require_cell(cell)
 
     def require_digit(self, digit: int, cell: Cell) -> None:
         if digit not in self.digits:
             raise InputError(f"the {digit} at {cell} is not among the digits {self.digit_span}")
 
     def __contains__(self, cell: Cell) -> bool:
-        return 1 <= cell.row <= self.height and 1 <= cell.column <= self.width
+        height, width = self._shape_of(cell.group) if cell.group else (self.height, self.width)
+        return 1 <= cell.row <= height and 1 <= cell.column <= width
 
     def __str__(self) -> str:
         return f"{self.height}x{self.width}"
 
 
-def usual_box_shape(height: int, width: int) -> tuple[int, int] | None:
-    """The squarest rectangle that tiles the grid and is as large as its longer side; wide if possible."""
-    area = max(height, width)
+def usual_box_shape(height: int, width: int, area: int = 0) -> tuple[int, int] | None:
+    """The squarest rectangle that tiles the grid with this area, by default its longer side."""
+    area = area or max(height, width)
     for short in range(isqrt(area), 1, -1):
         for shape in ((short, area // short), (area // short, short)):
             if area % short == 0 and height % shape[0] == 0 and width % shape[1] == 0:

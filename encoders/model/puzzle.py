@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from encoders import limits
 from encoders.errors import InputError, at, quoted
 from encoders.model.cell import Cells
 from encoders.model.fields import canonical, cells_in
@@ -32,10 +33,10 @@ class Puzzle:
             rules=tuple(self.rules), code=tuple(map(canonical, self.code)), ignored=tuple(self.ignored)
         )
         layers = set()
-        for rule in self.rules:
+        for rule in self.all_rules():
             with at(rule.kind):
-                for cell in cells_in(rule):
-                    self.layout.require_cell(cell)
+                for cell in () if rule.parts() else cells_in(rule):
+                    (self.layout.require_on_grid if rule.on_grid_only else self.layout.require_cell)(cell)
                 rule.validate(self.layout)
                 if rule.layer and rule.layer in layers:
                     raise InputError("a puzzle can have this rule only once; put all its clues in one entry")
@@ -44,6 +45,23 @@ class Puzzle:
             for part in self.code:
                 if not self.code_owner(part):
                     self.line(part)
+
+    def all_rules(self) -> list[Rule]:
+        """Its rules, and those nested in them."""
+        levels = [list(self.rules)]
+        while levels[-1]:
+            limits.enforce(len(levels), limits.NESTING, "levels of nested rules")
+            levels.append([part for rule in levels[-1] for part in rule.parts()])
+        return [rule for level in levels for rule in level]
+
+    def aspects(self) -> list[str]:
+        """What `--over` can ask about."""
+        own = [
+            name
+            for name, applies in (("regions", self.layout.region_size), ("extra", self.layout.extra))
+            if applies
+        ]
+        return [*own, *(name for rule in self.rules for name in rule.aspects)]
 
     def code_owner(self, part: str) -> Rule | None:
         """The rule whose layer gives this part of the code, unless it is a row or a column."""

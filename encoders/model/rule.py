@@ -1,10 +1,10 @@
 """What a rule is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 from encoders.core.encoder import Encoder
 from encoders.errors import at
@@ -12,7 +12,7 @@ from encoders.model.board import Board
 from encoders.model.facts import Fact
 from encoders.model.fields import coerce, fields_of
 from encoders.model.layout import Layout
-from encoders.model.shapes import Shape
+from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
 
 if TYPE_CHECKING:
@@ -38,8 +38,10 @@ class Rule(ABC):
 
     kind: ClassVar[str] = "unnamed"
     """Its name in a puzzle file. A class without one of its own is only a base or a helper."""
-    examples: ClassVar[tuple[Example, ...]] = ()
+    examples: ClassVar[Sequence[Example]] = ()
     """The first is shown to setters. All are used to compare `encode` with `holds`."""
+    on_grid_only: ClassVar[bool] = False
+    """Whether it cannot name extra cells."""
     layer: ClassVar[str | None] = None
     """The name of the layer that the rule adds to a solution."""
     layer_type: ClassVar[Any] = None
@@ -73,7 +75,16 @@ class Rule(ABC):
         return ()
 
     def shapes(self, layout: Layout) -> Iterable[Shape]:
+        """How it is drawn. By default its name stands under the grid."""
+        return [Note(self.kind)]
+
+    def parts(self) -> Sequence["Rule"]:
+        """The rules nested in it."""
         return ()
+
+    def among(self, rules: Sequence["Rule"]) -> Self:
+        """The rule as it applies beside these others, which matters to a negative rule."""
+        return self
 
     def explain(self, solution: Solution) -> Iterable[str]:
         """Lines that show a reader how the solution meets the rule, where the grid does not."""

@@ -1,8 +1,14 @@
-"""How a rule looks, in terms that no renderer owns. `meaning` is the shape's line in a legend."""
+"""How a rule looks, in terms that no renderer owns.
 
-from typing import NamedTuple
+A colour is a name from the renderer's palette. A `meaning` is the shape's line in the terminal's legend;
+the terminal shows only shapes that have one.
+"""
+
+from typing import Literal, NamedTuple
 
 from encoders.model.cell import Cell, Cells
+
+End = Literal["", "bulb", "circle", "diamond", "arrow"]
 
 
 class Digit(NamedTuple):
@@ -17,22 +23,52 @@ class Shade(NamedTuple):
 
     cells: Cells
     colour: str
-    meaning: str
+    meaning: str = ""
 
 
 class Outline(NamedTuple):
     """A dashed outline, with a label in the corner of its first cell."""
 
     cells: Cells
-    label: str
-    meaning: str
+    label: str = ""
+    meaning: str = ""
+    colour: str = "black"
 
 
-class BulbLine(NamedTuple):
-    """A line through the centres of cells, with a bulb in the first."""
+class Line(NamedTuple):
+    """A line through the centres of cells. Its width is a share of a cell's."""
 
     cells: Cells
-    meaning: str
+    colour: str = "silver"
+    width: float = 0.22
+    start: End = ""
+    end: End = ""
+    label: str = ""
+    meaning: str = ""
 
 
-Shape = Digit | Shade | Outline | BulbLine
+class Badge(NamedTuple):
+    """A figure or a text at the middle of some cells, which may lie just outside the grid."""
+
+    cells: Cells
+    text: str = ""
+    form: Literal["", "circle", "square"] = ""
+    size: float = 0.4
+    fill: str = "white"
+
+
+class Pointer(NamedTuple):
+    """A small arrowhead at the side or corner of a cell, in the direction (down, right)."""
+
+    cell: Cell
+    direction: tuple[int, int]
+    inward: bool = False
+
+
+class Note(NamedTuple):
+    """Words under the grid, for a rule that has no place on it."""
+
+    text: str
+
+
+Shape = Digit | Shade | Outline | Line | Badge | Pointer | Note

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from encoders.model.cell import Cell
+from encoders.model.cell import REGION, Cell
 from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
@@ -12,7 +12,7 @@ from encoders.model.layout import Layout
 
 @dataclass(frozen=True)
 class Solution:
-    """The digits, row by row, and named layers such as Tile Mover's "moves". Index it with a cell."""
+    """The digits, row by row, and named layers ("moves", "regions", "extra"). Index it with a cell."""
 
     layout: Layout = field(repr=False)
     grid: tuple[tuple[int, ...], ...]
@@ -21,10 +21,21 @@ class Solution:
     @classmethod
     def of(cls, layout: Layout, digits: Mapping[Cell, int], **layers: object) -> "Solution":
         grid = tuple(tuple([digits[cell] for cell in row]) for row in layout.rows)
+        if layout.extra:
+            layers["extra"] = FrozenMap({cell: digits[cell] for cell in layout.extra_cells})
         return cls(layout, grid, FrozenMap(layers))
 
     def __getitem__(self, cell: Cell) -> int:
-        return self.grid[cell.row - 1][cell.column - 1]
+        row, column, group = cell
+        if not group:
+            return self.grid[row - 1][column - 1]
+        if group == REGION:
+            return self.layout.digits.start + self.region(cell) - 1
+        return int(self.layers["extra"][cell])
+
+    def region(self, cell: Cell) -> int:
+        """The cell's deduced region, numbered from 1 in reading order."""
+        return int(self.layers["regions"][cell.row - 1][cell.column - 1])
 
     def digits(self, cells: Iterable[Cell]) -> list[int]:
         return [self[cell] for cell in cells]

@@ -1,13 +1,13 @@
 """A ruled grid in text. Every mark shows without colour, which only repeats it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import BulbLine, Digit, Outline, Shade, Shape
+from encoders.model.shapes import Digit, Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
 
 _FILLS = {"grey": ("▓", "48;5;242;97"), "red": ("░", "48;5;217;30")}
@@ -52,18 +52,18 @@ class TextGrid:
 
     def _add(self, shape: Shape) -> None:
         match shape:
-            case Digit(cell, digit):
+            case Digit(cell, digit) if not cell.group:
                 self._looks[cell].given = digit
-            case Shade(cells, colour, meaning):
+            case Shade(cells, colour, meaning) if meaning and colour in _FILLS:
                 for cell in cells:
                     self._looks[cell].shade = colour
                     self._legend.setdefault(meaning, _FILLS[colour][0] * 2)
-            case Outline(cells, label, meaning):
+            case Outline(cells, label, meaning) if meaning:
                 self._looks[cells[0]].label = label.translate(_RAISED)
                 self._legend.setdefault(meaning, label.translate(_RAISED))
-            case BulbLine(cells, meaning):
+            case Line(cells, meaning=meaning) if meaning:
                 for tail, head in pairwise(cells):
-                    arrow = _ARROWS[head.row - tail.row, head.column - tail.column]
+                    arrow = _ARROWS.get((head.row - tail.row, head.column - tail.column), "~")
                     self._looks[tail].arrows += arrow
                     self._legend.setdefault(meaning, arrow)
 
@@ -74,7 +74,10 @@ class TextGrid:
     def draw(self, solution: Solution | None = None, marked: Collection[Cell] = ()) -> list[str]:
         """The grid, with the givens or a whole solution, and brackets around the marked cells."""
         cells = {cell: self._cell(cell, solution, cell in marked) for cell in self._layout.cells}
-        return list(_ruled(self._layout, cells, self._cell_width))
+        regions = self._layout.box_numbers
+        if solution and self._layout.region_size:
+            regions = {cell: solution.region(cell) for cell in cells}
+        return list(_ruled(self._layout, regions, cells, self._cell_width))
 
     def _cell(self, cell: Cell, solution: Solution | None, is_marked: bool) -> str:
         look = self._looks[cell]
@@ -93,13 +96,15 @@ class TextGrid:
         return f"\x1b[{style}m{text}\x1b[0m" if self._colour and style else text
 
 
-def _ruled(layout: Layout, cells: dict[Cell, str], cell_width: int) -> Iterator[str]:
-    """Cells with a line wherever two boxes meet. Only gaps that hold a line somewhere take up room."""
+def _ruled(
+    layout: Layout, regions: Mapping[Cell, int], cells: dict[Cell, str], cell_width: int
+) -> Iterator[str]:
+    """Cells with a line wherever two regions meet. Only gaps that hold a line somewhere take up room."""
 
     def parted(row: int, column: int, down: int, right: int) -> bool:
         first, second = Cell(row - down, column - right), Cell(row, column)
         same_side = (first in layout) == (second in layout)
-        return not same_side or layout.box_numbers.get(first) != layout.box_numbers.get(second)
+        return not same_side or regions.get(first) != regions.get(second)
 
     rows, columns = range(1, layout.height + 2), range(1, layout.width + 2)
     ruled_columns = {column for column in columns if any(parted(row, column, 0, 1) for row in rows)}

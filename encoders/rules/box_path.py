@@ -16,7 +16,7 @@ from encoders.model.facts import Allowed
 from encoders.model.layout import KING, Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
-from encoders.model.shapes import BulbLine, Shade, Shape
+from encoders.model.shapes import Line, Shade, Shape
 from encoders.model.solution import Solution
 
 _Exits = dict[Cell, list[Cell]]
@@ -34,6 +34,7 @@ class BoxPath(Rule):
     """
 
     kind = "box-path"
+    on_grid_only = True
     examples = (
         Example(exempt=[1, 4], arrows=[["r1c3", "r2c4"], ["r4c1", "r3c2"]]),
         Example(_ONE_BOX),
@@ -148,7 +149,7 @@ class BoxPath(Rule):
         for number in self.exempt:
             yield Shade(layout.boxes[number - 1], "red", "exempt box")
         for arrow in self.arrows:
-            yield BulbLine(arrow, "an arrow leaves this cell")
+            yield Line(arrow, "silver", 0.2, start="bulb", meaning="an arrow leaves this cell")
 
     def explain(self, solution: Solution) -> Iterator[str]:
         yield "Paths, from the lowest digit to the highest:"

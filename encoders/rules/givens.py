@@ -1,6 +1,7 @@
 """Digits that the setter has written in."""
 
 from collections.abc import Iterator, Mapping
+from textwrap import fill
 from typing import Annotated
 
 from encoders.core.encoder import Encoder
@@ -9,7 +10,7 @@ from encoders.model.cell import Cell
 from encoders.model.facts import Allowed
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
-from encoders.model.shapes import Digit
+from encoders.model.shapes import Badge, Digit
 from encoders.model.solution import Solution
 
 
@@ -68,3 +69,8 @@ class PencilMarks(Rule):
 
     def facts(self, layout: Layout) -> Iterator[Allowed]:
         return (Allowed(cell, digits) for cell, digits in self.marks.items())
+
+    def shapes(self, layout: Layout) -> Iterator[Badge]:
+        separator = "" if layout.digits[-1] < 10 else " "
+        for cell, digits in self.marks.items():
+            yield Badge((cell,), fill(separator.join(map(str, digits)), 5), size=0.24)

@@ -2,16 +2,18 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
+from typing import Annotated, Literal
 
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
 from encoders.model.facts import NoRepeats
-from encoders.model.layout import Layout
-from encoders.model.puzzle import Puzzle
+from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.rule import Example, Rule
+from encoders.model.shapes import Line, Note, Outline, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.rules.bases import CellsRule, round_a_corner
 
 
 class Houses(Rule):
@@ -74,8 +76,79 @@ class Boxes(Houses):
         return layout.boxes
 
 
-def rules_in_force(puzzle: Puzzle) -> tuple[Rule, ...]:
-    """A puzzle's own rules, after those that come with its layout."""
-    if not puzzle.layout.houses:
-        return tuple(puzzle.rules)
-    return (Rows(), Columns(), *([Boxes()] if puzzle.layout.boxes else []), *puzzle.rules)
+class Diagonal(Houses):
+    """No digit repeats on a main diagonal."""
+
+    kind = "diagonal"
+    examples = (
+        Example(direction="both"),
+        Example(Layout(2), direction="rising"),
+        Example(Layout(2), direction="falling"),
+    )
+
+    direction: Annotated[Literal["both", "rising", "falling"], "which, seen from the left"] = "both"
+
+    def validate(self, layout: Layout) -> None:
+        if layout.height != layout.width:
+            raise InputError("it needs a square grid")
+
+    def groups(self, layout: Layout) -> Iterable[Cells]:
+        falling = tuple(row[index] for index, row in enumerate(layout.rows))
+        rising = tuple(row[-1 - index] for index, row in enumerate(layout.rows))
+        return {"both": [falling, rising], "falling": [falling], "rising": [rising]}[self.direction]
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        return (Line(group, "blue", 0.04) for group in self.groups(layout))
+
+
+class Windoku(Houses):
+    """No digit repeats in the windows: boxes set one cell in from the edges and from each other."""
+
+    kind = "windoku"
+    examples = (Example(), Example(Layout(9)))
+
+    def validate(self, layout: Layout) -> None:
+        if not usual_box_shape(layout.height, layout.width):
+            raise InputError(f"a {layout} grid has no usual boxes to give the windows their shape")
+
+    def groups(self, layout: Layout) -> Iterable[Cells]:
+        tall, wide = usual_box_shape(layout.height, layout.width) or (1, 1)
+        return [
+            tuple(cell.shifted(down, right) for cell in rectangles(tall, wide, (tall, wide))[0])
+            for down in range(1, layout.height - tall, tall + 1)
+            for right in range(1, layout.width - wide, wide + 1)
+        ]
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        return (Shade(group, "silver") for group in self.groups(layout))
+
+
+class DisjointGroups(Houses):
+    """No digit repeats among the cells that have the same position in their boxes."""
+
+    kind = "disjoint-groups"
+    examples = (Example(), Example(Layout(2, digits=range(3), boxes=Layout(2).rows)))
+
+    def validate(self, layout: Layout) -> None:
+        if len(set(map(len, layout.boxes))) != 1:
+            raise InputError("it needs boxes, all of one size")
+
+    def groups(self, layout: Layout) -> Iterable[Cells]:
+        return zip(*layout.boxes, strict=True)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Note(self.kind)
+
+
+class ExtraRegion(CellsRule, Houses):
+    """No digit repeats in these cells."""
+
+    kind = "extra-region"
+    examples = (round_a_corner(),)
+
+    def groups(self, layout: Layout) -> Iterable[Cells]:
+        return [self.cells]
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Shade(self.cells, "silver")
+        yield Outline(self.cells, colour="grey")

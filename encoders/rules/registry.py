@@ -1,17 +1,25 @@
-"""Every kind of rule, found by looking through this package."""
+"""Every kind of rule: the built-in ones, found by looking through this package, and plug-ins."""
 
 import importlib
 import pkgutil
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Mapping
 from functools import cache
 from types import ModuleType
+from typing import Any
+from zlib import crc32
 
-from encoders.errors import unknown
+from encoders.errors import InputError, unknown
 from encoders.model.fields import canonical
 from encoders.model.rule import Rule
 
+ENTRY_POINT_GROUP = "gridproof.rules"
 
-def rules_in(module: ModuleType) -> Iterator[type[Rule]]:
+_plugin_sources: dict[str, str] = {}
+_plugin_kinds: dict[str, type[Rule]] = {}
+
+
+def _rules_in(module: ModuleType) -> Iterator[type[Rule]]:
     """The rules that a module defines, each with a kind of its own."""
     for value in vars(module).values():
         is_rule = isinstance(value, type) and issubclass(value, Rule)
@@ -20,14 +28,77 @@ def rules_in(module: ModuleType) -> Iterator[type[Rule]]:
 
 
 @cache
+def _built_in() -> dict[str, type[Rule]]:
+    modules = pkgutil.iter_modules(sys.modules[__package__].__path__, f"{__package__}.")
+    return {rule.kind: rule for module in modules for rule in _rules_in(importlib.import_module(module.name))}
+
+
+@cache
+def _installed() -> dict[str, type[Rule]]:
+    """An entry point names a module of rules, or one rule."""
+    from importlib.metadata import entry_points
+
+    found: dict[str, type[Rule]] = {}
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        try:
+            target = entry.load()
+        except Exception as error:
+            raise InputError(f"the installed plug-in {entry.name} failed to load: {error!r}") from error
+        found |= _checked(entry.name, list(_rules_in(target)) if isinstance(target, ModuleType) else [target])
+    return found
+
+
 def kinds() -> dict[str, type[Rule]]:
-    package = importlib.import_module(__package__)
-    modules = pkgutil.iter_modules(package.__path__, f"{__package__}.")
-    found = (rule for module in modules for rule in rules_in(importlib.import_module(module.name)))
-    return {rule.kind: rule for rule in sorted(found, key=lambda rule: rule.kind)}
+    return dict(sorted((_built_in() | _installed() | _plugin_kinds).items()))
 
 
 def find(kind: str) -> type[Rule]:
-    if canonical(kind) not in kinds():
-        raise unknown("kind of rule", kind, kinds())
-    return kinds()[canonical(kind)]
+    # Looking through installed packages is slow, so it comes last.
+    name = canonical(kind)
+    if found := _plugin_kinds.get(name) or _built_in().get(name) or _installed().get(name):
+        return found
+    raise unknown("kind of rule", kind, kinds())
+
+
+def rule(kind: str, /, **fields: Any) -> Rule:
+    """A rule of any kind, with the fields that it has in a puzzle file."""
+    return find(kind)(**fields)
+
+
+def install_plugin(name: str, source: str) -> list[str]:
+    """Run a plug-in's source as a module, and give the kinds that it adds."""
+    module = ModuleType(f"gridproof_plugin_{crc32(source.encode()):08x}")
+    if (module := sys.modules.setdefault(module.__name__, module)).__dict__.get("__file__") is None:
+        try:
+            exec(compile(source, name, "exec"), vars(module))
+        except Exception as error:
+            from traceback import extract_tb
+
+            lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == name]
+            place = f"{name}, line {lines[-1]}" if lines else name
+            raise InputError(f"the plug-in {place} failed: {type(error).__name__}: {error}") from error
+        module.__file__ = name
+    added = _checked(name, list(_rules_in(module)))
+    _plugin_kinds.update(added)
+    _plugin_sources[name] = source
+    return list(added)
+
+
+def plugin_kinds() -> list[str]:
+    return list(_plugin_kinds)
+
+
+def plugin_sources() -> Mapping[str, str]:
+    """What a worker process needs in order to know the same rules."""
+    return dict(_plugin_sources)
+
+
+def _checked(name: str, rules: list[type[Rule]]) -> dict[str, type[Rule]]:
+    if not rules:
+        raise InputError(f"the plug-in {name} defines no subclass of Rule with a kind")
+    for rule in rules:
+        if canonical(rule.kind) in _built_in():
+            raise InputError(f"the plug-in {name} cannot replace the built-in rule {rule.kind}")
+        if missing := sorted(rule.__abstractmethods__):
+            raise InputError(f"the plug-in {name}: {rule.kind} lacks {' and '.join(missing)}")
+    return {canonical(rule.kind): rule for rule in rules}

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from graphlib import TopologicalSorter
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, pairwise
 from typing import Annotated, Any
 
 from encoders.core.encoder import Encoder
@@ -42,6 +42,7 @@ class TileMover(Rule):
     layer_type = tuple[Move, ...]
     aspects = ("order", "routes")
     code_parts = ("tile-order",)
+    on_grid_only = True
     examples = (
         Example(
             tiles={"r1c2": 2, "r1c4": 4, "r2c3": 1, "r3c3": 2, "r3c4": 4}, walls=["r1c3", "r2c2", "r4c1"]
@@ -90,15 +91,23 @@ class TileMover(Rule):
         return True
 
     def possible_layers(self, solution: Solution) -> Iterator[tuple[Move, ...]]:
-        choices = []
-        for start, number in self.tiles.items():
-            routes: list[Cells] = [(start,)]
-            for _ in range(number):
-                onward = ((route, cell) for route in routes for cell in solution.layout.neighbours(route[-1]))
-                routes = [(*route, cell) for route, cell in onward if cell not in (*route, *self.walls)]
-            choices.append([Move(number, route) for route in routes if solution[route[-1]] == number])
-        for moves in product(*choices):
-            yield from permutations(moves)
+        nears = solution.layout.orthogonal_neighbours
+
+        def plays(waiting: Mapping[Cell, int], stopped: Cells) -> Iterator[tuple[Move, ...]]:
+            if not waiting:
+                yield ()
+            for start, number in waiting.items():
+                others = {cell: n for cell, n in waiting.items() if cell != start}
+                routes: list[Cells] = [(start,)]
+                for _ in range(number):
+                    barred = (*self.walls, *others, *stopped)
+                    routes = [
+                        (*r, cell) for r in routes for cell in nears[r[-1]] if cell not in (*r, *barred)
+                    ]
+                for route in (route for route in routes if solution[route[-1]] == number):
+                    yield from ((Move(number, route), *rest) for rest in plays(others, (*stopped, route[-1])))
+
+        return plays(self.tiles, ())
 
     def aspect(self, name: str, solution: Solution) -> Mapping[Any, Hashable]:
         moves: tuple[Move, ...] = solution.layers["moves"]

@@ -6,7 +6,7 @@ from encoders import EncodingError, Givens, InputError, Layout, PencilMarks, Puz
 from encoders.analysis.compiled import Compiled
 from encoders.backends.solver import Solver
 from encoders.errors import OutOfTimeError
-from tests.support import EMPTY_9X9, EXAMPLES, FLAGSHIP, every_backend, flat, new_formula
+from tests.support import EMPTY_9X9, EXAMPLE_PUZZLES, EXAMPLES, FLAGSHIP, every_backend, flat, new_formula
 
 
 @pytest.mark.parametrize("backend", ["sat", "z3"])
@@ -22,7 +22,7 @@ def test_the_flagship_suite(case, backend):
         assert count(case["input"], **options).count == case["count"]
 
 
-@pytest.mark.parametrize("example", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("example", EXAMPLE_PUZZLES, ids=lambda path: path.name)
 def test_every_example_is_unique(example):
     result = check(example)
     assert (result.verdict, result.warnings) == ("unique", ())

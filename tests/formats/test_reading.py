@@ -6,7 +6,7 @@ from encoders import Cell, Givens, InputError, Layout, PencilMarks, Puzzle, chec
 from encoders.formats.collection import open_source
 from encoders.formats.puzzle_writer import to_table, write_toml
 from encoders.formats.reading import parse
-from tests.support import EXAMPLES, FLAGSHIP, flat, rows_of
+from tests.support import EXAMPLE_PUZZLES, FLAGSHIP, flat, rows_of
 
 TYPED = {row["name"]: row for row in rows_of("tests/data/typed.jsonl") if "as" not in row}
 SMALL = Puzzle(Layout(4), [Givens({"r1c1": 1, "r1c2": 2, "r2c3": 1, "r4c4": 4})])
@@ -118,7 +118,7 @@ def test_a_mistake_is_named(text, message):
 @pytest.mark.parametrize(
     "puzzle",
     [
-        *map(load, sorted(EXAMPLES.iterdir())),
+        *map(load, EXAMPLE_PUZZLES),
         parse(FLAGSHIP["box-path 9x9 3"]["input"]),
         Puzzle(
             Layout(2, 3, digits=range(12), houses=False), [Givens({"r1c1": 0, "r2c3": 11})], 'a "b"\\\n\x7f🧩'

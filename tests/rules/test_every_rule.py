@@ -1,82 +1,104 @@
 """Against a false "unique": a rule's models are exactly the grids that its plain check accepts."""
 
-from dataclasses import replace
-from functools import cache
-from itertools import permutations, product
-
 import pytest
 
-from encoders import Puzzle, Solution
-from encoders.analysis.compiled import Compiled
-from encoders.analysis.options import Settings
-from encoders.analysis.search import Search
-from encoders.rules.houses import rules_in_force
+from encoders import Example, Layout, Puzzle, Rule, audit, load, rule
+from encoders.analysis import brute_force
+from encoders.core.encoder import Encoder
+from encoders.formats.puzzle_writer import write_toml
+from encoders.rules.lines import Thermo
 from encoders.rules.registry import kinds
-from tests.support import every_backend, new_formula, new_solver
+from tests.support import BACKENDS
 
-CASES = {
-    f"{kind}-{number}": (example.layout, rule(**example.fields))
-    for kind, rule in kinds().items()
-    for number, example in enumerate(rule.examples)
-}
-every_example = pytest.mark.parametrize(("layout", "rule"), CASES.values(), ids=CASES)
+every_kind = pytest.mark.parametrize("kind", kinds())
 
 
-@cache
-def all_grids(layout):
-    rows = (
-        permutations(layout.digits, layout.width)
-        if layout.houses
-        else product(layout.digits, repeat=layout.width)
-    )
-    solutions = (Solution(layout, grid) for grid in product(list(rows), repeat=layout.height))
-    houses = rules_in_force(Puzzle(layout))
-    return [solution for solution in solutions if all(house.holds(solution) for house in houses)]
+@every_kind
+def test_the_audit_passes(kind):
+    result = audit(kind, samples=60)
+    assert (result.verdict, result.fault) == ("passed", None)
+    assert any(scope.exhaustive for scope in result.scopes)
 
 
-@cache
-def accepted(layout, rule):
-    def with_layers(bare):
-        return [replace(bare, layers={rule.layer: layer}) for layer in rule.possible_layers(bare)] or [bare]
-
-    return {bare.grid for bare in all_grids(layout) if any(map(rule.holds, with_layers(bare)))}
-
-
-def scopes(layout):
-    """The layout, and the same without houses if that is small enough: houses can mask a fault."""
-    bare = replace(layout, houses=False)
-    return {layout, bare} if len(layout.digits) ** len(layout.cells) <= 1000 else {layout}
+@pytest.mark.parametrize("options", list(BACKENDS.values())[1:], ids=list(BACKENDS)[1:])
+@every_kind
+def test_the_audit_passes_on_the_other_back_ends(monkeypatch, options, kind):
+    """They run the same `encode`, and are slower, so they get the smaller scopes."""
+    examples = kinds()[kind].examples
+    small = [example for example in examples if len(example.layout.cells) <= 16]
+    first_row = Example(Layout(1, 4, digits=range(1, 7)), **examples[0].fields)
+    monkeypatch.setattr(kinds()[kind], "examples", small[:2] or [first_row])
+    monkeypatch.setattr(brute_force, "MOST_GRIDS", 300)
+    assert audit(kind, samples=12, **options).verdict == "passed"
 
 
-@pytest.mark.parametrize("kind", kinds())
-def test_every_rule_has_examples_with_and_without_houses(kind):
-    assert any(not scope.houses for example in kinds()[kind].examples for scope in scopes(example.layout))
+@pytest.mark.parametrize("encoding", ["tree", "pairwise+chain", "adder"])
+@pytest.mark.parametrize("kind", ["killer", "sum", "arrow", "x-sum", "thermo"])
+def test_the_audit_passes_with_each_encoding_of_sums(kind, encoding):
+    assert audit(kind, samples=20, encoding=encoding).verdict == "passed"
 
 
-@every_example
-def test_an_example_both_accepts_and_rejects(layout, rule):
-    assert any(0 < len(accepted(scope, rule)) < len(all_grids(scope)) for scope in scopes(layout))
+@every_kind
+def test_an_example_survives_the_puzzle_file(kind):
+    for example in kinds()[kind].examples:
+        puzzle = Puzzle(example.layout, [rule(kind, **example.fields)])
+        assert load(write_toml(puzzle)) == puzzle
 
 
-@every_backend
-@every_example
-@pytest.mark.parametrize("presolve", [True, False])
-def test_the_models_are_the_accepted_grids(options, layout, rule, presolve):
-    settings = Settings(**options, presolve=presolve)
-    for scope in scopes(layout):
-        with Search(Puzzle(scope, [rule]), settings, settings.start_clock()) as search:
-            assert sorted(solution.grid for solution in search) == sorted(accepted(scope, rule))
+class TooTight(Thermo):
+    def encode(self, encoder, board):
+        super().encode(encoder, board)
+        encoder.clause([-board.has(self.cells[0], 2)])
 
 
-@every_backend
-@every_example
-def test_a_guard_switches_the_rule_on_and_off(options, layout, rule):
-    for scope in scopes(layout):
-        compiled = Compiled(Puzzle(scope), new_formula(options), presolve=True)
-        guard = compiled.encoder.new_bool()
-        rule.encode(compiled.encoder.when(guard), compiled.board)
-        with new_solver(compiled.formula, options) as solver:
-            for solution in all_grids(scope):
-                pins = compiled.answer(solution)
-                assert bool(solver.solve([guard, *pins])) == (solution.grid in accepted(scope, rule))
-                assert solver.solve([-guard, *pins])
+class TooLoose(Thermo):
+    def encode(self, encoder, board):
+        Thermo(self.cells, slow=True).encode(encoder, board)
+
+
+class DeafToItsGuard(Thermo):
+    def encode(self, encoder, board):
+        super().encode(board.unguarded, board)
+
+
+class FalseFact(Thermo):
+    def facts(self, layout):
+        return Thermo(self.cells[::-1]).facts(layout)
+
+
+@pytest.mark.parametrize(
+    ("planted", "verdict", "when", "digits"),
+    [
+        (TooTight, "too tight", "with presolve off", [2, 3, 4]),
+        (TooLoose, "too loose", "with presolve off", [1, 1, 1]),
+        (DeafToItsGuard, "too tight", "under a guard that is off", [1, 1, 1]),
+        (FalseFact, "too tight", "with presolve on", [1, 2, 3]),
+    ],
+)
+def test_a_planted_fault_is_caught_with_its_lowest_counter_example(
+    monkeypatch, planted, verdict, when, digits
+):
+    monkeypatch.setattr(planted, "examples", [Example(cells=["r1c1", "r1c2", "r1c3"])])
+    result = audit(planted)
+    assert (result.verdict, result.fault.when, list(*result.fault.solution.grid)) == (verdict, when, digits)
+    assert result.scopes[-1].exhaustive
+
+
+@pytest.mark.parametrize(("planted", "verdict"), [(TooTight, "too tight"), (TooLoose, "too loose")])
+def test_samples_catch_a_planted_fault_too(monkeypatch, planted, verdict):
+    monkeypatch.setattr(planted, "examples", [Example(Layout(9), cells=["r3c3", "r4c4", "r5c5"])])
+    result = audit(planted)
+    assert (result.verdict, result.scopes[-1].exhaustive) == (verdict, False)
+
+
+def test_a_rule_that_rejects_nothing_is_untested():
+    class Anything(Rule):
+        examples = (Example(),)
+
+        def encode(self, encoder: Encoder, board):
+            pass
+
+        def holds(self, solution):
+            return True
+
+    assert (audit(Anything).verdict, audit(Anything).status) == ("untested", 1)

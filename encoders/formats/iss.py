@@ -1,0 +1,208 @@
+"""The constraint strings of Interactive Sudoku Solver (ISS), such as `.Cage~10~R1C1~R1C2.~R2C2_5`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from encoders import limits
+from encoders.errors import InputError, at, quoted, unknown
+from encoders.formats import iss_packing
+from encoders.formats.iss_rules import READERS, Scope, number
+from encoders.model.cell import Cell, Cells
+from encoders.model.layout import Layout, rectangles, usual_box_shape
+from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
+from encoders.rules.general import AllOf, AnyOf, Automaton, Table
+from encoders.rules.givens import Givens, PencilMarks
+from encoders.rules.houses import ExtraRegion
+from encoders.rules.likeness import SameValues
+
+_COMPOSITES = ("Or", "And", "Replicate")
+_LAYOUT = ("Shape", "NoBoxes", "RegionSize", "Jigsaw", "Var", "ChaosConstruction")
+_DOPPELGANGER_GROUPS = ("DGR", "DGC", "DGB", "DGZ")
+
+
+@dataclass
+class _Item:
+    name: str
+    arguments: list[str]
+    children: list["_Item"] = field(default_factory=list)
+
+
+def read(text: str) -> Puzzle:
+    items = _items(text)
+    of_name = defaultdict(list)
+    for item in items:
+        of_name[item.name].append(item.arguments)
+    layout, further_regions = _layout(of_name)
+    widths = {}
+    for prefix, cells, columns in _extra_groups(of_name, layout, text):
+        widths[prefix] = cells, columns
+    shapes = {
+        name: (cells // width, width) if cells % width == 0 else (1, cells)
+        for name, (cells, width) in widths.items()
+    }
+    layout = replace(layout, extra={Scope.group_name(prefix): shape for prefix, shape in shapes.items()})
+    scope = Scope(
+        layout,
+        widths={Scope.group_name(prefix): width for prefix, (_, width) in widths.items()},
+        box_shape=usual_box_shape(layout.height, layout.width, _region_size(of_name, layout)),
+        ranks_may_tie=["any"] in of_name["FullRankTies"][-1:],
+    )
+    rules = [rule for item in items if item.name not in _LAYOUT for rule in _rules(item, scope)]
+    rules += map(ExtraRegion, further_regions)
+    if of_name["RegionSameValues"] and further_regions and len(further_regions[0]) == layout.width:
+        rules.append(SameValues((layout.rows[0], *further_regions)))
+    return Puzzle(layout, _merged(rules))
+
+
+def _items(text: str) -> list[_Item]:
+    stack = [_Item("", [])]
+    for piece in "".join(text.split()).split(".")[1:]:
+        name, *arguments = piece.split("~")
+        if name == "End":
+            if len(stack) == 1:
+                raise InputError("an .End has nothing to end")
+            stack.pop()
+            continue
+        name = name or "Given"
+        if name not in (*READERS, *_COMPOSITES, *_LAYOUT):
+            raise unknown("ISS constraint", name, [*READERS, *_COMPOSITES, *_LAYOUT])
+        if name in _LAYOUT and len(stack) > 1:
+            raise InputError(f".{name} cannot stand inside .{stack[-1].name}")
+        stack[-1].children.append(item := _Item(name, arguments))
+        if name in _COMPOSITES:
+            stack.append(item)
+            limits.enforce(len(stack), limits.NESTING // 2, "levels of nested rules")
+    if len(stack) > 1:
+        raise InputError(f"an .{stack[-1].name} has no .End; was the text cut?")
+    return stack[0].children
+
+
+def _layout(of_name: dict[str, list[list[str]]]) -> tuple[Layout, list[Cells]]:
+    """The layout, and any jigsaw pieces that stand beside its boxes."""
+    spec, *others = {"~".join(arguments) for arguments in of_name["Shape"]} or {"9x9"}
+    shape = re.fullmatch(r"(\d{1,4})x(\d{1,4})(?:~(?:(\d{1,4})-)?(\d{1,4})?(?:~(Raw|Sudoku))?)?", spec)
+    if others or not shape:
+        raise InputError(f"expected one .Shape such as 9x9 or 6x6~0-5, found {quoted(spec)}")
+    height, width = int(shape[1]), int(shape[2])
+    digits = range(int(shape[3] or 1), int(shape[4] or max(height, width)) + 1)
+    layout = Layout(height, width, digits=digits, boxes=(), houses=shape[5] != "Raw")
+    size = _region_size(of_name, layout)
+    box_shape = usual_box_shape(height, width, size) if layout.houses and not of_name["NoBoxes"] else None
+    with at(".Jigsaw"):
+        pieces = list(
+            dict.fromkeys(
+                piece for arguments in of_name["Jigsaw"] for piece in _pieces(arguments, layout, size)
+            )
+        )
+    layout = replace(layout, region_size=size if of_name["ChaosConstruction"] else 0)
+    if box_shape:
+        return replace(layout, boxes=rectangles(height, width, box_shape)), pieces
+    return replace(layout, boxes=tuple(pieces)), []
+
+
+def _region_size(of_name: dict[str, list[list[str]]], layout: Layout) -> int:
+    with at(".RegionSize"):
+        size = (
+            number("~".join(of_name["RegionSize"][-1]))
+            if of_name["RegionSize"]
+            else max(layout.height, layout.width)
+        )
+        if not 1 <= size <= len(layout.digits) and layout.houses:
+            raise InputError(f"no region can have {size} cells")
+    return size
+
+
+def _pieces(arguments: Sequence[str], layout: Layout, size: int) -> list[Cells]:
+    """One label may mark the cells that are in no piece."""
+    labels = "".join(arguments[-1:])
+    if len(labels) != len(layout.cells):
+        raise InputError(f"there are {len(labels)} labels for {len(layout.cells)} cells")
+    groups = [
+        tuple(cell for cell, own in zip(layout.cells, labels, strict=True) if own == label)
+        for label in sorted(set(labels))
+    ]
+    pieces = [group for group in groups if len(group) == size]
+    if len(groups) - len(pieces) > 1:
+        raise InputError(f"its pieces must have {size} cells")
+    return pieces
+
+
+def _extra_groups(
+    of_name: dict[str, list[list[str]]], layout: Layout, text: str
+) -> Iterator[tuple[str, int, int]]:
+    """Each group's prefix, its number of cells, and the width at which ISS folds them into rows."""
+    for prefix, _, size, *_ in ([*arguments, "", "", ""] for arguments in of_name["Var"]):
+        if not re.fullmatch("[A-Z]+", prefix):
+            raise InputError(f".Var needs a prefix of capital letters, not {quoted(prefix)}")
+        shape = re.fullmatch(r"(?:([1-9]\d{0,5})x)?([1-9]\d{0,5})", size)
+        rows, columns = (int(shape[1] or 0), int(shape[2])) if shape else (0, 1)
+        yield f"V{prefix}", (rows or 1) * columns, columns if rows else layout.width
+    for prefix in _DOPPELGANGER_GROUPS if of_name["Doppelganger"] else ():
+        if f"~{prefix}" in text:
+            yield prefix, 1 if prefix == "DGZ" else layout.height, layout.width
+
+
+def _rules(item: _Item, scope: Scope) -> list[Rule]:
+    if item.name == "Or":
+        choices = (_merged(_rules(child, scope)) for child in item.children)
+        return [AnyOf(tuple(rules[0] if len(rules) == 1 else AllOf(tuple(rules)) for rules in choices))]
+    if item.name == "And":
+        return [rule for child in item.children for rule in _rules(child, scope)]
+    with at(f".{item.name}"):
+        if item.name == "Replicate":
+            return [
+                rule
+                for moved in _replicas(item, scope)
+                for child in item.children
+                for rule in _rules(child, moved)
+            ]
+        scope.count(item.arguments)
+        try:
+            return list(READERS[item.name](scope, *item.arguments))
+        except TypeError as error:
+            if "argument" not in str(error):
+                raise
+            raise InputError(
+                f"it has the wrong number of arguments: {quoted('~'.join(item.arguments))}"
+            ) from None
+
+
+def _replicas(item: _Item, scope: Scope) -> Iterator[Scope]:
+    """A scope for each target, in which the template's cells are read shifted."""
+    targets, origin_name, *_ = [*item.arguments, "", ""]
+    origin = scope.unshifted(origin_name or "R1C1")
+    for offset in iss_packing.set_bits(targets):
+        row, column = scope.position(scope.cell_at(origin.group, scope.index(origin) + offset))
+        down, right = row - scope.position(origin)[0], column - scope.position(origin)[1]
+        scope.count(item.arguments[:1])
+        yield replace(scope, shift=(scope.shift[0] + down, scope.shift[1] + right))
+
+
+def _merged(rules: Sequence[Rule]) -> list[Rule]:
+    """The same rules in fewer entries: givens first, and each table or automaton once with all its lines."""
+    allowed: dict[Cell, set[int]] = {}
+    lines: dict[Any, list[Cells]] = defaultdict(list)
+    others = []
+    for rule in rules:
+        if isinstance(rule, PencilMarks):
+            for cell, digits in rule.marks.items():
+                allowed[cell] = allowed.get(cell, set(digits)).intersection(digits)
+        elif isinstance(rule, Table | Automaton):
+            fields = tuple((name, value) for name, value in vars(rule).items() if name != "lines")
+            lines[type(rule), fields] += rule.lines
+        else:
+            others.append(rule)
+    givens = {cell: min(digits) for cell, digits in allowed.items() if len(digits) == 1}
+    on_grid = {cell: digit for cell, digit in givens.items() if not cell.group}
+    marks = {cell: tuple(sorted(digits)) for cell, digits in allowed.items() if cell not in on_grid}
+    general = [kind(lines=tuple(each), **dict(fields)) for (kind, fields), each in lines.items()]
+    return [
+        *([Givens(on_grid)] if on_grid else []),
+        *([PencilMarks(marks)] if marks else []),
+        *others,
+        *general,
+    ]

@@ -1,0 +1,86 @@
+"""The one-line killer and jigsaw texts that circulate on forums."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from math import isqrt
+
+from encoders.errors import InputError
+from encoders.formats import text_grid
+from encoders.model.cell import Cell
+from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
+from encoders.rules import registry
+
+_POINTERS = {
+    "<": (0, -1),
+    ">": (0, 1),
+    "^": (-1, 0),
+    "v": (1, 0),
+    "`": (-1, -1),
+    "'": (-1, 1),
+    ",": (1, -1),
+    ".": (1, 1),
+}
+_TOTALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij"
+
+
+def read(text: str) -> Puzzle | None:
+    """The puzzle, if the text is one of these."""
+    line = "".join(text.split())
+    if line.startswith("3x3:"):
+        return _long_killer(line)
+    if len(line) == 81 and set(line) & set("<>^") and set(line) <= {*_POINTERS, *_TOTALS}:
+        return _short_killer(line)
+    return _jigsaw(line) if len(text.split()) <= 2 or len(text.split()[0]) > 3 else None
+
+
+def _killer(cells: list[Cell], total: int) -> Rule:
+    return registry.rule("killer", cells=cells, total=total or None)
+
+
+def _short_killer(line: str) -> Puzzle:
+    """Each cell holds its cage's total, or points to another cell of the cage."""
+    layout = Layout(9)
+    symbols = dict(zip(layout.cells, line, strict=True))
+    cages = defaultdict(list)
+    for cell in layout.cells:
+        trail = [cell]
+        while symbols[trail[-1]] in _POINTERS:
+            onward = trail[-1].shifted(*_POINTERS[symbols[trail[-1]]])
+            if onward in trail or onward not in layout:
+                raise InputError(f"the pointers from {cell} lead to no total")
+            trail.append(onward)
+        cages[trail[-1]].append(cell)
+    return Puzzle(layout, [_killer(cells, _TOTALS.index(symbols[head])) for head, cells in cages.items()])
+
+
+def _long_killer(line: str) -> Puzzle:
+    """Each cell has a number: 256 times its cage's total, plus the cage's own number."""
+    layout, (_, diagonals, killer, *numbers) = Layout(9), [*line.removesuffix(":").split(":"), "", ""]
+    numbers = numbers[:-2]
+    if diagonals not in ("", "d") or killer != "k" or len(numbers) != 81:
+        raise InputError(
+            f"a killer begins 3x3::k: or 3x3:d:k: and has 81 numbers, but this has {len(numbers)}"
+        )
+    cages = defaultdict(list)
+    for cell, written in zip(layout.cells, numbers, strict=True):
+        if not (written.isdecimal() and len(written) < 7):
+            raise InputError(f"{cell} has no number")
+        cages[int(written)].append(cell)
+    rules = [_killer(cells, number // 256) for number, cells in cages.items() if number >= 256]
+    return Puzzle(layout, [*([registry.rule("diagonal")] if diagonals else []), *rules])
+
+
+def _jigsaw(line: str) -> Puzzle | None:
+    """The givens, then a label for each cell's region."""
+    side = isqrt(len(line) // 2)
+    givens, labels = line[: side**2], line[side**2 :]
+    if side < 4 or len(labels) != side**2 or set(Counter(labels).values()) != {side}:
+        return None
+    layout = Layout(side)
+    regions = defaultdict(list)
+    for cell, label in zip(layout.cells, labels, strict=True):
+        regions[label].append(cell)
+    layout = replace(layout, boxes=tuple(map(tuple, regions.values())))
+    return Puzzle(layout, text_grid.read_givens(givens, layout))

@@ -1,0 +1,92 @@
+"""Regions that the solver must deduce: a cut of the grid into connected pieces of one size."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations
+
+from encoders.core.connectivity import require_rooted
+from encoders.core.encoder import Encoder
+from encoders.core.terms import FALSE, TRUE, Int, Lit, Model
+from encoders.model.cell import Cell
+from encoders.model.layout import Layout
+
+_LARGEST_LISTED_PIECE = 4
+
+
+class Regions:
+    """A literal for "these two cells share a region". There are no labels, and so no symmetry.
+
+    Sharing spreads along joined edges, and each cell shares with exactly `size - 1` others. A region
+    in several pieces would have one of at most half its size, so such pieces are forbidden.
+    """
+
+    def __init__(self, encoder: Encoder, layout: Layout) -> None:
+        self._encoder = encoder
+        self._layout = layout
+        size, nears = layout.region_size, layout.orthogonal_neighbours
+        within_reach = [pair for pair in combinations(layout.cells, 2) if pair[0].distance(pair[1]) < size]
+        self.pairs = encoder.new_bools(within_reach)
+        self._mates: dict[Cell, dict[Cell, Lit]] = {cell: {} for cell in layout.cells}
+        for (one, other), lit in self.pairs.items():
+            self._mates[one][other] = self._mates[other][one] = lit
+        for cell, mates in self._mates.items():
+            encoder.count(mates.values(), size - 1, size - 1)
+            encoder.clauses(
+                [-lit, -self._mates[mate][near], mates.get(near, FALSE)]
+                for mate, lit in mates.items()
+                for near in nears[mate]
+                if near != cell
+            )
+        for piece in self._pieces(min(size // 2, _LARGEST_LISTED_PIECE)):
+            encoder.clause(
+                self.same(cell, near) for cell in sorted(piece) for near in nears[cell] if near not in piece
+            )
+        if size // 2 > _LARGEST_LISTED_PIECE:
+            links = {edge: self.pairs[edge] for edge in layout.edges()}
+            require_rooted(encoder, links, {cell: -self._is_first(cell) for cell in layout.cells})
+
+    def same(self, one: Cell, other: Cell) -> Lit:
+        return TRUE if one == other else self._mates[one].get(other, FALSE)
+
+    def _is_first(self, cell: Cell) -> Lit:
+        return self._encoder.all_of(-lit for mate, lit in self._mates[cell].items() if mate < cell)
+
+    def _pieces(self, largest: int) -> Iterator[frozenset[Cell]]:
+        nears = self._layout.orthogonal_neighbours
+        pieces = dict.fromkeys(frozenset([cell]) for cell in self._layout.cells)
+        for size in range(1, largest + 1):
+            yield from pieces
+            if size < largest:
+                pieces = dict.fromkeys(
+                    piece | {near}
+                    for piece in pieces
+                    for cell in sorted(piece)
+                    for near in nears[cell]
+                    if near not in piece
+                )
+
+    @cached_property
+    def labels(self) -> dict[Cell, Int]:
+        """For the few rules that read them: regions count from the lowest digit, in reading order."""
+        encoder, layout = self._encoder, self._layout
+        values = layout.digits[: len(layout.cells) // layout.region_size]
+        labels = {cell: encoder.new_int(values[: index + 1]) for index, cell in enumerate(layout.cells)}
+        for (one, other), same in self.pairs.items():
+            for value, lit in encoder.literals(labels[one]).items():
+                likewise = encoder.equals(labels[other], value)
+                encoder.clauses([[-same, -lit, likewise], [same, -lit, -likewise]])
+        for cell in layout.cells:
+            if cell.row + cell.column > 2:
+                earlier = layout.cells[: layout.cells.index(cell)]
+                for value, lit in list(encoder.literals(labels[cell]).items())[1:]:
+                    encoder.implies(lit, [encoder.equals(labels[other], value - 1) for other in earlier])
+        return labels
+
+    def read(self, model: Model) -> tuple[tuple[int, ...], ...]:
+        """Each cell's region, numbered from 1 in reading order."""
+        numbers: dict[Cell, int] = {}
+        firsts = (cell for cell in self._layout.cells if cell not in numbers)
+        for number, first in enumerate(firsts, 1):
+            members = [first, *(mate for mate, lit in self._mates[first].items() if model.is_true(lit))]
+            numbers |= dict.fromkeys(members, number)
+        return tuple(tuple(numbers[cell] for cell in row) for row in self._layout.rows)

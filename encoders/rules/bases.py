@@ -1,0 +1,67 @@
+"""What many rules have in common."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from encoders.core.encoder import Encoder
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells
+from encoders.model.layout import Layout
+from encoders.model.rule import Example, Rule
+from encoders.model.shapes import Line, Shape
+
+_ROW = ["r1c1", "r1c2", "r1c3", "r1c4"]
+
+
+def in_a_row(length: int, layout: Layout | None = None, **fields: object) -> Example:
+    """An example on the first cells of the first row."""
+    return Example(layout, cells=_ROW[:length], **fields)
+
+
+def round_a_corner(layout: Layout | None = None, **fields: object) -> Example:
+    """An example on three cells, of which the first and last share no house."""
+    return Example(layout, cells=["r1c2", "r2c2", "r2c3"], **fields)
+
+
+class CellsRule(Rule):
+    """A rule on a set of cells."""
+
+    fewest_cells: ClassVar[int] = 1
+
+    cells: Annotated[Cells, "its cells"]
+
+    def validate(self, layout: Layout) -> None:
+        require_at_least(len(self.cells), self.fewest_cells, "the number of cells")
+        if twice := [cell for cell, times in Counter(self.cells).items() if times > 1]:
+            raise InputError(f"{twice[0]} is listed twice")
+
+
+class LineRule(Rule):
+    """A rule on cells in order. A line may cross itself."""
+
+    fewest_cells: ClassVar[int] = 1
+    colour: ClassVar[str] = "silver"
+
+    cells: Annotated[Cells, "the cells along the line"]
+
+    def validate(self, layout: Layout) -> None:
+        require_at_least(len(self.cells), self.fewest_cells, "the number of cells")
+
+    def shapes(self, layout: Layout) -> Iterable[Shape]:
+        return [Line(self.cells, self.colour)]
+
+
+def require_at_least(number: int, least: int, what: str) -> None:
+    if number < least:
+        raise InputError(f"{what} must be at least {least}, not {number}")
+
+
+def require_different(encoder: Encoder, board: Board, cells: Cells) -> None:
+    if not board.layout.in_one_house(cells):
+        encoder.all_different(board.unknowns(cells))
+
+
+def require_less(encoder: Encoder, board: Board, lower: Cell, higher: Cell, gap: int = 1) -> None:
+    encoder.linear([(1, board[higher]), (-1, board[lower])], low=gap)

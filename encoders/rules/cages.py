@@ -1,0 +1,205 @@
+"""Cages: what digits a set of cells holds, in whatever order."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, ClassVar
+
+from encoders.core.encoder import Encoder
+from encoders.core.terms import FALSE
+from encoders.core.value_sets import presence, sets_with_sum
+from encoders.errors import InputError, quoted
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells
+from encoders.model.facts import Fact, NoRepeats, Total
+from encoders.model.layout import Layout
+from encoders.model.rule import Example
+from encoders.model.shapes import Badge, Outline, Shape
+from encoders.model.solution import Solution
+from encoders.rules.bases import (
+    CellsRule,
+    in_a_row,
+    require_different,
+    round_a_corner,
+)
+
+
+class Killer(CellsRule):
+    """Digits do not repeat in a cage, and add up to its total if it has one."""
+
+    kind = "killer"
+    examples = (
+        round_a_corner(total=7),
+        in_a_row(3, Layout(6), total=9),
+        in_a_row(2, total=4),
+        round_a_corner(),
+    )
+
+    total: Annotated[int | None, "the sum of its digits"] = None
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        require_different(encoder, board, self.cells)
+        if self.total is not None:
+            board.sums.require_distinct(encoder, self.cells, self.total)
+
+    def holds(self, solution: Solution) -> bool:
+        digits = solution.digits(self.cells)
+        return len(set(digits)) == len(digits) and self.total in (None, sum(digits))
+
+    def facts(self, layout: Layout) -> Iterator[Fact]:
+        yield NoRepeats(self.cells)
+        if self.total is not None:
+            yield Total(self.cells, self.total)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Outline(self.cells, "" if self.total is None else str(self.total))
+
+
+class Rellik(CellsRule):
+    """Digits do not repeat in the cage, and no selection of them adds up to its number."""
+
+    kind = "rellik"
+    examples = (round_a_corner(total=6), in_a_row(2, Layout(4, digits=range(4)), total=3))
+
+    total: Annotated[int, "the sum that cannot be made"]
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        require_different(encoder, board, self.cells)
+        present = presence(encoder, board.unknowns(self.cells))
+        for size in range(1, len(self.cells) + 1):
+            for digits in sets_with_sum(list(present), size, self.total):
+                encoder.clause(-present[digit] for digit in digits)
+
+    def holds(self, solution: Solution) -> bool:
+        digits = solution.digits(self.cells)
+        sums: set[int] = set()
+        for digit in digits:
+            sums |= {digit, *(digit + earlier for earlier in sums)}
+        return len(set(digits)) == len(digits) and self.total not in sums
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Outline(self.cells, f"≠{self.total}")
+
+
+class EqualityCage(CellsRule):
+    """Digits do not repeat in the cage, and it has as many odd as even ones, and as many low as high.
+
+    If the number of digits is odd, the middle one is neither low nor high, and cannot be in the cage.
+    """
+
+    kind = "equality-cage"
+    examples = (in_a_row(2), in_a_row(2, Layout(5)), in_a_row(4, Layout(6)))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        require_different(encoder, board, self.cells)
+        digits, present = board.layout.digits, presence(encoder, board.unknowns(self.cells))
+        half, share = len(digits) // 2, (len(self.cells) + 1) // 2
+        for group in (digits[::2], digits[1::2], digits[:half], digits[len(digits) - half :]):
+            encoder.count((present.get(digit, FALSE) for digit in group), share, share)
+
+    def holds(self, solution: Solution) -> bool:
+        digits = solution.digits(self.cells)
+        middle = (solution.layout.digits[0] + solution.layout.digits[-1]) / 2
+        shares = [
+            sum(d % 2 for d in digits),
+            sum(d < middle for d in digits),
+            sum(d > middle for d in digits),
+        ]
+        return len(set(digits)) == len(digits) and set(shares) == {len(digits) / 2}
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Outline(self.cells, "=")
+
+
+def _require_times(
+    encoder: Encoder, board: Board, cells: Cells, times: Mapping[int, int], exactly: bool
+) -> None:
+    for digit, wanted in times.items():
+        encoder.count((board.has(cell, digit) for cell in cells), wanted, wanted if exactly else None)
+    if sum(times.values()) >= len(cells):
+        encoder.clauses(
+            [-lit] for cell in cells for digit, lit in board.digits(cell).items() if digit not in times
+        )
+
+
+class Contains(CellsRule):
+    """The cells hold each of these digits at least as often as it is listed, or exactly as often."""
+
+    kind = "contains"
+    examples: ClassVar[Sequence[Example]] = (
+        round_a_corner(digits=[1, 1]),
+        round_a_corner(digits=[1, 2], exactly=True),
+    )
+
+    digits: Annotated[tuple[int, ...], "the digits, with repeats"]
+    exactly: Annotated[bool, "whether a listed digit may not appear more often"] = False
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        _require_times(encoder, board, self.cells, Counter(self.digits), self.exactly)
+
+    def holds(self, solution: Solution) -> bool:
+        held = solution.digits(self.cells)
+        spare = [held.count(digit) - self.digits.count(digit) for digit in self.digits]
+        return not any(spare) if self.exactly else min(spare, default=0) >= 0
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Outline(
+            self.cells, f"{'=' if self.exactly else '∋'}{','.join(map(str, self.digits))}", colour="teal"
+        )
+
+
+class Quadruple(Contains):
+    """The four cells around a circle hold the digits in it."""
+
+    kind = "quadruple"
+    examples = (Example(cells=["r1c2", "r1c3", "r2c2", "r2c3"], digits=[1, 1, 2, 3]),)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        digits = list(map(str, self.digits))
+        lines = [digits] if len(digits) < 3 else [digits[:2], digits[2:]]
+        yield Badge(self.cells, "\n".join(map(" ".join, lines)), "circle", 0.62)
+
+
+class LookAndSay(CellsRule):
+    """Read the cage's number aloud: 2314 means exactly two 3s and one 4. Other digits are free."""
+
+    kind = "look-and-say"
+    examples = (round_a_corner(says="21"), round_a_corner(says="1203"))
+
+    says: Annotated[str, "pairs of a count and a digit"]
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        if not re.fullmatch(r"([0-9]{2})+", self.says) or len(set(self.says[1::2])) < len(self.says) / 2:
+            raise InputError(f"{quoted(self.says)} is not pairs of a count and a digit, each digit once")
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        times = dict(zip(map(int, self.says[1::2]), map(int, self.says[::2]), strict=True))
+        _require_times(encoder, board, self.cells, times, exactly=True)
+
+    def holds(self, solution: Solution) -> bool:
+        held = solution.digits(self.cells)
+        return "".join(f"{held.count(int(digit))}{digit}" for digit in self.says[1::2]) == self.says
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Outline(self.cells, self.says, colour="purple")
+
+
+class CountDistinct(CellsRule):
+    """The digit in one cell says how many different digits the cage holds."""
+
+    kind = "count-distinct"
+    examples = (round_a_corner(counter="r1c3"), round_a_corner(counter="r1c2"))
+
+    counter: Annotated[Cell, "the cell that holds the number"]
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        present = presence(encoder, board.unknowns(self.cells))
+        encoder.linear([*((1, lit) for lit in present.values()), (-1, board[self.counter])], 0, 0)
+
+    def holds(self, solution: Solution) -> bool:
+        return len(set(solution.digits(self.cells))) == solution[self.counter]
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Outline(self.cells, "#", colour="teal")
+        yield Badge((self.counter,), "", "circle", 0.7)

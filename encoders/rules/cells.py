@@ -1,0 +1,119 @@
+"""Marks in single cells."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from encoders.core.encoder import Encoder
+from encoders.core.value_sets import presence
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells
+from encoders.model.facts import Allowed, Fact
+from encoders.model.layout import Layout
+from encoders.model.shapes import Badge, Pointer, Shade, Shape
+from encoders.model.solution import Solution
+from encoders.rules.bases import (
+    CellsRule,
+    in_a_row,
+    round_a_corner,
+)
+
+
+class _Parity(CellsRule):
+    remainder: ClassVar[int]
+
+    def _digits(self, layout: Layout) -> range:
+        return range(self.remainder, layout.digits.stop, 2)
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        for cell in self.cells:
+            encoder.clauses(
+                [-lit] for digit, lit in board.digits(cell).items() if digit not in self._digits(board.layout)
+            )
+
+    def holds(self, solution: Solution) -> bool:
+        return all(digit % 2 == self.remainder for digit in solution.digits(self.cells))
+
+    def facts(self, layout: Layout) -> Iterator[Fact]:
+        return (Allowed(cell, self._digits(layout)) for cell in self.cells)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        return (
+            Badge((cell,), "", "circle" if self.remainder else "square", 0.72, "silver")
+            for cell in self.cells
+        )
+
+
+class Odd(_Parity):
+    """A cell with a grey circle holds an odd digit."""
+
+    kind = "odd"
+    remainder = 1
+    examples = (in_a_row(2),)
+
+
+class Even(_Parity):
+    """A cell with a grey square holds an even digit."""
+
+    kind = "even"
+    remainder = 0
+    examples = (in_a_row(2), in_a_row(1, Layout(4, digits=range(4))))
+
+
+class _Extreme(CellsRule):
+    sign: ClassVar[int]
+
+    cells: Annotated[Cells, "all the marked cells: two that touch are not compared"]
+
+    def _comparisons(self, layout: Layout) -> list[tuple[Cell, Cell]]:
+        return [
+            (cell, near) for cell in self.cells for near in layout.neighbours(cell) if near not in self.cells
+        ]
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        for cell, near in self._comparisons(board.layout):
+            encoder.linear([(self.sign, board[cell]), (-self.sign, board[near])], low=1)
+
+    def holds(self, solution: Solution) -> bool:
+        pairs = (solution.digits(pair) for pair in self._comparisons(solution.layout))
+        return all(own > other if self.sign > 0 else own < other for own, other in pairs)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Shade(self.cells, "silver")
+        for cell, near in self._comparisons(layout):
+            yield Pointer(cell, (near.row - cell.row, near.column - cell.column), inward=self.sign < 0)
+
+
+class Minimum(_Extreme):
+    """A marked cell's digit is lower than that of each orthogonal neighbour without the mark."""
+
+    kind = "minimum"
+    sign = -1
+    examples = (in_a_row(2), in_a_row(2, Layout(2, 3)))
+
+
+class Maximum(_Extreme):
+    """A marked cell's digit is higher than that of each orthogonal neighbour without the mark."""
+
+    kind = "maximum"
+    sign = 1
+    examples = (in_a_row(2), in_a_row(2, Layout(2, 3)))
+
+
+class CountingCircles(CellsRule):
+    """A digit in a circle says how many of these circles hold that digit."""
+
+    kind = "counting-circles"
+    examples = (round_a_corner(), round_a_corner(Layout(4, digits=range(4))))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        present = presence(encoder, board.unknowns(self.cells))
+        for digit, occurs in present.items():
+            encoder.when(occurs).count((board.has(cell, digit) for cell in self.cells), digit, digit)
+        encoder.linear(present.items(), len(self.cells), len(self.cells))
+
+    def holds(self, solution: Solution) -> bool:
+        return all(digit == times for digit, times in Counter(solution.digits(self.cells)).items())
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        return (Badge((cell,), "", "circle", 0.8) for cell in self.cells)

@@ -1,0 +1,205 @@
+"""Chaos construction: regions that the solver deduces, and clues about them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, combinations, takewhile
+from typing import Annotated
+
+from encoders.core.encoder import Encoder
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells, is_one_piece
+from encoders.model.layout import KING, ORTHOGONAL, Layout
+from encoders.model.rule import Example, Rule
+from encoders.model.shapes import Badge, Note, Outline, Pointer, Shape
+from encoders.model.solution import Solution
+from encoders.rules.bases import (
+    in_a_row,
+    require_at_least,
+    round_a_corner,
+)
+
+_TINY = Layout(2, 3, region_size=3)
+_SMALL = Layout(4, region_size=4)
+
+
+class _AboutRegions(Rule):
+    on_grid_only = True
+
+    def validate(self, layout: Layout) -> None:
+        if not layout.region_size:
+            raise InputError('it needs regions = "deduced" above the rules')
+
+
+class ChaosConstruction(_AboutRegions):
+    """The grid is cut into connected regions of one size, to be deduced, in which no digit repeats.
+
+    Every puzzle that says `regions = "deduced"` has this rule.
+    """
+
+    kind = "chaos-construction"
+    examples = (Example(_SMALL), Example(_TINY), Example(Layout(1, 10, digits=range(10), region_size=10)))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        layout = board.layout
+        for (one, other), same in board.regions.pairs.items():
+            if not layout.in_one_house((one, other)):
+                encoder.clauses(
+                    [-same, -lit, -board.has(other, digit)] for digit, lit in board.digits(one).items()
+                )
+
+    def holds(self, solution: Solution) -> bool:
+        regions = defaultdict(set)
+        for cell in solution.layout.cells:
+            regions[solution.region(cell)].add(cell)
+        return list(regions) == list(range(1, len(regions) + 1)) and all(
+            is_one_piece(cells)
+            and len(cells) == len(set(solution.digits(cells))) == solution.layout.region_size
+            for cells in regions.values()
+        )
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Note(self.kind)
+
+
+class ChaosArrow(_AboutRegions):
+    """A digit counts the cells of one region that are seen along some arms, up to the region's border."""
+
+    kind = "chaos-arrow"
+    examples = (
+        Example(_SMALL, cell="r2c2"),
+        Example(_TINY, cell="r1c2", arms=[["r1c1", "r1c2", "r1c3"]], counts_start=False),
+    )
+
+    cell: Annotated[Cell, "the cell that holds the number"]
+    arms: Annotated[
+        tuple[Cells, ...], "lines from one start; without them, the four directions from the cell"
+    ] = ()
+    counts_start: Annotated[bool, "whether the start itself is counted"] = True
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        if not all(self.arms) or len({arm[0] for arm in self.arms}) > 1:
+            raise InputError("all arms must begin with the same cell")
+
+    def _arms(self, layout: Layout) -> Sequence[Cells]:
+        return self.arms or [(self.cell, *layout.ray(self.cell, step)) for step in ORTHOGONAL]
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        lengths = []
+        for start, *arm in self._arms(board.layout):
+            seen = accumulate(
+                (board.regions.same(start, cell) for cell in arm), lambda *both: encoder.all_of(both)
+            )
+            lengths += [(1, lit) for lit in seen]
+        encoder.linear([*lengths, (-1, board[self.cell])], -self.counts_start, -self.counts_start)
+
+    def holds(self, solution: Solution) -> bool:
+        regions = ([solution.region(cell) for cell in arm] for arm in self._arms(solution.layout))
+        beyond_start = sum(len(list(takewhile(own.__eq__, rest))) for own, *rest in regions)
+        return solution[self.cell] == beyond_start + self.counts_start
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        for start, second, *_ in (arm for arm in self._arms(layout) if len(arm) > 1):
+            yield Pointer(start, (second.row - start.row, second.column - start.column))
+
+
+class ChaosCount(_AboutRegions):
+    """A digit counts how many of some cells share a region with the first of them."""
+
+    kind = "chaos-count"
+    examples = (
+        Example(_SMALL, cell="r1c1"),
+        Example(_TINY, cell="r1c1", cells=["r1c2", "r1c3", "r2c1"], counts_start=False),
+    )
+
+    cell: Annotated[Cell, "the cell that holds the number"]
+    cells: Annotated[Cells, "without them, the cell and the eight around it"] = ()
+    counts_start: Annotated[bool, "whether the first itself is counted"] = True
+
+    def _cells(self, layout: Layout) -> Cells:
+        return self.cells or (self.cell, *layout.neighbours(self.cell, KING))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        first, *others = self._cells(board.layout)
+        mates = [(1, board.regions.same(first, cell)) for cell in others]
+        encoder.linear([*mates, (-1, board[self.cell])], -self.counts_start, -self.counts_start)
+
+    def holds(self, solution: Solution) -> bool:
+        own, *others = (solution.region(cell) for cell in self._cells(solution.layout))
+        return solution[self.cell] == others.count(own) + self.counts_start
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Badge((self.cell,), "", "circle", 0.8)
+
+
+class _RegionsOfCells(_AboutRegions):
+    cells: Annotated[Cells, "its cells"]
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        require_at_least(len(self.cells), 1, "the number of cells")
+
+    def regions_met(self, solution: Solution) -> int:
+        return len({solution.region(cell) for cell in self.cells})
+
+
+class SameRegion(_RegionsOfCells):
+    """These cells lie in one deduced region."""
+
+    kind = "same-region"
+    examples = (round_a_corner(_SMALL), round_a_corner(_TINY))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        encoder.clauses([board.regions.same(*pair)] for pair in combinations(self.cells, 2))
+
+    def holds(self, solution: Solution) -> bool:
+        return self.regions_met(solution) == 1
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Outline(self.cells, "one region", colour="grey")
+
+
+class DifferentRegions(_RegionsOfCells):
+    """These cells all lie in different deduced regions."""
+
+    kind = "different-regions"
+    examples = (in_a_row(2, _SMALL), in_a_row(2, _TINY))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        encoder.clauses([-board.regions.same(*pair)] for pair in combinations(self.cells, 2))
+
+    def holds(self, solution: Solution) -> bool:
+        return self.regions_met(solution) == len(self.cells)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Outline(self.cells, "apart", colour="grey")
+
+
+class RegionCount(_RegionsOfCells):
+    """A digit counts the deduced regions that these cells lie in."""
+
+    kind = "region-count"
+    on_grid_only = False
+    examples = (in_a_row(3, _SMALL, counter="r1c1"), in_a_row(3, _TINY, counter="r2c2"))
+
+    counter: Annotated[Cell, "the cell that holds the number"]
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        for cell in self.cells:
+            layout.require_on_grid(cell)
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        is_new = (
+            encoder.all_of(-board.regions.same(earlier, cell) for earlier in self.cells[:index])
+            for index, cell in enumerate(self.cells)
+        )
+        encoder.linear([*((1, lit) for lit in is_new), (-1, board[self.counter])], 0, 0)
+
+    def holds(self, solution: Solution) -> bool:
+        return self.regions_met(solution) == solution[self.counter]
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Outline(self.cells, "regions", colour="grey")
+        yield Badge((self.counter,), "", "square", 0.7)

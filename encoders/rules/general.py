@@ -1,0 +1,215 @@
+"""Rules that can state any other: tables, patterns, automata, and choices between rules."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Any, Self
+
+from encoders import limits
+from encoders.core import regex
+from encoders.core.automata import require_accepted
+from encoders.core.encoder import Encoder
+from encoders.core.tables import require_table
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells
+from encoders.model.facts import Fact
+from encoders.model.fields import cells_in
+from encoders.model.layout import Layout
+from encoders.model.rule import Example, Rule
+from encoders.model.shapes import Line, Note, Outline, Shape
+from encoders.model.solution import Solution
+from encoders.rules.bases import (
+    require_at_least,
+)
+from encoders.rules.givens import Givens
+from encoders.rules.lines import Thermo
+
+BREAK = -1
+
+
+class _OnLines(Rule):
+    lines: Annotated[tuple[Cells, ...], "the lists of cells that it applies to, each on its own"]
+
+    def validate(self, layout: Layout) -> None:
+        require_at_least(min(map(len, self.lines), default=0), 1, "the number of cells in a line")
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield from (Line(line, "violet", 0.05, start="bulb") for line in self.lines if len(self.lines) < 50)
+        yield Note(f"{self.kind}: see the puzzle file")
+
+
+class Table(_OnLines):
+    """The cells hold one of the allowed tuples of digits."""
+
+    kind = "table"
+    examples = (
+        Example(lines=[["r1c1", "r1c2", "r1c3"]], allowed=[[1, 2, 3], [1, 3, 2], [4, 3, 2], [4, 4, 4]]),
+        Example(lines=[["r1c1", "r1c2"], ["r1c2", "r1c3"]], allowed=[[1, 2], [2, 4], [2, 2], [9, 1]]),
+    )
+
+    allowed: Annotated[tuple[tuple[int, ...], ...], "the tuples, each as long as a line"]
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        if len({len(each) for each in (*self.lines, *self.allowed)}) > 1:
+            raise InputError("the lines and the tuples must all have one length")
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        for line in self.lines:
+            require_table(encoder, board.unknowns(line), self.allowed)
+
+    def holds(self, solution: Solution) -> bool:
+        return {tuple(solution.digits(line)) for line in self.lines}.issubset(self.allowed)
+
+
+class Regex(_OnLines):
+    """The digits along a line match a regular expression. A is 10, B is 11, and so on.
+
+    It may use . [...] [^...] ( ) | * + ? {n} {n,} {n,m}.
+    """
+
+    kind = "regex"
+    examples = (
+        Example(lines=[["r1c1", "r1c2", "r1c3", "r1c4"]], pattern=".*(12|2.?4).*"),
+        Example(lines=[["r1c1", "r1c2", "r1c3", "r1c4"]], pattern="([^1-2]+|1{2})(2?|(13*)*){1,2}.{0,}4"),
+    )
+
+    pattern: Annotated[str, "the expression, which must match the whole line"]
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        limits.enforce(layout.digits[-1], len(regex.SYMBOLS) - 1, "for the highest digit under a regex")
+        regex.parse(self.pattern)
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        start = regex.parse(self.pattern)
+        for line in self.lines:
+            require_accepted(encoder, board.unknowns(line), [start], cache(regex.after), regex.can_end)
+
+    def holds(self, solution: Solution) -> bool:
+        texts = ("".join(regex.SYMBOLS[digit] for digit in solution.digits(line)) for line in self.lines)
+        return all(re.fullmatch("".join(self.pattern.upper().split()), text) for text in texts)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        return (Line(line, "violet", 0.05, start="bulb", label=self.pattern) for line in self.lines)
+
+
+class Automaton(_OnLines):
+    """A finite automaton, which need not be deterministic, accepts the digits along a line."""
+
+    kind = "automaton"
+    examples = (
+        Example(
+            lines=[["r1c1", "r1c2", "r1c3"]],
+            transitions=[[0, 0, 1, 2, 3, 4], [0, 1, 2], [1, 2, 3, 4], [2, 2, 1, 4]],
+            accept=[2],
+        ),
+        Example(
+            lines=[["r1c1", "r1c2"]],
+            transitions=[[0, 1, 1, 2], [1, 2, BREAK], [2, 0, 2, 3]],
+            accept=[0],
+            breaks=[1],
+        ),
+    )
+
+    transitions: Annotated[
+        tuple[tuple[int, ...], ...], "each is a state, the next state, and the digits that lead there"
+    ]
+    accept: Annotated[tuple[int, ...], "the states in which a line may end"]
+    start: Annotated[tuple[int, ...], "the states in which it may begin"] = (0,)
+    breaks: Annotated[tuple[int, ...], "after so many cells of a line, the symbol -1 is read"] = ()
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        require_at_least(min(map(len, self.transitions), default=3), 3, "the length of a transition")
+        require_at_least(min(self.breaks, default=0), 0, "the place of a break")
+
+    def _with_breaks(self, symbols: list[Any], mark: object) -> list[Any]:
+        for place in sorted(self.breaks, reverse=True):
+            symbols.insert(place, mark)
+        return symbols
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        onward = defaultdict(list)
+        for state, following, *symbols in self.transitions:
+            for symbol in symbols:
+                onward[state, symbol].append(following)
+        mark = encoder.new_int([BREAK]) if self.breaks else None
+        for line in self.lines:
+            unknowns = self._with_breaks(board.unknowns(line), mark)
+            require_accepted(
+                encoder,
+                unknowns,
+                self.start,
+                lambda *move: onward.get(move, ()),
+                set(self.accept).__contains__,
+            )
+
+    def holds(self, solution: Solution) -> bool:
+        leaving = defaultdict(list)
+        for transition in self.transitions:
+            leaving[transition[0]].append(transition)
+        for line in self.lines:
+            states = set(self.start)
+            for symbol in self._with_breaks(solution.digits(line), BREAK):
+                states = {each[1] for state in states for each in leaving[state] if symbol in each[2:]}
+            if states.isdisjoint(self.accept):
+                return False
+        return True
+
+
+class _Composite(Rule):
+    rules: Annotated[tuple[Rule, ...], "rules of any kind, each written as [[rules.rules]]"]
+
+    def parts(self) -> Sequence[Rule]:
+        return self.rules
+
+    def among(self, rules: Sequence[Rule]) -> Self:
+        return replace(self, rules=tuple(rule.among(rules) for rule in self.rules))
+
+
+_TWO = [Givens({Cell(1, 1): 1}), Thermo((Cell(1, 1), Cell(1, 2), Cell(1, 3)))]
+
+
+class AllOf(_Composite):
+    """All of these rules hold. It makes several rules one choice of an any-of."""
+
+    kind = "all-of"
+    examples = (Example(rules=_TWO),)
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        for rule in self.rules:
+            rule.encode(encoder, board)
+
+    def holds(self, solution: Solution) -> bool:
+        return all(rule.holds(solution) for rule in self.rules)
+
+    def facts(self, layout: Layout) -> Iterator[Fact]:
+        return (fact for rule in self.rules for fact in rule.facts(layout))
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        return (shape for rule in self.rules for shape in rule.shapes(layout))
+
+
+class AnyOf(_Composite):
+    """At least one of these rules holds."""
+
+    kind = "any-of"
+    examples = (Example(rules=_TWO), Example(rules=[AllOf(tuple(_TWO)), Givens({Cell(1, 3): 1})]))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        chosen = encoder.new_bools(range(len(self.rules)))
+        encoder.clause(chosen.values())
+        for index, rule in enumerate(self.rules):
+            rule.encode(encoder.when(chosen[index]), board)
+
+    def holds(self, solution: Solution) -> bool:
+        return any(rule.holds(solution) for rule in self.rules)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        if cells := tuple(dict.fromkeys(cells_in(self))):
+            yield Outline(cells, "or", colour="violet")
+        yield Note(f"{self.kind}: see the puzzle file")

@@ -1,0 +1,220 @@
+"""Lines that compare their digits."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated
+
+from encoders.core.encoder import Encoder
+from encoders.core.tables import require_equal, require_pair
+from encoders.core.terms import FALSE
+from encoders.core.value_sets import presence, require_set
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells
+from encoders.model.facts import Allowed, Fact, NoRepeats
+from encoders.model.layout import Layout
+from encoders.model.rule import Example
+from encoders.model.shapes import Line, Shape
+from encoders.model.solution import Solution
+from encoders.rules.bases import (
+    LineRule,
+    in_a_row,
+    require_different,
+    require_less,
+    round_a_corner,
+)
+
+
+class Thermo(LineRule):
+    """Digits rise along a thermometer, from its bulb. On a slow one they may also stay the same."""
+
+    kind = "thermo"
+    examples = (round_a_corner(), round_a_corner(slow=True))
+
+    cells: Annotated[Cells, "the cells along it, bulb first"]
+    slow: Annotated[bool, "whether neighbours may be equal"] = False
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        for lower, higher in pairwise(self.cells):
+            require_less(encoder, board, lower, higher, gap=int(not self.slow))
+
+    def holds(self, solution: Solution) -> bool:
+        digits = solution.digits(self.cells)
+        return digits == sorted(digits if self.slow else set(digits))
+
+    def facts(self, layout: Layout) -> Iterator[Fact]:
+        if not self.slow:
+            yield NoRepeats(self.cells)
+            room = max(0, len(layout.digits) - len(self.cells) + 1)
+            yield from (
+                Allowed(cell, layout.digits[index : index + room]) for index, cell in enumerate(self.cells)
+            )
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Line(self.cells, "silver", 0.28, start="circle" if self.slow else "bulb")
+
+
+class Whisper(LineRule):
+    """Neighbours on the line differ by at least a gap: 5 on a German whisper in a 9x9, 4 on a Dutch one."""
+
+    kind = "whisper"
+    examples = (round_a_corner(), in_a_row(2, Layout(9)), round_a_corner(gap=3))
+
+    gap: Annotated[int | None, "the least difference; without it, half the number of digits, rounded up"] = (
+        None
+    )
+
+    def least_gap(self, layout: Layout) -> int:
+        return (len(layout.digits) + 1) // 2 if self.gap is None else self.gap
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        gap, digits = self.least_gap(board.layout), board.layout.digits
+        far = {
+            digit: [other for other in digits if not digit - gap < other < digit + gap] for digit in digits
+        }
+        for first, second in pairwise(board.unknowns(self.cells)):
+            require_pair(encoder, first, second, far.__getitem__)
+
+    def holds(self, solution: Solution) -> bool:
+        return all(
+            abs(a - b) >= self.least_gap(solution.layout) for a, b in pairwise(solution.digits(self.cells))
+        )
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        shortfall = Whisper(self.cells).least_gap(layout) - self.least_gap(layout)
+        yield Line(
+            self.cells,
+            "orange" if shortfall == 1 else "green",
+            label="" if shortfall in (0, 1) else str(self.gap),
+        )
+
+
+class Renban(LineRule):
+    """The line holds a run of consecutive digits without repeats, in any order."""
+
+    kind = "renban"
+    colour = "pink"
+    examples = (round_a_corner(), in_a_row(2))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        digits, length = board.layout.digits, len(self.cells)
+        require_different(encoder, board, self.cells)
+        runs = [digits[first : first + length] for first in range(len(digits) - length + 1)]
+        require_set(encoder, board.unknowns(self.cells), runs)
+
+    def holds(self, solution: Solution) -> bool:
+        return all(b == a + 1 for a, b in pairwise(sorted(solution.digits(self.cells))))
+
+    def facts(self, layout: Layout) -> Iterator[Fact]:
+        yield NoRepeats(self.cells)
+
+
+class Nabner(LineRule):
+    """No two digits anywhere on the line are equal or consecutive."""
+
+    kind = "nabner"
+    colour = "yellow"
+    examples = (in_a_row(2), round_a_corner(Layout(6)))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        require_different(encoder, board, self.cells)
+        present = presence(encoder, board.unknowns(self.cells))
+        encoder.clauses([-lit, -present.get(digit + 1, FALSE)] for digit, lit in present.items())
+
+    def holds(self, solution: Solution) -> bool:
+        return all(b - a > 1 for a, b in pairwise(sorted(solution.digits(self.cells))))
+
+    def facts(self, layout: Layout) -> Iterator[Fact]:
+        yield NoRepeats(self.cells)
+
+
+class Palindrome(LineRule):
+    """The line reads the same in both directions."""
+
+    kind = "palindrome"
+    examples = (round_a_corner(), Example(cells=["r1c2", "r2c2", "r1c3", "r2c3"]))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        for index in range(len(self.cells) // 2):
+            require_equal(encoder, board[self.cells[index]], board[self.cells[-1 - index]])
+
+    def holds(self, solution: Solution) -> bool:
+        digits = solution.digits(self.cells)
+        return digits == digits[::-1]
+
+
+class SequenceLine(LineRule):
+    """Digits change by the same amount at each step along the line, which may be 0."""
+
+    kind = "sequence"
+    examples = (in_a_row(3), in_a_row(4))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        for before, middle, after in zip(self.cells, self.cells[1:], self.cells[2:], strict=False):
+            encoder.linear([(1, board[before]), (-2, board[middle]), (1, board[after])], 0, 0)
+
+    def holds(self, solution: Solution) -> bool:
+        return len({b - a for a, b in pairwise(solution.digits(self.cells))}) < 2
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Line(self.cells, "navy", 0.08)
+
+
+class _TwoEnded(LineRule):
+    fewest_cells = 2
+
+    def either_way(self, encoder: Encoder) -> Iterator[tuple[Encoder, Cell, Cell]]:
+        """For each choice of the lower end: a view under that choice, the lower end and the higher."""
+        rises = encoder.new_bool()
+        yield encoder.when(rises), self.cells[0], self.cells[-1]
+        yield encoder.when(-rises), self.cells[-1], self.cells[0]
+
+
+class Between(_TwoEnded):
+    """The digits on the line lie strictly between the digits in the circles at its ends."""
+
+    kind = "between"
+    examples = (round_a_corner(), in_a_row(4))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        for view, lower, higher in self.either_way(encoder):
+            for cell in self.cells[1:-1]:
+                require_less(view, board, lower, cell)
+                require_less(view, board, cell, higher)
+
+    def holds(self, solution: Solution) -> bool:
+        first, *inner, last = solution.digits(self.cells)
+        return all(min(first, last) < digit < max(first, last) for digit in inner)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Line(self.cells, "silver", 0.12, start="circle", end="circle")
+
+
+class Lockout(_TwoEnded):
+    """The diamonds at the ends differ by at least a gap, and the line's digits lie outside their range."""
+
+    kind = "lockout"
+    examples = (round_a_corner(), in_a_row(4, gap=1))
+
+    gap: Annotated[
+        int | None, "the least difference; without it, half the number of digits, rounded down"
+    ] = None
+
+    def least_gap(self, layout: Layout) -> int:
+        return max(1, len(layout.digits) // 2 if self.gap is None else self.gap)
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        is_below = encoder.new_bools(self.cells[1:-1])
+        for view, lower, higher in self.either_way(encoder):
+            require_less(view, board, lower, higher, self.least_gap(board.layout))
+            for cell, below in is_below.items():
+                require_less(view.when(below), board, cell, lower)
+                require_less(view.when(-below), board, higher, cell)
+
+    def holds(self, solution: Solution) -> bool:
+        first, *inner, last = solution.digits(self.cells)
+        locked = range(min(first, last), max(first, last) + 1)
+        return len(locked) > self.least_gap(solution.layout) and not any(digit in locked for digit in inner)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        label = "" if self.gap is None else str(self.gap)
+        yield Line(self.cells, "blue", 0.1, start="diamond", end="diamond", label=label)

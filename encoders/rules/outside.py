@@ -1,0 +1,281 @@
+"""Clues outside the grid, and the lunchbox, which is a sandwich on any line."""
+
+from collections.abc import Iterator
+from itertools import accumulate, combinations, pairwise
+from typing import Annotated, ClassVar, Literal
+
+from encoders.core.automata import require_accepted
+from encoders.core.encoder import Encoder
+from encoders.core.value_sets import require_case, sets_with_sum
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells
+from encoders.model.facts import Fact, Total
+from encoders.model.layout import Layout
+from encoders.model.rule import Example, Rule
+from encoders.model.shapes import Badge, Line, Note, Outline, Pointer, Shape
+from encoders.model.solution import Solution
+from encoders.rules.bases import (
+    LineRule,
+    in_a_row,
+    require_different,
+)
+from encoders.rules.indexing import digit_at, require_indexed
+
+Side = Literal["left", "right", "top", "bottom"]
+
+_Sandwich = tuple[int, int, tuple[int, ...], int]
+
+_MOST_DIGITS_LISTED = 16
+_ONE_ROW = Layout(1, 4)
+_FROM_ZERO = Layout(1, 3, digits=range(5))
+
+
+def line_from(layout: Layout, side: Side, number: int) -> Cells:
+    line = (layout.rows if side in ("left", "right") else layout.columns)[number - 1]
+    return line if side in ("left", "top") else line[::-1]
+
+
+class Outside(Rule):
+    """A number beside a row or a column, which is read starting from the number."""
+
+    symbol: ClassVar[str] = ""
+    """What tells it apart from other outside clues in a drawing."""
+
+    side: Annotated[Side, "where the clue stands"]
+    line: Annotated[int, "the row or column, from 1"]
+    clue: Annotated[int, "the number"]
+
+    def validate(self, layout: Layout) -> None:
+        if not 1 <= self.line <= (layout.height if self.side in ("left", "right") else layout.width):
+            raise InputError(f"the {self.side} of the {layout} grid has no line {self.line}")
+
+    def cells(self, layout: Layout) -> Cells:
+        return line_from(layout, self.side, self.line)
+
+    def seen(self, solution: Solution) -> list[int]:
+        return solution.digits(self.cells(solution.layout))
+
+    def place(self, layout: Layout) -> Cell:
+        """Just off the grid."""
+        down, right = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}[self.side]
+        return self.cells(layout)[0].shifted(down, right)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Badge((self.place(layout),), f"{self.symbol}{self.clue}", size=0.5)
+        yield Note(f"{self.symbol}n outside: {self.kind}")
+
+
+def _require_sandwich(encoder: Encoder, board: Board, cells: Cells, total: int) -> None:
+    require_different(encoder, board, cells)
+    is_whole = 2 <= len(cells) == len(board.layout.digits) <= _MOST_DIGITS_LISTED
+    (_require_whole_sandwich if is_whole else _require_any_sandwich)(encoder, board, cells, total)
+
+
+def _require_whole_sandwich(encoder: Encoder, board: Board, cells: Cells, total: int) -> None:
+    """With every digit present: a choice of the filling's digits and a choice of its cells, of one size."""
+    low, *fillers, high = board.layout.digits
+    sizes = [("size", size) for size in range(len(fillers) + 1)]
+    of_digits = encoder.new_bools([*sizes, *(("digit", digit) for digit in fillers)])
+    fillings = [
+        {key, *(("digit", digit) for digit in digits)}
+        for key in sizes
+        for digits in sets_with_sum(fillers, key[1], total)
+    ]
+    require_case(encoder, of_digits, fillings)
+    of_cells = {key: of_digits[key] for key in sizes} | encoder.new_bools(
+        [("inside", i) for i in range(len(cells))]
+    )
+    of_cells |= {("crust", index): board.has_any(cell, (low, high)) for index, cell in enumerate(cells)}
+    spans = [
+        {
+            ("size", last - first - 1),
+            ("crust", first),
+            ("crust", last),
+            *(("inside", i) for i in range(first + 1, last)),
+        }
+        for first, last in combinations(range(len(cells)), 2)
+    ]
+    require_case(encoder, of_cells, spans)
+    encoder.clauses(
+        [-board.has(cell, digit), sign * of_cells["inside", index], -sign * of_digits["digit", digit]]
+        for index, cell in enumerate(cells)
+        for digit in fillers
+        for sign in (1, -1)
+    )
+
+
+def _require_any_sandwich(encoder: Encoder, board: Board, cells: Cells, total: int) -> None:
+    """The state is the guessed crusts, those not yet met, and the sum of the filling so far."""
+    digits = board.layout.digits
+
+    def step(state: _Sandwich, digit: int) -> list[_Sandwich]:
+        low, high, awaited, filling = state
+        if digit in awaited:
+            return [(low, high, tuple(crust for crust in awaited if crust != digit), filling)]
+        filling += digit if len(awaited) == 1 else 0
+        return [(low, high, awaited, filling)] if low < digit < high and filling <= total else []
+
+    starts: list[_Sandwich] = [
+        (low, high, (low, high), 0) for low, high in combinations(digits, 2) if high - low >= len(cells) - 1
+    ]
+    require_accepted(encoder, board.unknowns(cells), starts, step, lambda state: state[2:] == ((), total))
+
+
+def _is_sandwich(digits: list[int], total: int) -> bool:
+    first, last = sorted([digits.index(min(digits)), digits.index(max(digits))])
+    return len(set(digits)) == len(digits) > 1 and sum(digits[first + 1 : last]) == total
+
+
+class Sandwich(Outside):
+    """The digits between the lowest and the highest of the row or column add up to the clue."""
+
+    kind = "sandwich"
+    examples = (Example(side="top", line=2, clue=5), Example(_ONE_ROW, side="left", line=1, clue=2))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        _require_sandwich(encoder, board, self.cells(board.layout), self.clue)
+
+    def holds(self, solution: Solution) -> bool:
+        return _is_sandwich(self.seen(solution), self.clue)
+
+
+class Lunchbox(LineRule):
+    """Digits do not repeat, and those between the lowest and the highest of them add up to the total."""
+
+    kind = "lunchbox"
+    fewest_cells = 2
+    examples = (in_a_row(3, total=2), in_a_row(4, Layout(5), total=0))
+
+    total: Annotated[int, "the sum of the filling"]
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        _require_sandwich(encoder, board, self.cells, self.total)
+
+    def holds(self, solution: Solution) -> bool:
+        return _is_sandwich(solution.digits(self.cells), self.total)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Line(self.cells, "peach", 0.1)
+        yield Outline(self.cells, f":{self.total}:", colour="brown")
+
+
+class XSum(Outside):
+    """The first X digits add up to the clue, where X is the first digit."""
+
+    kind = "x-sum"
+    symbol = "Σ"
+    examples = (Example(side="bottom", line=1, clue=6), Example(_FROM_ZERO, side="right", line=1, clue=5))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        cells = self.cells(board.layout)
+        for length, lit in board.digits(cells[0]).items():
+            if length > len(cells):
+                encoder.clause([-lit])
+            else:
+                board.require_sum(
+                    encoder.when(lit), [(1, cell) for cell in cells[1:length]], self.clue - length
+                )
+
+    def holds(self, solution: Solution) -> bool:
+        digits = self.seen(solution)
+        return digits[0] <= len(digits) and sum(digits[: digits[0]]) == self.clue
+
+
+class Skyscraper(Outside):
+    """The clue counts the digits that are higher than all before them. A 0 is no building."""
+
+    kind = "skyscraper"
+    symbol = "▲"
+    examples = (Example(side="left", line=2, clue=3), Example(_FROM_ZERO, side="left", line=1, clue=2))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        def step(state: tuple[int, int], digit: int) -> list[tuple[int, int]]:
+            tallest, visible = state
+            return [(digit, visible + 1) if digit > tallest else state]
+
+        unknowns = board.unknowns(self.cells(board.layout))
+        require_accepted(encoder, unknowns, [(0, 0)], step, lambda state: state[1] == self.clue)
+
+    def holds(self, solution: Solution) -> bool:
+        return len(set(accumulate(self.seen(solution), max)) - {0}) == self.clue
+
+
+class HiddenSkyscraper(Outside):
+    """The clue is the first digit that is not higher than all before it."""
+
+    kind = "hidden-skyscraper"
+    symbol = "△"
+    examples = (Example(side="left", line=2, clue=2), Example(_FROM_ZERO, side="left", line=1, clue=0))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        def step(tallest: int | None, digit: int) -> list[int | None]:
+            """The state is None once the clue has been met."""
+            if tallest is None:
+                return [None]
+            return [digit] if digit > tallest else [None] if digit == self.clue else []
+
+        starts: list[int | None] = [-1]
+        require_accepted(
+            encoder, board.unknowns(self.cells(board.layout)), starts, step, lambda state: state is None
+        )
+
+    def holds(self, solution: Solution) -> bool:
+        return next((b for a, b in pairwise(self.seen(solution)) if b <= a), None) == self.clue
+
+
+class NumberedRoom(Outside):
+    """The clue is the N-th digit, where N is the first digit."""
+
+    kind = "numbered-room"
+    symbol = "№"
+    examples = (Example(side="top", line=1, clue=2), Example(_FROM_ZERO, side="left", line=1, clue=3))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        cells = self.cells(board.layout)
+        require_indexed(encoder, board, cells[0], cells, self.clue)
+
+    def holds(self, solution: Solution) -> bool:
+        return digit_at(solution, self.cells(solution.layout), self.seen(solution)[0]) == self.clue
+
+
+class LittleKiller(Rule):
+    """The digits along a diagonal add up to the clue. They may repeat."""
+
+    kind = "little-killer"
+    on_grid_only = True
+    examples = (
+        Example(start="r1c2", direction="down-right", total=6),
+        Example(Layout(2, 3), start="r2c3", direction="up-left", total=4),
+    )
+
+    start: Annotated[Cell, "the cell at the edge that the arrow points into"]
+    direction: Annotated[Literal["down-right", "down-left", "up-right", "up-left"], "where it points"]
+    total: Annotated[int, "the sum"]
+
+    @property
+    def step(self) -> tuple[int, int]:
+        return 1 if "down" in self.direction else -1, 1 if "right" in self.direction else -1
+
+    def place(self) -> Cell:
+        return self.start.shifted(-self.step[0], -self.step[1])
+
+    def validate(self, layout: Layout) -> None:
+        if self.place() in layout:
+            raise InputError(f"a diagonal that runs {self.direction} does not begin at {self.start}")
+
+    def cells(self, layout: Layout) -> Cells:
+        return (self.start, *layout.ray(self.start, self.step))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        board.require_sum(encoder, [(1, cell) for cell in self.cells(board.layout)], self.total)
+
+    def holds(self, solution: Solution) -> bool:
+        return sum(solution.digits(self.cells(solution.layout))) == self.total
+
+    def facts(self, layout: Layout) -> Iterator[Fact]:
+        yield Total(self.cells(layout), self.total)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Badge((self.place(),), str(self.total), size=0.45)
+        yield Pointer(self.place(), self.step)

@@ -1,0 +1,238 @@
+"""Marks between two neighbouring cells, and the negative rules for neighbours without one."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal, Self
+
+from encoders.core.encoder import Encoder
+from encoders.core.tables import require_pair
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells
+from encoders.model.facts import Fact, Total
+from encoders.model.layout import Layout
+from encoders.model.rule import Example, Rule
+from encoders.model.shapes import Badge, Pointer, Shape
+from encoders.model.solution import Solution
+from encoders.rules.bases import (
+    CellsRule,
+    in_a_row,
+    require_at_least,
+)
+
+
+class Pair(CellsRule):
+    """A mark on the edge between two cells."""
+
+    cells: Annotated[Cells, "two neighbouring cells"]
+
+    @abstractmethod
+    def partners(self, digit: int, layout: Layout) -> Iterable[int]:
+        """What the second cell may hold if the first holds the digit."""
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        if len(self.cells) != 2:
+            raise InputError(f"expected two cells, found {len(self.cells)}")
+        first, second = self.cells
+        if not (first.group or second.group) and first.distance(second) != 1:
+            raise InputError(f"{first} and {second} are not neighbours")
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        first, second = board.unknowns(self.cells)
+        require_pair(encoder, first, second, lambda digit: self.partners(digit, board.layout))
+
+
+def _at_distance(digit: int, difference: int) -> set[int]:
+    return {digit - difference, digit + difference}
+
+
+def _in_ratio(digit: int, ratio: int) -> set[int]:
+    return {digit * ratio, *([] if digit % ratio else [digit // ratio])}
+
+
+class WhiteDot(Pair):
+    """Kropki: the digits on either side of a white dot are consecutive, or differ by the number in it."""
+
+    kind = "white-dot"
+    examples = (in_a_row(2), in_a_row(2, difference=2))
+
+    difference: Annotated[int, "by how much they differ"] = 1
+
+    def partners(self, digit: int, layout: Layout) -> Iterable[int]:
+        return _at_distance(digit, self.difference)
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        require_at_least(self.difference, 0, "the difference")
+
+    def holds(self, solution: Solution) -> bool:
+        low, high = sorted(solution.digits(self.cells))
+        return high - low == self.difference
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Badge(self.cells, "" if self.difference == 1 else str(self.difference), "circle", 0.28)
+
+
+class BlackDot(Pair):
+    """Kropki: of the digits on either side of a black dot, one is twice the other, or that many times."""
+
+    kind = "black-dot"
+    examples = (in_a_row(2), in_a_row(2, Layout(4, digits=range(4)), ratio=3))
+
+    ratio: Annotated[int, "how many times the other one digit is"] = 2
+
+    def partners(self, digit: int, layout: Layout) -> Iterable[int]:
+        return _in_ratio(digit, self.ratio)
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        require_at_least(self.ratio, 1, "the ratio")
+
+    def holds(self, solution: Solution) -> bool:
+        low, high = sorted(solution.digits(self.cells))
+        return high == low * self.ratio
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Badge(self.cells, "" if self.ratio == 2 else str(self.ratio), "circle", 0.28, "black")
+
+
+class XV(Pair):
+    """The digits on either side of an X add up to 10, and of a V to 5."""
+
+    kind = "xv"
+    examples = (in_a_row(2, total=5),)
+
+    total: Annotated[int, "10 for an X, 5 for a V, or any other sum"]
+
+    def partners(self, digit: int, layout: Layout) -> Iterable[int]:
+        return [self.total - digit]
+
+    def holds(self, solution: Solution) -> bool:
+        return sum(solution.digits(self.cells)) == self.total
+
+    def facts(self, layout: Layout) -> Iterator[Fact]:
+        yield Total(self.cells, self.total)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Badge(self.cells, {5: "V", 10: "X", 15: "XV"}.get(self.total, str(self.total)), size=0.32)
+
+
+class GreaterThan(Pair):
+    """The first cell's digit is greater than the second's."""
+
+    kind = "greater-than"
+    examples = (in_a_row(2),)
+
+    def partners(self, digit: int, layout: Layout) -> Iterable[int]:
+        return range(digit)
+
+    def holds(self, solution: Solution) -> bool:
+        return solution[self.cells[0]] > solution[self.cells[1]]
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        first, second = self.cells
+        yield Pointer(first, (second.row - first.row, second.column - first.column))
+
+
+class Negative(Rule):
+    """A rule for all orthogonal neighbours, except those that carry certain marks."""
+
+    spared: ClassVar[Collection[frozenset[Cell]]] = ()
+    """Set on a copy, by `among`."""
+
+    @abstractmethod
+    def barred(self, digit: int) -> set[int]: ...
+
+    @abstractmethod
+    def is_spared_by(self, mark: Pair) -> bool: ...
+
+    def among(self, rules: Sequence[Rule]) -> Self:
+        bound = replace(self)
+        marks = (rule for rule in rules if isinstance(rule, Pair) and self.is_spared_by(rule))
+        vars(bound)["spared"] = {frozenset(mark.cells) for mark in marks}
+        return bound
+
+    def unmarked(self, layout: Layout) -> list[tuple[Cell, Cell]]:
+        return [edge for edge in layout.edges() if frozenset(edge) not in self.spared]
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        partners = {digit: set(board.layout.digits) - self.barred(digit) for digit in board.layout.digits}
+        for first, second in self.unmarked(board.layout):
+            require_pair(encoder, board[first], board[second], partners.__getitem__)
+
+    def unmarked_digits(self, solution: Solution) -> Iterator[list[int]]:
+        return (sorted(solution.digits(edge)) for edge in self.unmarked(solution.layout))
+
+
+_TINY = Layout(2, digits=range(1, 6))
+
+
+class NonConsecutive(Negative):
+    """Orthogonal neighbours never hold consecutive digits."""
+
+    kind = "non-consecutive"
+    examples = (Example(Layout(6)), Example(_TINY))
+
+    def barred(self, digit: int) -> set[int]:
+        return _at_distance(digit, 1)
+
+    def is_spared_by(self, mark: Pair) -> bool:
+        return False
+
+    def holds(self, solution: Solution) -> bool:
+        return all(high - low != 1 for low, high in self.unmarked_digits(solution))
+
+
+class NegativeKropki(Negative):
+    """All Kropki dots are given: neighbours without a dot are not consecutive, and not in the ratio 1:2."""
+
+    kind = "negative-kropki"
+    examples = (
+        Example(differences=[], ratios=[4]),
+        Example(_TINY),
+        Example(_TINY, differences=[2], ratios=[]),
+    )
+
+    differences: Annotated[tuple[int, ...], "the differences that need a dot"] = (1,)
+    ratios: Annotated[tuple[int, ...], "the ratios that need a dot"] = (2,)
+    spared_by: Annotated[tuple[Literal["white-dot", "black-dot"], ...], "the dots that lift the rule"] = (
+        "white-dot",
+        "black-dot",
+    )
+
+    def validate(self, layout: Layout) -> None:
+        require_at_least(min(self.ratios, default=1), 1, "a ratio")
+        require_at_least(min(self.differences, default=0), 0, "a difference")
+
+    def barred(self, digit: int) -> set[int]:
+        near = (_at_distance(digit, difference) for difference in self.differences)
+        return set().union(*near, *(_in_ratio(digit, ratio) for ratio in self.ratios))
+
+    def is_spared_by(self, mark: Pair) -> bool:
+        return mark.kind in self.spared_by
+
+    def holds(self, solution: Solution) -> bool:
+        return not any(
+            high - low in self.differences or any(high == low * ratio for ratio in self.ratios)
+            for low, high in self.unmarked_digits(solution)
+        )
+
+
+class NegativeXV(Negative):
+    """All Xs and Vs are given: neighbours without one add up to neither 5 nor 10."""
+
+    kind = "negative-xv"
+    examples = (Example(Layout(6)), Example(_TINY))
+
+    totals: Annotated[tuple[int, ...], "the sums that need a mark"] = (5, 10)
+
+    def barred(self, digit: int) -> set[int]:
+        return {total - digit for total in self.totals}
+
+    def is_spared_by(self, mark: Pair) -> bool:
+        return isinstance(mark, XV)
+
+    def holds(self, solution: Solution) -> bool:
+        return all(sum(pair) not in self.totals for pair in self.unmarked_digits(solution))

@@ -1,0 +1,106 @@
+"""Rows and columns read as numbers, from all four sides."""
+
+from itertools import combinations, product
+from typing import Annotated
+
+from encoders.core.encoder import Encoder
+from encoders.core.tables import require_equal
+from encoders.core.terms import FALSE, TRUE, Int, Lit
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.layout import Layout
+from encoders.model.rule import Example, Rule
+from encoders.model.solution import Solution
+from encoders.rules.outside import Outside, Side, line_from
+
+_SIDES: tuple[Side, ...] = ("left", "right", "top", "bottom")
+
+
+def _require_latin(layout: Layout) -> None:
+    if not (layout.houses and layout.height == layout.width == len(layout.digits)):
+        raise InputError("it needs a square grid whose rows and columns hold every digit")
+
+
+def _all_readings(solution: Solution) -> list[tuple[int, ...]]:
+    lines = [*solution.grid, *zip(*solution.grid, strict=True)]
+    return [*lines, *(line[::-1] for line in lines)]
+
+
+def _reading(board: Board, side: Side, first: int) -> list[Int]:
+    """The other digits of the one line that begins with `first` on this side."""
+
+    def define() -> list[Int]:
+        layout, encoder = board.layout, board.unguarded
+        rest = [encoder.new_int(set(layout.digits) - {first}) for _ in layout.digits[1:]]
+        encoder.all_different(rest)
+        for number in range(1, layout.height + 1):
+            head, *cells = line_from(layout, side, number)
+            for cell, unknown in zip(cells, rest, strict=True):
+                require_equal(encoder.when(board.has(head, first)), board[cell], unknown)
+        return rest
+
+    return board.shared((_reading, side, first), define)
+
+
+def _compared(board: Board, first: int, side: Side, other: Side) -> tuple[Lit, Lit]:
+    """Of two lines that begin with one digit: whether the first is the smaller, and whether they tie."""
+    encoder = board.unguarded
+    smaller, tied = FALSE, TRUE
+    for a, b in zip(_reading(board, side, first), _reading(board, other, first), strict=True):
+        digits = encoder.literals(a).items()
+        below = encoder.any_of(encoder.all_of([lit, encoder.at_least(b, digit + 1)]) for digit, lit in digits)
+        equal = encoder.any_of(encoder.all_of([lit, encoder.equals(b, digit)]) for digit, lit in digits)
+        smaller, tied = (
+            encoder.any_of([smaller, encoder.all_of([tied, below])]),
+            encoder.all_of([tied, equal]),
+        )
+    return smaller, tied
+
+
+class FullRank(Outside):
+    """Read every row and column from both ends as a number: the clue is its rank, from the smallest."""
+
+    kind = "full-rank"
+    symbol = "#"
+    examples = (Example(side="left", line=2, clue=6), Example(side="top", line=1, clue=3, may_tie=True))
+
+    may_tie: Annotated[bool, "whether another line may read the same; both then have the lower rank"] = False
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        _require_latin(layout)
+        if not 1 <= self.clue <= 4 * layout.height:
+            raise InputError(f"the rank {self.clue} is not between 1 and {4 * layout.height}")
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        # Each digit begins one line on each side, so a rank gives the first digit and a place among four.
+        index, place = divmod(self.clue - 1, 4)
+        first = board.layout.digits[index]
+        encoder.clause([board.has(self.cells(board.layout)[0], first)])
+        rivals = [_compared(board, first, side, self.side) for side in _SIDES if side != self.side]
+        encoder.count((smaller for smaller, _ in rivals), place, place)
+        if not self.may_tie:
+            encoder.clauses([-tied] for _, tied in rivals)
+
+    def holds(self, solution: Solution) -> bool:
+        own, readings = tuple(self.seen(solution)), sorted(_all_readings(solution))
+        return readings.index(own) + 1 == self.clue and (self.may_tie or readings.count(own) == 1)
+
+
+class NoRankTies(Rule):
+    """No two rows or columns read the same, from either end."""
+
+    kind = "no-rank-ties"
+    examples = (Example(),)
+
+    def validate(self, layout: Layout) -> None:
+        _require_latin(layout)
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        for first, sides in product(board.layout.digits, combinations(_SIDES, 2)):
+            _, tied = _compared(board, first, *sides)
+            encoder.clause([-tied])
+
+    def holds(self, solution: Solution) -> bool:
+        readings = _all_readings(solution)
+        return len(set(readings)) == len(readings)

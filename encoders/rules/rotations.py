@@ -1,0 +1,108 @@
+"""Lines that run through groups of digits in turn."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Annotated
+
+from encoders import limits
+from encoders.core.encoder import Encoder
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.layout import Layout
+from encoders.model.shapes import Line, Shape
+from encoders.model.solution import Solution
+from encoders.rules.bases import (
+    LineRule,
+    in_a_row,
+    require_at_least,
+    round_a_corner,
+)
+
+
+class _Rotation(LineRule):
+    def require_rotation(self, encoder: Encoder, board: Board, groups: Sequence[Collection[int]]) -> None:
+        period = len(groups)
+        in_group = [[board.has_any(cell, group) for group in groups] for cell in self.cells]
+        encoder.clauses(in_group)
+        for lits in zip(*in_group[:period], strict=True):
+            encoder.count(lits, int(len(lits) == period), 1)
+        for earlier, later in zip(in_group, in_group[period:], strict=False):
+            for one, other in zip(earlier, later, strict=True):
+                encoder.clauses([[-one, other], [one, -other]])
+
+
+def _no_repeat_within(labels: list[int], span: int) -> bool:
+    return all(label not in labels[index + 1 : index + span] for index, label in enumerate(labels))
+
+
+def _rotates_through(groups: Sequence[Collection[int]], digits: list[int]) -> bool:
+    labels = [label for digit in digits for label, group in enumerate(groups) if digit in group]
+    return len(labels) == len(digits) and _no_repeat_within(labels, len(groups))
+
+
+class Entropic(_Rotation):
+    """Any three successive cells hold a low, a middle and a high digit: 1-3, 4-6 and 7-9 in a 9x9."""
+
+    kind = "entropic"
+    colour = "peach"
+    examples = (in_a_row(4, Layout(6)), in_a_row(2, Layout(9)))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        self.require_rotation(encoder, board, board.layout.thirds)
+
+    def holds(self, solution: Solution) -> bool:
+        return _rotates_through(solution.layout.thirds, solution.digits(self.cells))
+
+
+class Modular(_Rotation):
+    """Any `modulus` successive cells leave different remainders. With 2, odd and even digits alternate."""
+
+    kind = "modular"
+    examples = (in_a_row(4), in_a_row(3, modulus=2), in_a_row(2, Layout(6), modulus=5))
+
+    modulus: Annotated[int, "the divisor"] = 3
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        require_at_least(self.modulus, 1, "the modulus")
+        limits.enforce(self.modulus, limits.DIGITS, "for a modulus")
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        groups = [board.layout.digits[first :: self.modulus] for first in range(self.modulus)]
+        self.require_rotation(encoder, board, groups)
+
+    def holds(self, solution: Solution) -> bool:
+        return _no_repeat_within(
+            [digit % self.modulus for digit in solution.digits(self.cells)], self.modulus
+        )
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Line(
+            self.cells,
+            "red" if self.modulus == 2 else "teal",
+            label="" if self.modulus in (2, 3) else str(self.modulus),
+        )
+
+
+class GroupLine(_Rotation):
+    """With n groups of digits, any n successive cells hold one digit from each."""
+
+    kind = "group-line"
+    colour = "peach"
+    examples = (round_a_corner(groups=[[1], [2, 3]]),)
+
+    groups: Annotated[tuple[tuple[int, ...], ...], "groups of digits that do not overlap"]
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        digits = [digit for group in self.groups for digit in group]
+        if not digits or len(set(digits)) < len(digits):
+            raise InputError("there must be groups, and no digit may be in two")
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        self.require_rotation(encoder, board, self.groups)
+
+    def holds(self, solution: Solution) -> bool:
+        return _rotates_through(self.groups, solution.digits(self.cells))
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Line(self.cells, self.colour, label="/".join("".join(map(str, group)) for group in self.groups))

@@ -1,0 +1,274 @@
+"""Sums in which digits may repeat."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, groupby, repeat
+from operator import mul
+from typing import Annotated
+
+from encoders.core.automata import require_accepted
+from encoders.core.encoder import Encoder
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells
+from encoders.model.facts import Fact, Total
+from encoders.model.layout import Layout
+from encoders.model.rule import Example, Rule
+from encoders.model.shapes import Badge, Line, Note, Outline, Shape
+from encoders.model.solution import Solution
+from encoders.rules.bases import (
+    LineRule,
+    in_a_row,
+    require_at_least,
+    round_a_corner,
+)
+
+
+def _require_equal_sums(encoder: Encoder, board: Board, groups: Sequence[Cells]) -> None:
+    shortest, *others = sorted(groups, key=len)
+    for group in others:
+        board.require_sum(encoder, [*((1, cell) for cell in group), *((-1, cell) for cell in shortest)], 0)
+
+
+def _sums_agree(solution: Solution, groups: Iterable[Cells]) -> bool:
+    return len({sum(solution.digits(group)) for group in groups}) < 2
+
+
+class Sum(LineRule):
+    """The digits, each times its weight, add up to the total. They may repeat."""
+
+    kind = "sum"
+    examples = (round_a_corner(total=5), round_a_corner(total=1, weights=[2, -3, 1]), in_a_row(3, total=8))
+
+    cells: Annotated[Cells, "its cells"]
+    total: Annotated[int, "the sum"]
+    weights: Annotated[tuple[int, ...], "one for each cell; without them all are 1"] = ()
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        if self.weights and len(self.weights) != len(self.cells):
+            raise InputError(f"there are {len(self.weights)} weights for {len(self.cells)} cells")
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        board.require_sum(encoder, zip(self.weights or repeat(1), self.cells, strict=False), self.total)
+
+    def holds(self, solution: Solution) -> bool:
+        digits = solution.digits(self.cells)
+        return sum(map(mul, self.weights, digits) if self.weights else digits) == self.total
+
+    def facts(self, layout: Layout) -> Iterable[Fact]:
+        return [] if self.weights else [Total(self.cells, self.total)]
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Outline(self.cells, f"Σ{self.total}", colour="navy")
+        if self.weights:
+            terms = " ".join(
+                f"{weight:+}·{cell}" for weight, cell in zip(self.weights, self.cells, strict=True)
+            )
+            yield Note(f"{terms} = {self.total}")
+
+
+class EqualSums(Rule):
+    """The digits of each group add up to the same number."""
+
+    kind = "equal-sums"
+    examples = (
+        Example(groups=[["r1c1", "r1c2"], ["r2c1", "r2c2"]]),
+        Example(groups=[["r1c2"], ["r2c2", "r2c3"]]),
+    )
+
+    groups: Annotated[tuple[Cells, ...], "two or more groups of cells"]
+
+    def validate(self, layout: Layout) -> None:
+        require_at_least(len(self.groups), 2, "the number of groups")
+        require_at_least(min(map(len, self.groups)), 1, "the number of cells in a group")
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        _require_equal_sums(encoder, board, self.groups)
+
+    def holds(self, solution: Solution) -> bool:
+        return _sums_agree(solution, self.groups)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        return (Outline(group, "Σ=", colour="navy") for group in self.groups)
+
+
+class Arrow(LineRule):
+    """The digits along an arrow add up to the digit in its circle."""
+
+    kind = "arrow"
+    fewest_cells = 2
+    examples = (round_a_corner(), in_a_row(4, Layout(6)))
+
+    cells: Annotated[Cells, "the circle, then the cells along the arrow"]
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        _require_equal_sums(encoder, board, [self.cells[:1], self.cells[1:]])
+
+    def holds(self, solution: Solution) -> bool:
+        circle, *shaft = solution.digits(self.cells)
+        return circle == sum(shaft)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Line(self.cells, "grey", 0.05, start="circle", end="arrow")
+
+
+class PillArrow(LineRule):
+    """The digits along an arrow add up to the decimal number in its pill."""
+
+    kind = "pill-arrow"
+    examples = (
+        Example(Layout(9), pill=["r1c1", "r1c2"], cells=["r1c3", "r1c4"]),
+        Example(Layout(1, 3, digits=range(12)), pill=["r1c1", "r1c2"], cells=["r1c3"]),
+    )
+
+    cells: Annotated[Cells, "the cells along the arrow, without the pill"]
+    pill: Annotated[Cells, "the cells of the number, highest place first"]
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        if not 1 <= len(self.pill) <= 4:
+            raise InputError(f"a pill has 1 to 4 cells, not {len(self.pill)}")
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        number = [(-(10**place), cell) for place, cell in enumerate(reversed(self.pill))]
+        board.require_sum(encoder, [*((1, cell) for cell in self.cells), *number], 0)
+        encoder.clauses([-encoder.at_least(board[cell], 10)] for cell in self.pill[1:])
+
+    def holds(self, solution: Solution) -> bool:
+        number = solution.digits(self.pill)
+        return max(number[1:], default=0) < 10 and int("".join(map(str, number))) == sum(
+            solution.digits(self.cells)
+        )
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        root = min(self.pill, key=self.cells[0].distance)
+        yield Line((root, *self.cells), "grey", 0.05, end="arrow")
+        yield Line(self.pill, "grey", 0.84)
+        yield Line(self.pill, "white", 0.74)
+
+
+class DoubleArrow(LineRule):
+    """The digits between two circles add up to the same as the digits in the circles."""
+
+    kind = "double-arrow"
+    fewest_cells = 3
+    examples = (round_a_corner(), in_a_row(4))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        _require_equal_sums(encoder, board, [(self.cells[0], self.cells[-1]), self.cells[1:-1]])
+
+    def holds(self, solution: Solution) -> bool:
+        first, *inner, last = solution.digits(self.cells)
+        return first + last == sum(inner)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Line(self.cells, "grey", 0.05, start="circle", end="circle")
+
+
+class Zipper(LineRule):
+    """Digits equally far from the line's middle have one sum: the middle digit, if there is one."""
+
+    kind = "zipper"
+    fewest_cells = 2
+    colour = "purple"
+    examples = (round_a_corner(), in_a_row(4))
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        half = len(self.cells) // 2
+        pairs = [(self.cells[index], self.cells[-1 - index]) for index in range(half)]
+        _require_equal_sums(encoder, board, [*pairs, *([(self.cells[half],)] if len(self.cells) % 2 else [])])
+
+    def holds(self, solution: Solution) -> bool:
+        digits, sums = solution.digits(self.cells), set()
+        while len(digits) > 1:
+            sums.add(digits.pop() + digits.pop(0))
+        return len(sums.union(digits)) == 1
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Line(self.cells, self.colour)
+        half = len(self.cells) // 2
+        yield Badge(self.cells[(len(self.cells) - 1) // 2 : half + 1], "", "circle", 0.42, self.colour)
+
+
+class RegionSumLine(LineRule):
+    """Box borders cut the line into stretches that all have the same sum."""
+
+    kind = "region-sum-line"
+    colour = "blue"
+    on_grid_only = True
+    examples = (
+        Example(cells=["r1c1", "r1c2", "r1c3"]),
+        Example(Layout(2, digits=range(4), boxes=Layout(2).columns), cells=["r1c1", "r1c2", "r2c2", "r2c1"]),
+        Example(
+            Layout(2, digits=range(4), boxes=Layout(2).columns), cells=["r1c1", "r1c2", "r2c1"], pooled=True
+        ),
+    )
+
+    pooled: Annotated[bool, "whether all visits to one box count as one stretch"] = False
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        if not layout.boxes:
+            raise InputError("the grid has no boxes")
+
+    def _stretches(self, layout: Layout) -> list[Cells]:
+        def box(cell: Cell) -> int:
+            return layout.box_numbers.get(cell, 0)
+
+        return [
+            tuple(run) for _, run in groupby(sorted(self.cells, key=box) if self.pooled else self.cells, box)
+        ]
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        _require_equal_sums(encoder, board, self._stretches(board.layout))
+
+    def holds(self, solution: Solution) -> bool:
+        return _sums_agree(solution, self._stretches(solution.layout))
+
+
+class SumLine(LineRule):
+    """The line can be cut into stretches that each add up to the total."""
+
+    kind = "sum-line"
+    colour = "teal"
+    examples = (
+        in_a_row(4, total=5),
+        Example(cells=["r1c1", "r1c2", "r2c2", "r2c1"], total=5, loop=True),
+        in_a_row(3, Layout(4, digits=range(4)), total=3, loop=True),
+    )
+
+    total: Annotated[int, "the sum of each stretch"]
+    loop: Annotated[bool, "whether the last cell leads back to the first"] = False
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        require_at_least(self.total, 1, "the total")
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        """The state is the stretch's sum so far. What a loop carries round is read first and last, as a
+        negative number, to tell it from the digits."""
+
+        def step(partial: int | None, value: int) -> list[int | None]:
+            if value < 0:
+                return [~value] if partial is None else [None] if partial == ~value else []
+            return (
+                [(partial + value) % self.total]
+                if partial is not None and partial + value <= self.total
+                else []
+            )
+
+        amounts = min(self.total, len(self.cells) * board.layout.digits[-1] + 1) if self.loop else 1
+        carried = encoder.new_int(~amount for amount in range(amounts))
+        starts: list[int | None] = [None]
+        require_accepted(
+            encoder, [carried, *board.unknowns(self.cells), carried], starts, step, lambda _: True
+        )
+
+    def holds(self, solution: Solution) -> bool:
+        digits = solution.digits(self.cells)
+        cuts = set(range(self.total, sum(digits) + 1, self.total))
+        turns = (digits[turn:] + digits[:turn] for turn in range(len(digits) if self.loop else 1))
+        return sum(digits) % self.total == 0 and any(cuts.issubset(accumulate(turn)) for turn in turns)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Line((*self.cells, *self.cells[: self.loop]), self.colour, 0.14, label=str(self.total))
