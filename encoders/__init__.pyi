@@ -13,6 +13,7 @@ from .analysis.conversion import Document as Document, convert as convert
 from .analysis.export import Export as Export, decode as decode, encode as encode
 from .analysis.families import family as family
 from .analysis.generation import Generated as Generated, generate as generate, generate_many as generate_many
+from .analysis.pictures import Picture as Picture, draw as draw
 from .analysis.plugins import load_plugin as load_plugin
 from .analysis.reference import RuleInfo as RuleInfo, describe_rules as describe_rules
 from .analysis.results import (

@@ -63,7 +63,8 @@ def test_links_lead_somewhere(page):
 def test_the_table_of_rules_is_what_the_classes_say():
     page = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
     rows = [
-        f"| `{info.kind}` | {info.description.splitlines()[0]} | {', '.join(f'`{key.name}`' for key in info.keys)} |"
+        f"| `{info.kind}` | {info.description.splitlines()[0]} | "
+        f"{', '.join(f'`{key.name}`' for key in info.keys)} |"
         for info in describe_rules()
     ]
     assert [line for line in page.splitlines() if line.startswith("| `")] == rows

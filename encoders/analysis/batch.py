@@ -63,6 +63,8 @@ def ask(question: Callable[..., Result], entry: Entry, options: dict[str, Any]) 
     """The answer for one entry, in this process."""
     if entry.fault:
         return Failure("error", entry.fault)
+    if entry.read_as:
+        options = options | {"read_as": entry.read_as}
     return attempt(question, entry.text if entry.is_literal else Text(entry.text), **options)
 
 

@@ -102,16 +102,15 @@ def prove(
     solver: str | None = None,
     encoding: str | None = None,
     timeout: float | None = None,
+    read_as: str | None = None,
+    fetch: bool = False,
 ) -> ProveResult:
     """Prove a puzzle unique, check the proof, and only then save the certificate in a new `folder`."""
     deadline = Settings(timeout=timeout).start_clock()
     choice = Choice.for_proof(solver, encoding)
     if folder is not None:
         require_unused(Path(folder))
-    given = load(puzzle)
-    if given.ignored:
-        raise InputError(f"a certificate must cover every rule, but these were not applied: {given.ignored}")
-    text = write_toml(given)
+    text = write_toml(load(puzzle, read_as=read_as, strict=True, fetch=fetch))
     puzzle = puzzle_file.read_toml(text)  # The claim is about the file, so prove what the file says.
     try:
         with Search(puzzle, Settings(), deadline) as search:

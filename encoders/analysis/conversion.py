@@ -2,14 +2,19 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Unpack
 
+from encoders.analysis.options import Options, Settings
 from encoders.analysis.results import DONE
+from encoders.analysis.uniqueness import check
 from encoders.errors import unknown
+from encoders.formats import text_grid
 from encoders.formats.puzzle_writer import to_table, write_toml
-from encoders.formats.reading import Source, load
+from encoders.formats.reading import Source
 from encoders.model.puzzle import Puzzle
+
+_SITES = {"fpuzzles": "https://www.f-puzzles.com/?load=", "sudokupad": "https://sudokupad.app/fpuzzles"}
 
 
 @dataclass(frozen=True)
@@ -24,14 +29,48 @@ class Document:
         return {"input": self.text, "warnings": list(self.warnings)}
 
 
-_WRITERS: dict[str, Callable[[Puzzle], Document]] = {
-    "toml": lambda puzzle: Document(write_toml(puzzle), ".toml"),
-    "json": lambda puzzle: Document(json.dumps(to_table(puzzle), ensure_ascii=False) + "\n", ".json"),
+def _iss(puzzle: Puzzle) -> str:
+    from encoders.formats import iss_writer
+
+    return iss_writer.write(puzzle) + "\n"
+
+
+_FILES: dict[str, tuple[str, Callable[[Puzzle], str]]] = {
+    "toml": (".toml", write_toml),
+    "json": (".json", lambda puzzle: json.dumps(to_table(puzzle), ensure_ascii=False) + "\n"),
+    "text": (".txt", text_grid.write),
+    "iss": (".txt", _iss),
 }
 
 
-def convert(puzzle: Source, to: str = "toml") -> Document:
-    """Write a puzzle in another format."""
-    if to.lower() not in _WRITERS:
-        raise unknown("format", to, _WRITERS)
-    return _WRITERS[to.lower()](load(puzzle))
+def convert(puzzle: Source, to: str = "toml", **options: Unpack[Options]) -> Document:
+    """Write a puzzle as "toml", "json", "text", "iss", "fpuzzles" or "sudokupad".
+
+    A rule that the format cannot state is drawn, with a warning, or else refused. A link gets the
+    solution, so the puzzle is checked first.
+    """
+    name, settings = to.lower().replace("-", ""), Settings(**options)
+    if name not in _FILES and name not in _SITES:
+        raise unknown("format", to, [*_FILES, *_SITES])
+    puzzle = settings.load(puzzle)
+    warnings = list(puzzle.warnings)
+    if puzzle.ignored:
+        fate = "are written as comments" if name == "toml" else "are left out"
+        warnings.append(f"these were not applied, and {fate}: {', '.join(puzzle.ignored_summary)}")
+    if name in _FILES:
+        suffix, write = _FILES[name]
+        return Document(write(puzzle), suffix, tuple(warnings))
+    from encoders.formats.links import fpuzzles_writer
+
+    _, only_drawn = fpuzzles_writer.payload(puzzle)  # Refuse before the search, not after it.
+    warnings += [
+        f"{kind} is drawn and explained, but the link's logic does not hold it" for kind in only_drawn
+    ]
+    if not puzzle.solution:
+        result = check(puzzle, **options)
+        if result.verdict == "unique" and not puzzle.ignored:
+            puzzle = replace(puzzle, solution=result.solutions[0].by_cell())
+        else:
+            warnings.append("the link holds no solution, since the puzzle was not shown to be unique")
+    packed, _ = fpuzzles_writer.payload(puzzle)
+    return Document(_SITES[name] + packed + "\n", ".txt", tuple(warnings))

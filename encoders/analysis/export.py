@@ -15,7 +15,7 @@ from encoders.backends.cnf import Cnf, CnfModel
 from encoders.backends.smt import Script
 from encoders.core.deadline import Deadline
 from encoders.errors import InputError, NoSolutionError, OutOfTimeError, at
-from encoders.formats.reading import Source, load, path_of, read_file
+from encoders.formats.reading import Source, path_of, read_file
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.render.terminal import printable
@@ -32,6 +32,10 @@ class Export:
 
     status = DONE
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (f"the formula lacks what was not applied: {', '.join(self.ignored)}",) if self.ignored else ()
+
     def to_json(self) -> dict[str, Any]:
         return {"formula": self.text, "encoding": self.encoding, "ignored": list(self.ignored)}
 
@@ -44,9 +48,10 @@ def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Option
     settings = Settings(**options)
     deadline = settings.start_clock()
     choice = settings.choice(for_export=True)
-    puzzle = load(puzzle)
+    puzzle = settings.load(puzzle)
     compiled = Compiled(puzzle, choice.new_formula(deadline), settings.presolve)
     heading = [f"Gridproof: {printable(puzzle.title) or 'a puzzle'}", *_summary(puzzle, choice, settings)]
+    heading += [f"not applied: {printable(each)}" for each in puzzle.ignored_summary]
     if uniqueness:
         with Search(puzzle, Settings(), deadline) as search:
             solution = next(iter(search), None)
@@ -59,7 +64,7 @@ def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Option
 
 def write(compiled: Compiled, choice: Choice, heading: list[str], expect_model: bool = True) -> Export:
     cells = compiled.board.unknowns(compiled.puzzle.layout.cells)
-    ignored = tuple(compiled.puzzle.ignored)
+    ignored = compiled.puzzle.ignored_summary
     if isinstance(compiled.formula, Script):
         # Asking for values after "unsat" is an error.
         text = smtlib.write(compiled.formula, heading, cells if expect_model else [])
@@ -82,7 +87,7 @@ def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Opti
     """
     settings = Settings(**options)
     deadline = settings.start_clock()
-    puzzle = load(puzzle)
+    puzzle = settings.load(puzzle)
     path = None if "\n" in str(model) else path_of(model)
     answer = read_file(path) if path else str(model)
     if stated_answer(answer) == "unsat":

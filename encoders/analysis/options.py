@@ -8,6 +8,8 @@ from typing import TypedDict
 from encoders.backends.choice import Choice
 from encoders.core.deadline import Deadline
 from encoders.errors import InputError
+from encoders.formats.reading import Source, load
+from encoders.model.puzzle import Puzzle
 
 
 class Options(TypedDict, total=False):
@@ -18,6 +20,9 @@ class Options(TypedDict, total=False):
     encoding: str | None
     presolve: bool
     timeout: float | None
+    read_as: str | None
+    strict: bool
+    fetch: bool
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,9 @@ class Settings:
     encoding: str | None = None
     presolve: bool = True
     timeout: float | None = None
+    read_as: str | None = None
+    strict: bool = False
+    fetch: bool = False
 
     def __post_init__(self) -> None:
         self.choice()
@@ -35,6 +43,9 @@ class Settings:
 
     def choice(self, for_export: bool = False) -> Choice:
         return Choice.of(self.backend, self.solver, self.encoding, for_export)
+
+    def load(self, source: Source) -> Puzzle:
+        return load(source, read_as=self.read_as, strict=self.strict, fetch=self.fetch)
 
     def start_clock(self) -> Deadline:
         return Deadline(self.timeout)

@@ -4,10 +4,19 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from encoders.model.puzzle import Puzzle
+from encoders.model.shapes import Note
 from encoders.model.solution import Solution
 
 DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
 """Exit statuses."""
+
+MEANINGS = {
+    "unique": "exactly one solution",
+    "multiple": "at least two solutions",
+    "none": "the puzzle has no solution",
+    "solved": "this is one solution, and there may be others",
+    "unknown": "time ran out, so nothing is proved",
+}
 
 
 @dataclass(frozen=True)
@@ -27,11 +36,25 @@ class Searched:
     solver: str
     encoding: str
     seconds: Seconds
+    warnings: tuple[str, ...]
 
     @property
     def ignored(self) -> tuple[str, ...]:
         """What the input held that might be a rule but was not applied."""
-        return tuple(self.puzzle.ignored)
+        return self.puzzle.ignored_summary
+
+    def scoped(self, words: str) -> str:
+        """A verdict holds only for the rules that were read, and says so if there may be others."""
+        return (
+            f"{words}, under the rules that were read; not applied: {', '.join(self.ignored)}"
+            if self.ignored
+            else words
+        )
+
+    def _picture(self, solution: Solution | None, caption: str) -> str:
+        from encoders.render import svg
+
+        return svg.write(self.puzzle, solution, [Note(caption)])
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -51,7 +74,26 @@ class CheckResult(Searched):
     solutions: tuple[Solution, ...]
     over: tuple[str, ...]
     code: str | None
-    warnings: tuple[str, ...]
+
+    @property
+    def statement(self) -> str:
+        """The verdict in words, with its scope."""
+        over = f", counting {' and '.join(self.over)}" if self.over and self.solutions else ""
+        return self.scoped(f"{self.verdict}: {MEANINGS[self.verdict]}{over}")
+
+    @property
+    def agrees(self) -> bool | None:
+        """Whether the verdict bears out the solution that the setter stored, if there is one to compare."""
+        stated = self.puzzle.solution
+        if not stated or self.verdict == "unknown":
+            return None
+        is_found = any(
+            all(found[cell] == digit for cell, digit in stated.items()) for found in self.solutions
+        )
+        return None if self.verdict == "multiple" and not is_found else is_found
+
+    def _repr_svg_(self) -> str:
+        return self._picture(next(iter(self.solutions), None), self.statement)
 
     @property
     def status(self) -> int:
@@ -60,13 +102,20 @@ class CheckResult(Searched):
     def to_json(self) -> dict[str, Any]:
         solutions = [solution.to_json() for solution in self.solutions]
         own = {"verdict": self.verdict, "solutions": solutions, "code": self.code}
-        return own | {"warnings": list(self.warnings)} | super().to_json()
+        return own | {"agrees": self.agrees, "warnings": list(self.warnings)} | super().to_json()
 
 
 @dataclass(frozen=True, kw_only=True)
 class SolveResult(Searched):
     verdict: Literal["solved", "none", "unknown"]
     solution: Solution | None
+
+    @property
+    def statement(self) -> str:
+        return self.scoped(f"{self.verdict}: {MEANINGS[self.verdict]}")
+
+    def _repr_svg_(self) -> str:
+        return self._picture(self.solution, self.statement)
 
     @property
     def status(self) -> int:

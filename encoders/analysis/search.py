@@ -46,12 +46,13 @@ class Search:
     def __iter__(self) -> Iterator[Solution]:
         return self._answers
 
-    def account(self) -> dict[str, Any]:
+    def account(self, *warnings: str) -> dict[str, Any]:
         """The fields of `Searched`."""
         total = self._deadline.elapsed
         encode = total - self._began if self._encode_seconds is None else self._encode_seconds
         return {
             "puzzle": self._puzzle,
+            "warnings": (*self._puzzle.warnings, *warnings),
             "backend": self._choice.backend,
             "solver": self._solver_name,
             "encoding": self._choice.encoding,

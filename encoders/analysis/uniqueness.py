@@ -10,7 +10,7 @@ from encoders.analysis.results import CheckResult, CountResult, SolveResult
 from encoders.analysis.search import Search, require_aspects
 from encoders.core.deadline import Deadline
 from encoders.errors import InputError, OutOfTimeError
-from encoders.formats.reading import Source, load
+from encoders.formats.reading import Source
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 
@@ -22,7 +22,7 @@ def check(puzzle: Source, *, over: str | Sequence[str] = (), **options: Unpack[O
     """
     settings = Settings(**options)
     deadline = settings.start_clock()
-    puzzle, aspects = load(puzzle), aspect_names(over)
+    puzzle, aspects = settings.load(puzzle), aspect_names(over)
     require_aspects(puzzle, aspects)
     with Search(puzzle, settings, deadline, aspects) as search:
         solutions, decided = _first(search, 2)
@@ -37,8 +37,7 @@ def check(puzzle: Source, *, over: str | Sequence[str] = (), **options: Unpack[O
         solutions=tuple(solutions),
         over=aspects,
         code=code,
-        warnings=tuple(warnings),
-        **search.account(),
+        **search.account(*warnings),
     )
 
 
@@ -46,7 +45,7 @@ def solve(puzzle: Source, **options: Unpack[Options]) -> SolveResult:
     """Find one solution, without asking whether there is another."""
     settings = Settings(**options)
     deadline = settings.start_clock()
-    puzzle = load(puzzle)
+    puzzle = settings.load(puzzle)
     with Search(puzzle, settings, deadline) as search:
         solutions, decided = _first(search, 1)
     return SolveResult(
@@ -64,7 +63,7 @@ def count(
         raise InputError(f"the limit must be at least 1, not {limit}")
     settings = Settings(**options)
     deadline = settings.start_clock()
-    puzzle, aspects = load(puzzle), aspect_names(over)
+    puzzle, aspects = settings.load(puzzle), aspect_names(over)
     require_aspects(puzzle, aspects)
     found, exact = 0, False
     with Search(puzzle, settings, deadline, aspects) as search, suppress(OutOfTimeError):

@@ -33,6 +33,7 @@ COMMANDS = (
     making.family,
     benchmarks.bench,
     exchange.convert,
+    exchange.draw,
     reference.rules,
     reference.audit,
 )

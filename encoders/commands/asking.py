@@ -13,7 +13,7 @@ from encoders.analysis import batch
 from encoders.analysis.options import Settings
 from encoders.analysis.results import Failure
 from encoders.commands import console
-from encoders.commands.options import Batch, Solving
+from encoders.commands.options import Batch, Input, Solving
 from encoders.errors import InputError
 from encoders.formats.collection import Contents, open_source
 from encoders.formats.saving import save_file
@@ -57,31 +57,35 @@ def as_documents(output: Path | None, contents: Contents, how: Batch) -> View:
         if contents.is_collection and not how.json:
             raise InputError("a collection gives many files: name a folder for them with -o")
         return View(lambda _, result: result.text.removesuffix("\n"))
+    return as_files(output, contents, lambda result: [result.text])
+
+
+def as_files(output: Path, contents: Contents, content_of: Callable[[Any], bytes | list[str]]) -> View:
     places = Places(output, contents)
 
     def save(name: str, result: Any) -> dict[str, str]:
-        save_file(places.next(name, result.suffix), [result.text], contents.path)
+        save_file(places.next(name, result.suffix), content_of(result), contents.path)
         return {"file": str(places.last)}
 
     return View(lambda *_: str(places.last), lambda *_: (), save)
 
 
-def read(source: str, how: Batch) -> Contents:
+def read(given: Input, how: Batch) -> Contents:
     try:
-        return open_source(source, count=console.shows_progress())
+        return open_source(given.puzzle, count=console.shows_progress())
     except InputError as error:
         if not how.json:
             raise
         failure = batch.failure(error)
-        console.show_json({"name": source, **failure.to_json()})
+        console.show_json({"name": given.puzzle, **failure.to_json()})
         raise Exit(failure.status) from None
 
 
 def ask(
-    question: Callable[..., Any], source: str, solving: Solving, how: Batch, view: View, **own: Any
+    question: Callable[..., Any], given: Input, solving: Solving, how: Batch, view: View, **own: Any
 ) -> None:
     Settings(**asdict(solving))
-    answer(question, read(source, how), how, view, asdict(solving) | own)
+    answer(question, read(given, how), how, view, asdict(solving) | given.options | own)
 
 
 def answer(

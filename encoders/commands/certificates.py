@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import encoders
 from encoders.commands import asking
-from encoders.commands.options import Batch, EncodingOption, PuzzleArgument, SolverOption, TimeoutOption
+from encoders.commands.options import Batch, EncodingOption, Input, SolverOption, TimeoutOption
 from encoders.formats.collection import Contents, Entry
 from encoders.formats.saving import require_unused, save_folder
 from encoders.render.terminal import printable
@@ -25,7 +25,7 @@ _MEANINGS = {
 
 
 def prove(
-    puzzle: PuzzleArgument,
+    given: Input,
     output: Annotated[
         Path, Option("--output", "-o", metavar="DIR", help="A new folder for the certificate.")
     ],
@@ -38,7 +38,7 @@ def prove(
 
     Example: gridproof prove examples/box-path-9x9.toml -o certificate
     """
-    contents = asking.read(puzzle, how)
+    contents = asking.read(given, how)
     require_unused(output)
     places = asking.Places(output, contents)
 
@@ -52,7 +52,13 @@ def prove(
         saved = f"the proof is checked, and the certificate is in {places.last}"
         return f"{result.verdict}: {saved if result.files else 'no certificate was written'}"
 
-    options = {"solver": solver, "encoding": encoding, "timeout": timeout}
+    options = {
+        "solver": solver,
+        "encoding": encoding,
+        "timeout": timeout,
+        "read_as": given.read_as,
+        "fetch": given.fetch,
+    }
     asking.answer(encoders.prove, contents, how, asking.View(line, save=save), options)
 
 

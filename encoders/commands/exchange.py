@@ -1,23 +1,57 @@
-"""convert."""
+"""convert and draw."""
 
+from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 import encoders
 from encoders.commands import asking
-from encoders.commands.options import Batch, OutputOption, PuzzleArgument
+from encoders.commands.options import Batch, Input, OutputOption, Solving
 
 
 def convert(
-    puzzle: PuzzleArgument,
+    given: Input,
+    solving: Solving,
     how: Batch,
-    to: Annotated[str, Option(metavar="FORMAT", help="toml or json.")] = "toml",
+    to: Annotated[
+        str, Option(metavar="FORMAT", help="toml, json, text, iss, fpuzzles or sudokupad.")
+    ] = "toml",
     output: OutputOption = None,
 ) -> None:
-    """Write a puzzle in another format.
+    """Write a puzzle in another format, or as a link to play.
 
-    Example: gridproof convert .Thermo~R1C1~R1C2~R1C3.AntiKnight --to toml
+    Example: gridproof convert examples/tile-mover-9x9.toml --to sudokupad
     """
-    contents = asking.read(puzzle, how)
-    asking.answer(encoders.convert, contents, how, asking.as_documents(output, contents, how), {"to": to})
+    contents = asking.read(given, how)
+    view = asking.as_documents(output, contents, how)
+    asking.answer(encoders.convert, contents, how, view, asdict(solving) | given.options | {"to": to})
+
+
+def draw(
+    given: Input,
+    output: Annotated[
+        Path,
+        Option("--output", "-o", metavar="FILE", help="An .svg, .png or .html; for a collection, a folder."),
+    ],
+    solving: Solving,
+    how: Batch,
+    solution: Annotated[
+        bool, Option("--solution", help="Fill in the solution, with its paths or routes.")
+    ] = False,
+    to: Annotated[
+        str | None, Option(metavar="FORMAT", help="svg, png or html. Default: as FILE is named.")
+    ] = None,
+) -> None:
+    """Draw a puzzle as a picture, or as a page that steps through its moves.
+
+    Example: gridproof draw examples/box-path-9x9.toml --solution -o box-path.png
+    """
+    contents = asking.read(given, how)
+    own = {
+        "to": to or ("svg" if contents.is_collection else output.suffix or "no suffix"),
+        "solution": solution,
+    }
+    view = asking.as_files(output, contents, lambda picture: picture.content)
+    asking.answer(encoders.draw, contents, how, view, asdict(solving) | given.options | own)

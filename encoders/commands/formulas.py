@@ -11,16 +11,17 @@ from typer import Argument, Option
 import encoders
 from encoders.analysis.options import Settings
 from encoders.commands import asking, views
-from encoders.commands.options import Batch, JsonOption, OutputOption, PuzzleArgument, Solving
+from encoders.commands.options import Batch, Input, JsonOption, OutputOption, Solving
 from encoders.errors import InputError
 from encoders.formats.reading import reading
+from encoders.render.terminal import printable
 
 if TYPE_CHECKING:
     from encoders import SolveResult
 
 
 def encode(
-    puzzle: PuzzleArgument,
+    given: Input,
     solving: Solving,
     how: Batch,
     output: OutputOption = None,
@@ -33,13 +34,15 @@ def encode(
     Example: gridproof encode examples/tile-mover-4x4.toml --backend z3 -o puzzle.smt2
     """
     Settings(**asdict(solving)).choice(for_export=True)
-    contents = asking.read(puzzle, how)
+    contents = asking.read(given, how)
     view = asking.as_documents(output, contents, how)
-    asking.answer(encoders.encode, contents, how, view, asdict(solving) | {"uniqueness": uniqueness})
+    asking.answer(
+        encoders.encode, contents, how, view, asdict(solving) | given.options | {"uniqueness": uniqueness}
+    )
 
 
 def decode(
-    puzzle: PuzzleArgument,
+    given: Input,
     model: Annotated[str, Argument(metavar="MODEL", help="The solver's output: a file, or - for a pipe.")],
     solving: Solving,
     json: JsonOption = False,
@@ -49,18 +52,18 @@ def decode(
     Example: gridproof encode puzzle.toml | cadical | gridproof decode puzzle.toml -
     """
     how = Batch(json=json)
-    if puzzle == model == "-":
+    if given.puzzle == model == "-":
         raise InputError("only one of PUZZLE and MODEL can come from standard input")
-    contents = asking.read(puzzle, how)
+    contents = asking.read(given, how)
     if contents.is_collection:
         raise InputError("a model belongs to one puzzle, not to a collection")
     with reading("standard input"):
         answer = sys.stdin.read() + "\n" if model == "-" else Path(model)
     view = asking.View(lambda _, result: result.verdict, _decoded_in_full)
-    asking.answer(encoders.decode, contents, how, view, asdict(solving) | {"model": answer})
+    asking.answer(encoders.decode, contents, how, view, asdict(solving) | given.options | {"model": answer})
 
 
 def _decoded_in_full(_: str, result: "SolveResult") -> Iterator[str]:
     yield from views.heading(result.puzzle)
     yield from views.grid(result.puzzle, result.solution)
-    yield from ["", "solved: the model's grid obeys every rule"]
+    yield from ["", printable(result.scoped("solved: the model's grid obeys every rule"))]

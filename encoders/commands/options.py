@@ -11,9 +11,6 @@ from typer import Argument, Option
 
 import encoders
 
-PuzzleArgument = Annotated[
-    str, Argument(metavar="PUZZLE", help="A file, a collection, a puzzle string, or - for standard input.")
-]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 OutputOption = Annotated[
     Path | None,
@@ -38,6 +35,24 @@ OverOption = Annotated[
     list[str] | None,
     Option(metavar="LAYER", help="Answers also differ in this: order, routes, regions or extra."),
 ]
+
+
+@dataclass(frozen=True)
+class Input:
+    puzzle: Annotated[
+        str, Argument(metavar="PUZZLE", help="A file, a collection, a link, a puzzle string, or -.")
+    ]
+    read_as: Annotated[
+        str | None, Option("--as", metavar="KIND", help="Read a link's drawing as tile-mover or box-path.")
+    ] = None
+    strict: Annotated[
+        bool, Option("--strict", help="Fail if anything that may be a rule is not applied.")
+    ] = False
+    fetch: Annotated[bool, Option("--fetch", help="Download the puzzle of a short SudokuPad link.")] = False
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {"read_as": self.read_as, "strict": self.strict, "fetch": self.fetch}
 
 
 @dataclass(frozen=True)
@@ -82,8 +97,11 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
         }
         command(**given, **grouped)
 
-    parameters = [each for name, each in signature.parameters.items() if name not in groups]
-    parameters += [each for group in groups.values() for each in inspect.signature(group).parameters.values()]
+    parameters = [
+        parameter
+        for name, each in signature.parameters.items()
+        for parameter in (inspect.signature(groups[name]).parameters.values() if name in groups else [each])
+    ]
     parameters.append(
         inspect.Parameter("plugin", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_Plugins)
     )

@@ -9,37 +9,30 @@ from encoders.analysis import uniqueness
 from encoders.analysis.results import CheckResult, CountResult, Searched, SolveResult
 from encoders.commands import views
 from encoders.commands.asking import View, ask
-from encoders.commands.options import Batch, OverOption, PuzzleArgument, Solving
-
-_MEANINGS = {
-    "unique": "exactly one solution",
-    "multiple": "at least two solutions",
-    "none": "the puzzle has no solution",
-    "solved": "this is one solution, and there may be others",
-    "unknown": "time ran out, so nothing is proved",
-}
+from encoders.commands.options import Batch, Input, OverOption, Solving
+from encoders.render.terminal import printable
 
 
-def check(puzzle: PuzzleArgument, solving: Solving, how: Batch, over: OverOption = None) -> None:
+def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -> None:
     """Prove that a puzzle has no solution, exactly one, or several.
 
     Example: gridproof check examples/tile-mover-9x9.toml
     """
     view = View(_check_line, _check_in_full, undecided={"solutions": [], "code": None, "ignored": []})
-    ask(uniqueness.check, puzzle, solving, how, view, over=over or ())
+    ask(uniqueness.check, given, solving, how, view, over=over or ())
 
 
-def solve(puzzle: PuzzleArgument, solving: Solving, how: Batch) -> None:
+def solve(given: Input, solving: Solving, how: Batch) -> None:
     """Find one solution, with its moves or paths.
 
     Example: gridproof solve examples/box-path-9x9.toml
     """
     view = View(_solve_line, _solve_in_full, undecided={"solutions": [], "ignored": []})
-    ask(uniqueness.solve, puzzle, solving, how, view)
+    ask(uniqueness.solve, given, solving, how, view)
 
 
 def count(
-    puzzle: PuzzleArgument,
+    given: Input,
     solving: Solving,
     how: Batch,
     limit: Annotated[int | None, Option(min=1, metavar="N", help="Stop after this many.")] = None,
@@ -50,7 +43,7 @@ def count(
     Example: gridproof count examples/tile-mover-4x4.toml --over routes
     """
     view = View(_count_line, undecided={"count": 0, "exact": False, "ignored": []})
-    ask(uniqueness.count, puzzle, solving, how, view, limit=limit, over=over or ())
+    ask(uniqueness.count, given, solving, how, view, limit=limit, over=over or ())
 
 
 def _check_in_full(_: str, result: CheckResult) -> Iterator[str]:
@@ -62,30 +55,36 @@ def _check_in_full(_: str, result: CheckResult) -> Iterator[str]:
     yield ""
     if result.code:
         yield f"Solution code ({', '.join(result.puzzle.code)}): {result.code}"
-    over = f", counting {' and '.join(result.over)}" if result.over and result.solutions else ""
-    yield f"{result.verdict}: {_MEANINGS[result.verdict]}{over} {_method(result)}"
+    if result.agrees is not None:
+        yield f"The setter's solution {'agrees' if result.agrees else 'DOES NOT agree'} with ours."
+    yield f"{printable(result.statement)} {_method(result)}"
 
 
 def _check_line(_: str, result: CheckResult) -> str:
-    return f"{result.verdict}, code {result.code}" if result.code else result.verdict
+    remarks = [f"code {result.code}"] * bool(result.code) + ["not the setter's solution"] * (
+        result.agrees is False
+    )
+    return result.scoped(", ".join([result.verdict, *remarks]))
 
 
 def _solve_in_full(_: str, result: SolveResult) -> Iterator[str]:
     yield from views.heading(result.puzzle)
     yield from views.grid(result.puzzle, result.solution)
-    yield from ["", f"{result.verdict}: {_MEANINGS[result.verdict]} {_method(result)}"]
+    yield from ["", f"{printable(result.statement)} {_method(result)}"]
 
 
 def _solve_line(_: str, result: SolveResult) -> str:
     if not result.solution:
-        return result.verdict
+        return result.scoped(result.verdict)
     separator = "" if result.puzzle.layout.digits[-1] <= 9 else " "
-    return separator.join(str(digit) for row in result.solution.grid for digit in row)
+    return result.scoped(separator.join(str(digit) for row in result.solution.grid for digit in row))
 
 
 def _count_line(_: str, result: CountResult) -> str:
     solutions = f"{result.count} solution{'s' * (result.count != 1)}"
-    return solutions if result.exact else f"at least {solutions} (stopped at the limit)"
+    return printable(
+        result.scoped(solutions if result.exact else f"at least {solutions} (stopped at the limit)")
+    )
 
 
 def _method(result: Searched) -> str:

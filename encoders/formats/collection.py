@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     name: str
     text: str
     fault: str = ""
+    read_as: str | None = None
     is_literal: bool = False
     """Whether the text is a command's own argument, such as a folder, and no puzzle."""
 
@@ -81,14 +82,15 @@ def _json_entry(number: int, line: str) -> Entry:
     name = str(row.get("name", place))
     if "input" not in row:
         return Entry(name, "", f'{place} has no "input"')
-    if row.get("as"):
-        return Entry(name, "", f'{place}: "as" is for links, which cannot be read')
-    return Entry(name, row["input"] if isinstance(row["input"], str) else json.dumps(row["input"]))
+    text = row["input"] if isinstance(row["input"], str) else json.dumps(row["input"])
+    return Entry(name, text, read_as=str(row["as"]) if row.get("as") else None)
 
 
 def _is_one_a_line(lines: list[str]) -> bool:
     """Whether half of the lines are whole puzzles, which the rows of one large grid are not."""
     if len(lines) < 2 or text_grid.is_pencil_mark_string("".join(lines)):
+        return False
+    if reading.is_one_wrapped_text(lines):
         return False
     whole = [_is_whole_puzzle(line) for line in lines[:20]]
     is_titled_puzzle = whole == [False, True] and lines[0][0].isalpha()
@@ -96,6 +98,8 @@ def _is_one_a_line(lines: list[str]) -> bool:
 
 
 def _is_whole_puzzle(line: str) -> bool:
+    if line.lstrip().startswith(("http://", "https://")):
+        return True
     if re.match(r"\s*[^\s,;]{16}", line) or "/" in line:
         with suppress(InputError):
             return bool(reading.parse(line).rules)

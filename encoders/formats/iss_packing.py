@@ -4,6 +4,7 @@ import base64
 import binascii
 import string
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from encoders.errors import InputError
@@ -79,3 +80,41 @@ def unpack_automaton(text: str, digits: range) -> dict[str, Any]:
             *range(starts, starts + other_accepting),
         ),
     }
+
+
+def pack_bits(bits: Sequence[bool]) -> str:
+    sixes = (bits[start : start + 6] for start in range(0, len(bits), 6))
+    return "".join(ALPHABET[sum(bit << place for place, bit in enumerate(six))] for six in sixes)
+
+
+def pack_automaton(
+    transitions: Sequence[Sequence[int]],
+    start: Sequence[int],
+    accept: Sequence[int],
+    digits: range,
+    has_breaks: bool,
+) -> str:
+    """In form 0, which wants the starting states first and the accepting ones next."""
+    starts = list(dict.fromkeys(start))
+    order = dict.fromkeys([*starts, *accept, *(state for each in transitions for state in each[:2])])
+    numbers = {state: number for number, state in enumerate(order)}
+    symbols = {symbol: index for index, symbol in enumerate([*digits, *[_BREAK] * has_breaks])}
+    if len(symbols) > 16 or not starts:
+        raise InputError("ISS cannot state this puzzle's automaton")
+    moves: dict[int, list[tuple[int, int]]] = {state: [] for state in order}
+    for state, following, *on in transitions:
+        moves[state] += [(symbols[symbol], numbers[following]) for symbol in on if symbol in symbols]
+    state_width, head_width = len(order).bit_length(), max(map(len, moves.values())).bit_length()
+    fields = [(0, 2), (state_width - 1, 4), (len(symbols) - 1, 4), (len(starts), state_width)]
+    fields += [(len(set(accept) - set(starts)), state_width)]
+    fields += [
+        (sum((state in accept) << place for place, state in enumerate(starts)), len(starts)),
+        (head_width, 4),
+    ]
+    for each in moves.values():
+        fields.append((len(each), head_width))
+        for symbol, target in each:
+            fields += [(symbol, (len(symbols) - 1).bit_length()), (target, state_width)]
+    bits = "".join(f"{value:0{width}b}" for value, width in fields if width)
+    bits += "0" * (-len(bits) % 8)
+    return base64.urlsafe_b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode().rstrip("=")

@@ -31,6 +31,7 @@ _KEYS = (
     "extra",
     "code",
     "givens",
+    "solution",
     "rules",
 )
 
@@ -52,6 +53,8 @@ def read_toml(text: str) -> Puzzle:
 def parse_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise InputError("the JSON is nested too deeply") from None
     except json.JSONDecodeError as error:
         raise _broken("JSON", text, error.lineno, f"{error.msg} at column {error.colno}") from None
 
@@ -74,14 +77,16 @@ def from_table(written: Table) -> Puzzle:
     if _typed(written, "format", int, FORMAT) != FORMAT:
         raise InputError(f"format {quoted(written['format'])} is unknown; this release reads format {FORMAT}")
     table = _known_keys(written, _KEYS)
-    if isinstance(table.get("givens"), list):
-        table["givens"] = "\n".join(map(_row_as_text, table["givens"]))
+    for key in ("givens", "solution"):
+        if isinstance(table.get(key), list):
+            table[key] = "\n".join(map(_row_as_text, table[key]))
     layout = _layout(table)
     with at("givens"):
         rules = _givens(table.get("givens", ""), layout)
     return Puzzle(
         layout,
         [*rules, *read_rules(table.get("rules", []))],
+        solution=_solution(table, layout),
         code=_typed(table, "code", tuple[str, ...], ()),
         **{key: _typed(table, key, str, "").strip() for key in TEXTS},
     )
@@ -145,6 +150,15 @@ def _givens(written: object, layout: Layout) -> list[Rule]:
         return [Givens(written)] if written else []
     text = coerce(written, str)
     return text_grid.read_givens(text, layout) if text.strip() else []
+
+
+def _solution(table: Table, layout: Layout) -> Mapping[Cell, int]:
+    with at("solution"):
+        rules = _givens(table.get("solution", ""), layout)
+        if not all(isinstance(rule, Givens) for rule in rules):
+            raise InputError("a cell has more than one digit")
+        Puzzle(layout, rules)
+    return {cell: digit for rule in rules if isinstance(rule, Givens) for cell, digit in rule.digits.items()}
 
 
 def _layout(table: Table) -> Layout:

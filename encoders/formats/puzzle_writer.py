@@ -10,7 +10,7 @@ from encoders.formats import text_grid
 from encoders.formats.puzzle_file import FORMAT, TEXTS
 from encoders.model.fields import fields_of, plain
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Puzzle
+from encoders.model.puzzle import Ignored, Puzzle
 from encoders.model.rule import Rule
 from encoders.rules.givens import Givens
 
@@ -28,6 +28,8 @@ def to_table(puzzle: Puzzle) -> dict[str, Any]:
     if rules and isinstance(rules[0], Givens) and {cell.group for cell in rules[0].digits} == {""}:
         table["givens"] = text_grid.write_givens(rules[0].digits, puzzle.layout)
         del rules[0]
+    if puzzle.solution:
+        table["solution"] = text_grid.write_givens(puzzle.solution, puzzle.layout)
     return table | {"rules": [rule_table(rule) for rule in rules]}
 
 
@@ -64,7 +66,24 @@ def _layout_table(layout: Layout) -> dict[str, Any]:
 
 
 def write_toml(puzzle: Puzzle) -> str:
-    return "\n".join(table_lines(to_table(puzzle))) + "\n"
+    return "\n".join([*table_lines(to_table(puzzle)), *_ignored_as_comments(puzzle)]) + "\n"
+
+
+def _ignored_as_comments(puzzle: Puzzle) -> Iterator[str]:
+    """Each in the form of a rule that lacks only its kind. Cells of one colour go together."""
+    merged: dict[object, Ignored] = {}
+    for index, each in enumerate(puzzle.ignored):
+        key = each.colour if each.what == "coloured cell" else index
+        merged[key] = each._replace(cells=merged[key].cells + each.cells) if key in merged else each
+    for each in merged.values():
+        details = [
+            f"{name} {json.dumps(value)}"
+            for name, value in (("colour", each.colour), ("text", each.text))
+            if value
+        ]
+        yield from ["", f"# Not applied: {', '.join([each.what, *details])}"]
+        if each.cells:
+            yield from ["# [[rules]]", '# kind = ""', f"# cells = {toml_value(plain(each.cells))}"]
 
 
 def table_lines(table: Mapping[str, Any], path: str = "rules") -> Iterator[str]:

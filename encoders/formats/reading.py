@@ -28,45 +28,75 @@ _TOML = re.compile(
 )
 _CODE_FENCE = re.compile(r"^```\w*[ \t\r]*$", re.MULTILINE)
 _JSON = re.compile(r'^\{\s*"', re.MULTILINE)
-_LINK = re.compile(r"<?(https?://|[\w.-]+\.(com|app|io)/)|N4I\S{20}")
+_LINK = re.compile(
+    r"""[<"']?(\[[^]\n]*\]\()?(https?://|[\w.-]+\.(com|app|io)/)|(fpuzzles|fpuz|scl|ctc)?N4\S{20}"""
+)
 _ISS = re.compile(r"\.[.\s]*([A-Z][A-Za-z]*~|~|[A-Z][a-z][A-Za-z]*\s*([~.]|$))")
 _ISS_LINK = re.compile(r"<?\S*?[?&]q=((?:\.|%2[Ee])[^&#>]*)")
 _FILE_NAME = re.compile(r"[^\n~=]*[^\s.\d]\d*\.[A-Za-z]{2,5}|[\w./~-]*[a-wyz]{2}[\w./~-]*")
 
 
-def parse(text: str) -> Puzzle:
+def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
     """The puzzle in a text, which is never taken for a file's name."""
     limits.enforce(len(text), limits.PUZZLE_CHARACTERS, "characters in a puzzle")
     text = _CODE_FENCE.sub("", text.removeprefix("\ufeff"))
     start = text.lstrip()
     if not start:
         raise InputError("the puzzle is empty")
-    if _JSON.search(text) or start.startswith("{"):
-        return puzzle_file.from_table(puzzle_file.parse_json(text))
     if linked := _ISS_LINK.match(start):
-        start = unquote_plus(linked[1])
+        text = start = unquote_plus(linked[1])
+    if _LINK.match(start):
+        from encoders.formats.links.opening import read_link
+
+        return read_link(text, read_as, fetch)
+    is_json = start.startswith("{") or _JSON.search(text)
+    data = puzzle_file.parse_json(text) if is_json else {}
+    if not isinstance(data, dict):
+        raise InputError("a puzzle in JSON is one object")
+    if not data.keys().isdisjoint({"grid", "cells", "formatVersion"}):
+        from encoders.formats.links.opening import read_json
+
+        return read_json(data, read_as)
+    if read_as:
+        raise InputError("--as reads a rule from the drawing in an editor's link, and this is none")
+    if is_json:
+        return puzzle_file.from_table(data)
     if _ISS.match(start):
         from encoders.formats import iss
 
         return iss.read(start)
-    if _LINK.match(start):
-        raise InputError("this is a link, which cannot be read; give a puzzle file or a text grid")
     if _TOML.search(text):
         return puzzle_file.read_toml(text)
     return short_texts.read(text) or text_grid.read(text)
 
 
-def load(source: Source) -> Puzzle:
-    """Read a puzzle from a path or from its text. A `Puzzle` is returned as it is."""
+def load(source: Source, *, read_as: str | None = None, strict: bool = False, fetch: bool = False) -> Puzzle:
+    """Read a puzzle from a path, a link or its text. A `Puzzle` is returned as it is.
+
+    `read_as` takes a link's drawing for "tile-mover" or "box-path". `strict` makes it an error if
+    anything was ignored. `fetch` allows a short SudokuPad link to be downloaded.
+    """
     if isinstance(source, Puzzle):
-        return source
-    if isinstance(source, Text):
-        return parse(source.text)
-    if (path := path_of(source)) is None:
-        return parse(str(source))
-    text = read_file(path)
-    with at(str(path)):
-        return parse(text)
+        puzzle = source
+    elif isinstance(source, Text):
+        puzzle = parse(source.text, read_as, fetch)
+    elif (path := path_of(source)) is None:
+        puzzle = parse(str(source), read_as, fetch)
+    else:
+        text = read_file(path)
+        with at(str(path)):
+            puzzle = parse(text, read_as, fetch)
+    if strict and puzzle.ignored:
+        raise InputError(f"these may be rules, but were not applied: {', '.join(puzzle.ignored_summary)}")
+    return puzzle
+
+
+def is_one_wrapped_text(lines: list[str]) -> bool:
+    """Whether these are one link or one ISS string, broken into lines."""
+    return bool(
+        _ISS.match(lines[0].lstrip())
+        or (_LINK.match(lines[0].lstrip()) and not any(map(_LINK.match, lines[1:])))
+    )
 
 
 def path_of(source: str | os.PathLike[str]) -> Path | None:

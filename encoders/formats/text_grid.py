@@ -50,6 +50,23 @@ def is_pencil_mark_string(text: str) -> bool:
     return bool(_PENCIL_MARKS.fullmatch("".join(text.split())))
 
 
+def write(puzzle: Puzzle) -> str:
+    """A grid of givens, which is all that this format can hold."""
+    if others := [rule.kind for rule in puzzle.rules if not isinstance(rule, Givens)]:
+        raise InputError(f"a text grid cannot state {', '.join(dict.fromkeys(others))}")
+    digits = [item for rule in puzzle.rules if isinstance(rule, Givens) for item in rule.digits.items()]
+    if puzzle.layout != Layout(puzzle.layout.height) or len(dict(digits)) < len(set(digits)):
+        raise InputError(
+            "a text grid can state only a square grid with the usual digits and boxes, and one given a cell"
+        )
+    tags = (
+        f"#{tag} {' '.join(text.split())}\n"
+        for tag, text in (("D", puzzle.title), ("A", puzzle.author))
+        if text
+    )
+    return "".join(tags) + write_givens(dict(digits), puzzle.layout)
+
+
 def write_givens(digits: Mapping[Cell, int], layout: Layout) -> str:
     width = len(str(layout.digits[-1]))
     return "".join(

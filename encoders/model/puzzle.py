@@ -1,15 +1,27 @@
 """A puzzle: a layout and the rules on it."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from encoders import limits
 from encoders.errors import InputError, at, quoted
-from encoders.model.cell import Cells
-from encoders.model.fields import canonical, cells_in
+from encoders.model.cell import Cell, Cells
+from encoders.model.fields import canonical, cells_in, coerce
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
+
+
+class Ignored(NamedTuple):
+    """Something in the input that may be a rule, but was not applied."""
+
+    what: str
+    cells: Cells = ()
+    colour: str = ""
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -17,7 +29,7 @@ class Puzzle:
     """A valid puzzle. Rows, columns and boxes come with the layout; givens are a rule like any other.
 
     `code` lists the parts of the solution code. `rules_text` is prose, and is never interpreted.
-    `ignored` lists what the input held that might be a rule but was not applied.
+    `solution` holds the digits that the setter says are the answer, and is no clue.
     """
 
     layout: Layout
@@ -26,11 +38,17 @@ class Puzzle:
     author: str = ""
     rules_text: str = ""
     code: Sequence[str] = ()
-    ignored: Sequence[str] = ()
+    solution: Mapping[Cell, int] = field(default_factory=FrozenMap)
+    ignored: Sequence[Ignored] = ()
+    warnings: Sequence[str] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         vars(self).update(
-            rules=tuple(self.rules), code=tuple(map(canonical, self.code)), ignored=tuple(self.ignored)
+            rules=tuple(self.rules),
+            code=tuple(map(canonical, self.code)),
+            solution=coerce(self.solution, Mapping[Cell, int]),
+            ignored=tuple(self.ignored),
+            warnings=tuple(self.warnings),
         )
         layers = set()
         for rule in self.all_rules():
@@ -45,6 +63,21 @@ class Puzzle:
             for part in self.code:
                 if not self.code_owner(part):
                     self.line(part)
+
+    @property
+    def ignored_summary(self) -> tuple[str, ...]:
+        """Such as "3 drawn lines". Keys and scripts are named."""
+        named = (
+            each._replace(what=f"{each.what} ({each.text[:40]})") if not each.cells and each.text else each
+            for each in self.ignored
+        )
+        counts = Counter(each.what for each in named)
+        return tuple(f"{times} {what if times == 1 else _plural(what)}" for what, times in counts.items())
+
+    def _repr_svg_(self) -> str:
+        from encoders.render import svg
+
+        return svg.write(self)
 
     def all_rules(self) -> list[Rule]:
         """Its rules, and those nested in them."""
@@ -78,3 +111,7 @@ class Puzzle:
         if not 1 <= int(match[2]) <= len(lines):
             raise InputError(f"{name} is off the {self.layout} grid")
         return lines[int(match[2]) - 1]
+
+
+def _plural(what: str) -> str:
+    return re.sub(r"(?= between| of the| \(|$)", "s", what, count=1)

@@ -10,7 +10,7 @@ from encoders.core.encoder import Encoder
 from encoders.errors import at
 from encoders.model.board import Board
 from encoders.model.facts import Fact
-from encoders.model.fields import coerce, fields_of
+from encoders.model.fields import cells_in, coerce, fields_of, plain
 from encoders.model.layout import Layout
 from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
@@ -75,8 +75,28 @@ class Rule(ABC):
         return ()
 
     def shapes(self, layout: Layout) -> Iterable[Shape]:
-        """How it is drawn. By default its name stands under the grid."""
-        return [Note(self.kind)]
+        """How it is drawn. By default its name and settings stand under the grid."""
+        return [Note(self.summary())]
+
+    def summary(self) -> str:
+        """Its kind, and those of its settings that are not the default and name no cell."""
+        values = {field.name: getattr(self, field.name) for field in fields_of(type(self))}
+        changed = (field.name for field in fields_of(type(self)) if values[field.name] != field.default)
+        settings = (f"{name} {plain(values[name])}" for name in changed if not any(cells_in(values[name])))
+        return ", ".join([self.kind, *settings])
+
+    def solution_shapes(self, solution: Solution) -> Iterable[Shape]:
+        """What is drawn besides when the solution is shown."""
+        return ()
+
+    def steps(self, solution: Solution) -> Iterable[tuple[str, Sequence[Shape]]]:
+        """For a page: the solution stage by stage, each with a caption, and shapes in place of the usual."""
+        return ()
+
+    @classmethod
+    def description(cls) -> str:
+        """The rule in prose, on one line."""
+        return " ".join((cls.__doc__ or cls.kind).split())
 
     def parts(self) -> Sequence["Rule"]:
         """The rules nested in it."""

@@ -1,12 +1,32 @@
 """How a rule looks, in terms that no renderer owns.
 
-A colour is a name from the renderer's palette. A `meaning` is the shape's line in the terminal's legend;
-the terminal shows only shapes that have one.
+A colour is a name from `PALETTE`. A `meaning` is the shape's line in a legend; the terminal shows only
+shapes that have one.
 """
 
 from typing import Literal, NamedTuple
 
 from encoders.model.cell import Cell, Cells
+
+PALETTE = {
+    "black": "#000000",
+    "white": "#FFFFFF",
+    "grey": "#A0A0A0",
+    "silver": "#CFCFCF",
+    "red": "#FFB0B0",
+    "orange": "#FFAA40",
+    "peach": "#FFCCAA",
+    "yellow": "#F0D848",
+    "green": "#70DC70",
+    "teal": "#35B5AD",
+    "blue": "#7CC4F4",
+    "navy": "#27479E",
+    "purple": "#B9A4F2",
+    "violet": "#8A3FC0",
+    "pink": "#F49AE8",
+    "brown": "#96602C",
+    "ink": "#1658C4",
+}
 
 End = Literal["", "bulb", "circle", "diamond", "arrow"]
 
@@ -45,6 +65,8 @@ class Line(NamedTuple):
     end: End = ""
     label: str = ""
     meaning: str = ""
+    offset: float = 0
+    """Down and right from the centres, to keep lines on the same cells apart."""
 
 
 class Badge(NamedTuple):
@@ -55,6 +77,7 @@ class Badge(NamedTuple):
     form: Literal["", "circle", "square"] = ""
     size: float = 0.4
     fill: str = "white"
+    meaning: str = ""
 
 
 class Pointer(NamedTuple):

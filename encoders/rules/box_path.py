@@ -151,6 +151,10 @@ class BoxPath(Rule):
         for arrow in self.arrows:
             yield Line(arrow, "silver", 0.2, start="bulb", meaning="an arrow leaves this cell")
 
+    def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
+        for box in self._path_boxes(solution.layout).values():
+            yield Line(tuple(sorted(box, key=solution.__getitem__)), "orange", 0.06, end="arrow", offset=0.25)
+
     def explain(self, solution: Solution) -> Iterator[str]:
         yield "Paths, from the lowest digit to the highest:"
         for number, box in self._path_boxes(solution.layout).items():

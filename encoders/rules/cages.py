@@ -78,7 +78,7 @@ class Rellik(CellsRule):
         return len(set(digits)) == len(digits) and self.total not in sums
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Outline(self.cells, f"≠{self.total}")
+        yield Outline(self.cells, f"not {self.total}")
 
 
 class EqualityCage(CellsRule):
@@ -144,7 +144,9 @@ class Contains(CellsRule):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Outline(
-            self.cells, f"{'=' if self.exactly else '∋'}{','.join(map(str, self.digits))}", colour="teal"
+            self.cells,
+            f"{'just' if self.exactly else 'has'} {','.join(map(str, self.digits))}",
+            colour="teal",
         )
 
 

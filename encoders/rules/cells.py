@@ -65,22 +65,22 @@ class _Extreme(CellsRule):
 
     cells: Annotated[Cells, "all the marked cells: two that touch are not compared"]
 
-    def _comparisons(self, layout: Layout) -> list[tuple[Cell, Cell]]:
+    def comparisons(self, layout: Layout) -> list[tuple[Cell, Cell]]:
         return [
             (cell, near) for cell in self.cells for near in layout.neighbours(cell) if near not in self.cells
         ]
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        for cell, near in self._comparisons(board.layout):
+        for cell, near in self.comparisons(board.layout):
             encoder.linear([(self.sign, board[cell]), (-self.sign, board[near])], low=1)
 
     def holds(self, solution: Solution) -> bool:
-        pairs = (solution.digits(pair) for pair in self._comparisons(solution.layout))
+        pairs = (solution.digits(pair) for pair in self.comparisons(solution.layout))
         return all(own > other if self.sign > 0 else own < other for own, other in pairs)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Shade(self.cells, "silver")
-        for cell, near in self._comparisons(layout):
+        for cell, near in self.comparisons(layout):
             yield Pointer(cell, (near.row - cell.row, near.column - cell.column), inward=self.sign < 0)
 
 

@@ -22,10 +22,10 @@ _KNIGHT = ((1, -2), (1, 2), (2, -1), (2, 1))
 
 
 class _AntiMove(Houses):
-    steps: ClassVar[Sequence[tuple[int, int]]]
+    leaps: ClassVar[Sequence[tuple[int, int]]]
 
     def groups(self, layout: Layout) -> Iterable[Cells]:
-        return [(cell, near) for cell in layout.cells for near in layout.neighbours(cell, self.steps)]
+        return [(cell, near) for cell in layout.cells for near in layout.neighbours(cell, self.leaps)]
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         for group in self.groups(board.layout):
@@ -39,7 +39,7 @@ class AntiKnight(_AntiMove):
     """Cells a knight's move apart hold different digits."""
 
     kind = "anti-knight"
-    steps = _KNIGHT
+    leaps = _KNIGHT
     examples = (Example(), Example(Layout(2, 3)), Example(Layout(3, 2)))
 
 
@@ -47,7 +47,7 @@ class AntiKing(_AntiMove):
     """Cells a king's move apart hold different digits."""
 
     kind = "anti-king"
-    steps = ((0, 1), (1, -1), (1, 0), (1, 1))
+    leaps = ((0, 1), (1, -1), (1, 0), (1, 1))
     examples = (Example(Layout(6)), Example(Layout(2, digits=range(4))))
 
 
@@ -59,11 +59,11 @@ class AntiTaxicab(Rule):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         for digit in board.layout.digits:
-            steps = [(digit - abs(right), right) for right in range(1 - digit, digit + 1)]
+            leaps = [(digit - abs(right), right) for right in range(1 - digit, digit + 1)]
             encoder.clauses(
                 [-board.has(cell, digit), -board.has(far, digit)]
                 for cell in board.layout.cells
-                for far in board.layout.neighbours(cell, steps)
+                for far in board.layout.neighbours(cell, leaps)
             )
 
     def holds(self, solution: Solution) -> bool:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from typing import Annotated, Any, Self
 
 from encoders import limits
@@ -17,7 +18,7 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
 from encoders.model.facts import Fact
 from encoders.model.fields import cells_in
-from encoders.model.layout import Layout
+from encoders.model.layout import KING, Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Note, Outline, Shape
 from encoders.model.solution import Solution
@@ -37,7 +38,9 @@ class _OnLines(Rule):
         require_at_least(min(map(len, self.lines), default=0), 1, "the number of cells in a line")
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield from (Line(line, "violet", 0.05, start="bulb") for line in self.lines if len(self.lines) < 50)
+        """Lines that jump about would only hide the grid."""
+        if all(b in layout.neighbours(a, KING) for line in self.lines for a, b in pairwise(line)):
+            yield from (Line(line, "violet", 0.05, start="bulb") for line in self.lines)
         yield Note(f"{self.kind}: see the puzzle file")
 
 
@@ -127,7 +130,7 @@ class Automaton(_OnLines):
         require_at_least(min(map(len, self.transitions), default=3), 3, "the length of a transition")
         require_at_least(min(self.breaks, default=0), 0, "the place of a break")
 
-    def _with_breaks(self, symbols: list[Any], mark: object) -> list[Any]:
+    def with_breaks(self, symbols: list[Any], mark: object) -> list[Any]:
         for place in sorted(self.breaks, reverse=True):
             symbols.insert(place, mark)
         return symbols
@@ -139,7 +142,7 @@ class Automaton(_OnLines):
                 onward[state, symbol].append(following)
         mark = encoder.new_int([BREAK]) if self.breaks else None
         for line in self.lines:
-            unknowns = self._with_breaks(board.unknowns(line), mark)
+            unknowns = self.with_breaks(board.unknowns(line), mark)
             require_accepted(
                 encoder,
                 unknowns,
@@ -154,7 +157,7 @@ class Automaton(_OnLines):
             leaving[transition[0]].append(transition)
         for line in self.lines:
             states = set(self.start)
-            for symbol in self._with_breaks(solution.digits(line), BREAK):
+            for symbol in self.with_breaks(solution.digits(line), BREAK):
                 states = {each[1] for state in states for each in leaving[state] if symbol in each[2:]}
             if states.isdisjoint(self.accept):
                 return False

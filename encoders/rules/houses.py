@@ -34,7 +34,7 @@ class Houses(Rule):
 
 
 class Rows(Houses):
-    """No digit repeats in a row. Every puzzle has this rule, unless it says `houses = false`."""
+    """No digit repeats in a row."""
 
     kind = "rows"
     examples = (Example(Layout(2, 3, houses=False)), Example(Layout(2, digits=range(3), houses=False)))
@@ -44,7 +44,7 @@ class Rows(Houses):
 
 
 class Columns(Houses):
-    """No digit repeats in a column. Every puzzle has this rule, unless it says `houses = false`."""
+    """No digit repeats in a column."""
 
     kind = "columns"
     examples = (Example(Layout(3, 2, houses=False)),)
@@ -54,7 +54,7 @@ class Columns(Houses):
 
 
 class Boxes(Houses):
-    """No digit repeats in a box. Every puzzle has this rule, unless it says `houses = false`."""
+    """No digit repeats in a box."""
 
     kind = "boxes"
     examples = (

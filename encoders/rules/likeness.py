@@ -64,7 +64,7 @@ class SameValues(_Alike):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield from super().shapes(layout)
-        yield from (Outline(group, "≡", colour="teal") for group in self.groups)
+        yield from (Outline(group, "same", colour="teal") for group in self.groups)
 
 
 class SameDigitsInHouses(Rule):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, combinations, pairwise
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from encoders.core.automata import require_accepted
 from encoders.core.encoder import Encoder
@@ -13,7 +13,7 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.facts import Fact, Total
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
-from encoders.model.shapes import Badge, Line, Note, Outline, Pointer, Shape
+from encoders.model.shapes import Badge, Line, Outline, Pointer, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import (
     LineRule,
@@ -39,9 +39,6 @@ def line_from(layout: Layout, side: Side, number: int) -> Cells:
 class Outside(Rule):
     """A number beside a row or a column, which is read starting from the number."""
 
-    symbol: ClassVar[str] = ""
-    """What tells it apart from other outside clues in a drawing."""
-
     side: Annotated[Side, "where the clue stands"]
     line: Annotated[int, "the row or column, from 1"]
     clue: Annotated[int, "the number"]
@@ -62,8 +59,7 @@ class Outside(Rule):
         return self.cells(layout)[0].shifted(down, right)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Badge((self.place(layout),), f"{self.symbol}{self.clue}", size=0.5)
-        yield Note(f"{self.symbol}n outside: {self.kind}")
+        yield Badge((self.place(layout),), str(self.clue), size=0.5, meaning=f"outside clues: {self.kind}")
 
 
 def _require_sandwich(encoder: Encoder, board: Board, cells: Cells, total: int) -> None:
@@ -164,7 +160,6 @@ class XSum(Outside):
     """The first X digits add up to the clue, where X is the first digit."""
 
     kind = "x-sum"
-    symbol = "Σ"
     examples = (Example(side="bottom", line=1, clue=6), Example(_FROM_ZERO, side="right", line=1, clue=5))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -186,7 +181,6 @@ class Skyscraper(Outside):
     """The clue counts the digits that are higher than all before them. A 0 is no building."""
 
     kind = "skyscraper"
-    symbol = "▲"
     examples = (Example(side="left", line=2, clue=3), Example(_FROM_ZERO, side="left", line=1, clue=2))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -205,7 +199,6 @@ class HiddenSkyscraper(Outside):
     """The clue is the first digit that is not higher than all before it."""
 
     kind = "hidden-skyscraper"
-    symbol = "△"
     examples = (Example(side="left", line=2, clue=2), Example(_FROM_ZERO, side="left", line=1, clue=0))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -228,7 +221,6 @@ class NumberedRoom(Outside):
     """The clue is the N-th digit, where N is the first digit."""
 
     kind = "numbered-room"
-    symbol = "№"
     examples = (Example(side="top", line=1, clue=2), Example(_FROM_ZERO, side="left", line=1, clue=3))
 
     def encode(self, encoder: Encoder, board: Board) -> None:

@@ -1,7 +1,7 @@
 """Tile Mover, by Sktx. docs/flagship-rules.md says why the encoding is right."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from graphlib import TopologicalSorter
@@ -17,9 +17,12 @@ from encoders.model.draft import Draft
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
-from encoders.model.shapes import Outline, Shade, Shape
+from encoders.model.shapes import Line, Note, Outline, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.rules.tile_plans import Planner, floor_of
+
+_ROUTE_COLOURS = ("orange", "teal", "violet", "green", "brown", "pink", "blue")
+_ROUTE_OFFSETS = (0.3, 0.37, 0.24, -0.2, 0.43)
 
 
 @dataclass(frozen=True)
@@ -138,6 +141,25 @@ class TileMover(Rule):
         yield Shade(self.walls, "grey", "wall")
         for start, number in self.tiles.items():
             yield Outline((start,), str(number), "a tile starts here, with this number")
+
+    def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
+        for index, move in enumerate(solution.layers["moves"]):
+            colour, offset = (
+                _ROUTE_COLOURS[index % len(_ROUTE_COLOURS)],
+                _ROUTE_OFFSETS[index % len(_ROUTE_OFFSETS)],
+            )
+            yield Line(move.route, colour, 0.04, "bulb", "arrow", label=str(index + 1), offset=offset)
+        yield Note("routes are numbered in the order played")
+
+    def steps(self, solution: Solution) -> Iterator[tuple[str, Sequence[Shape]]]:
+        standing, moves = dict(self.tiles), solution.layers["moves"]
+        for turn, move in enumerate(moves, 1):
+            standing[move.route[-1]] = standing.pop(move.route[0])
+            route: list[Shape] = [Shade(move.route[-1:], "yellow"), Line(move.route, "orange", 0.12, "bulb")]
+            caption = (
+                f"Move {turn} of {len(moves)}: tile {move.tile} from {move.route[0]} to {move.route[-1]}"
+            )
+            yield caption, [*replace(self, tiles=standing).shapes(solution.layout), *route]
 
     def explain(self, solution: Solution) -> Iterator[str]:
         yield "Moves, in the order played:"

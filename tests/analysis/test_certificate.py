@@ -7,6 +7,7 @@ import pytest
 from encoders import EncodingError, InputError, Layout, Puzzle, prove, verify
 from encoders.backends import at_most_one, proofs
 from encoders.backends.choice import SAT_SOLVERS
+from encoders.model.puzzle import Ignored
 from tests.support import EXAMPLES, FLAGSHIP, ROOT
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
@@ -57,7 +58,7 @@ def test_what_prove_refuses(folder):
     for puzzle, arguments, message in [
         (TILES, {"folder": folder}, "exists already"),
         (TILES, {"solver": "maplesat"}, "no valid proofs"),
-        (Puzzle(Layout(4), ignored=["a drawn line"]), {}, "a drawn line"),
+        (Puzzle(Layout(4), ignored=[Ignored("drawn line")]), {}, "1 drawn line"),
     ]:
         with pytest.raises(InputError, match=message):
             prove(puzzle, **arguments)

@@ -8,7 +8,7 @@ from encoders.formats.puzzle_writer import to_table, write_toml
 from encoders.formats.reading import parse
 from tests.support import EXAMPLE_PUZZLES, FLAGSHIP, flat, rows_of
 
-TYPED = {row["name"]: row for row in rows_of("tests/data/typed.jsonl") if "as" not in row}
+TYPED = {row["name"]: row for row in rows_of("tests/data/typed.jsonl")}
 SMALL = Puzzle(Layout(4), [Givens({"r1c1": 1, "r1c2": 2, "r2c3": 1, "r4c4": 4})])
 
 
@@ -18,7 +18,7 @@ def test_puzzles_as_people_type_them(case):
         with pytest.raises(InputError, match="(?i)" + "|".join(case["mentions"])):
             parse(case["input"])
     else:
-        result = check(parse(case["input"]))
+        result = check(parse(case["input"], case.get("as")))
         assert result.verdict == case["verdict"]
         assert [flat(solution) for solution in result.solutions] == [case["solution"]] * bool(
             case["solution"]

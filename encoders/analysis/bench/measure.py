@@ -12,7 +12,8 @@ from encoders.backends.cold import ColdSolver, SolverError
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Model
 from encoders.errors import EncodingError, InputError
-from encoders.formats.reading import parse
+from encoders.formats.collection import Entry
+from encoders.formats.reading import Text, load
 from encoders.model.solution import Solution
 
 
@@ -20,7 +21,7 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
-def measure(row: BenchRow, text: str) -> Iterator[BenchRow]:
+def measure(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     """The row after each phase, so that a time-out or a crash keeps what was measured before it."""
     row = replace(row, versions=environment.versions(), hardware=environment.hardware())
     yield row
@@ -28,7 +29,7 @@ def measure(row: BenchRow, text: str) -> Iterator[BenchRow]:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (row.memory_limit * 2**20,) * 2)
-    phases = _phases(row, text)
+    phases = _phases(row, entry)
     try:
         for row in phases:
             yield row
@@ -45,8 +46,8 @@ def measure(row: BenchRow, text: str) -> Iterator[BenchRow]:
     yield replace(row, peak_megabytes=environment.peak_megabytes(of_children=row.outside))
 
 
-def _phases(row: BenchRow, text: str) -> Iterator[BenchRow]:
-    puzzle, clock = parse(text), Deadline()
+def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
+    puzzle, clock = load(Text(entry.text), read_as=entry.read_as, strict=True), Deadline()
     compiled = Compiled(puzzle, row.contender.choice().new_formula(clock), row.presolve)
     solver = ColdSolver(compiled.formula, row.solver, row.outside, row.seed)
     variables, clauses = solver.size()

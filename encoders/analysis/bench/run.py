@@ -54,7 +54,9 @@ def bench(
         for contender in contenders:
             for seed in range(repeat):
                 asked = {"seed": seed, "timeout": timeout, "memory_limit": memory, **asdict(contender)}
-                row = BenchRow(name=entry.name, puzzle=fingerprint(entry.text), **asked)
+                row = BenchRow(
+                    name=entry.name, puzzle=fingerprint(entry.text + (entry.read_as or "")), **asked
+                )
                 plan[row.key] = row, entry
     path = None if output is None else Path(output)
     done = {}
@@ -63,7 +65,7 @@ def bench(
         rows.mend(path)
     missing = [(row, entry) for key, (row, entry) in plan.items() if key not in done]
     work = (
-        ((row, e), Job(partial(measure, row, e.text), timeout + _UNTIMED_SECONDS, alone=True))
+        ((row, e), Job(partial(measure, row, e), timeout + _UNTIMED_SECONDS, alone=True))
         for row, e in missing
     )
     with Runner(jobs, cluster) as runner:

@@ -1,0 +1,67 @@
+"""A puzzle as a picture or a page."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Unpack
+
+from encoders.analysis.options import Options, Settings
+from encoders.analysis.results import DONE
+from encoders.analysis.uniqueness import check
+from encoders.errors import NoSolutionError, OutOfTimeError, unknown
+from encoders.formats.reading import Source
+from encoders.formats.saving import save_file
+from encoders.render import page, png, svg
+from encoders.rules.in_force import rules_in_force
+
+FORMATS = ("svg", "png", "html")
+
+
+@dataclass(frozen=True)
+class Picture:
+    content: bytes = field(repr=False)
+    suffix: str
+    warnings: tuple[str, ...] = ()
+
+    status = DONE
+
+    def to_json(self) -> dict[str, Any]:
+        return {"warnings": list(self.warnings)}
+
+
+def format_of(name: str) -> str:
+    form = name.lower().removeprefix(".")
+    if form not in FORMATS:
+        raise unknown("picture format", form, FORMATS)
+    return form
+
+
+def draw(
+    puzzle: Source,
+    file: str | os.PathLike[str] | None = None,
+    *,
+    to: str | None = None,
+    solution: bool = False,
+    **options: Unpack[Options],
+) -> Picture:
+    """Draw a puzzle, with or without its solution, as "svg", "png" or "html": by default as `file` is named.
+
+    The page always has the verdict, and a button that shows the solution.
+    """
+    form = format_of(to or (Path(file).suffix if file else "svg"))
+    puzzle = Settings(**options).load(puzzle)
+    warnings = [*puzzle.warnings, *(f"not applied, and not drawn: {each}" for each in puzzle.ignored_summary)]
+    result = check(puzzle, **options) if solution or form == "html" else None
+    shown = result.solutions[0] if result and result.solutions else None
+    if result and form == "html":
+        text = page.write(puzzle, rules_in_force(puzzle), shown, result.statement, result.code, solution)
+    else:
+        if result and not shown:
+            raise (NoSolutionError if result.verdict == "none" else OutOfTimeError)(result.statement)
+        if result and result.verdict != "unique":
+            warnings.append(f"this is only one solution; {result.statement}")
+        text = svg.write(puzzle, shown)
+    picture = Picture(png.from_svg(text) if form == "png" else text.encode(), f".{form}", tuple(warnings))
+    if file:
+        save_file(Path(file), picture.content)
+    return picture

@@ -1,0 +1,1 @@
+"""Links and saved files of the setters' editors."""

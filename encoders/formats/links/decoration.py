@@ -1,0 +1,73 @@
+"""Telling a drawing that only repeats a stated rule from one that may be a rule of its own."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+
+from encoders.formats.links.sketch import BORDER, CAGE, COLOURED, LINE, SHAPE, TEXT, Sketch
+from encoders.model.cell import Cell
+from encoders.model.puzzle import Ignored
+from encoders.model.shapes import Badge, Line, Outline, Shade, Shape
+
+_Place = frozenset[Cell]
+
+
+def unexplained(sketch: Sketch) -> list[Ignored]:
+    """Drawings of one sort and colour are decoration only if all of them lie on one kind of stated rule."""
+    shapes: dict[str, list[Shape]] = defaultdict(list)
+    for rule in sketch.rules:
+        shapes[rule.kind] += rule.shapes(sketch.layout)
+    shapes["boxes"] = [Outline(box) for box in (*sketch.layout.boxes, sketch.layout.cells)]
+    looks = [_Look(each) for each in shapes.values()]
+    alike = defaultdict(list)
+    for drawing in sketch.drawings:
+        alike[drawing.what, drawing.colour.lower()].append(drawing)
+    explained = {key for key, drawings in alike.items() if any(look.explains(drawings) for look in looks)}
+    return [drawing for drawing in sketch.drawings if (drawing.what, drawing.colour.lower()) not in explained]
+
+
+class _Look:
+    """How the stated rules of one kind are usually drawn."""
+
+    def __init__(self, shapes: Iterable[Shape]) -> None:
+        self._steps: set[_Place] = set()
+        self._labels: dict[_Place, set[str]] = defaultdict(lambda: {""})
+        """The places of figures and areas, each with what may be written there."""
+        self._areas: set[_Place] = set()
+        self._shaded: set[_Place] = set()
+        for shape in shapes:
+            match shape:
+                case Line(cells, start=start, end=end):
+                    self._steps.update(map(frozenset, pairwise(cells)))
+                    for cell in (cell for cell, figure in ((cells[0], start), (cells[-1], end)) if figure):
+                        self._labels[frozenset([cell])].add("")
+                case Badge(cells, text) | Outline(cells, text):
+                    self._labels[frozenset(cells)].add(text)
+                    self._areas.update([frozenset(cells)] if isinstance(shape, Outline) else [])
+                case Shade(cells):
+                    self._labels[frozenset(cells)].add("")
+                    self._shaded.add(frozenset(cells))
+
+    def explains(self, drawings: list[Ignored]) -> bool:
+        if drawings[0].what in (COLOURED, LINE):
+            marked = {cell for drawing in drawings for cell in drawing.cells}
+            if marked == set().union(*(area for area in self._shaded if area <= marked)):
+                return True
+        return all(map(self._explains, drawings))
+
+    def _explains(self, drawing: Ignored) -> bool:
+        place = frozenset(drawing.cells)
+        if drawing.what == LINE:
+            return len(place) > 1 and self._steps.issuperset(map(frozenset, pairwise(drawing.cells)))
+        if drawing.what == BORDER:
+            parted = zip(drawing.cells[::2], drawing.cells[1::2], strict=True)
+            return all(
+                any((a in area) != (b in area) for area in self._areas | self._shaded) for a, b in parted
+            )
+        if drawing.what == TEXT and drawing.text in ("<", ">") and place in self._steps:
+            return True
+        return (
+            drawing.what in (CAGE, SHAPE, TEXT)
+            and place in self._labels
+            and drawing.text in self._labels[place]
+        )

@@ -1,0 +1,92 @@
+"""Tile Mover and Box Path, which editors lack, read from the way that setters draw them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from encoders.errors import InputError, at, unknown
+from encoders.formats.links.sketch import CAGE, COLOURED, Sketch, tone, whole_number
+from encoders.model.cell import Cell
+from encoders.model.fields import canonical
+from encoders.model.puzzle import Ignored, Puzzle
+from encoders.rules.box_path import BoxPath
+from encoders.rules.cages import Killer
+from encoders.rules.lines import Thermo
+from encoders.rules.tile_mover import TileMover
+
+
+def _coloured(sketch: Sketch, wanted: str) -> tuple[list[Cell], list[Ignored]]:
+    """The cells of one tone, and all the other drawings."""
+    cells, others = set[Cell](), []
+    for drawing in sketch.drawings:
+        if drawing.what == COLOURED and tone(drawing.colour) == wanted:
+            cells.update(drawing.cells)
+        else:
+            others.append(drawing)
+    return sorted(cells), others
+
+
+def _as_tile_mover(sketch: Sketch) -> Sketch:
+    walls, drawings = _coloured(sketch, "grey")
+    stated = [rule for rule in sketch.rules if isinstance(rule, Killer) and len(rule.cells) == 1]
+    drawn = [drawing for drawing in drawings if drawing.what == CAGE and len(drawing.cells) == 1]
+    tiles: dict[Cell, int] = {}
+    for (cell,), number in [
+        *((r.cells, r.total) for r in stated),
+        *((d.cells, whole_number(d.text)) for d in drawn),
+    ]:
+        if number is None or tiles.setdefault(cell, number) != number:
+            raise InputError(f"the tile at {cell} needs one number")
+    if not tiles:
+        raise InputError("the link has no one-cell cages to read as tiles")
+    rules = [*(rule for rule in sketch.rules if rule not in stated), TileMover(tiles, tuple(walls))]
+    return replace(sketch, rules=rules, drawings=[drawing for drawing in drawings if drawing not in drawn])
+
+
+def _as_box_path(sketch: Sketch) -> Sketch:
+    red, drawings = _coloured(sketch, "red")
+    walls = {cell for rule in sketch.rules if isinstance(rule, TileMover) for cell in rule.walls}
+    exempt = []
+    for number, box in enumerate(sketch.layout.boxes, 1):
+        if not set(box).isdisjoint(red):
+            if not set(box) <= {*red, *walls}:
+                raise InputError(f"box {number} is only partly red")
+            exempt.append(number)
+    drawings += [Ignored(COLOURED, (cell,), "red") for cell in red if cell not in sketch.layout.box_numbers]
+    arrows = [rule for rule in sketch.rules if isinstance(rule, Thermo) and not rule.slow]
+    rules = [
+        *(rule for rule in sketch.rules if rule not in arrows),
+        BoxPath(tuple(exempt), tuple(a.cells for a in arrows)),
+    ]
+    return replace(sketch, rules=rules, drawings=drawings)
+
+
+_READINGS: dict[str, Callable[[Sketch], Sketch]] = {"tile-mover": _as_tile_mover, "box-path": _as_box_path}
+
+
+def kinds_in(read_as: str) -> list[str]:
+    """One kind, or both with a comma between."""
+    asked = [canonical(kind) for kind in read_as.split(",")]
+    for kind in asked:
+        if kind not in _READINGS:
+            raise unknown("rule to read a drawing as", kind, _READINGS)
+    return [kind for kind in _READINGS if kind in asked]
+
+
+def apply(sketch: Sketch, read_as: str) -> Sketch:
+    for kind in kinds_in(read_as):
+        with at(f"as {kind}"):
+            sketch = _READINGS[kind](sketch)
+    return sketch
+
+
+def suggestions(sketch: Sketch) -> Iterator[str]:
+    """Advice for a link that can be read as one of the rules, and has its marks or its name."""
+    words = canonical(" ".join(sketch.texts.values()))
+    for kind, read in _READINGS.items():
+        with suppress(InputError):
+            read_so = read(sketch)
+            Puzzle(sketch.layout, read_so.rules)
+            marks = [value for value in vars(read_so.rules[-1]).values() if not isinstance(value, str)]
+            if kind in words or all(marks) or (kind == "tile-mover" and len(read_so.rules) == 1):
+                yield f"this looks like a {kind} puzzle; to read it as one, add --as {kind}"

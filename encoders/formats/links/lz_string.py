@@ -1,0 +1,74 @@
+"""LZ-String, in its base64 flavour: LZW on UTF-16 code units, at six bits a character."""
+
+import string
+from collections.abc import Iterator
+from itertools import islice
+from urllib.parse import unquote
+
+from encoders import limits
+from encoders.errors import InputError
+
+_ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
+_BITS = {letter: f"{value:06b}" for value, letter in enumerate(_ALPHABET)}
+_BYTE, _WORD, _END = 0, 1, 2
+"""The first three codes: a new character of 8 bits, one of 16, and the end."""
+
+
+def compress(text: str) -> str:
+    """`text` must be ASCII, which JSON can always be."""
+    codes: dict[str, int] = {}
+    bits = []
+    position, previous = 0, ""
+
+    def send(number: int, width: int) -> None:
+        bits.append(f"{number:0{width}b}"[::-1])
+
+    while position < len(text):
+        letter, end, width = text[position], position + 1, (len(codes) + 3).bit_length()
+        is_new = letter not in codes
+        # In the order in which the reader learns them.
+        for phrase in (letter, previous + letter):
+            codes.setdefault(phrase, len(codes) + 3)
+        if is_new:
+            send(_BYTE, width)
+            send(ord(letter), 8)
+        else:
+            while end < len(text) and text[position : end + 1] in codes:
+                end += 1
+            send(codes[text[position:end]], width)
+        position, previous = end, text[position:end]
+    send(_END, (len(codes) + 3).bit_length())
+    stream = "".join(bits) + "0" * 6
+    packed = "".join(_ALPHABET[int(stream[start : start + 6], 2)] for start in range(0, len(stream) - 5, 6))
+    return packed + "=" * (-len(packed) % 4)
+
+
+def decompress(payload: str) -> str:
+    """Also takes the URI flavour, percent-encoding, and a space where a + was."""
+    letters = unquote(payload).replace(" ", "+").replace("-", "/").rstrip("=")
+    if not set(letters) <= _BITS.keys():
+        raise InputError("the link is mangled: its payload has characters that cannot be in one")
+    bits = (bit for letter in letters for bit in _BITS[letter])
+    phrases, pieces, length = ["", "", ""], list[str](), 0
+    while (code := _take(bits, len(phrases).bit_length())) != _END:
+        if code in (_BYTE, _WORD):
+            phrases.append(chr(_take(bits, 8 if code == _BYTE else 16)))
+            code = len(phrases) - 1
+        if code > len(phrases) or (code == len(phrases) and not pieces):
+            raise InputError("the link is mangled: its payload does not unpack")
+        piece = phrases[code] if code < len(phrases) else pieces[-1] + pieces[-1][0]
+        if pieces:
+            phrases.append(pieces[-1] + piece[0])
+        pieces.append(piece)
+        limits.enforce(
+            length := length + len(piece), limits.UNPACKED_CHARACTERS, "characters unpacked from a link"
+        )
+    # Characters beyond U+FFFF arrive as two code units each.
+    return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _take(bits: Iterator[str], width: int) -> int:
+    taken = "".join(islice(bits, width))
+    if len(taken) < width:
+        raise InputError("the link is cut short: its payload ends too early")
+    return int(taken[::-1], 2)

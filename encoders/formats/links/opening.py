@@ -1,0 +1,138 @@
+"""From a link, a bare payload or an editor's saved JSON to a puzzle."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any
+from urllib.parse import unquote
+
+from encoders.errors import InputError, quoted
+from encoders.formats.links import (
+    decoration,
+    drawn_rules,
+    fpuzzles,
+    lz_string,
+    shortened,
+    sudokumaker,
+    sudokupad,
+)
+from encoders.formats.links.sketch import Sketch, whole_number
+from encoders.model.puzzle import Puzzle
+from encoders.rules.givens import Givens
+
+SUDOKUPAD_HOSTS = (
+    "sudokupad.app",
+    "beta.sudokupad.app",
+    "app.crackingthecryptic.com",
+    "test.crackingthecryptic.com",
+)
+
+_ADDRESS = re.compile(r"(?:https?://)?(?:www\.)?([\w.-]+\.[a-z]{2,})(?:/(.*))?", re.IGNORECASE | re.DOTALL)
+_PREFIX = re.compile("fpuzzles|fpuz|scl|ctc")
+
+
+def read_link(text: str, read_as: str | None, fetch: bool) -> Puzzle:
+    link = re.sub(r"[ \t]*\r?\n[ \t]*", "", text.strip()).strip("<>\"'")
+    if markdown := re.fullmatch(r"\[[^]]*\]\((.*)\)", link):
+        link = markdown[1]
+    address = _ADDRESS.fullmatch(link)
+    payload = _payload(address[1].lower(), address[2] or "", fetch) if address else link.replace("&amp;", "&")
+    return read_json(_unpacked(payload), read_as)
+
+
+def _payload(host: str, rest: str, fetch: bool) -> str:
+    if "penpa" in f"{host}/{rest[:40]}".lower():
+        raise InputError("this is a Penpa+ link, which only draws its puzzle and cannot be read")
+    if query := re.search(r"[?&#](?:load|puzzle|puzzleid)=([^&#]*)", rest):
+        if host not in SUDOKUPAD_HOSTS:
+            return query[1]
+        rest = query[1]
+    if host == "f-puzzles.com" or host == "tinyurl.com":
+        raise InputError("this is a short link; open it, and export the long one, which has ?load= in it")
+    if host not in SUDOKUPAD_HOSTS:
+        raise InputError(
+            f"a link to {quoted(host)} cannot be read; only f-puzzles, SudokuPad, SudokuMaker and ISS"
+        )
+    puzzle_id = unquote(re.split("[?&#]", re.sub("^(sudoku|webapp)/", "", rest))[0])
+    if _PREFIX.match(puzzle_id) and len(puzzle_id) > 40:
+        return puzzle_id
+    if puzzle_id.startswith("scf") and len(puzzle_id) > 20:
+        raise InputError("a SudokuPad link of the scf kind cannot be read; give its givens as a text grid")
+    if not re.fullmatch(r"[\w-]+(/[\w-][\w .-]*)*/?", puzzle_id):
+        raise InputError("the link names no puzzle")
+    if not fetch:
+        raise InputError(f"this short link's puzzle is kept on {host}; add --fetch to download it")
+    from encoders.formats.links.fetching import fetch_puzzle
+
+    return fetch_puzzle(host, puzzle_id.rstrip("/")).strip()
+
+
+def _unpacked(payload: str) -> Any:
+    if payload.startswith("{"):
+        return _json_or_shortened(payload)
+    packed = _PREFIX.sub("", payload, 1) if _PREFIX.match(payload) else payload
+    try:
+        return _json_or_shortened(lz_string.decompress(packed))
+    except InputError:
+        # Some programs collapse // in a path. If there are few slashes, one of them may have been two.
+        for slash in list(re.finditer("/", packed))[:20] if len(packed) < 20_000 else ():
+            with suppress(InputError):
+                return _json_or_shortened(
+                    lz_string.decompress(packed[: slash.end()] + packed[slash.start() :])
+                )
+        raise
+
+
+def _json_or_shortened(text: str) -> Any:
+    for parse in (json.loads, shortened.parse):
+        with suppress(ValueError, RecursionError):
+            return parse(text)
+    raise InputError("the link is mangled: its payload does not unpack to a puzzle")
+
+
+def is_from_an_editor(data: Any) -> bool:
+    return isinstance(data, Mapping) and not data.keys().isdisjoint({"grid", "cells", "formatVersion"})
+
+
+def read_json(data: Any, read_as: str | None) -> Puzzle:
+    if not is_from_an_editor(data):
+        raise InputError("the link is mangled: its payload holds no puzzle")
+    editor = fpuzzles if "grid" in data else sudokumaker if "formatVersion" in data else sudokupad
+    with _as_mangled(editor.__name__.rpartition(".")[2]):
+        sketch: Sketch = editor.read(data)
+        solution = _stated_solution(sketch)
+    warnings = () if read_as else tuple(drawn_rules.suggestions(sketch))
+    if read_as:
+        sketch = drawn_rules.apply(sketch, read_as)
+    return Puzzle(
+        sketch.layout,
+        [*([Givens(sketch.givens)] if sketch.givens else []), *dict.fromkeys(sketch.rules)],
+        title=sketch.texts.get("title", ""),
+        author=sketch.texts.get("author", ""),
+        rules_text=sketch.texts.get("rules_text", ""),
+        solution=solution,
+        ignored=decoration.unexplained(sketch),
+        warnings=warnings,
+    )
+
+
+@contextmanager
+def _as_mangled(editor: str) -> Iterator[None]:
+    """The readers take the data's shape on trust, so any other shape ends here."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise InputError(
+            f"the {editor} data is mangled ({type(error).__name__}: {str(error)[:100]})"
+        ) from None
+
+
+def _stated_solution(sketch: Sketch) -> dict[Any, int]:
+    """The digits that the setter stored. A dot or a letter in a cell states nothing."""
+    if len(sketch.solution) != len(sketch.layout.cells):
+        return {}
+    digits = zip(sketch.layout.cells, map(whole_number, sketch.solution), strict=True)
+    return {cell: digit for cell, digit in digits if digit is not None and digit in sketch.layout.digits}

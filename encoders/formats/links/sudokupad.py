@@ -1,0 +1,143 @@
+"""Reading SudokuPad's own format, which states givens, regions and cages, and only draws the rest."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from encoders.formats.links.sketch import (
+    CAGE,
+    COLOURED,
+    Point,
+    Sketch,
+    is_invisible,
+    is_true,
+    labelled_metadata,
+    layout_with_regions,
+    read_metadata,
+    tone,
+    whole_number,
+)
+from encoders.model.cell import Cell, Cells
+
+Entry = Mapping[str, Any]
+
+_READ = {"cells", "regions", "cages", "lines", "arrows", "overlays", "underlays", "metadata", "metaData"}
+_NO_RULES = {
+    "id",
+    "cellSize",
+    "videos",
+    "duration",
+    "title",
+    "author",
+    "rules",
+    "foglight",
+    "triggereffect",
+    "settings",
+}
+
+
+@dataclass(frozen=True)
+class _Frame:
+    """Where the puzzle lies among the cells, which may have a margin for outside clues."""
+
+    top: int
+    left: int
+    height: int
+    width: int
+
+    def cells(self, places: Iterable[Sequence[int]]) -> Cells:
+        return tuple(Cell(int(row) - self.top + 1, int(column) - self.left + 1) for row, column in places)
+
+    def point(self, place: Sequence[float]) -> Point:
+        return place[0] - self.top, place[1] - self.left
+
+
+def read(data: Entry) -> Sketch:
+    cages = [cage for cage in data.get("cages") or () if cage]
+    metadata = [(name, data[name]) for name in ("title", "author", "rules") if name in data]
+    metadata += (data.get("metadata") or data.get("metaData") or {}).items()
+    metadata += filter(None, (labelled_metadata(cage.get("value")) for cage in cages))
+    facts = {name.lower(): value for name, value in metadata}
+    frame = _frame(data)
+    written = {
+        cell: entry
+        for row, entries in enumerate(data["cells"])
+        for column, entry in enumerate(entries)
+        for cell in frame.cells([(row, column)])
+        if entry
+    }
+    sketch = _empty_grid(data, frame, facts)
+    for name, value in metadata:
+        read_metadata(sketch, name, value)
+    sketch.solution = _cropped(sketch.solution, frame, len(data["cells"][0]))
+    for cell, entry in written.items():
+        if entry.get("value") not in (None, ""):
+            sketch.add_given(cell, entry["value"])
+        for key in sorted(entry.keys() - {"value", "given"}):
+            sketch.ignore("unknown key", [cell], text=f"{key}: {entry[key]}")
+    for cage in cages:
+        if not labelled_metadata(cage.get("value")) and cage.get("value") not in ("FOW", "FOGLIGHT"):
+            _cage(sketch, frame.cells(cage.get("cells") or ()), cage)
+    for line in filter(None, [*(data.get("lines") or ()), *(data.get("arrows") or ())]):
+        sketch.draw_line(list(map(frame.point, line.get("wayPoints") or [(0.5, 0.5)])), line.get("color"))
+    for shape in filter(None, [*(data.get("underlays") or ()), *(data.get("overlays") or ())]):
+        _shape(sketch, frame, shape)
+    for key in sorted(data.keys() - _READ - _NO_RULES):
+        sketch.ignore("unknown key", text=key)
+    return sketch
+
+
+def _frame(data: Entry) -> _Frame:
+    whole = _Frame(0, 0, len(data["cells"]), len(data["cells"][0]))
+    regions = [region for region in data.get("regions") or () if region]
+    if places := {tuple(place) for region in regions for place in region}:
+        rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*places, strict=True))
+        if {len(rows), len(columns), len(regions)} == set(map(len, regions)):
+            return _Frame(rows.start, columns.start, len(rows), len(columns))
+    return whole
+
+
+def _empty_grid(data: Entry, frame: _Frame, facts: Entry) -> Sketch:
+    side, solution = max(frame.height, frame.width), str(facts.get("solution", ""))
+    digits = (
+        range(side) if "0" in solution and side <= 10 and str(side) not in solution else range(1, side + 1)
+    )
+    houses = not is_true(facts.get("norowcol"))
+    regions = (frame.cells(region or ()) for region in data.get("regions") or ())
+    layout, odd = layout_with_regions(frame.height, frame.width, digits, regions, houses)
+    sketch = Sketch(layout)
+    for region in odd:
+        if len(region) != len(layout.cells):
+            sketch.ignore("region of the wrong size", region)
+    if layout.boxes and not houses:
+        sketch.add("boxes")
+    return sketch
+
+
+def _cropped(solution: Sequence[object], frame: _Frame, full_width: int) -> Sequence[object]:
+    starts = ((frame.top + row) * full_width + frame.left for row in range(frame.height))
+    return [symbol for start in starts for symbol in solution[start : start + frame.width]]
+
+
+def _cage(sketch: Sketch, cells: Cells, cage: Entry) -> None:
+    label = cage.get("value") if cage.get("value") not in (None, "") else cage.get("sum")
+    has_total = whole_number(label) is not None
+    if cage.get("unique") or (has_total and cage.get("unique") is None and not cage.get("type")):
+        if label is not None or not sketch.layout.in_one_house(cells):
+            sketch.add_cage(cells, label)
+    elif cells or label is not None:
+        sketch.ignore(CAGE, cells, cage.get("borderColor"), label)
+
+
+def _shape(sketch: Sketch, frame: _Frame, shape: Entry) -> None:
+    centre, size = frame.point(shape["center"]), (shape.get("height") or 0, shape.get("width") or 0)
+    fill, text = shape.get("backgroundColor"), shape.get("text")
+    fills_cell = size == (1, 1) and not shape.get("rounded") and all(axis % 1 == 0.5 for axis in centre)
+    if fills_cell and fill and text in (None, "") and tone(fill) != "white":
+        sketch.ignore(
+            COLOURED, frame.cells([(int(centre[0] + frame.top), int(centre[1] + frame.left))]), fill
+        )
+    elif text not in (None, "") or not (
+        is_invisible(fill) and is_invisible(shape.get("borderColor", "none"))
+    ):
+        sketch.draw_shape(centre, size, fill or shape.get("color"), text)

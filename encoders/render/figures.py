@@ -1,0 +1,190 @@
+"""Each neutral shape as SVG elements, with a cell as the unit of length."""
+
+import math
+from collections.abc import Callable, Container, Iterator, Sequence
+from html import escape
+from itertools import pairwise
+from statistics import fmean
+
+from encoders.model.cell import Cell, Cells
+from encoders.model.shapes import PALETTE, Badge, End, Line, Outline, Pointer, Shade
+from encoders.render.terminal import printable
+
+CELL = 64
+"""Pixels."""
+
+Point = tuple[float, float]
+Locate = Callable[[Cell], Point]
+"""The middle of a cell, as x and y."""
+
+_INSET = 0.08
+_DARK = ("black", "brown", "navy", "violet")
+
+
+def element(tag: str, content: str = "", **attributes: float | str) -> str:
+    """Numbers are lengths in cells. `content` is markup, and must be escaped already."""
+    values = {
+        name: f"{value * CELL:.1f}" if not isinstance(value, str) else value
+        for name, value in attributes.items()
+    }
+    written = "".join(f' {name.replace("_", "-")}="{escape(value)}"' for name, value in values.items())
+    return f"<{tag}{written}>{content}</{tag}>" if content else f"<{tag}{written}/>"
+
+
+def colour(name: str) -> str:
+    return PALETTE.get(name, name)
+
+
+def path(*strokes: Sequence[Point], **attributes: float | str) -> str:
+    moves = ("M" + "L".join(f"{x * CELL:.1f} {y * CELL:.1f}" for x, y in points) for points in strokes)
+    return element("path", "", d="".join(moves), **{"fill": "none", **attributes})
+
+
+def text(
+    words: str, at: Point, size: float, ink: str = "black", anchor: str = "middle", halo: bool = False
+) -> str:
+    """Lines of text, centred on a point's height."""
+    lines = words.split("\n")
+    edge: dict[str, float | str] = (
+        {"stroke": "#fff", "stroke_width": size / 3, "paint_order": "stroke"} if halo else {}
+    )
+    return "".join(
+        element(
+            "text",
+            escape(printable(line)),
+            x=at[0],
+            y=at[1] + size * (0.36 + 1.1 * (index - (len(lines) - 1) / 2)),
+            font_size=size,
+            fill=colour(ink),
+            text_anchor=anchor,
+            **edge,
+        )
+        for index, line in enumerate(lines)
+    )
+
+
+def middle(cells: Cells, locate: Locate) -> Point:
+    points = list(map(locate, cells))
+    return fmean(x for x, _ in points), fmean(y for _, y in points)
+
+
+def border(cells: Sequence[Cell], locate: Locate, inset: float = 0) -> list[list[Point]]:
+    """The sides around some cells, drawn a little inside them."""
+    members: Container[Cell] = set(cells)
+    sides = []
+    for cell in cells:
+        x, y = locate(cell)
+        for down, right in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+            if cell.shifted(down, right) in members:
+                continue
+            ends = []
+            for along in (-1, 1):
+                beside = cell.shifted(along * abs(right), along * abs(down))
+                turns_in = beside not in members
+                reach = 0.5 + (-inset if turns_in else inset if beside.shifted(down, right) in members else 0)
+                ends.append(
+                    (
+                        x + right * (0.5 - inset) + along * abs(down) * reach,
+                        y + down * (0.5 - inset) + along * abs(right) * reach,
+                    )
+                )
+            sides.append(ends)
+    return sides
+
+
+def shade(shape: Shade, locate: Locate) -> Iterator[str]:
+    for x, y in map(locate, shape.cells):
+        opacity = "1" if shape.meaning else "0.55"
+        yield element(
+            "rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill=colour(shape.colour), opacity=opacity
+        )
+
+
+def outline(shape: Outline, locate: Locate) -> Iterator[str]:
+    ink = colour(shape.colour)
+    yield path(*border(shape.cells, locate, _INSET), stroke=ink, stroke_width=0.022, stroke_dasharray="4 3")
+    if shape.label:
+        x, y = locate(min(shape.cells))
+        yield text(
+            shape.label,
+            (x - 0.45, y - 0.34),
+            0.25,
+            shape.colour if shape.colour in _DARK else "black",
+            anchor="start",
+            halo=True,
+        )
+
+
+def line(shape: Line, locate: Locate) -> Iterator[str]:
+    points = [(x + shape.offset, y + shape.offset) for x, y in map(locate, shape.cells)]
+    ink = colour(shape.colour)
+    stroke: dict[str, float | str] = {"stroke": ink, "stroke_linecap": "round", "stroke_linejoin": "round"}
+    yield path(points * 2 if len(points) == 1 else points, stroke_width=shape.width, **stroke)
+    if shape.end == "arrow" and len(points) > 1:
+        yield path(_chevron(points[-1], _heading(*points[-2:]), 0.2), stroke_width=shape.width, **stroke)
+
+
+def line_ends(shape: Line, locate: Locate) -> Iterator[str]:
+    """These go on top of all lines, so that arrows which share a circle start at its rim."""
+    points = [(x + shape.offset, y + shape.offset) for x, y in map(locate, shape.cells)]
+    yield from _end(shape.start, points[0], shape)
+    yield from _end(shape.end, points[-1], shape)
+    if shape.start == "bulb" and 0 < len(shape.label) < 3:
+        yield element("circle", cx=points[0][0], cy=points[0][1], r=0.15, fill=colour(shape.colour))
+        yield text(shape.label, points[0], 0.19, "white" if shape.colour in _DARK else "black")
+    elif shape.label:
+        (x, y), (next_x, next_y) = next(pairwise(points), (points[0], points[0]))
+        yield text(shape.label, ((x + next_x) / 2, (y + next_y) / 2), 0.22, halo=True)
+
+
+def _end(form: End, at: Point, shape: Line) -> Iterator[str]:
+    (x, y), ink = at, colour(shape.colour)
+    if form == "bulb":
+        yield element("circle", cx=x, cy=y, r=min(0.38, shape.width * 1.1 + 0.07), fill=ink)
+    elif form == "circle":
+        yield element(
+            "circle", cx=x, cy=y, r=0.38, fill="#fff", stroke=ink, stroke_width=min(shape.width, 0.08)
+        )
+    elif form == "diamond":
+        corners = [(x - 0.42, y), (x, y - 0.42), (x + 0.42, y), (x, y + 0.42)]
+        yield path([*corners, *corners[:2]], fill="#fff", stroke=ink, stroke_width=0.05)
+
+
+def _heading(start: Point, end: Point) -> float:
+    return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def _chevron(tip: Point, heading: float, size: float) -> list[Point]:
+    left, right = (
+        (tip[0] - size * math.cos(heading + turn), tip[1] - size * math.sin(heading + turn))
+        for turn in (-0.7, 0.7)
+    )
+    return [left, tip, right]
+
+
+def badge(shape: Badge, locate: Locate) -> Iterator[str]:
+    (x, y), half = middle(shape.cells, locate), shape.size / 2
+    look: dict[str, float | str] = {"fill": colour(shape.fill)}
+    if shape.fill in ("white", "black"):
+        look |= {"stroke": "#000", "stroke_width": 0.022}
+    if shape.form == "circle":
+        yield element("circle", "", cx=x, cy=y, r=half, **look)
+    elif shape.form == "square":
+        yield element("rect", "", x=x - half, y=y - half, width=shape.size, height=shape.size, **look)
+    if shape.text:
+        longest = max(map(len, shape.text.split("\n")))
+        size = shape.size * (0.7 if longest < 3 else 0.38) if shape.form else min(shape.size, 1.5 / longest)
+        yield text(
+            shape.text, (x, y), size, "white" if shape.fill == "black" else "black", halo=not shape.form
+        )
+
+
+def pointer(shape: Pointer, locate: Locate) -> Iterator[str]:
+    (x, y), (down, right) = locate(shape.cell), shape.direction
+    heading = _heading((0, 0), (right, down))
+    reach = 0.33 if shape.inward else 0.45
+    tip = x + right * reach, y + down * reach
+    strokes = [_chevron(tip, heading + math.pi * shape.inward, 0.15)]
+    if down and right:
+        strokes.append([(x + right * 0.27, y + down * 0.27), tip])
+    yield path(*strokes, stroke="#000", stroke_width=0.03, stroke_linecap="round")

@@ -1,0 +1,66 @@
+"""One HTML file that works offline: the puzzle, its rules, the verdict, and the solution step by step."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
+from encoders.model.solution import Solution
+from encoders.render import svg
+
+
+def write(
+    puzzle: Puzzle,
+    rules: Sequence[Rule],
+    solution: Solution | None,
+    verdict: str,
+    code: str | None,
+    solved: bool,
+) -> str:
+    """The page opens on the solution if it is to be `solved`, and else on the puzzle."""
+    frames = list(_frames(puzzle, solution, code))
+    first = len(frames) - 1 if solved else 0
+    return Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8")).substitute(
+        title=escape(puzzle.title or "Sudoku"),
+        verdict=escape(verdict),
+        nav_hidden="" if solution else "hidden",
+        frames="\n".join(
+            f"<figure{'' if index == first else ' hidden'}>{picture}"
+            f"<figcaption>{escape(caption)}</figcaption></figure>"
+            for index, (caption, picture) in enumerate(frames)
+        ),
+        details="\n".join(_details(puzzle, rules)),
+    )
+
+
+def _frames(puzzle: Puzzle, solution: Solution | None, code: str | None) -> Iterator[tuple[str, str]]:
+    shapes = {rule: list(rule.shapes(puzzle.layout)) for rule in puzzle.rules}
+    plain = [shape for each in shapes.values() for shape in each]
+    yield "The puzzle", svg.of_shapes(puzzle, plain, None, titled=False)
+    if not solution:
+        return
+    for rule in puzzle.rules:
+        others = [shape for other, each in shapes.items() if other != rule for shape in each]
+        for caption, own in rule.steps(solution):
+            yield caption, svg.of_shapes(puzzle, [*others, *own], solution, titled=False)
+    found = [shape for rule in puzzle.rules for shape in rule.solution_shapes(solution)]
+    yield (
+        f"Solution{f', with the code {code}' if code else ''}",
+        svg.of_shapes(puzzle, plain + found, solution, titled=False),
+    )
+
+
+def _details(puzzle: Puzzle, rules: Sequence[Rule]) -> Iterator[str]:
+    if puzzle.author:
+        yield f"<p>By {escape(puzzle.author)}</p>"
+    yield "<h2>Rules applied</h2><ul>"
+    for kind, words in {rule.kind: rule.description() for rule in rules}.items():
+        yield f"<li><b>{escape(kind)}.</b> {escape(words)}</li>"
+    yield "</ul>"
+    if puzzle.ignored:
+        yield f"<h2>Not applied</h2><p>{escape(', '.join(puzzle.ignored_summary))}</p>"
+    if puzzle.rules_text:
+        yield "<h2>The setter's words, which were not read</h2>"
+        yield f'<p class="prose">{escape(puzzle.rules_text)}</p>'

@@ -1,0 +1,169 @@
+"""A whole picture: the grid, every rule's shapes, the digits, and a caption."""
+
+import textwrap
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from html import escape
+from itertools import cycle
+from typing import Any
+
+from encoders.model.cell import REGION, Cell
+from encoders.model.fields import cells_in
+from encoders.model.puzzle import Puzzle
+from encoders.model.shapes import Badge, Digit, Line, Note, Outline, Pointer, Shade, Shape
+from encoders.model.solution import Solution
+from encoders.render import figures
+from encoders.render.figures import CELL, Point, element
+from encoders.render.terminal import printable
+
+_MARGIN = 0.25
+_CAPTION_SIZE = 0.26
+
+
+def write(puzzle: Puzzle, solution: Solution | None = None, more: Iterable[Shape] = ()) -> str:
+    """The puzzle, with a solution's digits, paths and routes if one is given."""
+    shapes = [shape for rule in puzzle.rules for shape in rule.shapes(puzzle.layout)]
+    if solution:
+        shapes += [shape for rule in puzzle.rules for shape in rule.solution_shapes(solution)]
+    return of_shapes(puzzle, [*shapes, *more], solution)
+
+
+def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None, titled: bool = True) -> str:
+    shapes = _told_apart(shapes)
+    canvas = _Canvas(puzzle, shapes, titled)
+
+    def drawn(
+        kind: type, draw: Callable[[Any, figures.Locate], Iterable[str]], when: Callable[[Any], bool] = bool
+    ) -> list[str]:
+        return [
+            part
+            for shape in shapes
+            if isinstance(shape, kind) and when(shape)
+            for part in draw(shape, canvas.locate)
+        ]
+
+    parts = [
+        element("rect", width=canvas.width, height=canvas.height, fill="#fff"),
+        *drawn(Shade, figures.shade),
+        *drawn(Badge, figures.badge, lambda badge: len(badge.cells) == 1 and not badge.text),
+        *drawn(Line, figures.line),
+        *drawn(Line, figures.line_ends),
+        *canvas.rulings(solution),
+        *drawn(Outline, figures.outline),
+        *drawn(
+            Badge,
+            figures.badge,
+            lambda badge: (
+                len(badge.cells) > 1
+                or bool(badge.text and not (solution and badge.cells[0] in puzzle.layout))
+            ),
+        ),
+        *drawn(Pointer, figures.pointer),
+        *canvas.digits(solution),
+        *canvas.words(),
+    ]
+    size = f"0 0 {canvas.width * CELL:.0f} {canvas.height * CELL:.0f}"
+    name = element("title", escape(printable(puzzle.title) or "Sudoku"))
+    return (
+        element(
+            "svg",
+            "\n".join([name, *parts]),
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=size,
+            width=canvas.width,
+            height=canvas.height,
+            role="img",
+            font_family="'Noto Sans', Helvetica, Arial, sans-serif",
+        )
+        + "\n"
+    )
+
+
+def _told_apart(shapes: Sequence[Shape]) -> Sequence[Shape]:
+    """Where numbers of several meanings look alike, each meaning gets a footnote's mark."""
+    meanings = dict.fromkeys(shape.meaning for shape in shapes if isinstance(shape, Badge) and shape.meaning)
+    marks = dict(zip(meanings, cycle("*†‡§¶°"))) if len(meanings) > 1 else {}
+    return [
+        shape._replace(text=shape.text + mark, meaning=f"{mark} {shape.meaning}")
+        if isinstance(shape, Badge) and (mark := marks.get(shape.meaning))
+        else shape
+        for shape in shapes
+    ]
+
+
+class _Canvas:
+    """Where things go: the title, the grid with room for outside clues, any extra cells, then the notes."""
+
+    def __init__(self, puzzle: Puzzle, shapes: Sequence[Shape], titled: bool) -> None:
+        self._layout = layout = puzzle.layout
+        self._shapes = shapes
+        outside = [cell for cell in cells_in(tuple(shapes)) if not cell.group and cell not in layout]
+        left = _MARGIN + any(cell.column < 1 for cell in outside)
+        top = _MARGIN + any(cell.row < 1 for cell in outside)
+        self._fold = max(layout.width, 4)
+        widths = [
+            min(columns, self._fold) if rows == 1 else columns for rows, columns in layout.extra.values()
+        ]
+        self.width = (
+            left
+            + max([layout.width, *widths])
+            + any(cell.column > layout.width for cell in outside)
+            + _MARGIN
+        )
+        heading = " ".join(filter(None, [puzzle.title, puzzle.author and f"by {puzzle.author}"])) * titled
+        self._captions: list[tuple[str, Point, float]] = []
+        y = self._write(printable(heading), _MARGIN, 0.34)
+        self._origins = {"": (left, y + top - _MARGIN)}
+        y += top + layout.height + any(cell.row > layout.height for cell in outside) - _MARGIN / 2
+        for group in layout.extra:
+            self._origins[group] = left, (y := self._write(f"extra cells {group}", y, _CAPTION_SIZE))
+            y = self.locate(layout.cells_of(group)[-1])[1] + 0.5 + _MARGIN / 2
+        notes = [
+            shape.text if isinstance(shape, Note) else shape.meaning
+            for shape in shapes
+            if isinstance(shape, Note | Badge)
+        ]
+        notes += ["regions are to be deduced"] * bool(layout.region_size) + [
+            "digits may repeat in rows and columns"
+        ] * (not layout.houses)
+        notes += [f"digits {layout.digit_span}"] * (
+            layout.digits != range(1, max(layout.height, layout.width) + 1)
+        )
+        self.height = (
+            self._write("; ".join(dict.fromkeys(filter(None, notes))), y, _CAPTION_SIZE) + _MARGIN / 2
+        )
+
+    def _write(self, words: str, y: float, size: float) -> float:
+        for line in textwrap.wrap(words, max(8, int((self.width - 2 * _MARGIN) / size / 0.58))):
+            self._captions.append((line, (self.width / 2, y + size * 0.6), size))
+            y += size * 1.5
+        return y
+
+    def locate(self, cell: Cell) -> Point:
+        x, y = self._origins["" if cell.group == REGION else cell.group]
+        row, column = cell.row - 1, cell.column - 1
+        if self._layout.extra.get(cell.group, (0, 0))[0] == 1:
+            row, column = divmod(column, self._fold)
+        return x + column + 0.5, y + row + 0.5
+
+    def rulings(self, solution: Solution | None) -> Iterator[str]:
+        layout = self._layout
+        thin = (side for cell in layout.all_cells for side in figures.border([cell], self.locate))
+        yield figures.path(*thin, stroke="#555", stroke_width=0.012)
+        regions = defaultdict(list)
+        for cell in layout.cells if solution and layout.region_size else ():
+            regions[solution and solution.region(cell)].append(cell)
+        areas = [layout.cells, *layout.boxes, *regions.values()]
+        thick = (side for area in areas for side in figures.border(area, self.locate))
+        yield figures.path(*thick, stroke="#000", stroke_width=0.05, stroke_linecap="square")
+
+    def digits(self, solution: Solution | None) -> Iterator[str]:
+        givens = {shape.cell: shape.digit for shape in self._shapes if isinstance(shape, Digit)}
+        size = min(0.62, 1.05 / len(str(self._layout.digits[-1])))
+        for cell in self._layout.all_cells:
+            if cell in givens or solution:
+                digit = solution[cell] if solution else givens[cell]
+                yield figures.text(str(digit), self.locate(cell), size, "black" if cell in givens else "ink")
+
+    def words(self) -> Iterator[str]:
+        return (figures.text(words, at, size) for words, at, size in self._captions)

@@ -1,0 +1,112 @@
+import io
+import os
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from fontTools.ttLib import TTFont
+from PIL import Image
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+
+from encoders import Layout, Puzzle, check, draw, load, rule
+from encoders.render import png
+from encoders.rules.registry import kinds
+from tests.support import EXAMPLES, program
+
+TILES = load(EXAMPLES / "tile-mover-4x4.toml")
+MARKUP = "</text><script>document.title='run'</script>"
+
+
+def texts(svg):
+    return [each.text for each in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
+
+
+@pytest.fixture(scope="module")
+def letters():
+    return set(map(chr, TTFont(png.font_files()[0]).getBestCmap()))
+
+
+@pytest.mark.parametrize("kind", kinds())
+def test_every_rule_shows_in_letters_that_the_font_has(kind, letters):
+    example = kinds()[kind].examples[0]
+    picture = draw(Puzzle(example.layout, [rule(kind, **example.fields)])).content
+    assert picture != draw(Puzzle(example.layout)).content
+    assert set("".join(texts(picture))) <= letters
+
+
+def test_digits_appear_in_a_png():
+    empty, given = (
+        Image.open(io.BytesIO(draw(text, to="png").content)) for text in ("." * 16, "1" + "." * 15)
+    )
+    assert empty.size == given.size
+    assert empty.tobytes() != given.tobytes()
+
+
+def test_the_solution_is_drawn_only_when_asked():
+    assert len(texts(draw(TILES, solution=True).content)) - len(texts(draw(TILES).content)) >= 16 + 6
+
+
+def test_outside_clues_of_two_kinds_are_told_apart():
+    clues = [
+        rule(kind, side="top", line=line, clue=3) for line, kind in enumerate(["sandwich", "skyscraper"], 1)
+    ]
+    assert texts(draw(Puzzle(Layout(4), clues)).content)[:2] == ["3*", "3†"]
+
+
+def test_markup_in_a_title_stays_text():
+    picture = draw(replace(TILES, title=MARKUP + "\0")).content
+    assert MARKUP in "".join(texts(picture))
+    assert b"<script" not in picture
+
+
+def test_jupyter_gets_pictures():
+    assert "unique" in " ".join(texts(check(TILES)._repr_svg_()))
+    assert "Single File" in texts(TILES._repr_svg_())
+
+
+def test_the_command(gridproof):
+    assert gridproof("draw", EXAMPLES / "classic.txt", "-o", "a.png").status == 0
+    assert gridproof("draw", "11" + "." * 14, "--solution", "-o", "b.svg").status == 1
+    assert gridproof("draw", "." * 16, "-o", "c.gif").status == 2
+    assert [path.name for path in Path().iterdir()] == ["a.png"]
+
+
+@pytest.fixture
+def browser():
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which(program("chromium"))
+    flags = [
+        "headless",
+        "disable-gpu",
+        "disable-background-networking",
+        "disable-component-update",
+        "disable-sync",
+    ]
+    for flag in flags + ["no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0):
+        options.add_argument(f"--{flag}")
+    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which(program("chromedriver")))) as driver:
+        yield driver
+
+
+def test_the_page_steps_through_the_moves(browser, tmp_path):
+    draw(replace(TILES, title=MARKUP, rules_text=MARKUP), tmp_path / "page.html")
+    browser.get((tmp_path / "page.html").as_uri())
+
+    def caption():
+        [shown] = [
+            each.text for each in browser.find_elements("tag name", "figcaption") if each.is_displayed()
+        ]
+        return shown
+
+    assert (browser.title, browser.find_element("tag name", "h1").text) == (MARKUP, MARKUP)
+    assert browser.find_element("id", "verdict").text.startswith("unique")
+    assert caption() == "The puzzle"
+    browser.find_element("id", "forward").click()
+    assert caption() == "Move 1 of 6: tile 4 from r3c3 to r1c3"
+    ActionChains(browser).send_keys(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT, Keys.ARROW_LEFT).perform()
+    assert caption().startswith("Move 2 of 6")
+    browser.find_element("id", "last").click()
+    assert caption() == "Solution, with the code 2314434314"
