@@ -23,6 +23,17 @@ from .analysis.results import (
     SolveResult as SolveResult,
 )
 from .analysis.uniqueness import check as check, count as count, solve as solve
+from .analysis.workbench.diagnosis import candidates as candidates, why as why
+from .analysis.workbench.findings import (
+    CandidatesResult as CandidatesResult,
+    GradeResult as GradeResult,
+    HintResult as HintResult,
+    RedundantResult as RedundantResult,
+    WhyResult as WhyResult,
+)
+from .analysis.workbench.hints import hint as hint
+from .analysis.workbench.judging import grade as grade
+from .analysis.workbench.redundancy import redundant as redundant
 from .core.automata import require_accepted as require_accepted
 from .core.connectivity import require_connected as require_connected
 from .core.encoder import Encoder as Encoder
@@ -37,6 +48,7 @@ from .errors import (
 from .formats.reading import load as load
 from .model.board import Board as Board
 from .model.cell import Cell as Cell, Cells as Cells
+from .model.clue import Clue as Clue
 from .model.layout import Layout as Layout
 from .model.puzzle import Puzzle as Puzzle
 from .model.rule import Example as Example, Rule as Rule

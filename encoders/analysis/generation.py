@@ -17,6 +17,7 @@ from encoders.analysis.uniqueness import check
 from encoders.core.deadline import Deadline
 from encoders.errors import EncodingError, InputError, NoSolutionError, OutOfTimeError
 from encoders.formats.puzzle_writer import write_toml
+from encoders.formats.reading import Source
 from encoders.model.cell import Cell
 from encoders.model.draft import Draft
 from encoders.model.fields import canonical
@@ -26,11 +27,14 @@ from encoders.model.rule import Rule
 from encoders.model.solution import Solution
 from encoders.rules import registry
 from encoders.rules.givens import Givens
+from encoders.rules.in_force import rules_in_force
 
 STEPS = 1200
 """The default effort. A step is one proposal weighed, or one given tried without."""
 
 _PROPOSALS_FOR_EACH_RIVAL = 20
+_RIVALS_FOR_EACH_CELL = 2
+_OTHER_NAMES: dict[str, list[str]] = {"classic": [], "kropki": ["white-dot", "black-dot"]}
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,10 @@ class Generated:
     def to_json(self) -> dict[str, Any]:
         return {
             "input": self.text,
+            "rules": list({rule.kind: rule.description() for rule in rules_in_force(self.puzzle)}.values()),
+            "clues": [
+                clue.to_json() for rule in self.puzzle.rules for clue in rule.clues(self.puzzle.layout)
+            ],
             "solution": self.solution.to_json(),
             "seed": self.seed,
             "givens": self.givens,
@@ -67,6 +75,7 @@ def generate(
     rule: str | Sequence[str] = "classic",
     *,
     size: int = 9,
+    draft: Source | None = None,
     seed: int = 0,
     steps: int | None = None,
     **options: Unpack[Options],
@@ -74,12 +83,14 @@ def generate(
     """A new unique puzzle with no needless given. The same arguments give the same puzzle.
 
     Attempts go on until one needs no givens or `steps` are spent, and the one with the fewest is kept.
+    A `draft` sets the size and keeps all its clues, and only gains more.
     """
     settings = Settings(**options)
     names = list(dict.fromkeys(map(canonical, [rule] if isinstance(rule, str) else rule)))
-    kinds = [_proposer(name) for name in names if name != "classic"]
+    kinds = [_proposer(kind) for name in names for kind in _OTHER_NAMES.get(name, [name])]
     title = f"{' and '.join(names).capitalize()} {size}x{size}, seed {seed}"
-    setter = _Setter(Puzzle(Layout(size), title=title), kinds, Random(seed), settings)
+    start = Puzzle(Layout(size), title=title) if draft is None else replace(settings, strict=True).load(draft)
+    setter = _Setter(start, kinds, Random(seed), settings, is_new=draft is None)
     best, cut_short = None, True
     with suppress(OutOfTimeError):
         for found in setter.unique_puzzles(steps or STEPS):
@@ -88,8 +99,7 @@ def generate(
         cut_short = False
     if best is None:
         raise OutOfTimeError("time ran out before any unique puzzle was found")
-    givens = [Givens({cell: best.solution[cell] for cell in best.givens})] if best.givens else []
-    puzzle = replace(best.puzzle, rules=[*givens, *best.puzzle.rules])
+    puzzle = _with_givens(best.puzzle, {cell: best.solution[cell] for cell in best.givens})
     confirmed = check(puzzle)
     if confirmed.verdict != "unique":
         raise EncodingError(f"a bug: the generated puzzle's verdict is {confirmed.verdict}")
@@ -104,10 +114,17 @@ def generate_many(
     return run_calls(calls, None, jobs, cluster)
 
 
+def _with_givens(puzzle: Puzzle, digits: dict[Cell, int]) -> Puzzle:
+    rules = list(puzzle.rules)
+    if rules and isinstance(first := rules[0], Givens):
+        digits, rules = {**first.digits, **digits}, rules[1:]
+    return replace(puzzle, rules=[*([Givens(digits)] if digits else []), *rules])
+
+
 def _proposer(name: str) -> type[Rule]:
     if not (kind := registry.find(name)).can_propose():
         able = ", ".join(each.kind for each in registry.kinds().values() if each.can_propose())
-        raise InputError(f"{name} cannot propose clues; choose from classic, {able}")
+        raise InputError(f"{name} cannot propose clues; choose from classic, kropki, {able}")
     return kind
 
 
@@ -122,8 +139,9 @@ class _Unique:
 
 class _Setter:
     def __init__(
-        self, start: Puzzle, kinds: Sequence[type[Rule]], random: Random, settings: Settings
+        self, start: Puzzle, kinds: Sequence[type[Rule]], random: Random, settings: Settings, is_new: bool
     ) -> None:
+        self._is_new = is_new
         self._start = start
         self._kinds = kinds
         self._random = random
@@ -145,23 +163,32 @@ class _Setter:
 
     def _attempt(self) -> Iterator[_Unique]:
         layout, random = self._start.layout, self._random
-        loosest = [rule for kind in self._kinds for rule in kind.loosest(layout, random)]
-        solution = random_solution(
-            replace(self._start, rules=loosest), random, self._settings, self._deadline
-        )
+        present = {type(rule) for rule in self._start.rules}
+        loosest = [
+            rule for kind in self._kinds if kind not in present for rule in kind.loosest(layout, random)
+        ]
+        intended = [Givens(self._start.solution)] if self._start.solution else []
+        loose = replace(self._start, rules=[*self._start.rules, *loosest, *intended])
+        solution = random_solution(loose, random, self._settings, self._deadline)
+        if solution is None and not loosest:
+            raise NoSolutionError(
+                "the draft has no solution, or not its stated one; `why` says what is wrong"
+            )
         if solution is None:
             return
-        draft = Draft(self._start, solution, solution, random)
-        for kind in self._kinds:
+        draft = Draft(self._start, solution, solution, random, self._start.rules)
+        for kind in self._kinds if self._is_new else ():
             if not (opened := self._improved(draft, kind)):
                 return
             draft = opened
         yield _Unique(draft.puzzle, draft.solution, layout.cells)
         needed: list[Cell] = []
+        # A proposal may undo an earlier one, so at some point only givens are sure to make progress.
+        patience = iter(range(_RIVALS_FOR_EACH_CELL * len(layout.cells)))
         while self._kinds and (rival := self._rival(draft, needed)):
             draft = replace(draft, rival=rival)
             improved = (self._improved(draft, kind) for kind in random.sample(self._kinds, len(self._kinds)))
-            if better := next(filter(None, improved), None):
+            if next(patience, None) is not None and (better := next(filter(None, improved), None)):
                 draft = better
             else:
                 needed.append(random.choice([cell for cell in layout.cells if rival[cell] != solution[cell]]))

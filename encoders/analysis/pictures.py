@@ -1,6 +1,7 @@
 """A puzzle as a picture or a page."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Unpack
@@ -8,9 +9,11 @@ from typing import Any, Unpack
 from encoders.analysis.options import Options, Settings
 from encoders.analysis.results import DONE
 from encoders.analysis.uniqueness import check
+from encoders.analysis.workbench.findings import Finding
 from encoders.errors import NoSolutionError, OutOfTimeError, unknown
 from encoders.formats.reading import Source
 from encoders.formats.saving import save_file
+from encoders.model.puzzle import Puzzle
 from encoders.render import page, png, svg
 from encoders.rules.in_force import rules_in_force
 
@@ -29,15 +32,15 @@ class Picture:
         return {"warnings": list(self.warnings)}
 
 
-def format_of(name: str) -> str:
+def format_of(name: str, formats: Sequence[str] = FORMATS) -> str:
     form = name.lower().removeprefix(".")
-    if form not in FORMATS:
-        raise unknown("picture format", form, FORMATS)
+    if form not in formats:
+        raise unknown("picture format", form, formats)
     return form
 
 
 def draw(
-    puzzle: Source,
+    puzzle: Source | Finding,
     file: str | os.PathLike[str] | None = None,
     *,
     to: str | None = None,
@@ -46,10 +49,22 @@ def draw(
 ) -> Picture:
     """Draw a puzzle, with or without its solution, as "svg", "png" or "html": by default as `file` is named.
 
-    The page always has the verdict, and a button that shows the solution.
+    The page always has the verdict, and a button that shows the solution. The result of `why`,
+    `candidates`, `redundant`, `hint` or `grade` is drawn with its cells marked.
     """
-    form = format_of(to or (Path(file).suffix if file else "svg"))
-    puzzle = Settings(**options).load(puzzle)
+    asked = to or (Path(file).suffix if file else "svg")
+    if isinstance(puzzle, Finding):
+        form, text, warnings = format_of(asked, ("svg", "png")), puzzle._repr_svg_(), list[str]()
+    else:
+        form = format_of(asked)
+        text, warnings = _drawn(Settings(**options).load(puzzle), form, solution, options)
+    picture = Picture(png.from_svg(text) if form == "png" else text.encode(), f".{form}", tuple(warnings))
+    if file:
+        save_file(Path(file), picture.content)
+    return picture
+
+
+def _drawn(puzzle: Puzzle, form: str, solution: bool, options: Options) -> tuple[str, list[str]]:
     warnings = [*puzzle.warnings, *(f"not applied, and not drawn: {each}" for each in puzzle.ignored_summary)]
     result = check(puzzle, **options) if solution or form == "html" else None
     shown = result.solutions[0] if result and result.solutions else None
@@ -61,7 +76,4 @@ def draw(
         if result and result.verdict != "unique":
             warnings.append(f"this is only one solution; {result.statement}")
         text = svg.write(puzzle, shown)
-    picture = Picture(png.from_svg(text) if form == "png" else text.encode(), f".{form}", tuple(warnings))
-    if file:
-        save_file(Path(file), picture.content)
-    return picture
+    return text, warnings

@@ -31,6 +31,10 @@ class SatSolver(Solver):
         steps = [step.strip() for step in self._engine.get_proof()]
         return "\n".join([*(steps[: steps.index("0")] if "0" in steps else steps), "0\n"])
 
+    def prefer(self, lits: Sequence[Lit]) -> None:
+        if SAT_SOLVERS[self.name].interruptible:  # CaDiCaL would keep to these phases for ever.
+            self._engine.set_phases(list(lits))
+
     def _start(self, name: str) -> None:
         self.name = name
         self._engine = solvers.Solver(name=name, with_proof=self._with_proof)
@@ -56,7 +60,10 @@ class SatSolver(Solver):
                 self._may_hand_over = False
                 self._start(_STRONG)
                 self._load()
-        return CnfModel(self._engine.get_model()) if satisfiable else None
+        if satisfiable:
+            return CnfModel(self._engine.get_model())
+        self.core = set(self._engine.get_core() or ()) if assumptions else ()
+        return None
 
     def _slice(self, assumptions: Sequence[Lit]) -> bool | None:
         self._check_in()

@@ -1,7 +1,7 @@
 """What every solver can do, and how it is stopped."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Self
 
@@ -25,6 +25,8 @@ class Solver(ABC):
         self._deadline = deadline
         self._thread = ThreadPoolExecutor(1)
         self._closing = False
+        self.core: Collection[Lit] = ()
+        """After a search that found no model: assumptions that were enough for that."""
 
     def solve(self, assumptions: Sequence[Lit] = ()) -> Model | None:
         """A model, or None if there is proved to be none. A time-out is always an `OutOfTimeError`."""
@@ -32,6 +34,9 @@ class Solver(ABC):
         while not self._ends_soon(search):
             self._deadline.check()
         return search.result()
+
+    def prefer(self, lits: Sequence[Lit]) -> None:  # noqa: B027
+        """Have the next search try these literals first, if the solver takes such advice."""
 
     def _ends_soon(self, search: Future[Model | None]) -> bool:
         try:

@@ -34,6 +34,8 @@ class Z3Solver(Solver):
         self._check_in()
         answer = self._engine.check(*map(self._switch, assumptions))
         if answer == z3.unsat:
+            needed = {switch.get_id() for switch in self._engine.unsat_core()} if assumptions else set()
+            self.core = {lit for lit in assumptions if self._switches[lit].get_id() in needed}
             return None
         if answer == z3.sat:
             return self._script.model(smtlib.read_values(self._engine.model().sexpr()))

@@ -17,6 +17,7 @@ from encoders.commands import (
     making,
     reference,
     solving,
+    workbench,
 )
 from encoders.commands.options import with_option_groups
 from encoders.errors import GridproofError
@@ -25,6 +26,11 @@ COMMANDS = (
     solving.check,
     solving.solve,
     solving.count,
+    workbench.why,
+    workbench.candidates,
+    workbench.redundant,
+    workbench.hint,
+    workbench.grade,
     formulas.encode,
     formulas.decode,
     certificates.prove,

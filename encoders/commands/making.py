@@ -1,6 +1,7 @@
 """generate and family."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -14,6 +15,7 @@ from encoders.commands import console
 from encoders.commands.options import Batch, EncodingOption, Solving
 from encoders.errors import InputError
 from encoders.formats.puzzle_writer import write_toml
+from encoders.formats.reading import Text
 from encoders.formats.saving import save_file
 
 if TYPE_CHECKING:
@@ -33,7 +35,18 @@ def generate(
     solving: Solving,
     how: Batch,
     rule: Annotated[
-        list[str] | None, Option(metavar="KIND", help="classic (the default), tile-mover or box-path.")
+        list[str] | None,
+        Option(
+            metavar="KIND",
+            help="classic, tile-mover, box-path, killer, thermo, arrow, kropki, xv, whisper "
+            "or renban. Repeat it for a mix.",
+        ),
+    ] = None,
+    draft: Annotated[
+        str | None, Option("--from", metavar="PUZZLE", help="Add clues to this until it is unique.")
+    ] = None,
+    read_as: Annotated[
+        str | None, Option("--as", metavar="KIND", help="How to read that, if it is a link.")
     ] = None,
     size: SizeOption = 9,
     seed: SeedOption = 0,
@@ -46,10 +59,12 @@ def generate(
     Example: gridproof generate --rule tile-mover --size 6 --seed 1 -o new.toml
     """
     options: dict[str, Any] = asdict(solving) | {"rule": rule or "classic", "size": size, "steps": steps}
+    if draft:
+        options["draft"] = encoders.load(Text(sys.stdin.read()) if draft == "-" else draft, read_as=read_as)
     if count is None and not how.json:
         made = encoders.generate(seed=seed, **options)
         _warn_if_cut_short(made)
-        _write([made.text], output)
+        _write([made.text], output, draft)
         return
     status = 0
 
@@ -63,10 +78,13 @@ def generate(
                     console.tell("error", f"seed {number}: {made.error}")
                 else:
                     _warn_if_cut_short(made)
-                    yield _line(made.puzzle.title, made.to_json())
+                    yield _line(
+                        f"{made.puzzle.title or 'Draft'}, seed {number}" if draft else made.puzzle.title,
+                        made.to_json(),
+                    )
                 advance(len(seeds))
 
-    _write(lines(), output)
+    _write(lines(), output, draft)
     raise Exit(status)
 
 
@@ -115,9 +133,9 @@ def _line(name: str, row: dict[str, Any]) -> str:
     return json.dumps({"name": name, **row}) + "\n"
 
 
-def _write(texts: Iterable[str], output: Path | None) -> None:
+def _write(texts: Iterable[str], output: Path | None, source: str | None = None) -> None:
     if output:
-        save_file(output, texts)
+        save_file(output, texts, source or "")
     else:
         for text in texts:
             console.show([text.removesuffix("\n")])

@@ -2,7 +2,7 @@
 
 import shutil
 import textwrap
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby, zip_longest
 
 from encoders.commands.console import uses_colour
@@ -24,8 +24,13 @@ def heading(puzzle: Puzzle) -> Iterator[str]:
         )
 
 
-def grid(puzzle: Puzzle, solution: Solution | None = None, marked: Collection[Cell] = ()) -> Iterator[str]:
-    picture = TextGrid(puzzle, uses_colour())
+def grid(
+    puzzle: Puzzle,
+    solution: Solution | None = None,
+    marked: Collection[Cell] = (),
+    written: Mapping[Cell, Iterable[int]] | None = None,
+) -> Iterator[str]:
+    picture = TextGrid(puzzle, uses_colour(), written)
     yield from picture.draw(solution, marked)
     if picture.legend:
         yield picture.legend

@@ -11,6 +11,7 @@ from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats import text_grid
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, coerce, fields_of
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
@@ -77,16 +78,17 @@ def from_table(written: Table) -> Puzzle:
     if _typed(written, "format", int, FORMAT) != FORMAT:
         raise InputError(f"format {quoted(written['format'])} is unknown; this release reads format {FORMAT}")
     table = _known_keys(written, _KEYS)
-    for key in ("givens", "solution"):
-        if isinstance(table.get(key), list):
-            table[key] = "\n".join(map(_row_as_text, table[key]))
+    if "givens" in table:
+        table["givens"] = _rows_as_text(table["givens"])
     layout = _layout(table)
     with at("givens"):
         rules = _givens(table.get("givens", ""), layout)
+    with at("solution"):
+        solution = read_digits(table.get("solution", ""), layout)
     return Puzzle(
         layout,
         [*rules, *read_rules(table.get("rules", []))],
-        solution=_solution(table, layout),
+        solution=solution,
         code=_typed(table, "code", tuple[str, ...], ()),
         **{key: _typed(table, key, str, "").strip() for key in TEXTS},
     )
@@ -139,26 +141,28 @@ def _typed(table: Table, key: str, hint: Any, default: Any) -> Any:
         return coerce(table[key], hint) if key in table else default
 
 
-def _row_as_text(row: object) -> str:
-    if isinstance(row, list):
-        return " ".join("." if cell in (None, "") else str(cell) for cell in row)
-    return str(row)
+def _rows_as_text(written: object) -> object:
+    """A list of rows as a text grid. Anything else stays as it is."""
+    if not isinstance(written, list | tuple):
+        return written
+    rows = (row if isinstance(row, list | tuple) else [row] for row in written)
+    return "\n".join(" ".join("." if cell in (None, "") else str(cell) for cell in row) for row in rows)
 
 
 def _givens(written: object, layout: Layout) -> list[Rule]:
     if isinstance(written, Mapping):
         return [Givens(written)] if written else []
-    text = coerce(written, str)
+    text = coerce(_rows_as_text(written), str)
     return text_grid.read_givens(text, layout) if text.strip() else []
 
 
-def _solution(table: Table, layout: Layout) -> Mapping[Cell, int]:
-    with at("solution"):
-        rules = _givens(table.get("solution", ""), layout)
-        if not all(isinstance(rule, Givens) for rule in rules):
-            raise InputError("a cell has more than one digit")
-        Puzzle(layout, rules)
-    return {cell: digit for rule in rules if isinstance(rule, Givens) for cell, digit in rule.digits.items()}
+def read_digits(written: object, layout: Layout) -> Mapping[Cell, int]:
+    """A whole or partly filled grid, written in any way that givens may be."""
+    rules = _givens(written, layout)
+    if not all(isinstance(rule, Givens) for rule in rules):
+        raise InputError("a cell has more than one digit")
+    Puzzle(layout, rules)
+    return FrozenMap(item for rule in rules if isinstance(rule, Givens) for item in rule.digits.items())
 
 
 def _layout(table: Table) -> Layout:
@@ -230,7 +234,7 @@ def _boxes(table: Table, layout: Layout, is_deduced: bool) -> Iterable[Cells] | 
 
 def _regions(written: object, layout: Layout) -> list[Cells]:
     """A grid of labels, one for each region, with a dot for a cell in none."""
-    text = "\n".join(map(_row_as_text, written)) if isinstance(written, list) else coerce(written, str)
+    text = coerce(_rows_as_text(written), str)
     labels = text.split() if len(text.split()) == len(layout.cells) else list("".join(text.split()))
     if len(labels) != len(layout.cells):
         raise InputError(f"there are {len(labels)} labels, but a {layout} grid has {len(layout.cells)} cells")

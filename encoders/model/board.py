@@ -41,6 +41,8 @@ class Board:
         self._literals = {cell: encoder.literals(unknown) for cell, unknown in self._unknowns.items()}
         self._layers: dict[str, tuple[Lit, Callable[[Model], object]]] = {}
         self._shared: dict[Hashable, Any] = {}
+        self.stops: dict[Cell, dict[Cell, Lit]] = {}
+        """For each thing that moves, by its start: whether it ends on each cell."""
         self.aspects: dict[str, Callable[[Any, Any], Lit]] = {}
         """For each aspect, set by its rule: the literal for one key and value of `Rule.aspect`."""
 

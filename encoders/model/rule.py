@@ -7,8 +7,11 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 from encoders.core.encoder import Encoder
+from encoders.core.terms import Lit
 from encoders.errors import at
 from encoders.model.board import Board
+from encoders.model.cell import Cells, names
+from encoders.model.clue import Clue
 from encoders.model.facts import Fact
 from encoders.model.fields import cells_in, coerce, fields_of, plain
 from encoders.model.layout import Layout
@@ -40,6 +43,8 @@ class Rule(ABC):
     """Its name in a puzzle file. A class without one of its own is only a base or a helper."""
     examples: ClassVar[Sequence[Example]] = ()
     """The first is shown to setters. All are used to compare `encode` with `holds`."""
+    clue_field: ClassVar[str] = ""
+    """A field whose items are clues that each stand by themselves."""
     on_grid_only: ClassVar[bool] = False
     """Whether it cannot name extra cells."""
     layer: ClassVar[str | None] = None
@@ -83,7 +88,7 @@ class Rule(ABC):
         values = {field.name: getattr(self, field.name) for field in fields_of(type(self))}
         changed = (field.name for field in fields_of(type(self)) if values[field.name] != field.default)
         settings = (f"{name} {plain(values[name])}" for name in changed if not any(cells_in(values[name])))
-        return ", ".join([self.kind, *settings])
+        return f"{self.kind} ({told})" if 0 < len(told := ", ".join(settings)) < 60 else self.kind
 
     def solution_shapes(self, solution: Solution) -> Iterable[Shape]:
         """What is drawn besides when the solution is shown."""
@@ -97,6 +102,57 @@ class Rule(ABC):
     def description(cls) -> str:
         """The rule in prose, on one line."""
         return " ".join((cls.__doc__ or cls.kind).split())
+
+    def clues(self, layout: Layout) -> Sequence[Clue]:
+        """What a setter can take away: by default the whole rule, or else each item of its `clue_field`."""
+        if not self.clue_field:
+            cells = tuple(dict.fromkeys(cells_in(self)))
+            return [Clue(self.name(layout), self.cells_concerned(layout) or cells, self)]
+        items = getattr(self, self.clue_field)
+        parts = {
+            key: self._with_items([key])
+            for key in (items if isinstance(items, Mapping) else range(len(items)))
+        }
+        return [Clue(part.name(layout), tuple(cells_in(part)), part, key) for key, part in parts.items()]
+
+    def _with_items(self, keys: Sequence[Any]) -> Self:
+        items = getattr(self, self.clue_field)
+        kept = (
+            {key: items[key] for key in keys} if isinstance(items, Mapping) else [items[key] for key in keys]
+        )
+        values = {field.name: getattr(self, field.name) for field in fields_of(type(self))}
+        return type(self)(**values | {self.clue_field: kept})
+
+    def name(self, layout: Layout) -> str:
+        """As a clue, in the setter's words."""
+        cells = list(cells_in(self))
+        return (
+            f"the {self.summary()} at {names(cells[:3])}{' ...' * (len(cells) > 3)}"
+            if cells
+            else f"the rule {self.summary()}"
+        )
+
+    def cells_concerned(self, layout: Layout) -> Cells:
+        """The cells to mark for it, if they are not those that its fields name."""
+        return ()
+
+    def with_only(self, clues: Sequence[Clue]) -> Sequence["Rule"]:
+        """What is demanded when its other clues are switched off. They still permit what they did."""
+        return [clue.part for clue in clues if clue.part]
+
+    def encode_switched(self, encoder: Encoder, board: Board, switches: Mapping[Clue, Lit]) -> None:
+        """`encode`, with each clue in force only where its switch is true."""
+        for base in self.with_only([]):
+            base.encode(encoder, board)
+        for clue, switch in switches.items():
+            assert clue.part
+            clue.part.encode(encoder.when(switch), board)
+
+    def keeping(self, clues: Sequence[Clue]) -> "Rule | None":
+        """The rule with its other clues removed for real, or None if nothing is left of it."""
+        if self.clue_field and clues:
+            return self._with_items([clue.key for clue in clues])
+        return self if clues else None
 
     def parts(self) -> Sequence["Rule"]:
         """The rules nested in it."""

@@ -10,6 +10,10 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 
 
+class MissingLayerError(KeyError):
+    """A rule looked for regions or extra cells in a grid of bare digits."""
+
+
 @dataclass(frozen=True)
 class Solution:
     """The digits, row by row, and named layers ("moves", "regions", "extra"). Index it with a cell."""
@@ -31,11 +35,16 @@ class Solution:
             return self.grid[row - 1][column - 1]
         if group == REGION:
             return self.layout.digits.start + self.region(cell) - 1
-        return int(self.layers["extra"][cell])
+        return int(self._layer("extra")[cell])
+
+    def _layer(self, name: str) -> Any:
+        if name not in self.layers:
+            raise MissingLayerError(name)
+        return self.layers[name]
 
     def region(self, cell: Cell) -> int:
         """The cell's deduced region, numbered from 1 in reading order."""
-        return int(self.layers["regions"][cell.row - 1][cell.column - 1])
+        return int(self._layer("regions")[cell.row - 1][cell.column - 1])
 
     def digits(self, cells: Iterable[Cell]) -> list[int]:
         return [self[cell] for cell in cells]

@@ -175,7 +175,11 @@ def badge(shape: Badge, locate: Locate) -> Iterator[str]:
         longest = max(map(len, shape.text.split("\n")))
         size = shape.size * (0.7 if longest < 3 else 0.38) if shape.form else min(shape.size, 1.5 / longest)
         yield text(
-            shape.text, (x, y), size, "white" if shape.fill == "black" else "black", halo=not shape.form
+            shape.text,
+            (x, y),
+            size,
+            {"black": "white", "ink": "ink"}.get(shape.fill, "black"),
+            halo=not shape.form,
         )
 
 

@@ -29,7 +29,10 @@ def write(puzzle: Puzzle, solution: Solution | None = None, more: Iterable[Shape
 
 
 def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None, titled: bool = True) -> str:
-    shapes = _told_apart(shapes)
+    given = {(shape.cell,) for shape in shapes if isinstance(shape, Digit)}
+    shapes = _told_apart(
+        [s for s in shapes if not (isinstance(s, Badge) and s.fill == "ink" and s.cells in given)]
+    )
     canvas = _Canvas(puzzle, shapes, titled)
 
     def drawn(

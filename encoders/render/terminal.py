@@ -37,7 +37,12 @@ class _Look:
 class TextGrid:
     """A puzzle's marks, ready to be drawn around any of its solutions."""
 
-    def __init__(self, puzzle: Puzzle, colour: bool = False) -> None:
+    def __init__(
+        self, puzzle: Puzzle, colour: bool = False, written: Mapping[Cell, Iterable[int]] | None = None
+    ) -> None:
+        """`written` digits are shown where there is no solution, in place of the givens."""
+        separator = "" if puzzle.layout.digits[-1] < 10 else ","
+        self._written = {cell: separator.join(map(str, digits)) for cell, digits in (written or {}).items()}
         self._layout = puzzle.layout
         self._colour = colour
         self._looks = {cell: _Look() for cell in puzzle.layout.cells}
@@ -47,7 +52,7 @@ class TextGrid:
                 self._add(shape)
         self._label_width = max(len(look.label) for look in self._looks.values())
         self._arrows_width = max(len(look.arrows) for look in self._looks.values())
-        self._digit_width = len(str(puzzle.layout.digits[-1]))
+        self._digit_width = max(map(len, [str(puzzle.layout.digits[-1]), *self._written.values()]))
         self._cell_width = self._label_width + self._digit_width + self._arrows_width + 2
 
     def _add(self, shape: Shape) -> None:
@@ -83,7 +88,11 @@ class TextGrid:
         look = self._looks[cell]
         fill, background = _FILLS.get(look.shade, (" ", ""))
         fill = " " if self._colour else fill
-        digit = solution[cell] if solution else "." if look.given is None else look.given
+        digit = (
+            solution[cell]
+            if solution
+            else self._written.get(cell) or ("." if look.given is None else look.given)
+        )
         text = f"{digit:>{self._digit_width}}"
         if is_marked:
             before, after = look.label + "[", "]" + look.arrows

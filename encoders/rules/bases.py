@@ -1,14 +1,16 @@
 """What many rules have in common."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, ClassVar
 
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
+from encoders.model.draft import Draft
 from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Shape
 
@@ -51,6 +53,14 @@ class LineRule(Rule):
 
     def shapes(self, layout: Layout) -> Iterable[Shape]:
         return [Line(self.cells, self.colour)]
+
+
+def proposed_lines(
+    draft: Draft, kind: Callable[[Cells], LineRule], can_grow: Callable[[list[int]], bool]
+) -> Iterator[Puzzle]:
+    """The draft with one more line, on cells that no line has yet; the longest first."""
+    taken = {cell for rule in draft.puzzle.rules if isinstance(rule, LineRule) for cell in rule.cells}
+    return map(draft.adding, draft.telling(map(kind, draft.walks(taken, can_grow))))
 
 
 def require_at_least(number: int, least: int, what: str) -> None:

@@ -1,6 +1,7 @@
 """Box Path, by donut and chicken. docs/flagship-rules.md says why the encoding is right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, pairwise
 from random import Random
@@ -11,6 +12,7 @@ from encoders.core.terms import TRUE, Lit
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
+from encoders.model.clue import Clue
 from encoders.model.draft import Draft
 from encoders.model.facts import Allowed
 from encoders.model.layout import KING, Layout, rectangles
@@ -18,6 +20,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.rules.bases import require_less
 
 _Exits = dict[Cell, list[Cell]]
 
@@ -145,6 +148,20 @@ class BoxPath(Rule):
                     arrows.append((*arrows.pop(), head) if continues else (tail, head))
         yield draft.adding(cls(tuple(exempt), tuple(arrows)))
 
+    def clues(self, layout: Layout) -> list[Clue]:
+        return [
+            Clue(
+                f"the arrow {names(arrow, ' > ')}", arrow, _Arrow(arrow, self.arrows_are == "required"), index
+            )
+            for index, arrow in enumerate(self.arrows)
+        ]
+
+    def with_only(self, clues: Sequence[Clue]) -> list[Rule]:
+        return [_Paths(self.exempt, self.arrows, "allowed"), *super().with_only(clues)]
+
+    def keeping(self, clues: Sequence[Clue]) -> "BoxPath":
+        return replace(self, arrows=tuple(clue.cells for clue in clues))
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         for number in self.exempt:
             yield Shade(layout.boxes[number - 1], "red", "exempt box")
@@ -159,6 +176,42 @@ class BoxPath(Rule):
         yield "Paths, from the lowest digit to the highest:"
         for number, box in self._path_boxes(solution.layout).items():
             yield f"  box {number}: {names(sorted(box, key=solution.__getitem__), ' > ')}"
+
+
+class _Paths(BoxPath):
+    """Box Path with every arrow switched off: its diagonals are open to the path, and demand nothing."""
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        for box in self._path_boxes(board.layout).values():
+            _require_path(encoder, board, *self._exits(board.layout, box))
+
+    def holds(self, solution: Solution) -> bool:
+        rising = (step for step in self._segments() if solution[step[0]] < solution[step[1]])
+        return BoxPath(self.exempt, tuple(rising), "allowed").holds(solution)
+
+
+class _Arrow(Rule):
+    """What one arrow demands."""
+
+    cells: Cells
+    required: bool
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        box = board.layout.boxes[board.layout.box_numbers[self.cells[0]] - 1]
+        for tail, head in pairwise(self.cells):
+            require_less(encoder, board, tail, head)
+            for digit, following, are_successive in (
+                _successions(encoder, board, box) if self.required else ()
+            ):
+                encoder.clause([-are_successive, -board.has(tail, digit), board.has(head, following)])
+                encoder.clause([-are_successive, board.has(tail, digit), -board.has(head, following)])
+
+    def holds(self, solution: Solution) -> bool:
+        in_box = solution.digits(solution.layout.boxes[solution.layout.box_numbers[self.cells[0]] - 1])
+        return all(
+            low < high and not (self.required and any(low < digit < high for digit in in_box))
+            for low, high in pairwise(solution.digits(self.cells))
+        )
 
 
 class KingsPath(Rule):

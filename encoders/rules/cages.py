@@ -11,8 +11,10 @@ from encoders.core.value_sets import presence, sets_with_sum
 from encoders.errors import InputError, quoted
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
+from encoders.model.draft import Draft
 from encoders.model.facts import Fact, NoRepeats, Total
 from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example
 from encoders.model.shapes import Badge, Outline, Shape
 from encoders.model.solution import Solution
@@ -22,6 +24,7 @@ from encoders.rules.bases import (
     require_different,
     round_a_corner,
 )
+from encoders.rules.cage_plans import random_cages
 
 
 class Killer(CellsRule):
@@ -53,6 +56,25 @@ class Killer(CellsRule):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Outline(self.cells, "" if self.total is None else str(self.total))
+
+    def name(self, layout: Layout) -> str:
+        return f"the cage{'' if self.total is None else f' of {self.total}'} at {min(self.cells)}"
+
+    @classmethod
+    def propose(cls, draft: Draft) -> Iterator[Puzzle]:
+        """Cage the free cells, and then cut anew the cages around a cell where the rival differs."""
+        layout, cages = draft.puzzle.layout, draft.rules(cls)
+        free = set(layout.cells).difference(*(cage.cells for cage in cages))
+        for cell in draft.differing() * 5:
+            around = {
+                cell,
+                *draft.random.sample(layout.neighbours(cell), k=min(1, len(layout.neighbours(cell)))),
+            }
+            old = [cage for cage in cages if not around.isdisjoint(cage.cells) and cage not in draft.setters]
+            area = free.union(*(cage.cells for cage in old))
+            new = [cls(cells, sum(draft.solution.digits(cells))) for cells in random_cages(draft, area)]
+            if any(draft.telling(new)) and sum(len(cage.cells) for cage in new) >= len(area) - len(free):
+                yield draft.adding(*new, instead_of=old)
 
 
 class Rellik(CellsRule):

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from encoders.core.encoder import Encoder
 from encoders.core.value_sets import presence
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
+from encoders.model.clue import Clue
 from encoders.model.facts import Allowed, Fact
 from encoders.model.layout import Layout
 from encoders.model.shapes import Badge, Pointer, Shade, Shape
@@ -17,10 +19,13 @@ from encoders.rules.bases import (
     in_a_row,
     round_a_corner,
 )
+from encoders.rules.general import AllOf
+from encoders.rules.lines import Thermo
 
 
 class _Parity(CellsRule):
     remainder: ClassVar[int]
+    clue_field = "cells"
 
     def _digits(self, layout: Layout) -> range:
         return range(self.remainder, layout.digits.stop, 2)
@@ -62,6 +67,7 @@ class Even(_Parity):
 
 class _Extreme(CellsRule):
     sign: ClassVar[int]
+    clue_field = "cells"
 
     cells: Annotated[Cells, "all the marked cells: two that touch are not compared"]
 
@@ -77,6 +83,14 @@ class _Extreme(CellsRule):
     def holds(self, solution: Solution) -> bool:
         pairs = (solution.digits(pair) for pair in self.comparisons(solution.layout))
         return all(own > other if self.sign > 0 else own < other for own, other in pairs)
+
+    def clues(self, layout: Layout) -> list[Clue]:
+        """A mark that is switched off still spares its marked neighbours the comparison."""
+        rising = [pair[:: -self.sign] for pair in self.comparisons(layout)]
+        return [
+            replace(clue, part=AllOf(tuple(Thermo(pair) for pair in rising if clue.cells[0] in pair)))
+            for clue in super().clues(layout)
+        ]
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Shade(self.cells, "silver")

@@ -32,6 +32,8 @@ BREAK = -1
 
 
 class _OnLines(Rule):
+    clue_field = "lines"
+
     lines: Annotated[tuple[Cells, ...], "the lists of cells that it applies to, each on its own"]
 
     def validate(self, layout: Layout) -> None:

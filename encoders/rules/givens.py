@@ -18,6 +18,7 @@ class Givens(Rule):
     """Each of these cells holds its given digit."""
 
     kind = "givens"
+    clue_field = "digits"
     examples = (
         Example(digits={"r1c1": 1, "r2c3": 2, "r3c2": 3, "r4c4": 4}),
         Example(Layout(1, 3, digits=range(3)), digits={"r1c2": 0}),
@@ -39,6 +40,9 @@ class Givens(Rule):
     def facts(self, layout: Layout) -> Iterator[Allowed]:
         return (Allowed(cell, (digit,)) for cell, digit in self.digits.items())
 
+    def name(self, layout: Layout) -> str:
+        return "; ".join(f"the given {digit} at {cell}" for cell, digit in self.digits.items())
+
     def shapes(self, layout: Layout) -> Iterator[Digit]:
         return (Digit(cell, digit) for cell, digit in self.digits.items())
 
@@ -47,6 +51,7 @@ class PencilMarks(Rule):
     """Each of these cells holds one of the digits pencilled in it."""
 
     kind = "pencil-marks"
+    clue_field = "marks"
     examples = (
         Example(marks={"r1c1": [1, 2], "r1c2": [2, 3, 4]}),
         Example(Layout(1, 3), marks={"r1c1": [3], "r1c3": [1, 3]}),

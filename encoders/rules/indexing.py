@@ -37,6 +37,7 @@ def digit_at(solution: Solution, line: Cells, place: int) -> int | None:
 
 class _Indexing(CellsRule):
     on_grid_only = True
+    clue_field = "cells"
     colour: ClassVar[str]
 
     @abstractmethod

@@ -10,14 +10,17 @@ from encoders.core.terms import FALSE
 from encoders.core.value_sets import presence, require_set
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
+from encoders.model.draft import Draft
 from encoders.model.facts import Allowed, Fact, NoRepeats
 from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example
 from encoders.model.shapes import Line, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import (
     LineRule,
     in_a_row,
+    proposed_lines,
     require_different,
     require_less,
     round_a_corner,
@@ -52,6 +55,10 @@ class Thermo(LineRule):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "silver", 0.28, start="circle" if self.slow else "bulb")
 
+    @classmethod
+    def propose(cls, draft: Draft) -> Iterator[Puzzle]:
+        return proposed_lines(draft, cls, lambda digits: 0 < digits[-1] - digits[-2] <= 3)
+
 
 class Whisper(LineRule):
     """Neighbours on the line differ by at least a gap: 5 on a German whisper in a 9x9, 4 on a Dutch one."""
@@ -62,6 +69,11 @@ class Whisper(LineRule):
     gap: Annotated[int | None, "the least difference; without it, half the number of digits, rounded up"] = (
         None
     )
+
+    @classmethod
+    def propose(cls, draft: Draft) -> Iterator[Puzzle]:
+        gap = cls(()).least_gap(draft.puzzle.layout)
+        return proposed_lines(draft, cls, lambda digits: abs(digits[-1] - digits[-2]) >= gap)
 
     def least_gap(self, layout: Layout) -> int:
         return (len(layout.digits) + 1) // 2 if self.gap is None else self.gap
@@ -103,6 +115,10 @@ class Renban(LineRule):
 
     def holds(self, solution: Solution) -> bool:
         return all(b == a + 1 for a, b in pairwise(sorted(solution.digits(self.cells))))
+
+    @classmethod
+    def propose(cls, draft: Draft) -> Iterator[Puzzle]:
+        return proposed_lines(draft, cls, lambda d: len(set(d)) == len(d) <= 5 and max(d) - min(d) <= len(d))
 
     def facts(self, layout: Layout) -> Iterator[Fact]:
         yield NoRepeats(self.cells)

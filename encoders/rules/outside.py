@@ -50,6 +50,13 @@ class Outside(Rule):
     def cells(self, layout: Layout) -> Cells:
         return line_from(layout, self.side, self.line)
 
+    def cells_concerned(self, layout: Layout) -> Cells:
+        return self.cells(layout)
+
+    def name(self, layout: Layout) -> str:
+        line = "row" if self.side in ("left", "right") else "column"
+        return f"the {self.kind} clue {self.clue} at the {self.side} of {line} {self.line}"
+
     def seen(self, solution: Solution) -> list[int]:
         return solution.digits(self.cells(solution.layout))
 
@@ -258,6 +265,9 @@ class LittleKiller(Rule):
 
     def cells(self, layout: Layout) -> Cells:
         return (self.start, *layout.ray(self.start, self.step))
+
+    def cells_concerned(self, layout: Layout) -> Cells:
+        return self.cells(layout)
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         board.require_sum(encoder, [(1, cell) for cell in self.cells(board.layout)], self.total)

@@ -10,8 +10,10 @@ from encoders.core.tables import require_pair
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
+from encoders.model.draft import Draft
 from encoders.model.facts import Fact, Total
 from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Pointer, Shape
 from encoders.model.solution import Solution
@@ -38,6 +40,20 @@ class Pair(CellsRule):
         first, second = self.cells
         if not (first.group or second.group) and first.distance(second) != 1:
             raise InputError(f"{first} and {second} are not neighbours")
+
+    @classmethod
+    def usual_marks(cls, cells: Cells) -> Iterable["Pair"]:
+        return [cls(cells)]
+
+    @classmethod
+    def propose(cls, draft: Draft) -> Iterator[Puzzle]:
+        layout, marked = (
+            draft.puzzle.layout,
+            {frozenset(mark.cells) for mark in draft.puzzle.rules if isinstance(mark, Pair)},
+        )
+        edges = ((cell, near) for cell in draft.differing() for near in layout.neighbours(cell))
+        marks = (mark for edge in edges if frozenset(edge) not in marked for mark in cls.usual_marks(edge))
+        return map(draft.adding, draft.telling(marks))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         first, second = board.unknowns(self.cells)
@@ -108,6 +124,10 @@ class XV(Pair):
 
     def partners(self, digit: int, layout: Layout) -> Iterable[int]:
         return [self.total - digit]
+
+    @classmethod
+    def usual_marks(cls, cells: Cells) -> Iterable[Pair]:
+        return [cls(cells, 5), cls(cells, 10)]
 
     def holds(self, solution: Solution) -> bool:
         return sum(solution.digits(self.cells)) == self.total

@@ -10,14 +10,17 @@ from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
+from encoders.model.draft import Draft
 from encoders.model.facts import Fact, Total
 from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Line, Note, Outline, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import (
     LineRule,
     in_a_row,
+    proposed_lines,
     require_at_least,
     round_a_corner,
 )
@@ -107,6 +110,10 @@ class Arrow(LineRule):
     def holds(self, solution: Solution) -> bool:
         circle, *shaft = solution.digits(self.cells)
         return circle == sum(shaft)
+
+    @classmethod
+    def propose(cls, draft: Draft) -> Iterator[Puzzle]:
+        return proposed_lines(draft, cls, lambda digits: sum(digits[1:]) <= digits[0] > digits[1])
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "grey", 0.05, start="circle", end="arrow")

@@ -1,0 +1,287 @@
+"""The workbench's answers. One that is not `complete` was cut short by the time limit."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from textwrap import fill
+from typing import Any, Literal
+
+from encoders.analysis.results import DONE, MEANINGS, NO, UNDECIDED, Searched
+from encoders.model.cell import Cell, Cells, names
+from encoders.model.clue import Clue
+from encoders.model.fields import plain
+from encoders.model.frozen import FrozenMap
+from encoders.model.puzzle import Puzzle
+from encoders.model.shapes import Badge, Note, Shade, Shape
+
+Verdict = Literal["none", "unique", "multiple", "unknown"]
+Digits = Mapping[Cell, tuple[int, ...]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(Searched):
+    """An answer that can be told in lines, and shown by marking cells."""
+
+    complete: bool
+
+    @property
+    def status(self) -> int:
+        return UNDECIDED if not self.complete else DONE if self._is_good() else NO
+
+    def _is_good(self) -> bool:
+        raise NotImplementedError
+
+    def lines(self) -> list[str]:
+        """In words. The last line sums it up."""
+        raise NotImplementedError
+
+    def marked(self) -> Cells:
+        return ()
+
+    def written(self) -> Digits:
+        """The digits to show in cells, besides the givens."""
+        return {}
+
+    @property
+    def statement(self) -> str:
+        return self.scoped(self.lines()[-1] + ("" if self.complete else " (partial: time ran out)"))
+
+    def shapes(self) -> list[Shape]:
+        separator = "" if self.puzzle.layout.digits[-1] < 10 else " "
+        digits = [
+            Badge(
+                (cell,),
+                fill(separator.join(map(str, each)), 5),
+                size=0.55 if len(each) == 1 else 0.26,
+                fill="ink",
+            )
+            for cell, each in self.written().items()
+        ]
+        return [Shade(self.marked(), "yellow"), *digits, Note(self.statement)]
+
+    def _repr_svg_(self) -> str:
+        from encoders.render import svg
+
+        return svg.write(self.puzzle, more=self.shapes())
+
+    def to_json(self) -> dict[str, Any]:
+        return {"complete": self.complete} | super().to_json()
+
+
+def _cells(clues: Iterable[Clue]) -> Cells:
+    return tuple(sorted({cell for clue in clues for cell in clue.cells}))
+
+
+def _listed(clues: Iterable[Clue]) -> list[dict[str, object]]:
+    return [clue.to_json() for clue in clues]
+
+
+def _joined(clues: Iterable[Clue]) -> str:
+    return "; ".join(clue.name for clue in clues)
+
+
+def _told(broken: Sequence[Clue]) -> str:
+    """One clue that a grid breaks, or several that cannot hold on it together."""
+    if len(broken) == 1 and broken[0].part:
+        return broken[0].name
+    if any(clue.part for clue in broken):
+        return f"{_joined(broken)}, which cannot all hold"
+    failure = "it cannot reach its number" if len(broken) == 1 else "the tiles cannot all move"
+    return f"{_joined(broken)}: {failure}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhyResult(Finding):
+    verdict: Verdict
+    clash: tuple[Clue, ...] = ()
+    """With "none": clues that cannot all hold. There are none if the base rules alone are impossible."""
+    minimal: bool = False
+    loose: Digits = field(default_factory=FrozenMap)
+    fixes: tuple[tuple[Cell, int], ...] = ()
+    """Givens that would each make the puzzle unique."""
+    broken: tuple[tuple[Clue, ...], ...] | None = None
+    """What the expected grid breaks, if there is one: single clues, or sets that cannot all hold on it."""
+
+    def _is_good(self) -> bool:
+        return self.verdict == "unique" and not self.broken
+
+    def lines(self) -> list[str]:
+        lines = [f"The expected grid breaks {_told(clues)}" for clues in self.broken or ()]
+        lines += ["The expected grid obeys every rule."] * (self.broken == ())
+        if self.verdict == "none" and self.clash:
+            size = (
+                "Without any one of them, the rest can hold"
+                if self.minimal
+                else "Fewer of them may clash too"
+            )
+            return [*lines, f"{size}.", f"none: these clash: {_joined(self.clash)}"]
+        if self.verdict == "none" and self.minimal:
+            return [*lines, "none: the base rules alone are impossible, so no clue is to blame"]
+        if self.verdict == "multiple":
+            fixes = "; ".join(f"{digit} at {cell}" for cell, digit in self.fixes)
+            lines += [f"Any one of these givens makes it unique: {fixes}"] * bool(fixes)
+            lines += ["No single given makes it unique."] * (self.complete and not fixes)
+            return [
+                *lines,
+                f"multiple: {'' if self.complete else 'at least '}{len(self.loose)} cells are loose",
+            ]
+        return [*lines, f"{self.verdict}: {MEANINGS[self.verdict]}"]
+
+    def marked(self) -> Cells:
+        return _cells(clue for clues in self.broken or [self.clash] for clue in clues) or tuple(self.loose)
+
+    def written(self) -> Digits:
+        return self.loose
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "clash": _listed(self.clash),
+            "minimal": self.minimal,
+            "loose": plain(self.loose),
+            "fixes": [{"cell": str(cell), "digit": digit} for cell, digit in self.fixes],
+            "broken": None if self.broken is None else list(map(_listed, self.broken)),
+        } | super().to_json()
+
+
+@dataclass(frozen=True, kw_only=True)
+class CandidatesResult(Finding):
+    """Each digit and each stop is taken in some solution. If it is `complete`, there are no others."""
+
+    digits: Digits
+    stops: Mapping[Cell, Cells]
+    """For the start of each tile, where the tile can end."""
+
+    def _is_good(self) -> bool:
+        return any(self.digits.values())
+
+    def lines(self) -> list[str]:
+        if self.complete and not self._is_good():
+            return [f"none: {MEANINGS['none']}"]
+        stops = [
+            f"The tile at {start} can end at {names(cells, ', ')}"
+            for start, cells in self.stops.items()
+            if cells
+        ]
+        return [
+            *stops,
+            f"{sum(map(len, self.digits.values()))} candidates, and {len(self.marked())} cells with a choice",
+        ]
+
+    def marked(self) -> Cells:
+        return tuple(cell for cell, digits in self.digits.items() if len(digits) > 1)
+
+    def written(self) -> Digits:
+        return self.digits
+
+    def to_json(self) -> dict[str, Any]:
+        rows = [[list(self.digits[cell]) for cell in row] for row in self.puzzle.layout.rows]
+        return {"candidates": rows, "stops": plain(self.stops)} | super().to_json()
+
+
+@dataclass(frozen=True, kw_only=True)
+class RedundantResult(Finding):
+    verdict: Verdict
+    needless: tuple[Clue, ...] = ()
+    """Each can go, but perhaps not together with the others."""
+    removed: tuple[Clue, ...] = ()
+    minimized: Puzzle | None = field(default=None, repr=False)
+    """Unique, and without the `removed` clues. It is minimal only if the result is `complete`."""
+
+    def _is_good(self) -> bool:
+        return self.verdict == "unique"
+
+    def lines(self) -> list[str]:
+        if self.verdict != "unique":
+            return [f"{self.verdict}: {MEANINGS[self.verdict]}; only a unique puzzle can have needless clues"]
+        lines = [f"Can be removed: {clue.name}" for clue in self.needless]
+        if self.minimized:
+            state = "no other can go" if self.complete else "more may be able to go"
+            return [*lines, f"removed together: {_joined(self.removed) or 'nothing'}; {state}"]
+        return [*lines, f"clues that can each be removed: {len(self.needless)}"]
+
+    def marked(self) -> Cells:
+        return _cells(self.removed if self.minimized else self.needless)
+
+    def to_json(self) -> dict[str, Any]:
+        own = {"verdict": self.verdict, "needless": _listed(self.needless), "removed": _listed(self.removed)}
+        return own | super().to_json()
+
+
+@dataclass(frozen=True, kw_only=True)
+class HintResult(Finding):
+    verdict: Literal["hint", "mistakes", "finished", "none", "multiple", "unknown"]
+    progress: Mapping[Cell, int]
+    mistakes: Cells = ()
+    cell: Cell | None = None
+    digit: int | None = None
+    clues: tuple[Clue, ...] = ()
+    digits: Cells = ()
+    """The entered digits that, with the `clues` and the base rules, force the hint."""
+
+    def _is_good(self) -> bool:
+        return self.verdict in ("hint", "finished")
+
+    def lines(self) -> list[str]:
+        if self.verdict == "mistakes":
+            return [f"mistakes: the digits at {names(self.mistakes, ', ')} are wrong"]
+        if self.verdict == "finished":
+            return ["finished: the grid is full and right"]
+        if self.verdict != "hint":
+            return [f"{self.verdict}: {MEANINGS[self.verdict]}; there is no hint"]
+        reasons = [
+            *(clue.name for clue in self.clues),
+            *(f"your {self.progress[cell]} at {cell}" for cell in self.digits),
+        ]
+        opening = ["The digits so far are right."] * bool(self.progress)
+        return [
+            *opening,
+            f"Look at: {'; '.join(reasons) or 'the base rules alone'}",
+            f"hint: {self.cell} is {self.digit}",
+        ]
+
+    def marked(self) -> Cells:
+        return (*self.mistakes, *_cells(self.clues), *self.digits, *filter(None, [self.cell]))
+
+    def written(self) -> Digits:
+        hinted = {} if self.cell is None or self.digit is None else {self.cell: self.digit}
+        return {cell: (digit,) for cell, digit in {**self.progress, **hinted}.items()}
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "mistakes": plain(self.mistakes),
+            "cell": plain(self.cell),
+            "digit": self.digit,
+            "clues": _listed(self.clues),
+            "digits": {str(cell): self.progress[cell] for cell in self.digits},
+        } | super().to_json()
+
+
+@dataclass(frozen=True, kw_only=True)
+class GradeResult(Finding):
+    verdict: Literal["right", "wrong", "incomplete", "unknown"]
+    answer: Mapping[Cell, int]
+    broken: tuple[Clue, ...] = ()
+    """The first clue that the answer breaks, or the first set that cannot all hold on it."""
+
+    def _is_good(self) -> bool:
+        return self.verdict == "right"
+
+    def lines(self) -> list[str]:
+        meanings = MEANINGS | {
+            "right": "the answer obeys every rule",
+            "incomplete": f"{len(self.marked())} cells are empty",
+        }
+        meaning = f"the answer breaks {_told(self.broken)}" if self.broken else meanings[self.verdict]
+        return [f"{self.verdict}: {meaning}"]
+
+    def marked(self) -> Cells:
+        return _cells(self.broken) or tuple(
+            cell for cell in self.puzzle.layout.cells if cell not in self.answer
+        )
+
+    def written(self) -> Digits:
+        return {cell: (digit,) for cell, digit in self.answer.items()}
+
+    def to_json(self) -> dict[str, Any]:
+        return {"verdict": self.verdict, "broken": _listed(self.broken)} | super().to_json()

@@ -1,0 +1,116 @@
+"""A puzzle with a switch for each clue, in one formula and one incremental solver."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from encoders.analysis.compiled import Compiled
+from encoders.analysis.options import Settings
+from encoders.analysis.results import Seconds
+from encoders.backends.solver import Solver
+from encoders.core.deadline import Deadline
+from encoders.core.terms import Lit, Model
+from encoders.errors import EncodingError
+from encoders.model.clue import Clue
+from encoders.model.puzzle import Puzzle
+from encoders.model.solution import Solution
+
+
+class Switchboard:
+    """A clue that is switched off demands and blocks nothing, but keeps what it permits."""
+
+    def __init__(self, puzzle: Puzzle, settings: Settings, deadline: Deadline) -> None:
+        self.puzzle = puzzle
+        self._settings = settings
+        self._deadline = deadline
+        self._began = self._encoded = deadline.elapsed
+        self._solver_name = settings.choice().solver
+        everything = puzzle.all_rules()
+        self._rules = [(rule, rule.among(everything)) for rule in puzzle.rules]
+        self._clues_of = [bound.clues(puzzle.layout) for _, bound in self._rules]
+        self.clues = [clue for clues in self._clues_of for clue in clues]
+
+    @contextmanager
+    def opened(self, switchable: bool = True) -> Iterator["Switchboard"]:
+        """Encode the puzzle. If no clue will be switched off, presolve may use them all."""
+        choice, puzzle = self._settings.choice(), self.puzzle
+        formula = choice.new_formula(self._deadline)
+        self.compiled = Compiled(
+            replace(puzzle, rules=(), code=()) if switchable else puzzle, formula, self._settings.presolve
+        )
+        self.switches = self.compiled.encoder.new_bools(self.clues) if switchable else {}
+        for (_, rule), clues in zip(self._rules, self._clues_of, strict=True) if switchable else ():
+            rule.encode_switched(
+                self.compiled.encoder, self.compiled.board, {c: self.switches[c] for c in clues}
+            )
+        self._encoded = self._deadline.elapsed
+        self.solver: Solver
+        with choice.new_solver(formula) as self.solver:
+            try:
+                yield self
+            finally:
+                self._solver_name = self.solver.name
+
+    def on(self, clues: Collection[Clue]) -> list[Lit]:
+        return [self.switches[clue] for clue in clues]
+
+    def read(self, model: Model) -> Solution:
+        """The solution in a model, confirmed by the plain checks of the clues that it has on."""
+        solution = self.compiled.read(model)
+        for (_, rule), clues in zip(self._rules, self._clues_of, strict=True) if self.switches else ():
+            on = [clue for clue in clues if model.is_true(self.switches[clue])]
+            if not all(part.holds(solution) for part in rule.with_only(on)):
+                raise EncodingError(
+                    f"a bug: the switched encoding of {rule.kind} let through a grid that breaks it"
+                )
+        return solution
+
+    def other_than(self, solution: Solution) -> Lit:
+        """A literal that, when assumed, blocks this solution."""
+        lit = self.compiled.encoder.new_bool()
+        self.compiled.encoder.implies(lit, [-each for each in self.compiled.answer(solution)])
+        return lit
+
+    def verdict(self) -> tuple[str, Solution | None]:
+        """With all clues on: the verdict, and the solution if it is the only one."""
+        if not (model := self.solver.solve(self.on(self.clues))):
+            return "none", None
+        solution = self.read(model)
+        if rival := self.solver.solve([self.other_than(solution), *self.on(self.clues)]):
+            self.read(rival)
+            return "multiple", None
+        return "unique", solution
+
+    def shrink(self, lits: list[Lit], always: Sequence[Lit] = ()) -> None:
+        """Cut down, in place, literals that the last search found to clash, until each one is needed.
+
+        If time runs out, those left still clash.
+        """
+        lits[:] = [lit for lit in lits if lit in self.solver.core]
+        for lit in reversed(lits.copy()):
+            if lit in lits and not self.solver.solve([*always, *(other for other in lits if other != lit)]):
+                lits[:] = [other for other in lits if other in self.solver.core]
+
+    def clues_of(self, lits: Collection[Lit]) -> tuple[Clue, ...]:
+        return tuple(clue for clue in self.clues if self.switches[clue] in lits)
+
+    def keeping(self, kept: Collection[Clue]) -> Puzzle:
+        """The puzzle with all other clues taken away for real, with what they permitted."""
+        rules = (
+            rule if len(own := [clue for clue in clues if clue in kept]) == len(clues) else rule.keeping(own)
+            for (rule, _), clues in zip(self._rules, self._clues_of, strict=True)
+        )
+        return replace(self.puzzle, rules=list(filter(None, rules)))
+
+    def account(self) -> dict[str, Any]:
+        """The fields of `Searched`."""
+        choice, total = self._settings.choice(), self._deadline.elapsed
+        return {
+            "puzzle": self.puzzle,
+            "warnings": tuple(self.puzzle.warnings),
+            "backend": choice.backend,
+            "solver": self._solver_name,
+            "encoding": choice.encoding,
+            "seconds": Seconds(self._encoded - self._began, total - self._encoded, total),
+        }

@@ -1,0 +1,131 @@
+"""why, candidates, redundant, hint and grade."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+import encoders
+from encoders.commands import asking, views
+from encoders.commands.options import Batch, Input, OutputOption, Solving
+from encoders.errors import InputError
+from encoders.formats.puzzle_writer import write_toml
+from encoders.formats.saving import save_file
+from encoders.render.terminal import printable
+
+if TYPE_CHECKING:
+    from encoders.analysis.workbench.findings import Finding
+
+DrawOption = Annotated[Path | None, Option(metavar="FILE", help="Also mark the cells in an .svg or a .png.")]
+_GRID_HELP = "A text grid, or a file that holds one."
+
+
+def why(
+    given: Input,
+    solving: Solving,
+    how: Batch,
+    expect: Annotated[
+        str | None, Option(metavar="GRID", help="The intended solution, to say what it breaks.")
+    ] = None,
+    draw: DrawOption = None,
+) -> None:
+    """Name the clues that clash, or the cells that are loose.
+
+    Example: gridproof why "1 2 . . / . . 1 . / . . . . / . . . 4"
+    """
+    _ask(encoders.why, given, solving, how, draw, expect=expect)
+
+
+def candidates(given: Input, solving: Solving, how: Batch, draw: DrawOption = None) -> None:
+    """List the digits that each cell takes in some solution, and where each tile can end.
+
+    Example: gridproof candidates "1 2 . . / . . 1 . / . . . . / . . . 4"
+    """
+    _ask(encoders.candidates, given, solving, how, draw)
+
+
+def redundant(
+    given: Input,
+    solving: Solving,
+    how: Batch,
+    minimize: Annotated[
+        bool, Option("--minimize", help="Remove a set of clues that can go together.")
+    ] = False,
+    output: OutputOption = None,
+    draw: DrawOption = None,
+) -> None:
+    """List the clues that can each be removed.
+
+    Example: gridproof redundant examples/classic.txt --minimize -o lean.toml
+    """
+    if output and not minimize:
+        raise InputError("-o takes the minimized puzzle, so it needs --minimize")
+    _ask(encoders.redundant, given, solving, how, draw, output, minimize=minimize)
+
+
+def hint(
+    given: Input,
+    solving: Solving,
+    how: Batch,
+    progress: Annotated[str | None, Argument(metavar="[PROGRESS]", help=_GRID_HELP)] = None,
+    draw: DrawOption = None,
+) -> None:
+    """Check the digits so far, and give one forced digit with its reason.
+
+    Example: gridproof hint examples/box-path-9x9.toml
+    """
+    _ask(encoders.hint, given, solving, how, draw, progress=progress)
+
+
+def grade(
+    given: Input,
+    answer: Annotated[str, Argument(metavar="ANSWER", help=_GRID_HELP)],
+    solving: Solving,
+    how: Batch,
+    draw: DrawOption = None,
+) -> None:
+    """Check a filled grid against the rules, and name the first clue that it breaks.
+
+    Example: gridproof grade examples/tile-mover-4x4.toml "1243 3421 4132 2314"
+    """
+    _ask(encoders.grade, given, solving, how, draw, answer=answer)
+
+
+def _ask(
+    question: Callable[..., Any],
+    given: Input,
+    solving: Solving,
+    how: Batch,
+    draw: Path | None,
+    output: Path | None = None,
+    **own: Any,
+) -> None:
+    contents = asking.read(given, how)
+    form = "svg"
+    if draw and not contents.is_collection:
+        from encoders.analysis.pictures import format_of
+
+        form = format_of(draw.suffix, ("svg", "png"))
+    pictures, puzzles = (place and asking.Places(place, contents) for place in (draw, output))
+
+    def save(name: str, finding: Any) -> dict[str, str]:
+        saved = {}
+        if puzzles and finding.minimized:
+            save_file(puzzles.next(name, ".toml"), [write_toml(finding.minimized)], contents.path)
+            saved["file"] = str(puzzles.last)
+        if pictures:
+            save_file(pictures.next(name, ".svg"), encoders.draw(finding, to=form).content, contents.path)
+            saved["picture"] = str(pictures.last)
+        return saved
+
+    view = asking.View(lambda _, finding: finding.statement, _in_full, save, undecided={"complete": False})
+    asking.answer(question, contents, how, view, asdict(solving) | given.options | own)
+
+
+def _in_full(_: str, finding: "Finding") -> Iterator[str]:
+    yield from views.heading(finding.puzzle)
+    yield from views.grid(finding.puzzle, marked=finding.marked(), written=finding.written())
+    yield ""
+    yield from map(printable, [*finding.lines()[:-1], finding.statement])

@@ -1,0 +1,138 @@
+"""The encoding of Tile Mover. docs/flagship-rules.md says why it is right."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from graphlib import TopologicalSorter
+from itertools import combinations, pairwise
+
+from encoders.core.encoder import Encoder
+from encoders.core.terms import FALSE, TRUE, Int, Lit, Model
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells
+
+
+class MoveLiterals:
+    """The literals for every tile's route and for the order of the moves. A tile is named by its start."""
+
+    def __init__(
+        self,
+        tiles: Mapping[Cell, int],
+        walls: Cells,
+        switches: Mapping[Cell, Lit],
+        encoder: Encoder,
+        board: Board,
+    ) -> None:
+        """A tile or a wall with a switch is there only where that is true."""
+        self._tiles = tiles
+        self._encoder = encoder
+        self._board = board
+        self._switches = switches
+        solid = {wall for wall in walls if wall not in switches}
+        nears = board.layout.orthogonal_neighbours
+        self._exits = {
+            cell: [near for near in nears[cell] if near not in solid] for cell in board.layout.cells
+        }
+        self._steps = {start: self._new_route(start) for start in tiles}
+        self._before = self._keep_apart()
+
+    def _reachable(self, start: Cell) -> list[set[Cell]]:
+        """Where the tile can be after each step, on a walk that ends where its number can stand."""
+        number = self._tiles[start]
+        reach = [{start}]
+        for _ in range(number):
+            reach.append({near for cell in reach[-1] for near in self._exits[cell]} - {start})
+        reach[-1] = {cell for cell in reach[-1] if number in self._board.digits(cell)}
+        for step in range(number - 1, 0, -1):
+            reach[step] &= {near for cell in reach[step + 1] for near in self._exits[cell]}
+        return reach
+
+    def _new_route(self, start: Cell) -> list[dict[Cell, Lit]]:
+        """For each step, a literal for each cell: the tile is here after that many steps."""
+        encoder = self._encoder
+        is_there = self._switches.get(start, TRUE)
+        steps = [{start: is_there}]
+        for cells in self._reachable(start)[1:]:
+            steps.append(encoder.new_bools(sorted(cells)))
+            encoder.count([*steps[-1].values(), -is_there], 1, 1)
+        encoder.clauses(
+            [-lit, *[there[near] for near in self._exits[cell] if near in there]]
+            for earlier, later in pairwise(steps[1:])
+            for here, there in ((earlier, later), (later, earlier))
+            for cell, lit in here.items()
+        )
+        encoder.clauses(
+            [-stops, self._board.has(cell, self._tiles[start])] for cell, stops in steps[-1].items()
+        )
+        return steps
+
+    def _entered(self, start: Cell) -> dict[Cell, Lit]:
+        """Whether the tile's route enters each cell, which it does at most once."""
+        visits = defaultdict(list)
+        for step in self._steps[start][1:]:
+            for cell, lit in step.items():
+                visits[cell].append(lit)
+        for lits in visits.values():
+            if len(lits) > 1:
+                self._encoder.count(lits, high=1)
+        return {
+            cell: lits[0] if len(lits) == 1 else self._encoder.any_of(lits) for cell, lits in visits.items()
+        }
+
+    def _keep_apart(self) -> dict[tuple[Cell, Cell], Lit]:
+        """A tile enters another's start only after, and its stop only before, the other has moved."""
+        stoppers = defaultdict(list)
+        for start, steps in self._steps.items():
+            for cell, stops in steps[-1].items():
+                stoppers[cell].append((start, stops))
+        reasons: dict[tuple[Cell, Cell], list[list[Lit]]] = defaultdict(list)
+        for mover in self._tiles:
+            for cell, enters in self._entered(mover).items():
+                if cell in self._tiles:
+                    reasons[cell, mover].append([-enters, -self._switches.get(cell, TRUE)])
+                elif cell in self._switches:
+                    self._encoder.clause([-enters, -self._switches[cell]])
+                for other, stops in stoppers[cell]:
+                    if other != mover:
+                        reasons[mover, other].append([-enters, -stops])
+        # Tiles that cannot meet need no order, unless the order is part of the answer.
+        order_matters = "order" in self._board.over or "tile-order" in self._board.over
+        pairs = combinations(self._tiles, 2) if order_matters else reasons
+        before = self._encoder.ordering(pairs)
+        self._encoder.clauses([before[pair], *unless] for pair, cases in reasons.items() for unless in cases)
+        return before
+
+    def stops(self) -> dict[Cell, dict[Cell, Lit]]:
+        return {start: steps[-1] for start, steps in self._steps.items()}
+
+    def precedes(self, pair: tuple[Cell, Cell], _: bool) -> Lit:
+        return self._before[pair]
+
+    def is_on(self, tile_and_step: tuple[Cell, int], cell: Cell) -> Lit:
+        start, step = tile_and_step
+        return self._steps[start][step].get(cell, FALSE)
+
+    def turn_has(self, turn: int, number: int) -> Lit:
+        """Whether the tile that moves after `turn` others carries the number."""
+        alike = (start for start in self._tiles if self._tiles[start] == number)
+        return self._encoder.any_of(self._encoder.equals(self._turns[start], turn) for start in alike)
+
+    @cached_property
+    def _turns(self) -> dict[Cell, Int]:
+        turns = {start: self._encoder.new_int(range(len(self._tiles))) for start in self._tiles}
+        for start, turn in turns.items():
+            earlier = [(1, self._before[other, start]) for other in self._tiles if other != start]
+            self._encoder.linear([*earlier, (-1, turn)], 0, 0)
+        return turns
+
+    def read(self, model: Model) -> list[Cells]:
+        """The routes, in the order played."""
+        order = TopologicalSorter[Cell](dict.fromkeys(self._tiles, ()))
+        for (first, second), lit in self._before.items():
+            if model.is_true(lit):
+                order.add(second, first)
+        routes = {
+            start: tuple(cell for step in steps for cell, lit in step.items() if model.is_true(lit))
+            for start, steps in self._steps.items()
+        }
+        return [routes[start] for start in order.static_order() if routes[start]]
