@@ -1,6 +1,7 @@
 """The one place that reasons across rules. It only adds to what they say: every rule is still encoded."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, count, islice, product
 from typing import Literal, NamedTuple
 
 from encoders.core.deadline import Deadline
@@ -14,6 +15,7 @@ Level = bool | Literal["givens"]
 """Off, on, or only the direct elimination by givens that a certificate may rest on."""
 
 _LONGEST_IMPLIED_SUM = 3
+_BAND_WIDTHS = (3, 4, 5)
 
 
 class Presolved(NamedTuple):
@@ -43,7 +45,8 @@ def presolve(layout: Layout, rules: Iterable[Rule], level: Level, deadline: Dead
     domains = {cell: digits or layout.digits[:1] for cell, digits in allowed.items()}
     if level == "givens":
         return Presolved(domains)
-    return Presolved(domains, groups, _implied_totals(layout, groups, totals, deadline) if totals else ())
+    implied = [*_implied_totals(layout, groups, totals, deadline), *_diagonal_bands(totals)] if totals else []
+    return Presolved(domains, groups, implied)
 
 
 def _are_plain(cells: Cells) -> bool:
@@ -64,28 +67,56 @@ def _eliminate(allowed: dict[Cell, frozenset[int]], groups: Sequence[Cells], dea
 def _implied_totals(
     layout: Layout, groups: Sequence[Cells], totals: Sequence[Total], deadline: Deadline
 ) -> list[Total]:
-    """The few cells that known sums leave uncovered in a house or a band, or that stick out of one."""
-    sums = [(frozenset(cells), total) for cells, total in totals]
+    """The few cells that known sums leave uncovered in a house or a band, or that stick out of one.
+
+    Sets of cells are the bits of an integer here.
+    """
+    bit_of = {cell: 1 << index for index, cell in enumerate(layout.all_cells)}
+    sums = [(sum(map(bit_of.__getitem__, cells)), total) for cells, total in totals]
     implied = set()
-    for area, houses in _areas(layout, groups):
+    for area, houses in _areas(layout, groups, bit_of):
         deadline.check()
-        touching = [(cells, total) for cells, total in sums if not cells.isdisjoint(area)]
-        for chosen in ([(cells, total) for cells, total in touching if cells <= area], touching):
-            covered, excess = frozenset[Cell](), -houses * sum(layout.digits)
+        touching = [each for each in sums if each[0] & area]
+        for chosen in ([each for each in touching if each[0] | area == area], touching):
+            covered, excess = 0, -houses * sum(layout.digits)
             for cells, total in chosen:
-                if covered.isdisjoint(cells):
+                if not covered & cells:
                     covered, excess = covered | cells, excess + total
-            if covered and (covered < area or area < covered) and len(covered ^ area) <= _LONGEST_IMPLIED_SUM:
-                implied.add(Total(tuple(sorted(covered ^ area)), excess if area < covered else -excess))
-    return sorted(implied - {Total(tuple(sorted(cells)), total) for cells, total in totals})
+            if (
+                covered
+                and covered | area in (covered, area)
+                and 0 < (covered ^ area).bit_count() <= _LONGEST_IMPLIED_SUM
+            ):
+                implied.add((covered ^ area, -excess if covered | area == area else excess))
+    return [
+        Total(tuple(cell for cell, bit in bit_of.items() if bit & cells), total)
+        for cells, total in sorted(implied.difference(sums))
+    ]
 
 
-def _areas(layout: Layout, groups: Sequence[Cells]) -> Iterator[tuple[frozenset[Cell], int]]:
+def _areas(layout: Layout, groups: Sequence[Cells], bit_of: Mapping[Cell, int]) -> Iterator[tuple[int, int]]:
     """Sets of cells that hold each digit equally often, and how often."""
-    full = [group for group in groups if len(group) == len(layout.digits)]
-    yield from ((frozenset(group), 1) for group in full)
+    full = {
+        group: sum(map(bit_of.__getitem__, group)) for group in groups if len(group) == len(layout.digits)
+    }
+    yield from ((bits, 1) for bits in full.values())
     for lines in (layout.rows, layout.columns):
-        if set(lines) <= set(full):
+        if all(line in full for line in lines):
             for first in range(len(lines)):
-                for end in range(first + 2, len(lines) + 1):
-                    yield frozenset().union(*lines[first:end]), end - first
+                yield from islice(zip(accumulate(full[line] for line in lines[first:]), count(1)), 1, None)
+
+
+def _diagonal_bands(totals: Sequence[Total]) -> Iterator[Total]:
+    """The total of adjacent parallel diagonals. Such a band covers most of some boxes, which says much."""
+    for slope in (1, -1):
+        diagonals = {}
+        for each in totals:
+            offsets = {cell.row - slope * cell.column for cell in each.cells if not cell.group}
+            if len(each.cells) > 1 and len(offsets) == 1 and not any(cell.group for cell in each.cells):
+                diagonals[min(offsets)] = each
+        for first, width in product(sorted(diagonals), _BAND_WIDTHS):
+            band = [diagonals[offset] for offset in range(first, first + width) if offset in diagonals]
+            if len(band) == width:
+                yield Total(
+                    tuple(cell for each in band for cell in each.cells), sum(each.total for each in band)
+                )

@@ -13,8 +13,11 @@ from encoders.core.terms import Lit, Model
 
 # Glucose has the least overhead, which decides easy puzzles, and CaDiCaL wins long searches.
 _QUICK, _STRONG = "gluecard4", "cadical195"
-_QUICK_CONFLICTS = 20_000
-_SLICE_CONFLICTS = 1000
+_QUICK_CONFLICTS = 3000
+# Counts beyond at-most-one, such as the sizes of deduced regions, cost CaDiCaL many clauses each.
+_QUICK_CONFLICTS_WITH_COUNTS, _FEW_COUNTS = 50_000, 30
+# Each slice restarts CaDiCaL's search, so slices are as long as a prompt stop allows: some tenths of a second.
+_CONFLICTS_TIMES_CLAUSES, _SHORTEST_SLICE, _LONGEST_SLICE = 300_000_000, 1000, 15_000
 _SLICE_CLAUSES = 50_000
 
 
@@ -69,9 +72,11 @@ class SatSolver(Solver):
         self._check_in()
         interruptible = SAT_SOLVERS[self.name].interruptible
         if self._may_hand_over:
-            self._engine.conf_budget(_QUICK_CONFLICTS)
+            has_counts = sum(most > 1 for _, most in self._cnf.at_most) > _FEW_COUNTS
+            self._engine.conf_budget(_QUICK_CONFLICTS_WITH_COUNTS if has_counts else _QUICK_CONFLICTS)
         elif not interruptible:
-            self._engine.conf_budget(_SLICE_CONFLICTS)
+            conflicts = _CONFLICTS_TIMES_CLAUSES // len(self._cnf.clauses)
+            self._engine.conf_budget(min(max(conflicts, _SHORTEST_SLICE), _LONGEST_SLICE))
         answer: bool | None = self._engine.solve_limited(assumptions, expect_interrupt=interruptible)
         return answer
 

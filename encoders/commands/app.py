@@ -2,56 +2,42 @@
 
 import io
 import sys
+from collections.abc import Iterable
+from importlib import import_module
 from typing import Annotated
 
 from typer import Exit, Option, Typer
 
 from encoders.analysis.batch import failure
 from encoders.analysis.results import BAD_INPUT, INTERRUPTED
-from encoders.commands import (
-    benchmarks,
-    certificates,
-    console,
-    exchange,
-    formulas,
-    making,
-    reference,
-    solving,
-    workbench,
-)
+from encoders.commands import console
 from encoders.commands.options import with_option_groups
 from encoders.errors import GridproofError
 
-COMMANDS = (
-    solving.check,
-    solving.solve,
-    solving.count,
-    workbench.why,
-    workbench.candidates,
-    workbench.redundant,
-    workbench.hint,
-    workbench.grade,
-    formulas.encode,
-    formulas.decode,
-    certificates.prove,
-    certificates.verify,
-    making.generate,
-    making.family,
-    benchmarks.bench,
-    exchange.convert,
-    exchange.draw,
-    reference.rules,
-    reference.audit,
-)
+COMMANDS = {
+    **dict.fromkeys(["check", "solve", "count"], "solving"),
+    **dict.fromkeys(["why", "candidates", "redundant", "hint", "grade"], "workbench"),
+    **dict.fromkeys(["encode", "decode"], "formulas"),
+    **dict.fromkeys(["prove", "verify"], "certificates"),
+    **dict.fromkeys(["generate", "family"], "making"),
+    "bench": "benchmarks",
+    **dict.fromkeys(["convert", "draw"], "exchange"),
+    **dict.fromkeys(["rules", "audit"], "reference"),
+}
+"""Each command's module in this package."""
 
-app = Typer(
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-)
-for command in COMMANDS:
-    app.command()(with_option_groups(command))
+
+def build(names: Iterable[str] = COMMANDS) -> Typer:
+    app = Typer(
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    app.callback()(_about)
+    for name in names:
+        app.command()(with_option_groups(getattr(import_module(f"{__package__}.{COMMANDS[name]}"), name)))
+    return app
 
 
 def _show_version(asked: bool) -> None:
@@ -62,7 +48,6 @@ def _show_version(asked: bool) -> None:
         raise Exit
 
 
-@app.callback()
 def _about(
     _: Annotated[
         bool, Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
@@ -75,10 +60,14 @@ def _about(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:
-        app(arguments, prog_name="gridproof")
+        # Setting up every command takes longer than running an easy one.
+        build([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)(
+            arguments, prog_name="gridproof"
+        )
     except (GridproofError, MemoryError) as error:
         outcome = failure(error)
         console.tell("error", outcome.error)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from encoders import limits
 from encoders.core.encoder import Encoder
@@ -20,13 +20,17 @@ def require_accepted(
     starts: Iterable[State],
     step: Callable[[State, int], Iterable[State]],
     accepts: Callable[[State], bool],
+    unrolled: dict[Hashable, Any] | None = None,
 ) -> None:
     """From one of the `starts`, reading the values in order can lead to a state that `accepts`.
 
-    `step` gives the states that can follow a state on a value: none, one or several.
+    `step` gives the states that can follow a state on a value: none, one or several. Calls
+    with one automaton can share an `unrolled` dict, at first empty, to save work on like lines.
     """
-    layers = _unrolled(encoder, unknowns, starts, step, accepts)
-    if layers is None:
+    unrolled, domains = {} if unrolled is None else unrolled, tuple(tuple(each.values) for each in unknowns)
+    if domains not in unrolled:
+        unrolled[domains] = _unrolled(encoder, unknowns, starts, step, accepts)
+    if (layers := unrolled[domains]) is None:
         encoder.clause([])
         return
     # A true node lies on the accepting path: it has a true edge onward, which needs one of its values.

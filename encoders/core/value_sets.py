@@ -1,6 +1,7 @@
 """Different unknowns whose values, taken as a set, must be one of a list."""
 
 from collections.abc import Collection, Container, Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
@@ -32,11 +33,13 @@ def require_case(encoder: Encoder, lits: Mapping[Key, Lit], cases: Sequence[Cont
     """The keys whose literals are true are exactly those of one of the cases."""
     chosen = list(zip(cases, encoder.new_bools(range(len(cases))).values(), strict=True))
     encoder.clause(lit for _, lit in chosen)
+    clauses = []
     for key, is_true in lits.items():
         with_it = [lit for case, lit in chosen if key in case]
         without = [lit for case, lit in chosen if key not in case]
-        for holds, options in ((is_true, with_it), (-is_true, without)):
-            encoder.clauses([[-holds, *options], *[[-lit, holds] for lit in options]])
+        clauses += [[-is_true, *with_it], [is_true, *without]]
+        clauses += [[-lit, is_true] for lit in with_it] + [[-lit, -is_true] for lit in without]
+    encoder.clauses(clauses)
 
 
 def require_distinct_sum(encoder: Encoder, unknowns: Sequence[Int], total: int) -> None:
@@ -46,12 +49,17 @@ def require_distinct_sum(encoder: Encoder, unknowns: Sequence[Int], total: int) 
     elif len(unknowns) == 2:
         require_pair(encoder, unknowns[0], unknowns[1], lambda value: {total - value} - {value})
     else:
-        values = sorted({value for unknown in unknowns for value in unknown.values})
-        sets = list(islice(sets_with_sum(values, len(unknowns), total), _MOST_SETS + 1))
+        values = tuple(sorted({value for unknown in unknowns for value in unknown.values}))
+        sets = _first_sets(values, len(unknowns), total)
         if len(sets) > _MOST_SETS:
             encoder.linear([(1, unknown) for unknown in unknowns], total, total)
         else:
             require_set(encoder, unknowns, sets)
+
+
+@lru_cache(maxsize=4096)
+def _first_sets(values: tuple[int, ...], size: int, total: int) -> list[tuple[int, ...]]:
+    return list(islice(sets_with_sum(values, size, total), _MOST_SETS + 1))
 
 
 def sets_with_sum(values: Sequence[int], size: int, total: int) -> Iterator[tuple[int, ...]]:

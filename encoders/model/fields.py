@@ -44,7 +44,9 @@ def canonical(word: str) -> str:
 
 def coerce(value: object, hint: Any) -> Any:
     """`value` as the immutable type that `hint` names, or an error that says what was expected."""
-    origin, parts = get_origin(hint), get_args(hint)
+    if type(value) is hint:
+        return value
+    origin, parts = _taken_apart(hint)
     if origin in (Union, UnionType) and NoneType in parts:
         return None if value is None else coerce(value, parts[0])
     if origin is Literal and isinstance(value, str):
@@ -52,7 +54,7 @@ def coerce(value: object, hint: Any) -> Any:
             raise unknown("choice", value, parts)
         return canonical(value)
     if origin is tuple and isinstance(value, list | tuple | range) and not isinstance(value, Cell):
-        return tuple(coerce(item, parts[0]) for item in value)
+        return tuple([item if type(item) is parts[0] else coerce(item, parts[0]) for item in value])
     if origin is Mapping and isinstance(value, Mapping):
         return _coerce_mapping(value, *parts)
     if hint is Cell and isinstance(value, str):
@@ -66,6 +68,11 @@ def coerce(value: object, hint: Any) -> Any:
     if origin is None and isinstance(value, hint) and isinstance(value, bool) == (hint is bool):
         return value
     raise InputError(f"expected {describe(hint)}, found {quoted(value)}")
+
+
+@cache
+def _taken_apart(hint: Any) -> tuple[Any, tuple[Any, ...]]:
+    return get_origin(hint), get_args(hint)
 
 
 def _coerce_mapping(table: Mapping[Any, Any], key_hint: Any, value_hint: Any) -> FrozenMap[Any, Any]:
@@ -115,7 +122,10 @@ def cells_in(value: Any) -> Iterator[Cell]:
         yield value
     elif isinstance(value, tuple):
         for item in value:
-            yield from cells_in(item)
+            if type(item) is Cell:
+                yield item
+            elif type(item) is not int:
+                yield from cells_in(item)
     elif isinstance(value, Mapping):
         yield from cells_in((*value.keys(), *value.values()))
     elif dataclasses.is_dataclass(value):

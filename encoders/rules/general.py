@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -143,6 +143,7 @@ class Automaton(_OnLines):
             for symbol in symbols:
                 onward[state, symbol].append(following)
         mark = encoder.new_int([BREAK]) if self.breaks else None
+        unrolled = board.shared(replace(self, lines=()), dict[Hashable, Any])
         for line in self.lines:
             unknowns = self.with_breaks(board.unknowns(line), mark)
             require_accepted(
@@ -151,6 +152,7 @@ class Automaton(_OnLines):
                 self.start,
                 lambda *move: onward.get(move, ()),
                 set(self.accept).__contains__,
+                unrolled,
             )
 
     def holds(self, solution: Solution) -> bool:

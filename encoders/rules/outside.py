@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from encoders.core.automata import require_accepted
 from encoders.core.encoder import Encoder
+from encoders.core.terms import FALSE, TRUE
 from encoders.core.value_sets import require_case, sets_with_sum
 from encoders.errors import InputError
 from encoders.model.board import Board
@@ -19,6 +20,7 @@ from encoders.rules.bases import (
     LineRule,
     in_a_row,
     require_different,
+    require_less,
 )
 from encoders.rules.indexing import digit_at, require_indexed
 
@@ -191,12 +193,19 @@ class Skyscraper(Outside):
     examples = (Example(side="left", line=2, clue=3), Example(_FROM_ZERO, side="left", line=1, clue=2))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        def step(state: tuple[int, int], digit: int) -> list[tuple[int, int]]:
-            tallest, visible = state
-            return [(digit, visible + 1) if digit > tallest else state]
-
-        unknowns = board.unknowns(self.cells(board.layout))
-        require_accepted(encoder, unknowns, [(0, 0)], step, lambda state: state[1] == self.clue)
+        heights = [digit for digit in board.layout.digits if digit]
+        is_blocked, visible = dict.fromkeys(heights, FALSE), []
+        for cell in self.cells(board.layout):
+            visible.append(seen := encoder.new_bool())
+            encoder.clauses(
+                [-lit, sign * is_blocked.get(digit, TRUE), sign * seen]
+                for digit, lit in board.digits(cell).items()
+                for sign in (1, -1)
+            )
+            is_blocked = {
+                h: encoder.any_of([lit, encoder.at_least(board[cell], h)]) for h, lit in is_blocked.items()
+            }
+        encoder.count(visible, self.clue, self.clue)
 
     def holds(self, solution: Solution) -> bool:
         return len(set(accumulate(self.seen(solution), max)) - {0}) == self.clue
@@ -209,16 +218,14 @@ class HiddenSkyscraper(Outside):
     examples = (Example(side="left", line=2, clue=2), Example(_FROM_ZERO, side="left", line=1, clue=0))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        def step(tallest: int | None, digit: int) -> list[int | None]:
-            """The state is None once the clue has been met."""
-            if tallest is None:
-                return [None]
-            return [digit] if digit > tallest else [None] if digit == self.clue else []
-
-        starts: list[int | None] = [-1]
-        require_accepted(
-            encoder, board.unknowns(self.cells(board.layout)), starts, step, lambda state: state is None
-        )
+        is_rising = TRUE
+        for last, cell in pairwise(self.cells(board.layout)):
+            goes_on = encoder.new_bool()
+            require_less(encoder.when(is_rising, goes_on), board, last, cell)
+            is_hidden = [board.has(cell, self.clue), encoder.at_least(board[last], self.clue)]
+            encoder.clauses([-is_rising, goes_on, lit] for lit in is_hidden)
+            is_rising = encoder.all_of([is_rising, goes_on])
+        encoder.clause([-is_rising])
 
     def holds(self, solution: Solution) -> bool:
         return next((b for a, b in pairwise(self.seen(solution)) if b <= a), None) == self.clue

@@ -4,7 +4,6 @@ from itertools import combinations, product
 from typing import Annotated
 
 from encoders.core.encoder import Encoder
-from encoders.core.tables import require_equal
 from encoders.core.terms import FALSE, TRUE, Int, Lit
 from encoders.errors import InputError
 from encoders.model.board import Board
@@ -35,8 +34,11 @@ def _reading(board: Board, side: Side, first: int) -> list[Int]:
         encoder.all_different(rest)
         for number in range(1, layout.height + 1):
             head, *cells = line_from(layout, side, number)
-            for cell, unknown in zip(cells, rest, strict=True):
-                require_equal(encoder.when(board.has(head, first)), board[cell], unknown)
+            encoder.clauses(
+                [-board.has(head, first), -lit, encoder.equals(unknown, digit)]
+                for cell, unknown in zip(cells if first in board.digits(head) else (), rest, strict=False)
+                for digit, lit in board.digits(cell).items()
+            )
         return rest
 
     return board.shared((_reading, side, first), define)
@@ -47,9 +49,13 @@ def _compared(board: Board, first: int, side: Side, other: Side) -> tuple[Lit, L
     encoder = board.unguarded
     smaller, tied = FALSE, TRUE
     for a, b in zip(_reading(board, side, first), _reading(board, other, first), strict=True):
-        digits = encoder.literals(a).items()
-        below = encoder.any_of(encoder.all_of([lit, encoder.at_least(b, digit + 1)]) for digit, lit in digits)
-        equal = encoder.any_of(encoder.all_of([lit, encoder.equals(b, digit)]) for digit, lit in digits)
+        below, equal = encoder.new_bool(), encoder.new_bool()
+        encoder.clauses(
+            [-lit, sign * then, -sign * outcome]
+            for digit, lit in encoder.literals(a).items()
+            for outcome, then in ((below, encoder.at_least(b, digit + 1)), (equal, encoder.equals(b, digit)))
+            for sign in (1, -1)
+        )
         smaller, tied = (
             encoder.any_of([smaller, encoder.all_of([tied, below])]),
             encoder.all_of([tied, equal]),
