@@ -16,7 +16,7 @@ _QUICK, _STRONG = "gluecard4", "cadical195"
 _QUICK_CONFLICTS = 3000
 # Counts beyond at-most-one, such as the sizes of deduced regions, cost CaDiCaL many clauses each.
 _QUICK_CONFLICTS_WITH_COUNTS, _FEW_COUNTS = 50_000, 30
-# Each slice restarts CaDiCaL's search, so slices are as long as a prompt stop allows: some tenths of a second.
+# Each slice restarts CaDiCaL's search, so they are as long as a prompt stop allows: under a second.
 _CONFLICTS_TIMES_CLAUSES, _SHORTEST_SLICE, _LONGEST_SLICE = 300_000_000, 1000, 15_000
 _SLICE_CLAUSES = 50_000
 
@@ -54,31 +54,49 @@ class SatSolver(Solver):
             deque(map(self._engine.solver.add_clause, batch), maxlen=0)  # The quickest loop there is.
             self._clauses_loaded += len(batch)
 
+    def _search_briefly(self, assumptions: Sequence[Lit]) -> tuple[bool, Model | None]:
+        if not (self._may_hand_over and self._is_small()):
+            return False, None
+        satisfiable = self._slice(assumptions, _QUICK_CONFLICTS)
+        return (False, None) if satisfiable is None else (True, self._answer(satisfiable, assumptions))
+
     def _search(self, assumptions: Sequence[Lit]) -> Model | None:
-        self._load()
         # Out of budget, or interrupted, PySAT says None, which must never be taken for False.
-        while (satisfiable := self._slice(assumptions)) is None:
-            self._check_in()
-            if self._may_hand_over:
+        satisfiable = None
+        if self._may_hand_over:
+            if sum(most > 1 for _, most in self._cnf.at_most) > _FEW_COUNTS:
+                satisfiable = self._slice(assumptions, _QUICK_CONFLICTS_WITH_COUNTS)
+            elif not self._is_small():
+                satisfiable = self._slice(assumptions, _QUICK_CONFLICTS)
+            if satisfiable is None:
                 self._may_hand_over = False
                 self._start(_STRONG)
-                self._load()
+        while satisfiable is None:
+            satisfiable = self._slice(assumptions)
+        return self._answer(satisfiable, assumptions)
+
+    def _is_small(self) -> bool:
+        return len(self._cnf.clauses) < _SLICE_CLAUSES
+
+    def _slice(self, assumptions: Sequence[Lit], conflicts: int | None = None) -> bool | None:
+        self._check_in()
+        self._load()
+        interruptible = SAT_SOLVERS[self.name].interruptible
+        if not interruptible:
+            conflicts = min(
+                max(_CONFLICTS_TIMES_CLAUSES // len(self._cnf.clauses), _SHORTEST_SLICE), _LONGEST_SLICE
+            )
+        if conflicts:
+            self._engine.conf_budget(conflicts)
+        # When it expects an interrupt, PySAT leaves Ctrl-C to Python.
+        answer: bool | None = self._engine.solve_limited(assumptions, expect_interrupt=interruptible)
+        return answer
+
+    def _answer(self, satisfiable: bool, assumptions: Sequence[Lit]) -> Model | None:
         if satisfiable:
             return CnfModel(self._engine.get_model())
         self.core = set(self._engine.get_core() or ()) if assumptions else ()
         return None
-
-    def _slice(self, assumptions: Sequence[Lit]) -> bool | None:
-        self._check_in()
-        interruptible = SAT_SOLVERS[self.name].interruptible
-        if self._may_hand_over:
-            has_counts = sum(most > 1 for _, most in self._cnf.at_most) > _FEW_COUNTS
-            self._engine.conf_budget(_QUICK_CONFLICTS_WITH_COUNTS if has_counts else _QUICK_CONFLICTS)
-        elif not interruptible:
-            conflicts = _CONFLICTS_TIMES_CLAUSES // len(self._cnf.clauses)
-            self._engine.conf_budget(min(max(conflicts, _SHORTEST_SLICE), _LONGEST_SLICE))
-        answer: bool | None = self._engine.solve_limited(assumptions, expect_interrupt=interruptible)
-        return answer
 
     def _interrupt(self) -> None:
         with suppress(NotImplementedError):  # CaDiCaL, which stops at the end of its slice

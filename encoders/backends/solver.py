@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit, Model
 from encoders.errors import OutOfTimeError
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
 
 _POLL_SECONDS = 0.05
 
@@ -15,41 +17,48 @@ _POLL_SECONDS = 0.05
 class Solver(ABC):
     """An incremental solver for one formula, which may grow between calls. Use it in a `with` block.
 
-    The search runs in a thread of its own. In the main thread PySAT answers Ctrl-C by jumping out of
-    the solver and Z3 swallows it; this way it is an ordinary `KeyboardInterrupt`.
+    A search that is not brief runs in a thread of its own. In the main thread PySAT answers Ctrl-C by
+    jumping out of the solver and Z3 swallows it; this way it is an ordinary `KeyboardInterrupt`.
     """
 
     name: str
 
     def __init__(self, deadline: Deadline) -> None:
         self._deadline = deadline
-        self._thread = ThreadPoolExecutor(1)
+        self._thread: ThreadPoolExecutor | None = None
         self._closing = False
         self.core: Collection[Lit] = ()
         """After a search that found no model: assumptions that were enough for that."""
 
     def solve(self, assumptions: Sequence[Lit] = ()) -> Model | None:
         """A model, or None if there is proved to be none. A time-out is always an `OutOfTimeError`."""
-        search = self._thread.submit(self._search, assumptions)
-        while not self._ends_soon(search):
-            self._deadline.check()
-        return search.result()
+        is_decided, model = self._search_briefly(assumptions)
+        return model if is_decided else self._search_in_thread(assumptions)
 
     def prefer(self, lits: Sequence[Lit]) -> None:  # noqa: B027
         """Have the next search try these literals first, if the solver takes such advice."""
 
-    def _ends_soon(self, search: Future[Model | None]) -> bool:
-        try:
-            search.exception(min(_POLL_SECONDS, max(0, self._deadline.remaining)))
-        except TimeoutError:
-            return False
-        return True
+    def _search_in_thread(self, assumptions: Sequence[Lit]) -> Model | None:
+        from concurrent.futures import ThreadPoolExecutor
+
+        self._thread = self._thread or ThreadPoolExecutor(1)
+        search = self._thread.submit(self._search, assumptions)
+        while True:
+            try:
+                return search.result(min(_POLL_SECONDS, max(0, self._deadline.remaining)))
+            except TimeoutError:
+                self._deadline.check()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._closing = True
+        if self._thread is None:
+            self._release()
+            return
+        from concurrent.futures import wait
+
         idle = self._thread.submit(lambda: None)
         # An interrupt that arrives just before a search begins is lost, so keep sending them.
         while not wait([idle], _POLL_SECONDS / 10).done:
@@ -62,6 +71,10 @@ class Solver(ABC):
         if self._closing:
             raise OutOfTimeError("the search was stopped")
         self._deadline.check()
+
+    def _search_briefly(self, assumptions: Sequence[Lit]) -> tuple[bool, Model | None]:
+        """Whether a search too short to need stopping decided the matter, and if so its answer."""
+        return False, None
 
     @abstractmethod
     def _search(self, assumptions: Sequence[Lit]) -> Model | None: ...
