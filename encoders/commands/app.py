@@ -1,5 +1,7 @@
 """The `gridproof` and `encode` programs."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Iterable
@@ -61,6 +63,7 @@ def _about(
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    atexit.register(gc.freeze)  # Collecting garbage on the way out is a seventh of a short run.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:
