@@ -195,7 +195,10 @@ class Skyscraper(Outside):
     def encode(self, encoder: Encoder, board: Board) -> None:
         heights = [digit for digit in board.layout.digits if digit]
         is_blocked, visible = dict.fromkeys(heights, FALSE), []
-        for cell in self.cells(board.layout):
+        for before, cell in enumerate(self.cells(board.layout)):
+            # Implied, but slow to learn: a tall building near the front leaves too few to be seen.
+            too_tall = heights[::-1][: max(0, self.clue - before - 1)]
+            encoder.clauses([-board.has(cell, height)] for height in too_tall)
             visible.append(seen := encoder.new_bool())
             encoder.clauses(
                 [-lit, sign * is_blocked.get(digit, TRUE), sign * seen]
