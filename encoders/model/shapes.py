@@ -30,6 +30,18 @@ PALETTE = {
 
 End = Literal["", "bulb", "circle", "diamond", "arrow"]
 
+POINTERS = {
+    (-1, -1): "↖",
+    (-1, 0): "↑",
+    (-1, 1): "↗",
+    (0, -1): "←",
+    (0, 1): "→",
+    (1, -1): "↙",
+    (1, 0): "↓",
+    (1, 1): "↘",
+}
+"""The character for a step of so many rows and columns."""
+
 
 class Digit(NamedTuple):
     """A given digit."""

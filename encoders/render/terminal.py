@@ -7,21 +7,11 @@ from itertools import pairwise
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import Digit, Line, Outline, Shade, Shape
+from encoders.model.shapes import POINTERS, Digit, Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
 
 _FILLS = {"grey": ("▓", "48;5;242;97"), "red": ("░", "48;5;217;30")}
 _BOLD, _MARKED = "1", "1;30;43"
-_ARROWS = {
-    (-1, -1): "↖",
-    (-1, 0): "↑",
-    (-1, 1): "↗",
-    (0, -1): "←",
-    (0, 1): "→",
-    (1, -1): "↙",
-    (1, 0): "↓",
-    (1, 1): "↘",
-}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _JUNCTIONS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the bits up, right, down, left
 
@@ -68,7 +58,7 @@ class TextGrid:
                 self._legend.setdefault(meaning, label.translate(_RAISED))
             case Line(cells, meaning=meaning) if meaning:
                 for tail, head in pairwise(cells):
-                    arrow = _ARROWS.get((head.row - tail.row, head.column - tail.column), "~")
+                    arrow = POINTERS.get((head.row - tail.row, head.column - tail.column), "~")
                     self._looks[tail].arrows += arrow
                     self._legend.setdefault(meaning, arrow)
 

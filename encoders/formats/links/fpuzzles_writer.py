@@ -12,23 +12,13 @@ from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.model.shapes import PALETTE, Badge, Digit, Line, Note, Outline, Pointer, Shade, Shape
+from encoders.model.shapes import PALETTE, POINTERS, Badge, Digit, Line, Note, Outline, Pointer, Shade, Shape
 from encoders.rules.givens import Givens, PencilMarks
 
 Entries = list[tuple[str, Any]]
 """Keys of the format, each with one entry for its list, or with True for a flag."""
 
 _CELL_COLOURS = {"grey": "#A8A8A8", "red": "#FFA0A0"}
-_POINTERS = {
-    (-1, -1): "↖",
-    (-1, 0): "↑",
-    (-1, 1): "↗",
-    (0, -1): "←",
-    (0, 1): "→",
-    (1, -1): "↙",
-    (1, 0): "↓",
-    (1, 1): "↘",
-}
 
 
 def payload(puzzle: Puzzle) -> tuple[str, list[str]]:
@@ -248,4 +238,4 @@ def _cosmetics(shape: Shape, layout: Layout) -> Iterator[tuple[str, dict[str, An
                 figure(cells, fill, "black", size, value=value),
             )
         case Pointer(cell, direction):
-            yield text([cell, cell.shifted(*direction)], _POINTERS.get(direction, "?"), 0.4)
+            yield text([cell, cell.shifted(*direction)], POINTERS.get(direction, "?"), 0.4)
