@@ -29,7 +29,7 @@ class Compiled:
         self._rules = rules_in_force(puzzle)
         self._aspects = {name: rule for rule in self._rules for name in (*rule.aspects, *rule.code_parts)}
         formula.comment("cells")
-        with _collector_paused():
+        with collector_paused():
             known = presolve(puzzle.layout, self._rules, level, formula.deadline)
             self.board = Board(self.encoder, puzzle.layout, known.domains, known.groups, over)
             if puzzle.layout.region_size:
@@ -77,7 +77,7 @@ class Compiled:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Clauses are a great many lists that form no cycles, so looking for garbage among them is wasted."""
     was_running = gc.isenabled()
     gc.disable()

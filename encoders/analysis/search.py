@@ -1,10 +1,10 @@
 """Listing a puzzle's answers, one blocking clause at a time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any, Self
 
-from encoders.analysis.compiled import Compiled
+from encoders.analysis.compiled import Compiled, collector_paused
 from encoders.analysis.options import Settings
 from encoders.analysis.results import Seconds
 from encoders.core.deadline import Deadline
@@ -41,6 +41,7 @@ class Search:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._answers.close()
         self._resources.close()
 
     def __iter__(self) -> Iterator[Solution]:
@@ -61,11 +62,15 @@ class Search:
 
     def _find(
         self, settings: Settings, over: Sequence[str], pinned: Mapping[Cell, int]
-    ) -> Iterator[Solution]:
-        compiled = Compiled(self._puzzle, self._choice.new_formula(self._deadline), settings.presolve, over)
+    ) -> Generator[Solution, None, None]:
+        # The formula is freed before the collector runs again, which then never has to look through it.
+        self._resources.enter_context(collector_paused())
+        formula = self._choice.new_formula(self._deadline)
+        self._resources.callback(formula.discard)
+        compiled = Compiled(self._puzzle, formula, settings.presolve, over)
         compiled.pin(pinned)
         self._encode_seconds = self._deadline.elapsed - self._began
-        solver = self._resources.enter_context(self._choice.new_solver(compiled.formula))
+        solver = self._resources.enter_context(self._choice.new_solver(formula))
         previous = None
         while True:
             try:

@@ -28,6 +28,10 @@ class Formula(ABC):
         self._size = 0
         self._next_check = 0
 
+    def discard(self) -> None:
+        """Free all that it holds now, though cycles of references may keep the object itself."""
+        vars(self).clear()
+
     def new_bool(self) -> Lit:
         return self.new_bools(1)[0]
 
