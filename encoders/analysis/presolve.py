@@ -50,7 +50,7 @@ def presolve(layout: Layout, rules: Iterable[Rule], level: Level, deadline: Dead
 
 
 def _are_plain(cells: Cells) -> bool:
-    return len(set(cells)) == len(cells) and all(cell.group != REGION for cell in cells)
+    return len(set(cells)) == len(cells) and REGION not in [cell.group for cell in cells]
 
 
 def _eliminate(allowed: dict[Cell, frozenset[int]], groups: Sequence[Cells], deadline: Deadline) -> None:

@@ -9,7 +9,8 @@ from typing import Any
 from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats import iss_packing
-from encoders.formats.iss_rules import READERS, Scope, number
+from encoders.formats.iss_rules import READERS, number
+from encoders.formats.iss_scope import Scope
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.puzzle import Puzzle
@@ -21,6 +22,7 @@ from encoders.rules.likeness import SameValues
 
 _COMPOSITES = ("Or", "And", "Replicate")
 _LAYOUT = ("Shape", "NoBoxes", "RegionSize", "Jigsaw", "Var", "ChaosConstruction")
+_NAMES = {*READERS, *_COMPOSITES, *_LAYOUT}
 _DOPPELGANGER_GROUPS = ("DGR", "DGC", "DGB", "DGZ")
 
 
@@ -44,7 +46,8 @@ def read(text: str) -> Puzzle:
         name: (cells // width, width) if cells % width == 0 else (1, cells)
         for name, (cells, width) in widths.items()
     }
-    layout = replace(layout, extra={Scope.group_name(prefix): shape for prefix, shape in shapes.items()})
+    if shapes:
+        layout = replace(layout, extra={Scope.group_name(prefix): shape for prefix, shape in shapes.items()})
     scope = Scope(
         layout,
         widths={Scope.group_name(prefix): width for prefix, (_, width) in widths.items()},
@@ -68,11 +71,15 @@ def _items(text: str) -> list[_Item]:
             stack.pop()
             continue
         name = name or "Given"
-        if name not in (*READERS, *_COMPOSITES, *_LAYOUT):
-            raise unknown("ISS constraint", name, [*READERS, *_COMPOSITES, *_LAYOUT])
+        if name not in _NAMES:
+            raise unknown("ISS constraint", name, sorted(_NAMES))
         if name in _LAYOUT and len(stack) > 1:
             raise InputError(f".{name} cannot stand inside .{stack[-1].name}")
-        stack[-1].children.append(item := _Item(name, arguments))
+        siblings = stack[-1].children
+        if name == "Given" and len(stack) == 1 and siblings and siblings[-1].name == name:
+            siblings[-1].arguments += arguments  # One rule for a run of givens is much quicker to build.
+            continue
+        siblings.append(item := _Item(name, arguments))
         if name in _COMPOSITES:
             stack.append(item)
             limits.enforce(len(stack), limits.NESTING // 2, "levels of nested rules")
@@ -98,10 +105,9 @@ def _layout(of_name: dict[str, list[list[str]]]) -> tuple[Layout, list[Cells]]:
                 piece for arguments in of_name["Jigsaw"] for piece in _pieces(arguments, layout, size)
             )
         )
-    layout = replace(layout, region_size=size if of_name["ChaosConstruction"] else 0)
-    if box_shape:
-        return replace(layout, boxes=rectangles(height, width, box_shape)), pieces
-    return replace(layout, boxes=tuple(pieces)), []
+    boxes = rectangles(height, width, box_shape) if box_shape else tuple(pieces)
+    region_size = size if of_name["ChaosConstruction"] else 0
+    return replace(layout, boxes=boxes, region_size=region_size), pieces if box_shape else []
 
 
 def _region_size(of_name: dict[str, list[list[str]]], layout: Layout) -> int:

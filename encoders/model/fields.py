@@ -6,7 +6,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from encoders.errors import InputError, at, quoted, unknown
+from encoders.errors import InputError, quoted, unknown
 from encoders.model.cell import Cell
 from encoders.model.frozen import FrozenMap
 
@@ -81,8 +81,10 @@ def _coerce_mapping(table: Mapping[Any, Any], key_hint: Any, value_hint: Any) ->
         key = coerce(written, key_hint)
         if key in items:
             raise InputError(f"{key} is listed twice")
-        with at(str(key)):
+        try:
             items[key] = coerce(value, value_hint)
+        except InputError as error:  # `at` would name every key, needed or not.
+            raise InputError(f"{key}: {error}") from None
     return FrozenMap(sorted(items.items()))
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import count, takewhile
+from itertools import chain, count, takewhile
 from math import isqrt
 
 from encoders import limits
@@ -117,7 +117,7 @@ class Layout:
 
     @cached_property
     def cells(self) -> Cells:
-        return tuple(cell for row in self.rows for cell in row)
+        return tuple(chain.from_iterable(self.rows))
 
     @cached_property
     def extra_cells(self) -> Cells:

@@ -47,7 +47,7 @@ class Solution:
         return int(self._layer("regions")[cell.row - 1][cell.column - 1])
 
     def digits(self, cells: Iterable[Cell]) -> list[int]:
-        return [self[cell] for cell in cells]
+        return list(map(self.__getitem__, cells))
 
     def by_cell(self) -> dict[Cell, int]:
         return {cell: self[cell] for cell in self.layout.cells}
