@@ -60,7 +60,7 @@ def draw(
         text, warnings = _drawn(Settings(**options).load(puzzle), form, solution, options)
     picture = Picture(png.from_svg(text) if form == "png" else text.encode(), f".{form}", tuple(warnings))
     if file:
-        save_file(Path(file), picture.content)
+        save_file(Path(file), picture.content, str(puzzle) if isinstance(puzzle, str | os.PathLike) else "")
     return picture
 
 

@@ -7,8 +7,10 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Note
 from encoders.model.solution import Solution
 
-DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
+DONE, NO, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
 """Exit statuses."""
+
+CRASHED = "the solver's process ended with status {}"
 
 MEANINGS = {
     "unique": "exactly one solution",

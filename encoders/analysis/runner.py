@@ -71,9 +71,8 @@ class Runner:
 def _finished(label: Label, future: Future[Any]) -> tuple[Label, Any]:
     try:
         result = future.result()
-    except (
-        Exception
-    ) as error:  # A job's own faults come back as values, so this is the cluster or the system.
+    except Exception as error:
+        # A job's own faults come back as values, so this is the cluster or the system.
         raise GridproofError(f"a job could not be run: {error!r}") from error
     if isinstance(result, Stopped):
         return label, result._replace(so_far=pickle.loads(result.so_far))

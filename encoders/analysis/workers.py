@@ -14,6 +14,8 @@ from contextlib import suppress
 from threading import Lock
 from typing import Any, NamedTuple
 
+from encoders.analysis.results import CRASHED
+
 
 class Job(NamedTuple):
     """A call that can be pickled. If it is a generator, its last value is its result."""
@@ -66,7 +68,7 @@ class _Worker:
             self.close()
             if job.seconds is not None and time.monotonic() - began >= job.seconds:
                 return Stopped(True, "stopped at the time limit", value)
-            return Stopped(False, f"the solver's process ended with status {self._process.returncode}", value)
+            return Stopped(False, CRASHED.format(self._process.returncode), value)
         return value
 
     def kill(self) -> None:

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import signal
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -11,7 +12,7 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 from encoders.analysis.batch import failure
-from encoders.analysis.results import BAD_INPUT, INTERRUPTED
+from encoders.analysis.results import BAD_INPUT
 from encoders.commands import console
 from encoders.commands.options import with_option_groups
 from encoders.errors import GridproofError
@@ -64,13 +65,13 @@ def _about(
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     atexit.register(gc.freeze)  # Collecting garbage on the way out is a seventh of a short run.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(console.TERMINATED))  # So that clean-ups run.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:
         # Setting up every command takes longer than running an easy one.
-        build([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)(
-            arguments, prog_name="gridproof"
-        )
+        app = build([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
+        app(arguments, prog_name="gridproof")
     except (GridproofError, MemoryError) as error:
         outcome = failure(error)
         console.tell("error", outcome.error)
@@ -79,7 +80,7 @@ def main(arguments: list[str] | None = None) -> None:
         console.tell("error", f"{error.filename or 'cannot write the output'}: {error.strerror}")
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+        sys.exit(console.INTERRUPTED)
 
 
 def encode_main() -> None:

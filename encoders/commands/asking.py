@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from typer import Exit
 
 from encoders.analysis import batch
+from encoders.analysis.forking import call_apart
 from encoders.analysis.options import Settings
 from encoders.analysis.results import Failure
 from encoders.commands import console
@@ -130,7 +132,8 @@ def _answers(
 ) -> Generator[tuple[str, Any], None, None]:
     if not (contents.is_collection or options.get("timeout") or how.cluster):
         # Without a limit to enforce, a worker would only add its start-up time.
-        yield from ((entry.name, batch.ask(question, entry, options)) for entry in contents.entries)
+        for entry in contents.entries:
+            yield entry.name, call_apart(partial(batch.ask, question, entry, options))
         return
     results = batch.in_workers(question, contents.entries, options, how.jobs, how.cluster)
     with console.progress(contents.is_collection) as advance, closing(results):

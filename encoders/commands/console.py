@@ -9,13 +9,23 @@ from typing import Any
 
 from encoders.render.terminal import printable
 
+INTERRUPTED, CLOSED_PIPE, TERMINATED = 130, 141, 143
+"""The exit statuses that a shell reports for SIGINT, SIGPIPE and SIGTERM."""
+
 
 def uses_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def show(lines: Iterable[str]) -> None:
-    print(*lines, sep="\n", flush=True)
+    try:
+        print(*lines, sep="\n", flush=True)
+    except OSError as error:
+        # Python would try again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(CLOSED_PIPE)
+        raise
 
 
 def show_json(row: dict[str, Any]) -> None:

@@ -8,17 +8,34 @@ from pathlib import Path
 
 from encoders.errors import InputError
 
+CERTIFICATE_FILES = ("manifest.json", "puzzle.toml", "solution.json", "formula.cnf", "proof.drat")
+
 
 def save_file(path: Path, content: bytes | Iterable[str], source: str = "") -> None:
-    """Replace a file in one step, unless it is the `source` that the content was made from."""
-    if os.path.exists(source) and path.exists() and path.samefile(source):  # noqa: PTH110
-        raise InputError(f"{path} is the input; choose another name for the output")
+    """Replace a file in one step, unless it is the `source` of the content, or part of a certificate."""
+    from tempfile import TemporaryFile
+
+    _require_expendable(path, source)
     is_device = path.exists() and not path.is_file()
-    with _draft_of(path) as draft:
+    # Content that comes slowly gathers in a file without a name, of which not even a kill leaves a trace.
+    with _draft_of(path) as draft, TemporaryFile(dir=None if is_device else draft.parent) as gathered:
+        gathered.writelines([content] if isinstance(content, bytes) else (text.encode() for text in content))
+        gathered.seek(0)
         with (path if is_device else draft).open("wb") as file:
-            file.writelines([content] if isinstance(content, bytes) else (text.encode() for text in content))
+            shutil.copyfileobj(gathered, file)
         if not is_device:
             draft.replace(path.resolve())
+
+
+def _require_expendable(path: Path, source: str) -> None:
+    if not path.is_file():
+        return
+    for read in (source, "/dev/stdin"):
+        if os.path.exists(read) and path.samefile(read):  # noqa: PTH110 (Path fails on long text)
+            raise InputError(f"{path} is the input; choose another name for the output")
+    real = path.resolve()
+    if real.name in CERTIFICATE_FILES and all(real.with_name(name).exists() for name in CERTIFICATE_FILES):
+        raise InputError(f"{path} belongs to a certificate; choose another name for the output")
 
 
 def require_unused(folder: Path) -> None:
