@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from encoders import limits
 from encoders.analysis import environment, export
 from encoders.analysis.compiled import Compiled
 from encoders.analysis.options import Settings
@@ -21,14 +22,13 @@ from encoders.errors import EncodingError, InputError, OutOfTimeError, at, quote
 from encoders.formats import puzzle_file, solution_file
 from encoders.formats.puzzle_writer import write_toml
 from encoders.formats.reading import Source, load, read_file
-from encoders.formats.saving import require_unused, save_folder
+from encoders.formats.saving import CERTIFICATE_FILES, require_unused, save_folder
 from encoders.model.frozen import FrozenMap
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 from encoders.rules.in_force import rules_in_force
 
 FORMAT = 1
-FILES = ("manifest.json", "puzzle.toml", "solution.json", "formula.cnf", "proof.drat")
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,9 @@ def verify(
     if not Path(folder).is_dir():
         raise InputError(f"there is no folder {quoted(str(folder), 200)}")
     try:
-        files = {name: read_file(Path(folder, name)) for name in FILES}
+        files = {
+            name: read_file(Path(folder, name), limits.EVIDENCE_CHARACTERS) for name in CERTIFICATE_FILES
+        }
         claim, encoding = _read_claim(files)
     except InputError as error:
         return VerifyResult("rejected", (Finding("files", False, str(error)),))

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
+from encoders import limits
 from encoders.analysis.compiled import Compiled
 from encoders.analysis.options import Options, Settings
 from encoders.analysis.results import DONE, SolveResult
@@ -89,7 +90,7 @@ def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Opti
     deadline = settings.start_clock()
     puzzle = settings.load(puzzle)
     path = None if "\n" in str(model) else path_of(model)
-    answer = read_file(path) if path else str(model)
+    answer = read_file(path, limits.EVIDENCE_CHARACTERS) if path else str(model)
     if stated_answer(answer) == "unsat":
         raise NoSolutionError("the solver found the formula unsatisfiable, so there is no grid to show")
     if stated_answer(answer) == "unknown":

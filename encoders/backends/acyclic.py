@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from heapq import heapify, heappop, heappush
 from itertools import combinations
 
 from encoders.core.formula import Formula, Pair
@@ -11,7 +12,7 @@ from encoders.core.terms import Lit
 def orient(formula: Formula, edges: Sequence[Pair]) -> list[Lit]:
     """A literal for each edge: it points from its first item to its second.
 
-    Items are taken out one by one, and the neighbours of each are joined. In the graph that results,
+    Items are taken out, the least joined first, and the neighbours of each are joined. In the result,
     a cycle of four or more has a chord, and so holds a shorter cycle whichever way the chord points.
     Forbidding cycles of three therefore forbids them all.
     """
@@ -24,11 +25,17 @@ def orient(formula: Formula, edges: Sequence[Pair]) -> list[Lit]:
         return points[first][second]
 
     lits = [edge(*pair) for pair in edges]
-    while points:
-        item = min(points, key=lambda item: len(points[item]))
+    queue = [(len(outward), rank, item) for rank, (item, outward) in enumerate(points.items())]
+    ranks = {item: rank for _, rank, item in queue}
+    heapify(queue)
+    while queue:
+        degree, _, item = heappop(queue)
+        if item not in points or degree != len(points[item]):
+            continue
         outward = points.pop(item)
-        for neighbour in outward:
-            del points[neighbour][item]
         triangles = [(outward[a], edge(a, b), -outward[b]) for a, b in combinations(outward, 2)]
         formula.add_clauses([[x, y, z] for x, y, z in triangles] + [[-x, -y, -z] for x, y, z in triangles])
+        for neighbour in outward:
+            del points[neighbour][item]
+            heappush(queue, (len(points[neighbour]), ranks[neighbour], neighbour))
     return lits

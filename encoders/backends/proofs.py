@@ -25,7 +25,7 @@ def flaw(formula: str, proof: str) -> str | None:
         import cdclkit  # noqa: F401 (importing it gives dratify its native engine)
     try:
         result = dratify.check_proof(dratify.parse_dimacs(formula), proof)
-    except ValueError as error:
+    except (OverflowError, ValueError) as error:
         return str(error)
     return (
         None if result.ok and result.reached_empty else result.reason or "it never derives the empty clause"

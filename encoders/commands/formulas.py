@@ -1,6 +1,5 @@
 """encode and decode."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -9,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import encoders
+from encoders import limits
 from encoders.analysis.options import Settings
 from encoders.commands import asking, views
 from encoders.commands.options import Batch, Input, JsonOption, OutputOption, Solving
 from encoders.errors import InputError
-from encoders.formats.reading import reading
+from encoders.formats.reading import read_file
 from encoders.render.terminal import printable
 
 if TYPE_CHECKING:
@@ -57,8 +57,7 @@ def decode(
     contents = asking.read(given, how)
     if contents.is_collection:
         raise InputError("a model belongs to one puzzle, not to a collection")
-    with reading("standard input"):
-        answer = sys.stdin.read() + "\n" if model == "-" else Path(model)
+    answer = read_file(None if model == "-" else Path(model), limits.EVIDENCE_CHARACTERS) + "\n"
     view = asking.View(lambda _, result: result.verdict, _decoded_in_full)
     asking.answer(encoders.decode, contents, how, view, asdict(solving) | given.options | {"model": answer})
 

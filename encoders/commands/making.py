@@ -1,7 +1,6 @@
 """generate and family."""
 
 import json
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -15,7 +14,7 @@ from encoders.commands import console
 from encoders.commands.options import Batch, EncodingOption, Solving
 from encoders.errors import InputError
 from encoders.formats.puzzle_writer import write_toml
-from encoders.formats.reading import Text
+from encoders.formats.reading import Text, read_file
 from encoders.formats.saving import save_file
 
 if TYPE_CHECKING:
@@ -60,7 +59,7 @@ def generate(
     """
     options: dict[str, Any] = asdict(solving) | {"rule": rule or "classic", "size": size, "steps": steps}
     if draft:
-        options["draft"] = encoders.load(Text(sys.stdin.read()) if draft == "-" else draft, read_as=read_as)
+        options["draft"] = encoders.load(Text(read_file(None)) if draft == "-" else draft, read_as=read_as)
     if count is None and not how.json:
         made = encoders.generate(seed=seed, **options)
         _warn_if_cut_short(made)

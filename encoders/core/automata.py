@@ -55,6 +55,7 @@ def _unrolled(
             state: [(after, value) for value in unknown.values for after in step(state, value)]
             for state in states
         }
+        encoder.spend(sum(map(len, moves.values())))
         forward.append(moves)
         states = dict.fromkeys(after for each in moves.values() for after, _ in each)
         limits.enforce(len(states), limits.AUTOMATON_STATES, "states of an automaton")

@@ -39,6 +39,10 @@ class Encoder:
         """Count work that adds no constraint yet against the limits on size and time."""
         self._formula.grow(effort)
 
+    def expect(self, size: int) -> None:
+        """Say that about so many constraints are to come, so that too many are refused at once."""
+        self._formula.expect(size)
+
     # Definitions
 
     def new_bool(self) -> Lit:

@@ -144,5 +144,9 @@ class Formula(ABC):
         self._size += amount
         if self._size >= self._next_check:
             self._next_check = self._size + _SIZE_BETWEEN_CHECKS
-            limits.enforce(self._size, limits.FORMULA_SIZE, "variables and constraints in a formula")
+            self.expect(0)
             self.deadline.check()
+
+    def expect(self, amount: int) -> None:
+        """Refuse now, and not after building it, if so much more would pass the size limit."""
+        limits.enforce(self._size + amount, limits.FORMULA_SIZE, "variables and constraints in a formula")

@@ -1,7 +1,8 @@
-"""Regular expressions over digits, as automata: a state is the sequence of items still to be matched."""
+"""Regular expressions over digits, as automata with a state for each symbol (Glushkov, 1961)."""
 
 import re
 from collections import deque
+from functools import reduce
 from typing import NamedTuple
 
 from encoders import limits
@@ -17,15 +18,12 @@ class Item(NamedTuple):
     """One of the `digits` or one of the `options`, from `least` to `most` times."""
 
     digits: frozenset[int]
-    options: tuple["State", ...] = ()
+    options: tuple[tuple["Item", ...], ...] = ()
     least: int = 1
     most: int | None = 1
 
 
-State = tuple[Item, ...]
-
-
-def parse(pattern: str) -> State:
+def parse(pattern: str) -> Item:
     tokens = deque(_TOKEN.findall("".join(pattern.upper().split())))
     try:
         whole = _choice(tokens, depth=0)
@@ -33,7 +31,13 @@ def parse(pattern: str) -> State:
             raise InputError("a ) has no (")
     except InputError as error:
         raise InputError(f"the pattern {quoted(pattern)} is broken: {error}") from None
-    return (whole,)
+    limits.enforce(_length(whole), limits.PATTERN_SYMBOLS, "symbols in a pattern, with repeats written out")
+    return whole
+
+
+def _length(item: Item) -> int:
+    inner = sum(_length(each) for option in item.options for each in option)
+    return max(1, item.most or item.least) * max(1, inner)
 
 
 def _choice(tokens: deque[str], depth: int) -> Item:
@@ -77,19 +81,48 @@ def _repeated(item: Item, tokens: deque[str]) -> Item:
     return item._replace(least=least, most=most)
 
 
-def can_end(state: State) -> bool:
-    return all(item.least == 0 or any(map(can_end, item.options)) for item in state)
+class Positions:
+    """State 0 is the start. Each other state is one symbol of the pattern, which has just been read."""
 
+    def __init__(self, pattern: str) -> None:
+        self._digits = [frozenset[int]()]
+        self._following: list[set[int]] = [set()]
+        self.accepting = self._add(parse(pattern), {0})
 
-def after(state: State, digit: int) -> list[State]:
-    """What can be left to match once the digit has been read (Antimirov's partial derivatives)."""
-    found = []
-    for index, item in enumerate(state):
-        if item.most != 0:
-            again = item._replace(least=max(0, item.least - 1), most=item.most and item.most - 1)
-            rest = (*([again] if again.most != 0 else []), *state[index + 1 :])
-            found += [rest] if digit in item.digits else []
-            found += [(*inner, *rest) for option in item.options for inner in after(option, digit)]
-        if not can_end((item,)):
-            break
-    return list(dict.fromkeys(found))
+    def after(self, state: int, digit: int) -> list[int]:
+        return sorted(each for each in self._following[state] if digit in self._digits[each])
+
+    def _add(self, item: Item, before: set[int]) -> set[int]:
+        """Let the item begin after these states, and give the states in which it can end."""
+        for _ in range(item.least if item.most is not None else item.least - 1):
+            before = self._add_once(item, before)
+        if item.most is None:
+            return self._add_loop(item, before) | (set() if item.least else before)
+        ends = before
+        for _ in range(item.most - item.least):
+            before = self._add_once(item, before)
+            ends = ends | before
+        return ends
+
+    def _add_once(self, item: Item, before: set[int]) -> set[int]:
+        if not item.options:
+            return {self._new_state(item.digits, before)}
+        ends: set[int] = set()
+        for option in item.options:
+            ends |= reduce(lambda states, each: self._add(each, states), option, before)
+        return ends
+
+    def _add_loop(self, item: Item, before: set[int]) -> set[int]:
+        """Once or more. A state that nothing leads to finds out how the item can begin."""
+        probe = self._new_state(frozenset(), set())
+        ends = self._add_once(item, before | {probe}) - {probe}
+        for state in ends:
+            self._following[state] |= self._following[probe]
+        return ends
+
+    def _new_state(self, digits: frozenset[int], before: set[int]) -> int:
+        for state in before:
+            self._following[state].add(len(self._digits))
+        self._digits.append(digits)
+        self._following.append(set())
+        return len(self._digits) - 1

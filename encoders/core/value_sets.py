@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Container, Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TypeVar
 
 from encoders.core.encoder import Encoder
@@ -64,11 +64,17 @@ def _first_sets(values: tuple[int, ...], size: int, total: int) -> list[tuple[in
 
 def sets_with_sum(values: Sequence[int], size: int, total: int) -> Iterator[tuple[int, ...]]:
     """The ways to choose `size` of the ascending values so that they add up to the total."""
-    if size > len(values) or not sum(values[:size]) <= total <= sum(values[len(values) - size :]):
-        return
-    if size == 0:
-        yield ()
-        return
-    for index, value in enumerate(values):
-        for rest in sets_with_sum(values[index + 1 :], size - 1, total - value):
-            yield (value, *rest)
+    # Bit s of sums[first][k] says that k of the values from `first` on can add up to s: no dead ends.
+    sums = [[1] + [0] * size]
+    for value in reversed(values):
+        sums.append([1, *(without | fewer << value for fewer, without in pairwise(sums[-1]))])
+    sums.reverse()
+
+    def choices(first: int, wanted: int, rest: int) -> Iterator[tuple[int, ...]]:
+        if not wanted:
+            yield ()
+        for index, value in enumerate(values[first:] if wanted else (), first):
+            if value <= rest and sums[index + 1][wanted - 1] >> (rest - value) & 1:
+                yield from ((value, *others) for others in choices(index + 1, wanted - 1, rest - value))
+
+    return choices(0, size, total) if total >= 0 and sums[0][size] >> total & 1 else iter(())

@@ -3,12 +3,14 @@
 import json
 import os
 import re
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from io import StringIO
 from itertools import chain, islice
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, TextIO
 
+from encoders import limits
 from encoders.errors import InputError
 from encoders.formats import reading, text_grid
 
@@ -39,32 +41,62 @@ def open_source(source: str | os.PathLike[str], count: bool = False) -> Contents
     To `count` them a file is read twice, which a pipe cannot be.
     """
     if source == "-":
-        return _split("stdin", _lines_of(sys.stdin.fileno(), "standard input"))
+        return _split("stdin", reading.open_text(None))
     if (path := reading.path_of(source)) is None:
-        return _split("puzzle", iter(str(source).splitlines(keepends=True)))
-    contents = _split(str(path), _lines_of(path, str(path)))._replace(path=str(path))
+        return _split("puzzle", StringIO(str(source), newline=None))
+    contents = _split(str(path), reading.open_text(path), path)._replace(path=str(path))
     if count and contents.is_collection and path.is_file():
         return contents._replace(length=sum(1 for _ in open_source(path).entries))
     return contents
 
 
-def _lines_of(file: int | os.PathLike[str], name: str) -> Iterator[str]:
-    with reading.reading(name), open(file, encoding="utf-8-sig", closefd=not isinstance(file, int)) as lines:
-        yield from lines
-
-
-def _split(name: str, lines: Iterator[str]) -> Contents:
-    head = list(islice(lines, _LINES_TO_RECOGNISE))
+def _split(name: str, file: TextIO, path: Path | None = None) -> Contents:
+    lines = _lines_of(file, path)
+    head = list(_head(lines))
     filled = [line for _, line in _filled(head)]
     if filled and (name.lower().endswith(".jsonl") or _is_json_entry(filled[0])):
-        return Contents((_json_entry(*line) for line in _filled(chain(head, lines))), True)
+        return Contents(_entries(chain(head, lines), _json_entry), True)
     if _is_one_a_line(filled):
-        return Contents((Entry(f"line {number}", line) for number, line in _filled(chain(head, lines))), True)
-    return Contents(iter([Entry(name, "".join(chain(head, lines)))]), False)
+        return Contents(_entries(chain(head, lines), _text_entry), True)
+    with reading.reading(path):
+        rest = "" if file.closed else file.read(limits.PUZZLE_CHARACTERS)
+    return Contents(iter([Entry(name, "".join([*head, rest]))]), False)
+
+
+def _lines_of(file: TextIO, path: Path | None) -> Iterator[str]:
+    with file, reading.reading(path):
+        while line := file.readline(limits.PUZZLE_CHARACTERS + 1):
+            limits.enforce(
+                len(line), limits.PUZZLE_CHARACTERS, f"characters in a line of {path or 'the input'}"
+            )
+            yield line
+
+
+def _head(lines: Iterator[str]) -> Iterator[str]:
+    """Enough lines to tell a collection from one puzzle."""
+    size = 0
+    for line in islice(lines, _LINES_TO_RECOGNISE):
+        yield line
+        if (size := size + len(line)) > limits.PUZZLE_CHARACTERS:
+            return
+
+
+def _entries(lines: Iterable[str], entry_of: Callable[[int, str], Entry]) -> Iterator[Entry]:
+    """If the file cannot be read to its end, the last entry says so, and those before it still count."""
+    number = 0
+    try:
+        for number, line in _filled(lines):
+            yield entry_of(number, line)
+    except InputError as error:
+        yield Entry(f"after line {number}", "", str(error))
 
 
 def _filled(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     return ((number, line) for number, line in enumerate(lines, 1) if line.strip() and line[0] != "#")
+
+
+def _text_entry(number: int, line: str) -> Entry:
+    return Entry(f"line {number}", line)
 
 
 def _is_json_entry(line: str) -> bool:

@@ -127,11 +127,10 @@ def _pieces(arguments: Sequence[str], layout: Layout, size: int) -> list[Cells]:
     labels = "".join(arguments[-1:])
     if len(labels) != len(layout.cells):
         raise InputError(f"there are {len(labels)} labels for {len(layout.cells)} cells")
-    groups = [
-        tuple(cell for cell, own in zip(layout.cells, labels, strict=True) if own == label)
-        for label in sorted(set(labels))
-    ]
-    pieces = [group for group in groups if len(group) == size]
+    groups = defaultdict(list)
+    for cell, label in zip(layout.cells, labels, strict=True):
+        groups[label].append(cell)
+    pieces = [tuple(groups[label]) for label in sorted(groups) if len(groups[label]) == size]
     if len(groups) - len(pieces) > 1:
         raise InputError(f"its pieces must have {size} cells")
     return pieces

@@ -35,6 +35,7 @@ _KEYS = (
     "solution",
     "rules",
 )
+_BEYOND_PYTHON = "is nested too deeply, or has a number of thousands of digits"
 
 Table = Mapping[str, Any]
 
@@ -43,21 +44,26 @@ def read_toml(text: str) -> Puzzle:
     import tomllib
 
     try:
-        return from_table(tomllib.loads(text))
+        table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
         number = int(place[1]) if place else text.rstrip().count("\n") + 1
         reason = re.sub(r" \(at [^()]*\)$", "", str(error))
         raise _broken("TOML", text, number, reason) from None
+    except (RecursionError, ValueError):
+        raise InputError(f"the TOML {_BEYOND_PYTHON}") from None
+    return from_table(table)
 
 
 def parse_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
-    except RecursionError:
-        raise InputError("the JSON is nested too deeply") from None
     except json.JSONDecodeError as error:
         raise _broken("JSON", text, error.lineno, f"{error.msg} at column {error.colno}") from None
+    except InputError:
+        raise
+    except (RecursionError, ValueError):
+        raise InputError(f"the JSON {_BEYOND_PYTHON}") from None
 
 
 def _broken(language: str, text: str, number: int, reason: str) -> InputError:

@@ -2,10 +2,11 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 from urllib.parse import unquote_plus
 
 from encoders import limits
@@ -108,14 +109,23 @@ def path_of(source: str | os.PathLike[str]) -> Path | None:
     return None
 
 
-def read_file(path: Path) -> str:
-    with reading(str(path)):
-        return path.read_text(encoding="utf-8-sig")
+def open_text(path: Path | None) -> TextIO:
+    """A file, or without one standard input."""
+    with reading(path):
+        return open(path or sys.stdin.fileno(), encoding="utf-8-sig", closefd=bool(path))
+
+
+def read_file(path: Path | None, most: int = limits.PUZZLE_CHARACTERS) -> str:
+    with open_text(path) as file, reading(path):
+        text = file.read(most + 1)
+    limits.enforce(len(text), most, f"characters in {path or 'standard input'}")
+    return text
 
 
 @contextmanager
-def reading(name: str) -> Iterator[None]:
+def reading(path: Path | None) -> Iterator[None]:
     """Report a failure to read as bad input."""
+    name = path or "standard input"
     try:
         yield
     except OSError as error:

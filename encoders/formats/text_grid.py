@@ -15,7 +15,7 @@ from encoders.rules.givens import Givens, PencilMarks
 
 _BLANKS = ".-_*?xX·–—"  # noqa: RUF001
 _BARS = re.compile(r"[|!\u2500-\u257f]")
-_RULER = re.compile(r"[-+=|*.':\s\u2500-\u257f]*[-=\u2500-\u257f]{2}[-+=|*.':\s\u2500-\u257f]*")
+_RULER = re.compile(r"(?=.*[-=\u2500-\u257f]{2})[-+=|*.':\s\u2500-\u257f]*+")
 _HEADER = re.compile(r"\[puzzle\]|sep=.", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_xX]{2}")
 _PENCIL_MARKS = re.compile(r"(?:[1.][2.][3.][4.][5.][6.][7.][8.][9.]){81}")
@@ -84,7 +84,7 @@ def _split_off_words(text: str) -> tuple[list[Line], dict[str, str], list[str]]:
     """The lines of the grid, the tags of an .sdk file, and the prose above and below."""
     tags = {tag: value.strip() for tag, value in re.findall(r"^#([A-Z]) ?(.*)", text, re.MULTILINE)}
     lines = [line for line in _lines(text) if not _HEADER.fullmatch(line.text.strip())]
-    if len(lines) == 1 and (named := re.fullmatch(r"\s*(\S{16,})\s+#?\s*(.*\w.*)", lines[0].text)):
+    if len(lines) == 1 and (named := re.fullmatch(r"\s*+(\S{16,}+)\s++#?\s*+(?=.*\w)(.*)", lines[0].text)):
         return [Line(lines[0].number, named[1])], tags, [named[2].strip()]
     in_grid = [index for index, line in enumerate(lines) if not _is_prose(line.text, len(lines))]
     if not in_grid:
@@ -122,7 +122,10 @@ def _symbols(lines: list[Line], layout: Layout | None) -> list[list[str]]:
 def _readings(text: str) -> list[list[str]]:
     """The ways in which a line can be cut into cells, the likeliest first."""
     if delimiter := next((mark for mark in "\t;," if mark in text), None):
-        fields = [field.strip() for field in next(csv.reader([text], delimiter=delimiter))]
+        try:
+            fields = [field.strip() for field in next(csv.reader([text], delimiter=delimiter))]
+        except csv.Error as error:
+            raise InputError(f"{quoted(text)} is no row of a grid: {error}") from None
         return [fields, fields[:-1]] if not fields[-1] else [fields]
     words = _BARS.sub(" ", text).split()
     characters = list("".join(words))
@@ -159,9 +162,8 @@ def _without_rulers(lines: list[Line], layout: Layout | None) -> list[Line]:
     if rows and not any("-" in line.text for line in rows):
         return rows
     width = layout.width if layout else len(_readings((rows or lines or [Line(0, "")])[0].text)[0])
-    return [
-        line for line in lines if line in rows or _BARS.sub("", line.text).replace(" ", "") == "-" * width
-    ]
+    empty_rows = (line for line in lines if _BARS.sub("", line.text).replace(" ", "") == "-" * width)
+    return list(filter({*rows, *empty_rows}.__contains__, lines))
 
 
 def _without_spacers(lines: list[Line]) -> list[Line]:

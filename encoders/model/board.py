@@ -34,9 +34,10 @@ class Board:
         self.over = over
         self._encoder = encoder
         self._groups = groups
-        unknowns = encoder.new_ints(
-            {str(cell): domains.get(cell, layout.digits) for cell in layout.all_cells}
-        )
+        named = {str(cell): domains.get(cell, layout.digits) for cell in layout.all_cells}
+        # A digit of a cell is a variable, and stands in a count for the cell and for each of its houses.
+        encoder.expect(sum(map(len, named.values())) * (2 + layout.houses * (3 if layout.boxes else 2)))
+        unknowns = encoder.new_ints(named)
         self._unknowns = dict(zip(layout.all_cells, unknowns, strict=True))
         self._literals = {cell: encoder.literals(unknown) for cell, unknown in self._unknowns.items()}
         self._layers: dict[str, tuple[Lit, Callable[[Model], object]]] = {}

@@ -63,14 +63,15 @@ class CellSums:
     def _split(self, cells: list[Cell]) -> Iterable[tuple[int, int, Int]]:
         """The sum in parts that each lie in one group, as a constant, a sign and an integer."""
         digits = self._board.layout.digits
-        while cells:
-            # Boxes come after rows and columns, and the last of equals wins.
-            groups = [group for cell in cells for group in self._groups[cell]]
-            group = max(
-                reversed(groups), key=lambda each: len(each.intersection(cells)), default=frozenset(cells[:1])
-            )
-            inside = tuple(sorted(group.intersection(cells)))
-            cells = [cell for cell in cells if cell not in group]
+        left = set(cells)
+        # Boxes come after rows and columns, and the last of equals wins.
+        groups = dict.fromkeys(reversed([group for cell in cells for group in self._groups[cell]]))
+        while left:
+            group = max(groups, key=lambda each: len(each & left), default=frozenset())
+            if len(inside := tuple(sorted(group & left))) < 2:
+                yield from ((0, 1, self._board[cell]) for cell in cells if cell in left)
+                return
+            left -= group
             if len(group) == len(digits) < 2 * len(inside):
                 yield sum(digits), -1, self._part(tuple(sorted(group.difference(inside))))
             else:

@@ -47,8 +47,11 @@ class Puzzle:
             rules=tuple(self.rules),
             code=tuple(map(canonical, self.code)),
             solution=coerce(self.solution, Mapping[Cell, int]),
-            ignored=tuple(self.ignored),
+            ignored=tuple(each._replace(text=_encodable(each.text)) for each in self.ignored),
             warnings=tuple(self.warnings),
+            title=_encodable(self.title),
+            author=_encodable(self.author),
+            rules_text=_encodable(self.rules_text),
         )
         layers = set()
         for rule in self.all_rules():
@@ -111,6 +114,11 @@ class Puzzle:
         if not 1 <= int(match[2]) <= len(lines):
             raise InputError(f"{name} is off the {self.layout} grid")
         return lines[int(match[2]) - 1]
+
+
+def _encodable(text: str) -> str:
+    """JSON can hold half of an emoji, which no file can."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def _plural(what: str) -> str:

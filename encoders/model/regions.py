@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations
+from itertools import product
 
 from encoders.core.connectivity import require_rooted
 from encoders.core.encoder import Encoder
@@ -24,8 +24,12 @@ class Regions:
         self._encoder = encoder
         self._layout = layout
         size, nears = layout.region_size, layout.orthogonal_neighbours
-        within_reach = [pair for pair in combinations(layout.cells, 2) if pair[0].distance(pair[1]) < size]
-        self.pairs = encoder.new_bools(within_reach)
+        encoder.expect(4 * len(layout.cells) * min(size * size, len(layout.cells)))
+        onward = [step for step in product(range(size), range(1 - size, size)) if step > (0, 0)]
+        steps = [(down, right) for down, right in onward if down + abs(right) < size]
+        self.pairs = encoder.new_bools(
+            [(cell, mate) for cell in layout.cells for mate in layout.neighbours(cell, steps)]
+        )
         self._mates: dict[Cell, dict[Cell, Lit]] = {cell: {} for cell in layout.cells}
         for (one, other), lit in self.pairs.items():
             self._mates[one][other] = self._mates[other][one] = lit
@@ -70,16 +74,16 @@ class Regions:
         """For the few rules that read them: regions count from the lowest digit, in reading order."""
         encoder, layout = self._encoder, self._layout
         values = layout.digits[: len(layout.cells) // layout.region_size]
+        encoder.expect(2 * len(self.pairs) * len(values))
         labels = {cell: encoder.new_int(values[: index + 1]) for index, cell in enumerate(layout.cells)}
         for (one, other), same in self.pairs.items():
             for value, lit in encoder.literals(labels[one]).items():
                 likewise = encoder.equals(labels[other], value)
                 encoder.clauses([[-same, -lit, likewise], [same, -lit, -likewise]])
-        for cell in layout.cells:
-            if cell.row + cell.column > 2:
-                earlier = layout.cells[: layout.cells.index(cell)]
-                for value, lit in list(encoder.literals(labels[cell]).items())[1:]:
-                    encoder.implies(lit, [encoder.equals(labels[other], value - 1) for other in earlier])
+        for index, cell in enumerate(layout.cells):
+            for value, lit in list(encoder.literals(labels[cell]).items())[1:]:
+                earlier = (labels[other] for other in layout.cells[:index])
+                encoder.implies(lit, [encoder.equals(label, value - 1) for label in earlier])
         return labels
 
     def read(self, model: Model) -> tuple[tuple[int, ...], ...]:

@@ -18,12 +18,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example
 from encoders.model.shapes import Badge, Outline, Shape
 from encoders.model.solution import Solution
-from encoders.rules.bases import (
-    CellsRule,
-    in_a_row,
-    require_different,
-    round_a_corner,
-)
+from encoders.rules.bases import CellsRule, in_a_row, require_different, round_a_corner
 from encoders.rules.cage_plans import random_cages
 
 
@@ -90,6 +85,7 @@ class Rellik(CellsRule):
         present = presence(encoder, board.unknowns(self.cells))
         for size in range(1, len(self.cells) + 1):
             for digits in sets_with_sum(list(present), size, self.total):
+                encoder.spend(size * size)  # There can be very many, and each takes long to list.
                 encoder.clause(-present[digit] for digit in digits)
 
     def holds(self, solution: Solution) -> bool:

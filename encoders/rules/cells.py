@@ -14,11 +14,7 @@ from encoders.model.facts import Allowed, Fact
 from encoders.model.layout import Layout
 from encoders.model.shapes import Badge, Pointer, Shade, Shape
 from encoders.model.solution import Solution
-from encoders.rules.bases import (
-    CellsRule,
-    in_a_row,
-    round_a_corner,
-)
+from encoders.rules.bases import CellsRule, in_a_row, round_a_corner
 from encoders.rules.general import AllOf
 from encoders.rules.lines import Thermo
 

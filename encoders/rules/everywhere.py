@@ -13,9 +13,7 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
-from encoders.rules.bases import (
-    require_different,
-)
+from encoders.rules.bases import require_different
 from encoders.rules.houses import Houses
 
 _KNIGHT = ((1, -2), (1, 2), (2, -1), (2, 1))
@@ -58,6 +56,8 @@ class AntiTaxicab(Rule):
     examples = (Example(Layout(9)), Example(Layout(2, 3)))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
+        layout = board.layout
+        encoder.expect(len(layout.cells) * sum(range(min(layout.height, layout.width, len(layout.digits)))))
         for digit in board.layout.digits:
             leaps = [(digit - abs(right), right) for right in range(1 - digit, digit + 1)]
             encoder.clauses(

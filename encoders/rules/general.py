@@ -1,6 +1,5 @@
 """Rules that can state any other: tables, patterns, automata, and choices between rules."""
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -22,9 +21,7 @@ from encoders.model.layout import KING, Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Note, Outline, Shape
 from encoders.model.solution import Solution
-from encoders.rules.bases import (
-    require_at_least,
-)
+from encoders.rules.bases import require_at_least
 from encoders.rules.givens import Givens
 from encoders.rules.lines import Thermo
 
@@ -90,13 +87,16 @@ class Regex(_OnLines):
         regex.parse(self.pattern)
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        start = regex.parse(self.pattern)
+        positions = regex.Positions(self.pattern)
+        step, accepts = cache(positions.after), positions.accepting.__contains__
         for line in self.lines:
-            require_accepted(encoder, board.unknowns(line), [start], cache(regex.after), regex.can_end)
+            require_accepted(encoder, board.unknowns(line), [0], step, accepts)
 
     def holds(self, solution: Solution) -> bool:
+        import re2  # Python's own engine backtracks, which on some patterns never ends.
+
         texts = ("".join(regex.SYMBOLS[digit] for digit in solution.digits(line)) for line in self.lines)
-        return all(re.fullmatch("".join(self.pattern.upper().split()), text) for text in texts)
+        return all(re2.fullmatch("".join(self.pattern.upper().split()), text) for text in texts)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         return (Line(line, "violet", 0.05, start="bulb", label=self.pattern) for line in self.lines)

@@ -13,11 +13,7 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example
 from encoders.model.shapes import Line, Shade, Shape
 from encoders.model.solution import Solution
-from encoders.rules.bases import (
-    CellsRule,
-    LineRule,
-    in_a_row,
-)
+from encoders.rules.bases import CellsRule, LineRule, in_a_row
 
 
 def require_indexed(encoder: Encoder, board: Board, index: Cell, line: Cells, digit: int) -> None:

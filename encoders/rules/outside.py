@@ -16,12 +16,7 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Line, Outline, Pointer, Shape
 from encoders.model.solution import Solution
-from encoders.rules.bases import (
-    LineRule,
-    in_a_row,
-    require_different,
-    require_less,
-)
+from encoders.rules.bases import LineRule, in_a_row, require_different, require_less
 from encoders.rules.indexing import digit_at, require_indexed
 
 Side = Literal["left", "right", "top", "bottom"]

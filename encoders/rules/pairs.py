@@ -17,11 +17,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Pointer, Shape
 from encoders.model.solution import Solution
-from encoders.rules.bases import (
-    CellsRule,
-    in_a_row,
-    require_at_least,
-)
+from encoders.rules.bases import CellsRule, in_a_row, require_at_least
 
 
 class Pair(CellsRule):

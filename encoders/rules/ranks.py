@@ -102,6 +102,7 @@ class NoRankTies(Rule):
         _require_latin(layout)
 
     def encode(self, encoder: Encoder, board: Board) -> None:
+        encoder.expect(4 * len(board.layout.cells) * len(board.layout.digits) ** 2)
         for first, sides in product(board.layout.digits, combinations(_SIDES, 2)):
             _, tied = _compared(board, first, *sides)
             encoder.clause([-tied])

@@ -10,12 +10,7 @@ from encoders.model.board import Board
 from encoders.model.layout import Layout
 from encoders.model.shapes import Line, Shape
 from encoders.model.solution import Solution
-from encoders.rules.bases import (
-    LineRule,
-    in_a_row,
-    require_at_least,
-    round_a_corner,
-)
+from encoders.rules.bases import LineRule, in_a_row, require_at_least, round_a_corner
 
 
 class _Rotation(LineRule):

@@ -17,13 +17,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Line, Note, Outline, Shape
 from encoders.model.solution import Solution
-from encoders.rules.bases import (
-    LineRule,
-    in_a_row,
-    proposed_lines,
-    require_at_least,
-    round_a_corner,
-)
+from encoders.rules.bases import LineRule, in_a_row, proposed_lines, require_at_least, round_a_corner
 
 
 def _require_equal_sums(encoder: Encoder, board: Board, groups: Sequence[Cells]) -> None:

@@ -28,6 +28,8 @@ class MoveLiterals:
         self._encoder = encoder
         self._board = board
         self._switches = switches
+        cells = len(board.layout.cells)
+        encoder.expect(sum(number * min(number * number, cells) for number in tiles.values()))
         solid = {wall for wall in walls if wall not in switches}
         nears = board.layout.orthogonal_neighbours
         self._exits = {
@@ -85,9 +87,11 @@ class MoveLiterals:
         for start, steps in self._steps.items():
             for cell, stops in steps[-1].items():
                 stoppers[cell].append((start, stops))
+        self._encoder.expect(sum(len(each) ** 2 for each in stoppers.values()))
         reasons: dict[tuple[Cell, Cell], list[list[Lit]]] = defaultdict(list)
         for mover in self._tiles:
             for cell, enters in self._entered(mover).items():
+                self._encoder.spend(len(stoppers[cell]))
                 if cell in self._tiles:
                     reasons[cell, mover].append([-enters, -self._switches.get(cell, TRUE)])
                 elif cell in self._switches:

@@ -21,13 +21,13 @@ def random_pattern(rng, depth=0):
 def test_it_matches_what_pythons_own_engine_matches():
     for seed in range(150):
         pattern = random_pattern(random.Random(seed))
+        positions = regex.Positions(pattern)
         for digits in (word for length in range(4) for word in product([1, 2, 3], repeat=length)):
-            states = {regex.parse(pattern)}
+            states = {0}
             for digit in digits:
-                states = {after for state in states for after in regex.after(state, digit)}
-            assert any(map(regex.can_end, states)) == bool(
-                re.fullmatch(pattern, "".join(map(str, digits)))
-            ), pattern
+                states = {after for state in states for after in positions.after(state, digit)}
+            expected = re.fullmatch(pattern, "".join(map(str, digits)))
+            assert bool(states & positions.accepting) == bool(expected), pattern
 
 
 @pytest.mark.parametrize("pattern", ["(1", "1)", "*1", "1**", "1*?", "[3-1]", "1{3,2}", "[", r"\d", "(" * 99])

@@ -1,15 +1,19 @@
 """A benchmark's results, and the JSON lines that hold them."""
 
 import json
+import math
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
+from encoders import limits
 from encoders.analysis.bench.contenders import Contender
 from encoders.errors import InputError
-from encoders.formats.reading import reading
+from encoders.formats.reading import open_text, reading
+from encoders.model.fields import coerce, fields_of
 
 FORMAT = 1
 
@@ -71,22 +75,30 @@ class BenchRow:
 
 def read_rows(path: Path) -> Iterator[BenchRow]:
     """The rows of a file, without a last one that a kill cut short."""
-    known = {each.name for each in fields(BenchRow)}
-    with reading(str(path)), path.open(encoding="utf-8-sig") as lines:
-        for number, line in enumerate(lines, 1):
+    hints = {each.name: each.hint for each in fields_of(BenchRow)}
+    with open_text(path) as file, reading(path):
+        for number, line in enumerate(iter(partial(file.readline, limits.PUZZLE_CHARACTERS), ""), 1):
             if not line.strip() or _is_torn(line):
                 continue
             try:
                 row = json.loads(line)
                 if row["format"] != FORMAT:
                     raise ValueError
-                yield BenchRow(**{key: value for key, value in row.items() if key in known})
+                yield BenchRow(**{key: _checked(row[key], hints[key]) for key in row.keys() & hints})
             except (ValueError, TypeError, KeyError, RecursionError):
                 raise InputError(f"{path}: line {number} is not a benchmark row of format {FORMAT}") from None
 
 
+def _checked(value: Any, hint: Any) -> Any:
+    if hint in (float, float | None) and type(value) in (int, float):
+        if not 0 <= value < math.inf:
+            raise ValueError
+        return value
+    return coerce(value, hint)
+
+
 def _is_torn(line: str) -> bool:
-    start = '{"format": '
+    start = f'{{"format": {FORMAT}, "name": '
     return line[: len(start)] == start[: len(line)] and not line.endswith(("\n", "}}"))
 
 

@@ -33,7 +33,7 @@ _PREFIX = re.compile("fpuzzles|fpuz|scl|ctc")
 
 
 def read_link(text: str, read_as: str | None, fetch: bool) -> Puzzle:
-    link = re.sub(r"[ \t]*\r?\n[ \t]*", "", text.strip()).strip("<>\"'")
+    link = "".join(line.strip(" \t\r") for line in text.strip().split("\n")).strip("<>\"'")
     if markdown := re.fullmatch(r"\[[^]]*\]\((.*)\)", link):
         link = markdown[1]
     address = _ADDRESS.fullmatch(link)

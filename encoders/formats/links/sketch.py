@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
+from encoders import limits
 from encoders.errors import InputError
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import cells_in
@@ -41,6 +42,7 @@ class Sketch:
     texts: dict[str, str] = field(default_factory=dict)
     """The puzzle's title, author and rules_text."""
     solution: Sequence[object] = ()
+    _cells_named: int = 0
 
     def add(self, kind: str, **fields: Any) -> None:
         """State a rule. Setters borrow clues for their look, so one that makes no sense is only reported."""
@@ -52,6 +54,12 @@ class Sketch:
             self.ignore(f"unusable {kind} clue", cells, text=str(error))
         else:
             self.rules.append(rule)
+            self._count(len(fields.get("cells", ())))
+
+    def _count(self, cells: int) -> None:
+        """An area or a long stroke names many cells in few characters."""
+        self._cells_named += cells
+        limits.enforce(self._cells_named, limits.CLUE_CELLS, "cells in all clues")
 
     def add_given(self, cell: Cell, value: object) -> None:
         digit = whole_number(value)
@@ -98,6 +106,7 @@ class Sketch:
         self.drawings.append(
             Ignored(what, tuple(cells), str(colour or ""), "" if text is None else str(text))
         )
+        self._count(len(self.drawings[-1].cells))
 
     def draw_line(self, points: Sequence[Point], colour: object) -> None:
         if is_invisible(colour):
