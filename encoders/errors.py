@@ -1,4 +1,4 @@
-"""What can go wrong."""
+"""What can go wrong, and how a message shows the input."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -48,6 +48,12 @@ def quoted(value: object, width: int = 60) -> str:
     """A piece of the user's input, short enough for a message."""
     text = repr(value)
     return text if len(text) <= width else f"{text[: width - 3]}..."
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, with nothing in it that a terminal would obey."""
+    words = " ".join(text.split())
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in words)
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:

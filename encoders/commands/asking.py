@@ -16,10 +16,9 @@ from encoders.analysis.options import Settings
 from encoders.analysis.results import Failure
 from encoders.commands import console
 from encoders.commands.options import Batch, Input, Solving
-from encoders.errors import InputError
+from encoders.errors import InputError, printable
 from encoders.formats.collection import Contents, open_source
 from encoders.formats.saving import save_file
-from encoders.render.terminal import printable
 
 
 @dataclass(frozen=True)

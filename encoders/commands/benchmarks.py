@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Exit, Option
 
 import encoders
+from encoders.analysis.options import names_in
 from encoders.commands import console
 from encoders.commands.options import Batch
 
@@ -56,9 +57,9 @@ def bench(
             result = encoders.bench(
                 puzzles or (),
                 output=output,
-                backends=_names(backend),
-                solvers=_names(solver),
-                encodings=_names(encoding),
+                backends=names_in(backend or ()),
+                solvers=names_in(solver or ()),
+                encodings=names_in(encoding or ()),
                 presolve={"on": [True], "off": [False], "both": [True, False]}[presolve],
                 dimacs_commands=dimacs_solver or (),
                 smt_commands=smt_solver or (),
@@ -79,10 +80,6 @@ def bench(
     if plots:
         console.tell("note", f"drew {' and '.join(map(str, result.plot(plots)))}")
     raise Exit(result.status)
-
-
-def _names(given: Names) -> list[str]:
-    return ",".join(given or ()).lower().replace(",", " ").split()
 
 
 def _tell_troubles(result: "BenchReport") -> None:

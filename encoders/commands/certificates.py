@@ -9,9 +9,9 @@ from typer import Argument, Option
 import encoders
 from encoders.commands import asking
 from encoders.commands.options import Batch, EncodingOption, Input, SolverOption, TimeoutOption
+from encoders.errors import printable
 from encoders.formats.collection import Contents, Entry
 from encoders.formats.saving import require_unused, save_folder
-from encoders.render.terminal import printable
 
 if TYPE_CHECKING:
     from encoders import ProveResult, VerifyResult

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from encoders.render.terminal import printable
+from encoders.errors import printable
 
 INTERRUPTED, CLOSED_PIPE, TERMINATED = 130, 141, 143
 """The exit statuses that a shell reports for SIGINT, SIGPIPE and SIGTERM."""

@@ -12,9 +12,8 @@ from encoders import limits
 from encoders.analysis.options import Settings
 from encoders.commands import asking, views
 from encoders.commands.options import Batch, Input, JsonOption, OutputOption, Solving
-from encoders.errors import InputError
+from encoders.errors import InputError, printable
 from encoders.formats.reading import read_file
-from encoders.render.terminal import printable
 
 if TYPE_CHECKING:
     from encoders import SolveResult

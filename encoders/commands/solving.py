@@ -10,7 +10,7 @@ from encoders.analysis.results import CheckResult, CountResult, Searched, SolveR
 from encoders.commands import views
 from encoders.commands.asking import View, ask
 from encoders.commands.options import Batch, Input, OverOption, Solving
-from encoders.render.terminal import printable
+from encoders.errors import printable
 
 
 def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -> None:

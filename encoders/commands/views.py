@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import groupby, zip_longest
 
 from encoders.commands.console import uses_colour
+from encoders.errors import printable
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
-from encoders.render.terminal import TextGrid, printable
+from encoders.render.terminal import TextGrid
 from encoders.rules.in_force import rules_in_force
 
 

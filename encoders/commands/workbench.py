@@ -10,10 +10,9 @@ from typer import Argument, Option
 import encoders
 from encoders.commands import asking, views
 from encoders.commands.options import Batch, Input, OutputOption, Solving
-from encoders.errors import InputError
+from encoders.errors import InputError, printable
 from encoders.formats.puzzle_writer import write_toml
 from encoders.formats.saving import save_file
-from encoders.render.terminal import printable
 
 if TYPE_CHECKING:
     from encoders.analysis.workbench.findings import Finding

@@ -15,6 +15,7 @@ from encoders.model.rule import Rule
 from encoders.rules.givens import Givens
 
 _WIDTH = 100
+_CONTROLS = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def to_table(puzzle: Puzzle) -> dict[str, Any]:
@@ -124,5 +125,13 @@ def toml_value(value: object) -> str:
         )
     if isinstance(value, str) and re.fullmatch(r"[\w .\n]*\n", value):
         return f'"""\n{value}"""'
-    # TOML takes JSON's numbers, Booleans and strings, except for a bare DEL.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return _json_text(value)  # TOML takes JSON's numbers, Booleans and strings.
+
+
+def write_json(puzzle: Puzzle) -> str:
+    return _json_text(to_table(puzzle)) + "\n"
+
+
+def _json_text(value: object) -> str:
+    """Letters of any script stay readable, and what a terminal would obey is escaped."""
+    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from encoders.errors import InputError, at, quoted
+from encoders.errors import InputError, at, printable, quoted
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -60,9 +60,7 @@ def write(puzzle: Puzzle) -> str:
             "a text grid can state only a square grid with the usual digits and boxes, and one given a cell"
         )
     tags = (
-        f"#{tag} {' '.join(text.split())}\n"
-        for tag, text in (("D", puzzle.title), ("A", puzzle.author))
-        if text
+        f"#{tag} {printable(text)}\n" for tag, text in (("D", puzzle.title), ("A", puzzle.author)) if text
     )
     return "".join(tags) + write_givens(dict(digits), puzzle.layout)
 

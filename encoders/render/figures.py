@@ -6,9 +6,9 @@ from html import escape
 from itertools import pairwise
 from statistics import fmean
 
+from encoders.errors import printable
 from encoders.model.cell import Cell, Cells
 from encoders.model.shapes import PALETTE, Badge, End, Line, Outline, Pointer, Shade
-from encoders.render.terminal import printable
 
 CELL = 64
 """Pixels."""

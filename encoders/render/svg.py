@@ -7,6 +7,7 @@ from html import escape
 from itertools import cycle
 from typing import Any
 
+from encoders.errors import printable
 from encoders.model.cell import REGION, Cell
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle
@@ -14,7 +15,6 @@ from encoders.model.shapes import Badge, Digit, Line, Note, Outline, Pointer, Sh
 from encoders.model.solution import Solution
 from encoders.render import figures
 from encoders.render.figures import CELL, Point, element
-from encoders.render.terminal import printable
 
 _MARGIN = 0.25
 _CAPTION_SIZE = 0.26

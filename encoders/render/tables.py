@@ -5,8 +5,7 @@ import io
 import re
 from collections.abc import Callable, Sequence
 
-from encoders.errors import unknown
-from encoders.render.terminal import printable
+from encoders.errors import printable, unknown
 
 Rows = Sequence[Sequence[str]]
 

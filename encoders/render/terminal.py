@@ -125,9 +125,3 @@ def _ruled(
         if row <= layout.height:
             walls = (" │"[parted(row, column, 0, 1)] for column in columns)
             yield joined(walls, (cells[cell] for cell in layout.rows[row - 1]))
-
-
-def printable(text: str) -> str:
-    """A user's text on one line, with nothing in it that a terminal would obey."""
-    words = " ".join(text.split())
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in words)

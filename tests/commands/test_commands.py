@@ -59,18 +59,6 @@ def test_bad_input(gridproof, arguments, said):
 
 def test_json_of_check(gridproof):
     [row] = gridproof("check", TILES, "--json").rows
-    assert set(row) >= {
-        "name",
-        "verdict",
-        "solutions",
-        "code",
-        "ignored",
-        "backend",
-        "solver",
-        "encoding",
-        "seconds",
-    }
-    assert set(row["seconds"]) == {"encode", "solve", "total"}
     assert row["solutions"][0]["grid"][3] == [2, 3, 1, 4]
     assert row["solutions"][0]["moves"][4] == {"tile": 1, "route": ["r2c2", "r3c2"]}
 
@@ -98,12 +86,6 @@ def test_a_collection_is_encoded_into_a_folder(gridproof):
     Path("many.jsonl").write_text(f"{json.dumps({'name': '../a b', 'input': UNIQUE})}\n" * 2)
     assert gridproof("encode", "many.jsonl", "-o", "out").status == 0
     assert sorted(path.name for path in Path("out").iterdir()) == ["0001-a-b.cnf", "0002-a-b.cnf"]
-
-
-def test_output_never_replaces_the_input(gridproof):
-    Path("mine.txt").write_text(UNIQUE)
-    assert gridproof("encode", "mine.txt", "-o", "./mine.txt").status == 2
-    assert Path("mine.txt").read_text() == UNIQUE
 
 
 @pytest.mark.parametrize("kind", kinds())

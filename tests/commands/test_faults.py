@@ -1,0 +1,163 @@
+"""Whatever goes wrong, nothing is invented, nothing is lost and nothing is left behind."""
+
+import json
+import resource
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from encoders import prove
+from tests.support import EMPTY_9X9, EXAMPLES, GRIDPROOF, run
+
+TILES = EXAMPLES / "tile-mover-4x4.toml"
+UNIQUE = "1.....2..3.....4"
+FAILING_RULE = """
+import os
+from encoders import Rule
+
+class Failing(Rule):
+    kind = "failing"
+
+    def encode(self, encoder, board):
+        {}
+
+    def holds(self, solution):
+        return True
+"""
+STOPPABLE = [["--solver", "cadical195"], ["--solver", "auto"], ["--backend", "z3"]]
+
+
+def started(*arguments, **how):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*GRIDPROOF, *map(str, arguments)], text=True, **pipes | how)
+
+
+def busy(*arguments):
+    """A command that will not end, once it is under way, and its workers."""
+    process = started(*arguments)
+    parent = psutil.Process(process.pid)
+    while max(each.cpu_times().user for each in [parent, *parent.children()]) < 1:
+        assert process.poll() is None
+        time.sleep(0.05)
+    return process, parent.children()
+
+
+@pytest.mark.parametrize("options", STOPPABLE, ids=str)
+def test_a_time_limit_gives_a_lower_bound(options):
+    done = run("count", EMPTY_9X9, "--timeout", "0.5", "--json", *options)
+    assert (done.returncode, json.loads(done.stdout)["exact"]) == (3, False)
+
+
+@pytest.mark.parametrize("options", [*STOPPABLE, ["--timeout", "100"]], ids=str)
+def test_ctrl_c(options):
+    process, workers = busy("count", EMPTY_9X9, *options)
+    process.send_signal(signal.SIGINT)
+    assert process.communicate(timeout=30) == ("", "")
+    assert process.returncode == 130
+    assert not any(worker.is_running() for worker in workers)
+
+
+@pytest.mark.parametrize("options", [[], ["--timeout", "100"]], ids=str)
+def test_a_worker_does_not_outlive_a_killed_parent(options):
+    process, workers = busy("count", EMPTY_9X9, *options)
+    process.kill()
+    assert len(workers) == 1
+    assert process.communicate(timeout=30) == ("", "")  # The worker holds standard error until it ends.
+
+
+@pytest.mark.parametrize(
+    ("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
+)
+def test_a_stopped_command_leaves_no_half_written_file(tmp_path, stop, status):
+    (tmp_path / "made.jsonl").write_text("earlier work")
+    process, _ = busy("generate", "--size", 4, "--count", 10**6, "-o", tmp_path / "made.jsonl")
+    process.send_signal(stop)
+    assert (process.communicate(timeout=30), process.returncode) == (("", ""), status)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"), [("os.abort()", "ended with status -6"), ("bytearray(2**60)", "out of memory")]
+)
+def test_an_abort_or_a_lack_of_memory_is_unknown_for_that_puzzle_alone(tmp_path, fault, said):
+    (plugin := tmp_path / "failing.py").write_text(FAILING_RULE.format(fault))
+    failing = '{"size": 4, "rules": [{"kind": "failing"}]}'
+    alone = run("check", failing, "--plugin", plugin, "--json")
+    assert (alone.returncode, json.loads(alone.stdout)["verdict"], said in alone.stdout) == (
+        3,
+        "unknown",
+        True,
+    )
+    lines = "".join(json.dumps({"input": text}) + "\n" for text in (UNIQUE, failing, UNIQUE))
+    among_others = run("check", "-", "--plugin", plugin, "--json", stdin=lines).stdout.splitlines()
+    assert [json.loads(line)["verdict"] for line in among_others] == ["unique", "unknown", "unique"]
+
+
+@pytest.mark.parametrize(
+    "arguments", [["encode", "size = 16"], ["check", f"{UNIQUE}\n" * 3000]], ids=lambda a: a[0]
+)
+def test_a_closed_pipe_ends_the_command_quietly(arguments):
+    with started(*arguments) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+def test_a_full_disk_under_standard_output():
+    with Path("/dev/full").open("w") as full, started("check", TILES, stdout=full) as process:
+        assert process.stderr.read() == "error: cannot write the output: No space left on device\n"
+        assert process.wait() == 2
+
+
+@pytest.mark.parametrize(("command", "name"), [("encode", "old.svg"), ("draw", "old.svg"), ("prove", "new")])
+def test_a_full_disk_leaves_the_old_file_and_no_new_one(tmp_path, command, name):
+    def with_little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+
+    (tmp_path / "old.svg").write_text("earlier work")
+    with started(command, TILES, "-o", tmp_path / name, preexec_fn=with_little_room) as process:
+        assert process.stderr.read() == f"error: cannot write {tmp_path / name}: File too large\n"
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["encode"], ["convert"], ["draw", "--to", "svg"], ["redundant", "--minimize"], ["prove"], ["bench"]],
+    ids=lambda command: command[0],
+)
+def test_output_never_replaces_the_input(gridproof, command):
+    puzzle = f'{{"format": 1, "givens": "{UNIQUE}"}}'
+    Path("mine.json").write_text(puzzle)
+    Path("alias.json").symlink_to("mine.json")
+    assert gridproof(*command, "mine.json", "-o", "alias.json").status == 2
+    assert Path("mine.json").read_text() == puzzle
+
+
+def test_output_never_replaces_standard_input(tmp_path):
+    (mine := tmp_path / "mine.txt").write_text(UNIQUE)
+    with mine.open() as file, started("encode", "-", "-o", mine, stdin=file) as process:
+        assert "is the input" in process.stderr.read()
+    assert mine.read_text() == UNIQUE
+
+
+@pytest.mark.parametrize(("command", "output"), [("prove", "proof"), ("encode", "proof/formula.cnf")])
+def test_output_never_replaces_a_certificate(gridproof, command, output):
+    files = prove(TILES, "proof").files
+    assert gridproof(command, UNIQUE, "-o", output).status == 2
+    assert {path.name: path.read_text() for path in Path("proof").iterdir()} == dict(files)
+
+
+@pytest.mark.parametrize(
+    "command", ["check", "why", "hint", "encode", "convert", "convert --to json", "convert --to text"]
+)
+def test_a_title_stays_text_on_the_terminal(gridproof, command):
+    title = "\x1b[2J\x9b31m\x07\r\u202e\ud83d[bold]Hi[/]"
+    puzzle = {"title": title, "author": title, "rules_text": title, "givens": UNIQUE}
+    Path("many.jsonl").write_text(json.dumps({"name": title, "input": puzzle}))
+    shown = gridproof(*command.split(), json.dumps(puzzle)).out + gridproof("check", "many.jsonl").out
+    assert shown.replace("\n", "").isprintable()
+    assert "[bold]Hi[/]" in shown
