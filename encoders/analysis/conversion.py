@@ -1,6 +1,5 @@
 """A puzzle in another format."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
@@ -10,7 +9,7 @@ from encoders.analysis.results import DONE
 from encoders.analysis.uniqueness import check
 from encoders.errors import unknown
 from encoders.formats import text_grid
-from encoders.formats.puzzle_writer import to_table, write_toml
+from encoders.formats.puzzle_writer import write_json, write_toml
 from encoders.formats.reading import Source
 from encoders.model.puzzle import Puzzle
 
@@ -37,7 +36,7 @@ def _iss(puzzle: Puzzle) -> str:
 
 _FILES: dict[str, tuple[str, Callable[[Puzzle], str]]] = {
     "toml": (".toml", write_toml),
-    "json": (".json", lambda puzzle: json.dumps(to_table(puzzle), ensure_ascii=False) + "\n"),
+    "json": (".json", write_json),
     "text": (".txt", text_grid.write),
     "iss": (".txt", _iss),
 }

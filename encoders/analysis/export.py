@@ -6,7 +6,7 @@ from typing import Any, Unpack
 
 from encoders import limits
 from encoders.analysis.compiled import Compiled
-from encoders.analysis.options import Options, Settings
+from encoders.analysis.options import Options, Settings, begin
 from encoders.analysis.results import DONE, SolveResult
 from encoders.analysis.search import Search
 from encoders.backends import dimacs, smtlib
@@ -15,11 +15,10 @@ from encoders.backends.choice import Choice
 from encoders.backends.cnf import Cnf, CnfModel
 from encoders.backends.smt import Script
 from encoders.core.deadline import Deadline
-from encoders.errors import InputError, NoSolutionError, OutOfTimeError, at
+from encoders.errors import InputError, NoSolutionError, OutOfTimeError, at, printable
 from encoders.formats.reading import Source, path_of, read_file
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
-from encoders.render.terminal import printable
 
 
 @dataclass(frozen=True)
@@ -46,10 +45,8 @@ def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Option
 
     With `uniqueness` the puzzle is solved and that solution is blocked, so that "unsatisfiable" means unique.
     """
-    settings = Settings(**options)
-    deadline = settings.start_clock()
+    puzzle, settings, deadline = begin(puzzle, options)
     choice = settings.choice(for_export=True)
-    puzzle = settings.load(puzzle)
     compiled = Compiled(puzzle, choice.new_formula(deadline), settings.presolve)
     heading = [f"Gridproof: {printable(puzzle.title) or 'a puzzle'}", *_summary(puzzle, choice, settings)]
     heading += [f"not applied: {printable(each)}" for each in puzzle.ignored_summary]
@@ -86,9 +83,7 @@ def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Opti
     Only the digits are taken from the answer. Layers are found again, and all rules are checked.
     `presolve` must be as it was for `encode`.
     """
-    settings = Settings(**options)
-    deadline = settings.start_clock()
-    puzzle = settings.load(puzzle)
+    puzzle, settings, deadline = begin(puzzle, options)
     path = None if "\n" in str(model) else path_of(model)
     answer = read_file(path, limits.EVIDENCE_CHARACTERS) if path else str(model)
     if stated_answer(answer) == "unsat":
@@ -101,7 +96,7 @@ def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Opti
         solution = next(iter(search), None)
     if solution is None:
         raise NoSolutionError("the grid in the model breaks the rules of this puzzle")
-    return SolveResult(verdict="solved", solution=solution, **search.account())
+    return SolveResult(verdict="solved", solution=solution, **search.account.fields())
 
 
 def model_digits(puzzle: Puzzle, answer: str, presolved: bool, deadline: Deadline) -> dict[Cell, int]:

@@ -60,6 +60,7 @@ class Searched:
 
     def to_json(self) -> dict[str, Any]:
         return {
+            "warnings": list(self.warnings),
             "ignored": list(self.ignored),
             "backend": self.backend,
             "solver": self.solver,
@@ -103,8 +104,8 @@ class CheckResult(Searched):
 
     def to_json(self) -> dict[str, Any]:
         solutions = [solution.to_json() for solution in self.solutions]
-        own = {"verdict": self.verdict, "solutions": solutions, "code": self.code}
-        return own | {"agrees": self.agrees, "warnings": list(self.warnings)} | super().to_json()
+        own = {"verdict": self.verdict, "solutions": solutions, "code": self.code, "agrees": self.agrees}
+        return own | super().to_json()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,18 +1,22 @@
 """Does a puzzle have a solution, has it only one, and how many has it?"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Unpack
 
-from encoders.analysis.options import Options, Settings, aspect_names
+from encoders.analysis.options import Options, Settings, begin, names_in
 from encoders.analysis.results import CheckResult, CountResult, SolveResult
-from encoders.analysis.search import Search, require_aspects
+from encoders.analysis.search import Search
 from encoders.core.deadline import Deadline
-from encoders.errors import InputError, OutOfTimeError
+from encoders.errors import InputError, OutOfTimeError, quoted
 from encoders.formats.reading import Source
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
+
+_Found = tuple[list[Solution], bool]
+"""Up to so many answers, and whether the search got that far or to its end in time."""
 
 
 def check(puzzle: Source, *, over: str | Sequence[str] = (), **options: Unpack[Options]) -> CheckResult:
@@ -20,38 +24,35 @@ def check(puzzle: Source, *, over: str | Sequence[str] = (), **options: Unpack[O
 
     Solutions differ if their digits do, or if they differ in an aspect named in `over`.
     """
-    settings = Settings(**options)
-    deadline = settings.start_clock()
-    puzzle, aspects = settings.load(puzzle), aspect_names(over)
-    require_aspects(puzzle, aspects)
+    puzzle, settings, deadline = begin(puzzle, options)
+    aspects = _aspects(puzzle, over)
     with Search(puzzle, settings, deadline, aspects) as search:
         solutions, decided = _first(search, 2)
     code, warnings = None, []
-    if decided and len(solutions) == 1 and puzzle.code:
-        warnings = _why_no_code(puzzle, solutions[0], settings, deadline)
-        code = None if warnings else _code(puzzle, solutions[0])
-    if decided and len(solutions) == 1 and puzzle.layout.region_size and "regions" not in aspects:
-        warnings += _doubts_about_regions(puzzle, solutions[0], settings, deadline)
+    if decided and len(solutions) == 1:
+        over_layer = partial(_with_these_digits, puzzle, solutions[0], settings, deadline)
+        warnings = _why_no_code(puzzle, over_layer)
+        code = _code(puzzle, solutions[0]) if puzzle.code and not warnings else None
+        if puzzle.layout.region_size and "regions" not in aspects:
+            warnings += _doubts_about_regions(*over_layer("regions"))
     return CheckResult(
         verdict=("none", "unique", "multiple")[len(solutions)] if decided else "unknown",
         solutions=tuple(solutions),
         over=aspects,
         code=code,
-        **search.account(*warnings),
+        **search.account.fields(*warnings),
     )
 
 
 def solve(puzzle: Source, **options: Unpack[Options]) -> SolveResult:
     """Find one solution, without asking whether there is another."""
-    settings = Settings(**options)
-    deadline = settings.start_clock()
-    puzzle = settings.load(puzzle)
+    puzzle, settings, deadline = begin(puzzle, options)
     with Search(puzzle, settings, deadline) as search:
         solutions, decided = _first(search, 1)
     return SolveResult(
         verdict="solved" if solutions else "none" if decided else "unknown",
         solution=next(iter(solutions), None),
-        **search.account(),
+        **search.account.fields(),
     )
 
 
@@ -61,10 +62,8 @@ def count(
     """Count the solutions, up to `limit`."""
     if limit is not None and limit < 1:
         raise InputError(f"the limit must be at least 1, not {limit}")
-    settings = Settings(**options)
-    deadline = settings.start_clock()
-    puzzle, aspects = settings.load(puzzle), aspect_names(over)
-    require_aspects(puzzle, aspects)
+    puzzle, settings, deadline = begin(puzzle, options)
+    aspects = _aspects(puzzle, over)
     found, exact = 0, False
     with Search(puzzle, settings, deadline, aspects) as search, suppress(OutOfTimeError):
         for _ in search:
@@ -73,11 +72,19 @@ def count(
             found += 1
         else:
             exact = True
-    return CountResult(count=found, exact=exact, **search.account())
+    return CountResult(count=found, exact=exact, **search.account.fields())
 
 
-def _first(search: Search, wanted: int) -> tuple[list[Solution], bool]:
-    """Up to so many answers, and whether the search got that far or to its end in time."""
+def _aspects(puzzle: Puzzle, over: str | Sequence[str]) -> tuple[str, ...]:
+    asked, offered = names_in(over), puzzle.aspects()
+    for name in asked:
+        if name not in offered:
+            advice = f"choose from {', '.join(offered)}" if offered else "its answer is its digits alone"
+            raise InputError(f"over: this puzzle has no {quoted(name)} to compare; {advice}")
+    return asked
+
+
+def _first(search: Search, wanted: int) -> _Found:
     solutions = []
     try:
         for solution in islice(search, wanted):
@@ -87,13 +94,19 @@ def _first(search: Search, wanted: int) -> tuple[list[Solution], bool]:
     return solutions, True
 
 
-def _why_no_code(puzzle: Puzzle, solution: Solution, settings: Settings, deadline: Deadline) -> list[str]:
-    """The digits are forced, but a part of the code that comes from a layer may not be."""
+def _with_these_digits(
+    puzzle: Puzzle, solution: Solution, settings: Settings, deadline: Deadline, aspect: str
+) -> _Found:
+    """The digits are forced, but an aspect of a layer may not be."""
+    with Search(puzzle, settings, deadline, [aspect], pinned=solution.by_cell()) as search:
+        return _first(search, 2)
+
+
+def _why_no_code(puzzle: Puzzle, over_layer: Callable[[str], _Found]) -> list[str]:
     reasons = []
     for part in puzzle.code:
         if rule := puzzle.code_owner(part):
-            with Search(puzzle, settings, deadline, [part], pinned=solution.by_cell()) as search:
-                found, decided = _first(search, 2)
+            found, decided = over_layer(part)
             if not decided:
                 reasons.append(f"no code: time ran out before the {part} was shown to be forced")
             elif len(found) > 1:
@@ -102,11 +115,7 @@ def _why_no_code(puzzle: Puzzle, solution: Solution, settings: Settings, deadlin
     return reasons
 
 
-def _doubts_about_regions(
-    puzzle: Puzzle, solution: Solution, settings: Settings, deadline: Deadline
-) -> list[str]:
-    with Search(puzzle, settings, deadline, ["regions"], pinned=solution.by_cell()) as search:
-        found, decided = _first(search, 2)
+def _doubts_about_regions(found: list[Solution], decided: bool) -> list[str]:
     if not decided:
         return ["time ran out before the regions were shown to be forced"]
     return ["the digits are forced, but the regions are not; see --over regions"] if len(found) > 1 else []

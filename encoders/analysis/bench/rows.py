@@ -94,7 +94,8 @@ def _checked(value: Any, hint: Any) -> Any:
         if not 0 <= value < math.inf:
             raise ValueError
         return value
-    return coerce(value, hint)
+    checked = coerce(value, hint)
+    return dict(checked) if isinstance(checked, Mapping) else checked
 
 
 def _is_torn(line: str) -> bool:

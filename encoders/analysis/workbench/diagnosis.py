@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, Unpack
 
-from encoders.analysis.options import Options, Settings
+from encoders.analysis.options import Options, begin
 from encoders.analysis.workbench.findings import CandidatesResult, WhyResult
 from encoders.analysis.workbench.judging import Grid, breaches, digits_in
 from encoders.analysis.workbench.switchboard import Switchboard
@@ -25,9 +25,8 @@ def why(puzzle: Source, *, expect: Grid | None = None, **options: Unpack[Options
 
     With a grid to `expect`, or a solution stored in the puzzle, also name the clues that it breaks.
     """
-    settings = Settings(**options)
-    deadline = settings.start_clock()
-    board = Switchboard(settings.load(puzzle), settings, deadline)
+    puzzle, settings, deadline = begin(puzzle, options)
+    board = Switchboard(puzzle, settings, deadline)
     expected = (
         board.puzzle.solution if expect is None else digits_in(expect, board.puzzle, "the expected grid")
     )
@@ -44,7 +43,7 @@ def why(puzzle: Source, *, expect: Grid | None = None, **options: Unpack[Options
             else:
                 _find_clash(board, lits, found)
         found["complete"] = True
-    return WhyResult(**found, **board.account())
+    return WhyResult(**found, **board.account.fields())
 
 
 def _find_clash(board: Switchboard, lits: list[Lit], found: dict[str, Any]) -> None:
@@ -106,9 +105,8 @@ def _fixes(board: Switchboard, solutions: list[Solution]) -> Iterator[tuple[Cell
 
 def candidates(puzzle: Source, **options: Unpack[Options]) -> CandidatesResult:
     """The digits that each cell takes in some solution, and the cells where each tile can end."""
-    settings = Settings(**options)
-    deadline = settings.start_clock()
-    board = Switchboard(settings.load(puzzle), settings, deadline)
+    puzzle, settings, deadline = begin(puzzle, options)
+    board = Switchboard(puzzle, settings, deadline)
     digits: dict[Cell, set[int]] = {cell: set() for cell in board.puzzle.layout.cells}
     stops: dict[Cell, set[Cell]] = {}
     complete = False
@@ -127,5 +125,5 @@ def candidates(puzzle: Source, **options: Unpack[Options]) -> CandidatesResult:
         digits=FrozenMap({cell: tuple(sorted(seen)) for cell, seen in digits.items()}),
         stops=FrozenMap({start: tuple(sorted(ends)) for start, ends in stops.items()}),
         complete=complete,
-        **board.account(),
+        **board.account.fields(),
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Unpack
 
-from encoders.analysis.options import Options, Settings
+from encoders.analysis.options import Options, begin
 from encoders.analysis.workbench.findings import HintResult
 from encoders.analysis.workbench.judging import Grid, digits_in
 from encoders.analysis.workbench.switchboard import Switchboard
@@ -20,9 +20,8 @@ _SHORTLIST = 6
 
 def hint(puzzle: Source, progress: Grid | None = None, **options: Unpack[Options]) -> HintResult:
     """Say whether the digits so far are right, and then give one forced digit with a small reason."""
-    settings = Settings(**options)
-    deadline = settings.start_clock()
-    board = Switchboard(puzzle := settings.load(puzzle), settings, deadline)
+    puzzle, settings, deadline = begin(puzzle, options)
+    board = Switchboard(puzzle, settings, deadline)
     entered = {} if progress is None else digits_in(progress, puzzle, "the progress")
     shapes = (shape for rule in puzzle.rules for shape in rule.shapes(puzzle.layout))
     givens = {shape.cell: shape.digit for shape in shapes if isinstance(shape, Digit)}
@@ -40,7 +39,7 @@ def hint(puzzle: Source, progress: Grid | None = None, **options: Unpack[Options
         else:
             found["verdict"] = "finished"
         found["complete"] = True
-    return HintResult(progress=entered, **found, **board.account())
+    return HintResult(progress=entered, **found, **board.account.fields())
 
 
 def _find_hint(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Unpack
 
-from encoders.analysis.options import Options, Settings
+from encoders.analysis.options import Options, begin
 from encoders.analysis.workbench.findings import GradeResult
 from encoders.analysis.workbench.switchboard import Switchboard
 from encoders.errors import OutOfTimeError, at
@@ -33,9 +33,8 @@ def digits_in(grid: Grid, puzzle: Puzzle, what: str) -> Mapping[Cell, int]:
 
 def grade(puzzle: Source, answer: Grid, **options: Unpack[Options]) -> GradeResult:
     """Check a filled grid against the rules, not against a stored solution."""
-    settings = Settings(**options)
-    deadline = settings.start_clock()
-    board = Switchboard(settings.load(puzzle), settings, deadline)
+    puzzle, settings, deadline = begin(puzzle, options)
+    board = Switchboard(puzzle, settings, deadline)
     digits = digits_in(answer, board.puzzle, "the answer")
     found: dict[str, Any] = {"verdict": "incomplete"}
     if set(digits) >= set(board.puzzle.layout.cells):
@@ -43,7 +42,9 @@ def grade(puzzle: Source, answer: Grid, **options: Unpack[Options]) -> GradeResu
         with suppress(OutOfTimeError):
             broken = next(breaches(board, digits), ())
             found = {"verdict": "wrong" if broken else "right", "broken": broken}
-    return GradeResult(answer=digits, complete=found["verdict"] != "unknown", **found, **board.account())
+    return GradeResult(
+        answer=digits, complete=found["verdict"] != "unknown", **found, **board.account.fields()
+    )
 
 
 def breaches(board: Switchboard, digits: Mapping[Cell, int]) -> Iterator[tuple[Clue, ...]]:

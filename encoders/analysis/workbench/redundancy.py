@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, Unpack
 
-from encoders.analysis.options import Options, Settings
+from encoders.analysis.options import Options, Settings, begin
 from encoders.analysis.search import Search
 from encoders.analysis.workbench.findings import RedundantResult
 from encoders.analysis.workbench.switchboard import Switchboard
@@ -23,9 +23,8 @@ def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Optio
 
     With `minimize`, also remove as many as can go together.
     """
-    settings = Settings(**options)
-    deadline = settings.start_clock()
-    board = Switchboard(settings.load(puzzle), settings, deadline)
+    puzzle, settings, deadline = begin(puzzle, options)
+    board = Switchboard(puzzle, settings, deadline)
     found: dict[str, Any] = {"verdict": "unknown", "complete": False}
     needless, removed = list[Clue](), list[Clue]()
     with suppress(OutOfTimeError), board.opened():
@@ -44,7 +43,9 @@ def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Optio
         found["complete"] = True
     if minimize and found["verdict"] == "unique":
         found["minimized"] = board.keeping(set(board.clues).difference(removed))
-    return RedundantResult(needless=tuple(needless), removed=tuple(removed), **found, **board.account())
+    return RedundantResult(
+        needless=tuple(needless), removed=tuple(removed), **found, **board.account.fields()
+    )
 
 
 class _Trial:

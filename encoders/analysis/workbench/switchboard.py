@@ -3,11 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
 
+from encoders.analysis.account import Account
 from encoders.analysis.compiled import Compiled
 from encoders.analysis.options import Settings
-from encoders.analysis.results import Seconds
 from encoders.backends.solver import Solver
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit, Model
@@ -24,8 +23,7 @@ class Switchboard:
         self.puzzle = puzzle
         self._settings = settings
         self._deadline = deadline
-        self._began = self._encoded = deadline.elapsed
-        self._solver_name = settings.choice().solver
+        self.account = Account(puzzle, settings.choice(), deadline)
         everything = puzzle.all_rules()
         self._rules = [(rule, rule.among(everything)) for rule in puzzle.rules]
         self._clues_of = [bound.clues(puzzle.layout) for _, bound in self._rules]
@@ -44,13 +42,10 @@ class Switchboard:
             rule.encode_switched(
                 self.compiled.encoder, self.compiled.board, {c: self.switches[c] for c in clues}
             )
-        self._encoded = self._deadline.elapsed
         self.solver: Solver
         with choice.new_solver(formula) as self.solver:
-            try:
-                yield self
-            finally:
-                self._solver_name = self.solver.name
+            self.account.hand_to(self.solver)
+            yield self
 
     def on(self, clues: Collection[Clue]) -> list[Lit]:
         return [self.switches[clue] for clue in clues]
@@ -102,15 +97,3 @@ class Switchboard:
             for (rule, _), clues in zip(self._rules, self._clues_of, strict=True)
         )
         return replace(self.puzzle, rules=list(filter(None, rules)))
-
-    def account(self) -> dict[str, Any]:
-        """The fields of `Searched`."""
-        choice, total = self._settings.choice(), self._deadline.elapsed
-        return {
-            "puzzle": self.puzzle,
-            "warnings": tuple(self.puzzle.warnings),
-            "backend": choice.backend,
-            "solver": self._solver_name,
-            "encoding": choice.encoding,
-            "seconds": Seconds(self._encoded - self._began, total - self._encoded, total),
-        }
