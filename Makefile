@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint bench clean
+.PHONY: run test lint fuzz bench clean
 
 run: $(READY)
 	$(BIN)/gridproof check examples/tile-mover-9x9.toml
@@ -16,6 +16,12 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+fuzz: $(READY)
+	$(BIN)/pip install --quiet atheris
+	$(BIN)/python -m tests.fuzz.mutants
+	$(BIN)/python -m tests.fuzz.differential 30
+	$(BIN)/python -m tests.fuzz.readers 5
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks.flagship

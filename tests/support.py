@@ -16,6 +16,7 @@ EXAMPLES = ROOT / "examples"
 EXAMPLE_PUZZLES = sorted(EXAMPLES.glob("*.t*"))
 GRIDPROOF = [sys.executable, str(ROOT / "cli.py")]
 EMPTY_9X9 = "." * 81
+AUDIT_SAMPLES = 60
 
 BACKENDS = {
     "native": {},

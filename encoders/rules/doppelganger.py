@@ -28,6 +28,7 @@ class Doppelganger(Rule):
         Example(Layout(4, digits=range(5))),
         Example(Layout(2, digits=range(3))),
         Example(Layout(2, digits=range(3), extra={"x": (1, 2)}), rows_lack=["x1", "x2"]),
+        Example(Layout(4, digits=range(5), boxes=())),
     )
 
     rows_lack: _Shown = ()

@@ -67,7 +67,11 @@ class FullRank(Outside):
     """Read every row and column from both ends as a number: the clue is its rank, from the smallest."""
 
     kind = "full-rank"
-    examples = (Example(side="left", line=2, clue=6), Example(side="top", line=1, clue=3, may_tie=True))
+    examples = (
+        Example(side="left", line=2, clue=6),
+        Example(side="top", line=1, clue=3, may_tie=True),
+        Example(side="top", line=1, clue=1),
+    )
 
     may_tie: Annotated[bool, "whether another line may read the same; both then have the lower rank"] = False
 

@@ -83,7 +83,7 @@ class GroupLine(_Rotation):
 
     kind = "group-line"
     colour = "peach"
-    examples = (round_a_corner(groups=[[1], [2, 3]]),)
+    examples = (round_a_corner(groups=[[1], [2, 3]]), in_a_row(2, groups=[[1], [2], [3]]))
 
     groups: Annotated[tuple[tuple[int, ...], ...], "groups of digits that do not overlap"]
 

@@ -119,7 +119,7 @@ class PillArrow(LineRule):
     kind = "pill-arrow"
     examples = (
         Example(Layout(9), pill=["r1c1", "r1c2"], cells=["r1c3", "r1c4"]),
-        Example(Layout(1, 3, digits=range(12)), pill=["r1c1", "r1c2"], cells=["r1c3"]),
+        Example(Layout(1, 3, digits=range(11)), pill=["r1c1", "r1c2"], cells=["r1c3"]),
     )
 
     cells: Annotated[Cells, "the cells along the arrow, without the pill"]

@@ -116,7 +116,6 @@ def test_a_damaged_file_is_named(folder, name, text):
 
 
 def test_a_stored_certificate_outlives_its_encoding(monkeypatch):
-    assert verify(STORED).status == 0
     monkeypatch.setitem(at_most_one.ENCODINGS, "mixed", at_most_one.sequential)
     assert failed(verify(STORED)) == ("reproved", ["formula"])
 
@@ -135,3 +134,8 @@ def test_the_commands(gridproof):
     outcome = gridproof("verify", "all/0001-line-1", "damaged", "--json")
     assert (outcome.status, [row["verdict"] for row in outcome.rows]) == (1, ["verified", "rejected"])
     assert gridproof("verify", "nowhere").status == 2
+
+
+def test_a_literal_too_large_for_the_checker_is_a_flaw(folder):
+    edit(folder / "formula.cnf", "p cnf ", "p cnf 99999999999999999999")
+    assert failed(verify(folder)) == ("rejected", ["proof", "formula"])

@@ -157,3 +157,18 @@ def test_files_that_cannot_be_read(tmp_path):
     ]:
         with pytest.raises(InputError, match=message):
             load(source)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["a = " + "[" * 5000, "size = " + "9" * 5000, '{"size": ' + "9" * 5000 + "}", f"1,{'2' * 200_000}\n1,2"],
+    ids=["nested TOML", "long TOML number", "long JSON number", "long CSV field"],
+)
+def test_what_pythons_parsers_give_up_on_is_bad_input(text):
+    with pytest.raises(InputError):
+        load(text)
+
+
+def test_half_an_emoji_can_be_written_again():
+    puzzle = load('{"title": "cut \\ud83d", "size": 4}')
+    assert load(write_toml(puzzle).encode().decode()).title == "cut \\ud83d"

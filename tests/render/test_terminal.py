@@ -1,7 +1,8 @@
 import re
 
 from encoders import BoxPath, Cell, Givens, Layout, Puzzle, TileMover, load
-from encoders.render.terminal import TextGrid, printable
+from encoders.errors import printable
+from encoders.render.terminal import TextGrid
 
 BOTH = Puzzle(
     Layout(4),

@@ -8,14 +8,14 @@ from encoders.core.encoder import Encoder
 from encoders.formats.puzzle_writer import write_toml
 from encoders.rules.lines import Thermo
 from encoders.rules.registry import kinds
-from tests.support import BACKENDS
+from tests.support import AUDIT_SAMPLES, BACKENDS
 
 every_kind = pytest.mark.parametrize("kind", kinds())
 
 
 @every_kind
 def test_the_audit_passes(kind):
-    result = audit(kind, samples=60)
+    result = audit(kind, samples=AUDIT_SAMPLES)
     assert (result.verdict, result.fault) == ("passed", None)
     assert any(scope.exhaustive for scope in result.scopes)
 

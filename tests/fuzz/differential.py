@@ -1,0 +1,145 @@
+"""Brute force against every back end and encoding, on random puzzles.
+
+Usage: python -m tests.fuzz.differential MINUTES [FIRST_SEED]
+"""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count, product, takewhile
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from encoders import Givens, InputError, Puzzle, check
+from encoders.analysis import brute_force
+from encoders.analysis.options import Settings
+from encoders.analysis.search import Search
+from encoders.analysis.workbench.switchboard import Switchboard
+from encoders.backends.choice import SAT_SOLVERS
+from encoders.core.deadline import Deadline
+from encoders.formats.puzzle_writer import write_toml
+from encoders.model.fields import fields_of
+from tests.fuzz.puzzles import random_puzzle, random_scope
+
+PUZZLES_A_SEED = 20
+FEW_SOLUTIONS = 12
+
+_CLAUSE_ENCODINGS = ["mixed", "pairwise+tree", "sequential+chain", "bitwise+adder", "product"]
+
+
+class Disagreement(NamedTuple):
+    puzzle: Puzzle
+    options: dict
+    what: str
+
+
+def every_way(random):
+    """Each encoding with presolve on and off, under any solver; and the presolve of certificates."""
+    ways = [{}, {"backend": "z3", "encoding": "bool"}, {"backend": "z3", "encoding": "int"}]
+    ways += [{"solver": random.choice(list(SAT_SOLVERS)), "encoding": name} for name in _CLAUSE_ENCODINGS]
+    both = [way | {"presolve": presolve} for way, presolve in product(ways, [True, False])]
+    return [*both, {"encoding": "mixed", "presolve": "givens"}]
+
+
+def answer(solution):
+    return solution.grid, solution.layers.get("extra"), solution.layers.get("regions")
+
+
+def solutions_by_brute_force(puzzle, grids):
+    return [grid for grid in grids if brute_force.obeys(puzzle, grid)]
+
+
+def difference(puzzle, expected, options):
+    """In words, how the product differs from brute force, if it does."""
+    settings = Settings(**options)
+    verdict = ("none", "unique", "multiple")[min(2, len({grid.grid for grid in expected}))]
+    try:
+        with Search(puzzle, settings, Deadline(), over=("extra", "regions")) as search:
+            found = Counter(map(answer, search))
+        if lost := Counter(map(answer, expected)) - found:
+            return f"it loses the solution {next(iter(lost))}"
+        if found.total() != len(expected):
+            return f"it finds {found.total()} solutions, not {len(expected)}"
+        if (said := check(puzzle, **options).verdict) != verdict:
+            return f"check says {said}, not {verdict}"
+        with Switchboard(puzzle, settings, Deadline()).opened() as switchboard:
+            if (said := switchboard.verdict()[0]) != verdict:
+                return f"the workbench says {said}, not {verdict}"
+    except Exception as error:
+        return f"it raises {error!r}"
+    return None
+
+
+def try_seed(seed, tally, puzzles=PUZZLES_A_SEED):
+    """The first disagreement among the seed's puzzles, shrunk. `tally` counts what was compared."""
+    random = Random(seed)
+    scope = random_scope(random)
+    for number in range(puzzles):
+        puzzle = random_puzzle(random, scope)
+        expected = solutions_by_brute_force(puzzle, scope.grids)
+        tally.update(["puzzles", *{rule.kind for rule in puzzle.all_rules()}])
+        tally[("with no solution", "with one", "with several")[min(2, len(expected))]] += 1
+        ways = every_way(random)
+        # A fault in a rule shows under any back end, so most of the time goes into new puzzles.
+        for options in ways if number % 10 == 0 else [*ways[:2], random.choice(ways[2:])]:
+            tally["comparisons"] += 1
+            if difference(puzzle, expected, options):
+                return _shrunk(puzzle, scope, options)
+            # The first way is the quickest and lists every solution. The others would take too long.
+            while len(expected) > FEW_SOLUTIONS:
+                cell = random.choice(puzzle.layout.all_cells)
+                puzzle = replace(puzzle, rules=[*puzzle.rules, Givens({cell: random.choice(expected)[cell]})])
+                expected = solutions_by_brute_force(puzzle, expected)
+    return None
+
+
+def _shrunk(puzzle, scope, options):
+    def differs(puzzle):
+        return difference(puzzle, solutions_by_brute_force(puzzle, scope.grids), options)
+
+    def smaller(puzzle):
+        fixed = len(scope.base.rules)
+        for rules in _smaller(puzzle.rules[fixed:]):
+            with suppress(InputError):
+                yield replace(puzzle, rules=(*puzzle.rules[:fixed], *rules))
+
+    while simpler := next(filter(differs, smaller(puzzle)), None):
+        puzzle = simpler
+    return Disagreement(puzzle, options, differs(puzzle))
+
+
+def _smaller(value):
+    """The value with one item left out or made smaller, however deep, or with a nested rule lifted out."""
+    if isinstance(value, Mapping):
+        yield from ({key: value[key] for key in value if key != without} for without in value)
+    elif type(value) is tuple:
+        for index, item in enumerate(value):
+            yield value[:index] + value[index + 1 :]
+            yield from ((*value[:index], less, *value[index + 1 :]) for less in _smaller(item))
+    elif hasattr(value, "parts"):
+        yield from value.parts()
+        for field in fields_of(type(value)):
+            for less in _smaller(getattr(value, field.name)):
+                yield replace(value, **{field.name: less})
+
+
+def main(minutes, first_seed=0):
+    tally, failures, end = Counter(), 0, time.monotonic() + 60 * float(minutes)
+    for seed in takewhile(lambda _: time.monotonic() < end, count(int(first_seed))):
+        tally["seeds"] += 1
+        if found := try_seed(seed, tally):
+            failures += 1
+            path = Path("build", f"disagreement-{seed}.toml")
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(f"# With {found.options} {found.what}\n{write_toml(found.puzzle)}", "utf-8")
+            print(f"{path}: with {found.options} {found.what}", flush=True)
+    print(f"{failures} disagreements in", ", ".join(f"{times} {what}" for what, times in tally.most_common()))
+    return bool(failures)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,51 @@
+"""A short, seeded run of each fuzzer, and proof that each can fail. `make fuzz` has the long runs."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from encoders import Encoder, Solution
+from encoders.rules.cages import Killer
+from encoders.rules.registry import kinds
+from tests.fuzz import differential, mutants, readers
+from tests.fuzz.puzzles import RuleMaker
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_brute_force_and_the_back_ends_agree(seed):
+    tally = Counter()
+    assert differential.try_seed(seed, tally, puzzles=6) is None
+    assert tally["puzzles"] == 6
+
+
+def test_every_kind_of_rule_can_be_drawn():
+    for name, kind in kinds().items():
+        layout = kind.examples[0].layout
+        grid = Solution.of(layout, dict.fromkeys(layout.all_cells, 1))
+        assert RuleMaker(Random(0), grid, [name, "thermo"]).of_kind(kind, tries=2000, must_hold=False), name
+
+
+def test_a_false_unique_is_found_and_shrunk(monkeypatch):
+    def too_tight(self, encoder: Encoder, board, sound=Killer.encode):
+        sound(self, encoder, board)
+        encoder.clause([-board.has(self.cells[0], 2)])
+
+    monkeypatch.setattr(Killer, "encode", too_tight)
+    found = next(filter(None, (differential.try_seed(seed, Counter()) for seed in range(20))))
+    [cage] = found.puzzle.rules
+    assert (cage.kind, len(cage.cells), found.what.startswith("it loses")) == ("killer", 1, True)
+
+
+@pytest.mark.parametrize("reader", readers.READERS)
+def test_mangled_input_is_read_or_refused(reader, tmp_path):
+    random, samples = Random(0), [text.encode() for text in readers.READERS[reader].samples()]
+    taken = {
+        readers.feed(reader, readers.mangled(random.choice(samples), random), tmp_path) for _ in range(100)
+    }
+    assert taken == {True, False}
+
+
+def test_planted_faults_are_caught_or_explained():
+    outcomes = Counter(outcome for *_, outcome in mutants.outcomes(["tile-mover", "box-path", "killer"]))
+    assert outcomes.keys() == {"caught", "explained"}
