@@ -8,8 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 from encoders import describe_rules
+from encoders.commands.app import build
 from encoders.formats.reading import parse
 from tests.support import EXAMPLES, ROOT, program
 
@@ -22,26 +24,34 @@ def blocks(page):
     )
 
 
-def assert_session(session):
+def shell(command):
+    if "| cadical" in command:
+        program("cadical")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(
+        ["bash", "-c", command],
+        env=os.environ | {"PATH": path},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+
+
+@pytest.fixture
+def _beside_the_examples(tmp_path, monkeypatch):
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+def assert_session(session):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE):
-        if "| cadical" in command:
-            program("cadical")
-        done = subprocess.run(
-            command,
-            shell=True,
-            env=os.environ | {"PATH": path},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
+        done = shell(command)
         pattern = re.escape(shown).replace(re.escape("...\n"), ".*").replace(re.escape("..."), ".*")
         assert re.fullmatch(pattern, done.stdout.decode(), re.DOTALL), f"{command}\n{done.stdout.decode()}"
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
-def test_what_a_page_shows(page, tmp_path, monkeypatch):
-    shutil.copytree(EXAMPLES, tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
+@pytest.mark.usefixtures("_beside_the_examples")
+def test_what_a_page_shows(page):
     for language, file_name, text in blocks(page):
         if file_name:
             Path(file_name.strip()).write_text(text, encoding="utf-8")
@@ -52,6 +62,24 @@ def test_what_a_page_shows(page, tmp_path, monkeypatch):
         else:
             assert language == "console"
             assert_session(text)
+
+
+@pytest.mark.usefixtures("_beside_the_examples")
+def test_each_commands_help_has_an_example_that_works():
+    for name, command in get_command(build()).commands.items():
+        [example] = re.findall(r"Example: (.*)", command.help)
+        done = shell(example)
+        assert f"gridproof {name}" in example
+        assert (done.returncode in (0, 1), b"Traceback" in done.stdout) == (True, False), done.stdout.decode()
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("ca", "candidates"), ("check --back", "--backend")])
+def test_bash_completes(typed, offered):
+    script = "source <(_GRIDPROOF_COMPLETE=source_bash gridproof)"
+    press_tab = (
+        f"COMP_WORDS=(gridproof {typed}); COMP_CWORD={len(typed.split())}; _gridproof_completion gridproof"
+    )
+    assert shell(f'{script}; {press_tab}; echo "${{COMPREPLY[*]}}"').stdout.decode() == f"{offered}\n"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

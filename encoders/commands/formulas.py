@@ -48,7 +48,7 @@ def decode(
 ) -> None:
     """Turn an outside solver's answer to `encode`'s formula into a checked grid.
 
-    Example: gridproof encode puzzle.toml | cadical | gridproof decode puzzle.toml -
+    Example: gridproof encode examples/classic.txt | cadical | gridproof decode examples/classic.txt -
     """
     how = Batch(json=json)
     if given.puzzle == model == "-":

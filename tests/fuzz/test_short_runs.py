@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from encoders import Encoder, Solution
+from encoders import Encoder, Puzzle, solve
 from encoders.rules.cages import Killer
 from encoders.rules.registry import kinds
 from tests.fuzz import differential, mutants, readers
@@ -21,8 +21,7 @@ def test_brute_force_and_the_back_ends_agree(seed):
 
 def test_every_kind_of_rule_can_be_drawn():
     for name, kind in kinds().items():
-        layout = kind.examples[0].layout
-        grid = Solution.of(layout, dict.fromkeys(layout.all_cells, 1))
+        grid = solve(Puzzle(kind.examples[0].layout)).solution
         assert RuleMaker(Random(0), grid, [name, "thermo"]).of_kind(kind, tries=2000, must_hold=False), name
 
 
