@@ -48,7 +48,7 @@ class ProveResult:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Check:
     """One of `verify`'s checks."""
 
     check: Literal["files", "solution", "proof", "formula", "fresh-proof"]
@@ -61,7 +61,7 @@ class VerifyResult:
     """With "reproved" the claim is true, but it was proved afresh and the stored proof was not relied on."""
 
     verdict: Literal["verified", "reproved", "rejected", "unknown"]
-    checks: tuple[Finding, ...]
+    checks: tuple[Check, ...]
 
     @property
     def status(self) -> int:
@@ -76,6 +76,10 @@ class _Claim(NamedTuple):
 
     puzzle: Puzzle
     solution: Solution
+
+    def contradicts_the_file(self) -> bool:
+        """Whether the puzzle states another solution, which a reader would take for the certified one."""
+        return any(self.solution[cell] != digit for cell, digit in self.puzzle.solution.items())
 
     def formula(self, choice: Choice, deadline: Deadline) -> tuple[Cnf, str]:
         cnf = Cnf(deadline, choice.encoding)
@@ -121,6 +125,10 @@ def prove(
             return ProveResult("multiple")
     except OutOfTimeError:
         return ProveResult("unknown")
+    if _Claim(puzzle, solution).contradicts_the_file():
+        raise InputError(
+            "the puzzle is unique, but the solution that it states is another; see gridproof why"
+        )
     manifest = {"format": FORMAT, "solver": choice.solver, "encoding": choice.encoding}
     files = evidence | {
         "puzzle.toml": text,
@@ -145,17 +153,17 @@ def verify(
         }
         claim, encoding = _read_claim(files)
     except InputError as error:
-        return VerifyResult("rejected", (Finding("files", False, str(error)),))
-    findings = [_check_solution(claim), _check_proof(files)]
-    is_sound = all(finding.passed for finding in findings)
+        return VerifyResult("rejected", (Check("files", False, str(error)),))
+    checks = [_check_solution(claim), _check_proof(files)]
+    is_sound = all(each.passed for each in checks)
     try:
-        findings.append(_check_formula(claim, files, encoding, deadline))
-        if is_sound and not findings[-1].passed and not strict:
-            findings.append(_prove_afresh(claim, deadline))
-            return VerifyResult("reproved" if findings[-1].passed else "rejected", tuple(findings))
+        checks.append(_check_formula(claim, files, encoding, deadline))
+        if is_sound and not checks[-1].passed and not strict:
+            checks.append(_prove_afresh(claim, deadline))
+            return VerifyResult("reproved" if checks[-1].passed else "rejected", tuple(checks))
     except OutOfTimeError:
-        return VerifyResult("unknown" if is_sound else "rejected", tuple(findings))
-    return VerifyResult("verified" if is_sound and findings[-1].passed else "rejected", tuple(findings))
+        return VerifyResult("unknown" if is_sound else "rejected", tuple(checks))
+    return VerifyResult("verified" if is_sound and checks[-1].passed else "rejected", tuple(checks))
 
 
 def _read_claim(files: Mapping[str, str]) -> tuple[_Claim, str]:
@@ -170,30 +178,32 @@ def _read_claim(files: Mapping[str, str]) -> tuple[_Claim, str]:
     return _Claim(puzzle, solution), str(manifest.get("encoding"))
 
 
-def _check_solution(claim: _Claim) -> Finding:
+def _check_solution(claim: _Claim) -> Check:
     for rule in rules_in_force(claim.puzzle):
         if not rule.holds(claim.solution):
-            return Finding("solution", False, f"the solution breaks the rule {rule.kind}")
-    return Finding("solution", True, "the solution obeys every rule, by the plain checks")
+            return Check("solution", False, f"the solution breaks the rule {rule.kind}")
+    if claim.contradicts_the_file():
+        return Check("solution", False, "puzzle.toml states another solution than solution.json")
+    return Check("solution", True, "the solution obeys every rule, by the plain checks")
 
 
-def _check_proof(files: Mapping[str, str]) -> Finding:
+def _check_proof(files: Mapping[str, str]) -> Check:
     if flaw := proofs.flaw(files["formula.cnf"], files["proof.drat"]):
-        return Finding("proof", False, f"the proof does not refute the formula: {flaw[:200]}")
-    return Finding("proof", True, "the proof refutes the formula")
+        return Check("proof", False, f"the proof does not refute the formula: {flaw[:200]}")
+    return Check("proof", True, "the proof refutes the formula")
 
 
-def _check_formula(claim: _Claim, files: Mapping[str, str], encoding: str, deadline: Deadline) -> Finding:
-    with suppress(InputError):  # An encoding that is no longer offered cannot match.
+def _check_formula(claim: _Claim, files: Mapping[str, str], encoding: str, deadline: Deadline) -> Check:
+    with suppress(ValueError):  # An encoding that is no longer offered cannot match, nor can broken DIMACS.
         _, formula = claim.formula(Choice.for_proof(None, encoding), deadline)
         if proofs.same_clauses(formula, files["formula.cnf"]):
-            return Finding("formula", True, "the formula is what the puzzle and the solution compile to")
-    return Finding("formula", False, "the formula is not what the puzzle and the solution compile to today")
+            return Check("formula", True, "the formula is what the puzzle and the solution compile to")
+    return Check("formula", False, "the formula is not what the puzzle and the solution compile to today")
 
 
-def _prove_afresh(claim: _Claim, deadline: Deadline) -> Finding:
+def _prove_afresh(claim: _Claim, deadline: Deadline) -> Check:
     if claim.prove(Choice.for_proof(None, None), deadline):
-        return Finding(
+        return Check(
             "fresh-proof", True, "the stored proof was not relied on; a new one was made and checked"
         )
-    return Finding("fresh-proof", False, "the claim is false: the puzzle has another solution")
+    return Check("fresh-proof", False, "the claim is false: the puzzle has another solution")

@@ -32,10 +32,14 @@ def flaw(formula: str, proof: str) -> str | None:
     )
 
 
-def same_clauses(first: str, second: str) -> bool:
-    """Whether two DIMACS texts differ only in their comments and spacing."""
+def same_clauses(ours: str, stored: str) -> bool:
+    """Whether two DIMACS texts differ only in comments and spaces, to our checker and to any other."""
+    import dratify
 
-    def words(text: str) -> list[str]:
-        return [word for line in text.splitlines() if not line.startswith("c") for word in line.split()]
+    def lines(text: str) -> list[list[str]]:
+        return [line.split() for line in text.split("\n") if line.strip() and not line.startswith("c")]
 
-    return words(first) == words(second)
+    # The proof was checked against what the checker read, so its own reading must agree too.
+    return lines(ours) == lines(stored) and (
+        dratify.parse_dimacs(ours).clauses == dratify.parse_dimacs(stored).clauses
+    )

@@ -38,7 +38,7 @@ def prove(
 
     Example: gridproof prove examples/box-path-9x9.toml -o certificate
     """
-    contents = asking.read(given, how)
+    contents = asking.read(given)
     require_unused(output)
     places = asking.Places(output, contents)
 
@@ -75,11 +75,11 @@ def verify(
     contents = Contents(
         (Entry(folder, folder, is_literal=True) for folder in folders), len(folders) > 1, len(folders)
     )
-    view = asking.View(lambda _, result: result.verdict, _findings)
+    view = asking.View(lambda _, result: result.verdict, _checks)
     asking.answer(encoders.verify, contents, how, view, {"strict": strict, "timeout": timeout})
 
 
-def _findings(_: str, result: "VerifyResult") -> Iterator[str]:
-    for finding in result.checks:
-        yield f"{'ok  ' if finding.passed else 'FAIL'}  {printable(finding.detail)}"
+def _checks(_: str, result: "VerifyResult") -> Iterator[str]:
+    for check in result.checks:
+        yield f"{'ok  ' if check.passed else 'FAIL'}  {printable(check.detail)}"
     yield f"{result.verdict}: {_MEANINGS[result.verdict]}"

@@ -139,3 +139,18 @@ def test_the_commands(gridproof):
 def test_a_literal_too_large_for_the_checker_is_a_flaw(folder):
     edit(folder / "formula.cnf", "p cnf ", "p cnf 99999999999999999999")
     assert failed(verify(folder)) == ("rejected", ["proof", "formula"])
+
+
+def test_a_formula_that_the_checker_reads_differently_is_not_todays(folder):
+    lines = (folder / "formula.cnf").read_text().splitlines()
+    *words, last = (word for line in lines if not line.startswith("c") for word in line.split())
+    (folder / "formula.cnf").write_text(f"{' '.join(words)}\n{last}\n")  # All is lost in the header.
+    (folder / "proof.drat").write_text("0\n")
+    assert failed(verify(folder, strict=True)) == ("rejected", ["formula"])
+
+
+def test_a_certificate_never_shows_a_wrong_solution(folder):
+    edit(folder / "puzzle.toml", "size = 4", 'size = 4\nsolution = "2... .... .... ...."')
+    assert failed(verify(folder)) == ("rejected", ["solution"])
+    with pytest.raises(InputError, match="is another"):
+        prove(folder / "puzzle.toml")
