@@ -14,6 +14,10 @@ from encoders.formats.reading import Source
 from encoders.model.puzzle import Puzzle
 
 _SITES = {"fpuzzles": "https://www.f-puzzles.com/?load=", "sudokupad": "https://sudokupad.app/fpuzzles"}
+_NOT_KEPT = {
+    "text": ("rules_text", "code", "solution"),
+    "iss": ("title", "author", "rules_text", "code", "solution"),
+}
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,8 @@ def convert(puzzle: Source, to: str = "toml", **options: Unpack[Options]) -> Doc
     if puzzle.ignored:
         fate = "are written as comments" if name == "toml" else "are left out"
         warnings.append(f"these were not applied, and {fate}: {', '.join(puzzle.ignored_summary)}")
+    if lost := [part for part in _NOT_KEPT.get(name, ()) if getattr(puzzle, part)]:
+        warnings.append(f"this format has no place for the puzzle's {', '.join(lost)}")
     if name in _FILES:
         suffix, write = _FILES[name]
         return Document(write(puzzle), suffix, tuple(warnings))

@@ -20,6 +20,8 @@ from encoders.rules.givens import Givens
 
 FORMAT = 1
 TEXTS = ("title", "author", "rules_text")
+EDITORS_KEYS = ("grid", "cells", "formatVersion")
+"""JSON that has one of these is no puzzle file of ours."""
 _KEYS = (
     "format",
     *TEXTS,

@@ -54,7 +54,7 @@ def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
     data = puzzle_file.parse_json(text) if is_json else {}
     if not isinstance(data, dict):
         raise InputError("a puzzle in JSON is one object")
-    if not data.keys().isdisjoint({"grid", "cells", "formatVersion"}):
+    if not data.keys().isdisjoint(puzzle_file.EDITORS_KEYS):
         from encoders.formats.links.opening import read_json
 
         return read_json(data, read_as)

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from encoders.errors import InputError
@@ -24,6 +24,8 @@ def save_file(path: Path, content: bytes | Iterable[str], source: str = "") -> N
         with (path if is_device else draft).open("wb") as file:
             shutil.copyfileobj(gathered, file)
         if not is_device:
+            with suppress(FileNotFoundError):
+                shutil.copymode(path, draft)
             draft.replace(path.resolve())
 
 

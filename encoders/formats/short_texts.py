@@ -1,11 +1,11 @@
-"""The one-line killer and jigsaw texts that circulate on forums."""
+"""One-line texts that circulate on forums and in data sets: killers, jigsaws, and solved classics."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
 from math import isqrt
 
-from encoders.errors import InputError
-from encoders.formats import text_grid
+from encoders.errors import InputError, at
+from encoders.formats import puzzle_file, text_grid
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -32,7 +32,9 @@ def read(text: str) -> Puzzle | None:
         return _long_killer(line)
     if len(line) == 81 and set(line) & set("<>^") and set(line) <= {*_POINTERS, *_TOTALS}:
         return _short_killer(line)
-    return _jigsaw(line) if len(text.split()) <= 2 or len(text.split()[0]) > 3 else None
+    return (
+        _two_grids(line.replace(",", "", 1)) if len(text.split()) <= 2 or len(text.split()[0]) > 3 else None
+    )
 
 
 def _killer(cells: list[Cell], total: int) -> Rule:
@@ -72,15 +74,21 @@ def _long_killer(line: str) -> Puzzle:
     return Puzzle(layout, [*([registry.rule("diagonal")] if diagonals else []), *rules])
 
 
-def _jigsaw(line: str) -> Puzzle | None:
-    """The givens, then a label for each cell's region."""
+def _two_grids(line: str) -> Puzzle | None:
+    """The givens, then for each cell either its region's label or its digit in the solution."""
     side = isqrt(len(line) // 2)
     givens, labels = line[: side**2], line[side**2 :]
     if side < 4 or len(labels) != side**2 or set(Counter(labels).values()) != {side}:
         return None
     layout = Layout(side)
+    label_of = dict(zip(layout.cells, labels, strict=True))
+    # A region's cells touch, and a solution's equal digits never do.
+    if sum(label_of[one] == label_of[other] for one, other in layout.edges()) < side:
+        puzzle = text_grid.read(givens)
+        with at("the solution"):
+            return replace(puzzle, solution=puzzle_file.read_digits(labels, puzzle.layout))
     regions = defaultdict(list)
-    for cell, label in zip(layout.cells, labels, strict=True):
+    for cell, label in label_of.items():
         regions[label].append(cell)
     layout = replace(layout, boxes=tuple(map(tuple, regions.values())))
     return Puzzle(layout, text_grid.read_givens(givens, layout))

@@ -172,3 +172,10 @@ def test_what_pythons_parsers_give_up_on_is_bad_input(text):
 def test_half_an_emoji_can_be_written_again():
     puzzle = load('{"title": "cut \\ud83d", "size": 4}')
     assert load(write_toml(puzzle).encode().decode()).title == "cut \\ud83d"
+
+
+@pytest.mark.parametrize("between", [" ", ",", "\n"])
+@pytest.mark.parametrize("solved", ["1234341243212143", "2134341243212143"])
+def test_a_solution_after_the_givens_is_no_jigsaw(between, solved):
+    puzzle = load(f"12..34..........{between}{solved}")
+    assert (puzzle.layout, "".join(map(str, puzzle.solution.values()))) == (Layout(4), solved)

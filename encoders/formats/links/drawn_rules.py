@@ -1,6 +1,6 @@
 """Tile Mover and Box Path, which editors lack, read from the way that setters draw them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from encoders.formats.links.sketch import CAGE, COLOURED, Sketch, tone, whole_nu
 from encoders.model.cell import Cell
 from encoders.model.fields import canonical
 from encoders.model.puzzle import Ignored, Puzzle
+from encoders.model.rule import Rule
 from encoders.rules.box_path import BoxPath
 from encoders.rules.cages import Killer
 from encoders.rules.lines import Thermo
@@ -56,7 +57,11 @@ def _as_box_path(sketch: Sketch) -> Sketch:
     arrows = [rule for rule in sketch.rules if isinstance(rule, Thermo) and not rule.slow]
     rules = [
         *(rule for rule in sketch.rules if rule not in arrows),
-        BoxPath(tuple(exempt), tuple(a.cells for a in arrows)),
+        BoxPath(
+            tuple(exempt),
+            tuple(a.cells for a in arrows),
+            "allowed" if sketch.arrows_are_optional else "required",
+        ),
     ]
     return replace(sketch, rules=rules, drawings=drawings)
 
@@ -78,6 +83,23 @@ def apply(sketch: Sketch, read_as: str) -> Sketch:
         with at(f"as {kind}"):
             sketch = _READINGS[kind](sketch)
     return sketch
+
+
+def require_legible(puzzle: Puzzle, drawing: Sketch) -> None:
+    """Refuse a drawing in which other clues look like the marks of these rules, and so would change them."""
+
+    def marks(rules: Iterable[Rule]) -> set[object]:
+        own = [rule for rule in rules if rule.kind in _READINGS]
+        exempt = (frozenset(rule.exempt) for rule in own if isinstance(rule, BoxPath))
+        return {*exempt, *(clue.name for rule in own for clue in rule.clues(puzzle.layout))}
+
+    kinds = [rule.kind for rule in puzzle.rules if rule.kind in _READINGS]
+    read_back = apply(drawing, ",".join(kinds)).rules if kinds else []
+    if len(set(kinds)) < len(kinds) or marks(read_back) != marks(puzzle.rules):
+        raise InputError(
+            f"a link cannot hold {' and '.join(kinds)} beside clues that look like their marks, "
+            "such as thermometers or one-cell cages"
+        )
 
 
 def suggestions(sketch: Sketch) -> Iterator[str]:

@@ -63,6 +63,8 @@ NATIVE |= {"killercage", "extraregion", "difference", "ratio", "xv", "quadruple"
 NATIVE |= {"littlekillersum", "sandwichsum"}
 """The keys of f-puzzles itself. SudokuPad draws these, and an extension only by its tagged copy."""
 XV_TOTALS = {"V": 5, "X": 10, "XV": 15}
+OPTIONAL_ARROW = "gridproofOptionalArrow"
+"""Our own tag on a thermometer that stands for a Box Path arrow which the path need not take."""
 
 _NO_RULES = {"size", "grid", "successMessage", "disabledlogic", "truecandidatesoptions", "highlightConflicts"}
 _NO_RULES |= {"fogofwar", "foglight", "title", "author", "ruleset", "solution", "negative", "nonconsecutive"}
@@ -76,6 +78,7 @@ def read(data: Entry) -> Sketch:
     sketch = _grid(data)
     sketch.texts = {ours: str(data.get(theirs) or "").strip() for ours, theirs in _TEXTS.items()}
     sketch.solution = data.get("solution") or ()
+    sketch.arrows_are_optional = any(entry.get(OPTIONAL_ARROW) for entry in data.get("thermometer") or ())
     for key, value in data.items():
         if key in _NO_RULES or not value:
             continue

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from encoders.errors import InputError
-from encoders.formats.links import fpuzzles, lz_string
+from encoders.formats.links import drawn_rules, fpuzzles, lz_string
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -48,6 +48,7 @@ def payload(puzzle: Puzzle) -> tuple[str, list[str]]:
     if len(puzzle.solution) == len(layout.cells):
         data["solution"] = list(puzzle.solution.values())
     whole = {"size": layout.height, "grid": [[cells[cell] for cell in row] for row in layout.rows], **data}
+    drawn_rules.require_legible(puzzle, fpuzzles.read(whole))
     return lz_string.compress(json.dumps(whole, separators=(",", ":"))), list(dict.fromkeys(only_drawn))
 
 
@@ -197,7 +198,8 @@ def _drawn(rule: Rule, layout: Layout, cells: dict[Cell, dict[str, Any]]) -> Ent
                 if cells[cell].get("c") != _CELL_COLOURS["grey"]:  # A wall shows even in a red box.
                     cells[cell]["c"] = _CELL_COLOURS.get(shape.colour, PALETTE[shape.colour])
         elif isinstance(shape, Line) and shape.meaning and shape.start == "bulb":
-            entries.append(("thermometer", {"lines": [_names(shape.cells)]}))
+            tag = {fpuzzles.OPTIONAL_ARROW: True} if getattr(rule, "arrows_are", "") == "allowed" else {}
+            entries.append(("thermometer", {"lines": [_names(shape.cells)], **tag}))
         else:
             entries += _cosmetics(shape, layout)
     return entries

@@ -18,6 +18,7 @@ from encoders.formats.links import (
     sudokupad,
 )
 from encoders.formats.links.sketch import Sketch, whole_number
+from encoders.formats.puzzle_file import EDITORS_KEYS
 from encoders.model.puzzle import Puzzle
 from encoders.rules.givens import Givens
 
@@ -91,12 +92,8 @@ def _json_or_shortened(text: str) -> Any:
     raise InputError("the link is mangled: its payload does not unpack to a puzzle")
 
 
-def is_from_an_editor(data: Any) -> bool:
-    return isinstance(data, Mapping) and not data.keys().isdisjoint({"grid", "cells", "formatVersion"})
-
-
 def read_json(data: Any, read_as: str | None) -> Puzzle:
-    if not is_from_an_editor(data):
+    if not isinstance(data, Mapping) or data.keys().isdisjoint(EDITORS_KEYS):
         raise InputError("the link is mangled: its payload holds no puzzle")
     editor = fpuzzles if "grid" in data else sudokumaker if "formatVersion" in data else sudokupad
     with _as_mangled(editor.__name__.rpartition(".")[2]):

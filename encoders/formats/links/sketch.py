@@ -42,6 +42,7 @@ class Sketch:
     texts: dict[str, str] = field(default_factory=dict)
     """The puzzle's title, author and rules_text."""
     solution: Sequence[object] = ()
+    arrows_are_optional: bool = False
     _cells_named: int = 0
 
     def add(self, kind: str, **fields: Any) -> None:

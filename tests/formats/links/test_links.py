@@ -205,7 +205,8 @@ def test_a_rule_is_stated_drawn_or_refused_but_never_dropped(kind, to):
     example = kinds()[kind].examples[0]
     puzzle = Puzzle(example.layout, [rule(kind, **example.fields)])
     try:
-        written = convert(replace(puzzle, solution={"r1c1": example.layout.digits[0]}), to)
+        solved = {"r1c1": example.layout.digits[0]} if to == "fpuzzles" else {}  # It saves the search.
+        written = convert(replace(puzzle, solution=solved), to)
     except InputError as error:
         assert kind in str(error) or "only a square grid" in str(error) or "regions of one size" in str(error)  # noqa: PT017
         return
@@ -214,3 +215,21 @@ def test_a_rule_is_stated_drawn_or_refused_but_never_dropped(kind, to):
         assert (kind in written.warnings[0], bool(back.ignored)) == (True, True)
     elif back.rules != puzzle.rules:
         assert (count(back, limit=300).count, back.ignored) == (count(puzzle, limit=300).count, ())
+
+
+def test_arrows_that_are_only_allowed_stay_so():
+    puzzle = Puzzle(Layout(4), [rule("box-path", arrows=[["r3c1", "r4c2"]], arrows_are="allowed")])
+    assert load(convert(puzzle, "sudokupad").text, read_as="box-path").rules == puzzle.rules
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        [rule("tile-mover", tiles={"r1c1": 1}), rule("killer", cells=["r3c3"], total=2)],
+        [rule("box-path"), rule("thermo", cells=["r1c1", "r2c2"])],
+        [rule("box-path"), rule("greater-than", cells=["r1c1", "r1c2"])],
+    ],
+)
+def test_a_clue_that_would_pass_for_a_flagship_mark_is_refused(rules):
+    with pytest.raises(InputError, match="look like their marks"):
+        convert(Puzzle(Layout(4), rules), "sudokupad")
