@@ -73,7 +73,9 @@ def test_each_commands_help_has_an_example_that_works():
         assert (done.returncode in (0, 1), b"Traceback" in done.stdout) == (True, False), done.stdout.decode()
 
 
-@pytest.mark.parametrize(("typed", "offered"), [("ca", "candidates"), ("check --back", "--backend")])
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("ca", "candidates"), ("check --back", "--backend"), ("rules til", "tile-mover")]
+)
 def test_bash_completes(typed, offered):
     script = "source <(_GRIDPROOF_COMPLETE=source_bash gridproof)"
     press_tab = (

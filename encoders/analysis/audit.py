@@ -54,13 +54,13 @@ class Fault:
 class AuditResult:
     kind: str
     scopes: tuple[Scope, ...]
-    fault: Fault | None
+    counter_example: Fault | None
 
     @property
     def verdict(self) -> str:
         """Besides "passed" and the faults there is "untested": no example both accepts and rejects."""
-        if self.fault:
-            return self.fault.kind
+        if self.counter_example:
+            return self.counter_example.kind
         return "passed" if any(0 < scope.accepted < scope.grids for scope in self.scopes) else "untested"
 
     @property
@@ -68,10 +68,10 @@ class AuditResult:
         return DONE if self.verdict == "passed" else NO
 
     def to_json(self) -> dict[str, Any]:
-        fault = self.fault and {
-            "when": self.fault.when,
-            "input": write_toml(self.fault.puzzle),
-            "solution": self.fault.solution.to_json(),
+        fault = self.counter_example and {
+            "when": self.counter_example.when,
+            "input": write_toml(self.counter_example.puzzle),
+            "solution": self.counter_example.solution.to_json(),
         }
         return {"verdict": self.verdict, "scopes": list(map(vars, self.scopes)), "counter_example": fault}
 

@@ -11,11 +11,9 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from encoders.analysis.batch import failure
 from encoders.analysis.results import BAD_INPUT
 from encoders.commands import console
-from encoders.commands.options import with_option_groups
-from encoders.errors import GridproofError
+from encoders.commands.wrapping import as_command
 
 COMMANDS = {
     **dict.fromkeys(["check", "solve", "count"], "solving"),
@@ -39,7 +37,7 @@ def build(names: Iterable[str] = COMMANDS) -> Typer:
     )
     app.callback()(_about)
     for name in names:
-        app.command()(with_option_groups(getattr(import_module(f"{__package__}.{COMMANDS[name]}"), name)))
+        app.command()(as_command(getattr(import_module(f"{__package__}.{COMMANDS[name]}"), name)))
     return app
 
 
@@ -72,10 +70,6 @@ def main(arguments: list[str] | None = None) -> None:
         # Setting up every command takes longer than running an easy one.
         app = build([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
         app(arguments, prog_name="gridproof")
-    except (GridproofError, MemoryError) as error:
-        outcome = failure(error)
-        console.tell("error", outcome.error)
-        sys.exit(outcome.status)
     except OSError as error:
         console.tell("error", f"{error.filename or 'cannot write the output'}: {error.strerror}")
         sys.exit(BAD_INPUT)

@@ -39,6 +39,8 @@ class Places:
     """Where results are saved: at `output`, or for a collection under numbered names inside it."""
 
     def __init__(self, output: Path, contents: Contents) -> None:
+        if not file_named(output):
+            raise InputError("this output cannot go to standard output; name a file")
         self.last = self._output = output
         self._is_folder = contents.is_collection
         self._number = 0
@@ -52,9 +54,14 @@ class Places:
         return self.last
 
 
+def file_named(output: Path | None) -> Path | None:
+    """None for standard output, which is also called -."""
+    return None if str(output) == "-" else output
+
+
 def as_documents(output: Path | None, contents: Contents, how: Batch) -> View:
     """The view of results that have a `text` and a `suffix`: they are printed, or saved at `output`."""
-    if output is None or str(output) == "-":
+    if not (output := file_named(output)):
         if contents.is_collection and not how.json:
             raise InputError("a collection gives many files: name a folder for them with -o")
         return View(lambda _, result: result.text.removesuffix("\n"))
@@ -71,22 +78,20 @@ def as_files(output: Path, contents: Contents, content_of: Callable[[Any], bytes
     return View(lambda *_: str(places.last), lambda *_: (), save)
 
 
-def read(given: Input, how: Batch) -> Contents:
-    try:
-        return open_source(given.puzzle, count=console.shows_progress())
-    except InputError as error:
-        if not how.json:
-            raise
-        failure = batch.failure(error)
-        console.show_json({"name": given.puzzle, **failure.to_json()})
-        raise Exit(failure.status) from None
+def read(given: Input) -> Contents:
+    return open_source(given.puzzle, count=console.shows_progress())
+
+
+def keywords(solving: Solving, given: Input | None = None, **own: Any) -> dict[str, Any]:
+    """What the library is called with. A bad choice of solver is refused here, once for a collection."""
+    Settings(**asdict(solving))
+    return asdict(solving) | (given.options if given else {}) | own
 
 
 def ask(
     question: Callable[..., Any], given: Input, solving: Solving, how: Batch, view: View, **own: Any
 ) -> None:
-    Settings(**asdict(solving))
-    answer(question, read(given, how), how, view, asdict(solving) | given.options | own)
+    answer(question, read(given), how, view, keywords(solving, given, **own))
 
 
 def answer(

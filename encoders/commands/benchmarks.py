@@ -10,6 +10,7 @@ import encoders
 from encoders.analysis.options import names_in
 from encoders.commands import console
 from encoders.commands.options import Batch
+from encoders.errors import InputError
 
 if TYPE_CHECKING:
     from encoders import BenchReport
@@ -50,6 +51,8 @@ def bench(
 
     Example: gridproof bench examples/tile-mover-9x9.toml --solver cadical195 --solver kissat404 --repeat 3
     """
+    if report and any([puzzles, backend, solver, encoding, dimacs_solver, smt_solver]):
+        raise InputError("--report measures nothing, so it takes no puzzles or contenders")
     if report:
         result = encoders.read_bench(report)
     else:

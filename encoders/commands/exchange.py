@@ -1,6 +1,5 @@
 """convert and draw."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -10,23 +9,36 @@ import encoders
 from encoders.commands import asking
 from encoders.commands.options import Batch, Input, OutputOption, Solving
 
+_FORMATS = ["toml", "json", "text", "iss", "fpuzzles", "sudokupad"]
+
 
 def convert(
     given: Input,
     solving: Solving,
     how: Batch,
     to: Annotated[
-        str, Option(metavar="FORMAT", help="toml, json, text, iss, fpuzzles or sudokupad.")
-    ] = "toml",
+        str | None,
+        Option(
+            metavar="FORMAT",
+            help=f"{', '.join(_FORMATS)}. Default: toml, or json for a FILE so named.",
+            autocompletion=lambda: _FORMATS,
+        ),
+    ] = None,
     output: OutputOption = None,
 ) -> None:
     """Write a puzzle in another format, or as a link to play.
 
     Example: gridproof convert examples/tile-mover-9x9.toml --to sudokupad
     """
-    contents = asking.read(given, how)
+    contents = asking.read(given)
     view = asking.as_documents(output, contents, how)
-    asking.answer(encoders.convert, contents, how, view, asdict(solving) | given.options | {"to": to})
+    asking.answer(
+        encoders.convert, contents, how, view, asking.keywords(solving, given, to=to or _format_of(output))
+    )
+
+
+def _format_of(output: Path | None) -> str:
+    return "json" if output and output.suffix.lower() == ".json" else "toml"
 
 
 def draw(
@@ -48,10 +60,9 @@ def draw(
 
     Example: gridproof draw examples/box-path-9x9.toml --solution -o box-path.png
     """
-    contents = asking.read(given, how)
-    own = {
-        "to": to or ("svg" if contents.is_collection else output.suffix or "no suffix"),
-        "solution": solution,
-    }
+    contents = asking.read(given)
+    form = to or ("svg" if contents.is_collection else output.suffix or "no suffix")
     view = asking.as_files(output, contents, lambda picture: picture.content)
-    asking.answer(encoders.draw, contents, how, view, asdict(solving) | given.options | own)
+    asking.answer(
+        encoders.draw, contents, how, view, asking.keywords(solving, given, to=form, solution=solution)
+    )

@@ -33,10 +33,10 @@ def encode(
     Example: gridproof encode examples/tile-mover-4x4.toml --backend z3 -o puzzle.smt2
     """
     Settings(**asdict(solving)).choice(for_export=True)
-    contents = asking.read(given, how)
+    contents = asking.read(given)
     view = asking.as_documents(output, contents, how)
     asking.answer(
-        encoders.encode, contents, how, view, asdict(solving) | given.options | {"uniqueness": uniqueness}
+        encoders.encode, contents, how, view, asking.keywords(solving, given, uniqueness=uniqueness)
     )
 
 
@@ -53,12 +53,12 @@ def decode(
     how = Batch(json=json)
     if given.puzzle == model == "-":
         raise InputError("only one of PUZZLE and MODEL can come from standard input")
-    contents = asking.read(given, how)
+    contents = asking.read(given)
     if contents.is_collection:
         raise InputError("a model belongs to one puzzle, not to a collection")
     answer = read_file(None if model == "-" else Path(model), limits.EVIDENCE_CHARACTERS) + "\n"
     view = asking.View(lambda _, result: result.verdict, _decoded_in_full)
-    asking.answer(encoders.decode, contents, how, view, asdict(solving) | given.options | {"model": answer})
+    asking.answer(encoders.decode, contents, how, view, asking.keywords(solving, given, model=answer))
 
 
 def _decoded_in_full(_: str, result: "SolveResult") -> Iterator[str]:

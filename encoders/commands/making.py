@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +9,7 @@ from typer import Argument, Exit, Option
 
 import encoders
 from encoders.analysis.results import Failure
-from encoders.commands import console
+from encoders.commands import asking, console
 from encoders.commands.options import Batch, EncodingOption, Solving
 from encoders.errors import InputError
 from encoders.formats.puzzle_writer import write_toml
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
 FileOption = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Default: standard output.")
 ]
-SizeOption = Annotated[int, Option(metavar="N", help="The grid's side.")]
 SeedOption = Annotated[int, Option(min=0, metavar="S", help="The same seed gives the same puzzle.")]
 CountOption = Annotated[
     int | None, Option(min=1, metavar="N", help="Write a collection of N puzzles, from successive seeds.")
@@ -47,7 +45,7 @@ def generate(
     read_as: Annotated[
         str | None, Option("--as", metavar="KIND", help="How to read that, if it is a link.")
     ] = None,
-    size: SizeOption = 9,
+    size: Annotated[int | None, Option(metavar="N", help="The grid's side. Default: 9.")] = None,
     seed: SeedOption = 0,
     steps: Annotated[int | None, Option(min=1, metavar="N", help="The effort for each puzzle.")] = None,
     count: CountOption = None,
@@ -57,7 +55,9 @@ def generate(
 
     Example: gridproof generate --rule tile-mover --size 6 --seed 1 -o new.toml
     """
-    options: dict[str, Any] = asdict(solving) | {"rule": rule or "classic", "size": size, "steps": steps}
+    if draft and size:
+        raise InputError("--from sets the size, so leave out --size")
+    options = asking.keywords(solving, rule=rule or "classic", size=9 if size is None else size, steps=steps)
     if draft:
         options["draft"] = encoders.load(Text(read_file(None)) if draft == "-" else draft, read_as=read_as)
     if count is None and not how.json:
@@ -69,11 +69,12 @@ def generate(
 
     def lines() -> Iterator[str]:
         nonlocal status
-        seeds = range(seed, seed + (count or 1))
+        seeds, failures = range(seed, seed + (count or 1)), 0
         with console.progress() as advance:
             for number, made in encoders.generate_many(seeds, jobs=how.jobs, cluster=how.cluster, **options):
                 status = max(status, made.status)
                 if isinstance(made, Failure):
+                    failures += 1
                     console.tell("error", f"seed {number}: {made.error}")
                 else:
                     _warn_if_cut_short(made)
@@ -82,6 +83,8 @@ def generate(
                         made.to_json(),
                     )
                 advance(len(seeds))
+        if failures == len(seeds):
+            raise Exit(status)  # Before an empty file takes the place of an old one.
 
     _write(lines(), output, draft)
     raise Exit(status)
@@ -95,7 +98,7 @@ def _warn_if_cut_short(made: "Generated") -> None:
 
 def family(
     name: Annotated[str, Argument(metavar="NAME", help="classic, box-path, tile-mover or random-tiles.")],
-    size: SizeOption = 9,
+    size: Annotated[int, Option(metavar="N", help="The grid's side.")] = 9,
     density: Annotated[
         float,
         Option(metavar="SHARE", help="Of cells that are given, boxes with a path, or cells with a tile."),
@@ -133,7 +136,7 @@ def _line(name: str, row: dict[str, Any]) -> str:
 
 
 def _write(texts: Iterable[str], output: Path | None, source: str | None = None) -> None:
-    if output:
+    if output := asking.file_named(output):
         save_file(output, texts, source or "")
     else:
         for text in texts:

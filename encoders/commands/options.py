@@ -1,15 +1,12 @@
 """The arguments and options that commands share."""
 
-import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass
-from functools import wraps
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-import encoders
+from encoders.backends.choice import ENCODINGS, SAT_SOLVERS
 
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 OutputOption = Annotated[
@@ -17,20 +14,24 @@ OutputOption = Annotated[
     Option("--output", "-o", metavar="FILE", help="The file to write; for a collection, a folder."),
 ]
 SolverOption = Annotated[
-    str | None, Option(metavar="NAME", help="A SAT solver, such as cadical195 or glucose42.")
+    str | None,
+    Option(
+        metavar="NAME",
+        help="A SAT solver, such as cadical195 or glucose42.",
+        autocompletion=lambda: list(SAT_SOLVERS),
+    ),
 ]
 EncodingOption = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="For sat: native, mixed, pairwise, sequential, bitwise or product; for its sums tree, chain or "
-        "adder; or both, as in pairwise+tree. For z3: bool or int.",
+        help="For sat: native, mixed, pairwise, sequential, bitwise or product; for its sums sets, tree, "
+        "chain or adder; or both, as in pairwise+tree. For z3: bool or int.",
     ),
 ]
 TimeoutOption = Annotated[
     float | None, Option(metavar="SECONDS", help="The limit for each puzzle, encoding included.")
 ]
-_Plugins = Annotated[list[Path] | None, Option(metavar="FILE.py", help="Run this file, to add its rules.")]
 OverOption = Annotated[
     list[str] | None,
     Option(metavar="LAYER", help="Answers also differ in this: order, routes, regions or extra."),
@@ -59,7 +60,14 @@ class Input:
 class Solving:
     """The library's `Options`."""
 
-    backend: Annotated[str, Option(metavar="sat|z3", help="CNF through PySAT, or SMT through Z3.")] = "sat"
+    backend: Annotated[
+        str,
+        Option(
+            metavar="sat|z3",
+            help="CNF through PySAT, or SMT through Z3.",
+            autocompletion=lambda: list(ENCODINGS),
+        ),
+    ] = "sat"
     solver: SolverOption = None
     encoding: EncodingOption = None
     presolve: Annotated[bool, Option(help="Give no variable to a digit that the givens rule out.")] = True
@@ -75,37 +83,3 @@ class Batch:
         str | None, Option(metavar="ADDRESS", help="Send the work to this Dask scheduler.")
     ] = None
     json: JsonOption = False
-
-
-def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the fields of each dataclass parameter, and hand the command the dataclass.
-
-    Every command also gets `--plugin`.
-    """
-    signature = inspect.signature(command)
-    groups: dict[str, Any] = {
-        name: each.annotation for name, each in signature.parameters.items() if is_dataclass(each.annotation)
-    }
-
-    @wraps(command)
-    def run(plugin: list[Path] | None, **given: Any) -> None:
-        for path in plugin or ():
-            encoders.load_plugin(path)
-        grouped = {
-            name: group(**{field.name: given.pop(field.name) for field in fields(group)})
-            for name, group in groups.items()
-        }
-        command(**given, **grouped)
-
-    parameters = [
-        parameter
-        for name, each in signature.parameters.items()
-        for parameter in (inspect.signature(groups[name]).parameters.values() if name in groups else [each])
-    ]
-    parameters.append(
-        inspect.Parameter("plugin", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_Plugins)
-    )
-    keywords = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
-    run.__signature__ = signature.replace(parameters=keywords)  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in keywords}
-    return run

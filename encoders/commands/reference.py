@@ -22,8 +22,14 @@ _AUDIT_MEANINGS = {
 }
 
 
+def _kinds() -> list[str]:
+    return list(registry.kinds())
+
+
 def rules(
-    kind: Annotated[str | None, Argument(metavar="[KIND]", help="The rule to describe.")] = None,
+    kind: Annotated[
+        str | None, Argument(metavar="[KIND]", help="The rule to describe.", autocompletion=_kinds)
+    ] = None,
     example: Annotated[bool, Option("--example", help="Print a puzzle file to start from.")] = False,
     json: JsonOption = False,
 ) -> None:
@@ -58,7 +64,10 @@ def audit(
     solving: Solving,
     how: Batch,
     kinds: Annotated[
-        list[str] | None, Argument(metavar="[KIND]...", help="Default: those of the plug-ins, or else all.")
+        list[str] | None,
+        Argument(
+            metavar="[KIND]...", help="Default: those of the plug-ins, or else all.", autocompletion=_kinds
+        ),
     ] = None,
     samples: Annotated[int, Option(min=1, metavar="N", help="Grids for a scope too large to list.")] = 200,
     seed: Annotated[int, Option(metavar="S", help="Which samples.")] = 0,
@@ -70,21 +79,21 @@ def audit(
     names = [registry.find(kind).kind for kind in kinds or registry.plugin_kinds() or registry.kinds()]
     contents = Contents((Entry(name, name, is_literal=True) for name in names), len(names) > 1, len(names))
     view = asking.View(_audit_line, _audit_in_full)
-    asking.answer(encoders.audit, contents, how, view, asdict(solving) | {"samples": samples, "seed": seed})
+    asking.answer(encoders.audit, contents, how, view, asking.keywords(solving, samples=samples, seed=seed))
 
 
 def _audit_line(name: str, result: "encoders.AuditResult") -> str:
     listed = sum(scope.exhaustive for scope in result.scopes)
     scopes = f"{listed} scopes exhaustively, {len(result.scopes) - listed} by samples"
-    return f"{result.verdict} ({f'see: gridproof audit {name}' if result.fault else scopes})"
+    return f"{result.verdict} ({f'see: gridproof audit {name}' if result.counter_example else scopes})"
 
 
 def _audit_in_full(_: str, result: "encoders.AuditResult") -> Iterator[str]:
     for scope in result.scopes:
         tried = f"all {scope.grids} grids" if scope.exhaustive else f"{scope.grids} samples and near misses"
         yield f"{scope.layout}: {tried}, of which {scope.accepted} obey the rule"
-    if result.fault:
-        yield from ["", *write_toml(result.fault.puzzle).splitlines(), ""]
-        yield from views.grid(result.fault.puzzle, result.fault.solution)
-    when = f" {result.fault.when}" if result.fault else ""
+    if result.counter_example:
+        yield from ["", *write_toml(result.counter_example.puzzle).splitlines(), ""]
+        yield from views.grid(result.counter_example.puzzle, result.counter_example.solution)
+    when = f" {result.counter_example.when}" if result.counter_example else ""
     yield f"{result.verdict}{when}: {_AUDIT_MEANINGS[result.verdict]}"

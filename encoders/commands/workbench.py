@@ -1,7 +1,6 @@
 """why, candidates, redundant, hint and grade."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -101,7 +100,7 @@ def _ask(
     output: Path | None = None,
     **own: Any,
 ) -> None:
-    contents = asking.read(given, how)
+    contents = asking.read(given)
     form = "svg"
     if draw and not contents.is_collection:
         from encoders.analysis.pictures import format_of
@@ -120,7 +119,7 @@ def _ask(
         return saved
 
     view = asking.View(lambda _, finding: finding.statement, _in_full, save, undecided={"complete": False})
-    asking.answer(question, contents, how, view, asdict(solving) | given.options | own)
+    asking.answer(question, contents, how, view, asking.keywords(solving, given, **own))
 
 
 def _in_full(_: str, finding: "Finding") -> Iterator[str]:

@@ -136,7 +136,7 @@ def test_candidates_loose_cells_and_fixes_are_exact(size, seed, options):
     puzzle = mix(size, seed, "multiple")
     grids, found, diagnosis = solutions(puzzle), candidates(puzzle, **options), why(puzzle, **options)
     expected = {cell: tuple(sorted({grid[cell] for grid in grids})) for cell in puzzle.layout.cells}
-    assert found.digits == expected
+    assert found.candidates == expected
     assert diagnosis.loose == {cell: digits for cell, digits in expected.items() if len(digits) > 1}
     ends = {
         move.route[-1] for grid in grids for moves in puzzle.rules[1].possible_layers(grid) for move in moves
@@ -171,7 +171,7 @@ def test_needless_clues_minimizing_and_hints(size, seed, options):
 def test_every_rule_keeps_its_meaning_under_switches(kind):
     example = min(kinds()[kind].examples, key=lambda each: len(each.layout.cells))
     puzzle = Puzzle(example.layout, [rule(kind, **example.fields)])
-    plain, switched = candidates(puzzle).digits, why(puzzle)
+    plain, switched = candidates(puzzle).candidates, why(puzzle)
     assert switched.loose == {cell: digits for cell, digits in plain.items() if len(digits) > 1}
     assert (switched.verdict == "none") == (not any(plain.values()))
 

@@ -25,6 +25,7 @@ UNIQUE, MULTIPLE, NONE = "1.....2..3.....4", "." * 16, "11" + "." * 14
         (["count", MULTIPLE], 0, "288 solutions"),
         (["count", MULTIPLE, "--limit", "5"], 3, "at least 5 solutions"),
         (["encode", TILES, "--backend", "z3"], 0, "(check-sat)"),
+        (["family", "classic", "--size", "4", "-o", "-"], 0, "p cnf "),
         (["rules"], 0, "tile-mover"),
         (["rules", "Box Path"], 0, "arrows_are: "),
         (["--version"], 0, "gridproof 0."),
@@ -49,6 +50,9 @@ def test_output_and_status(gridproof, arguments, status, said):
         (["encode", f"{UNIQUE}\n{UNIQUE}"], "-o"),
         (["rules", "tile-moover"], "did you mean"),
         (["rules", "--example"], "needs a kind"),
+        (["generate", "--from", TILES, "--size", "6"], "sets the size"),
+        (["bench", TILES, "--report", "rows.jsonl"], "measures nothing"),
+        (["redundant", TILES, "--minimize", "-o", "-"], "name a file"),
     ],
 )
 def test_bad_input(gridproof, arguments, said):
@@ -63,9 +67,12 @@ def test_json_of_check(gridproof):
     assert row["solutions"][0]["moves"][4] == {"tile": 1, "route": ["r2c2", "r3c2"]}
 
 
-@pytest.mark.parametrize("puzzle", ["missing.toml", "size = 0"])
-def test_json_of_bad_input(gridproof, puzzle):
-    outcome = gridproof("count", puzzle, "--json")
+@pytest.mark.parametrize(
+    "arguments",
+    [["count", "missing.toml"], ["count", "size = 0"], ["check", TILES, "--solver", "x"], ["rules", "x"]],
+)
+def test_json_of_bad_input(gridproof, arguments):
+    outcome = gridproof(*arguments, "--json")
     assert (outcome.status, set(outcome.rows[0])) == (2, {"name", "verdict", "error"})
 
 
@@ -110,3 +117,13 @@ def test_help_imports_no_solver():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert imported.isdisjoint({"pysat", "pysolvers", "z3"})
+
+
+def test_what_a_format_or_a_removal_loses_is_said(gridproof):
+    assert (
+        "no place for the puzzle's solution"
+        in gridproof("convert", f"{UNIQUE} 1243342143122134", "--to", "text").err
+    )
+    tile = {"kind": "tile-mover", "tiles": {"r1c2": 1}}
+    puzzle = json.dumps({"size": 4, "givens": "..3.2..1.1.3....", "code": ["tile-order"], "rules": [tile]})
+    assert "may change the tile-order" in gridproof("redundant", puzzle, "--minimize").err

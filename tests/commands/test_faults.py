@@ -161,3 +161,15 @@ def test_a_title_stays_text_on_the_terminal(gridproof, command):
     shown = gridproof(*command.split(), json.dumps(puzzle)).out + gridproof("check", "many.jsonl").out
     assert shown.replace("\n", "").isprintable()
     assert "[bold]Hi[/]" in shown
+
+
+def test_a_run_that_makes_nothing_keeps_the_old_file(gridproof):
+    Path("made.jsonl").write_text("earlier work")
+    assert gridproof("generate", "--rule", "kiler", "--count", 2, "-o", "made.jsonl").status == 2
+    assert Path("made.jsonl").read_text() == "earlier work"
+
+
+def test_a_private_file_stays_private(gridproof):
+    Path("mine.json").touch(0o600)
+    gridproof("convert", UNIQUE, "-o", "mine.json")
+    assert (Path("mine.json").stat().st_mode & 0o777, Path("mine.json").read_text()[0]) == (0o600, "{")

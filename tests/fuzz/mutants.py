@@ -103,7 +103,7 @@ def outcomes(names):
     users = defaultdict(list)
     for name in names:
         with planted() as passed:
-            assert not audit(name, samples=2).fault
+            assert not audit(name, samples=2).counter_example
         for site in passed:
             users[site].append(name)
     for site, fault in product(sorted(users), FAULTS):

@@ -16,7 +16,7 @@ every_kind = pytest.mark.parametrize("kind", kinds())
 @every_kind
 def test_the_audit_passes(kind):
     result = audit(kind, samples=AUDIT_SAMPLES)
-    assert (result.verdict, result.fault) == ("passed", None)
+    assert (result.verdict, result.counter_example) == ("passed", None)
     assert any(scope.exhaustive for scope in result.scopes)
 
 
@@ -80,7 +80,11 @@ def test_a_planted_fault_is_caught_with_its_lowest_counter_example(
 ):
     monkeypatch.setattr(planted, "examples", [Example(cells=["r1c1", "r1c2", "r1c3"])])
     result = audit(planted)
-    assert (result.verdict, result.fault.when, list(*result.fault.solution.grid)) == (verdict, when, digits)
+    assert (result.verdict, result.counter_example.when, list(*result.counter_example.solution.grid)) == (
+        verdict,
+        when,
+        digits,
+    )
     assert result.scopes[-1].exhaustive
 
 

@@ -122,7 +122,7 @@ def candidates(puzzle: Source, **options: Unpack[Options]) -> CandidatesResult:
                 stops.setdefault(start, set()).update(end for end, lit in ends.items() if model.is_true(lit))
         complete = True
     return CandidatesResult(
-        digits=FrozenMap({cell: tuple(sorted(seen)) for cell, seen in digits.items()}),
+        candidates=FrozenMap({cell: tuple(sorted(seen)) for cell, seen in digits.items()}),
         stops=FrozenMap({start: tuple(sorted(ends)) for start, ends in stops.items()}),
         complete=complete,
         **board.account.fields(),

@@ -147,12 +147,12 @@ class WhyResult(Finding):
 class CandidatesResult(Finding):
     """Each digit and each stop is taken in some solution. If it is `complete`, there are no others."""
 
-    digits: Digits
+    candidates: Digits
     stops: Mapping[Cell, Cells]
     """For the start of each tile, where the tile can end."""
 
     def _is_good(self) -> bool:
-        return any(self.digits.values())
+        return any(self.candidates.values())
 
     def lines(self) -> list[str]:
         if self.complete and not self._is_good():
@@ -162,19 +162,17 @@ class CandidatesResult(Finding):
             for start, cells in self.stops.items()
             if cells
         ]
-        return [
-            *stops,
-            f"{sum(map(len, self.digits.values()))} candidates, and {len(self.marked())} cells with a choice",
-        ]
+        total = sum(map(len, self.candidates.values()))
+        return [*stops, f"{total} candidates, and {len(self.marked())} cells with a choice"]
 
     def marked(self) -> Cells:
-        return tuple(cell for cell, digits in self.digits.items() if len(digits) > 1)
+        return tuple(cell for cell, digits in self.candidates.items() if len(digits) > 1)
 
     def written(self) -> Digits:
-        return self.digits
+        return self.candidates
 
     def to_json(self) -> dict[str, Any]:
-        rows = [[list(self.digits[cell]) for cell in row] for row in self.puzzle.layout.rows]
+        rows = [[list(self.candidates[cell]) for cell in row] for row in self.puzzle.layout.rows]
         return {"candidates": rows, "stops": plain(self.stops)} | super().to_json()
 
 

@@ -26,7 +26,7 @@ def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Optio
     puzzle, settings, deadline = begin(puzzle, options)
     board = Switchboard(puzzle, settings, deadline)
     found: dict[str, Any] = {"verdict": "unknown", "complete": False}
-    needless, removed = list[Clue](), list[Clue]()
+    needless, removed, warnings = list[Clue](), list[Clue](), list[str]()
     with suppress(OutOfTimeError), board.opened():
         found["verdict"], solution = board.verdict()
         if solution:
@@ -42,9 +42,11 @@ def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Optio
                 )
         found["complete"] = True
     if minimize and found["verdict"] == "unique":
-        found["minimized"] = board.keeping(set(board.clues).difference(removed))
+        found["minimized"] = lean = board.keeping(set(board.clues).difference(removed))
+        changed = (part for part in puzzle.code if lean.code_owner(part) != puzzle.code_owner(part))
+        warnings += [f"the removed clues may change the {part} in the solution code" for part in changed]
     return RedundantResult(
-        needless=tuple(needless), removed=tuple(removed), **found, **board.account.fields()
+        needless=tuple(needless), removed=tuple(removed), **found, **board.account.fields(*warnings)
     )
 
 
