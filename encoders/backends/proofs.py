@@ -1,5 +1,6 @@
 """DRAT proofs: written by a fresh solver, and checked by a library that is no solver."""
 
+import re
 from contextlib import suppress
 
 from encoders.backends.cnf import Cnf
@@ -23,9 +24,12 @@ def flaw(formula: str, proof: str) -> str | None:
 
     with suppress(ImportError):
         import cdclkit  # noqa: F401 (importing it gives dratify its native engine)
+    # The checker sets memory aside for every variable up to the highest that it sees.
+    if any(re.search(r"^(?!c).*[\d_]{8}", text, re.MULTILINE) for text in (formula, proof)):
+        return "it has a number beyond the size of any formula"
     try:
         result = dratify.check_proof(dratify.parse_dimacs(formula), proof)
-    except (OverflowError, ValueError) as error:
+    except ValueError as error:
         return str(error)
     return (
         None if result.ok and result.reached_empty else result.reason or "it never derives the empty clause"

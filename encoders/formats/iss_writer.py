@@ -260,9 +260,8 @@ class _Writer:
         return self._item("Lunchbox", rule.clue, *rule.cells(self._layout))
 
     def _write_contains(self, rule: Any) -> list[str]:
-        return self._item(
-            "ContainExact" if rule.exactly else "ContainAtLeast", "_".join(map(str, rule.digits)), *rule.cells
-        )
+        name = "ContainExact" if rule.exactly else "ContainAtLeast"
+        return self._item(name, "_".join(map(str, rule.digits)), *rule.cells) if rule.digits else []
 
     _write_quadruple = _write_contains
 

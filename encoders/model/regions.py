@@ -84,6 +84,8 @@ class Regions:
             for value, lit in list(encoder.literals(labels[cell]).items())[1:]:
                 earlier = (labels[other] for other in layout.cells[:index])
                 encoder.implies(lit, [encoder.equals(label, value - 1) for label in earlier])
+        # Regions out of each other's reach differ in their labels only because every label is in use.
+        encoder.clause(encoder.equals(label, values[-1]) for label in labels.values())
         return labels
 
     def read(self, model: Model) -> tuple[tuple[int, ...], ...]:

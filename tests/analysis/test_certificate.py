@@ -137,7 +137,7 @@ def test_the_commands(gridproof):
 
 
 def test_a_literal_too_large_for_the_checker_is_a_flaw(folder):
-    edit(folder / "formula.cnf", "p cnf ", "p cnf 99999999999999999999")
+    edit(folder / "formula.cnf", "p cnf ", "p cnf 9999999")
     assert failed(verify(folder)) == ("rejected", ["proof", "formula"])
 
 

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from encoders import InputError, convert, count, load, rule
+from encoders import InputError, Layout, Puzzle, convert, count, load, rule
 from tests.support import rows_of
 
 COUNTS = {
@@ -62,3 +62,10 @@ def test_a_jigsaw_is_its_givens_and_then_its_layout():
 def test_a_mistake_is_named(text, message):
     with pytest.raises(InputError, match=message):
         load(text)
+
+
+def test_an_empty_quadruple_can_be_read_back():
+    assert (
+        load(convert(Puzzle(Layout(4), [rule("quadruple", cells=["r1c1"], digits=[])]), "iss").text).rules
+        == ()
+    )

@@ -1,4 +1,4 @@
-"""Brute force against every back end and encoding, on random puzzles.
+"""Brute force against every back end, encoding and written format, on random puzzles.
 
 Usage: python -m tests.fuzz.differential MINUTES [FIRST_SEED]
 """
@@ -9,12 +9,12 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count, product, takewhile
+from itertools import count, islice, product, takewhile
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from encoders import Givens, InputError, Puzzle, check
+from encoders import Givens, InputError, Puzzle, check, convert, load
 from encoders.analysis import brute_force
 from encoders.analysis.options import Settings
 from encoders.analysis.search import Search
@@ -55,6 +55,8 @@ def solutions_by_brute_force(puzzle, grids):
 
 def difference(puzzle, expected, options):
     """In words, how the product differs from brute force, if it does."""
+    if "through" in options:
+        return difference_in_transit(puzzle, expected, options)
     settings = Settings(**options)
     verdict = ("none", "unique", "multiple")[min(2, len({grid.grid for grid in expected}))]
     try:
@@ -74,6 +76,25 @@ def difference(puzzle, expected, options):
     return None
 
 
+def difference_in_transit(puzzle, expected, options):
+    """The same for a puzzle that is written in a format and read again, unless we refuse or warn."""
+    flagship = [rule.kind for rule in puzzle.rules if rule.kind in ("tile-mover", "box-path")]
+    is_link = options["through"] == "fpuzzles"
+    try:
+        try:
+            written = convert(replace(puzzle, solution={"r1c1": 1} if is_link else {}), options["through"])
+        except InputError:
+            return None
+        if any(warning.split()[0] not in flagship for warning in written.warnings):
+            return None
+        back = load(written.text, read_as=",".join(flagship) if is_link else None)
+        with Search(back, Settings(), Deadline()) as search:
+            found = {solution.grid for solution in islice(search, len(expected) + 1)}
+    except Exception as error:
+        return f"it raises {error!r}"
+    return None if found == {grid.grid for grid in expected} else "it has other solutions"
+
+
 def try_seed(seed, tally, puzzles=PUZZLES_A_SEED):
     """The first disagreement among the seed's puzzles, shrunk. `tally` counts what was compared."""
     random = Random(seed)
@@ -85,7 +106,8 @@ def try_seed(seed, tally, puzzles=PUZZLES_A_SEED):
         tally[("with no solution", "with one", "with several")[min(2, len(expected))]] += 1
         ways = every_way(random)
         # A fault in a rule shows under any back end, so most of the time goes into new puzzles.
-        for options in ways if number % 10 == 0 else [*ways[:2], random.choice(ways[2:])]:
+        ways = ways if number % 10 == 0 else [*ways[:2], random.choice(ways[2:])]
+        for options in [*ways, *({"through": form} for form in ("toml", "iss", "fpuzzles"))]:
             tally["comparisons"] += 1
             if difference(puzzle, expected, options):
                 return _shrunk(puzzle, scope, options)

@@ -169,7 +169,7 @@ class RuleMaker:
 
     def _cell(self):
         cell = self.random.choice(self.layout.all_cells)
-        is_label = self.layout.region_size and self.random.random() < 0.1
+        is_label = self.layout.region_size and self.random.random() < 0.2
         return cell._replace(group=REGION) if is_label else cell
 
     def _cells(self):

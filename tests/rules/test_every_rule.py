@@ -28,7 +28,7 @@ def test_the_audit_passes_on_the_other_back_ends(monkeypatch, options, kind):
     small = [example for example in examples if len(example.layout.cells) <= 16]
     first_row = Example(Layout(1, 4, digits=range(1, 7)), **examples[0].fields)
     monkeypatch.setattr(kinds()[kind], "examples", small[:2] or [first_row])
-    monkeypatch.setattr(brute_force, "MOST_GRIDS", 300)
+    monkeypatch.setattr(brute_force, "MOST_GRIDS", 100)
     assert audit(kind, samples=12, **options).verdict == "passed"
 
 

@@ -109,3 +109,8 @@ def test_a_long_sum_is_cut_by_house():
 def test_bad_input(entry, message):
     with pytest.raises(InputError, match=message):
         load(f"[[rules]]\n{entry}")
+
+
+def test_regions_that_cannot_meet_have_different_labels():
+    layout = Layout(1, 6, region_size=2)
+    assert count(Puzzle(layout, [rule("clone", groups=[["region_r1c1"], ["region_r1c6"]])])).count == 0
