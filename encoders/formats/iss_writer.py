@@ -36,7 +36,6 @@ _CELLS = {
     "entropic": "Entropic",
     "equality-cage": "EqualityCage",
     "extra-region": "AllDifferent",
-    "greater-than": "GreaterThan",
     "palindrome": "Palindrome",
     "renban": "Renban",
     "row-indexing": "Indexing~R",
@@ -179,6 +178,11 @@ class _Writer:
         if rule.ratio == 2 and self._is_on_grid(rule):
             return self._item("BlackDot", *rule.cells)
         return self._pairs([rule.cells], lambda a, b: b in rule.partners(a, self._layout))
+
+    def _write_greater_than(self, rule: Any) -> list[str]:
+        if self._is_on_grid(rule):
+            return self._item("GreaterThan", *rule.cells)
+        return self._item("Thermo", *reversed(rule.cells))
 
     def _write_xv(self, rule: Any) -> list[str]:
         if rule.total in (5, 10) and self._is_on_grid(rule):

@@ -64,8 +64,9 @@ def test_a_mistake_is_named(text, message):
         load(text)
 
 
-def test_an_empty_quadruple_can_be_read_back():
-    assert (
-        load(convert(Puzzle(Layout(4), [rule("quadruple", cells=["r1c1"], digits=[])]), "iss").text).rules
-        == ()
-    )
+@pytest.mark.parametrize(
+    "odd", [rule("quadruple", cells=["r1c1"], digits=[]), rule("greater-than", cells=["x1", "x3"])], ids=str
+)
+def test_a_clue_that_iss_has_no_word_for_keeps_its_meaning(odd):
+    puzzle = Puzzle(Layout(2, extra={"x": (1, 3)}), [odd])
+    assert count(convert(puzzle, "iss").text, over="extra").count == count(puzzle, over="extra").count
