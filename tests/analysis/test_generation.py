@@ -3,11 +3,17 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks import baseline
 from encoders import Givens, InputError, check, family, generate, load, solve
 from encoders.core.deadline import Deadline
 from encoders.errors import OutOfTimeError
 from tests.support import FLAGSHIP, run
+
+
+def verdict_of_cp_sat(text):
+    pytest.importorskip("ortools", reason="OR-Tools has no build for this Python")
+    from benchmarks import baseline
+
+    return baseline.verdict(text)
 
 
 @pytest.mark.parametrize(
@@ -17,12 +23,12 @@ from tests.support import FLAGSHIP, run
 def test_a_generated_puzzle_is_unique_and_has_no_needless_given(rule, size):
     made = generate(rule, size=size, seed=1, steps=60)
     assert load(made.text) == made.puzzle
-    assert baseline.verdict(made.text) == "unique"
     assert rule == "classic" or made.puzzle.rules[-1].kind == rule
     givens, *others = made.puzzle.rules
     for cell in givens.digits if made.givens else ():
         fewer = Givens({other: digit for other, digit in givens.digits.items() if other != cell})
         assert check(replace(made.puzzle, rules=[fewer, *others])).verdict == "multiple"
+    assert verdict_of_cp_sat(made.text) == "unique"
 
 
 def test_a_seed_gives_one_puzzle_in_every_process(monkeypatch):
@@ -87,4 +93,4 @@ def test_a_familys_parameters_open_its_formula(gridproof, backend):
     "name", [name for name, case in FLAGSHIP.items() if "9x9" not in name and "over" not in case]
 )
 def test_the_baseline_agrees_with_the_suite(name):
-    assert baseline.verdict(FLAGSHIP[name]["input"]) == FLAGSHIP[name]["verdict"]
+    assert verdict_of_cp_sat(FLAGSHIP[name]["input"]) == FLAGSHIP[name]["verdict"]
