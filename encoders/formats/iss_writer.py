@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from encoders.errors import InputError
-from encoders.formats import iss_packing
+from encoders.errors import InputError, at
+from encoders.formats import iss, iss_packing
 from encoders.model.cell import REGION, Cell
 from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.puzzle import Puzzle
@@ -59,7 +59,10 @@ _OUTSIDE = {
 
 def write(puzzle: Puzzle) -> str:
     writer = _Writer(puzzle)
-    return "".join([*writer.layout_items(), *(item for rule in puzzle.rules for item in writer.items(rule))])
+    text = "".join([*writer.layout_items(), *(item for rule in puzzle.rules for item in writer.items(rule))])
+    with at("ISS cannot state this puzzle"):
+        iss.read(text)  # Its constraints have bounds that ours lack, such as no empty lists.
+    return text
 
 
 class _Writer:

@@ -70,3 +70,8 @@ def test_a_mistake_is_named(text, message):
 def test_a_clue_that_iss_has_no_word_for_keeps_its_meaning(odd):
     puzzle = Puzzle(Layout(2, extra={"x": (1, 3)}), [odd])
     assert count(convert(puzzle, "iss").text, over="extra").count == count(puzzle, over="extra").count
+
+
+def test_what_could_not_be_read_back_is_not_written():
+    with pytest.raises(InputError, match="ISS cannot state"):
+        convert(Puzzle(Layout(4), [rule("connected-values", digits=[])]), "iss")
