@@ -100,7 +100,9 @@ class RuleMaker:
         self.random = random
         self.grid = grid
         self.layout = grid.layout
-        self.names = names or [*kinds(), *["any-of", "all-of", "tile-mover", "box-path"] * 4]
+        at_home = [name for name, kind in kinds().items() if self.layout in (e.layout for e in kind.examples)]
+        favoured = ["any-of", "all-of", "tile-mover", "box-path"] * 4 + at_home * (20 * (len(at_home) < 4))
+        self.names = names or [*kinds(), *favoured]  # A rule that needs a rare layout must take its chance.
         self._depth = 0
 
     def rule(self, must_hold=True):
