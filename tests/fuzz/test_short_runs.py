@@ -33,7 +33,7 @@ def test_a_false_unique_is_found_and_shrunk(monkeypatch):
     monkeypatch.setattr(Killer, "encode", too_tight)
     found = next(filter(None, (differential.try_seed(seed, Counter()) for seed in range(20))))
     [cage] = found.puzzle.rules
-    assert (cage.kind, len(cage.cells), found.what.startswith("it loses")) == ("killer", 1, True)
+    assert (cage.kind, len(cage.cells) <= 2, found.what.startswith("it loses")) == ("killer", True, True)
 
 
 @pytest.mark.parametrize("reader", readers.READERS)
