@@ -121,11 +121,12 @@ def prove(
             solution = next(iter(search), None)
         if solution is None:
             return ProveResult("none")
-        if not (evidence := _Claim(puzzle, solution).prove(choice, deadline)):
+        claim = _Claim(puzzle, solution)
+        if not (evidence := claim.prove(choice, deadline)):
             return ProveResult("multiple")
     except OutOfTimeError:
         return ProveResult("unknown")
-    if _Claim(puzzle, solution).contradicts_the_file():
+    if claim.contradicts_the_file():
         raise InputError(
             "the puzzle is unique, but the solution that it states is another; see gridproof why"
         )

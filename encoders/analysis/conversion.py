@@ -44,6 +44,7 @@ _FILES: dict[str, tuple[str, Callable[[Puzzle], str]]] = {
     "text": (".txt", text_grid.write),
     "iss": (".txt", _iss),
 }
+FORMATS = [*_FILES, *_SITES]
 
 
 def convert(puzzle: Source, to: str = "toml", **options: Unpack[Options]) -> Document:
@@ -53,8 +54,8 @@ def convert(puzzle: Source, to: str = "toml", **options: Unpack[Options]) -> Doc
     solution, so the puzzle is checked first.
     """
     name, settings = to.lower().replace("-", ""), Settings(**options)
-    if name not in _FILES and name not in _SITES:
-        raise unknown("format", to, [*_FILES, *_SITES])
+    if name not in FORMATS:
+        raise unknown("format", to, FORMATS)
     puzzle = settings.load(puzzle)
     warnings = list(puzzle.warnings)
     if puzzle.ignored:

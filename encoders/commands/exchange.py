@@ -6,10 +6,9 @@ from typing import Annotated
 from typer import Option
 
 import encoders
+from encoders.analysis.conversion import FORMATS
 from encoders.commands import asking
 from encoders.commands.options import Batch, Input, OutputOption, Solving
-
-_FORMATS = ["toml", "json", "text", "iss", "fpuzzles", "sudokupad"]
 
 
 def convert(
@@ -20,8 +19,8 @@ def convert(
         str | None,
         Option(
             metavar="FORMAT",
-            help=f"{', '.join(_FORMATS)}. Default: toml, or json for a FILE so named.",
-            autocompletion=lambda: _FORMATS,
+            help=f"{', '.join(FORMATS)}. Default: toml, or json for a FILE so named.",
+            autocompletion=lambda: FORMATS,
         ),
     ] = None,
     output: OutputOption = None,

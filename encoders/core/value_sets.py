@@ -73,7 +73,8 @@ def sets_with_sum(values: Sequence[int], size: int, total: int) -> Iterator[tupl
     def choices(first: int, wanted: int, rest: int) -> Iterator[tuple[int, ...]]:
         if not wanted:
             yield ()
-        for index, value in enumerate(values[first:] if wanted else (), first):
+            return
+        for index, value in enumerate(values[first:], first):
             if value <= rest and sums[index + 1][wanted - 1] >> (rest - value) & 1:
                 yield from ((value, *others) for others in choices(index + 1, wanted - 1, rest - value))
 

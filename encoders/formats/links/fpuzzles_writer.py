@@ -48,7 +48,8 @@ def payload(puzzle: Puzzle) -> tuple[str, list[str]]:
     if len(puzzle.solution) == len(layout.cells):
         data["solution"] = list(puzzle.solution.values())
     whole = {"size": layout.height, "grid": [[cells[cell] for cell in row] for row in layout.rows], **data}
-    drawn_rules.require_legible(puzzle, fpuzzles.read(whole))
+    if only_drawn:
+        drawn_rules.require_legible(puzzle, fpuzzles.read(whole))
     return lz_string.compress(json.dumps(whole, separators=(",", ":"))), list(dict.fromkeys(only_drawn))
 
 
