@@ -10,7 +10,7 @@ from encoders.errors import InputError, quoted
 
 SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-_TOKEN = re.compile(r"\[\^?(?:[0-9A-Z](?:-[0-9A-Z])?)+\]|\{\d{1,4}(?:,\d{0,4})?\}|.")
+_TOKEN = re.compile(r"\[\^?(?:[0-9A-Z](?:-[0-9A-Z])?)+\]|\{[0-9]{1,4}(?:,[0-9]{0,4})?\}|.")
 _REPEATS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 
 

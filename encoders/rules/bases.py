@@ -41,7 +41,7 @@ class CellsRule(Rule):
 
 
 class LineRule(Rule):
-    """A rule on cells in order. A line may cross itself."""
+    """A rule on cells in order. A line may cross itself, and one that ends on its first cell is closed."""
 
     fewest_cells: ClassVar[int] = 1
     colour: ClassVar[str] = "silver"
@@ -50,6 +50,20 @@ class LineRule(Rule):
 
     def validate(self, layout: Layout) -> None:
         require_at_least(len(self.cells), self.fewest_cells, "the number of cells")
+
+    @property
+    def is_closed(self) -> bool:
+        return len(self.cells) > 2 and self.cells[0] == self.cells[-1]
+
+    @property
+    def one_lap(self) -> Cells:
+        """The cells in order, without a closed line's return to the first."""
+        return self.cells[:-1] if self.is_closed else self.cells
+
+    @property
+    def cells_met(self) -> Cells:
+        """Each cell of the line once, however often the line passes it."""
+        return tuple(dict.fromkeys(self.cells))
 
     def shapes(self, layout: Layout) -> Iterable[Shape]:
         return [Line(self.cells, self.colour)]

@@ -1,5 +1,6 @@
 """Rules that can state any other: tables, patterns, automata, and choices between rules."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -96,7 +97,9 @@ class Regex(_OnLines):
         import re2  # Python's own engine backtracks, which on some patterns never ends.
 
         texts = ("".join(regex.SYMBOLS[digit] for digit in solution.digits(line)) for line in self.lines)
-        return all(re2.fullmatch("".join(self.pattern.upper().split()), text) for text in texts)
+        pattern = "".join(self.pattern.upper().split())
+        pattern = re.sub(r"(?<=[{,])0+(?=[0-9])", "", pattern)  # RE2 takes {03} for plain characters.
+        return all(re2.fullmatch(pattern, text) for text in texts)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         return (Line(line, "violet", 0.05, start="bulb", label=self.pattern) for line in self.lines)

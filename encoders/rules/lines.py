@@ -105,23 +105,23 @@ class Renban(LineRule):
 
     kind = "renban"
     colour = "pink"
-    examples = (round_a_corner(), in_a_row(2))
+    examples = (round_a_corner(), in_a_row(2), Example(cells=["r1c2", "r2c2", "r2c3", "r1c2"]))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        digits, length = board.layout.digits, len(self.cells)
-        require_different(encoder, board, self.cells)
+        digits, length = board.layout.digits, len(self.cells_met)
+        require_different(encoder, board, self.cells_met)
         runs = [digits[first : first + length] for first in range(len(digits) - length + 1)]
-        require_set(encoder, board.unknowns(self.cells), runs)
+        require_set(encoder, board.unknowns(self.cells_met), runs)
 
     def holds(self, solution: Solution) -> bool:
-        return all(b == a + 1 for a, b in pairwise(sorted(solution.digits(self.cells))))
+        return all(b == a + 1 for a, b in pairwise(sorted(solution.digits(self.cells_met))))
 
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:
         return proposed_lines(draft, cls, lambda d: len(set(d)) == len(d) <= 5 and max(d) - min(d) <= len(d))
 
     def facts(self, layout: Layout) -> Iterator[Fact]:
-        yield NoRepeats(self.cells)
+        yield NoRepeats(self.cells_met)
 
 
 class Nabner(LineRule):
@@ -132,15 +132,15 @@ class Nabner(LineRule):
     examples = (in_a_row(2), round_a_corner(Layout(6)))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        require_different(encoder, board, self.cells)
-        present = presence(encoder, board.unknowns(self.cells))
+        require_different(encoder, board, self.cells_met)
+        present = presence(encoder, board.unknowns(self.cells_met))
         encoder.clauses([-lit, -present.get(digit + 1, FALSE)] for digit, lit in present.items())
 
     def holds(self, solution: Solution) -> bool:
-        return all(b - a > 1 for a, b in pairwise(sorted(solution.digits(self.cells))))
+        return all(b - a > 1 for a, b in pairwise(sorted(solution.digits(self.cells_met))))
 
     def facts(self, layout: Layout) -> Iterator[Fact]:
-        yield NoRepeats(self.cells)
+        yield NoRepeats(self.cells_met)
 
 
 class Palindrome(LineRule):

@@ -7,6 +7,7 @@ from encoders import limits
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.model.board import Board
+from encoders.model.cell import Cells
 from encoders.model.layout import Layout
 from encoders.model.shapes import Line, Shape
 from encoders.model.solution import Solution
@@ -14,9 +15,16 @@ from encoders.rules.bases import LineRule, in_a_row, require_at_least, round_a_c
 
 
 class _Rotation(LineRule):
+    def unrolled(self, period: int) -> Cells:
+        """The cells in order. A closed line runs on past its start, so that no window is left out."""
+        lap = self.one_lap
+        if self.is_closed and len(lap) >= period:
+            return lap + lap[: period - 1]
+        return lap
+
     def require_rotation(self, encoder: Encoder, board: Board, groups: Sequence[Collection[int]]) -> None:
         period = len(groups)
-        in_group = [[board.has_any(cell, group) for group in groups] for cell in self.cells]
+        in_group = [[board.has_any(cell, group) for group in groups] for cell in self.unrolled(period)]
         encoder.clauses(in_group)
         for lits in zip(*in_group[:period], strict=True):
             encoder.count(lits, int(len(lits) == period), 1)
@@ -45,7 +53,7 @@ class Entropic(_Rotation):
         self.require_rotation(encoder, board, board.layout.thirds)
 
     def holds(self, solution: Solution) -> bool:
-        return _rotates_through(solution.layout.thirds, solution.digits(self.cells))
+        return _rotates_through(solution.layout.thirds, solution.digits(self.unrolled(3)))
 
 
 class Modular(_Rotation):
@@ -66,9 +74,8 @@ class Modular(_Rotation):
         self.require_rotation(encoder, board, groups)
 
     def holds(self, solution: Solution) -> bool:
-        return _no_repeat_within(
-            [digit % self.modulus for digit in solution.digits(self.cells)], self.modulus
-        )
+        digits = solution.digits(self.unrolled(self.modulus))
+        return _no_repeat_within([digit % self.modulus for digit in digits], self.modulus)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(
@@ -97,7 +104,7 @@ class GroupLine(_Rotation):
         self.require_rotation(encoder, board, self.groups)
 
     def holds(self, solution: Solution) -> bool:
-        return _rotates_through(self.groups, solution.digits(self.cells))
+        return _rotates_through(self.groups, solution.digits(self.unrolled(len(self.groups))))
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, self.colour, label="/".join("".join(map(str, group)) for group in self.groups))

@@ -216,9 +216,12 @@ class RegionSumLine(LineRule):
         def box(cell: Cell) -> int:
             return layout.box_numbers.get(cell, 0)
 
-        return [
-            tuple(run) for _, run in groupby(sorted(self.cells, key=box) if self.pooled else self.cells, box)
-        ]
+        cells = sorted(self.one_lap, key=box) if self.pooled else self.one_lap
+        stretches = [tuple(run) for _, run in groupby(cells, box)]
+        if self.is_closed and len(stretches) > 1 and box(cells[0]) == box(cells[-1]):
+            last = stretches.pop()
+            stretches[0] = last + stretches[0]
+        return stretches
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         _require_equal_sums(encoder, board, self._stretches(board.layout))
@@ -236,6 +239,7 @@ class SumLine(LineRule):
         in_a_row(4, total=5),
         Example(cells=["r1c1", "r1c2", "r2c2", "r2c1"], total=5, loop=True),
         in_a_row(3, Layout(4, digits=range(4)), total=3, loop=True),
+        Example(Layout(2, digits=range(4)), cells=["r1c1", "r2c2"], total=3),
     )
 
     total: Annotated[int, "the sum of each stretch"]
@@ -244,6 +248,10 @@ class SumLine(LineRule):
     def validate(self, layout: Layout) -> None:
         super().validate(layout)
         require_at_least(self.total, 1, "the total")
+
+    @property
+    def is_loop(self) -> bool:
+        return self.loop or self.is_closed
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         """The state is the stretch's sum so far. What a loop carries round is read first and last, as a
@@ -258,18 +266,24 @@ class SumLine(LineRule):
                 else []
             )
 
-        amounts = min(self.total, len(self.cells) * board.layout.digits[-1] + 1) if self.loop else 1
+        amounts = min(self.total, len(self.cells) * board.layout.digits[-1] + 1) if self.is_loop else 1
         carried = encoder.new_int(~amount for amount in range(amounts))
         starts: list[int | None] = [None]
         require_accepted(
-            encoder, [carried, *board.unknowns(self.cells), carried], starts, step, lambda _: True
+            encoder, [carried, *board.unknowns(self.one_lap), carried], starts, step, lambda _: True
         )
+        if 0 in board.layout.digits:
+            # Zeros alone would pass through the automaton without ever making a stretch.
+            encoder.clause(-board.has(cell, 0) for cell in self.cells)
 
     def holds(self, solution: Solution) -> bool:
-        digits = solution.digits(self.cells)
+        digits = solution.digits(self.one_lap)
+        if sum(digits) == 0:
+            return False
         cuts = set(range(self.total, sum(digits) + 1, self.total))
-        turns = (digits[turn:] + digits[:turn] for turn in range(len(digits) if self.loop else 1))
+        turns = (digits[turn:] + digits[:turn] for turn in range(len(digits) if self.is_loop else 1))
         return sum(digits) % self.total == 0 and any(cuts.issubset(accumulate(turn)) for turn in turns)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Line((*self.cells, *self.cells[: self.loop]), self.colour, 0.14, label=str(self.total))
+        drawn = (*self.one_lap, self.cells[0]) if self.is_loop else self.cells
+        yield Line(drawn, self.colour, 0.14, label=str(self.total))
