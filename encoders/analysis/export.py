@@ -29,15 +29,26 @@ class Export:
     suffix: str
     encoding: str
     ignored: tuple[str, ...]
+    unread: tuple[str, ...] = ()
 
     status = DONE
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return (f"the formula lacks what was not applied: {', '.join(self.ignored)}",) if self.ignored else ()
+        warnings = []
+        if self.ignored:
+            warnings.append(f"the formula lacks what was not applied: {', '.join(self.ignored)}")
+        if self.unread:
+            warnings.append("the formula lacks any rule that only the puzzle's prose states")
+        return tuple(warnings)
 
     def to_json(self) -> dict[str, Any]:
-        return {"formula": self.text, "encoding": self.encoding, "ignored": list(self.ignored)}
+        return {
+            "formula": self.text,
+            "encoding": self.encoding,
+            "ignored": list(self.ignored),
+            "unread": list(self.unread),
+        }
 
 
 def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Options]) -> Export:
@@ -50,6 +61,7 @@ def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Option
     compiled = Compiled(puzzle, choice.new_formula(deadline), settings.presolve)
     heading = [f"Gridproof: {printable(puzzle.title) or 'a puzzle'}", *_summary(puzzle, choice, settings)]
     heading += [f"not applied: {printable(each)}" for each in puzzle.ignored_summary]
+    heading += [f"not read: {printable(sentence)}" for sentence in puzzle.unread]
     if uniqueness:
         with Search(puzzle, Settings(), deadline) as search:
             solution = next(iter(search), None)
@@ -62,13 +74,13 @@ def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Option
 
 def write(compiled: Compiled, choice: Choice, heading: list[str], expect_model: bool = True) -> Export:
     cells = compiled.board.unknowns(compiled.puzzle.layout.cells)
-    ignored = compiled.puzzle.ignored_summary
+    ignored, unread = compiled.puzzle.ignored_summary, compiled.puzzle.unread
     if isinstance(compiled.formula, Script):
         # Asking for values after "unsat" is an error.
         text = smtlib.write(compiled.formula, heading, cells if expect_model else [])
-        return Export(text, ".smt2", choice.encoding, ignored)
+        return Export(text, ".smt2", choice.encoding, ignored, unread)
     assert isinstance(compiled.formula, Cnf)
-    return Export(dimacs.write(compiled.formula, heading, cells), ".cnf", choice.encoding, ignored)
+    return Export(dimacs.write(compiled.formula, heading, cells), ".cnf", choice.encoding, ignored, unread)
 
 
 def _summary(puzzle: Puzzle, choice: Choice, settings: Settings) -> list[str]:

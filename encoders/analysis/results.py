@@ -45,13 +45,20 @@ class Searched:
         """What the input held that might be a rule but was not applied."""
         return self.puzzle.ignored_summary
 
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """The sentences of the puzzle's prose that were not interpreted."""
+        return self.puzzle.unread
+
     def scoped(self, words: str) -> str:
         """A verdict holds only for the rules that were read, and says so if there may be others."""
-        return (
-            f"{words}, under the rules that were read; not applied: {', '.join(self.ignored)}"
-            if self.ignored
-            else words
-        )
+        gaps = []
+        if self.ignored:
+            gaps.append(f"not applied: {', '.join(self.ignored)}")
+        if self.unread:
+            noun = "sentence" if len(self.unread) == 1 else "sentences"
+            gaps.append(f"not read: {len(self.unread)} {noun} of prose")
+        return f"{words}, under the rules that were read; {'; '.join(gaps)}" if gaps else words
 
     def _picture(self, solution: Solution | None, caption: str) -> str:
         from encoders.render import svg
@@ -62,6 +69,7 @@ class Searched:
         return {
             "warnings": list(self.warnings),
             "ignored": list(self.ignored),
+            "unread": list(self.unread),
             "backend": self.backend,
             "solver": self.solver,
             "encoding": self.encoding,

@@ -18,7 +18,9 @@ def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -
 
     Example: gridproof check examples/tile-mover-9x9.toml
     """
-    view = View(_check_line, _check_in_full, undecided={"solutions": [], "code": None, "ignored": []})
+    view = View(
+        _check_line, _check_in_full, undecided={"solutions": [], "code": None, "ignored": [], "unread": []}
+    )
     ask(uniqueness.check, given, solving, how, view, over=over or ())
 
 
@@ -27,7 +29,7 @@ def solve(given: Input, solving: Solving, how: Batch) -> None:
 
     Example: gridproof solve examples/box-path-9x9.toml
     """
-    view = View(_solve_line, _solve_in_full, undecided={"solutions": [], "ignored": []})
+    view = View(_solve_line, _solve_in_full, undecided={"solutions": [], "ignored": [], "unread": []})
     ask(uniqueness.solve, given, solving, how, view)
 
 
@@ -42,7 +44,7 @@ def count(
 
     Example: gridproof count examples/tile-mover-4x4.toml --over routes
     """
-    view = View(_count_line, undecided={"count": 0, "exact": False, "ignored": []})
+    view = View(_count_line, undecided={"count": 0, "exact": False, "ignored": [], "unread": []})
     ask(uniqueness.count, given, solving, how, view, limit=limit, over=over or ())
 
 

@@ -18,6 +18,7 @@ def heading(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.title or puzzle.author:
         yield printable(puzzle.title + (f" by {puzzle.author}" if puzzle.author else ""))
     kinds = dict.fromkeys(rule.kind for rule in rules_in_force(puzzle))
+    yield f"Grid: {puzzle.layout}, digits {puzzle.layout.digit_span}"
     yield f"Rules applied: {', '.join(kinds) or 'none'}"
     if puzzle.rules_text:
         yield from textwrap.wrap(

@@ -11,6 +11,7 @@ from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats import text_grid
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, coerce, fields_of
+from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
@@ -33,6 +34,7 @@ _KEYS = (
     "region_size",
     "extra",
     "code",
+    "fog",
     "givens",
     "solution",
     "rules",
@@ -97,9 +99,21 @@ def from_table(written: Table) -> Puzzle:
         layout,
         [*rules, *read_rules(table.get("rules", []))],
         solution=solution,
+        fog=_fog(table),
         code=_typed(table, "code", tuple[str, ...], ()),
         **{key: _typed(table, key, str, "").strip() for key in TEXTS},
     )
+
+
+def _fog(table: Table) -> Fog | None:
+    if "fog" not in table:
+        return None
+    with at("fog"):
+        if not isinstance(table["fog"], Mapping):
+            raise InputError(f'expected a table such as {{ lit = ["r1c1"] }}, found {quoted(table["fog"])}')
+        parts = _known_keys(table["fog"], ["lit", "triggers"])
+        fog: Fog = coerce({"lit": [], "triggers": []} | parts, Fog)
+        return fog
 
 
 def read_rules(entries: object, depth: int = 1) -> list[Rule]:
@@ -224,14 +238,14 @@ def _two_numbers(written: object) -> tuple[int, int]:
 
 def _boxes(table: Table, layout: Layout, is_deduced: bool) -> Iterable[Cells] | None:
     boxes = table.get("boxes", True)
-    if isinstance(boxes, str):
-        with at("boxes"):
-            return _regions(boxes, layout)
     if "regions" in table and not is_deduced:
         if not isinstance(boxes, bool):
             raise InputError("give boxes or regions, not both: regions take the place of the boxes")
         with at("regions"):
             return _regions(table["regions"], layout)
+    if isinstance(boxes, str):
+        with at("boxes"):
+            return _regions(boxes, layout)
     if is_deduced and table.get("boxes") is True:
         return Layout(layout.height, layout.width).boxes
     if isinstance(boxes, bool):

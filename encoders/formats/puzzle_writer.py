@@ -25,6 +25,8 @@ def to_table(puzzle: Puzzle) -> dict[str, Any]:
     table |= _layout_table(puzzle.layout)
     if puzzle.code:
         table["code"] = list(puzzle.code)
+    if puzzle.fog:
+        table["fog"] = {key: value for key, value in plain(puzzle.fog).items() if value}
     rules = list(puzzle.rules)
     if rules and isinstance(rules[0], Givens) and {cell.group for cell in rules[0].digits} == {""}:
         table["givens"] = text_grid.write_givens(rules[0].digits, puzzle.layout)

@@ -10,8 +10,10 @@ from encoders import limits
 from encoders.errors import InputError, at, quoted
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, cells_in, coerce
+from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
+from encoders.model.prose import sentences
 from encoders.model.rule import Rule
 
 
@@ -41,6 +43,7 @@ class Puzzle:
     solution: Mapping[Cell, int] = field(default_factory=FrozenMap)
     ignored: Sequence[Ignored] = ()
     warnings: Sequence[str] = field(default=(), compare=False)
+    fog: Fog | None = None
 
     def __post_init__(self) -> None:
         vars(self).update(
@@ -62,6 +65,9 @@ class Puzzle:
                 if rule.layer and rule.layer in layers:
                     raise InputError("a puzzle can have this rule only once; put all its clues in one entry")
                 layers.add(rule.layer)
+        with at("fog"):
+            for cell in cells_in(self.fog):
+                self.layout.require_on_grid(cell)
         with at("code"):
             for part in self.code:
                 if not self.code_owner(part):
@@ -76,6 +82,11 @@ class Puzzle:
         )
         counts = Counter(each.what for each in named)
         return tuple(f"{times} {what if times == 1 else _plural(what)}" for what, times in counts.items())
+
+    @property
+    def unread(self) -> tuple[str, ...]:
+        """The sentences of `rules_text`. Any of them may state a rule that is not among the `rules`."""
+        return tuple(sentences(self.rules_text))
 
     def _repr_svg_(self) -> str:
         from encoders.render import svg
