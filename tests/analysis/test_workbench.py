@@ -295,3 +295,12 @@ def test_a_draft_keeps_its_clues_and_reaches_its_solution(rules):
     names = [clue["clue"] for clue in made.to_json()["clues"]]
     assert {"the given 1 at r1c1", "the cage of 7 at r2c1", "the tile 3 at r4c4"} <= set(names)
     assert (check(made.puzzle).verdict, check(made.puzzle).agrees) == ("unique", True)
+
+
+def test_why_does_not_promise_a_cure_that_deleting_an_arrow_disproves():
+    arrows = [["r1c2", "r2c1"], ["r5c5", "r4c6"], ["r8c2", "r7c3"], ["r2c8", "r1c9"], ["r9c8", "r8c9"]]
+    paths = encoders.BoxPath(exempt=[2, 4, 6, 8], arrows=arrows)
+    result = encoders.why(encoders.Puzzle(encoders.Layout(9), [paths]))
+    assert [clue.name for clue in result.clash] == ["the arrow r9c8 > r8c9"]
+    assert "no cure" in result.lines()[0]
+    assert "the rest can hold" in encoders.why("11../..../..../....").lines()[0]

@@ -14,6 +14,7 @@ from encoders.core.terms import Lit, Model
 from encoders.errors import OutOfTimeError
 from encoders.formats.reading import Source
 from encoders.model.cell import Cell
+from encoders.model.clue import Clue
 from encoders.model.frozen import FrozenMap
 from encoders.model.solution import Solution
 
@@ -51,9 +52,24 @@ def _find_clash(board: Switchboard, lits: list[Lit], found: dict[str, Any]) -> N
     found["verdict"] = "none"
     try:
         board.shrink(lits)
+        found["_cannot_go"] = _cannot_go(board, board.clues_of(lits))
         found["minimal"] = True
     finally:
         found["clash"] = board.clues_of(lits)
+
+
+def _cannot_go(board: Switchboard, clash: Sequence[Clue]) -> tuple[Clue, ...]:
+    """The clues of a clash whose deletion would not let the rest of it hold.
+
+    A clue that is switched off keeps what it permits, such as a Box Path arrow's diagonal step.
+    Deleting it takes that away too.
+    """
+    stuck = []
+    for clue in clash:
+        rest = [other for other in clash if other is not clue]
+        if not board.can_hold_alone(rest):
+            stuck.append(clue)
+    return tuple(stuck)
 
 
 def _find_looseness(board: Switchboard, first: Model, found: dict[str, Any]) -> None:

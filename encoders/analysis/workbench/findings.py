@@ -95,6 +95,7 @@ class WhyResult(Finding):
     clash: tuple[Clue, ...] = ()
     """With "none": clues that cannot all hold. There are none if the base rules alone are impossible."""
     minimal: bool = False
+    _cannot_go: tuple[Clue, ...] = field(default=(), repr=False)
     loose: Digits = field(default_factory=FrozenMap)
     fixes: tuple[tuple[Cell, int], ...] = ()
     """Givens that would each make the puzzle unique."""
@@ -108,12 +109,7 @@ class WhyResult(Finding):
         lines = [f"The expected grid breaks {_told(clues)}" for clues in self.broken or ()]
         lines += ["The expected grid obeys every rule."] * (self.broken == ())
         if self.verdict == "none" and self.clash:
-            size = (
-                "Without any one of them, the rest can hold"
-                if self.minimal
-                else "Fewer of them may clash too"
-            )
-            return [*lines, f"{size}.", f"none: these clash: {_joined(self.clash)}"]
+            return [*lines, self._advice_on_clash(), f"none: these clash: {_joined(self.clash)}"]
         if self.verdict == "none" and self.minimal:
             return [*lines, "none: the base rules alone are impossible, so no clue is to blame"]
         if self.verdict == "multiple":
@@ -125,6 +121,16 @@ class WhyResult(Finding):
                 f"multiple: {'' if self.complete else 'at least '}{len(self.loose)} cells are loose",
             ]
         return [*lines, f"{self.verdict}: {MEANINGS[self.verdict]}"]
+
+    def _advice_on_clash(self) -> str:
+        if not self.minimal:
+            return "Fewer of them may clash too."
+        if self._cannot_go:
+            return (
+                f"Deleting one of these is no cure, since the puzzle needs what clues permit as well as "
+                f"what they demand: {_joined(self._cannot_go)}. Move or change a clue instead."
+            )
+        return "Without any one of them, the rest can hold."
 
     def marked(self) -> Cells:
         return _cells(clue for clues in self.broken or [self.clash] for clue in clues) or tuple(self.loose)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from encoders.analysis.account import Account
 from encoders.analysis.compiled import Compiled
 from encoders.analysis.options import Settings
+from encoders.analysis.search import Search
 from encoders.backends.solver import Solver
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit, Model
@@ -14,6 +15,7 @@ from encoders.errors import EncodingError
 from encoders.model.clue import Clue
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
+from encoders.rules.in_force import rules_in_force
 
 
 class Switchboard:
@@ -86,6 +88,17 @@ class Switchboard:
         for lit in reversed(lits.copy()):
             if lit in lits and not self.solver.solve([*always, *(other for other in lits if other != lit)]):
                 lits[:] = [other for other in lits if other in self.solver.core]
+
+    def can_hold_alone(self, kept: Collection[Clue]) -> bool:
+        """Whether there is a solution when all other clues are deleted."""
+        lighter = self.keeping(kept)
+        if not (model := self.solver.solve(self.on(kept))):
+            return False
+        solution = self.read(model)
+        if all(rule.holds(solution) for rule in rules_in_force(lighter)):
+            return True
+        with Search(lighter, self._settings, self._deadline) as search:
+            return next(iter(search), None) is not None
 
     def clues_of(self, lits: Collection[Lit]) -> tuple[Clue, ...]:
         return tuple(clue for clue in self.clues if self.switches[clue] in lits)
