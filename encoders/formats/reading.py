@@ -29,6 +29,8 @@ _TOML = re.compile(
 )
 _CODE_FENCE = re.compile(r"^```\w*[ \t\r]*$", re.MULTILINE)
 _JSON = re.compile(r'^\{\s*"', re.MULTILINE)
+_UNPACKED = re.compile(r"\{\s*[A-Za-z]\w*\s*:")
+"""SudokuPad's own text, which is like JSON without quotes around its keys."""
 _LINK = re.compile(
     r"""[<"']?(\[[^]\n]*\]\()?(https?://|[\w.-]+\.(com|app|io)/)|(fpuzzles|fpuz|scl|ctc)?N4\S{20}"""
 )
@@ -46,7 +48,7 @@ def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
         raise InputError("the puzzle is empty")
     if linked := _ISS_LINK.match(start):
         text = start = unquote_plus(linked[1])
-    if _LINK.match(start):
+    if _LINK.match(start) or _is_unpacked(start):
         from encoders.formats.links.opening import read_link
 
         return read_link(text, read_as, fetch)
@@ -69,6 +71,11 @@ def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
     if _TOML.search(text):
         return puzzle_file.read_toml(text)
     return short_texts.read(text) or text_grid.read(text)
+
+
+def _is_unpacked(text: str) -> bool:
+    """Its cells tell SudokuPad's text from a puzzle file in JSON whose writer forgot the quotes."""
+    return bool(_UNPACKED.match(text) and re.search(r"[{,]\s*(ce|cells)\s*:\s*\[\s*\[", text))
 
 
 def load(source: Source, *, read_as: str | None = None, strict: bool = False, fetch: bool = False) -> Puzzle:
