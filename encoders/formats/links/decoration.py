@@ -49,6 +49,8 @@ class _Look:
                     self._shaded.add(frozenset(cells))
 
     def explains(self, drawings: list[Ignored]) -> bool:
+        if any(drawing.what == LINE and drawing.text for drawing in drawings):
+            return False
         if drawings[0].what in (COLOURED, LINE):
             marked = {cell for drawing in drawings for cell in drawing.cells}
             if marked == set().union(*(area for area in self._shaded if area <= marked)):

@@ -1,11 +1,13 @@
 """Reading f-puzzles, with the community's extensions."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from statistics import fmean
 from typing import Any
 
 from encoders.errors import InputError
+from encoders.formats.links import fog
 from encoders.formats.links.sketch import (
     CAGE,
     COLOURED,
@@ -67,17 +69,25 @@ OPTIONAL_ARROW = "gridproofOptionalArrow"
 """Our own tag on a thermometer that stands for a Box Path arrow which the path need not take."""
 
 _NO_RULES = {"size", "grid", "successMessage", "disabledlogic", "truecandidatesoptions", "highlightConflicts"}
-_NO_RULES |= {"fogofwar", "foglight", "title", "author", "ruleset", "solution", "negative", "nonconsecutive"}
+_NO_RULES |= {"fogofwar", "foglight", "triggereffect"}
+_NO_RULES |= {"title", "author", "ruleset", "solution", "negative", "nonconsecutive"}
 _CELL_KEYS = {"value", "given", "region", "c", "cArray", "highlight", "highlightArray", "givenPencilMarks"}
 _CELL_KEYS |= {"centerPencilMarks", "cornerPencilMarks", "candidates"}
 _COPY_TAGS = ("fromConstraint", "isNewConstraint", "fromRangskSolver", "isLLConstraint")
+_EXTENSIONS = {
+    **{key: kind for key, (kind, _) in LINES.items() if key not in NATIVE},
+    **{key: kind for key, kind in (MARKED_CELLS | OUTSIDE).items() if key not in NATIVE},
+    "whispers": "whisper",
+}
 _NUMBERED_COLOURS = {"0": "#A8A8A8", "1": "#000000", "2": "#FFA0A0"}
 
 
 def read(data: Entry) -> Sketch:
     sketch = _grid(data)
     sketch.texts = {ours: str(data.get(theirs) or "").strip() for ours, theirs in _TEXTS.items()}
-    sketch.solution = data.get("solution") or ()
+    solution = data.get("solution") or ()
+    sketch.solution = solution.split(",") if isinstance(solution, str) and "," in solution else solution
+    stated = _cells_of_extensions(data)
     sketch.arrows_are_optional = any(entry.get(OPTIONAL_ARROW) for entry in data.get("thermometer") or ())
     for key, value in data.items():
         if key in _NO_RULES or not value:
@@ -93,7 +103,7 @@ def read(data: Entry) -> Sketch:
             )
         elif key in _COSMETICS:
             for entry in value:
-                if not _is_copy(entry, data):
+                if not _is_copy(entry, stated):
                     _COSMETICS[key](sketch, entry)
         elif key in LINES or key in OUTSIDE or key in _CLUES:
             for entry in value:
@@ -101,6 +111,7 @@ def read(data: Entry) -> Sketch:
         else:
             sketch.ignore("unknown key", text=key)
     _negative_rules(sketch, data)
+    _fog(sketch, data)
     return sketch
 
 
@@ -138,12 +149,44 @@ def _grid(data: Entry) -> Sketch:
     return sketch
 
 
-def _is_copy(entry: Entry, data: Entry) -> bool:
-    """Whether it is tagged as the picture of an extension, and the link has one for it to picture."""
-    has_extension = any(
-        value and key not in (*NATIVE, *_NO_RULES, *_COSMETICS) for key, value in data.items()
-    )
-    return has_extension and any(entry.get(tag) for tag in _COPY_TAGS)
+def _cells_of_extensions(data: Entry) -> dict[str, set[Cell]]:
+    """For each extension that we can read, the cells on which the link states it."""
+    stated: dict[str, set[Cell]] = {}
+    for key in _EXTENSIONS:
+        stated[key] = set()
+        for entry in data.get(key) or ():
+            stated[key].update(_cells(entry), *_lines(entry))
+    return stated
+
+
+def _extension_named(tag: str) -> str:
+    """The key for a tag such as `German Whispers`, or for a kind of our own. Empty if it is unknown."""
+    letters = re.sub("[^a-z]", "", tag.lower())
+    for key, kind in _EXTENSIONS.items():
+        if key in letters or kind.replace("-", "") == letters:
+            return key
+    return ""
+
+
+def _is_copy(entry: Entry, stated: Mapping[str, set[Cell]]) -> bool:
+    """Whether it is tagged as the picture of an extension, and the link states that one in its place."""
+    if not any(entry.get(tag) for tag in _COPY_TAGS):
+        return False
+    if isinstance(name := entry.get("fromConstraint"), str):
+        ruled = stated.get(_extension_named(name), set())
+    else:
+        ruled = set().union(*stated.values())  # Older tags name no rule.
+    if lines := _lines(entry):
+        return all(ruled.issuperset(line) for line in lines)
+    return not ruled.isdisjoint(_cells(entry))
+
+
+def _fog(sketch: Sketch, data: Entry) -> None:
+    fog.light_lamps(sketch, _parsed(data.get("fogofwar") or ()))
+    # An empty list of lights means no fog, unless `negative` says otherwise.
+    if data.get("foglight") or "foglight" in (data.get("negative") or ()):
+        sketch.light(_parsed(data.get("foglight") or ()))
+    fog.read_effects(sketch, data.get("triggereffect") or ())
 
 
 def _parsed(names: Iterable[str]) -> Cells:
@@ -252,15 +295,18 @@ def _centre(cells: Cells) -> Point:
 
 
 def _drawn_lines(sketch: Sketch, entry: Entry) -> None:
+    rule_name = str(entry.get("fromConstraint") or "")
     for line in _lines(entry):
-        sketch.draw_line([_centre((cell,)) for cell in line], entry.get("outlineC"))
+        sketch.draw_line([_centre((cell,)) for cell in line], entry.get("outlineC"), rule_name)
 
 
 def _drawn_cage(sketch: Sketch, entry: Entry) -> None:
     label = entry.get("value")
-    if metadata := labelled_metadata(label):
+    if fog.is_fog_label(label):
+        fog.read_cage(sketch, str(label), _cells(entry))
+    elif metadata := labelled_metadata(label):
         read_metadata(sketch, *metadata)
-    elif label not in ("FOW", "FOGLIGHT") and (label or not is_invisible(entry.get("outlineC"))):
+    elif label or not is_invisible(entry.get("outlineC")):
         sketch.ignore(CAGE, _cells(entry), entry.get("outlineC"), label)
 
 

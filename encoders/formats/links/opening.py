@@ -12,13 +12,14 @@ from encoders.formats.links import (
     decoration,
     drawn_rules,
     fpuzzles,
+    grid_addresses,
     lz_string,
     shortened,
     sudokumaker,
     sudokupad,
 )
 from encoders.formats.links.sketch import Sketch, whole_number
-from encoders.formats.puzzle_file import EDITORS_KEYS
+from encoders.formats.puzzle_file import EDITORS_KEYS, parse_json
 from encoders.model.puzzle import Puzzle
 from encoders.rules.givens import Givens
 
@@ -31,18 +32,31 @@ SUDOKUPAD_HOSTS = (
 
 _ADDRESS = re.compile(r"(?:https?://)?(?:www\.)?([\w.-]+\.[a-z]{2,})(?:/(.*))?", re.IGNORECASE | re.DOTALL)
 _PREFIX = re.compile("fpuzzles|fpuz|scl|ctc")
+_UNPACKED_AFTER_HOST = re.compile(
+    r"(?:sudoku/|webapp/)?(?:\?puzzleid=)?(?:scl|ctc|fpuz|fpuzzles)?(\{.*\}|%7B.*(?:%7D|\}))(?:[?&#].*)?",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def read_link(text: str, read_as: str | None, fetch: bool) -> Puzzle:
-    link = "".join(line.strip(" \t\r") for line in text.strip().split("\n")).strip("<>\"'")
+    text = text.strip()
+    if text.startswith("{"):
+        return read_json(_written_out(text), read_as)
+    link = "".join(line.strip(" \t\r") for line in text.split("\n")).strip("<>\"'")
     if markdown := re.fullmatch(r"\[[^]]*\]\((.*)\)", link):
         link = markdown[1]
     address = _ADDRESS.fullmatch(link)
-    payload = _payload(address[1].lower(), address[2] or "", fetch) if address else link.replace("&amp;", "&")
-    return read_json(_unpacked(payload), read_as)
+    if not address:
+        return read_json(_unpacked(link.replace("&amp;", "&")), read_as)
+    host, rest = address[1].lower(), address[2] or ""
+    if host in grid_addresses.READERS:
+        return _finished(grid_addresses.READERS[host](rest), read_as)
+    return read_json(_unpacked(_payload(host, rest, fetch)), read_as)
 
 
 def _payload(host: str, rest: str, fetch: bool) -> str:
+    if host in SUDOKUPAD_HOSTS and (unpacked := _UNPACKED_AFTER_HOST.fullmatch(rest)):
+        return unpacked[1] if unpacked[1].startswith("{") else unquote(unpacked[1])
     if "penpa" in f"{host}/{rest[:40]}".lower():
         raise InputError("this is a Penpa+ link, which only draws its puzzle and cannot be read")
     if query := re.search(r"[?&#](?:load|puzzle|puzzleid)=([^&#]*)", rest):
@@ -53,7 +67,8 @@ def _payload(host: str, rest: str, fetch: bool) -> str:
         raise InputError("this is a short link; open it, and export the long one, which has ?load= in it")
     if host not in SUDOKUPAD_HOSTS:
         raise InputError(
-            f"a link to {quoted(host)} cannot be read; only f-puzzles, SudokuPad, SudokuMaker and ISS"
+            f"a link to {quoted(host)} cannot be read; "
+            "only f-puzzles, SudokuPad, SudokuMaker, SudokuWiki, puzz.link and ISS"
         )
     puzzle_id = unquote(re.split("[?&#]", re.sub("^(sudoku|webapp)/", "", rest))[0])
     if _PREFIX.match(puzzle_id) and len(puzzle_id) > 40:
@@ -71,7 +86,7 @@ def _payload(host: str, rest: str, fetch: bool) -> str:
 
 def _unpacked(payload: str) -> Any:
     if payload.startswith("{"):
-        return _json_or_shortened(payload)
+        return _written_out(payload)
     packed = _PREFIX.sub("", payload, 1) if _PREFIX.match(payload) else payload
     try:
         return _json_or_shortened(lz_string.decompress(packed))
@@ -83,6 +98,16 @@ def _unpacked(payload: str) -> Any:
                     lz_string.decompress(packed[: slash.end()] + packed[slash.start() :])
                 )
         raise
+
+
+def _written_out(text: str) -> Any:
+    """A puzzle that is not packed: JSON, or SudokuPad's shortened form, whose keys have no quotes."""
+    if re.match(r'\{\s*"', text):
+        return parse_json(text)
+    try:
+        return shortened.parse(text)
+    except (ValueError, RecursionError):
+        raise InputError("this begins with {, but is neither JSON nor a whole SudokuPad puzzle") from None
 
 
 def _json_or_shortened(text: str) -> Any:
@@ -98,7 +123,11 @@ def read_json(data: Any, read_as: str | None) -> Puzzle:
     editor = fpuzzles if "grid" in data else sudokumaker if "formatVersion" in data else sudokupad
     with _as_mangled(editor.__name__.rpartition(".")[2]):
         sketch: Sketch = editor.read(data)
-        solution = _stated_solution(sketch)
+        sketch.solution = list(sketch.solution)
+    return _finished(sketch, read_as)
+
+
+def _finished(sketch: Sketch, read_as: str | None) -> Puzzle:
     warnings = () if read_as else tuple(drawn_rules.suggestions(sketch))
     if read_as:
         sketch = drawn_rules.apply(sketch, read_as)
@@ -108,9 +137,10 @@ def read_json(data: Any, read_as: str | None) -> Puzzle:
         title=sketch.texts.get("title", ""),
         author=sketch.texts.get("author", ""),
         rules_text=sketch.texts.get("rules_text", ""),
-        solution=solution,
+        solution=_stated_solution(sketch),
         ignored=decoration.unexplained(sketch),
         warnings=warnings,
+        fog=sketch.fog,
     )
 
 

@@ -12,6 +12,7 @@ from encoders import limits
 from encoders.errors import InputError
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import cells_in
+from encoders.model.fog import Fog, Trigger
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Ignored, Puzzle
 from encoders.model.rule import Rule
@@ -43,7 +44,14 @@ class Sketch:
     """The puzzle's title, author and rules_text."""
     solution: Sequence[object] = ()
     arrows_are_optional: bool = False
+    lit: list[Cell] | None = None
+    """The cells that fog leaves visible at the start, or None if there is no fog."""
+    triggers: list[Trigger] = field(default_factory=list)
     _cells_named: int = 0
+
+    @property
+    def fog(self) -> Fog | None:
+        return None if self.lit is None else Fog(self._on_grid(self.lit), tuple(self.triggers))
 
     def add(self, kind: str, **fields: Any) -> None:
         """State a rule. Setters borrow clues for their look, so one that makes no sense is only reported."""
@@ -103,20 +111,37 @@ class Sketch:
             "little-killer", start=place.shifted(down, right), direction=direction, total=whole_number(value)
         )
 
+    def light(self, cells: Iterable[Cell]) -> None:
+        """Put the grid in fog, if it is not yet, and leave these cells visible."""
+        if self.lit is None:
+            self.lit = []
+        self.lit += cells
+
+    def add_trigger(self, when: Iterable[Cell], reveals: Iterable[Cell]) -> None:
+        self.light(())
+        trigger = Trigger(self._on_grid(when), self._on_grid(reveals))
+        if trigger.when and trigger.reveals:
+            self.triggers.append(trigger)
+            self._count(len(trigger.when) + len(trigger.reveals))
+
+    def _on_grid(self, cells: Iterable[Cell]) -> Cells:
+        return tuple(cell for cell in dict.fromkeys(cells) if cell in self.layout)
+
     def ignore(self, what: str, cells: Iterable[Cell] = (), colour: object = "", text: object = "") -> None:
         self.drawings.append(
             Ignored(what, tuple(cells), str(colour or ""), "" if text is None else str(text))
         )
         self._count(len(self.drawings[-1].cells))
 
-    def draw_line(self, points: Sequence[Point], colour: object) -> None:
+    def draw_line(self, points: Sequence[Point], colour: object, rule_name: str = "") -> None:
+        """A line may name the rule that it stands for, and is then no decoration of another."""
         if is_invisible(colour):
             return
         points = list(map(_bounded, points))
         if all(round(axis, 2) % 1 == 0 for point in points for axis in point):
             self.ignore(BORDER, _cells_astride(points), colour)
         else:
-            self.ignore(LINE, _cells_along(points), colour)
+            self.ignore(LINE, _cells_along(points), colour, rule_name)
 
     def draw_shape(self, centre: Point, size: Point, colour: object, text: object = "") -> None:
         """It lies on the cells that it covers or, if it is small, on those that meet at its centre."""
@@ -128,6 +153,11 @@ class Sketch:
         rows, columns = spans
         cells = [Cell(row, column) for row in rows for column in columns]
         self.ignore(SHAPE if text in (None, "") else TEXT, cells, colour, text)
+
+
+def numbered_cells(layout: Layout, indices: Iterable[int]) -> Cells:
+    """The cells at these places in reading order, counted from 0."""
+    return tuple(Cell(*divmod(index, layout.width)).shifted(1, 1) for index in indices)
 
 
 def _bounded(point: Point) -> Point:
@@ -201,6 +231,8 @@ def read_metadata(sketch: Sketch, name: str, value: object) -> None:
     elif name in ("antiknight", "antiking"):
         if is_true(value):
             sketch.add(name.replace("anti", "anti-"))
+    elif name == "bgimage":
+        sketch.ignore("background image")
     elif name not in ("source", "norowcol", "foglight", "id") and not name.startswith(("msg", "bgimage")):
         sketch.ignore("unknown key", text=f"{name}: {value}")
 

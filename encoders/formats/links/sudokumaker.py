@@ -3,28 +3,27 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from encoders.errors import InputError
-from encoders.formats.links.sketch import CAGE, Sketch
+from encoders.formats.links import branches, fog, sudokumaker_pairs
+from encoders.formats.links.sketch import CAGE, COLOURED, Sketch, numbered_cells
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles
 
 Entry = Mapping[str, Any]
 
 _GIVENS, _REGIONS, _ROWS_AND_COLUMNS = 0, 1, 2003
-_DIFFERENCE, _RATIO, _XV = 200, 201, 202
-_FOG = (4000, 4001)
+_PAIRS = (sudokumaker_pairs.NON_CONSECUTIVE, *sudokumaker_pairs.MARKS)
+_COSMETICS = (2000, 2001, 2002)
+_FOG = (fog.LIGHTS, fog.TRIGGERS)
 _FLAGS: dict[int, tuple[str, dict[str, Any]]] = {
     10: ("diagonal", {"direction": "falling"}),
     11: ("diagonal", {"direction": "rising"}),
     12: ("anti-king", {}),
     13: ("anti-knight", {}),
     14: ("disjoint-groups", {}),
-    15: (
-        "negative-kropki",
-        {"ratios": ()},
-    ),  # Whether dots lift it is not known; that they do is the looser reading.
 }
 _MARKED_CELLS = {
     100: "even",
@@ -32,38 +31,38 @@ _MARKED_CELLS = {
     102: "maximum",
     103: "minimum",
     305: "extra-region",
+    306: "counting-circles",
     600: "row-indexing",
     601: "column-indexing",
 }
 _LINES = {
-    400: "renban",
     401: "whisper",
     402: "palindrome",
     403: "between",
-    404: "region-sum-line",
     405: "sequence",
     406: "group-line",
     407: "lockout",
     409: "double-arrow",
 }
-_EDGES = {_DIFFERENCE: ("white-dot", "difference"), _RATIO: ("black-dot", "ratio"), _XV: ("xv", "total")}
 _OUTSIDE = {501: "sandwich", 502: "x-sum", 503: "skyscraper", 504: "numbered-room"}
 
 
 def read(data: Entry) -> Sketch:
     puzzle = data.get("puzzle") or data["sudoku"]
-    constraints = [
-        each
-        for each in puzzle.get("constraints", ())
-        if not (each.get("disabled") or each.get("solverIgnored"))
-    ]
+    if data["formatVersion"] == "1.0.0":
+        puzzle = _without_zeros(puzzle)
+    shown = [each for each in puzzle.get("constraints", ()) if not each.get("disabled")]
+    constraints = [each for each in shown if not _is_only_shown(each)]
     sketch = Sketch(_layout(puzzle, constraints))
     sketch.texts = {ours: str(puzzle.get(theirs) or "").strip() for ours, theirs in _TEXTS.items()}
     if len(puzzle["cells"]) != len(sketch.layout.cells):
         raise InputError(
             f"the SudokuMaker puzzle has {len(puzzle['cells'])} cells, but its grid is {sketch.layout}"
         )
+    shows_colours = puzzle.get("export", {}).get("sudokuPad", {}).get("showColorMarks")
     for cell, entry in zip(sketch.layout.cells, puzzle["cells"], strict=True):
+        if shows_colours and entry.get("colors"):
+            sketch.ignore(COLOURED, [cell])
         if entry.get("given") and entry.get("value") is not None:
             if any(each["type"] == _GIVENS for each in constraints):
                 sketch.add_given(cell, entry["value"])
@@ -73,7 +72,33 @@ def read(data: Entry) -> Sketch:
         sketch.add("boxes")
     for constraint in constraints:
         _constraint(sketch, constraint, constraints)
+    for constraint in filter(_is_only_shown, shown):
+        sketch.ignore("switched-off constraint", text=_name(constraint))
+    fog.read_sudokumaker(sketch, shown)
     return sketch
+
+
+def _without_zeros(puzzle: Entry) -> Entry:
+    """Version 1.0.0 writes 0 for an empty cell, and for a blank outside clue other than a sandwich."""
+    cells: list[Entry] = [entry if entry and entry.get("value") else {} for entry in puzzle["cells"]]
+    constraints = []
+    for constraint in puzzle.get("constraints", ()):
+        if constraint["type"] in (500, 502, 503, 504):
+            clues = [clue for clue in constraint["clues"] if clue.get("value")]
+            constraints.append({**constraint, "clues": clues})
+        else:
+            constraints.append(constraint)
+    return {**puzzle, "cells": cells, "constraints": constraints}
+
+
+def _is_only_shown(constraint: Entry) -> bool:
+    """Whether players see its clues, though the setter told the solver not to apply them."""
+    return bool(constraint.get("solverIgnored")) and constraint["type"] not in (*_COSMETICS, *_FOG)
+
+
+def _name(constraint: Entry) -> str:
+    name = constraint.get("name") or constraint.get("definition", {}).get("name")
+    return str(name or f"type {constraint['type']}")
 
 
 _TEXTS = {"title": "name", "author": "author", "rules_text": "comment"}
@@ -100,7 +125,7 @@ def _regions(layout: Layout, constraint: Entry) -> list[Cells]:
 
 
 def _cells(sketch: Sketch, indices: Iterable[int]) -> Cells:
-    return tuple(Cell(*divmod(index, sketch.layout.width)).shifted(1, 1) for index in indices)
+    return numbered_cells(sketch.layout, indices)
 
 
 def _digit_groups(constraint: Entry) -> list[list[int]]:
@@ -119,50 +144,59 @@ def _constraint(sketch: Sketch, constraint: Entry, everything: Sequence[Entry]) 
             sketch.add(_MARKED_CELLS[kind], cells=tuple(dict.fromkeys(_cells(sketch, constraint["cells"]))))
     elif kind in _LINES:
         _lines(sketch, constraint)
-    elif kind in _EDGES:
-        _edges(sketch, constraint, everything)
+    elif kind in _PAIRS:
+        sudokumaker_pairs.read(sketch, constraint, everything)
     elif kind in _OUTSIDE:
-        for clue in constraint["clues"]:
-            sketch.add_outside(_OUTSIDE[kind], _outer_cell(sketch, clue), clue.get("value"))
+        _outside_clues(sketch, constraint)
     elif kind in _OTHERS:
         _OTHERS[kind](sketch, constraint)
     elif kind not in (_GIVENS, *_FOG):
-        name = constraint.get("name") or constraint.get("definition", {}).get("name") or f"type {kind}"
-        sketch.ignore("script" if kind == 1000 else "unknown constraint", text=name)
+        sketch.ignore("script" if kind == 1000 else "unknown constraint", text=_name(constraint))
 
 
 def _lines(sketch: Sketch, constraint: Entry) -> None:
     fields: dict[str, Any] = {"groups": _digit_groups(constraint)} if "groups" in constraint else {}
     fields |= {"gap": constraint["minDifference"]} if "minDifference" in constraint else {}
-    fields |= {"pooled": True} if constraint.get("singleRegionTotals") else {}
     for line in constraint["lines"]:
         sketch.add(_LINES[constraint["type"]], cells=_cells(sketch, line), **fields)
 
 
-def _edges(sketch: Sketch, constraint: Entry, everything: Sequence[Entry]) -> None:
-    (kind, key), width = _EDGES[constraint["type"]], sketch.layout.width
-    for clue in constraint.get("clues", ()):
-        row, place = divmod(clue["edge"], 2 * width)
-        first = Cell(row + 1, place) if place < width else Cell(row + 1, place - width + 1)
-        second = first.shifted(0, 1) if place < width else first.shifted(1, 0)
-        sketch.add(kind, cells=(first, second), **{key: clue.get("value")})
-    if not (barred := constraint.get("negative")):
-        return
-    if constraint["type"] == _XV:
-        sketch.add("negative-xv", totals=barred)
-        return
-    is_white = constraint["type"] == _DIFFERENCE
-    both_lift = any(
-        each.get("overrideNegativeDifferences" if is_white else "overrideNegativeRatios")
-        for each in everything
-    )
-    differences, ratios = (barred, ()) if is_white else ((), barred)
-    sketch.add(
-        "negative-kropki",
-        differences=differences,
-        ratios=ratios,
-        spared_by=["white-dot", "black-dot"] if both_lift else [kind],
-    )
+def _renbans(sketch: Sketch, constraint: Entry) -> None:
+    for walk in branches.walks(_cells(sketch, line) for line in constraint["lines"]):
+        sketch.add("renban", cells=walk)
+
+
+def _region_sum_lines(sketch: Sketch, constraint: Entry) -> None:
+    pooled = bool(constraint.get("singleRegionTotals"))
+    for walk in branches.walks(_cells(sketch, line) for line in constraint["lines"]):
+        stretches = _stretches(sketch.layout, walk, pooled)
+        if branches.is_simple(walk) or len(stretches) == 1:
+            sketch.add("region-sum-line", cells=walk, pooled=pooled)
+        else:
+            sketch.add("equal-sums", groups=stretches)
+
+
+def _stretches(layout: Layout, walk: Cells, pooled: bool) -> list[Cells]:
+    """The parts into which the regions' borders cut a line that branches or crosses itself."""
+    region_of = layout.box_numbers.get
+    if pooled:
+        regions = defaultdict(list)
+        for cell in sorted(set(walk)):
+            regions[region_of(cell)].append(cell)
+        return [tuple(cells) for cells in regions.values()]
+    pieces: list[Cells] = [(cell,) for cell in walk]
+    pieces += [(one, other) for one, other in pairwise(walk) if region_of(one) == region_of(other)]
+    return [tuple(sorted(set(stretch))) for stretch in branches.walks(pieces)]
+
+
+def _outside_clues(sketch: Sketch, constraint: Entry) -> None:
+    kind = _OUTSIDE[constraint["type"]]
+    for clue in constraint["clues"]:
+        place = _outer_cell(sketch, clue)
+        if kind == "x-sum" and clue.get("diagonal"):
+            sketch.ignore("unusable x-sum clue", [place], text="it runs along a diagonal")
+        else:
+            sketch.add_outside(kind, place, clue.get("value"))
 
 
 def _outer_cell(sketch: Sketch, clue: Entry) -> Cell:
@@ -202,12 +236,10 @@ def _cages(sketch: Sketch, constraint: Entry) -> None:
 
 def _clones(sketch: Sketch, constraint: Entry) -> None:
     for group in constraint["groups"]:
-        if len(group) == 2:
+        if len(group) > 1:
             sketch.add("clone", groups=[(cell,) for cell in _cells(sketch, group)])
         else:
-            sketch.ignore(
-                "unusable clone clue", _cells(sketch, group), text="only pairs have a known meaning"
-            )
+            sketch.ignore("unusable clone clue", _cells(sketch, group), text="the cell has no clone")
 
 
 def _quadruples(sketch: Sketch, constraint: Entry) -> None:
@@ -221,8 +253,10 @@ def _quadruples(sketch: Sketch, constraint: Entry) -> None:
 
 def _arrows(sketch: Sketch, constraint: Entry) -> None:
     for bulb in constraint["bulbsWithArrows"]:
+        # A pill is read from the left or from the top, whichever way it was drawn.
+        cells = _cells(sketch, sorted(bulb["bulbCells"]))
         for path in bulb["arrows"] or [()]:
-            sketch.add_arrow(_cells(sketch, bulb["bulbCells"]), _cells(sketch, path))
+            sketch.add_arrow(cells, _cells(sketch, path))
 
 
 def _little_killers(sketch: Sketch, constraint: Entry) -> None:
@@ -257,6 +291,8 @@ _OTHERS: dict[int, Callable[[Sketch, Entry], None]] = {
     **dict.fromkeys([301, 304, 2001], _cages),
     302: _clones,
     303: _quadruples,
+    400: _renbans,
+    404: _region_sum_lines,
     408: _arrows,
     500: _little_killers,
     2000: _drawn_lines,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from encoders.formats.links import fog
 from encoders.formats.links.sketch import (
     CAGE,
     COLOURED,
@@ -45,6 +46,10 @@ class _Frame:
     height: int
     width: int
 
+    @property
+    def margin(self) -> tuple[int, int]:
+        return self.top, self.left
+
     def cells(self, places: Iterable[Sequence[int]]) -> Cells:
         return tuple(Cell(int(row) - self.top + 1, int(column) - self.left + 1) for row, column in places)
 
@@ -75,11 +80,18 @@ def read(data: Entry) -> Sketch:
             sketch.add_given(cell, entry["value"])
         for key in sorted(entry.keys() - {"value", "given"}):
             sketch.ignore("unknown key", [cell], text=f"{key}: {entry[key]}")
+    marks_killers = _marks_its_killers(cages, facts)
     for cage in cages:
-        if not labelled_metadata(cage.get("value")) and cage.get("value") not in ("FOW", "FOGLIGHT"):
-            _cage(sketch, frame.cells(cage.get("cells") or ()), cage)
+        cells, label = frame.cells(cage.get("cells") or ()), cage.get("value")
+        if fog.is_fog_label(label):
+            fog.read_cage(sketch, label, cells, frame.margin)
+        elif not labelled_metadata(label):
+            _cage(sketch, cells, cage, marks_killers)
+    if data.get("foglight") is not None:
+        sketch.light(frame.cells(data["foglight"]))
+    fog.read_effects(sketch, data.get("triggereffect") or (), frame.margin)
     for line in filter(None, [*(data.get("lines") or ()), *(data.get("arrows") or ())]):
-        sketch.draw_line(list(map(frame.point, line.get("wayPoints") or [(0.5, 0.5)])), line.get("color"))
+        _line(sketch, frame, line)
     for shape in filter(None, [*(data.get("underlays") or ()), *(data.get("overlays") or ())]):
         _shape(sketch, frame, shape)
     for key in sorted(data.keys() - _READ - _NO_RULES):
@@ -119,14 +131,40 @@ def _cropped(solution: Sequence[object], frame: _Frame, full_width: int) -> Sequ
     return [symbol for start in starts for symbol in solution[start : start + frame.width]]
 
 
-def _cage(sketch: Sketch, cells: Cells, cage: Entry) -> None:
+def _marks_its_killers(cages: Iterable[Entry], facts: Entry) -> bool:
+    """Whether the puzzle comes from a program that marks every killer cage as `unique`."""
+    if str(facts.get("source")).replace(" ", "").startswith("SudokuMaker"):
+        return True
+    return any(cage.get("unique") and whole_number(cage.get("value")) is not None for cage in cages)
+
+
+def _looks_like_a_killer(cage: Entry) -> bool:
+    """Whether it has the usual dashed outline, and says nothing else about itself."""
+    if (
+        cage.get("unique") is not None
+        or cage.get("type")
+        or cage.get("hidden")
+        or cage.get("style", "killer") != "killer"
+    ):
+        return False
+    return not is_invisible(cage.get("outlineC") or cage.get("borderColor"))
+
+
+def _cage(sketch: Sketch, cells: Cells, cage: Entry, marks_killers: bool) -> None:
     label = cage.get("value") if cage.get("value") not in (None, "") else cage.get("sum")
     has_total = whole_number(label) is not None
-    if cage.get("unique") or (has_total and cage.get("unique") is None and not cage.get("type")):
+    if cage.get("unique") or (has_total and not marks_killers and _looks_like_a_killer(cage)):
         if label is not None or not sketch.layout.in_one_house(cells):
             sketch.add_cage(cells, label)
     elif cells or label is not None:
         sketch.ignore(CAGE, cells, cage.get("borderColor"), label)
+
+
+def _line(sketch: Sketch, frame: _Frame, line: Entry) -> None:
+    colour = line.get("color")
+    if is_invisible(colour) and line.get("fill"):
+        colour = line["fill"]
+    sketch.draw_line(list(map(frame.point, line.get("wayPoints") or [(0.5, 0.5)])), colour)
 
 
 def _shape(sketch: Sketch, frame: _Frame, shape: Entry) -> None:
