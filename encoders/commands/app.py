@@ -11,7 +11,7 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from encoders.analysis.results import BAD_INPUT
+from encoders.analysis.results import BAD_INPUT, UNDECIDED
 from encoders.commands import console
 from encoders.commands.wrapping import as_command
 
@@ -64,6 +64,7 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     atexit.register(gc.freeze)  # Collecting garbage on the way out is a seventh of a short run.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(console.TERMINATED))  # So that clean-ups run.
+    console.stand_in_for_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:
@@ -75,6 +76,17 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(console.INTERRUPTED)
+    except SystemExit as stop:
+        # Status 1 means "no". Typer also uses it when its help meets a closed pipe.
+        if isinstance(stop.__context__, BrokenPipeError):
+            sys.exit(console.CLOSED_PIPE)
+        raise
+    except Exception as error:  # A bug answers nothing, and Python's status for it would be 1 too.
+        sys.excepthook(type(error), error, error.__traceback__)
+        sys.exit(UNDECIDED)
+    finally:
+        console.flush_or_discard(sys.stdout)
+        console.flush_or_discard(sys.stderr)
 
 
 def encode_main() -> None:

@@ -4,13 +4,31 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
 
 from encoders.errors import printable
 
 INTERRUPTED, CLOSED_PIPE, TERMINATED = 130, 141, 143
 """The exit statuses that a shell reports for SIGINT, SIGPIPE and SIGTERM."""
+
+
+def stand_in_for_closed_streams() -> None:
+    """Python has None for a closed standard stream. Make reading or printing fail as any file would."""
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY), "r")
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+
+
+def flush_or_discard(stream: TextIO) -> None:
+    """Drop what cannot be written. Python would try again on its way out, and change the exit status."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def uses_colour() -> bool:
@@ -20,12 +38,8 @@ def uses_colour() -> bool:
 def show(lines: Iterable[str]) -> None:
     try:
         print(*lines, sep="\n", flush=True)
-    except OSError as error:
-        # Python would try again on its way out, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            sys.exit(CLOSED_PIPE)
-        raise
+    except BrokenPipeError:
+        sys.exit(CLOSED_PIPE)
 
 
 def show_json(row: dict[str, Any]) -> None:
@@ -33,7 +47,9 @@ def show_json(row: dict[str, Any]) -> None:
 
 
 def tell(kind: str, message: str) -> None:
-    print(f"{kind}: {printable(message)}", file=sys.stderr, flush=True)
+    """A message that cannot be written is lost, and the exit status still gives the answer."""
+    with suppress(OSError):
+        print(f"{kind}: {printable(message)}", file=sys.stderr, flush=True)
 
 
 def shows_progress() -> bool:

@@ -1,6 +1,7 @@
 """Whatever goes wrong, nothing is invented, nothing is lost and nothing is left behind."""
 
 import json
+import os
 import resource
 import signal
 import subprocess
@@ -111,6 +112,45 @@ def test_a_full_disk_under_standard_output():
     with Path("/dev/full").open("w") as full, started("check", TILES, stdout=full) as process:
         assert process.stderr.read() == "error: cannot write the output: No space left on device\n"
         assert process.wait() == 2
+
+
+@pytest.mark.parametrize(
+    ("stream", "arguments", "status"),
+    [
+        (0, ["check", "-"], 2),
+        (1, ["check", UNIQUE], 2),
+        (1, ["encode", UNIQUE, "-o", os.devnull], 0),
+        (2, ["check", UNIQUE], 0),
+        (2, ["check", "nonsense"], 2),
+    ],
+)
+def test_a_closed_stream_never_means_no(stream, arguments, status):
+    with started(*arguments, preexec_fn=lambda: os.close(stream)) as process:
+        assert "Traceback" not in process.communicate()[1]
+    assert process.returncode == status
+
+
+@pytest.mark.parametrize(
+    ("stream", "arguments"),
+    [("stderr", ["check", "nonsense"]), ("stderr", ["check", "--nonsense"]), ("stdout", ["--help"])],
+)
+def test_a_full_stream_never_means_no(stream, arguments):
+    with Path("/dev/full").open("w") as full, started(*arguments, **{stream: full}) as process:
+        assert process.wait() == 2
+
+
+def test_help_into_a_closed_pipe_ends_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as pipe, started("--help", stdout=pipe) as process:
+        assert (process.stderr.read(), process.wait()) == ("", 141)
+
+
+def test_a_bug_never_means_no(gridproof, monkeypatch):
+    monkeypatch.setattr("encoders.commands.asking.read", lambda _: 1 / 0)
+    outcome = gridproof("check", UNIQUE)
+    assert outcome.status == 3
+    assert "ZeroDivisionError" in outcome.err
 
 
 @pytest.mark.parametrize(("command", "name"), [("encode", "old.svg"), ("draw", "old.svg"), ("prove", "new")])
