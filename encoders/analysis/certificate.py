@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -21,11 +21,14 @@ from encoders.core.deadline import Deadline
 from encoders.errors import EncodingError, InputError, OutOfTimeError, at, quoted
 from encoders.formats import puzzle_file, solution_file
 from encoders.formats.puzzle_writer import write_toml
-from encoders.formats.reading import Source, load, read_file
+from encoders.formats.reading import Source, load, read_file, reading
 from encoders.formats.saving import CERTIFICATE_FILES, require_unused, save_folder
+from encoders.model.fields import canonical
 from encoders.model.frozen import FrozenMap
 from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
 from encoders.model.solution import Solution
+from encoders.rules import registry
 from encoders.rules.in_force import rules_in_force
 
 FORMAT = 1
@@ -38,13 +41,17 @@ class ProveResult:
     verdict: Literal["unique", "none", "multiple", "unknown"]
     solution: Solution | None = None
     files: Mapping[str, str] = field(default_factory=FrozenMap, repr=False)
+    unread: tuple[str, ...] = ()
+    """The sentences of the puzzle's prose, which the verdict does not cover."""
+    warnings: tuple[str, ...] = ()
 
     @property
     def status(self) -> int:
         return {"unique": DONE, "unknown": UNDECIDED}.get(self.verdict, NO)
 
     def to_json(self) -> dict[str, Any]:
-        return {"verdict": self.verdict, "solutions": [self.solution.to_json()] if self.solution else []}
+        solutions = [self.solution.to_json()] if self.solution else []
+        return {"verdict": self.verdict, "solutions": solutions, "unread": list(self.unread)}
 
 
 @dataclass(frozen=True)
@@ -62,13 +69,16 @@ class VerifyResult:
 
     verdict: Literal["verified", "reproved", "rejected", "unknown"]
     checks: tuple[Check, ...]
+    unread: tuple[str, ...] = ()
+    """The sentences of the puzzle's prose, which the verdict does not cover."""
 
     @property
     def status(self) -> int:
         return {"rejected": NO, "unknown": UNDECIDED}.get(self.verdict, DONE)
 
     def to_json(self) -> dict[str, Any]:
-        return {"verdict": self.verdict, "checks": list(map(asdict, self.checks))}
+        checks = [asdict(check) for check in self.checks]
+        return {"verdict": self.verdict, "checks": checks, "unread": list(self.unread)}
 
 
 class _Claim(NamedTuple):
@@ -81,22 +91,37 @@ class _Claim(NamedTuple):
         """Whether the puzzle states another solution, which a reader would take for the certified one."""
         return any(self.solution[cell] != digit for cell, digit in self.puzzle.solution.items())
 
-    def formula(self, choice: Choice, deadline: Deadline) -> tuple[Cnf, str]:
+    def formula(self, choice: Choice, deadline: Deadline) -> "_Formula":
         cnf = Cnf(deadline, choice.encoding)
         compiled = Compiled(self.puzzle, cnf, level="givens")
+        with choice.new_solver(cnf) as solver:
+            admits_solution = solver.solve(compiled.answer(self.solution)) is not None
         compiled.block(self.solution)
         heading = ["Gridproof: the clauses of puzzle.toml, and last a clause that blocks solution.json"]
-        return cnf, export.write(compiled, choice, heading).text
+        return _Formula(compiled, cnf, export.write(compiled, choice, heading).text, admits_solution)
 
     def prove(self, choice: Choice, deadline: Deadline) -> dict[str, str] | None:
         """The formula and a checked proof of it, or None if there is another solution."""
-        cnf, formula = self.formula(choice, deadline)
-        proof = proofs.refute(cnf, choice.solver)
-        if not isinstance(proof, str):
+        formula = self.formula(choice, deadline)
+        if not formula.admits_solution:
+            raise EncodingError("a bug: the plain checks pass a solution that the clauses rule out")
+        outcome = proofs.refute(formula.cnf, choice.solver)
+        if not isinstance(outcome, str):
+            formula.compiled.read(outcome)  # The plain checks confirm the other solution.
             return None
-        if flaw := proofs.flaw(formula, proof):
+        if flaw := proofs.flaw(formula.dimacs, outcome):
             raise EncodingError(f"{choice.solver} wrote an invalid proof ({flaw}); try another solver")
-        return {"formula.cnf": formula, "proof.drat": proof}
+        return {"formula.cnf": formula.dimacs, "proof.drat": outcome}
+
+
+class _Formula(NamedTuple):
+    """The puzzle's clauses, and one that blocks the claimed solution."""
+
+    compiled: Compiled
+    cnf: Cnf
+    dimacs: str
+    admits_solution: bool
+    """Whether the solution fits the other clauses. If not, they may have no model at all."""
 
 
 def prove(
@@ -114,30 +139,60 @@ def prove(
     choice = Choice.for_proof(solver, encoding)
     if folder is not None:
         require_unused(Path(folder))
-    text = write_toml(load(puzzle, read_as=read_as, strict=True, fetch=fetch))
-    puzzle = puzzle_file.read_toml(text)  # The claim is about the file, so prove what the file says.
+    given = load(puzzle, read_as=read_as, strict=True, fetch=fetch)
+    for rule in given.all_rules():
+        _require_known(rule)
     try:
-        with Search(puzzle, Settings(), deadline) as search:
-            solution = next(iter(search), None)
-        if solution is None:
-            return ProveResult("none")
-        claim = _Claim(puzzle, solution)
-        if not (evidence := claim.prove(choice, deadline)):
-            return ProveResult("multiple")
+        result = _prove_file(write_toml(given), choice, deadline)
     except OutOfTimeError:
-        return ProveResult("unknown")
+        result = ProveResult("unknown")
+    if folder is not None and result.files:
+        save_folder(Path(folder), result.files)
+    return replace(result, unread=given.unread, warnings=tuple(given.warnings))
+
+
+def _require_known(rule: Rule) -> None:
+    """A puzzle file names a rule only by its kind, which must lead back to the same class."""
+    own = type(rule)
+    known = registry.kinds().get(canonical(rule.kind))
+    if known is own:
+        return
+    # Loading a plug-in runs its file again, which makes a second class of the same name.
+    if known and known.__name__ == own.__name__ and canonical(rule.kind) in registry.plugin_kinds():
+        return
+    raise InputError(
+        f"a certificate holds its puzzle as a file, and no file can name the rule {own.__name__}; "
+        "give the class a kind of its own, put it in a plug-in, and load that for prove and for verify"
+    )
+
+
+def _prove_file(text: str, choice: Choice, deadline: Deadline) -> ProveResult:
+    """The claim is about puzzle.toml, so what is proved is what its text says."""
+    with at("the puzzle cannot be stored in a certificate"):
+        puzzle = puzzle_file.read_toml(text)
+    with Search(puzzle, Settings(), deadline) as search:
+        solution = next(iter(search), None)
+    if solution is None:
+        return ProveResult("none")
+    claim = _Claim(puzzle, solution)
+    evidence = claim.prove(choice, deadline)
+    if evidence is None:
+        return ProveResult("multiple")
     if claim.contradicts_the_file():
         raise InputError(
             "the puzzle is unique, but the solution that it states is another; see gridproof why"
         )
-    manifest = {"format": FORMAT, "solver": choice.solver, "encoding": choice.encoding}
+    manifest = {
+        "format": FORMAT,
+        "solver": choice.solver,
+        "encoding": choice.encoding,
+        "versions": environment.versions(),
+    }
     files = evidence | {
         "puzzle.toml": text,
         "solution.json": json.dumps(solution.to_json()) + "\n",
-        "manifest.json": json.dumps(manifest | {"versions": environment.versions()}, indent=2) + "\n",
+        "manifest.json": json.dumps(manifest, indent=2) + "\n",
     }
-    if folder is not None:
-        save_folder(Path(folder), files)
     return ProveResult("unique", solution, FrozenMap(files))
 
 
@@ -149,22 +204,43 @@ def verify(
     if not Path(folder).is_dir():
         raise InputError(f"there is no folder {quoted(str(folder), 200)}")
     try:
-        files = {
-            name: read_file(Path(folder, name), limits.EVIDENCE_CHARACTERS) for name in CERTIFICATE_FILES
-        }
+        files = {name: _read_evidence(Path(folder, name)) for name in CERTIFICATE_FILES}
         claim, encoding = _read_claim(files)
     except InputError as error:
         return VerifyResult("rejected", (Check("files", False, str(error)),))
+
     checks = [_check_solution(claim), _check_proof(files)]
-    is_sound = all(each.passed for each in checks)
     try:
         checks.append(_check_formula(claim, files, encoding, deadline))
-        if is_sound and not checks[-1].passed and not strict:
+        if _failed(checks) == ["formula"] and not strict:
             checks.append(_prove_afresh(claim, deadline))
-            return VerifyResult("reproved" if checks[-1].passed else "rejected", tuple(checks))
     except OutOfTimeError:
-        return VerifyResult("unknown" if is_sound else "rejected", tuple(checks))
-    return VerifyResult("verified" if is_sound and checks[-1].passed else "rejected", tuple(checks))
+        is_refuted = "solution" in _failed(checks) or "proof" in _failed(checks)
+        return VerifyResult("rejected" if is_refuted else "unknown", tuple(checks), claim.puzzle.unread)
+    return VerifyResult(_verdict(checks), tuple(checks), claim.puzzle.unread)
+
+
+def _failed(checks: list[Check]) -> list[str]:
+    return [each.check for each in checks if not each.passed]
+
+
+def _verdict(checks: list[Check]) -> Literal["verified", "reproved", "rejected"]:
+    if not _failed(checks):
+        return "verified"
+    if checks[-1].check == "fresh-proof" and checks[-1].passed:
+        return "reproved"
+    return "rejected"
+
+
+def _read_evidence(path: Path) -> str:
+    most = limits.EVIDENCE_CHARACTERS
+    if path.name != "proof.drat":
+        return read_file(path, most)
+    with reading(path), path.open("rb") as file:
+        content = file.read(most + 1)
+        limits.enforce(len(content), most, f"characters in {path}")
+        with at(path.name):
+            return proofs.as_text(content)
 
 
 def _read_claim(files: Mapping[str, str]) -> tuple[_Claim, str]:
@@ -180,12 +256,19 @@ def _read_claim(files: Mapping[str, str]) -> tuple[_Claim, str]:
 
 
 def _check_solution(claim: _Claim) -> Check:
-    for rule in rules_in_force(claim.puzzle):
+    for rule in _rules_to_obey(claim):
         if not rule.holds(claim.solution):
             return Check("solution", False, f"the solution breaks the rule {rule.kind}")
     if claim.contradicts_the_file():
         return Check("solution", False, "puzzle.toml states another solution than solution.json")
     return Check("solution", True, "the solution obeys every rule, by the plain checks")
+
+
+def _rules_to_obey(claim: _Claim) -> list[Rule]:
+    """Those in force, and any nested rule that the solution claims to obey by giving its layer."""
+    everything = claim.puzzle.all_rules()
+    layered = [rule.among(everything) for rule in everything if rule.layer in claim.solution.layers]
+    return [*rules_in_force(claim.puzzle), *layered]
 
 
 def _check_proof(files: Mapping[str, str]) -> Check:
@@ -196,15 +279,19 @@ def _check_proof(files: Mapping[str, str]) -> Check:
 
 def _check_formula(claim: _Claim, files: Mapping[str, str], encoding: str, deadline: Deadline) -> Check:
     with suppress(ValueError):  # An encoding that is no longer offered cannot match, nor can broken DIMACS.
-        _, formula = claim.formula(Choice.for_proof(None, encoding), deadline)
-        if proofs.same_clauses(formula, files["formula.cnf"]):
+        formula = claim.formula(Choice.for_proof(None, encoding), deadline)
+        if not formula.admits_solution:
+            return Check("formula", False, "the puzzle's clauses rule out the solution")
+        if proofs.same_clauses(formula.dimacs, files["formula.cnf"]):
             return Check("formula", True, "the formula is what the puzzle and the solution compile to")
     return Check("formula", False, "the formula is not what the puzzle and the solution compile to today")
 
 
 def _prove_afresh(claim: _Claim, deadline: Deadline) -> Check:
-    if claim.prove(Choice.for_proof(None, None), deadline):
-        return Check(
-            "fresh-proof", True, "the stored proof was not relied on; a new one was made and checked"
-        )
-    return Check("fresh-proof", False, "the claim is false: the puzzle has another solution")
+    try:
+        evidence = claim.prove(Choice.for_proof(None, None), deadline)
+    except EncodingError as error:
+        return Check("fresh-proof", False, str(error))
+    if evidence is None:
+        return Check("fresh-proof", False, "the claim is false: the puzzle has another solution")
+    return Check("fresh-proof", True, "the stored proof was not relied on; a new one was made and checked")

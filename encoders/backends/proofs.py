@@ -5,6 +5,10 @@ from contextlib import suppress
 
 from encoders.backends.cnf import Cnf
 from encoders.core.terms import Model
+from encoders.errors import InputError
+
+_BINARY_STEPS = {b"a": "", b"d": "d "}
+_LONGEST_BINARY_LITERAL = 5  # bytes
 
 
 def refute(cnf: Cnf, solver_name: str) -> str | Model:
@@ -19,7 +23,12 @@ def refute(cnf: Cnf, solver_name: str) -> str | Model:
 
 
 def flaw(formula: str, proof: str) -> str | None:
-    """Why a DRAT text does not refute a DIMACS text, or None if it does."""
+    """Why a DRAT text does not refute a DIMACS text, or None if it does.
+
+    Every step must follow by unit propagation. Then all that the checker holds is implied by the formula,
+    whatever the proof deletes. DRAT also has RAT steps, which are not implied, and are sound only if the
+    checker forgets all that followed from a deleted clause. dratify does not, so they are refused.
+    """
     import dratify
 
     with suppress(ImportError):
@@ -28,12 +37,54 @@ def flaw(formula: str, proof: str) -> str | None:
     if any(re.search(r"^(?!c).*[\d_]{8}", text, re.MULTILINE) for text in (formula, proof)):
         return "it has a number beyond the size of any formula"
     try:
-        result = dratify.check_proof(dratify.parse_dimacs(formula), proof)
+        result = dratify.check_proof(dratify.parse_dimacs(formula), proof, check_rat=False)
     except ValueError as error:
         return str(error)
-    return (
-        None if result.ok and result.reached_empty else result.reason or "it never derives the empty clause"
-    )
+    if result.ok and result.reached_empty:
+        return None
+    if result.failed_step > 0:
+        return f"step {result.failed_step} does not follow by unit propagation"
+    return "it never derives the empty clause"
+
+
+def as_text(proof: bytes) -> str:
+    """A DRAT file in either of its forms. Each binary step ends with a zero byte, and no text has one."""
+    if b"\0" not in proof:
+        return proof.decode("utf-8-sig")
+    *steps, rest = proof.split(b"\0")
+    lines = []
+    for number, step in enumerate(steps, 1):
+        kind, packed = step[:1], step[1:]
+        lits = _binary_literals(packed)
+        if kind not in _BINARY_STEPS or lits is None:
+            raise InputError(f"step {number} is not binary DRAT")
+        lines.append(_BINARY_STEPS[kind] + " ".join(map(str, [*lits, 0])))
+    if rest:
+        raise InputError("the last step of the binary DRAT is cut short")
+    return "\n".join(lines) + "\n"
+
+
+def _binary_literals(packed: bytes) -> list[int] | None:
+    """None if the bytes are malformed.
+
+    A literal is twice its variable, plus 1 if it is negative. That number is stored seven bits to a byte,
+    lowest first, and a byte's top bit says that another follows.
+    """
+    lits = []
+    number = length = 0
+    for byte in packed:
+        number |= (byte & 0x7F) << (7 * length)
+        length += 1
+        if length > _LONGEST_BINARY_LITERAL:
+            return None
+        if byte & 0x80:
+            continue
+        variable, is_negative = divmod(number, 2)
+        if variable == 0:
+            return None
+        lits.append(-variable if is_negative else variable)
+        number = length = 0
+    return lits if length == 0 else None
 
 
 def same_clauses(ours: str, stored: str) -> bool:

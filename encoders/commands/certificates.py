@@ -50,7 +50,7 @@ def prove(
 
     def line(_: str, result: "ProveResult") -> str:
         saved = f"the proof is checked, and the certificate is in {places.last}"
-        return f"{result.verdict}: {saved if result.files else 'no certificate was written'}"
+        return f"{_scoped(result)}: {saved if result.files else 'no certificate was written'}"
 
     options = {
         "solver": solver,
@@ -59,7 +59,8 @@ def prove(
         "read_as": given.read_as,
         "fetch": given.fetch,
     }
-    asking.answer(encoders.prove, contents, how, asking.View(line, save=save), options)
+    view = asking.View(line, save=save, undecided={"unread": []})
+    asking.answer(encoders.prove, contents, how, view, options)
 
 
 def verify(
@@ -75,11 +76,21 @@ def verify(
     contents = Contents(
         (Entry(folder, folder, is_literal=True) for folder in folders), len(folders) > 1, len(folders)
     )
-    view = asking.View(lambda _, result: result.verdict, _checks)
+    view = asking.View(lambda _, result: _scoped(result), _checks, undecided={"unread": []})
     asking.answer(encoders.verify, contents, how, view, {"strict": strict, "timeout": timeout})
 
 
 def _checks(_: str, result: "VerifyResult") -> Iterator[str]:
     for check in result.checks:
         yield f"{'ok  ' if check.passed else 'FAIL'}  {printable(check.detail)}"
-    yield f"{result.verdict}: {_MEANINGS[result.verdict]}"
+    yield f"{_scoped(result)}: {_MEANINGS[result.verdict]}"
+
+
+def _scoped(result: "ProveResult | VerifyResult") -> str:
+    """The verdict, and what it does not cover."""
+    if not result.unread or result.verdict in ("rejected", "unknown"):
+        return result.verdict
+    noun = "sentence" if len(result.unread) == 1 else "sentences"
+    return (
+        f"{result.verdict}, under the rules that were read (not read: {len(result.unread)} {noun} of prose)"
+    )

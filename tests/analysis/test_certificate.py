@@ -1,13 +1,16 @@
 import json
+import runpy
 import shutil
 from pathlib import Path
 
 import pytest
 
-from encoders import EncodingError, InputError, Layout, Puzzle, prove, verify
+from encoders import EncodingError, InputError, Layout, Puzzle, load_plugin, prove, verify
 from encoders.backends import at_most_one, proofs
 from encoders.backends.choice import SAT_SOLVERS
 from encoders.model.puzzle import Ignored
+from encoders.rules import registry
+from encoders.rules.cages import Killer
 from tests.support import EXAMPLES, FLAGSHIP, ROOT
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
@@ -154,3 +157,51 @@ def test_a_certificate_never_shows_a_wrong_solution(folder):
     assert failed(verify(folder)) == ("rejected", ["solution"])
     with pytest.raises(InputError, match="is another"):
         prove(folder / "puzzle.toml")
+
+
+def test_a_verdict_says_that_prose_was_not_read(gridproof):
+    Path("prose.toml").write_text('givens = "1.....2..3.....4"\nrules_text = "Knights differ. Kings too."\n')
+    scope = ", under the rules that were read (not read: 2 sentences of prose)"
+    assert f"unique{scope}" in gridproof("prove", "prose.toml", "-o", "proved").out
+    assert f"verified{scope}" in gridproof("verify", "proved").out
+    sentences = ["Knights differ.", "Kings too."]
+    assert gridproof("verify", "proved", "--json").rows[0]["unread"] == sentences
+    assert prove("prose.toml").to_json()["unread"] == sentences
+
+
+def test_a_subclass_is_not_proved_as_its_parent():
+    class Decoration(Killer):
+        def encode(self, encoder, board):
+            pass
+
+        def holds(self, solution):
+            return True
+
+    with pytest.raises(InputError, match=r"no file can name the rule Decoration.*plug-in"):
+        prove(Puzzle(Layout(4), [Decoration(cells=["r1c1"], total=1)]))
+
+
+OWN_RULE = """
+from encoders import Cell, Rule
+
+class Corner(Rule):
+    kind = "corner"
+
+    def encode(self, encoder, board):
+        encoder.clause([board.has(Cell(1, 1), 1)])
+
+    def holds(self, solution):
+        return solution[Cell(1, 1)] == 1
+"""
+
+
+def test_a_rule_of_ones_own_is_proved_once_it_is_a_plug_in(tmp_path, monkeypatch):
+    monkeypatch.setattr(registry, "_plugin_kinds", {})
+    monkeypatch.setattr(registry, "_plugin_sources", {})
+    plugin = tmp_path / "corner.py"
+    plugin.write_text(OWN_RULE)
+    puzzle = Puzzle(Layout(2), [runpy.run_path(str(plugin))["Corner"]()])
+    with pytest.raises(InputError, match="no file can name the rule Corner"):
+        prove(puzzle)
+    load_plugin(plugin)
+    assert prove(puzzle).verdict == "unique"
