@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from encoders.errors import InputError, quoted
-from encoders.formats import iss_packing
+from encoders.formats import iss_lines, iss_packing
 from encoders.formats.iss_scope import Scope
 from encoders.model.cell import REGION, Cell, Cells, names
 from encoders.model.layout import rectangles, usual_box_shape
@@ -122,11 +122,10 @@ def _cage(scope: Scope, written_total: str, *written: str) -> list[Rule]:
     return [*_cage(scope, "", *written), rule("sum", cells=cells, total=total)]
 
 
-def _sum_line(scope: Scope, total: str, *cells: str) -> list[Rule]:
-    loop = cells[-1:] == ("LOOP",)
-    return [
-        rule("sum-line", cells=scope.cells(cells[:-1] if loop else cells), total=number(total), loop=loop)
-    ]
+def _sum_line(scope: Scope, total: str, *written: str) -> list[Rule]:
+    loop = written[-1:] == ("LOOP",)
+    cells = scope.cells(written[:-1] if loop else written)
+    return [iss_lines.sum_line(cells, number(total), loop, scope.layout)]
 
 
 def _pill_arrow(scope: Scope, size: str, *written: str) -> list[Rule]:
@@ -296,7 +295,7 @@ READERS: dict[str, Reader] = {
     "Doppelganger": _doppelganger,
     "DoubleArrow": _of_cells("double-arrow"),
     "DutchFlatmates": _fixed("dutch-flatmates"),
-    "Entropic": _of_cells("entropic"),
+    "Entropic": lambda scope, *cells: iss_lines.entropic(scope.cells(cells)),
     "EqualSum": lambda scope, *cells: [rule("equal-sums", groups=_segments(scope, cells))],
     "EqualityCage": _of_cells("equality-cage"),
     "FullRank": _outside("full-rank"),
@@ -311,7 +310,7 @@ READERS: dict[str, Reader] = {
     "Lockout": _of_value("lockout", "gap"),
     "LookAndSay": _of_value("look-and-say", "says", str),
     "Lunchbox": _of_value("lunchbox", "total"),
-    "Modular": _of_value("modular", "modulus"),
+    "Modular": lambda scope, modulus, *cells: iss_lines.modular(scope.cells(cells), number(modulus)),
     "NFA": _nfa,
     "NumberedRoom": _outside("numbered-room"),
     "Pair": _pairs(all_pairs=False, is_legacy=False),
@@ -321,9 +320,9 @@ READERS: dict[str, Reader] = {
     "Quad": _quad,
     "Regex": _regex,
     "RegionSameValues": _fixed("same-digits-in-houses"),
-    "RegionSumLine": _of_cells("region-sum-line"),
+    "RegionSumLine": lambda scope, *cells: iss_lines.region_sum_line(scope.cells(cells), scope.layout),
     "RellikCage": _of_value("rellik", "total"),
-    "Renban": _of_cells("renban"),
+    "Renban": lambda scope, *cells: [iss_lines.renban(scope.cells(cells))],
     "SameValues": _same_values,
     "Sandwich": lambda scope, total, line: _outside("sandwich")(scope, line, total),
     "SearchPriority": lambda scope, *_: [],  # A hint to ISS's search, and no rule.

@@ -1,20 +1,20 @@
 """Writing the constraint strings of Interactive Sudoku Solver (ISS)."""
 
 import base64
-import string
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations, pairwise
 from typing import Any
 
+from encoders.core.regex import SYMBOLS
 from encoders.errors import InputError, at
 from encoders.formats import iss, iss_packing
+from encoders.formats.iss_layout_writer import LayoutWriter
+from encoders.formats.iss_lines import LARGEST_SUM_LINE, stretches_by_box, windows
 from encoders.model.cell import REGION, Cell
-from encoders.model.layout import Layout, rectangles, usual_box_shape
+from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 
-_LARGEST = 16
-_BASE_17 = string.digits + "abcdefg"
-_DOPPELGANGER_GROUPS = ("dgr", "dgc", "dgb", "dgz")
 _FLAGS = {
     "anti-king": "AntiKing",
     "anti-knight": "AntiKnight",
@@ -33,11 +33,9 @@ _CELLS = {
     "column-indexing": "Indexing~C",
     "counting-circles": "CountingCircles",
     "double-arrow": "DoubleArrow",
-    "entropic": "Entropic",
     "equality-cage": "EqualityCage",
     "extra-region": "AllDifferent",
     "palindrome": "Palindrome",
-    "renban": "Renban",
     "row-indexing": "Indexing~R",
     "value-indexing": "ValueIndexing",
     "zipper": "Zipper",
@@ -45,7 +43,6 @@ _CELLS = {
 _VALUED = {
     "look-and-say": ("LookAndSay", "says"),
     "lunchbox": ("Lunchbox", "total"),
-    "modular": ("Modular", "modulus"),
     "rellik": ("RellikCage", "total"),
 }
 _OUTSIDE = {
@@ -56,70 +53,72 @@ _OUTSIDE = {
     "x-sum": "XSum",
 }
 
+# ISS refuses these kinds on other layouts.
+_NEED_HOUSES = {
+    *_OUTSIDE,
+    "anti-king",
+    "anti-knight",
+    "column-indexing",
+    "diagonal",
+    "no-rank-ties",
+    "row-indexing",
+    "same-digits-in-houses",
+    "windoku",
+}
+_NEED_A_SQUARE = {"diagonal", "full-rank", "no-rank-ties", "windoku"}
+_NEED_ONE_TO_NINE = {"dutch-flatmates", "global-entropy"}
+
 
 def write(puzzle: Puzzle) -> str:
     writer = _Writer(puzzle)
-    text = "".join([*writer.layout_items(), *(item for rule in puzzle.rules for item in writer.items(rule))])
+    items = [*writer.layout_writer.items(), *_tie_setting(puzzle)]
+    for rule in puzzle.rules:
+        items += writer.items(rule)
+    text = "".join(items)
     with at("ISS cannot state this puzzle"):
         iss.read(text)  # Its constraints have bounds that ours lack, such as no empty lists.
     return text
+
+
+def _tie_setting(puzzle: Puzzle) -> list[str]:
+    ties = {getattr(rule, "may_tie", False) for rule in puzzle.all_rules() if rule.kind == "full-rank"}
+    if len(ties) > 1:
+        raise InputError("ISS cannot let some full-rank clues tie and not others")
+    return [".FullRankTies~any"] if ties == {True} else []
+
+
+def _unmet_need(kind: str, layout: Layout) -> str | None:
+    """What ISS asks of a layout before it takes this kind of rule, if this one lacks it."""
+    if kind in _NEED_HOUSES and not layout.houses:
+        return "on a grid with houses"
+    if kind in _NEED_A_SQUARE and layout.height != layout.width:
+        return "on a square grid"
+    if kind in _NEED_ONE_TO_NINE and layout.digits != range(1, 10):
+        return "with the digits 1-9"
+    if kind == "global-modular" and len(layout.digits) != 9:
+        return "with nine digits"
+    if kind == "anti-taxicab" and layout.digits.start != 1:
+        return "with digits that start at 1"
+    return None
 
 
 class _Writer:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
         self._layout = puzzle.layout
-
-    def _prefix(self, group: str) -> str:
-        if group == REGION or group in _DOPPELGANGER_GROUPS:
-            return "CC" if group == REGION else group.upper()
-        return group.upper() if group[0] == "v" and group[1:] else f"V{group.upper()}"
+        has_doppelganger = any(rule.kind == "doppelganger" for rule in puzzle.all_rules())
+        self.layout_writer = LayoutWriter(puzzle.layout, has_doppelganger)
 
     def _word(self, value: object) -> str:
-        if not isinstance(value, Cell):
-            return str(value)
-        if not value.group:
-            return f"R{_BASE_17[value.row]}C{_BASE_17[value.column]}"
-        cells = self._layout.cells_of(value.group)
-        return self._prefix(value.group) + (str(cells.index(value) + 1) if len(cells) > 1 else "")
+        return self.layout_writer.name(value) if isinstance(value, Cell) else str(value)
 
     def _item(self, *words: object) -> list[str]:
         return ["." + "~".join(map(self._word, words))]
 
-    def layout_items(self) -> Iterator[str]:
-        layout = self._layout
-        if max(layout.height, layout.width, len(layout.digits)) > _LARGEST or layout.digits.start > 1:
-            raise InputError(f"ISS holds at most {_LARGEST} rows, columns and digits, which start at 0 or 1")
-        yield f".Shape~{layout}~{layout.digit_span}{'' if layout.houses else '~Raw'}"
-        sizes = {*map(len, layout.boxes), *filter(None, [layout.region_size])} or {
-            max(layout.height, layout.width)
-        }
-        if len(sizes) > 1 or (not layout.houses and (layout.boxes or layout.region_size)):
-            raise InputError("ISS holds only regions of one size, on a grid with rows and columns")
-        [size] = sizes
-        yield f".RegionSize~{size}" * (size != max(layout.height, layout.width))
-        shape = usual_box_shape(layout.height, layout.width, size)
-        if layout.houses and layout.boxes != (
-            rectangles(layout.height, layout.width, shape) if shape else ()
-        ):
-            labels = "".join(iss_packing.ALPHABET[layout.box_numbers.get(cell, 0)] for cell in layout.cells)
-            if labels.count("A") == size:
-                raise InputError("ISS would take the cells that are in no region for a region")
-            yield ".NoBoxes" + f".Jigsaw~{labels}" * bool(layout.boxes)
-        yield ".ChaosConstruction" * bool(layout.region_size)
-        for group, (rows, columns) in layout.extra.items():
-            if group not in _DOPPELGANGER_GROUPS:
-                extent = f"{rows}x{columns}" if columns <= _LARGEST else rows * columns
-                yield f".Var~{self._prefix(group)[1:]}~~{extent}"
-        ties = {
-            getattr(rule, "may_tie", False) for rule in self._puzzle.all_rules() if rule.kind == "full-rank"
-        }
-        if len(ties) > 1:
-            raise InputError("ISS cannot let some full-rank clues tie and not others")
-        yield ".FullRankTies~any" * (ties == {True})
-
     def items(self, rule: Any, nested: bool = False) -> list[str]:
         kind = rule.kind
+        if need := _unmet_need(kind, self._layout):
+            raise InputError(f"ISS can state {kind} only {need}")
         if kind in _FLAGS and not nested:
             return [f".{_FLAGS[kind]}"]
         if kind in _CELLS:
@@ -138,6 +137,9 @@ class _Writer:
         digits = self._layout.digits
         key = iss_packing.pack_bits([allows(a, b) for a in digits for b in digits])
         return self._item("Pair", key, "_", *[word for pair in pairs for word in ("", *pair)][1:])
+
+    def _all_pairs(self, cells: Sequence[Cell], allows: Callable[[int, int], bool]) -> list[str]:
+        return self._pairs(combinations(cells, 2), allows) if len(cells) > 1 else []
 
     def _marks(self, marks: Iterable[tuple[Cell, Iterable[int]]]) -> list[str]:
         return self._item("", *("_".join(map(self._word, [cell, *digits])) for cell, digits in marks))
@@ -161,7 +163,7 @@ class _Writer:
         ]
 
     def _write_disjoint_groups(self, rule: Any) -> list[str]:
-        if self._layout.boxes == Layout(self._layout.height).boxes:
+        if self._layout.houses and self._layout.boxes == Layout(self._layout.height).boxes:
             return [".DisjointSets"]
         return [item for group in rule.groups(self._layout) for item in self._item("AllDifferent", *group)]
 
@@ -210,11 +212,24 @@ class _Writer:
             self._pairs([rule.cells], lambda a, b: a <= b) if rule.slow else self._item("Thermo", *rule.cells)
         )
 
+    def _write_renban(self, rule: Any) -> list[str]:
+        return self._item("Renban", *rule.cells_met)
+
     def _write_nabner(self, rule: Any) -> list[str]:
-        return [
-            item.replace("Pair", "PairX", 1)
-            for item in self._pairs([rule.cells], lambda a, b: abs(a - b) > 1)
-        ]
+        return self._all_pairs(rule.cells_met, lambda a, b: abs(a - b) > 1)
+
+    def _write_modular(self, rule: Any) -> list[str]:
+        return self._item("Modular", rule.modulus, *rule.unrolled(rule.modulus))
+
+    def _write_entropic(self, rule: Any) -> list[str]:
+        cells = rule.unrolled(3)
+        if self._layout.digits == range(1, 10):
+            return self._item("Entropic", *cells)
+        third_of = {digit: third for third in self._layout.thirds for digit in third}
+        items = []
+        for window in windows(cells, 3):
+            items += self._all_pairs(window, lambda a, b: third_of[a] != third_of[b])
+        return items
 
     def _write_whisper(self, rule: Any) -> list[str]:
         return self._item(rule.kind.capitalize(), max(0, rule.least_gap(self._layout)), *rule.cells)
@@ -222,9 +237,10 @@ class _Writer:
     _write_lockout = _write_whisper
 
     def _write_killer(self, rule: Any) -> list[str]:
-        return self._item("Cage", rule.total or 0, *rule.cells) + self._item("Sum", 0, *rule.cells) * bool(
-            rule.total == 0
-        )
+        items = self._item("Cage", rule.total or 0, *rule.cells)
+        if rule.total == 0:  # To ISS, a cage's total of 0 is no total.
+            items += self._item("Sum", 0, *rule.cells)
+        return items
 
     def _write_sum(self, rule: Any) -> list[str]:
         return self._item(
@@ -233,11 +249,24 @@ class _Writer:
             *rule.cells,
         )
 
-    def _write_sum_line(self, rule: Any) -> list[str]:
-        return self._item("SumLine", rule.total, *rule.cells, *["LOOP"] * rule.loop)
+    def _write_sum_line(self, rule: Any) -> list[str] | None:
+        if rule.total > LARGEST_SUM_LINE:
+            return None
+        ending = ["LOOP"] if rule.is_loop else []
+        items = self._item("SumLine", rule.total, *rule.one_lap, *ending)
+        if 0 in self._layout.digits:  # ISS would accept a line of zeros.
+            not_zero = [self._marks([(cell, self._layout.digits[1:])]) for cell in rule.cells_met]
+            items += _one_of(not_zero)
+        return items
 
     def _write_region_sum_line(self, rule: Any) -> list[str] | None:
-        return None if rule.pooled else self._item("RegionSumLine", *rule.cells)
+        if rule.pooled:
+            return None
+        knows_boxes = self.layout_writer.has_usual_boxes or self.layout_writer.is_jigsaw
+        if knows_boxes and not rule.is_closed and not self._layout.region_size:
+            return self._item("RegionSumLine", *rule.cells)
+        stretches = stretches_by_box(rule.one_lap, self._layout, rule.is_closed)
+        return self._item("EqualSum", *self._segments(stretches)) if len(stretches) > 1 else []
 
     def _segments(self, groups: Iterable[Iterable[Cell]]) -> Sequence[object]:
         return [word for group in groups for word in ("-", *group)][1:]
@@ -257,12 +286,13 @@ class _Writer:
 
     def _write_little_killer(self, rule: Any) -> list[str]:
         cells = rule.cells(self._layout)
-        if len(cells) > 1 and rule.direction == "down-right" and rule.start.column == 1:
+        starts_at_left = rule.direction == "down-right" and rule.start.column == 1
+        if len(cells) > 1 and starts_at_left and self._layout.houses:
             return self._item("LittleKiller", rule.total, rule.start)
         return self._item("Sum", rule.total, *cells)
 
     def _write_sandwich(self, rule: Any) -> list[str]:
-        if rule.side in ("left", "top"):
+        if rule.side in ("left", "top") and self._layout.houses:
             return self._item("Sandwich", rule.clue, _line_name(rule))
         return self._item("Lunchbox", rule.clue, *rule.cells(self._layout))
 
@@ -285,11 +315,13 @@ class _Writer:
     def _write_same_values(self, rule: Any) -> list[str]:
         return self._item("SameValues", len(rule.groups), *(cell for group in rule.groups for cell in group))
 
-    def _write_connected_values(self, rule: Any) -> list[str]:
-        prefix = self._prefix(rule.within) if rule.within else ""
-        return self._item(
-            "ConnectedValues", prefix, "_".join(map(str, rule.digits)), *[rule.area] * (rule.area is not None)
-        )
+    def _write_connected_values(self, rule: Any) -> list[str] | None:
+        if rule.within in self._layout.extra and not self.layout_writer.rectangle(rule.within):
+            return None
+        prefix = self.layout_writer.prefixes[rule.within]
+        area = [] if rule.area is None else [rule.area]
+        digits = [digit for digit in rule.digits if digit in self._layout.digits]
+        return self._item("ConnectedValues", prefix, "_".join(map(str, digits)), *area)
 
     def _write_chaos_arrow(self, rule: Any) -> list[str]:
         return self._item(
@@ -317,6 +349,10 @@ class _Writer:
         )
 
     def _write_regex(self, rule: Any) -> list[str]:
+        without_repeats = re.sub(r"\{[^}]*\}", "", rule.pattern.upper())
+        for digit, symbol in enumerate(SYMBOLS):
+            if symbol in without_repeats and digit not in self._layout.digits:
+                raise InputError(f"ISS takes no pattern that names {symbol}, which is not a digit here")
         packed = base64.urlsafe_b64encode(rule.pattern.encode()).decode().rstrip("=")
         return [item for line in rule.lines for item in self._item("Regex", packed, *line)]
 
@@ -331,12 +367,14 @@ class _Writer:
         return [".And", *(item for part in rule.rules for item in self.items(part, nested=True)), ".End"]
 
     def _write_any_of(self, rule: Any) -> list[str]:
-        choices = (self.items(part, nested=True) for part in rule.rules)
-        return [
-            ".Or",
-            *(item for items in choices for item in (items if len(items) == 1 else [".And", *items, ".End"])),
-            ".End",
-        ]
+        return _one_of([self.items(part, nested=True) for part in rule.rules])
+
+
+def _one_of(choices: Iterable[list[str]]) -> list[str]:
+    items = [".Or"]
+    for choice in choices:
+        items += choice if len(choice) == 1 else [".And", *choice, ".End"]
+    return [*items, ".End"]
 
 
 def _line_name(rule: Any) -> str:

@@ -7,6 +7,7 @@ import pytest
 from encoders import InputError, Layout, Puzzle, convert, count, load, rule
 from tests.support import rows_of
 
+ROW = ["r1c1", "r1c2", "r1c3", "r1c4"]
 COUNTS = {
     row["input"].removeprefix(".Shape~4x4.")[:40]: row for row in rows_of("tests/data/iss-counts.jsonl")
 }
@@ -75,3 +76,92 @@ def test_a_clue_that_iss_has_no_word_for_keeps_its_meaning(odd):
 def test_what_could_not_be_read_back_is_not_written():
     with pytest.raises(InputError, match="ISS cannot state"):
         convert(Puzzle(Layout(4), [rule("connected-values", digits=[])]), "iss")
+
+
+def through_iss(puzzle):
+    return load(convert(puzzle, "iss").text)
+
+
+def test_a_long_row_of_extra_cells_keeps_its_neighbours():
+    def with_ones_at(*places):
+        digits = {f"x{place}": 1 if place in places else 2 for place in range(1, 21)}
+        rules = [rule("givens", digits=digits), rule("connected-values", digits=[1], within="x")]
+        return Puzzle(Layout(2, extra={"x": (1, 20)}), rules)
+
+    assert count(through_iss(with_ones_at(1, 3))).count == 0
+    assert count(through_iss(with_ones_at(2, 3))).count == 2
+
+
+def test_two_groups_never_share_a_prefix():
+    rules = [rule("clone", groups=[["r1c1"], ["x1"]]), rule("clone", groups=[["r1c2"], ["vx1"]])]
+    puzzle = through_iss(Puzzle(Layout(2, extra={"x": (1, 1), "vx": (1, 1)}), rules))
+    assert len(puzzle.layout.extra) == 2
+    assert count(puzzle).count == 2
+
+
+def test_boxes_too_small_for_a_jigsaw_are_written_as_groups():
+    text = convert("size = 16\nboxes = [2, 1]", "iss").text
+    assert (text.count(".AllDifferent"), text.count(".Jigsaw")) == (128, 0)
+
+
+def test_an_entropic_line_on_other_digits_is_written_as_pairs():
+    puzzle = Puzzle(Layout(1, 4, digits=range(1, 7)), [rule("entropic", cells=ROW)])
+    assert "Entropic" not in convert(puzzle, "iss").text
+    assert count(through_iss(puzzle)).count == 6 * 4 * 2
+
+
+@pytest.mark.parametrize(
+    ("layout", "clue", "message"),
+    [
+        (Layout(4, houses=False), rule("anti-knight"), "anti-knight only on a grid with houses"),
+        (Layout(6), rule("global-entropy"), "only with the digits 1-9"),
+        (Layout(4, digits=range(4)), rule("anti-taxicab"), "start at 1"),
+        (Layout(4), rule("regex", lines=[ROW], pattern="[1-9]{4}"), "names 9"),
+        (Layout(9), rule("sum-line", cells=ROW, total=31), "sum-line"),
+        (Layout(4, extra={"x": (2, 20)}), rule("connected-values", digits=[1], within="x"), "connected"),
+        (Layout(4, extra={"x": (1, 985)}), rule("anti-king"), "1,000 cells"),
+    ],
+)
+def test_what_iss_would_refuse_or_misread_is_not_written(layout, clue, message):
+    with pytest.raises(InputError, match=message):
+        convert(Puzzle(layout, [clue]), "iss")
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("renban", {}),
+        ("nabner", {}),
+        ("entropic", {}),
+        ("modular", {"modulus": 2}),
+        ("modular", {"modulus": 3}),
+        ("region-sum-line", {}),
+        ("sum-line", {"total": 5}),
+    ],
+)
+@pytest.mark.parametrize("cells", ["r1c2 r1c3 r2c3 r2c2 r1c2", "r1c2 r1c3 r1c2"])
+def test_a_closed_line_is_written_as_closed(kind, fields, cells):
+    puzzle = Puzzle(Layout(4), [rule(kind, cells=cells.split(), **fields)])
+    assert count(through_iss(puzzle)).count == count(puzzle).count
+
+
+def test_a_sum_line_of_zeros_holds_only_in_iss():
+    assert count(".Shape~2x2~0-3.SumLine~3~R1C1~R2C2").count == 34
+    ours = Puzzle(Layout(2, digits=range(4)), [rule("sum-line", cells=["r1c1", "r2c2"], total=3)])
+    assert count(through_iss(ours)).count == count(ours).count == 25
+
+
+@pytest.mark.parametrize(
+    ("text", "solutions"),
+    [
+        (".Shape~4x4.Renban~R1C1~R1C2~R2C2~R1C1", 0),
+        (".Shape~4x4.Modular~3~R1C1~R1C2~R1C1", 0),
+        (".Shape~4x4.Modular~3~R1C1~R1C2~R2C2~R1C1", 144),
+        (".Shape~2x2~1-9.Entropic~R1C1~R1C2~R2C2~R2C1~R1C1", 0),
+        (".Shape~4x4.RegionSumLine~R1C2~R1C3~R2C3~R2C2~R1C2", 0),
+        (".Shape~4x4.SumLine~4~R1C1~R1C2~R2C3~R1C1", 36),
+        (".Shape~4x4.SumLine~4~R1C1~R1C2~R2C3~R1C1~LOOP", 48),
+    ],
+)
+def test_a_line_that_ends_on_its_first_cell_is_open_in_iss(text, solutions):
+    assert count(text).count == solutions
