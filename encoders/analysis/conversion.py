@@ -15,8 +15,8 @@ from encoders.model.puzzle import Puzzle
 
 _SITES = {"fpuzzles": "https://www.f-puzzles.com/?load=", "sudokupad": "https://sudokupad.app/fpuzzles"}
 _NOT_KEPT = {
-    "text": ("rules_text", "code", "solution"),
-    "iss": ("title", "author", "rules_text", "code", "solution"),
+    "text": ("rules_text", "code", "solution", "fog"),
+    "iss": ("title", "author", "rules_text", "code", "solution", "fog"),
 }
 
 
@@ -72,6 +72,12 @@ def convert(puzzle: Source, to: str = "toml", **options: Unpack[Options]) -> Doc
     warnings += [
         f"{kind} is drawn and explained, but the link's logic does not hold it" for kind in only_drawn
     ]
+    if name == "fpuzzles":
+        warnings += fpuzzles_writer.add_on_warnings(puzzle)
+    if puzzle.fog and puzzle.fog.triggers:
+        warnings.append(
+            "this format has no place for the fog's triggers, so a correct digit clears the cells around it"
+        )
     if not puzzle.solution:
         result = check(puzzle, **options)
         if result.verdict == "unique" and not puzzle.ignored:

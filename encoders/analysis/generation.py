@@ -27,7 +27,7 @@ from encoders.model.rule import Rule
 from encoders.model.solution import Solution
 from encoders.rules import registry
 from encoders.rules.givens import Givens
-from encoders.rules.in_force import rules_in_force
+from encoders.rules.in_prose import paragraphs
 
 STEPS = 1200
 """The default effort. A step is one proposal weighed, or one given tried without."""
@@ -58,11 +58,14 @@ class Generated:
         return write_toml(self.puzzle)
 
     def to_json(self) -> dict[str, Any]:
+        layout = self.puzzle.layout
         return {
             "input": self.text,
-            "rules": list({rule.kind: rule.description() for rule in rules_in_force(self.puzzle)}.values()),
+            "rules": [f"{heading}: {words}" for heading, words in paragraphs(self.puzzle).items()],
             "clues": [
-                clue.to_json() for rule in self.puzzle.rules for clue in rule.clues(self.puzzle.layout)
+                clue.to_json() | {"clue": rule.clue_in_full(clue, layout)}
+                for rule in self.puzzle.rules
+                for clue in rule.clues(layout)
             ],
             "solution": self.solution.to_json(),
             "seed": self.seed,
@@ -90,7 +93,9 @@ def generate(
     kinds = [_proposer(kind) for name in names for kind in _OTHER_NAMES.get(name, [name])]
     title = f"{' and '.join(names).capitalize()} {size}x{size}, seed {seed}"
     start = Puzzle(Layout(size), title=title) if draft is None else replace(settings, strict=True).load(draft)
-    setter = _Setter(start, kinds, Random(seed), settings, is_new=draft is None)
+    # With the bare seed, puzzles of different rules would share a grid and give away each other's answers.
+    random = Random(f"{seed} {' '.join(names)}")
+    setter = _Setter(start, kinds, random, settings, is_new=draft is None)
     best, cut_short = None, True
     with suppress(OutOfTimeError):
         for found in setter.unique_puzzles(steps or STEPS):

@@ -15,7 +15,7 @@ from encoders.formats.reading import Source
 from encoders.formats.saving import save_file
 from encoders.model.puzzle import Puzzle
 from encoders.render import page, png, svg
-from encoders.rules.in_force import rules_in_force
+from encoders.rules.in_prose import paragraphs
 
 FORMATS = ("svg", "png", "html")
 
@@ -66,10 +66,12 @@ def draw(
 
 def _drawn(puzzle: Puzzle, form: str, solution: bool, options: Options) -> tuple[str, list[str]]:
     warnings = [*puzzle.warnings, *(f"not applied, and not drawn: {each}" for each in puzzle.ignored_summary)]
+    if puzzle.fog:
+        warnings.append("the fog is not drawn, so every clue shows")
     result = check(puzzle, **options) if solution or form == "html" else None
     shown = result.solutions[0] if result and result.solutions else None
     if result and form == "html":
-        text = page.write(puzzle, rules_in_force(puzzle), shown, result.statement, result.code, solution)
+        text = page.write(puzzle, paragraphs(puzzle), shown, result.statement, result.code, solution)
     else:
         if result and not shown:
             raise (NoSolutionError if result.verdict == "none" else OutOfTimeError)(result.statement)

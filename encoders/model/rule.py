@@ -10,7 +10,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.terms import Lit
 from encoders.errors import at
 from encoders.model.board import Board
-from encoders.model.cell import Cells, names
+from encoders.model.cell import Cell, Cells, names
 from encoders.model.clue import Clue
 from encoders.model.facts import Fact
 from encoders.model.fields import cells_in, coerce, fields_of, plain
@@ -103,6 +103,30 @@ class Rule(ABC):
         """The rule in prose, on one line."""
         return " ".join((cls.__doc__ or cls.kind).split())
 
+    def prose(self, layout: Layout) -> str:
+        """The rule for a solver, with its real settings, and its marks named as `shapes` draws them.
+
+        Each line must make sense alone, since a line that several clues of one kind share is said once.
+        """
+        return self.description()
+
+    def in_full(self, layout: Layout) -> str:
+        """Its kind, all its cells and all its settings, for a reader without the picture."""
+        place, settings = "", []
+        for field in fields_of(type(self)):
+            value = getattr(self, field.name)
+            if field.name == "cells" and value:
+                place = f" at {_in_words(value, layout)}"
+            elif value not in (None, (), ""):
+                settings.append(f"{field.name.replace('_', ' ')}: {_in_words(value, layout)}")
+        if settings:
+            return f"the {self.kind}{place} ({', '.join(settings)})"
+        return f"the {self.kind}{place}"
+
+    def clue_in_full(self, clue: Clue, layout: Layout) -> str:
+        """One of its clues, of which the name may be only enough to find it by."""
+        return (self.keeping([clue]) or self).in_full(layout)
+
     def clues(self, layout: Layout) -> Sequence[Clue]:
         """What a setter can take away: by default the whole rule, or else each item of its `clue_field`."""
         if not self.clue_field:
@@ -187,3 +211,17 @@ class Rule(ABC):
     def aspect(self, name: str, solution: Solution) -> Mapping[Any, Hashable]:
         """One aspect of a solution, as the values of keys. See `Board.aspects`."""
         raise NotImplementedError(name)
+
+
+def _in_words(value: object, layout: Layout, is_nested: bool = False) -> str:
+    """A field's value. A list within a list or a table is bracketed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Rule):
+        return f"[{value.in_full(layout)}]"
+    if isinstance(value, Mapping):
+        return " ".join(f"{key}={_in_words(item, layout, True)}" for key, item in value.items())
+    if isinstance(value, tuple) and not isinstance(value, Cell):
+        items = " ".join(_in_words(item, layout, True) for item in value)
+        return f"[{items}]" if is_nested else items
+    return str(value)

@@ -4,6 +4,8 @@ A colour is a name from `PALETTE`. A `meaning` is the shape's line in a legend; 
 shapes that have one.
 """
 
+import re
+from collections.abc import Hashable
 from typing import Literal, NamedTuple
 
 from encoders.model.cell import Cell, Cells
@@ -107,3 +109,25 @@ class Note(NamedTuple):
 
 
 Shape = Digit | Shade | Outline | Line | Badge | Pointer | Note
+
+
+def look_of(shape: Shape) -> Hashable:
+    """What a solver tells a sort of mark by, wherever it stands and whatever its number. Words have none."""
+    match shape:
+        case Shade():
+            return Shade, shape.colour
+        case Outline():
+            return Outline, shape.colour, _without_numbers(shape.label), len(shape.cells) == 1
+        case Line():
+            is_thin = shape.width < 0.15
+            return Line, shape.colour, is_thin, shape.start, shape.end, _without_numbers(shape.label)
+        case Badge():
+            is_small = shape.size < 0.3
+            return Badge, shape.form, shape.fill, is_small, len(shape.cells), _without_numbers(shape.text)
+        case Pointer():
+            return Pointer, shape.inward, all(shape.direction)
+    return None
+
+
+def _without_numbers(label: str) -> str:
+    return re.sub(r"[0-9]+", "0", label)

@@ -1,25 +1,27 @@
 """One HTML file that works offline: the puzzle, its rules, the verdict, and the solution step by step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from html import escape
 from importlib.resources import files
 from string import Template
 
 from encoders.model.puzzle import Puzzle
-from encoders.model.rule import Rule
 from encoders.model.solution import Solution
 from encoders.render import svg
 
 
 def write(
     puzzle: Puzzle,
-    rules: Sequence[Rule],
+    rules: Mapping[str, str],
     solution: Solution | None,
     verdict: str,
     code: str | None,
     solved: bool,
 ) -> str:
-    """The page opens on the solution if it is to be `solved`, and else on the puzzle."""
+    """The page opens on the solution if it is to be `solved`, and else on the puzzle.
+
+    `rules` holds the prose of the rules, by heading.
+    """
     frames = list(_frames(puzzle, solution, code))
     first = len(frames) - 1 if solved else 0
     return Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8")).substitute(
@@ -52,12 +54,12 @@ def _frames(puzzle: Puzzle, solution: Solution | None, code: str | None) -> Iter
     )
 
 
-def _details(puzzle: Puzzle, rules: Sequence[Rule]) -> Iterator[str]:
+def _details(puzzle: Puzzle, rules: Mapping[str, str]) -> Iterator[str]:
     if puzzle.author:
         yield f"<p>By {escape(puzzle.author)}</p>"
     yield "<h2>Rules applied</h2><ul>"
-    for kind, words in {rule.kind: rule.description() for rule in rules}.items():
-        yield f"<li><b>{escape(kind)}.</b> {escape(words)}</li>"
+    for heading, words in rules.items():
+        yield f"<li><b>{escape(heading)}.</b> {escape(words)}</li>"
     yield "</ul>"
     if puzzle.ignored:
         yield f"<h2>Not applied</h2><p>{escape(', '.join(puzzle.ignored_summary))}</p>"

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from html import escape
 from itertools import cycle
 from typing import Any
@@ -11,7 +11,7 @@ from encoders.errors import printable
 from encoders.model.cell import REGION, Cell
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import Badge, Digit, Line, Note, Outline, Pointer, Shade, Shape
+from encoders.model.shapes import Badge, Digit, Line, Note, Outline, Pointer, Shade, Shape, look_of
 from encoders.model.solution import Solution
 from encoders.render import figures
 from encoders.render.figures import CELL, Point, element
@@ -84,8 +84,12 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
 
 def _told_apart(shapes: Sequence[Shape]) -> Sequence[Shape]:
     """Where numbers of several meanings look alike, each meaning gets a footnote's mark."""
-    meanings = dict.fromkeys(shape.meaning for shape in shapes if isinstance(shape, Badge) and shape.meaning)
-    marks = dict(zip(meanings, cycle("*†‡§¶°"))) if len(meanings) > 1 else {}
+    meanings: dict[Hashable, dict[str, None]] = defaultdict(dict)
+    for shape in shapes:
+        if isinstance(shape, Badge) and shape.meaning:
+            meanings[look_of(shape)][shape.meaning] = None
+    alike = [meaning for each in meanings.values() if len(each) > 1 for meaning in each]
+    marks = dict(zip(alike, cycle("*†‡§¶°")))
     return [
         shape._replace(text=shape.text + mark, meaning=f"{mark} {shape.meaning}")
         if isinstance(shape, Badge) and (mark := marks.get(shape.meaning))

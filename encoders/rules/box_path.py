@@ -21,6 +21,7 @@ from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import require_less
+from encoders.rules.wording import listed
 
 _Exits = dict[Cell, list[Cell]]
 
@@ -176,6 +177,27 @@ class BoxPath(Rule):
         yield "Paths, from the lowest digit to the highest:"
         for number, box in self._path_boxes(solution.layout).items():
             yield f"  box {number}: {names(sorted(box, key=solution.__getitem__), ' > ')}"
+
+    def prose(self, layout: Layout) -> str:
+        boxes = "every box that is not red" if self.exempt else "every box"
+        lines = [
+            f"In {boxes}, the digits form one path from the lowest to the highest: "
+            "each digit is an orthogonal neighbour of the next."
+        ]
+        if self.arrows:
+            lines.append("A grey thermometer is an arrow, which points away from its bulb.")
+            lines.append("The path may step diagonally only along an arrow, in the arrow's direction.")
+            if self.arrows_are == "required":
+                lines.append("The path must take every step of every arrow.")
+            else:
+                lines.append("The path need not take every arrow, but digits rise along each from its bulb.")
+        if self.exempt:
+            red = listed(f"box {number} (at {layout.boxes[number - 1][0]})" for number in self.exempt)
+            lines.append(f"A red box needs no path: {red}.")
+        return "\n".join(lines)
+
+    def clue_in_full(self, clue: Clue, layout: Layout) -> str:
+        return clue.name
 
 
 class _Paths(BoxPath):

@@ -10,7 +10,7 @@ from encoders.core.terms import FALSE
 from encoders.core.value_sets import presence, sets_with_sum
 from encoders.errors import InputError, quoted
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, names
 from encoders.model.draft import Draft
 from encoders.model.facts import Fact, NoRepeats, Total
 from encoders.model.layout import Layout
@@ -20,6 +20,7 @@ from encoders.model.shapes import Badge, Outline, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import CellsRule, in_a_row, require_different, round_a_corner
 from encoders.rules.cage_plans import random_cages
+from encoders.rules.wording import bracketed
 
 
 class Killer(CellsRule):
@@ -71,6 +72,12 @@ class Killer(CellsRule):
             if any(draft.telling(new)) and sum(len(cage.cells) for cage in new) >= len(area) - len(free):
                 yield draft.adding(*new, instead_of=old)
 
+    def prose(self, layout: Layout) -> str:
+        no_repeats = "Digits do not repeat in a black cage."
+        if self.total is None:
+            return no_repeats
+        return f"{no_repeats}\nThe digits in a black cage add up to the number in its corner."
+
 
 class Rellik(CellsRule):
     """Digits do not repeat in the cage, and no selection of them adds up to its number."""
@@ -96,7 +103,13 @@ class Rellik(CellsRule):
         return len(set(digits)) == len(digits) and self.total not in sums
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Outline(self.cells, f"not {self.total}")
+        yield Outline(self.cells, f"not {self.total}", colour="brown")
+
+    def prose(self, layout: Layout) -> str:
+        return (
+            'Digits do not repeat in a cage marked "not N", and no selection of one or more of them '
+            "adds up to N."
+        )
 
 
 class EqualityCage(CellsRule):
@@ -126,7 +139,15 @@ class EqualityCage(CellsRule):
         return len(set(digits)) == len(digits) and set(shares) == {len(digits) / 2}
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Outline(self.cells, "=")
+        yield Outline(self.cells, "=", colour="violet")
+
+    def prose(self, layout: Layout) -> str:
+        digits, half = layout.digits, len(layout.digits) // 2
+        low, high = bracketed([digits[:half]]), bracketed([digits[len(digits) - half :]])
+        return (
+            'Digits do not repeat in a cage marked "=". Half of them are odd and half are even. '
+            f"Half of them are low {low} and half are high {high}."
+        )
 
 
 def _require_times(
@@ -167,6 +188,11 @@ class Contains(CellsRule):
             colour="teal",
         )
 
+    def prose(self, layout: Layout) -> str:
+        if self.exactly:
+            return 'A cage marked "just" holds each listed digit exactly as often as it is listed.'
+        return 'A cage marked "has" holds each listed digit at least as often as it is listed.'
+
 
 class Quadruple(Contains):
     """The four cells around a circle hold the digits in it."""
@@ -177,7 +203,16 @@ class Quadruple(Contains):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         digits = list(map(str, self.digits))
         lines = [digits] if len(digits) < 3 else [digits[:2], digits[2:]]
-        yield Badge(self.cells, "\n".join(map(" ".join, lines)), "circle", 0.62)
+        fill = "yellow" if self.exactly else "white"
+        yield Badge(self.cells, "\n".join(map(" ".join, lines)), "circle", 0.62, fill)
+
+    def prose(self, layout: Layout) -> str:
+        colour, bound = ("yellow", "exactly") if self.exactly else ("white", "at least")
+        if tuple(sorted(self.cells)) in layout.squares():
+            cells = f"The four cells around a {colour} circle on a corner"
+        else:
+            cells = f"The cells {names(self.cells)}, with a {colour} circle at their middle,"
+        return f"{cells} hold each digit in the circle {bound} as often as it is listed."
 
 
 class LookAndSay(CellsRule):
@@ -204,6 +239,12 @@ class LookAndSay(CellsRule):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Outline(self.cells, self.says, colour="purple")
 
+    def prose(self, layout: Layout) -> str:
+        return (
+            "The number of a purple cage is read as pairs of a count and a digit: 2314 means that the cage "
+            "holds exactly two 3s and one 4. Other digits are free, and may repeat."
+        )
+
 
 class CountDistinct(CellsRule):
     """The digit in one cell says how many different digits the cage holds."""
@@ -223,3 +264,9 @@ class CountDistinct(CellsRule):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Outline(self.cells, "#", colour="teal")
         yield Badge((self.counter,), "", "circle", 0.7)
+
+    def prose(self, layout: Layout) -> str:
+        return (
+            f"The circled digit at {self.counter} says how many different digits "
+            f'the cage marked "#" at {min(self.cells)} holds.'
+        )

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 from encoders.core.encoder import Encoder
 from encoders.core.value_sets import presence
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, names
 from encoders.model.clue import Clue
 from encoders.model.facts import Allowed, Fact
 from encoders.model.layout import Layout
@@ -101,6 +101,9 @@ class Minimum(_Extreme):
     sign = -1
     examples = (in_a_row(2), in_a_row(2, Layout(2, 3)))
 
+    def prose(self, layout: Layout) -> str:
+        return "The digit in a grey cell is lower than each neighbour from which an arrowhead points into it."
+
 
 class Maximum(_Extreme):
     """A marked cell's digit is higher than that of each orthogonal neighbour without the mark."""
@@ -108,6 +111,9 @@ class Maximum(_Extreme):
     kind = "maximum"
     sign = 1
     examples = (in_a_row(2), in_a_row(2, Layout(2, 3)))
+
+    def prose(self, layout: Layout) -> str:
+        return "The digit in a grey cell is higher than each neighbour at which an arrowhead in it points."
 
 
 class CountingCircles(CellsRule):
@@ -127,3 +133,6 @@ class CountingCircles(CellsRule):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         return (Badge((cell,), "", "circle", 0.8) for cell in self.cells)
+
+    def prose(self, layout: Layout) -> str:
+        return f"A digit in one of the circles {names(self.cells)} says how many of them hold that digit."

@@ -8,12 +8,13 @@ from typing import Annotated
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells, is_one_piece
+from encoders.model.cell import Cell, Cells, is_one_piece, names
 from encoders.model.layout import KING, ORTHOGONAL, Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Note, Outline, Pointer, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import in_a_row, require_at_least, round_a_corner
+from encoders.rules.wording import bracketed
 
 _TINY = Layout(2, 3, region_size=3)
 _SMALL = Layout(4, region_size=4)
@@ -57,6 +58,12 @@ class ChaosConstruction(_AboutRegions):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Note(self.kind)
 
+    def prose(self, layout: Layout) -> str:
+        return (
+            f"Cut the grid into orthogonally connected regions of {layout.region_size} cells. "
+            "No digit repeats in a region."
+        )
+
 
 class ChaosArrow(_AboutRegions):
     """A digit counts the cells of one region that are seen along some arms, up to the region's border."""
@@ -99,6 +106,15 @@ class ChaosArrow(_AboutRegions):
         for start, second, *_ in (arm for arm in self._arms(layout) if len(arm) > 1):
             yield Pointer(start, (second.row - start.row, second.column - start.column))
 
+    def prose(self, layout: Layout) -> str:
+        start = self._arms(layout)[0][0]
+        ways = f"along {bracketed(self.arms)}" if self.arms else "in all four directions"
+        itself = "is counted once" if self.counts_start else "is not counted"
+        return (
+            f"The digit at {self.cell} counts the cells seen from {start} {ways}, "
+            f"up to the border of its region; {start} itself {itself}."
+        )
+
 
 class ChaosCount(_AboutRegions):
     """A digit counts how many of some cells share a region with the first of them."""
@@ -128,6 +144,14 @@ class ChaosCount(_AboutRegions):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Badge((self.cell,), "", "circle", 0.8)
 
+    def prose(self, layout: Layout) -> str:
+        first, *others = self._cells(layout)
+        itself = "is counted too" if self.counts_start else "is not counted"
+        return (
+            f"The circled digit at {self.cell} counts the cells among ({names(others)}) "
+            f"that share a region with {first}; {first} itself {itself}."
+        )
+
 
 class _RegionsOfCells(_AboutRegions):
     cells: Annotated[Cells, "its cells"]
@@ -155,6 +179,9 @@ class SameRegion(_RegionsOfCells):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Outline(self.cells, "one region", colour="grey")
 
+    def prose(self, layout: Layout) -> str:
+        return 'The cells of a cage marked "one region" all lie in one region.'
+
 
 class DifferentRegions(_RegionsOfCells):
     """These cells all lie in different deduced regions."""
@@ -170,6 +197,9 @@ class DifferentRegions(_RegionsOfCells):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Outline(self.cells, "apart", colour="grey")
+
+    def prose(self, layout: Layout) -> str:
+        return 'The cells of a cage marked "apart" all lie in different regions.'
 
 
 class RegionCount(_RegionsOfCells):
@@ -199,3 +229,9 @@ class RegionCount(_RegionsOfCells):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Outline(self.cells, "regions", colour="grey")
         yield Badge((self.counter,), "", "square", 0.7)
+
+    def prose(self, layout: Layout) -> str:
+        return (
+            f"The digit in the square at {self.counter} says in how many regions "
+            f'the cage marked "regions" at {min(self.cells)} lies.'
+        )

@@ -8,7 +8,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.tables import require_equal
 from encoders.errors import InputError
 from encoders.model.board import Board
-from encoders.model.cell import Cells
+from encoders.model.cell import Cells, names
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.solution import Solution
@@ -76,3 +76,18 @@ class Doppelganger(Rule):
             for house, digit in zip(houses, lacking, strict=True):
                 lacking_at[min(house, key=solution.__getitem__)].append(digit)
         return all(len(set(digits)) == len(digits) for digits in lacking_at.values())
+
+    def prose(self, layout: Layout) -> str:
+        lines = [
+            "Each row, column and box holds a 0 and repeats no digit, and so lacks one other digit.",
+            "No two rows lack the same digit, nor two columns, nor two boxes.",
+            "The row, the column and the box of each 0 all lack different digits.",
+        ]
+        for house, shown in (
+            ("row", self.rows_lack),
+            ("column", self.columns_lack),
+            ("box", self.boxes_lack),
+        ):
+            if shown:
+                lines.append(f"The cells {names(shown)} show, in order, the digit that each {house} lacks.")
+        return "\n".join(lines)

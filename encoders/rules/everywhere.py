@@ -15,6 +15,7 @@ from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import require_different
 from encoders.rules.houses import Houses
+from encoders.rules.wording import bracketed, listed
 
 _KNIGHT = ((1, -2), (1, 2), (2, -1), (2, 1))
 
@@ -87,6 +88,9 @@ class GlobalGroups(Rule):
             not digits.isdisjoint(group) for digits in _square_digits(solution) for group in self.groups
         )
 
+    def prose(self, layout: Layout) -> str:
+        return f"Every 2x2 square holds a digit from each of the groups {bracketed(self.groups)}."
+
 
 class GlobalEntropy(Rule):
     """Every 2x2 square holds a low, a middle and a high digit: 1-3, 4-6 and 7-9 in a 9x9."""
@@ -102,6 +106,9 @@ class GlobalEntropy(Rule):
         return all(
             min(d) in low and max(d) in high and d.intersection(middle) for d in _square_digits(solution)
         )
+
+    def prose(self, layout: Layout) -> str:
+        return GlobalGroups(tuple(map(tuple, layout.thirds))).prose(layout)
 
 
 class GlobalModular(Rule):
@@ -157,6 +164,10 @@ class DutchFlatmates(Rule):
             if digit == middle
         )
 
+    def prose(self, layout: Layout) -> str:
+        low, middle, high = self._digits(layout)
+        return f"Every {middle} has a {low} directly above it, or a {high} directly below it, or both."
+
 
 class ConnectedValues(Rule):
     """The cells that hold any of these digits form one orthogonally connected area, which is not empty."""
@@ -186,3 +197,11 @@ class ConnectedValues(Rule):
     def holds(self, solution: Solution) -> bool:
         area = {cell for cell in solution.layout.cells_of(self.within) if solution[cell] in self.digits}
         return is_one_piece(area) and self.area in (None, len(area))
+
+    def prose(self, layout: Layout) -> str:
+        cells = f"extra cells {self.within}" if self.within else "cells of the grid"
+        size = "at least 1" if self.area is None else f"exactly {self.area}"
+        return (
+            f"The {cells} that hold {listed(self.digits, 'or')} form one orthogonally connected area, "
+            f"and their number is {size}."
+        )

@@ -25,6 +25,7 @@ from encoders.model.solution import Solution
 from encoders.rules.bases import require_at_least
 from encoders.rules.givens import Givens
 from encoders.rules.lines import Thermo
+from encoders.rules.wording import bracketed, listed
 
 BREAK = -1
 
@@ -41,7 +42,7 @@ class _OnLines(Rule):
         """Lines that jump about would only hide the grid."""
         if all(b in layout.neighbours(a, KING) for line in self.lines for a, b in pairwise(line)):
             yield from (Line(line, "violet", 0.05, start="bulb") for line in self.lines)
-        yield Note(f"{self.kind}: see the puzzle file")
+        yield Note(f"{self.kind}: see the rules")
 
 
 class Table(_OnLines):
@@ -66,6 +67,12 @@ class Table(_OnLines):
 
     def holds(self, solution: Solution) -> bool:
         return {tuple(solution.digits(line)) for line in self.lines}.issubset(self.allowed)
+
+    def prose(self, layout: Layout) -> str:
+        return (
+            f"Read in order, the digits of each of {bracketed(self.lines)} "
+            f"are among {bracketed(self.allowed)}."
+        )
 
 
 class Regex(_OnLines):
@@ -103,6 +110,14 @@ class Regex(_OnLines):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         return (Line(line, "violet", 0.05, start="bulb", label=self.pattern) for line in self.lines)
+
+    def prose(self, layout: Layout) -> str:
+        pattern = "".join(self.pattern.split())
+        return (
+            f"Read in order, the digits of each of {bracketed(self.lines)} "
+            f'match the whole regular expression "{pattern}".\n'
+            "In a regular expression, A is 10, B is 11, and so on."
+        )
 
 
 class Automaton(_OnLines):
@@ -170,6 +185,19 @@ class Automaton(_OnLines):
                 return False
         return True
 
+    def prose(self, layout: Layout) -> str:
+        moves = "; ".join(
+            f"from {state} to {following} on {listed(symbols, 'or')}"
+            for state, following, *symbols in self.transitions
+        )
+        text = (
+            f"Read in order, the digits of each of {bracketed(self.lines)} can lead from state "
+            f"{listed(self.start, 'or')} to state {listed(self.accept, 'or')} by these moves: {moves}."
+        )
+        if self.breaks:
+            text += f" The symbol {BREAK} is also read after so many cells: {listed(self.breaks)}."
+        return text
+
 
 class _Composite(Rule):
     rules: Annotated[tuple[Rule, ...], "rules of any kind, each written as [[rules.rules]]"]
@@ -203,6 +231,9 @@ class AllOf(_Composite):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         return (shape for rule in self.rules for shape in rule.shapes(layout))
 
+    def prose(self, layout: Layout) -> str:
+        return "\n".join(rule.prose(layout) for rule in self.rules)
+
 
 class AnyOf(_Composite):
     """At least one of these rules holds."""
@@ -222,4 +253,12 @@ class AnyOf(_Composite):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         if cells := tuple(dict.fromkeys(cells_in(self))):
             yield Outline(cells, "or", colour="violet")
-        yield Note(f"{self.kind}: see the puzzle file")
+        yield Note(f"{self.kind}: see the rules")
+
+    def prose(self, layout: Layout) -> str:
+        """All on one line, or a choice's words would pass for a rule that always holds."""
+        choices = []
+        for number, rule in enumerate(self.rules, 1):
+            meaning = " ".join(rule.prose(layout).splitlines())
+            choices.append(f"({number}) {rule.in_full(layout)} [{meaning}]")
+        return f"At least one of these holds, each read as if it were drawn: {'; '.join(choices)}."

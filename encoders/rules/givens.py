@@ -46,6 +46,12 @@ class Givens(Rule):
     def shapes(self, layout: Layout) -> Iterator[Digit]:
         return (Digit(cell, digit) for cell, digit in self.digits.items())
 
+    def prose(self, layout: Layout) -> str:
+        return "A large digit is given."
+
+    def in_full(self, layout: Layout) -> str:
+        return self.name(layout)
+
 
 class PencilMarks(Rule):
     """Each of these cells holds one of the digits pencilled in it."""
@@ -79,3 +85,6 @@ class PencilMarks(Rule):
         separator = "" if layout.digits[-1] < 10 else " "
         for cell, digits in self.marks.items():
             yield Badge((cell,), fill(separator.join(map(str, digits)), 5), size=0.24)
+
+    def prose(self, layout: Layout) -> str:
+        return "A cell with small digits in its middle holds one of them."

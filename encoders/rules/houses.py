@@ -7,13 +7,14 @@ from typing import Annotated, Literal
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, names
 from encoders.model.facts import NoRepeats
 from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Note, Outline, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import CellsRule, round_a_corner
+from encoders.rules.wording import bracketed, listed
 
 
 class Houses(Rule):
@@ -75,6 +76,15 @@ class Boxes(Houses):
     def groups(self, layout: Layout) -> Iterable[Cells]:
         return layout.boxes
 
+    def prose(self, layout: Layout) -> str:
+        shape = usual_box_shape(layout.height, layout.width)
+        if shape and layout.boxes == rectangles(layout.height, layout.width, shape):
+            return f"No digit repeats in a box of {shape[0]} rows and {shape[1]} columns."
+        if len(layout.box_numbers) < len(layout.cells):
+            # The cells outside the boxes have a bold border around them too.
+            return f"No digit repeats in a box; the boxes are {bracketed(layout.boxes)}."
+        return "No digit repeats in a box, which is an area with a bold border."
+
 
 class Diagonal(Houses):
     """No digit repeats on a main diagonal."""
@@ -100,6 +110,12 @@ class Diagonal(Houses):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         return (Line(group, "blue", 0.04) for group in self.groups(layout))
 
+    def prose(self, layout: Layout) -> str:
+        return "\n".join(
+            f"No digit repeats on the diagonal from {cells[0]} to {cells[-1]}, marked by a thin blue line."
+            for cells in self.groups(layout)
+        )
+
 
 class Windoku(Houses):
     """No digit repeats in the windows: boxes set one cell in from the edges and from each other."""
@@ -122,6 +138,10 @@ class Windoku(Houses):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         return (Shade(group, "silver") for group in self.groups(layout))
 
+    def prose(self, layout: Layout) -> str:
+        windows = listed(f"{cells[0]} to {cells[-1]}" for cells in self.groups(layout))
+        return f"No digit repeats in a shaded window; the windows are {windows}."
+
 
 class DisjointGroups(Houses):
     """No digit repeats among the cells that have the same position in their boxes."""
@@ -139,6 +159,11 @@ class DisjointGroups(Houses):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Note(self.kind)
 
+    def prose(self, layout: Layout) -> str:
+        return (
+            "No digit repeats among the cells that have the same position, in reading order, in their boxes."
+        )
+
 
 class ExtraRegion(CellsRule, Houses):
     """No digit repeats in these cells."""
@@ -152,3 +177,6 @@ class ExtraRegion(CellsRule, Houses):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Shade(self.cells, "silver")
         yield Outline(self.cells, colour="grey")
+
+    def prose(self, layout: Layout) -> str:
+        return f"No digit repeats in the shaded cells {names(self.cells)}."

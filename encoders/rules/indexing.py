@@ -64,6 +64,9 @@ class ColumnIndexing(_Indexing):
     def lines(self, layout: Layout) -> Iterable[Cells]:
         return layout.rows
 
+    def prose(self, layout: Layout) -> str:
+        return "The digit in a red cell of column C says in which column its row holds the digit C."
+
 
 class RowIndexing(_Indexing):
     """A marked cell in row r says in which row its column holds the digit r."""
@@ -74,6 +77,9 @@ class RowIndexing(_Indexing):
 
     def lines(self, layout: Layout) -> Iterable[Cells]:
         return layout.columns
+
+    def prose(self, layout: Layout) -> str:
+        return "The digit in a blue cell of row R says in which row its column holds the digit R."
 
 
 class BoxIndexing(_Indexing):
@@ -91,6 +97,12 @@ class BoxIndexing(_Indexing):
 
     def lines(self, layout: Layout) -> Iterable[Cells]:
         return layout.boxes
+
+    def prose(self, layout: Layout) -> str:
+        return (
+            "The digit in a green cell at position P of its box, in reading order, "
+            "says at which position the box holds the digit P."
+        )
 
 
 class ValueIndexing(LineRule):
@@ -110,3 +122,9 @@ class ValueIndexing(LineRule):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "grey", 0.05, start="diamond", end="arrow")
+
+    def prose(self, layout: Layout) -> str:
+        return (
+            "On an arrow that starts in a diamond, the digit next to the diamond says "
+            "how many cells beyond itself the diamond's digit appears again."
+        )

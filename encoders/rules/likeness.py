@@ -15,6 +15,7 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Outline, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.rules.wording import bracketed
 
 _Groups = Annotated[tuple[Cells, ...], "groups of cells, all of one size"]
 _COLOURS = ("yellow", "green", "blue", "pink", "orange", "purple")
@@ -46,6 +47,9 @@ class Clone(_Alike):
     def holds(self, solution: Solution) -> bool:
         return len({tuple(solution.digits(group)) for group in self.groups}) == 1
 
+    def prose(self, layout: Layout) -> str:
+        return f"The shaded groups {bracketed(self.groups)} hold the same digits in the same order."
+
 
 class SameValues(_Alike):
     """The groups hold the same digits, each equally often, in any order."""
@@ -66,6 +70,12 @@ class SameValues(_Alike):
         yield from super().shapes(layout)
         yield from (Outline(group, "same", colour="teal") for group in self.groups)
 
+    def prose(self, layout: Layout) -> str:
+        return (
+            f'The groups {bracketed(self.groups)}, marked "same", hold the same digits, '
+            "each equally often, in any order."
+        )
+
 
 class SameDigitsInHouses(Rule):
     """Where there are digits to spare, the largest rows, columns and boxes all use the same ones."""
@@ -83,6 +93,10 @@ class SameDigitsInHouses(Rule):
 
     def holds(self, solution: Solution) -> bool:
         return _hold_same_digits(solution, self._houses(solution.layout))
+
+    def prose(self, layout: Layout) -> str:
+        size = len(self._houses(layout)[0])
+        return f"All rows, columns and boxes of {size} cells hold the same {size} digits."
 
 
 def _require_same_digits(encoder: Encoder, board: Board, groups: Sequence[Cells]) -> None:

@@ -9,7 +9,7 @@ from encoders.core.tables import require_equal, require_pair
 from encoders.core.terms import FALSE
 from encoders.core.value_sets import presence, require_set
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, names
 from encoders.model.draft import Draft
 from encoders.model.facts import Allowed, Fact, NoRepeats
 from encoders.model.layout import Layout
@@ -25,6 +25,7 @@ from encoders.rules.bases import (
     require_less,
     round_a_corner,
 )
+from encoders.rules.wording import line_of
 
 
 class Thermo(LineRule):
@@ -59,6 +60,11 @@ class Thermo(LineRule):
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:
         return proposed_lines(draft, cls, lambda digits: 0 < digits[-1] - digits[-2] <= 3)
 
+    def prose(self, layout: Layout) -> str:
+        if self.slow:
+            return "Digits rise or stay the same along a thermometer with a hollow bulb, from the bulb."
+        return "Digits rise along a thermometer with a solid bulb, from the bulb."
+
 
 class Whisper(LineRule):
     """Neighbours on the line differ by at least a gap: 5 on a German whisper in a 9x9, 4 on a Dutch one."""
@@ -91,13 +97,28 @@ class Whisper(LineRule):
             abs(a - b) >= self.least_gap(solution.layout) for a, b in pairwise(solution.digits(self.cells))
         )
 
-    def shapes(self, layout: Layout) -> Iterator[Shape]:
-        shortfall = Whisper(self.cells).least_gap(layout) - self.least_gap(layout)
-        yield Line(
+    def shortfall(self, layout: Layout) -> int:
+        """By how much its gap is below the usual: 0 on a German whisper, and 1 on a Dutch one."""
+        return Whisper(self.cells).least_gap(layout) - self.least_gap(layout)
+
+    def _line(self, layout: Layout) -> Line:
+        shortfall = self.shortfall(layout)
+        return Line(
             self.cells,
             "orange" if shortfall == 1 else "green",
             label="" if shortfall in (0, 1) else str(self.gap),
         )
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield self._line(layout)
+
+    def prose(self, layout: Layout) -> str:
+        line = self._line(layout)
+        gap = self.least_gap(layout)
+        return f"Neighbouring digits on {line_of(line.colour, line.label)} differ by at least {gap}."
+
+    def in_full(self, layout: Layout) -> str:
+        return f"the {self.kind} at {names(self.cells)} (gap: {self.least_gap(layout)})"
 
 
 class Renban(LineRule):
@@ -123,6 +144,9 @@ class Renban(LineRule):
     def facts(self, layout: Layout) -> Iterator[Fact]:
         yield NoRepeats(self.cells_met)
 
+    def prose(self, layout: Layout) -> str:
+        return f"The digits on {line_of(self.colour)} are consecutive, in any order, and do not repeat."
+
 
 class Nabner(LineRule):
     """No two digits anywhere on the line are equal or consecutive."""
@@ -142,6 +166,9 @@ class Nabner(LineRule):
     def facts(self, layout: Layout) -> Iterator[Fact]:
         yield NoRepeats(self.cells_met)
 
+    def prose(self, layout: Layout) -> str:
+        return f"No two digits anywhere on {line_of(self.colour)} are equal or consecutive."
+
 
 class Palindrome(LineRule):
     """The line reads the same in both directions."""
@@ -156,6 +183,9 @@ class Palindrome(LineRule):
     def holds(self, solution: Solution) -> bool:
         digits = solution.digits(self.cells)
         return digits == digits[::-1]
+
+    def prose(self, layout: Layout) -> str:
+        return f"The digits on {line_of('grey')} read the same in both directions."
 
 
 class SequenceLine(LineRule):
@@ -173,6 +203,9 @@ class SequenceLine(LineRule):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "navy", 0.08)
+
+    def prose(self, layout: Layout) -> str:
+        return "Digits change by the same amount, which may be 0, at each step along a thin navy line."
 
 
 class _TwoEnded(LineRule):
@@ -204,6 +237,9 @@ class Between(_TwoEnded):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "silver", 0.12, start="circle", end="circle")
 
+    def prose(self, layout: Layout) -> str:
+        return "The digits on a grey line that joins two circles lie strictly between those in the circles."
+
 
 class Lockout(_TwoEnded):
     """The diamonds at the ends differ by at least a gap, and the line's digits lie outside their range."""
@@ -234,3 +270,13 @@ class Lockout(_TwoEnded):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         label = "" if self.gap is None else str(self.gap)
         yield Line(self.cells, "blue", 0.1, start="diamond", end="diamond", label=label)
+
+    def prose(self, layout: Layout) -> str:
+        line = "a line without a number" if self.gap is None else f'a line marked "{self.gap}"'
+        return (
+            f"The digits in two diamonds joined by {line} differ by at least {self.least_gap(layout)}.\n"
+            "Each digit on a line between two diamonds is lower than both of theirs or higher than both."
+        )
+
+    def in_full(self, layout: Layout) -> str:
+        return f"the {self.kind} at {names(self.cells)} (gap: {self.least_gap(layout)})"

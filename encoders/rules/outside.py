@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, combinations, pairwise
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from encoders.core.automata import require_accepted
 from encoders.core.encoder import Encoder
@@ -36,6 +36,10 @@ def line_from(layout: Layout, side: Side, number: int) -> Cells:
 class Outside(Rule):
     """A number beside a row or a column, which is read starting from the number."""
 
+    form: ClassVar[Literal["", "circle", "square"]] = ""
+    """With `fill`, the figure around the number, by which the kinds are told apart."""
+    fill: ClassVar[str] = "white"
+
     side: Annotated[Side, "where the clue stands"]
     line: Annotated[int, "the row or column, from 1"]
     clue: Annotated[int, "the number"]
@@ -63,7 +67,16 @@ class Outside(Rule):
         return self.cells(layout)[0].shifted(down, right)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Badge((self.place(layout),), str(self.clue), size=0.5, meaning=f"outside clues: {self.kind}")
+        size = 0.74 if self.form else 0.5
+        meaning = f"{self._look()} outside: {self.kind}"
+        yield Badge((self.place(layout),), str(self.clue), self.form, size, self.fill, meaning)
+
+    def _look(self) -> str:
+        return f"number in a {self.fill} {self.form}" if self.form else "plain number"
+
+    def _clue_that(self, says: str) -> str:
+        """The prose of a kind, given what its number says."""
+        return f"A {self._look()} outside the grid {says}"
 
 
 def _require_sandwich(encoder: Encoder, board: Board, cells: Cells, total: int) -> None:
@@ -139,6 +152,16 @@ class Sandwich(Outside):
     def holds(self, solution: Solution) -> bool:
         return _is_sandwich(self.seen(solution), self.clue)
 
+    def prose(self, layout: Layout) -> str:
+        if len(self.cells(layout)) == len(layout.digits):
+            crusts = f"the {layout.digits[0]} and the {layout.digits[-1]}"
+        else:
+            crusts = "the lowest and the highest digit"
+        text = self._clue_that(f"is the sum of the digits between {crusts} of its row or column.")
+        if not layout.houses:
+            text += " Digits do not repeat in that row or column."
+        return text
+
 
 class Lunchbox(LineRule):
     """Digits do not repeat, and those between the lowest and the highest of them add up to the total."""
@@ -159,11 +182,18 @@ class Lunchbox(LineRule):
         yield Line(self.cells, "peach", 0.1)
         yield Outline(self.cells, f":{self.total}:", colour="brown")
 
+    def prose(self, layout: Layout) -> str:
+        return (
+            'Digits do not repeat in a cage marked ":N:". Along the thin peach line in it, '
+            "those between the lowest and the highest add up to N."
+        )
+
 
 class XSum(Outside):
     """The first X digits add up to the clue, where X is the first digit."""
 
     kind = "x-sum"
+    form = "circle"
     examples = (Example(side="bottom", line=1, clue=6), Example(_FROM_ZERO, side="right", line=1, clue=5))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -180,11 +210,15 @@ class XSum(Outside):
         digits = self.seen(solution)
         return digits[0] <= len(digits) and sum(digits[: digits[0]]) == self.clue
 
+    def prose(self, layout: Layout) -> str:
+        return self._clue_that("is the sum of the first X digits seen from it, where X is the first of them.")
+
 
 class Skyscraper(Outside):
     """The clue counts the digits that are higher than all before them. A 0 is no building."""
 
     kind = "skyscraper"
+    form = "square"
     examples = (Example(side="left", line=2, clue=3), Example(_FROM_ZERO, side="left", line=1, clue=2))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -208,11 +242,19 @@ class Skyscraper(Outside):
     def holds(self, solution: Solution) -> bool:
         return len(set(accumulate(self.seen(solution), max)) - {0}) == self.clue
 
+    def prose(self, layout: Layout) -> str:
+        text = self._clue_that("counts the digits seen from it that are higher than all before them.")
+        if 0 in layout.digits:
+            text += " A 0 is never counted."
+        return text
+
 
 class HiddenSkyscraper(Outside):
     """The clue is the first digit that is not higher than all before it."""
 
     kind = "hidden-skyscraper"
+    form = "square"
+    fill = "yellow"
     examples = (Example(side="left", line=2, clue=2), Example(_FROM_ZERO, side="left", line=1, clue=0))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -228,11 +270,16 @@ class HiddenSkyscraper(Outside):
     def holds(self, solution: Solution) -> bool:
         return next((b for a, b in pairwise(self.seen(solution)) if b <= a), None) == self.clue
 
+    def prose(self, layout: Layout) -> str:
+        return self._clue_that("is the first digit seen from it that is not higher than all before it.")
+
 
 class NumberedRoom(Outside):
     """The clue is the N-th digit, where N is the first digit."""
 
     kind = "numbered-room"
+    form = "circle"
+    fill = "yellow"
     examples = (Example(side="top", line=1, clue=2), Example(_FROM_ZERO, side="left", line=1, clue=3))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -241,6 +288,9 @@ class NumberedRoom(Outside):
 
     def holds(self, solution: Solution) -> bool:
         return digit_at(solution, self.cells(solution.layout), self.seen(solution)[0]) == self.clue
+
+    def prose(self, layout: Layout) -> str:
+        return self._clue_that("is the Nth digit seen from it, where N is the first digit.")
 
 
 class LittleKiller(Rule):
@@ -286,3 +336,9 @@ class LittleKiller(Rule):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Badge((self.place(),), str(self.total), size=0.45)
         yield Pointer(self.place(), self.step)
+
+    def prose(self, layout: Layout) -> str:
+        return (
+            "A number with a diagonal arrow outside the grid is the sum of the digits along that diagonal, "
+            "which may repeat."
+        )

@@ -18,6 +18,9 @@ from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Pointer, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import CellsRule, in_a_row, require_at_least
+from encoders.rules.wording import listed
+
+_NUMERALS = {5: "V", 10: "X", 15: "XV"}
 
 
 class Pair(CellsRule):
@@ -86,6 +89,11 @@ class WhiteDot(Pair):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Badge(self.cells, "" if self.difference == 1 else str(self.difference), "circle", 0.28)
 
+    def prose(self, layout: Layout) -> str:
+        if self.difference == 1:
+            return "The digits on either side of a plain white dot are consecutive."
+        return "The digits on either side of a white dot with a number differ by that number."
+
 
 class BlackDot(Pair):
     """Kropki: of the digits on either side of a black dot, one is twice the other, or that many times."""
@@ -108,6 +116,11 @@ class BlackDot(Pair):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Badge(self.cells, "" if self.ratio == 2 else str(self.ratio), "circle", 0.28, "black")
+
+    def prose(self, layout: Layout) -> str:
+        if self.ratio == 2:
+            return "Of the digits on either side of a plain black dot, one is twice the other."
+        return "Of the digits on either side of a black dot with a number, one is that many times the other."
 
 
 class XV(Pair):
@@ -132,7 +145,12 @@ class XV(Pair):
         yield Total(self.cells, self.total)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Badge(self.cells, {5: "V", 10: "X", 15: "XV"}.get(self.total, str(self.total)), size=0.32)
+        yield Badge(self.cells, _NUMERALS.get(self.total, str(self.total)), size=0.32)
+
+    def prose(self, layout: Layout) -> str:
+        if self.total in _NUMERALS:
+            return f'The digits on either side of "{_NUMERALS[self.total]}" add up to {self.total}.'
+        return "The digits on either side of a bare number add up to that number."
 
 
 class GreaterThan(Pair):
@@ -150,6 +168,9 @@ class GreaterThan(Pair):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         first, second = self.cells
         yield Pointer(first, (second.row - first.row, second.column - first.column))
+
+    def prose(self, layout: Layout) -> str:
+        return "An arrowhead at the side of a cell points at the lower digit."
 
 
 class Negative(Rule):
@@ -235,6 +256,17 @@ class NegativeKropki(Negative):
             for low, high in self.unmarked_digits(solution)
         )
 
+    def prose(self, layout: Layout) -> str:
+        dots = listed((kind.replace("-", " ") for kind in dict.fromkeys(self.spared_by)), "or")
+        pairs = (
+            f"Orthogonal neighbours with no {dots} between them"
+            if self.spared_by
+            else "Orthogonal neighbours"
+        )
+        lines = [f"{pairs} never differ by {difference}." for difference in self.differences]
+        lines += [f"{pairs} are never in the ratio 1:{ratio}." for ratio in self.ratios]
+        return "\n".join(lines)
+
 
 class NegativeXV(Negative):
     """All Xs and Vs are given: neighbours without one add up to neither 5 nor 10."""
@@ -252,3 +284,9 @@ class NegativeXV(Negative):
 
     def holds(self, solution: Solution) -> bool:
         return all(sum(pair) not in self.totals for pair in self.unmarked_digits(solution))
+
+    def prose(self, layout: Layout) -> str:
+        return "\n".join(
+            f"Orthogonal neighbours with no X, V or other sum between them never add up to {total}."
+            for total in self.totals
+        )

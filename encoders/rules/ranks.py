@@ -1,5 +1,6 @@
 """Rows and columns read as numbers, from all four sides."""
 
+from collections.abc import Iterator
 from itertools import combinations, product
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
+from encoders.model.shapes import Badge, Shape
 from encoders.model.solution import Solution
 from encoders.rules.outside import Outside, Side, line_from
 
@@ -94,6 +96,23 @@ class FullRank(Outside):
     def holds(self, solution: Solution) -> bool:
         own, readings = tuple(self.seen(solution)), sorted(_all_readings(solution))
         return readings.index(own) + 1 == self.clue and (self.may_tie or readings.count(own) == 1)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        text = f"#{self.clue}=" if self.may_tie else f"#{self.clue}"
+        yield Badge((self.place(layout),), text, size=0.42, meaning=f"# outside: {self.kind}")
+
+    def prose(self, layout: Layout) -> str:
+        if self.may_tie:
+            ties = (
+                'A rank with "=" after it may be shared: numbers that tie all have the lowest of their ranks.'
+            )
+        else:
+            ties = 'A rank without "=" after it is not shared: no other of those numbers is the same.'
+        return (
+            f"Read every row and column from both ends, to get {4 * layout.height} numbers. "
+            f'A clue "#N" outside the grid says that the number read from it has rank N, '
+            f"from the smallest.\n{ties}"
+        )
 
 
 class NoRankTies(Rule):

@@ -12,6 +12,7 @@ from encoders.model.layout import Layout
 from encoders.model.shapes import Line, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import LineRule, in_a_row, require_at_least, round_a_corner
+from encoders.rules.wording import bracketed, line_of
 
 
 class _Rotation(LineRule):
@@ -31,6 +32,13 @@ class _Rotation(LineRule):
         for earlier, later in zip(in_group, in_group[period:], strict=False):
             for one, other in zip(earlier, later, strict=True):
                 encoder.clauses([[-one, other], [one, -other]])
+
+
+def _rotation_in_prose(line: str, groups: Sequence[Collection[int]]) -> str:
+    return (
+        f"On {line}, any {len(groups)} or fewer successive digits all come from different groups. "
+        f"The groups are {bracketed(groups)}."
+    )
 
 
 def _no_repeat_within(labels: list[int], span: int) -> bool:
@@ -55,6 +63,9 @@ class Entropic(_Rotation):
     def holds(self, solution: Solution) -> bool:
         return _rotates_through(solution.layout.thirds, solution.digits(self.unrolled(3)))
 
+    def prose(self, layout: Layout) -> str:
+        return _rotation_in_prose(line_of(self.colour), layout.thirds)
+
 
 class Modular(_Rotation):
     """Any `modulus` successive cells leave different remainders. With 2, odd and even digits alternate."""
@@ -78,10 +89,17 @@ class Modular(_Rotation):
         return _no_repeat_within([digit % self.modulus for digit in digits], self.modulus)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Line(
-            self.cells,
-            "red" if self.modulus == 2 else "teal",
-            label="" if self.modulus in (2, 3) else str(self.modulus),
+        yield Line(self.cells, "red" if self.modulus == 2 else "teal", label=self._label())
+
+    def _label(self) -> str:
+        return "" if self.modulus in (2, 3) else f"mod {self.modulus}"
+
+    def prose(self, layout: Layout) -> str:
+        if self.modulus == 2:
+            return f"Odd and even digits alternate along {line_of('red')}."
+        return (
+            f"On {line_of('teal', self._label())}, any {self.modulus} or fewer successive digits "
+            f"all leave different remainders when divided by {self.modulus}."
         )
 
 
@@ -107,4 +125,12 @@ class GroupLine(_Rotation):
         return _rotates_through(self.groups, solution.digits(self.unrolled(len(self.groups))))
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Line(self.cells, self.colour, label="/".join("".join(map(str, group)) for group in self.groups))
+        yield Line(self.cells, self.colour, label=self._label(layout))
+
+    def _label(self, layout: Layout) -> str:
+        separator = "" if layout.digits[-1] < 10 else ","
+        return "/".join(separator.join(map(str, group)) for group in self.groups)
+
+    def prose(self, layout: Layout) -> str:
+        rotation = _rotation_in_prose(line_of(self.colour, self._label(layout)), self.groups)
+        return f"{rotation} No other digit is on that line."

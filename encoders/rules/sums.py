@@ -1,7 +1,7 @@
 """Sums in which digits may repeat."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, repeat
+from itertools import accumulate, groupby, pairwise, repeat
 from operator import mul
 from typing import Annotated
 
@@ -9,15 +9,16 @@ from encoders.core.automata import require_accepted
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, names
 from encoders.model.draft import Draft
 from encoders.model.facts import Fact, Total
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
-from encoders.model.shapes import Badge, Line, Note, Outline, Shape
+from encoders.model.shapes import Badge, Line, Note, Outline, Pointer, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import LineRule, in_a_row, proposed_lines, require_at_least, round_a_corner
+from encoders.rules.wording import bracketed, line_of
 
 
 def _require_equal_sums(encoder: Encoder, board: Board, groups: Sequence[Cells]) -> None:
@@ -56,12 +57,20 @@ class Sum(LineRule):
         return [] if self.weights else [Total(self.cells, self.total)]
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Outline(self.cells, f"Σ{self.total}", colour="navy")
         if self.weights:
-            terms = " ".join(
-                f"{weight:+}·{cell}" for weight, cell in zip(self.weights, self.cells, strict=True)
-            )
-            yield Note(f"{terms} = {self.total}")
+            yield Outline(self.cells, "*", colour="navy")
+            yield Note(f"* {self._equation()}")
+        else:
+            yield Outline(self.cells, f"Σ{self.total}", colour="navy")
+
+    def _equation(self) -> str:
+        terms = (f"{weight:+}·{cell}" for weight, cell in zip(self.weights, self.cells, strict=True))
+        return f"{' '.join(terms)} = {self.total}"
+
+    def prose(self, layout: Layout) -> str:
+        if not self.weights:
+            return 'The digits in a cage marked "ΣN" add up to N, and may repeat.'
+        return f'In the cage marked "*" at {min(self.cells)}, {self._equation()}.'
 
 
 class EqualSums(Rule):
@@ -88,6 +97,9 @@ class EqualSums(Rule):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         return (Outline(group, "Σ=", colour="navy") for group in self.groups)
 
+    def prose(self, layout: Layout) -> str:
+        return f'The cages {bracketed(self.groups)}, marked "Σ=", all have the same sum. Digits may repeat.'
+
 
 class Arrow(LineRule):
     """The digits along an arrow add up to the digit in its circle."""
@@ -111,6 +123,9 @@ class Arrow(LineRule):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "grey", 0.05, start="circle", end="arrow")
+
+    def prose(self, layout: Layout) -> str:
+        return "The digits along an arrow add up to the digit in its circle, and may repeat."
 
 
 class PillArrow(LineRule):
@@ -146,6 +161,26 @@ class PillArrow(LineRule):
         yield Line((root, *self.cells), "grey", 0.05, end="arrow")
         yield Line(self.pill, "grey", 0.84)
         yield Line(self.pill, "white", 0.74)
+        if not self._reads_as_usual():
+            for cell, following in pairwise(self.pill):
+                if cell.distance(following) == 1:
+                    yield Pointer(cell, (following.row - cell.row, following.column - cell.column))
+
+    def _reads_as_usual(self) -> bool:
+        steps = {(b.row - a.row, b.column - a.column) for a, b in pairwise(self.pill)}
+        return steps <= {(0, 1)} or steps == {(1, 0)}
+
+    def prose(self, layout: Layout) -> str:
+        lines = [
+            "The digits along an arrow add up to the number in its pill, and may repeat.",
+            "A pill is read from left to right or from top to bottom, unless its order is stated.",
+        ]
+        if layout.digits[-1] > 9:
+            lines.append("Only the first cell of a pill may hold more than 9.")
+        if not self._reads_as_usual():
+            lines.append("An arrowhead inside a pill only shows the order in which it is read.")
+            lines.append(f"The pill at {min(self.pill)} is read in the order {names(self.pill)}.")
+        return "\n".join(lines)
 
 
 class DoubleArrow(LineRule):
@@ -163,7 +198,13 @@ class DoubleArrow(LineRule):
         return first + last == sum(inner)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Line(self.cells, "grey", 0.05, start="circle", end="circle")
+        yield Line(self.cells, "brown", 0.05, start="circle", end="circle")
+
+    def prose(self, layout: Layout) -> str:
+        return (
+            "The digits on a brown line that joins two circles have the same sum as the digits "
+            "in the circles, and may repeat."
+        )
 
 
 class Zipper(LineRule):
@@ -189,6 +230,12 @@ class Zipper(LineRule):
         yield Line(self.cells, self.colour)
         half = len(self.cells) // 2
         yield Badge(self.cells[(len(self.cells) - 1) // 2 : half + 1], "", "circle", 0.42, self.colour)
+
+    def prose(self, layout: Layout) -> str:
+        return (
+            "On a purple line, all pairs of digits that are equally far from the spot at its middle "
+            "have the same sum. If the spot is in a cell, that cell's digit is the sum."
+        )
 
 
 class RegionSumLine(LineRule):
@@ -228,6 +275,20 @@ class RegionSumLine(LineRule):
 
     def holds(self, solution: Solution) -> bool:
         return _sums_agree(solution, self._stretches(solution.layout))
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        yield Line(self.cells, self.colour, label="pooled" if self.pooled else "")
+
+    def prose(self, layout: Layout) -> str:
+        if self.pooled:
+            return (
+                f"The digits on {line_of(self.colour, 'pooled')} have the same sum in every box that it visits. "
+                "All its visits to one box count together."
+            )
+        return (
+            f"Box borders cut {line_of(self.colour)} into stretches that all have the same sum. "
+            "Each visit to a box is a stretch of its own."
+        )
 
 
 class SumLine(LineRule):
@@ -287,3 +348,9 @@ class SumLine(LineRule):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         drawn = (*self.one_lap, self.cells[0]) if self.is_loop else self.cells
         yield Line(drawn, self.colour, 0.14, label=str(self.total))
+
+    def prose(self, layout: Layout) -> str:
+        return (
+            "A teal line with only a number on it can be cut into stretches that each add up to that "
+            "number. Digits may repeat."
+        )

@@ -185,3 +185,19 @@ class TileMover(Rule):
         yield "Moves, in the order played:"
         for turn, move in enumerate(solution.layers["moves"], 1):
             yield f"{turn:4}. tile {move.tile}: {names(move.route, ' > ')}"
+
+    def prose(self, layout: Layout) -> str:
+        lines = [
+            "A one-cell cage is a tile. Its number says nothing about the digit in that cell.",
+            "Every tile moves once, by exactly as many orthogonal steps as its number, "
+            "and stops on a cell that holds that digit.",
+            "Tiles move one at a time, in an order that you must find, and stay where they stop.",
+            "A route may turn, but visits no cell twice, not even its start, "
+            "and enters no cell on which another tile stands at that moment.",
+        ]
+        if self.walls:
+            lines.append("A dark grey cell is a wall: no tile enters it, but it holds a digit as usual.")
+        return "\n".join(lines)
+
+    def clue_in_full(self, clue: Clue, layout: Layout) -> str:
+        return clue.name

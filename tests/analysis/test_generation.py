@@ -94,3 +94,25 @@ def test_a_familys_parameters_open_its_formula(gridproof, backend):
 )
 def test_the_baseline_agrees_with_the_suite(name):
     assert verdict_of_cp_sat(FLAGSHIP[name]["input"]) == FLAGSHIP[name]["verdict"]
+
+
+def test_one_seed_gives_each_rule_a_grid_of_its_own():
+    rules = ["classic", "killer", "thermo", "whisper"]
+    assert len({generate(rule, size=6, seed=1, steps=5).solution.grid for rule in rules}) == len(rules)
+
+
+def test_a_row_says_every_cell_and_setting():
+    made = generate("whisper", size=6, seed=1, steps=5)
+    row = made.to_json()
+    whispers = [clue for clue in row["clues"] if "whisper" in clue["clue"]]
+    assert max(len(clue["cells"]) for clue in whispers) > 3
+    for clue in whispers:
+        assert clue["clue"] == f"the whisper at {' '.join(clue['cells'])} (gap: 3)"
+    assert "Whisper: Neighbouring digits on a plain green line differ by at least 3." in row["rules"]
+
+
+def test_a_row_names_the_exempt_boxes():
+    made = generate("box-path", size=6, seed=1, steps=5)
+    exempt = made.puzzle.rules[-1].exempt
+    assert exempt
+    assert all(f"box {number} (at" in " ".join(made.to_json()["rules"]) for number in exempt)

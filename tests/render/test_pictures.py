@@ -11,8 +11,8 @@ from PIL import Image
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 
-from encoders import Layout, Puzzle, check, draw, load, rule
-from encoders.render import png
+from encoders import Badge, Cell, Layout, Puzzle, check, draw, load, rule
+from encoders.render import png, svg
 from encoders.rules.registry import kinds
 from tests.support import EXAMPLES, program
 
@@ -20,8 +20,8 @@ TILES = load(EXAMPLES / "tile-mover-4x4.toml")
 MARKUP = "</text><script>document.title='run'</script>"
 
 
-def texts(svg):
-    return [each.text for each in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
+def texts(picture):
+    return [each.text for each in ElementTree.fromstring(picture).iter("{http://www.w3.org/2000/svg}text")]
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +53,13 @@ def test_outside_clues_of_two_kinds_are_told_apart():
     clues = [
         rule(kind, side="top", line=line, clue=3) for line, kind in enumerate(["sandwich", "skyscraper"], 1)
     ]
-    assert texts(draw(Puzzle(Layout(4), clues)).content)[:2] == ["3*", "3†"]
+    legend = " ".join(texts(draw(Puzzle(Layout(4), clues)).content))
+    assert "plain number outside: sandwich; number in a white square outside: skyscraper" in legend
+
+
+def test_numbers_that_look_alike_get_footnotes():
+    badges = [Badge((Cell(0, column),), "3", meaning=meaning) for column, meaning in enumerate("ab", 1)]
+    assert texts(svg.write(Puzzle(Layout(4)), more=badges))[:2] == ["3*", "3†"]
 
 
 def test_markup_in_a_title_stays_text():

@@ -14,11 +14,33 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import PALETTE, POINTERS, Badge, Digit, Line, Note, Outline, Pointer, Shade, Shape
 from encoders.rules.givens import Givens, PencilMarks
+from encoders.rules.in_prose import GRID, paragraphs
+from encoders.rules.lines import Thermo, Whisper
+from encoders.rules.pairs import GreaterThan
 
 Entries = list[tuple[str, Any]]
 """Keys of the format, each with one entry for its list, or with True for a flag."""
 
 _CELL_COLOURS = {"grey": "#A8A8A8", "red": "#FFA0A0"}
+_ADD_ON_NAMES = {
+    "renban": "Renban",
+    "entropicline": "Entropic Line",
+    "modularline": "Modular Line",
+    "regionsumline": "Region Sum Line",
+    "nabner": "Nabner",
+    "doublearrow": "Double Arrow",
+    "zipperline": "Zipper Line",
+    "slowthermometer": "Slow Thermometer",
+    "rowindexer": "Row Indexer",
+    "columnindexer": "Column Indexer",
+    "boxindexer": "Box Indexer",
+    "xsum": "X Sum",
+    "skyscraper": "Skyscraper",
+}
+"""The community's add-on draws these keys itself, and removes a drawing that is tagged with one's name."""
+_ADD_ON_WHISPERS = {0: "German Whispers", 1: "Dutch Whispers"}
+"""By `Whisper.shortfall`. The add-on deletes a whisper of any other gap."""
+_FOG = "Fog hides the clues. A correct digit clears the fog from its own cell and the eight around it."
 
 
 def payload(puzzle: Puzzle) -> tuple[str, list[str]]:
@@ -29,6 +51,7 @@ def payload(puzzle: Puzzle) -> tuple[str, list[str]]:
         raise InputError(
             "f-puzzles can hold only a square grid with the usual digits, full regions and no extra cells"
         )
+    puzzle = replace(puzzle, rules=[_as_the_format_has_it(rule) for rule in puzzle.rules])
     cells = _cells(puzzle)
     data: dict[str, Any] = defaultdict(list)
     only_drawn = []
@@ -40,11 +63,14 @@ def payload(puzzle: Puzzle) -> tuple[str, list[str]]:
             only_drawn.append(rule.kind)
             entries = _drawn(rule, layout, cells)
         elif entries and not fpuzzles.NATIVE.issuperset(key for key, _ in entries):
-            copies = (entry for shape in rule.shapes(layout) for entry in _cosmetics(shape, layout))
-            entries += [(key, entry | {"fromConstraint": rule.kind}) for key, entry in copies]
+            entries += _tagged_copy(rule, entries[0][0], layout)
         for key, entry in entries:
             data[key] = True if entry is True else [*data[key], entry]
-    data |= {"title": puzzle.title, "author": puzzle.author, "ruleset": _rules_text(puzzle, only_drawn)}
+    data |= {"title": puzzle.title, "author": puzzle.author, "ruleset": _rules_text(puzzle)}
+    if puzzle.fog:
+        data["foglight"] = _names(puzzle.fog.lit)
+        if not puzzle.fog.lit:
+            data["negative"].append("foglight")  # An empty list alone would mean that there is no fog.
     if len(puzzle.solution) == len(layout.cells):
         data["solution"] = list(puzzle.solution.values())
     whole = {"size": layout.height, "grid": [[cells[cell] for cell in row] for row in layout.rows], **data}
@@ -74,16 +100,36 @@ def _cells(puzzle: Puzzle) -> dict[Cell, dict[str, Any]]:
     return cells
 
 
-def _rules_text(puzzle: Puzzle, only_drawn: list[str]) -> str:
-    """The setter's own words, or else ours. A rule that is only drawn is always explained."""
-    kinds = {rule.kind: type(rule) for rule in puzzle.rules if not isinstance(rule, Givens)}
-    said = (kind for name, kind in kinds.items() if not puzzle.rules_text or name in only_drawn)
-    ours = [kind.description() for kind in said]
-    ours += ["The path need not take every arrow."] * any(
-        getattr(r, "arrows_are", "") == "allowed" for r in puzzle.rules
-    )
-    opening = puzzle.rules_text or "Normal sudoku rules apply."
-    return "\n\n".join([opening, *(text for text in ours if text not in opening)])
+def add_on_warnings(puzzle: Puzzle) -> list[str]:
+    """What f-puzzles loses on opening the link, although the link holds it."""
+    whispers = [rule for rule in puzzle.rules if isinstance(rule, Whisper)]
+    gaps = {
+        rule.least_gap(puzzle.layout)
+        for rule in whispers
+        if rule.shortfall(puzzle.layout) not in _ADD_ON_WHISPERS
+    }
+    return [
+        f"the f-puzzles add-on deletes a whisper with a gap of {gap}, and keeps only its drawing"
+        for gap in sorted(gaps)
+    ]
+
+
+def _as_the_format_has_it(rule: Rule) -> Rule:
+    """The prose must name the mark that the link shows."""
+    return Thermo(rule.cells[::-1]) if isinstance(rule, GreaterThan) else rule
+
+
+def _rules_text(puzzle: Puzzle) -> str:
+    """The setter's own words, then ours, since theirs may lack a rule or name other marks."""
+    ours = paragraphs(puzzle)
+    ours.pop(Givens.kind.capitalize(), None)
+    if puzzle.fog:
+        ours["Fog"] = _FOG
+    if puzzle.rules_text:
+        del ours[GRID]
+    parts = [puzzle.rules_text] if puzzle.rules_text else []
+    parts += [f"{heading}: {words}" for heading, words in ours.items() if words not in puzzle.rules_text]
+    return "\n\n".join(parts)
 
 
 def _names(cells: Iterable[Cell]) -> list[str]:
@@ -161,7 +207,6 @@ _STATEMENTS: dict[str, Callable[[Any, Puzzle], Entries | None]] = {
     "xv": lambda rule, _: (
         _valued("xv", rule.cells, _XV_LETTERS[rule.total]) if rule.total in _XV_LETTERS else None
     ),
-    "greater-than": lambda rule, _: [("thermometer", {"lines": [_names(rule.cells[::-1])]})],
     "quadruple": lambda rule, _: (
         None if rule.exactly else [("quadruple", {"cells": _names(rule.cells), "values": rule.digits})]
     ),
@@ -206,6 +251,26 @@ def _drawn(rule: Rule, layout: Layout, cells: dict[Cell, dict[str, Any]]) -> Ent
     return entries
 
 
+def _tagged_copy(rule: Rule, key: str, layout: Layout) -> Entries:
+    """The picture of an extension, for programs that lack it.
+
+    The add-on removes no rectangles, so a copy that it should remove is made without them.
+    """
+    name = (
+        _ADD_ON_WHISPERS.get(rule.shortfall(layout)) if isinstance(rule, Whisper) else _ADD_ON_NAMES.get(key)
+    )
+    entries: Entries = []
+    for shape in rule.shapes(layout):
+        if isinstance(shape, Shade):
+            entries += _cosmetics(Outline(shape.cells, colour=shape.colour), layout)
+        elif isinstance(shape, Badge) and shape.form == "square":
+            entries += _cosmetics(Badge(shape.cells, "□", size=0.9), layout)
+            entries += _cosmetics(Badge(shape.cells, shape.text), layout)
+        else:
+            entries += _cosmetics(shape, layout)
+    return [(key, entry | {"fromConstraint": name or rule.kind}) for key, entry in entries]
+
+
 def _cosmetics(shape: Shape, layout: Layout) -> Iterator[tuple[str, dict[str, Any]]]:
     def figure(cells: Iterable[Cell], fill: str, edge: str, size: float, **more: Any) -> dict[str, Any]:
         colours = {"baseC": PALETTE[fill], "outlineC": PALETTE[edge], "fontC": "#000000"}
@@ -240,5 +305,6 @@ def _cosmetics(shape: Shape, layout: Layout) -> Iterator[tuple[str, dict[str, An
                 "circle" if form == "circle" else "rectangle",
                 figure(cells, fill, "black", size, value=value),
             )
-        case Pointer(cell, direction):
-            yield text([cell, cell.shifted(*direction)], POINTERS.get(direction, "?"), 0.4)
+        case Pointer(cell, (down, right), inward):
+            heading = (-down, -right) if inward else (down, right)
+            yield text([cell, cell.shifted(down, right)], POINTERS.get(heading, "?"), 0.4)

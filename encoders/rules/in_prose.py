@@ -1,0 +1,83 @@
+"""A whole puzzle's rules, for a person who has only these words and the picture."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from itertools import pairwise
+
+from encoders.model.cell import Cell, Cells, is_one_piece
+from encoders.model.layout import KING, Layout
+from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
+from encoders.model.shapes import Line, Outline, Shape, look_of
+from encoders.rules.in_force import base_rules, rules_in_force
+from encoders.rules.wording import listed
+
+GRID = "Grid"
+"""The heading of what comes with the layout."""
+
+
+def paragraphs(puzzle: Puzzle) -> dict[str, str]:
+    """By heading: the grid, each kind of rule, and the clues that the picture leaves in doubt."""
+    layout, base = puzzle.layout, base_rules(puzzle)
+    statements: dict[str, list[str]] = defaultdict(list)
+    statements[GRID] = _about_the_grid(layout)
+    for rule in rules_in_force(puzzle):
+        heading = GRID if rule in base else rule.kind.capitalize()
+        statements[heading] += rule.prose(layout).splitlines()
+    if in_doubt := _in_doubt(puzzle):
+        clues = "; ".join(rule.in_full(layout) for rule in in_doubt)
+        statements["Clues"].append(f"These may be hard to make out in the picture: {clues}.")
+    return {heading: " ".join(dict.fromkeys(said)) for heading, said in statements.items()}
+
+
+def _about_the_grid(layout: Layout) -> list[str]:
+    digits = f"a digit from {layout.digits[0]} to {layout.digits[-1]}"
+    statements = [f"Fill each cell of the {layout} grid with {digits}."]
+    if not layout.houses:
+        statements.append("Digits may repeat anywhere, unless a rule forbids it.")
+    if layout.extra:
+        statements.append(f"Each of the extra cells {listed(layout.extra)} also holds {digits}.")
+    return statements
+
+
+def _in_doubt(puzzle: Puzzle) -> list[Rule]:
+    """The rules with a mark that looks like another kind's, runs into another, or hides its own extent."""
+    marks = [(rule, shape) for rule in puzzle.rules for shape in rule.shapes(puzzle.layout)]
+    kinds_with: dict[Hashable, set[str]] = defaultdict(set)
+    rules_at: dict[tuple[Hashable, Cell], set[int]] = defaultdict(set)
+    for rule, shape in marks:
+        kinds_with[look_of(shape)].add(rule.kind)
+        for place in _places_taken(shape):
+            rules_at[place].add(id(rule))
+    in_doubt = []
+    for rule, shape in marks:
+        look = look_of(shape)
+        looks_like_another = look is not None and len(kinds_with[look]) > 1
+        meets_another = any(len(rules_at[place]) > 1 for place in _places_taken(shape))
+        if looks_like_another or meets_another or _hides_its_extent(shape):
+            in_doubt.append(rule)
+    return list(dict.fromkeys(in_doubt))
+
+
+def _places_taken(shape: Shape) -> list[tuple[Hashable, Cell]]:
+    """Where a second outline, or a second line of the same colour, would be confused with this one."""
+    if isinstance(shape, Outline):
+        return [(Outline, cell) for cell in shape.cells]
+    if isinstance(shape, Line):
+        # Lines may share a bulb or a circle, which shows that both begin there.
+        cells = shape.cells[1:] if shape.start else shape.cells
+        return [(shape.colour, cell) for cell in cells]
+    return []
+
+
+def _hides_its_extent(shape: Shape) -> bool:
+    if isinstance(shape, Outline):
+        return _repeats(shape.cells) or not is_one_piece(shape.cells)
+    if isinstance(shape, Line):
+        steps = ((b.row - a.row, b.column - a.column) for a, b in pairwise(shape.cells))
+        return _repeats(shape.cells) or any(step not in KING for step in steps)
+    return False
+
+
+def _repeats(cells: Cells) -> bool:
+    return len(set(cells)) < len(cells)
