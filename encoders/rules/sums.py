@@ -282,8 +282,8 @@ class RegionSumLine(LineRule):
     def prose(self, layout: Layout) -> str:
         if self.pooled:
             return (
-                f"The digits on {line_of(self.colour, 'pooled')} have the same sum in every box that it visits. "
-                "All its visits to one box count together."
+                f"The digits on {line_of(self.colour, 'pooled')} have the same sum in every box. "
+                "All its visits to one box count together, and a box that it misses does not count."
             )
         return (
             f"Box borders cut {line_of(self.colour)} into stretches that all have the same sum. "

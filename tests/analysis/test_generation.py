@@ -112,7 +112,7 @@ def test_a_row_says_every_cell_and_setting():
 
 
 def test_a_row_names_the_exempt_boxes():
-    made = generate("box-path", size=6, seed=1, steps=5)
+    made = generate("box-path", size=9, seed=1, steps=5)
     exempt = made.puzzle.rules[-1].exempt
     assert exempt
     assert all(f"box {number} (at" in " ".join(made.to_json()["rules"]) for number in exempt)

@@ -58,6 +58,8 @@ def test_a_change_to_any_setting_shows(kind):
     for example in kinds()[kind].examples:
         clue = rule(kind, **example.fields)
         for name, variant in variants(example.layout, clue):
+            if name == "arrows_are" and not clue.arrows:
+                continue  # Without arrows, both readings mean the same.
             assert published(example.layout, variant) != published(example.layout, clue), name
             assert variant.in_full(example.layout) != clue.in_full(example.layout), name
 
