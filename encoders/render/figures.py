@@ -115,8 +115,12 @@ def outline(shape: Outline, locate: Locate) -> Iterator[str]:
         )
 
 
+def _points(shape: Line, locate: Locate) -> list[Point]:
+    return [(x + shape.offset, y + shape.offset) for x, y in map(locate, shape.cells)]
+
+
 def line(shape: Line, locate: Locate) -> Iterator[str]:
-    points = [(x + shape.offset, y + shape.offset) for x, y in map(locate, shape.cells)]
+    points = _points(shape, locate)
     ink = colour(shape.colour)
     stroke: dict[str, float | str] = {"stroke": ink, "stroke_linecap": "round", "stroke_linejoin": "round"}
     yield path(points * 2 if len(points) == 1 else points, stroke_width=shape.width, **stroke)
@@ -126,9 +130,14 @@ def line(shape: Line, locate: Locate) -> Iterator[str]:
 
 def line_ends(shape: Line, locate: Locate) -> Iterator[str]:
     """These go on top of all lines, so that arrows which share a circle start at its rim."""
-    points = [(x + shape.offset, y + shape.offset) for x, y in map(locate, shape.cells)]
+    points = _points(shape, locate)
     yield from _end(shape.start, points[0], shape)
     yield from _end(shape.end, points[-1], shape)
+
+
+def line_label(shape: Line, locate: Locate) -> Iterator[str]:
+    """This goes on top of the grid's lines, which would strike it out."""
+    points = _points(shape, locate)
     if shape.start == "bulb" and 0 < len(shape.label) < 3:
         yield element("circle", cx=points[0][0], cy=points[0][1], r=0.15, fill=colour(shape.colour))
         yield text(shape.label, points[0], 0.19, "white" if shape.colour in _DARK else "black")

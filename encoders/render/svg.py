@@ -52,6 +52,7 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         *drawn(Line, figures.line),
         *drawn(Line, figures.line_ends),
         *canvas.rulings(solution),
+        *drawn(Line, figures.line_label),
         *drawn(Outline, figures.outline),
         *drawn(
             Badge,

@@ -139,7 +139,7 @@ class EqualityCage(CellsRule):
         return len(set(digits)) == len(digits) and set(shares) == {len(digits) / 2}
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Outline(self.cells, "=", colour="violet")
+        yield Outline(self.cells, "=", colour="brown")
 
     def prose(self, layout: Layout) -> str:
         digits, half = layout.digits, len(layout.digits) // 2

@@ -200,8 +200,8 @@ class ConnectedValues(Rule):
 
     def prose(self, layout: Layout) -> str:
         cells = f"extra cells {self.within}" if self.within else "cells of the grid"
-        size = "at least 1" if self.area is None else f"exactly {self.area}"
+        size = "at least one cell" if self.area is None else f"exactly {self.area} cells"
         return (
-            f"The {cells} that hold {listed(self.digits, 'or')} form one orthogonally connected area, "
-            f"and their number is {size}."
+            f"The {cells} that hold {listed(self.digits, 'or')} form one orthogonally connected area "
+            f"of {size}."
         )

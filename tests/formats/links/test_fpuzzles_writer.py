@@ -72,6 +72,11 @@ def test_fog_is_written_and_explained():
     assert "Fog hides the clues" in data["ruleset"]
 
 
+@pytest.mark.parametrize("fog", [Fog(CORNER), Fog()])
+def test_fog_is_read_back(fog):
+    assert load(json.dumps(written(fog=fog))).fog == fog
+
+
 @pytest.mark.parametrize(
     ("fog", "to", "is_lost"),
     [
