@@ -1,5 +1,6 @@
 """The answers to questions. `to_json` gives what `--json` prints, without the name."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
@@ -19,6 +20,17 @@ MEANINGS = {
     "solved": "this is one solution, and there may be others",
     "unknown": "time ran out, so nothing is proved",
 }
+
+
+def scoped(words: str, *, unread: Sequence[str], ignored: Sequence[str] = ()) -> str:
+    """A verdict holds only for the rules that were read, and says so if there may be others."""
+    gaps = []
+    if ignored:
+        gaps.append(f"not applied: {', '.join(ignored)}")
+    if unread:
+        noun = "sentence" if len(unread) == 1 else "sentences"
+        gaps.append(f"not read: {len(unread)} {noun} of prose")
+    return f"{words}, under the rules that were read; {'; '.join(gaps)}" if gaps else words
 
 
 @dataclass(frozen=True)
@@ -51,14 +63,7 @@ class Searched:
         return self.puzzle.unread
 
     def scoped(self, words: str) -> str:
-        """A verdict holds only for the rules that were read, and says so if there may be others."""
-        gaps = []
-        if self.ignored:
-            gaps.append(f"not applied: {', '.join(self.ignored)}")
-        if self.unread:
-            noun = "sentence" if len(self.unread) == 1 else "sentences"
-            gaps.append(f"not read: {len(self.unread)} {noun} of prose")
-        return f"{words}, under the rules that were read; {'; '.join(gaps)}" if gaps else words
+        return scoped(words, unread=self.unread, ignored=self.ignored)
 
     def _picture(self, solution: Solution | None, caption: str) -> str:
         from encoders.render import svg

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import encoders
+from encoders.analysis.results import scoped
 from encoders.commands import asking
 from encoders.commands.options import Batch, EncodingOption, Input, SolverOption, TimeoutOption
 from encoders.errors import printable
@@ -50,7 +51,10 @@ def prove(
 
     def line(_: str, result: "ProveResult") -> str:
         saved = f"the proof is checked, and the certificate is in {places.last}"
-        return f"{_scoped(result)}: {saved if result.files else 'no certificate was written'}"
+        outcome = saved if result.files else "no certificate was written"
+        if result.unread:
+            return f"{_in_scope(result.verdict, result)}; {outcome}"
+        return f"{result.verdict}: {outcome}"
 
     options = {
         "solver": solver,
@@ -76,21 +80,17 @@ def verify(
     contents = Contents(
         (Entry(folder, folder, is_literal=True) for folder in folders), len(folders) > 1, len(folders)
     )
-    view = asking.View(lambda _, result: _scoped(result), _checks, undecided={"unread": []})
+    view = asking.View(lambda _, result: _in_scope(result.verdict, result), _checks, undecided={"unread": []})
     asking.answer(encoders.verify, contents, how, view, {"strict": strict, "timeout": timeout})
 
 
 def _checks(_: str, result: "VerifyResult") -> Iterator[str]:
     for check in result.checks:
         yield f"{'ok  ' if check.passed else 'FAIL'}  {printable(check.detail)}"
-    yield f"{_scoped(result)}: {_MEANINGS[result.verdict]}"
+    yield _in_scope(f"{result.verdict}: {_MEANINGS[result.verdict]}", result)
 
 
-def _scoped(result: "ProveResult | VerifyResult") -> str:
-    """The verdict, and what it does not cover."""
-    if not result.unread or result.verdict in ("rejected", "unknown"):
-        return result.verdict
-    noun = "sentence" if len(result.unread) == 1 else "sentences"
-    return (
-        f"{result.verdict}, under the rules that were read (not read: {len(result.unread)} {noun} of prose)"
-    )
+def _in_scope(words: str, result: "ProveResult | VerifyResult") -> str:
+    if result.verdict in ("rejected", "unknown"):  # These claim nothing about the puzzle.
+        return words
+    return scoped(words, unread=result.unread)

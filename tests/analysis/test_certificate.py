@@ -161,9 +161,9 @@ def test_a_certificate_never_shows_a_wrong_solution(folder):
 
 def test_a_verdict_says_that_prose_was_not_read(gridproof):
     Path("prose.toml").write_text('givens = "1.....2..3.....4"\nrules_text = "Knights differ. Kings too."\n')
-    scope = ", under the rules that were read (not read: 2 sentences of prose)"
+    scope = ", under the rules that were read; not read: 2 sentences of prose"
     assert f"unique{scope}" in gridproof("prove", "prose.toml", "-o", "proved").out
-    assert f"verified{scope}" in gridproof("verify", "proved").out
+    assert f"and no other{scope}" in gridproof("verify", "proved").out
     sentences = ["Knights differ.", "Kings too."]
     assert gridproof("verify", "proved", "--json").rows[0]["unread"] == sentences
     assert prove("prose.toml").to_json()["unread"] == sentences
