@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
@@ -24,6 +25,8 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 
 Entry = Mapping[str, Any]
+_Place = frozenset[Cell]
+"""One cell, or the two cells of a step along a line."""
 
 FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
     "diagonal+": ("diagonal", {"direction": "rising"}),
@@ -87,7 +90,7 @@ def read(data: Entry) -> Sketch:
     sketch.texts = {ours: str(data.get(theirs) or "").strip() for ours, theirs in _TEXTS.items()}
     solution = data.get("solution") or ()
     sketch.solution = solution.split(",") if isinstance(solution, str) and "," in solution else solution
-    stated = _cells_of_extensions(data)
+    stated = _places_of_extensions(data)
     sketch.arrows_are_optional = any(entry.get(OPTIONAL_ARROW) for entry in data.get("thermometer") or ())
     for key, value in data.items():
         if key in _NO_RULES or not value:
@@ -149,13 +152,21 @@ def _grid(data: Entry) -> Sketch:
     return sketch
 
 
-def _cells_of_extensions(data: Entry) -> dict[str, set[Cell]]:
-    """For each extension that we can read, the cells on which the link states it."""
-    stated: dict[str, set[Cell]] = {}
+def _places(entry: Entry) -> set[_Place]:
+    places = {frozenset([cell]) for cell in _cells(entry)}
+    for line in _lines(entry):
+        places.update(frozenset([cell]) for cell in line)
+        places.update(map(frozenset, pairwise(line)))
+    return places
+
+
+def _places_of_extensions(data: Entry) -> dict[str, set[_Place]]:
+    """For each extension that we can read, the places on which the link states it."""
+    stated: dict[str, set[_Place]] = {}
     for key in _EXTENSIONS:
         stated[key] = set()
         for entry in data.get(key) or ():
-            stated[key].update(_cells(entry), *_lines(entry))
+            stated[key].update(_places(entry))
     return stated
 
 
@@ -168,7 +179,7 @@ def _extension_named(tag: str) -> str:
     return ""
 
 
-def _is_copy(entry: Entry, stated: Mapping[str, set[Cell]]) -> bool:
+def _is_copy(entry: Entry, stated: Mapping[str, set[_Place]]) -> bool:
     """Whether it is tagged as the picture of an extension, and the link states that one in its place."""
     if not any(entry.get(tag) for tag in _COPY_TAGS):
         return False
@@ -176,9 +187,9 @@ def _is_copy(entry: Entry, stated: Mapping[str, set[Cell]]) -> bool:
         ruled = stated.get(_extension_named(name), set())
     else:
         ruled = set().union(*stated.values())  # Older tags name no rule.
-    if lines := _lines(entry):
-        return all(ruled.issuperset(line) for line in lines)
-    return not ruled.isdisjoint(_cells(entry))
+    if _lines(entry):
+        return ruled.issuperset(_places(entry))
+    return not ruled.isdisjoint(_places(entry))
 
 
 def _fog(sketch: Sketch, data: Entry) -> None:

@@ -186,6 +186,13 @@ def test_a_tagged_drawing_is_a_copy_only_where_its_rule_is_stated(line, tag, ign
     assert load(text).ignored_summary == ignored
 
 
+@pytest.mark.parametrize("tag", [{"fromConstraint": "Renban"}, {"isNewConstraint": True}])
+def test_a_tagged_line_between_two_stated_lines_is_no_copy(tag):
+    stated = [{"lines": [["R1C1", "R1C2"], ["R2C1", "R2C2"]]}]
+    text = fpuzzles(renban=stated, line=[{"lines": [["R1C1", "R2C1"]], **tag}])
+    assert load(text).ignored_summary == ("1 drawn line",)
+
+
 def test_a_solution_with_commas():
     assert tuple(load(fpuzzles(solution=",".join(map(str, GRIDS[0])))).solution.values()) == GRIDS[0]
 
