@@ -187,9 +187,8 @@ def _is_copy(entry: Entry, stated: Mapping[str, set[_Place]]) -> bool:
         ruled = stated.get(_extension_named(name), set())
     else:
         ruled = set().union(*stated.values())  # Older tags name no rule.
-    if _lines(entry):
-        return ruled.issuperset(_places(entry))
-    return not ruled.isdisjoint(_places(entry))
+    places = _places(entry)
+    return bool(places) and ruled.issuperset(places)
 
 
 def _fog(sketch: Sketch, data: Entry) -> None:

@@ -82,6 +82,11 @@ def test_a_branched_renban_keeps_its_shape():
     assert renban.cells == cells("r2c1 r2c2 r2c3 r2c2 r3c2")
 
 
+def test_a_branched_renban_survives_conversion_to_iss(gridproof):
+    converted = gridproof("convert", sudokumaker({"type": 400, "lines": [[4, 5, 6], [5, 9]]}), "--to", "iss")
+    assert count(converted.out).count == sum(is_run(g[4], g[5], g[6], g[9]) for g in GRIDS)
+
+
 def dot(kind, value, **keys):
     return {"type": kind, "clues": [{"edge": 1, "value": value}], **keys}
 
@@ -191,6 +196,12 @@ def test_a_tagged_line_between_two_stated_lines_is_no_copy(tag):
     stated = [{"lines": [["R1C1", "R1C2"], ["R2C1", "R2C2"]]}]
     text = fpuzzles(renban=stated, line=[{"lines": [["R1C1", "R2C1"]], **tag}])
     assert load(text).ignored_summary == ("1 drawn line",)
+
+
+def test_a_tagged_cage_that_only_touches_a_stated_line_is_no_copy():
+    cage = {"cells": ["R1C1", "R2C1"], "value": "7", "isNewConstraint": True}
+    text = fpuzzles(renban=[{"lines": [["R1C1", "R1C2"]]}], cage=[cage])
+    assert load(text).ignored_summary == ("1 drawn cage",)
 
 
 def test_a_solution_with_commas():
