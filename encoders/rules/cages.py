@@ -11,6 +11,7 @@ from encoders.core.value_sets import presence, sets_with_sum
 from encoders.errors import InputError, quoted
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
+from encoders.model.clue import Clue
 from encoders.model.draft import Draft
 from encoders.model.facts import Fact, NoRepeats, Total
 from encoders.model.layout import Layout
@@ -55,6 +56,10 @@ class Killer(CellsRule):
 
     def name(self, layout: Layout) -> str:
         return f"the cage{'' if self.total is None else f' of {self.total}'} at {min(self.cells)}"
+
+    def clue_in_full(self, clue: Clue, layout: Layout) -> str:
+        """The name has the total, and the clue's cells go with it."""
+        return clue.name
 
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:

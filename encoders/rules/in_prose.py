@@ -9,21 +9,24 @@ from encoders.model.layout import KING, Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Line, Outline, Shape, look_of
-from encoders.rules.in_force import base_rules, rules_in_force
+from encoders.rules.in_force import rules_in_force
 from encoders.rules.wording import listed
 
 GRID = "Grid"
-"""The heading of what comes with the layout."""
+"""The heading of the grid's size and digits."""
+
+
+def heading_of(kind: type[Rule]) -> str:
+    return kind.kind.capitalize()
 
 
 def paragraphs(puzzle: Puzzle) -> dict[str, str]:
     """By heading: the grid, each kind of rule, and the clues that the picture leaves in doubt."""
-    layout, base = puzzle.layout, base_rules(puzzle)
+    layout = puzzle.layout
     statements: dict[str, list[str]] = defaultdict(list)
     statements[GRID] = _about_the_grid(layout)
     for rule in rules_in_force(puzzle):
-        heading = GRID if rule in base else rule.kind.capitalize()
-        statements[heading] += rule.prose(layout).splitlines()
+        statements[heading_of(type(rule))] += rule.prose(layout).splitlines()
     if in_doubt := _in_doubt(puzzle):
         clues = "; ".join(rule.in_full(layout) for rule in in_doubt)
         statements["Clues"].append(f"These may be hard to make out in the picture: {clues}.")

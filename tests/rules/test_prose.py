@@ -15,6 +15,7 @@ from encoders.rules.outside import Outside
 from encoders.rules.registry import kinds
 
 ROW = ["r1c1", "r1c2", "r1c3"]
+BASICS = ["Grid", "Rows", "Columns", "Boxes"]
 
 
 def prose(*rules, size=6):
@@ -143,12 +144,12 @@ def test_a_clue_that_the_picture_leaves_in_doubt_is_spelt_out(rules, named):
 def test_clues_that_are_clear_in_the_picture_are_not_listed():
     arrows = [rule("arrow", cells=ROW), rule("arrow", cells=["r1c1", "r2c1", "r3c1"])]
     cage = rule("killer", cells=ROW, total=9)
-    assert list(prose(*arrows, cage)) == ["Grid", "Arrow", "Killer"]
+    assert list(prose(*arrows, cage)) == [*BASICS, "Arrow", "Killer"]
 
 
 def test_a_choice_is_not_stated_as_a_rule():
     choice = rule("any-of", rules=[rule("anti-knight"), rule("thermo", cells=ROW)])
-    assert list(prose(choice)) == ["Grid", "Any-of"]
+    assert list(prose(choice)) == [*BASICS, "Any-of"]
     assert prose(choice)["Any-of"].startswith("At least one of these holds")
 
 

@@ -14,7 +14,8 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import PALETTE, POINTERS, Badge, Digit, Line, Note, Outline, Pointer, Shade, Shape
 from encoders.rules.givens import Givens, PencilMarks
-from encoders.rules.in_prose import GRID, paragraphs
+from encoders.rules.in_force import base_rules
+from encoders.rules.in_prose import GRID, heading_of, paragraphs
 from encoders.rules.lines import Thermo, Whisper
 from encoders.rules.pairs import GreaterThan
 
@@ -122,12 +123,11 @@ def _as_the_format_has_it(rule: Rule) -> Rule:
 def _rules_text(puzzle: Puzzle) -> str:
     """The setter's own words, then ours, since theirs may lack a rule or name other marks."""
     ours = paragraphs(puzzle)
-    ours.pop(Givens.kind.capitalize(), None)
+    ours.pop(heading_of(Givens), None)
     if puzzle.fog:
         ours["Fog"] = _FOG
-    if puzzle.rules_text:
-        del ours[GRID]
-    parts = [puzzle.rules_text] if puzzle.rules_text else []
+    basics = [ours.pop(GRID), *(ours.pop(heading_of(type(rule))) for rule in base_rules(puzzle))]
+    parts = [puzzle.rules_text or " ".join(basics)]
     parts += [f"{heading}: {words}" for heading, words in ours.items() if words not in puzzle.rules_text]
     return "\n\n".join(parts)
 
