@@ -33,6 +33,10 @@ def renban(cells: Cells) -> Rule:
     return _impossible(cells) if _has_repeat(cells) else rule("renban", cells=cells)
 
 
+def lunchbox(cells: Cells, total: int) -> Rule:
+    return _impossible(cells) if _has_repeat(cells) else rule("lunchbox", cells=cells, total=total)
+
+
 def entropic(cells: Cells) -> list[Rule]:
     return _rotation("entropic", cells, 3)
 

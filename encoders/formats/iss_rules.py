@@ -309,7 +309,7 @@ READERS: dict[str, Reader] = {
     "LittleKiller": _little_killer,
     "Lockout": _of_value("lockout", "gap"),
     "LookAndSay": _of_value("look-and-say", "says", str),
-    "Lunchbox": _of_value("lunchbox", "total"),
+    "Lunchbox": lambda scope, total, *cells: [iss_lines.lunchbox(scope.cells(cells), number(total))],
     "Modular": lambda scope, modulus, *cells: iss_lines.modular(scope.cells(cells), number(modulus)),
     "NFA": _nfa,
     "NumberedRoom": _outside("numbered-room"),

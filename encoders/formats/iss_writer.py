@@ -42,7 +42,6 @@ _CELLS = {
 }
 _VALUED = {
     "look-and-say": ("LookAndSay", "says"),
-    "lunchbox": ("Lunchbox", "total"),
     "rellik": ("RellikCage", "total"),
 }
 _OUTSIDE = {
@@ -154,6 +153,9 @@ class _Writer:
         )
 
     _write_pencil_marks = _write_odd = _write_even = _write_givens
+
+    def _write_lunchbox(self, rule: Any) -> list[str]:
+        return self._item("Lunchbox", rule.total, *rule.one_lap)
 
     def _write_diagonal(self, rule: Any) -> list[str]:
         return [

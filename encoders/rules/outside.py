@@ -173,10 +173,10 @@ class Lunchbox(LineRule):
     total: Annotated[int, "the sum of the filling"]
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        _require_sandwich(encoder, board, self.cells, self.total)
+        _require_sandwich(encoder, board, self.one_lap, self.total)
 
     def holds(self, solution: Solution) -> bool:
-        return _is_sandwich(solution.digits(self.cells), self.total)
+        return _is_sandwich(solution.digits(self.one_lap), self.total)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "peach", 0.1)

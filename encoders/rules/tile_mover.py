@@ -104,7 +104,7 @@ class TileMover(Rule):
             start, *entered = move.route
             if not (
                 len(entered) == len(set(entered)) == move.tile
-                and all(cell in solution.layout and cell not in occupied for cell in entered)
+                and all(cell in solution.layout.cells and cell not in occupied for cell in entered)
                 and all(abs(a.row - b.row) + abs(a.column - b.column) == 1 for a, b in pairwise(move.route))
                 and solution[entered[-1]] == move.tile
             ):

@@ -48,3 +48,8 @@ def test_zeros_alone_are_no_stretch_of_a_sum_line():
 def test_a_repeat_may_have_leading_zeros(pattern):
     line = rule("regex", lines=[["r1c1", "r1c2", "r1c3", "r1c4"]], pattern=pattern)
     assert encoders.count(Puzzle(Layout(4), [line])).count == 72
+
+
+def test_a_closed_lunchbox_holds_its_first_digit_once():
+    open_box = rule("lunchbox", cells=SQUARE, total=2)
+    assert count("lunchbox", SQUARE, total=2) == encoders.count(Puzzle(Layout(4), [open_box])).count > 0
