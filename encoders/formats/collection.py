@@ -1,20 +1,25 @@
-"""Inputs that hold one puzzle or many: JSON lines, or a text file with one puzzle a line."""
+"""Inputs that hold one puzzle or many: lines, tables, blocks of rows, JSON and XML."""
 
+import csv
 import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from io import StringIO
-from itertools import chain, islice
+from itertools import chain, islice, takewhile, zip_longest
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from encoders import limits
 from encoders.errors import InputError
-from encoders.formats import reading, text_grid
+from encoders.formats import reading
+from encoders.formats.text import blocks, documents, records
+from encoders.formats.text.lines import delimiter_of, is_comment, is_prose, readings
+from encoders.formats.text.symbols import pencil_marks
 
 _LINES_TO_RECOGNISE = 100
+_MOST_HEADING_LINES = 4
 
 
 class Entry(NamedTuple):
@@ -54,13 +59,29 @@ def _split(name: str, file: TextIO, path: Path | None = None) -> Contents:
     lines = _lines_of(file, path)
     head = list(_head(lines))
     filled = [line for _, line in _filled(head)]
-    if filled and (name.lower().endswith(".jsonl") or _is_json_entry(filled[0])):
+    if _is_json_lines(name, filled):
         return Contents(_entries(chain(head, lines), _json_entry), True)
-    if _is_one_a_line(filled):
-        return Contents(_entries(chain(head, lines), _text_entry), True)
+    heading = list(takewhile(_could_be_heading, filled[:_MOST_HEADING_LINES]))
+    for titles in range(len(heading)):
+        if _is_table(filled[titles:]):
+            return Contents(_table_entries(chain(head, lines), titles), True)
+    if not _has_titles(filled) and _is_one_a_line(filled[len(heading) :]):
+        return Contents(islice(_entries(chain(head, lines), _text_entry), len(heading), None), True)
     with reading.reading(path):
         rest = "" if file.closed else file.read(limits.PUZZLE_CHARACTERS)
-    return Contents(iter([Entry(name, "".join([*head, rest]))]), False)
+    return _split_whole(name, "".join([*head, rest]))
+
+
+def _split_whole(name: str, text: str) -> Contents:
+    """The forms that cannot be read line by line."""
+    if len(text) > limits.PUZZLE_CHARACTERS:
+        return Contents(iter([Entry(name, text)]), False)  # Reading the entry names the limit.
+    parts = documents.split(text)
+    if not parts and reading.is_plain_text(text):
+        parts = blocks.split(text)
+    if len(parts) > 1:
+        return Contents((Entry(*part) for part in parts), True)
+    return Contents(iter([Entry(name, parts[0][1] if parts else text)]), False)
 
 
 def _lines_of(file: TextIO, path: Path | None) -> Iterator[str]:
@@ -92,15 +113,21 @@ def _entries(lines: Iterable[str], entry_of: Callable[[int, str], Entry]) -> Ite
 
 
 def _filled(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    return ((number, line) for number, line in enumerate(lines, 1) if line.strip() and line[0] != "#")
+    return ((number, line) for number, line in enumerate(lines, 1) if line.strip() and not is_comment(line))
 
 
 def _text_entry(number: int, line: str) -> Entry:
     return Entry(f"line {number}", line)
 
 
-def _is_json_entry(line: str) -> bool:
-    return line.lstrip().startswith("{") and bool(re.search(r'"input"\s*:', line))
+def _is_json_lines(name: str, lines: list[str]) -> bool:
+    if not lines:
+        return False
+    if name.lower().endswith(".jsonl"):
+        return True
+    if lines[0].lstrip().startswith("{") and re.search(r'"input"\s*:', lines[0]):
+        return True
+    return len(lines) > 1 and all(re.fullmatch(r'\{\s*".*\}', line.strip()) for line in lines[:2])
 
 
 def _json_entry(number: int, line: str) -> Entry:
@@ -113,26 +140,110 @@ def _json_entry(number: int, line: str) -> Entry:
         return Entry(place, "", f"{place} is not a JSON object")
     name = str(row.get("name", place))
     if "input" not in row:
-        return Entry(name, "", f'{place} has no "input"')
+        if records.is_record(row):
+            return Entry(records.name_of(row) or place, line)
+        return Entry(name, "", f'{place} has no "input", and no field that holds a grid')
     text = row["input"] if isinstance(row["input"], str) else json.dumps(row["input"])
     return Entry(name, text, read_as=str(row["as"]) if row.get("as") else None)
 
 
+def _could_be_heading(line: str) -> bool:
+    """Whether a line may be a title, a count or the names of columns. A broken puzzle is none of those."""
+    if not reading.is_plain_text(line) or documents.begins_document(line):
+        return False
+    if re.search(r"[\d.]{9}", line) or records.has_grid_field(line) or _is_whole_puzzle(line):
+        return False
+    return is_prose(line, 1) or len(re.findall(r"[\d.]", line)) < 9
+
+
+def _is_table(lines: list[str]) -> bool:
+    """Whether the first line names columns, and a row below it has a grid in one of them."""
+    delimiter = delimiter_of(lines[0])
+    if delimiter is None:
+        return False
+    with suppress(csv.Error):
+        columns, *rows = islice(csv.reader(lines, delimiter=delimiter), 2)
+        return any(len(row) > 1 and records.holds_grid(_record(columns, row)) for row in rows)
+    return False
+
+
+def _table_entries(lines: Iterable[str], titles: int) -> Iterator[Entry]:
+    """Each row as a record in JSON, so that it keeps the names of its columns."""
+    numbered = islice(_filled(lines), titles, None)
+    number, header = next(numbered)
+    delimiter = delimiter_of(header) or ","
+    columns = readings(header)[0]
+
+    def texts() -> Iterator[str]:
+        nonlocal number
+        for number, line in numbered:  # noqa: B007 (the number names the entry)
+            yield line
+
+    try:
+        for fields in csv.reader(texts(), delimiter=delimiter):
+            if any(fields) and fields != columns:
+                yield _row_entry(f"line {number}", _record(columns, fields))
+    except (InputError, csv.Error) as error:
+        yield Entry(f"after line {number}", "", str(error))
+
+
+def _record(columns: list[str], fields: list[str]) -> dict[str, str]:
+    record: dict[str, str] = {}
+    for number, (column, field) in enumerate(zip_longest(columns, fields, fillvalue=""), 1):
+        record[column if column and column not in record else f"column {number}"] = field
+    return record
+
+
+def _row_entry(place: str, record: dict[str, str]) -> Entry:
+    if not records.holds_grid(record):
+        return Entry(place, "", f"{place} has no field that holds a grid")
+    return Entry(records.name_of(record) or place, records.as_text(record))
+
+
 def _is_one_a_line(lines: list[str]) -> bool:
     """Whether half of the lines are whole puzzles, which the rows of one large grid are not."""
-    if len(lines) < 2 or text_grid.is_pencil_mark_string("".join(lines)):
+    if len(lines) < 2 or pencil_marks("".join(lines)) or reading.is_one_wrapped_text(lines):
         return False
-    if reading.is_one_wrapped_text(lines):
+    if documents.begins_document(lines[0]):
         return False
     whole = [_is_whole_puzzle(line) for line in lines[:20]]
-    is_titled_puzzle = whole == [False, True] and lines[0][0].isalpha()
-    return 2 * sum(whole) >= len(whole) and not is_titled_puzzle
+    if 2 * sum(whole) < len(whole):
+        return False
+    if not _is_one_large_grid(lines):
+        return True
+    if all(map(_is_whole_puzzle, lines)):
+        side = len(lines)
+        raise InputError(
+            f"this text has two readings: one {side}x{side} grid, or {side} small puzzles; "
+            "put the one grid on a single line, or a name after each small puzzle"
+        )
+    return False
+
+
+def _has_titles(lines: list[str]) -> bool:
+    """Whether titles and grids take turns."""
+    has_grid = [records.has_grid_field(line) for line in lines[:20]]
+    return len(lines) > 3 and not any(has_grid[::2]) and all(has_grid[1::2])
+
+
+def _is_one_large_grid(lines: list[str]) -> bool:
+    """Whether lines that could be small puzzles make one grid, with no digit twice in a row or column."""
+    if len(lines) < 16 or len(lines) not in map(len, readings(lines[0])):
+        return False
+    rows = [readings(line)[0] for line in lines]
+    if any(len(row) != len(rows) for row in rows):
+        return False
+    for house in chain(rows, zip(*rows, strict=True)):
+        digits = [symbol for symbol in house if symbol.isalnum() and symbol not in ("0", "x", "X")]
+        if len(set(digits)) < len(digits):
+            return False
+    return True
 
 
 def _is_whole_puzzle(line: str) -> bool:
     if line.lstrip().startswith(("http://", "https://")):
         return True
-    if re.match(r"\s*[^\s,;]{16}", line) or "/" in line:
-        with suppress(InputError):
+    with suppress(InputError):
+        if re.search(r"[^\s,;]{16}", line) or "/" in line or 81 in (len(line) - 1, len(readings(line)[0])):
             return bool(reading.parse(line).rules)
     return False

@@ -11,7 +11,8 @@ from urllib.parse import unquote_plus
 
 from encoders import limits
 from encoders.errors import InputError, at, quoted
-from encoders.formats import puzzle_file, short_texts, text_grid
+from encoders.formats import puzzle_file, text_grid
+from encoders.formats.text import records, short_texts
 from encoders.model.puzzle import Puzzle
 
 
@@ -28,6 +29,7 @@ _TOML = re.compile(
     r"""^[ \t]*(["']?[A-Za-z][\w -]{0,30}["']?(?<!^sep)[ \t]*=(?!=)|\[\[?rules)""", re.MULTILINE
 )
 _CODE_FENCE = re.compile(r"^```\w*[ \t\r]*$", re.MULTILINE)
+_COMMENT = re.compile(r"^#.*", re.MULTILINE)
 _JSON = re.compile(r'^\{\s*"', re.MULTILINE)
 _UNPACKED = re.compile(r"\{\s*[A-Za-z]\w*\s*:")
 """SudokuPad's own text, which is like JSON without quotes around its keys."""
@@ -35,7 +37,7 @@ _LINK = re.compile(
     r"""[<"']?(\[[^]\n]*\]\()?(https?://|[\w.-]+\.(com|app|io)/)|(fpuzzles|fpuz|scl|ctc)?N4\S{20}"""
 )
 _ISS = re.compile(r"\.[.\s]*([A-Z][A-Za-z]*~|~|[A-Z][a-z][A-Za-z]*\s*([~.]|$))")
-_ISS_LINK = re.compile(r"<?\S*?[?&]q=((?:\.|%2[Ee])[^&#>]*)")
+_ISS_LINK = re.compile(r"(?!#)<?\S*?[?&]q=((?:\.|%2[Ee])[^&#>]*)")
 _FILE_NAME = re.compile(r"[^\n~=]*[^\s.\d]\d*\.[A-Za-z]{2,5}|[\w./~-]*[a-wyz]{2}[\w./~-]*")
 
 
@@ -46,6 +48,8 @@ def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
     start = text.lstrip()
     if not start:
         raise InputError("the puzzle is empty")
+    if _is_commented_link(start):
+        text = start = _COMMENT.sub("", start).lstrip()
     if linked := _ISS_LINK.match(start):
         text = start = unquote_plus(linked[1])
     if _LINK.match(start) or _is_unpacked(start):
@@ -56,12 +60,15 @@ def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
     data = puzzle_file.parse_json(text) if is_json else {}
     if not isinstance(data, dict):
         raise InputError("a puzzle in JSON is one object")
-    if not data.keys().isdisjoint(puzzle_file.EDITORS_KEYS):
+    is_record = bool(data) and records.is_record(data)
+    if not is_record and not data.keys().isdisjoint(puzzle_file.EDITORS_KEYS):
         from encoders.formats.links.opening import read_json
 
         return read_json(data, read_as)
     if read_as:
         raise InputError("--as reads a rule from the drawing in an editor's link, and this is none")
+    if is_record:
+        return records.read(data)
     if is_json:
         return puzzle_file.from_table(data)
     if _ISS.match(start):
@@ -70,7 +77,11 @@ def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
         return iss.read(start)
     if _TOML.search(text):
         return puzzle_file.read_toml(text)
-    return short_texts.read(text) or text_grid.read(text)
+    return short_texts.read(text) or records.read_line(text) or text_grid.read(text)
+
+
+def _is_commented_link(text: str) -> bool:
+    return text.startswith("#") and bool(_LINK.match(_COMMENT.sub("", text).lstrip()))
 
 
 def _is_unpacked(text: str) -> bool:
@@ -97,6 +108,14 @@ def load(source: Source, *, read_as: str | None = None, strict: bool = False, fe
     if strict and puzzle.ignored:
         raise InputError(f"these may be rules, but were not applied: {', '.join(puzzle.ignored_summary)}")
     return puzzle
+
+
+def is_plain_text(text: str) -> bool:
+    """Whether a text is none of the formats that have a syntax of their own."""
+    start = text.lstrip()
+    if start.startswith("{") or any(pattern.match(start) for pattern in (_LINK, _ISS, _ISS_LINK)):
+        return False
+    return not (_JSON.search(text) or _TOML.search(text))
 
 
 def is_one_wrapped_text(lines: list[str]) -> bool:

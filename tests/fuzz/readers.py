@@ -128,6 +128,8 @@ def _links():
 
 
 def _grids():
+    yield "+---+---+\n|1 2|   |\n|   |1  |\n+---+---+\n|   |   |\n|   |  4|\n+---+---+"
+    yield ",0,1,2,3\n0,1,2,,\n1,,,1,\n2,,,,\n3,,,,4"
     yield from (row["input"] for row in rows_of(DATA / "typed.jsonl"))
     yield from ["3<H<00000^" + "0" * 71, "3x3:d:k:769:769:" + "5:" * 79, "1..." * 4 + "AABBAABBCCDDCCDD"]
 
@@ -137,6 +139,10 @@ def _iss():
 
 
 def _collections():
+    yield "id,puzzle,solution\n" + "7,12..34..........,1234341243212143\n" * 2
+    yield "Grid 1\n12..\n..1.\n....\n...4\n" * 2
+    yield '<games><game data="1200001000000004"/><game data="1200001000000003"/></games>'
+    yield '[{"board": "1200001000000004"}, {"board": ["12..", "..1.", "....", "...4"]}]'
     yield "1.....2..3.....4\n# a comment\n" * 3
     yield '{"name": "a", "input": "1.....2..3.....4", "as": null}\n{"input": {"size": 4}}\n'
 

@@ -32,9 +32,10 @@ def read(text: str) -> Puzzle | None:
         return _long_killer(line)
     if len(line) == 81 and set(line) & set("<>^") and set(line) <= {*_POINTERS, *_TOTALS}:
         return _short_killer(line)
-    return (
-        _two_grids(line.replace(",", "", 1)) if len(text.split()) <= 2 or len(text.split()[0]) > 3 else None
-    )
+    words = text.split()
+    if len(words) <= 2 or len(words[0]) > 3:
+        return two_grids(line.replace(",", "", 1))
+    return None
 
 
 def _killer(cells: list[Cell], total: int) -> Rule:
@@ -74,7 +75,7 @@ def _long_killer(line: str) -> Puzzle:
     return Puzzle(layout, [*([registry.rule("diagonal")] if diagonals else []), *rules])
 
 
-def _two_grids(line: str) -> Puzzle | None:
+def two_grids(line: str) -> Puzzle | None:
     """The givens, then for each cell either its region's label or its digit in the solution."""
     side = isqrt(len(line) // 2)
     givens, labels = line[: side**2], line[side**2 :]

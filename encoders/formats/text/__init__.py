@@ -1,0 +1,1 @@
+"""The parts of reading plain text: lines, cells, drawn boxes, records and blocks."""

@@ -1,0 +1,70 @@
+"""The kinds of line in a text grid, and the ways to cut a row into cells."""
+
+import csv
+import re
+from math import isqrt
+from typing import NamedTuple
+
+from encoders.errors import InputError, quoted
+
+BAR = re.compile(r"[|!‖\u2500-\u257f]")
+_RULER = re.compile(r"(?=.*([-=─━═┄┈╌]{2}|[+┼╋╬]))[-+=|*.':\s\u2500-\u257f]*+")
+_WORD = re.compile(r"[^\W\d_xX]{2}")
+_MISSING_VALUE = re.compile(r"\b(nan|NaN|NA|None|null|NULL)\b")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def filled_lines(text: str) -> list[Line]:
+    """The lines that hold something, other than comments."""
+    lines = (Line(number, line) for number, line in enumerate(text.splitlines(), 1))
+    return [line for line in lines if line.text.strip(" ") and not is_comment(line.text)]
+
+
+def is_comment(line: str) -> bool:
+    return line.lstrip().startswith("#")
+
+
+def is_ruler(line: str) -> bool:
+    """Whether a line is drawn between rows, like `---+---`."""
+    return bool(_RULER.fullmatch(line))
+
+
+def is_prose(line: str, line_count: int) -> bool:
+    """Whether a line has words. Large grids have letters too, but in one case and among no other signs."""
+    if not _WORD.search(line) or not _WORD.search(_MISSING_VALUE.sub("", line)):
+        return False
+    bare = BAR.sub("", line).replace(" ", "")
+    could_be_cells = re.fullmatch(r"[-._*\dA-Z]+|[-._*\da-z]+", bare) and len(bare) >= 10
+    return not (could_be_cells and (line_count >= len(bare) or isqrt(len(bare)) ** 2 == len(bare) >= 100))
+
+
+def delimiter_of(line: str) -> str | None:
+    """What parts the fields, if the line comes from a spreadsheet."""
+    return next((mark for mark in "\t;," if mark in line), None)
+
+
+def readings(line: str) -> list[list[str]]:
+    """The ways in which a line can be cut into cells, the likeliest first."""
+    if delimiter := delimiter_of(line):
+        try:
+            fields = [field.strip() for field in next(csv.reader([line], delimiter=delimiter))]
+        except csv.Error as error:
+            raise InputError(f"{quoted(line)} is no row of a grid: {error}") from None
+        return [fields, fields[:-1]] if not fields[-1] else [fields]
+    words = BAR.sub(" ", line).split()
+    characters = list("".join(words))
+    is_spaced = sum(len(word) == 1 or word == "-1" for word in words) > len(words) / 2
+    return [words, characters] if is_spaced else [characters, words]
+
+
+def cut_at_bars(lines: list[Line]) -> list[list[str]] | None:
+    """The rows of a table in which bars part all cells, so that a blank can be empty."""
+    rows = [[field.strip() for field in BAR.split(line.text.strip())] for line in lines]
+    if any(" " in field for row in rows for field in row):
+        return None
+    is_framed = not any(row[0] or row[-1] for row in rows)
+    return [row[1:-1] for row in rows] if is_framed else rows

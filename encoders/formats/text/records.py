@@ -1,0 +1,178 @@
+"""Finding the puzzle in a record: a line, a table's row or a JSON object that has other fields too.
+
+Data sets name their columns as they like, so a grid is known by its look. Names only settle doubts.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from math import isqrt
+from typing import Any
+
+from encoders.errors import InputError, at, quoted
+from encoders.formats import puzzle_file, text_grid
+from encoders.formats.text import short_texts
+from encoders.model.cell import Cell
+from encoders.model.puzzle import Ignored, Puzzle
+
+Record = Mapping[str, Any]
+
+_FIELD = re.compile(r"""[^\s,;:|"'()\[\]]+""")
+_CELL = re.compile(r"[-\d.*_xX?]")
+_LETTERED = re.compile(r"[-._*\dA-Z]{100,}|[-._*\da-z]{100,}")
+_SOLUTION = re.compile(r"solution|solved|answer|target|output", re.IGNORECASE)
+_PUZZLE = re.compile(r"puzzle|quiz|question|problem|givens|initial|start|input", re.IGNORECASE)
+_PROSE = re.compile(r"rule|variant", re.IGNORECASE)
+_CLUES = re.compile(
+    r"visual|constraint|cage|killer|thermo|arrow|region|jigsaw|layout|diagonal", re.IGNORECASE
+)
+_NAMES = ("name", "title", "puzzle_id", "id")
+_OTHER_FORMATS_KEYS = {"givens", "boxes", "digits", "houses", "extra", "fog", "cells", "formatversion"}
+_NOTHING: tuple[object, ...] = (None, False, "", "[]", "{}", "0", "false", "False", [], {})
+
+
+def has_grid_field(line: str) -> bool:
+    return any(map(_looks_like_grid, _FIELD.findall(line)))
+
+
+def holds_grid(record: Record) -> bool:
+    return any(not _SOLUTION.search(key) for key in _grids(record))
+
+
+def as_text(record: Record) -> str:
+    """A text that reads back as this record, whatever its fields are called."""
+    return json.dumps({"record": record})
+
+
+def _unwrapped(data: Record) -> Record:
+    is_wrapped = data.keys() == {"record"} and isinstance(data["record"], Mapping)
+    return data["record"] if is_wrapped else data
+
+
+def is_record(data: Record) -> bool:
+    """Whether a JSON object is a data set's record, and neither a puzzle file nor an editor's."""
+    if (record := _unwrapped(data)) is not data:
+        return holds_grid(record)
+    if not _OTHER_FORMATS_KEYS.isdisjoint(key.lower() for key in data):
+        return False
+    if isinstance(data.get("rules"), list) or ("grid" in data and _as_grid(data["grid"]) is None):
+        return False
+    return holds_grid({key: value for key, value in data.items() if key.lower() != "regions"})
+
+
+def name_of(record: Record) -> str:
+    values = {key.lower(): value for key, value in record.items()}
+    return next((str(values[key]) for key in _NAMES if values.get(key) not in (None, "")), "")
+
+
+def read_line(text: str) -> Puzzle | None:
+    """The puzzle, if the text is one line in which a grid stands among other fields."""
+    line = text.strip()
+    if "\n" in line or "/" in line.partition(" ")[0]:
+        return None
+    fields = _FIELD.findall(line)
+    if not fields or fields == [line]:
+        return None
+    grids = _grids({f"field {number}": field for number, field in enumerate(fields, 1)})
+    if not 1 <= len(grids) <= 3:  # More are the rows of one large grid.
+        return None
+    others = " ".join(field for field in fields if field not in grids.values()).strip("# ")
+    if all(map(_is_full, grids.values())) and len(_CELL.findall(others)) > 16:
+        raise InputError("this line holds a full grid, and beside it digits that make no grid")
+    puzzle = _puzzle(grids)
+    return replace(puzzle, title=others)
+
+
+def read(record: Record) -> Puzzle:
+    """The puzzle of a record with named fields. Fields that may state more rules are reported."""
+    record = _unwrapped(record)
+    grids = _grids(record)
+    puzzle = _puzzle(grids)
+    prose, ignored = [puzzle.rules_text], []
+    for key, value in record.items():
+        if key in grids or value in _NOTHING:
+            continue
+        if _PROSE.search(key) and isinstance(value, str):
+            prose.append(value)
+        elif _CLUES.search(key) or _SOLUTION.fullmatch(key) or isinstance(value, list | dict):
+            ignored.append(Ignored("field", text=key))
+    title = puzzle.title or name_of(record)
+    return replace(puzzle, title=title, rules_text="\n".join(prose).strip(), ignored=ignored)
+
+
+def _puzzle(grids: dict[str, str]) -> Puzzle:
+    """One grid is the puzzle. A second is its solution, or the regions of a jigsaw."""
+    key = _puzzle_key(grids)
+    others = [other for other in grids if other != key]
+    puzzle = text_grid.read(grids[key])
+    solution: dict[Cell, int] = {}
+    for other in others:
+        jigsaw = short_texts.two_grids(re.sub(r'[][\s,"]', "", grids[key] + grids[other]))
+        if jigsaw and not jigsaw.solution:
+            puzzle = jigsaw
+        elif _CLUES.search(other):
+            raise InputError(f"{quoted(other)} holds a grid, but not the regions of a jigsaw")
+        elif solution or not (_SOLUTION.search(other) or _is_full(grids[other])):
+            raise InputError(f"both {quoted(key)} and {quoted(other)} hold a grid; keep one puzzle a record")
+        else:
+            with at("the solution"):
+                solution = dict(puzzle_file.read_digits(grids[other], replace(puzzle.layout, boxes=())))
+    return replace(puzzle, solution=solution) if solution else puzzle
+
+
+def _puzzle_key(grids: dict[str, str]) -> str:
+    """The field that is named as a puzzle, or else the first with blanks."""
+    keys = [key for key in grids if not _SOLUTION.search(key)] or list(grids)
+    return min(keys, key=lambda key: (not _PUZZLE.search(key), _is_full(grids[key])))
+
+
+def _is_full(grid: str) -> bool:
+    return not re.search(r"[.*_xX?+]|-1|(?<!\d)0|^\d*0\d*$|  ", grid)
+
+
+def _grids(record: Record) -> dict[str, str]:
+    """The fields that look like grids. One that is much shorter than another is only a long number."""
+    grids = {key: grid for key, value in record.items() if (grid := _as_grid(value))}
+    if any(len(grid) >= 81 for grid in grids.values()):
+        return {key: grid for key, grid in grids.items() if len(grid) > 40}
+    return grids
+
+
+def _as_grid(value: object) -> str | None:
+    if isinstance(value, list):
+        rows = [item if isinstance(item, list) else [item] for item in value]
+        if any(isinstance(cell, list | dict) for row in rows for cell in row):
+            return None
+        if all(isinstance(item, str) and len(item) == len(value) for item in value):
+            value = "\n".join(value)
+        elif len(value) >= 4 and all(len(row) == len(value) for row in rows):
+            return json.dumps(value)
+        elif isqrt(len(value)) ** 2 == len(value) >= 16:
+            return ",".join(str(cell) for cell in value)
+    if isinstance(value, str) and _looks_like_grid(value):
+        return value
+    return None
+
+
+def _looks_like_grid(text: str) -> bool:
+    """A grid with a slip in it must pass too, or its solution would be taken for the puzzle."""
+    if len(text) < 16:
+        return False
+    if _LETTERED.fullmatch(text) or ("\n" in text.strip() and len(_CELL.findall(text)) >= 16):
+        return isqrt(len(text)) ** 2 == len(text) or len(_CELL.findall(text)) > len(text) / 3
+    if re.fullmatch(r"[1-9 ]{81}", text):
+        return True
+    symbols = re.sub(r"[\s,+|/\[\]]", "", text)
+    if len(symbols) >= 70:
+        return len(_CELL.findall(symbols)) > 0.9 * len(symbols) or _is_layout(symbols)
+    side = isqrt(len(symbols))
+    if side < 4 or side**2 != len(symbols):
+        return False
+    return bool(re.fullmatch(rf"[-.*_xX?0-{side}]+", symbols)) or _is_layout(symbols)
+
+
+def _is_layout(symbols: str) -> bool:
+    """Whether there are N labels, each N times."""
+    labels = set(symbols)
+    return all(symbols.count(label) == len(labels) for label in labels)

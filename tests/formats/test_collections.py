@@ -1,0 +1,150 @@
+import json
+
+import pytest
+
+from encoders import InputError, check
+from encoders.formats.collection import open_source
+from encoders.formats.reading import parse
+
+PUZZLES = [
+    ".9..3...57..18......5.9.8412...51498...2...3...48.9.5.473..6......5..6.......8.79",
+    "..36.78.9.....1463....4...5....962..9.7.2.....685....4..4.6.....56..93.2.7..3.6.8",
+]
+SOLUTIONS = [
+    "891634725742185963635792841267351498589247136314869257473916582928573614156428379",
+    "413657829725981463689342175541896237937124586268573914394268751856719342172435698",
+]
+
+
+def rows(line):
+    return [line[start : start + 9] for start in range(0, 81, 9)]
+
+
+def banded(line):
+    lines = [" ".join(row) for row in rows(line)]
+    return "\n".join([*lines[:3], "", *lines[3:6], "", *lines[6:]])
+
+
+def each(template, above="", below="", between="\n"):
+    """Both puzzles, written by a template."""
+    texts = (
+        template.format(
+            n=number,
+            p=puzzle,
+            s=solution,
+            spaces=puzzle.replace(".", " "),
+            cells=",".join(puzzle.replace(".", "0")),
+            nested=[[int(symbol) for symbol in row] for row in rows(puzzle.replace(".", "0"))],
+            block="\n".join(rows(puzzle)),
+            solved="\n".join(rows(solution)),
+            banded=banded(puzzle),
+            sheet="\n".join(",".join(row).replace(".", "") for row in rows(puzzle)),
+        )
+        for number, (puzzle, solution) in enumerate(zip(PUZZLES, SOLUTIONS, strict=True), 1)
+    )
+    return above + between.join(texts) + below + "\n"
+
+
+def read(text):
+    entries = list(open_source(text).entries)
+    assert [entry.fault for entry in entries if entry.fault] == []
+    return [parse(entry.text) for entry in entries]
+
+
+WITHOUT_SOLUTIONS = {
+    "count above": each("{p}", "2\n"),
+    "one named column": each("{p}", "puzzle\n"),
+    "hash and rating": each("00000000000000{n}0 {p}  2.3"),
+    "hodoku": each(":0000:x:{p}:::"),
+    "a column for each cell": each("{cells}", ",".join(f"cell{number}" for number in range(81)) + "\n"),
+    "titled lines": each("Puzzle {n}\n{p}"),
+    "blocks": each("{block}", between="\n\n"),
+    "blocks that touch": each("{block}"),
+    "titled blocks": each("Grid 0{n}\n{block}"),
+    "numbered blocks": each("{n}\n{block}"),
+    "ruled blocks": each("{block}", between="\n=========\n"),
+    "banded blocks": each("{banded}", between="\n\n\n"),
+    "sheets": each("{sheet}", between="\n,,,,,,,,\n"),
+    "nested lists": each("{nested}"),
+    "xml": each('<game data="{p}"/>', "<opensudoku>\n<name>Two</name>\n", "</opensudoku>"),
+    "json strings": each('"{p}"', "[\n", "\n]", ",\n"),
+    "json grids": each("{nested}", "[", "]", ","),
+}
+WITH_SOLUTIONS = {
+    "header": each("{n},{p},{s},32", "id,puzzle,solution,clues\n"),
+    "title and header": each("{p};{s}", "My puzzles;\n;\nquizzes;solutions\n"),
+    "solution first": each('"{s}"\t"{p}"', "a\tb\n"),
+    "spaces as blanks": each("{spaces},{s}", "puzzle,solution\n"),
+    "quoted blocks": each('"{block}","{solved}"', "puzzle,solution\n"),
+    "quoted lists": each('"{nested}",{s}', "puzzle,solution\n"),
+    "colons": each("{p}:1:{s}"),
+    "markdown": each("| {p} | {s} |", "| puzzle | solution |\n|---|---|\n"),
+    "json lines": each('{{"board": "{p}", "solution": "{s}", "rows": 9}}'),
+    "json document": each('{{"grid": {nested}, "answer": "{s}"}}', '{"puzzles": [', "]}", ","),
+    "solved blocks": each("Puzzle {n}\n{block}\nSolution\n{solved}"),
+}
+
+
+@pytest.mark.parametrize("text", WITHOUT_SOLUTIONS.values(), ids=WITHOUT_SOLUTIONS)
+def test_both_puzzles_are_found(text):
+    assert [puzzle.rules for puzzle in read(text)] == [parse(line).rules for line in PUZZLES]
+
+
+@pytest.mark.parametrize("text", WITH_SOLUTIONS.values(), ids=WITH_SOLUTIONS)
+def test_both_puzzles_are_found_with_their_solutions(text):
+    puzzles = read(text)
+    assert [puzzle.rules for puzzle in puzzles] == [parse(line).rules for line in PUZZLES]
+    assert ["".join(map(str, puzzle.solution.values())) for puzzle in puzzles] == SOLUTIONS
+
+
+def test_a_solution_column_is_compared_with_ours():
+    table = f"puzzle,solution\n{PUZZLES[0]},{SOLUTIONS[0]}\n{PUZZLES[1]},{SOLUTIONS[0]}\n"
+    assert [check(puzzle).agrees for puzzle in read(table)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "broken", [PUZZLES[0][1:], PUZZLES[0][:30], "$" + PUZZLES[0][1:], PUZZLES[0][:40] + " " + PUZZLES[0][41:]]
+)
+def test_the_solution_never_stands_in_for_a_broken_puzzle(broken):
+    with pytest.raises(InputError):
+        parse(f"7,{broken},{SOLUTIONS[0]}")
+
+
+def test_a_row_without_a_puzzle_is_a_fault_of_that_row():
+    table = f"puzzle,solution\n{PUZZLES[0]},{SOLUTIONS[0]}\n,{SOLUTIONS[1]}\n"
+    faults = [entry.fault for entry in open_source(table).entries]
+    assert faults == ["", "line 3 has no field that holds a grid"]
+
+
+def test_two_puzzles_in_one_record_are_refused():
+    with pytest.raises(InputError, match="one puzzle a record"):
+        parse(" ".join(PUZZLES))
+
+
+def test_fields_that_may_state_rules_are_reported():
+    puzzle = parse(json.dumps({"board": PUZZLES[0], "rules": "Knights differ.", "cages": [["r1c1"]]}))
+    assert (puzzle.rules_text, puzzle.ignored_summary) == ("Knights differ.", ("1 field (cages)",))
+
+
+def test_a_short_block_does_not_shift_the_next():
+    blocks = ["\n".join(rows(PUZZLES[0])[1:]), "\n".join(rows(PUZZLES[1]))]
+    short, whole = open_source("\n\n".join(blocks)).entries
+    assert parse(whole.text) == parse(PUZZLES[1])
+    with pytest.raises(InputError, match="8 rows"):
+        parse(short.text)
+
+
+def test_sixteen_lines_with_two_readings_are_refused():
+    lines = ["." * index + "1" + "." * (15 - index) for index in range(16)]
+    with pytest.raises(InputError, match="two readings"):
+        open_source("\n".join(lines))
+
+
+def test_a_broken_first_line_is_no_heading():
+    assert len(list(open_source("\n".join([PUZZLES[0][:30], *PUZZLES])).entries)) == 3
+
+
+def test_a_field_of_regions_makes_a_jigsaw():
+    regions = [[1, 1, 1, 2], [1, 3, 2, 2], [3, 3, 3, 2], [4, 4, 4, 4]]
+    puzzle = parse(json.dumps({"puzzle": "1..............2", "regions": regions}))
+    assert puzzle == parse('regions = "AAAB ACBB CCCB DDDD"\ngivens = "1... .... .... ...2"')
