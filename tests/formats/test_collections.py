@@ -77,6 +77,7 @@ WITH_SOLUTIONS = {
     "spaces as blanks": each("{spaces},{s}", "puzzle,solution\n"),
     "quoted blocks": each('"{block}","{solved}"', "puzzle,solution\n"),
     "quoted lists": each('"{nested}",{s}', "puzzle,solution\n"),
+    "fenced": each("{p},{s}", "```csv\npuzzle,solution\n", "\n```"),
     "colons": each("{p}:1:{s}"),
     "markdown": each("| {p} | {s} |", "| puzzle | solution |\n|---|---|\n"),
     "json lines": each('{{"board": "{p}", "solution": "{s}", "rows": 9}}'),

@@ -61,6 +61,11 @@ def test_the_same_grid(text):
     assert (puzzle.layout, puzzle.rules) == (CLASSIC.layout, CLASSIC.rules)
 
 
+def test_a_stray_word_in_the_first_row_is_named():
+    with pytest.raises(InputError, match="r1c1: 'oops'"):
+        parse("oops" + sheet(CELLS))
+
+
 def test_a_trimmed_table_says_so():
     assert "10 rows and 10 columns was read as a 9x9" in parse(SAME_GRID["margin after"]).warnings[0]
 

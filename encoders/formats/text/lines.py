@@ -10,6 +10,7 @@ from encoders.errors import InputError, quoted
 BAR = re.compile(r"[|!‖\u2500-\u257f]")
 _RULER = re.compile(r"(?=.*([-=─━═┄┈╌]{2}|[+┼╋╬]))[-+=|*.':\s\u2500-\u257f]*+")
 _WORD = re.compile(r"[^\W\d_xX]{2}")
+_DIGIT_FIELD = re.compile(r"[,;\t]\d(?=[,;\t]|$)")
 _MISSING_VALUE = re.compile(r"\b(nan|NaN|NA|None|null|NULL)\b")
 
 
@@ -25,7 +26,8 @@ def filled_lines(text: str) -> list[Line]:
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith("#")
+    """Whether a line is a comment, or the fence around text that was pasted from Markdown."""
+    return line.lstrip().startswith(("#", "```"))
 
 
 def is_ruler(line: str) -> bool:
@@ -36,6 +38,9 @@ def is_ruler(line: str) -> bool:
 def is_prose(line: str, line_count: int) -> bool:
     """Whether a line has words. Large grids have letters too, but in one case and among no other signs."""
     if not _WORD.search(line) or not _WORD.search(_MISSING_VALUE.sub("", line)):
+        return False
+    # A spreadsheet's row with a stray word in one cell is still a row.
+    if len(_DIGIT_FIELD.findall(line)) >= 2 and len(re.findall(r"[^\W\d]{2,}", line)) <= 2:
         return False
     bare = BAR.sub("", line).replace(" ", "")
     could_be_cells = re.fullmatch(r"[-._*\dA-Z]+|[-._*\da-z]+", bare) and len(bare) >= 10
