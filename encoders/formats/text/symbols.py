@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from encoders.errors import InputError, at, quoted
+from encoders.errors import InputError, quoted
+from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 from encoders.rules.givens import Givens, PencilMarks
@@ -49,8 +50,7 @@ def rules_of(symbols: Sequence[Sequence[str]], layout: Layout) -> list[Rule]:
     value_of_a = 10 if has_numerals else 1
     givens, marks = {}, {}
     for cell, symbol in written.items():
-        with at(str(cell)):
-            digits = _digits(symbol, layout, value_of_a)
+        digits = _digits(symbol, cell, layout, value_of_a)
         if digits is None:
             continue
         for digit in digits:
@@ -67,7 +67,7 @@ def rules_of(symbols: Sequence[Sequence[str]], layout: Layout) -> list[Rule]:
     return rules
 
 
-def _digits(symbol: str, layout: Layout, value_of_a: int) -> tuple[int, ...] | None:
+def _digits(symbol: str, cell: Cell, layout: Layout, value_of_a: int) -> tuple[int, ...] | None:
     """The digits that a symbol allows, or None for a blank."""
     highest = layout.digits[-1]
     if symbol == _NO_CANDIDATES:
@@ -79,7 +79,7 @@ def _digits(symbol: str, layout: Layout, value_of_a: int) -> tuple[int, ...] | N
     if symbol in _BLANKS or re.fullmatch(r"\.+|u\d", symbol):  # u5 is a digit that a player entered
         return None
     if not (number := re.fullmatch(r"(\d{1,10})(?:\.0+)?", symbol)):
-        raise InputError(f"{quoted(symbol)} is neither a digit nor a blank")
+        raise InputError(f"{cell}: {quoted(symbol)} is neither a digit nor a blank")
     if int(number[1]) == 0 and 0 not in layout.digits:
         return None
     return tuple(map(int, number[1])) if highest <= 9 else (int(number[1]),)
