@@ -1,15 +1,17 @@
 """A whole puzzle's rules, for a person who has only these words and the picture."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
 
 from encoders.model.cell import Cell, Cells, is_one_piece
 from encoders.model.layout import KING, Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.model.shapes import Line, Outline, Shape, look_of
+from encoders.model.shapes import Badge, Line, Outline, Shade, Shape, look_of
+from encoders.rules.general import AllOf
 from encoders.rules.in_force import rules_in_force
+from encoders.rules.pairs import Pair
 from encoders.rules.wording import listed
 
 GRID = "Grid"
@@ -45,7 +47,7 @@ def _about_the_grid(layout: Layout) -> list[str]:
 
 def _in_doubt(puzzle: Puzzle) -> list[Rule]:
     """The rules with a mark that looks like another kind's, runs into another, or hides its own extent."""
-    marks = [(rule, shape) for rule in puzzle.rules for shape in rule.shapes(puzzle.layout)]
+    marks = [(rule, shape) for rule in _drawn(puzzle.rules) for shape in rule.shapes(puzzle.layout)]
     kinds_with: dict[Hashable, set[str]] = defaultdict(set)
     rules_at: dict[tuple[Hashable, Cell], set[int]] = defaultdict(set)
     for rule, shape in marks:
@@ -57,13 +59,34 @@ def _in_doubt(puzzle: Puzzle) -> list[Rule]:
         look = look_of(shape)
         looks_like_another = look is not None and len(kinds_with[look]) > 1
         meets_another = any(len(rules_at[place]) > 1 for place in _places_taken(shape))
-        if looks_like_another or meets_another or _hides_its_extent(shape):
+        if looks_like_another or meets_another or _hides_its_extent(shape) or _is_distant_pair(rule):
             in_doubt.append(rule)
     return list(dict.fromkeys(in_doubt))
 
 
+def _drawn(rules: Iterable[Rule]) -> Iterator[Rule]:
+    """An all-of has no mark of its own: the picture shows its parts."""
+    for rule in rules:
+        if isinstance(rule, AllOf):
+            yield from _drawn(rule.rules)
+        else:
+            yield rule
+
+
+def _is_distant_pair(rule: Rule) -> bool:
+    """A pair with an extra cell need not share an edge for its mark to stand on."""
+    if not isinstance(rule, Pair):
+        return False
+    first, second = rule.cells
+    return first.group != second.group or first.distance(second) != 1
+
+
 def _places_taken(shape: Shape) -> list[tuple[Hashable, Cell]]:
-    """Where a second outline, or a second line of the same colour, would be confused with this one."""
+    """Where a second mark of its sort (for a line, of its colour) would hide it or be confused with it."""
+    if isinstance(shape, Badge):
+        return [((Badge, frozenset(shape.cells)), min(shape.cells))]
+    if isinstance(shape, Shade):
+        return [(Shade, cell) for cell in shape.cells]
     if isinstance(shape, Outline):
         return [(Outline, cell) for cell in shape.cells]
     if isinstance(shape, Line):

@@ -108,11 +108,14 @@ class FullRank(Outside):
             )
         else:
             ties = 'A rank without "=" after it is not shared: no other of those numbers is the same.'
-        return (
+        text = (
             f"Read every row and column from both ends, to get {4 * layout.height} numbers. "
             f'A clue "#N" outside the grid says that the number read from it has rank N, '
             f"from the smallest.\n{ties}"
         )
+        if layout.digits[-1] > 9:
+            text += "\nThose numbers are compared cell by cell: a 10 is one digit, and is higher than a 9."
+        return text
 
 
 class NoRankTies(Rule):

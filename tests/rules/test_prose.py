@@ -167,3 +167,30 @@ def test_a_rule_without_prose_of_its_own_gives_its_description():
             return True
 
     assert prose(Anything())["Anything"] == "Anything goes."
+
+
+def test_a_rank_says_how_digits_above_nine_compare():
+    rank = rule("full-rank", side="left", line=1, clue=3)
+    assert "cell by cell" in prose(rank, size=12)["Full-rank"]
+    assert "cell by cell" not in prose(rank, size=9)["Full-rank"]
+
+
+@pytest.mark.parametrize(
+    "clues",
+    [
+        [rule("sandwich", side="top", line=1, clue=5), rule("x-sum", side="top", line=1, clue=9)],
+        [rule("white-dot", cells=["r1c1", "r1c2"]), rule("black-dot", cells=["r1c2", "r1c1"])],
+        [rule("row-indexing", cells=["r1c1"]), rule("column-indexing", cells=["r1c1"])],
+        [rule("killer", cells=ROW, total=9), rule("killer", cells=ROW[:2], total=4)],
+    ],
+)
+def test_marks_in_one_place_are_spelt_out_even_within_an_all_of(clues):
+    for text in (prose(*clues), prose(rule("all-of", rules=clues))):
+        for clue in clues:
+            assert clue.in_full(Layout(6)) in text["Clues"]
+
+
+@pytest.mark.parametrize("kind", ["white-dot", "greater-than"])
+def test_a_pair_with_an_extra_cell_is_spelt_out(kind):
+    puzzle = Puzzle(Layout(4, extra={"x": (1, 2)}), [rule(kind, cells=["r1c2", "x1"])])
+    assert "r1c2 x_r1c1" in paragraphs(puzzle)["Clues"]
