@@ -163,6 +163,9 @@ def _is_table(lines: list[str]) -> bool:
         return False
     with suppress(csv.Error):
         columns, *rows = islice(csv.reader(lines, delimiter=delimiter), 2)
+        # The first row may lack its puzzle, and its solution must not stand in for it.
+        if rows and records.names_puzzle_and_solution(columns) and records.has_grid_field(lines[1]):
+            return True
         return any(len(row) > 1 and records.holds_grid(_record(columns, row)) for row in rows)
     return False
 

@@ -149,3 +149,10 @@ def test_a_field_of_regions_makes_a_jigsaw():
     regions = [[1, 1, 1, 2], [1, 3, 2, 2], [3, 3, 3, 2], [4, 4, 4, 4]]
     puzzle = parse(json.dumps({"puzzle": "1..............2", "regions": regions}))
     assert puzzle == parse('regions = "AAAB ACBB CCCB DDDD"\ngivens = "1... .... .... ...2"')
+
+
+@pytest.mark.parametrize("below", ["", f"{PUZZLES[1]},{SOLUTIONS[1]}\n"])
+def test_a_first_row_without_its_puzzle_is_not_read_as_its_solution(below):
+    first, *others = open_source(f"puzzle,solution\n,{SOLUTIONS[0]}\n{below}").entries
+    assert first.fault == "line 2 has no field that holds a grid"
+    assert [entry.fault for entry in others] == ([""] if below else [])

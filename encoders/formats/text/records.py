@@ -40,6 +40,11 @@ def holds_grid(record: Record) -> bool:
     return any(not _SOLUTION.search(key) for key in _grids(record))
 
 
+def names_puzzle_and_solution(columns: list[str]) -> bool:
+    others = [column for column in columns if not _SOLUTION.search(column)]
+    return others != columns and any(_PUZZLE.search(column) for column in others)
+
+
 def as_text(record: Record) -> str:
     """A text that reads back as this record, whatever its fields are called."""
     return json.dumps({"record": record})
