@@ -49,7 +49,7 @@ INTERNAL = {
     "Puzzle": "aspects code_owner ignored_summary line",
     "Rule": "among aspect aspects can_propose cells_concerned clues code_parts description encode_switched "
     "explain facts keeping layer layer_type loosest parts possible_layers propose solution_shapes steps "
-    "summary with_only",
+    "clue_in_full in_full summary with_only",
     "Searched": "lines marked scoped shapes written",
     "BenchRow": "contender key",
 }

@@ -100,7 +100,7 @@ def test_a_rules_example_is_a_solvable_puzzle_file(gridproof, kind):
     Path("start.toml").write_text(gridproof("rules", kind, "--example").out, encoding="utf-8")
     outcome = gridproof("solve", "start.toml")
     assert outcome.status == 0
-    assert kind in outcome.out.splitlines()[1]
+    assert kind in outcome.out.splitlines()[2]
 
 
 def test_a_pipeline_through_an_outside_solver():
