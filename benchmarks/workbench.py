@@ -16,9 +16,9 @@ from statistics import median
 
 import encoders
 from encoders import Givens, Puzzle, Solution
-from encoders.analysis.options import Settings
 from encoders.analysis.workbench.switchboard import Switchboard
 from encoders.core.deadline import Deadline
+from encoders.engine.settings import Settings
 from encoders.formats.collection import open_source
 from encoders.formats.reading import parse
 

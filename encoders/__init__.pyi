@@ -61,7 +61,7 @@ from .model.shapes import (
     Shade as Shade,
 )
 from .model.solution import Solution as Solution
-from .rules.box_path import BoxPath as BoxPath
+from .rules.box_path.rule import BoxPath as BoxPath
 from .rules.givens import Givens as Givens, PencilMarks as PencilMarks
 from .rules.registry import rule as rule
-from .rules.tile_mover import Move as Move, TileMover as TileMover
+from .rules.tile_mover.rule import Move as Move, TileMover as TileMover

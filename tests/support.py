@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from encoders.analysis.options import Settings
+from encoders.engine.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -40,11 +40,11 @@ def flat(solution):
 
 def new_formula(options):
     settings = Settings(**options)
-    return settings.choice().new_formula(settings.start_clock())
+    return settings.configuration().new_formula(settings.start_clock())
 
 
 def new_solver(formula, options):
-    return Settings(**options).choice().new_solver(formula)
+    return Settings(**options).configuration().new_solver(formula)
 
 
 def run(*arguments, stdin=""):

@@ -17,8 +17,8 @@ from typer.main import get_command
 import encoders
 from encoders.analysis import certificate
 from encoders.analysis.bench import rows
-from encoders.analysis.options import Options
 from encoders.commands.app import COMMANDS, build, main
+from encoders.engine.settings import Options
 from encoders.formats import puzzle_file
 from tests.support import EXAMPLES, ROOT
 

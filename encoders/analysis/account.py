@@ -3,7 +3,7 @@
 from typing import Any
 
 from encoders.analysis.results import Seconds
-from encoders.backends.choice import Choice
+from encoders.backends.configuration import Configuration
 from encoders.backends.solver import Solver
 from encoders.core.deadline import Deadline
 from encoders.model.puzzle import Puzzle
@@ -12,9 +12,9 @@ from encoders.model.puzzle import Puzzle
 class Account:
     """Made when encoding begins."""
 
-    def __init__(self, puzzle: Puzzle, choice: Choice, deadline: Deadline) -> None:
+    def __init__(self, puzzle: Puzzle, configuration: Configuration, deadline: Deadline) -> None:
         self._puzzle = puzzle
-        self._choice = choice
+        self._configuration = configuration
         self._deadline = deadline
         self._began = deadline.elapsed
         self._solving: tuple[Solver, float] | None = None
@@ -30,8 +30,8 @@ class Account:
         return {
             "puzzle": self._puzzle,
             "warnings": (*self._puzzle.warnings, *warnings),
-            "backend": self._choice.backend,
-            "solver": solver.name if solver else self._choice.solver,
-            "encoding": self._choice.encoding,
+            "backend": self._configuration.backend,
+            "solver": solver.name if solver else self._configuration.solver,
+            "encoding": self._configuration.encoding,
             "seconds": Seconds(encoded - self._began, total - encoded, total),
         }

@@ -7,13 +7,13 @@ from random import Random
 from typing import Any, Literal, Unpack
 
 from encoders.analysis import brute_force
-from encoders.analysis.compiled import Compiled
-from encoders.analysis.options import Options, Settings
 from encoders.analysis.results import DONE, NO
 from encoders.analysis.sampling import sample_grids
 from encoders.backends.solver import Solver
 from encoders.core.deadline import Deadline
 from encoders.core.terms import TRUE, Lit, Model
+from encoders.engine.compiled import Compiled
+from encoders.engine.settings import Options, Settings
 from encoders.errors import InputError
 from encoders.formats.puzzle_writer import write_toml
 from encoders.model.fields import cells_in
@@ -143,14 +143,14 @@ class _Comparison:
     def _compare(
         self, accepted: list[Solution], rejected: list[Solution], presolve: bool, guarded: bool
     ) -> Fault | None:
-        choice = self.settings.choice()
+        configuration = self.settings.configuration()
         base = replace(self.puzzle, rules=()) if guarded else self.puzzle
-        compiled = Compiled(base, choice.new_formula(self.deadline), presolve, _BOARD_ASPECTS)
+        compiled = Compiled(base, configuration.new_formula(self.deadline), presolve, _BOARD_ASPECTS)
         guard = compiled.encoder.new_bool() if guarded else TRUE
         if guarded:
             rules_in_force(self.puzzle)[-1].encode(compiled.encoder.when(guard), compiled.board)
         when = "under a guard" if guarded else f"with presolve {'on' if presolve else 'off'}"
-        with choice.new_solver(compiled.formula) as solver:
+        with configuration.new_solver(compiled.formula) as solver:
             for grid in accepted:
                 if not (model := solver.solve([guard, *compiled.answer(grid)])):
                     return Fault("too tight", when, self.puzzle, grid)

@@ -10,14 +10,14 @@ from typing import Any, Literal, NamedTuple
 
 from encoders import limits
 from encoders.analysis import environment, export
-from encoders.analysis.compiled import Compiled
-from encoders.analysis.options import Settings
 from encoders.analysis.results import DONE, NO, UNDECIDED
 from encoders.analysis.search import Search
 from encoders.backends import proofs
-from encoders.backends.choice import Choice
 from encoders.backends.cnf import Cnf
+from encoders.backends.configuration import Configuration
 from encoders.core.deadline import Deadline
+from encoders.engine.compiled import Compiled
+from encoders.engine.settings import Settings
 from encoders.errors import EncodingError, InputError, OutOfTimeError, at, quoted
 from encoders.formats import puzzle_file, solution_file
 from encoders.formats.puzzle_writer import write_toml
@@ -91,26 +91,26 @@ class _Claim(NamedTuple):
         """Whether the puzzle states another solution, which a reader would take for the certified one."""
         return any(self.solution[cell] != digit for cell, digit in self.puzzle.solution.items())
 
-    def formula(self, choice: Choice, deadline: Deadline) -> "_Formula":
-        cnf = Cnf(deadline, choice.encoding)
+    def formula(self, configuration: Configuration, deadline: Deadline) -> "_Formula":
+        cnf = Cnf(deadline, configuration.encoding)
         compiled = Compiled(self.puzzle, cnf, level="givens")
-        with choice.new_solver(cnf) as solver:
+        with configuration.new_solver(cnf) as solver:
             admits_solution = solver.solve(compiled.answer(self.solution)) is not None
         compiled.block(self.solution)
         heading = ["Gridproof: the clauses of puzzle.toml, and last a clause that blocks solution.json"]
-        return _Formula(compiled, cnf, export.write(compiled, choice, heading).text, admits_solution)
+        return _Formula(compiled, cnf, export.write(compiled, configuration, heading).text, admits_solution)
 
-    def prove(self, choice: Choice, deadline: Deadline) -> dict[str, str] | None:
+    def prove(self, configuration: Configuration, deadline: Deadline) -> dict[str, str] | None:
         """The formula and a checked proof of it, or None if there is another solution."""
-        formula = self.formula(choice, deadline)
+        formula = self.formula(configuration, deadline)
         if not formula.admits_solution:
             raise EncodingError("a bug: the plain checks pass a solution that the clauses rule out")
-        outcome = proofs.refute(formula.cnf, choice.solver)
+        outcome = proofs.refute(formula.cnf, configuration.solver)
         if not isinstance(outcome, str):
             formula.compiled.read(outcome)  # The plain checks confirm the other solution.
             return None
         if flaw := proofs.flaw(formula.dimacs, outcome):
-            raise EncodingError(f"{choice.solver} wrote an invalid proof ({flaw}); try another solver")
+            raise EncodingError(f"{configuration.solver} wrote an invalid proof ({flaw}); try another solver")
         return {"formula.cnf": formula.dimacs, "proof.drat": outcome}
 
 
@@ -136,14 +136,14 @@ def prove(
 ) -> ProveResult:
     """Prove a puzzle unique, check the proof, and only then save the certificate in a new `folder`."""
     deadline = Settings(timeout=timeout).start_clock()
-    choice = Choice.for_proof(solver, encoding)
+    configuration = Configuration.for_proof(solver, encoding)
     if folder is not None:
         require_unused(Path(folder))
     given = load(puzzle, read_as=read_as, strict=True, fetch=fetch)
     for rule in given.all_rules():
         _require_known(rule)
     try:
-        result = _prove_file(write_toml(given), choice, deadline)
+        result = _prove_file(write_toml(given), configuration, deadline)
     except OutOfTimeError:
         result = ProveResult("unknown")
     if folder is not None and result.files:
@@ -166,7 +166,7 @@ def _require_known(rule: Rule) -> None:
     )
 
 
-def _prove_file(text: str, choice: Choice, deadline: Deadline) -> ProveResult:
+def _prove_file(text: str, configuration: Configuration, deadline: Deadline) -> ProveResult:
     """The claim is about puzzle.toml, so what is proved is what its text says."""
     with at("the puzzle cannot be stored in a certificate"):
         puzzle = puzzle_file.read_toml(text)
@@ -175,7 +175,7 @@ def _prove_file(text: str, choice: Choice, deadline: Deadline) -> ProveResult:
     if solution is None:
         return ProveResult("none")
     claim = _Claim(puzzle, solution)
-    evidence = claim.prove(choice, deadline)
+    evidence = claim.prove(configuration, deadline)
     if evidence is None:
         return ProveResult("multiple")
     if claim.contradicts_the_file():
@@ -184,8 +184,8 @@ def _prove_file(text: str, choice: Choice, deadline: Deadline) -> ProveResult:
         )
     manifest = {
         "format": FORMAT,
-        "solver": choice.solver,
-        "encoding": choice.encoding,
+        "solver": configuration.solver,
+        "encoding": configuration.encoding,
         "versions": environment.versions(),
     }
     files = evidence | {
@@ -279,7 +279,7 @@ def _check_proof(files: Mapping[str, str]) -> Check:
 
 def _check_formula(claim: _Claim, files: Mapping[str, str], encoding: str, deadline: Deadline) -> Check:
     with suppress(ValueError):  # An encoding that is no longer offered cannot match, nor can broken DIMACS.
-        formula = claim.formula(Choice.for_proof(None, encoding), deadline)
+        formula = claim.formula(Configuration.for_proof(None, encoding), deadline)
         if not formula.admits_solution:
             return Check("formula", False, "the puzzle's clauses rule out the solution")
         if proofs.same_clauses(formula.dimacs, files["formula.cnf"]):
@@ -289,7 +289,7 @@ def _check_formula(claim: _Claim, files: Mapping[str, str], encoding: str, deadl
 
 def _prove_afresh(claim: _Claim, deadline: Deadline) -> Check:
     try:
-        evidence = claim.prove(Choice.for_proof(None, None), deadline)
+        evidence = claim.prove(Configuration.for_proof(None, None), deadline)
     except EncodingError as error:
         return Check("fresh-proof", False, str(error))
     if evidence is None:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
-from encoders.analysis.options import Options, Settings
 from encoders.analysis.results import DONE
 from encoders.analysis.uniqueness import check
+from encoders.engine.settings import Options, Settings
 from encoders.errors import unknown
 from encoders.formats import text_grid
 from encoders.formats.puzzle_writer import write_json, write_toml

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from encoders import limits
-from encoders.analysis.compiled import Compiled
-from encoders.analysis.options import Options, Settings, begin
 from encoders.analysis.results import DONE, SolveResult
 from encoders.analysis.search import Search
 from encoders.backends import dimacs, smtlib
 from encoders.backends.answers import stated_answer
-from encoders.backends.choice import Choice
 from encoders.backends.cnf import Cnf, CnfModel
+from encoders.backends.configuration import Configuration
 from encoders.backends.smt import Script
 from encoders.core.deadline import Deadline
+from encoders.engine.compiled import Compiled
+from encoders.engine.settings import Options, Settings, begin
 from encoders.errors import InputError, NoSolutionError, OutOfTimeError, at, printable
 from encoders.formats.reading import Source, path_of, read_file
 from encoders.model.cell import Cell
@@ -57,9 +57,12 @@ def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Option
     With `uniqueness` the puzzle is solved and that solution is blocked, so that "unsatisfiable" means unique.
     """
     puzzle, settings, deadline = begin(puzzle, options)
-    choice = settings.choice(for_export=True)
-    compiled = Compiled(puzzle, choice.new_formula(deadline), settings.presolve)
-    heading = [f"Gridproof: {printable(puzzle.title) or 'a puzzle'}", *_summary(puzzle, choice, settings)]
+    configuration = settings.configuration(for_export=True)
+    compiled = Compiled(puzzle, configuration.new_formula(deadline), settings.presolve)
+    heading = [
+        f"Gridproof: {printable(puzzle.title) or 'a puzzle'}",
+        *_summary(puzzle, configuration, settings),
+    ]
     heading += [f"not applied: {printable(each)}" for each in puzzle.ignored_summary]
     heading += [f"not read: {printable(sentence)}" for sentence in puzzle.unread]
     if uniqueness:
@@ -69,24 +72,30 @@ def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Option
             raise NoSolutionError("the puzzle has no solution, so there is none to block")
         compiled.block(solution)
         heading.append("one solution is blocked: if this is unsatisfiable, the puzzle is unique")
-    return write(compiled, choice, heading, expect_model=not uniqueness)
+    return write(compiled, configuration, heading, expect_model=not uniqueness)
 
 
-def write(compiled: Compiled, choice: Choice, heading: list[str], expect_model: bool = True) -> Export:
+def write(
+    compiled: Compiled, configuration: Configuration, heading: list[str], expect_model: bool = True
+) -> Export:
     cells = compiled.board.unknowns(compiled.puzzle.layout.cells)
     ignored, unread = compiled.puzzle.ignored_summary, compiled.puzzle.unread
     if isinstance(compiled.formula, Script):
         # Asking for values after "unsat" is an error.
         text = smtlib.write(compiled.formula, heading, cells if expect_model else [])
-        return Export(text, ".smt2", choice.encoding, ignored, unread)
+        return Export(text, ".smt2", configuration.encoding, ignored, unread)
     assert isinstance(compiled.formula, Cnf)
-    return Export(dimacs.write(compiled.formula, heading, cells), ".cnf", choice.encoding, ignored, unread)
+    return Export(
+        dimacs.write(compiled.formula, heading, cells), ".cnf", configuration.encoding, ignored, unread
+    )
 
 
-def _summary(puzzle: Puzzle, choice: Choice, settings: Settings) -> list[str]:
+def _summary(puzzle: Puzzle, configuration: Configuration, settings: Settings) -> list[str]:
     presolve = "on" if settings.presolve else "off"
     layout = puzzle.layout
-    return [f"{layout} grid, digits {layout.digit_span}, encoding {choice.encoding}, presolve {presolve}"]
+    return [
+        f"{layout} grid, digits {layout.digit_span}, encoding {configuration.encoding}, presolve {presolve}"
+    ]
 
 
 def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Options]) -> SolveResult:

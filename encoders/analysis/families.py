@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Callable
 from random import Random
 
-from encoders.analysis.options import Settings
 from encoders.analysis.random_grid import random_solution, shuffled_pattern
 from encoders.core.deadline import Deadline
+from encoders.engine.settings import Settings
 from encoders.errors import InputError, unknown
 from encoders.model.draft import Draft
 from encoders.model.fields import canonical
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.box_path import BoxPath, KingsPath
+from encoders.rules.box_path.rule import BoxPath, KingsPath
 from encoders.rules.givens import Givens, PencilMarks
-from encoders.rules.tile_mover import TileMover
-from encoders.rules.tile_plans import Planner
+from encoders.rules.tile_mover.planning import Planner
+from encoders.rules.tile_mover.rule import TileMover
 
 
 def family(

@@ -9,12 +9,12 @@ from random import Random
 from typing import Any, Unpack
 
 from encoders.analysis.batch import attempt, run_calls
-from encoders.analysis.compiled import Compiled
-from encoders.analysis.options import Options, Settings
 from encoders.analysis.random_grid import random_solution
 from encoders.analysis.results import DONE, Failure
 from encoders.analysis.uniqueness import check
 from encoders.core.deadline import Deadline
+from encoders.engine.compiled import Compiled
+from encoders.engine.settings import Options, Settings
 from encoders.errors import EncodingError, InputError, NoSolutionError, OutOfTimeError
 from encoders.formats.puzzle_writer import write_toml
 from encoders.formats.reading import Source
@@ -201,13 +201,15 @@ class _Setter:
 
     def _compiled(self, puzzle: Puzzle) -> Compiled:
         self._steps += 1
-        return Compiled(puzzle, self._settings.choice().new_formula(self._deadline), self._settings.presolve)
+        return Compiled(
+            puzzle, self._settings.configuration().new_formula(self._deadline), self._settings.presolve
+        )
 
     def _improved(self, draft: Draft, kind: type[Rule]) -> Draft | None:
         """The first proposal that keeps the solution and, if there is a rival yet, breaks that."""
         for puzzle in islice(kind.propose(draft), _PROPOSALS_FOR_EACH_RIVAL):
             compiled = self._compiled(puzzle)
-            with self._settings.choice().new_solver(compiled.formula) as solver:
+            with self._settings.configuration().new_solver(compiled.formula) as solver:
                 if not (model := solver.solve(compiled.answer(draft.solution))):
                     continue
                 if draft.rival.grid == draft.solution.grid or not solver.solve(compiled.answer(draft.rival)):
@@ -218,7 +220,7 @@ class _Setter:
         compiled = self._compiled(draft.puzzle)
         compiled.pin({cell: draft.solution[cell] for cell in givens})
         compiled.block(draft.solution)
-        with self._settings.choice().new_solver(compiled.formula) as solver:
+        with self._settings.configuration().new_solver(compiled.formula) as solver:
             return compiled.read(model) if (model := solver.solve()) else None
 
     def _without_needless(self, draft: Draft, cells: Sequence[Cell]) -> Iterator[_Unique]:
@@ -227,7 +229,7 @@ class _Setter:
         compiled = self._compiled(draft.puzzle)
         compiled.block(draft.solution)
         givens = {cell: compiled.board.has(cell, draft.solution[cell]) for cell in cells}
-        with self._settings.choice().new_solver(compiled.formula) as solver:
+        with self._settings.configuration().new_solver(compiled.formula) as solver:
             for cell in self._random.sample(cells, len(cells)):
                 self._steps += 1
                 if not solver.solve([lit for other, lit in givens.items() if other != cell]):

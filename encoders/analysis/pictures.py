@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Unpack
 
-from encoders.analysis.options import Options, Settings
 from encoders.analysis.results import DONE
 from encoders.analysis.uniqueness import check
 from encoders.analysis.workbench.findings import Finding
+from encoders.engine.settings import Options, Settings
 from encoders.errors import NoSolutionError, OutOfTimeError, unknown
 from encoders.formats.reading import Source
 from encoders.formats.saving import save_file

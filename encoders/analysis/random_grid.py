@@ -2,10 +2,10 @@
 
 from random import Random
 
-from encoders.analysis.compiled import Compiled
-from encoders.analysis.options import Settings
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit
+from encoders.engine.compiled import Compiled
+from encoders.engine.settings import Settings
 from encoders.model.layout import Layout, usual_box_shape
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
@@ -20,9 +20,9 @@ def random_solution(
     layout = puzzle.layout
     if not puzzle.rules and layout.height > _LARGEST_SEARCHED and layout == Layout(layout.height):
         return shuffled_pattern(layout.height, random)
-    choice = settings.choice()
-    compiled = Compiled(puzzle, choice.new_formula(deadline), settings.presolve)
-    with choice.new_solver(compiled.formula) as solver:
+    configuration = settings.configuration()
+    compiled = Compiled(puzzle, configuration.new_formula(deadline), settings.presolve)
+    with configuration.new_solver(compiled.formula) as solver:
         if not (model := solver.solve()):
             return None
         kept: list[Lit] = []

@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from encoders.analysis import brute_force
-from encoders.analysis.options import Settings
 from encoders.analysis.random_grid import random_solution
 from encoders.core.deadline import Deadline
+from encoders.engine.settings import Settings
 from encoders.model.cell import Cell
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle

@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from typing import Self
 
 from encoders.analysis.account import Account
-from encoders.analysis.compiled import Compiled, collector_paused
-from encoders.analysis.options import Settings
 from encoders.core.deadline import Deadline
+from encoders.engine.compiled import Compiled, collector_paused
+from encoders.engine.settings import Settings
 from encoders.errors import EncodingError
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
@@ -28,10 +28,10 @@ class Search:
         over: Sequence[str] = (),
         pinned: Mapping[Cell, int] | None = None,
     ) -> None:
-        self._choice = settings.choice()
+        self._configuration = settings.configuration()
         self._puzzle = puzzle
         self._deadline = deadline
-        self.account = Account(puzzle, self._choice, deadline)
+        self.account = Account(puzzle, self._configuration, deadline)
         self._resources = ExitStack()
         self._answers = self._find(settings, over, pinned or {})
 
@@ -50,11 +50,11 @@ class Search:
     ) -> Generator[Solution, None, None]:
         # The formula is freed before the collector runs again, which then never has to look through it.
         self._resources.enter_context(collector_paused())
-        formula = self._choice.new_formula(self._deadline)
+        formula = self._configuration.new_formula(self._deadline)
         self._resources.callback(formula.discard)
         compiled = Compiled(self._puzzle, formula, settings.presolve, over)
         compiled.pin(pinned)
-        solver = self._resources.enter_context(self._choice.new_solver(formula))
+        solver = self._resources.enter_context(self._configuration.new_solver(formula))
         self.account.hand_to(solver)
         previous = None
         while model := solver.solve():

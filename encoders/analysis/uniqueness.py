@@ -6,10 +6,10 @@ from functools import partial
 from itertools import islice
 from typing import Unpack
 
-from encoders.analysis.options import Options, Settings, begin, names_in
 from encoders.analysis.results import CheckResult, CountResult, SolveResult
 from encoders.analysis.search import Search
 from encoders.core.deadline import Deadline
+from encoders.engine.settings import Options, Settings, begin, names_in
 from encoders.errors import InputError, OutOfTimeError, quoted
 from encoders.formats.reading import Source
 from encoders.model.puzzle import Puzzle

@@ -12,10 +12,10 @@ from typer import Exit
 
 from encoders.analysis import batch
 from encoders.analysis.forking import call_apart
-from encoders.analysis.options import Settings
 from encoders.analysis.results import Failure
 from encoders.commands import console
 from encoders.commands.options import Batch, Input, Solving
+from encoders.engine.settings import Settings
 from encoders.errors import InputError, printable
 from encoders.formats.collection import Contents, open_source
 from encoders.formats.saving import save_file

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Exit, Option
 
 import encoders
-from encoders.analysis.options import names_in
 from encoders.commands import console
 from encoders.commands.options import Batch
+from encoders.engine.settings import names_in
 from encoders.errors import InputError
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from typer import Argument, Option
 
 import encoders
 from encoders import limits
-from encoders.analysis.options import Settings
 from encoders.commands import asking, views
 from encoders.commands.options import Batch, Input, JsonOption, OutputOption, Solving
+from encoders.engine.settings import Settings
 from encoders.errors import InputError, printable
 from encoders.formats.reading import read_file
 
@@ -32,7 +32,7 @@ def encode(
 
     Example: gridproof encode examples/tile-mover-4x4.toml --backend z3 -o puzzle.smt2
     """
-    Settings(**asdict(solving)).choice(for_export=True)
+    Settings(**asdict(solving)).configuration(for_export=True)
     contents = asking.read(given)
     view = asking.as_documents(output, contents, how)
     asking.answer(

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from encoders.backends.choice import ENCODINGS, SAT_SOLVERS
+from encoders.backends.configuration import ENCODINGS, SAT_SOLVERS
 
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 OutputOption = Annotated[

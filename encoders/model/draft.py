@@ -43,7 +43,7 @@ class Draft:
         wrong = [cell for cell in cells if self.rival[cell] != self.solution[cell]] or list(cells)
         return self.random.sample(wrong, len(wrong))
 
-    def telling(self, rules: Iterable[Kind]) -> Iterator[Kind]:
+    def ruling_out_rival(self, rules: Iterable[Kind]) -> Iterator[Kind]:
         """Those that hold on the solution, and not on a rival."""
         is_opening = self.rival.grid == self.solution.grid
         return (

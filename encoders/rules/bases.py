@@ -74,7 +74,7 @@ def proposed_lines(
 ) -> Iterator[Puzzle]:
     """The draft with one more line, on cells that no line has yet; the longest first."""
     taken = {cell for rule in draft.puzzle.rules if isinstance(rule, LineRule) for cell in rule.cells}
-    return map(draft.adding, draft.telling(map(kind, draft.walks(taken, can_grow))))
+    return map(draft.adding, draft.ruling_out_rival(map(kind, draft.walks(taken, can_grow))))
 
 
 def require_at_least(number: int, least: int, what: str) -> None:

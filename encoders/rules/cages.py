@@ -74,7 +74,9 @@ class Killer(CellsRule):
             old = [cage for cage in cages if not around.isdisjoint(cage.cells) and cage not in draft.setters]
             area = free.union(*(cage.cells for cage in old))
             new = [cls(cells, sum(draft.solution.digits(cells))) for cells in random_cages(draft, area)]
-            if any(draft.telling(new)) and sum(len(cage.cells) for cage in new) >= len(area) - len(free):
+            if any(draft.ruling_out_rival(new)) and sum(len(cage.cells) for cage in new) >= len(area) - len(
+                free
+            ):
                 yield draft.adding(*new, instead_of=old)
 
     def prose(self, layout: Layout) -> str:

@@ -52,7 +52,7 @@ class Pair(CellsRule):
         )
         edges = ((cell, near) for cell in draft.differing() for near in layout.neighbours(cell))
         marks = (mark for edge in edges if frozenset(edge) not in marked for mark in cls.usual_marks(edge))
-        return map(draft.adding, draft.telling(marks))
+        return map(draft.adding, draft.ruling_out_rival(marks))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         first, second = board.unknowns(self.cells)

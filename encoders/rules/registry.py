@@ -29,7 +29,7 @@ def _rules_in(module: ModuleType) -> Iterator[type[Rule]]:
 
 @cache
 def _built_in() -> dict[str, type[Rule]]:
-    modules = pkgutil.iter_modules(sys.modules[__package__].__path__, f"{__package__}.")
+    modules = pkgutil.walk_packages(sys.modules[__package__].__path__, f"{__package__}.")
     return {rule.kind: rule for module in modules for rule in _rules_in(importlib.import_module(module.name))}
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from encoders import prove, verify
 from encoders.backends import dimacs, proofs
-from encoders.rules.tile_mover import TileMover
+from encoders.rules.tile_mover.rule import TileMover
 from tests.support import EXAMPLES
 
 GRID = [[1, 2, 4, 3], [3, 4, 1, 2], [2, 1, 3, 4], [4, 3, 2, 1]]

@@ -3,8 +3,8 @@ from dataclasses import FrozenInstanceError
 import pytest
 
 from encoders import EncodingError, Givens, InputError, Layout, PencilMarks, Puzzle, check, count, solve
-from encoders.analysis.compiled import Compiled
 from encoders.backends.solver import Solver
+from encoders.engine.compiled import Compiled
 from encoders.errors import OutOfTimeError
 from tests.support import EMPTY_9X9, EXAMPLE_PUZZLES, EXAMPLES, FLAGSHIP, every_backend, flat, new_formula
 

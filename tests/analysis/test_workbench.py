@@ -27,9 +27,9 @@ from encoders import (
     why,
 )
 from encoders.analysis import brute_force
-from encoders.analysis.options import Settings
 from encoders.analysis.workbench.switchboard import Switchboard
 from encoders.backends.solver import Solver
+from encoders.engine.settings import Settings
 from encoders.errors import OutOfTimeError
 from encoders.rules.registry import kinds
 from tests.support import EXAMPLE_PUZZLES, EXAMPLES, every_backend

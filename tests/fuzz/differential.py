@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 from encoders import Givens, InputError, Puzzle, check, convert, load
 from encoders.analysis import brute_force
-from encoders.analysis.options import Settings
 from encoders.analysis.search import Search
 from encoders.analysis.workbench.switchboard import Switchboard
-from encoders.backends.choice import SAT_SOLVERS
+from encoders.backends.configuration import SAT_SOLVERS
 from encoders.core.deadline import Deadline
+from encoders.engine.settings import Settings
 from encoders.formats.puzzle_writer import write_toml
 from encoders.model.fields import fields_of
 from tests.fuzz.puzzles import random_puzzle, random_scope

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from encoders.backends import choice
-from encoders.backends.choice import Choice
+from encoders.backends import configuration
 from encoders.backends.cnf import NATIVE
+from encoders.backends.configuration import Configuration
 from encoders.errors import InputError, quoted
 
 _USUAL_SOLVERS = ("cadical195", "glucose42", "kissat404", "maplechrono", "minisat22")
@@ -26,8 +26,8 @@ class Contender:
     def __str__(self) -> str:
         return f"{self.solver} / {self.encoding}{'' if self.presolve else ' / no presolve'}"
 
-    def choice(self) -> Choice:
-        return Choice(self.backend, self.solver, self.encoding, for_export=self.outside)
+    def configuration(self) -> Configuration:
+        return Configuration(self.backend, self.solver, self.encoding, for_export=self.outside)
 
 
 def line_up(
@@ -39,10 +39,12 @@ def line_up(
     smt_commands: Sequence[str],
 ) -> list[Contender]:
     """Every combination that can work. A name that would take part in none is an error."""
-    backends = [choice.backend_name(name) for name in backends]
+    backends = [configuration.backend_name(name) for name in backends]
     if not (backends or solvers or dimacs_commands or smt_commands):
         backends = ["sat", "z3"]
-    entrants = [("sat", choice.sat_solver_name(name, cold=True), False) for name in solvers if name != "z3"]
+    entrants = [
+        ("sat", configuration.sat_solver_name(name, cold=True), False) for name in solvers if name != "z3"
+    ]
     if "sat" in backends and not entrants:
         entrants = [("sat", name, False) for name in _USUAL_SOLVERS]
     if "z3" in (*backends, *solvers):
@@ -63,8 +65,8 @@ def line_up(
 def _encodings(backend: str, solver: str, outside: bool, asked: Sequence[str]) -> Iterator[str]:
     # Unless told otherwise, every SAT solver gets the same plain clauses.
     usual = "mixed" if backend == "sat" else "int" if outside else "bool"
-    for name in [name for name in asked if choice.is_encoding(backend, name)] or [usual]:
-        if not choice.is_native(name) or (not outside and choice.takes_counts(solver)):
+    for name in [name for name in asked if configuration.is_encoding(backend, name)] or [usual]:
+        if not configuration.is_native(name) or (not outside and configuration.takes_counts(solver)):
             yield name
 
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from encoders.analysis import environment
 from encoders.analysis.bench.rows import BenchRow
-from encoders.analysis.compiled import Compiled
-from encoders.backends.cold import ColdSolver, SolverError
+from encoders.backends.one_shot import OneShotSolver, SolverError
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Model
+from encoders.engine.compiled import Compiled
 from encoders.errors import EncodingError, InputError
 from encoders.formats.collection import Entry
 from encoders.formats.reading import Text, load
@@ -48,8 +48,8 @@ def measure(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
 
 def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     puzzle, clock = load(Text(entry.text), read_as=entry.read_as, strict=True), Deadline()
-    compiled = Compiled(puzzle, row.contender.choice().new_formula(clock), row.presolve)
-    solver = ColdSolver(compiled.formula, row.solver, row.outside, row.seed)
+    compiled = Compiled(puzzle, row.contender.configuration().new_formula(clock), row.presolve)
+    solver = OneShotSolver(compiled.formula, row.solver, row.outside, row.seed)
     variables, clauses = solver.size()
     yield (row := replace(row, variables=variables, clauses=clauses, encode_seconds=clock.elapsed))
 

@@ -11,9 +11,9 @@ from encoders.analysis.bench.contenders import line_up
 from encoders.analysis.bench.measure import fingerprint, measure
 from encoders.analysis.bench.report import BenchReport
 from encoders.analysis.bench.rows import BenchRow
-from encoders.analysis.options import Settings
 from encoders.analysis.runner import Runner
 from encoders.analysis.workers import Job, Stopped
+from encoders.engine.settings import Settings
 from encoders.errors import InputError
 from encoders.formats.collection import open_source
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, Unpack
 
-from encoders.analysis.options import Options, begin
 from encoders.analysis.workbench.findings import CandidatesResult, WhyResult
 from encoders.analysis.workbench.judging import Grid, breaches, digits_in
 from encoders.analysis.workbench.switchboard import Switchboard
 from encoders.core.terms import Lit, Model
+from encoders.engine.settings import Options, begin
 from encoders.errors import OutOfTimeError
 from encoders.formats.reading import Source
 from encoders.model.cell import Cell

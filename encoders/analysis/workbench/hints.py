@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Unpack
 
-from encoders.analysis.options import Options, begin
 from encoders.analysis.workbench.findings import HintResult
 from encoders.analysis.workbench.judging import Grid, digits_in
 from encoders.analysis.workbench.switchboard import Switchboard
 from encoders.core.terms import Lit
+from encoders.engine.settings import Options, begin
 from encoders.errors import OutOfTimeError
 from encoders.formats.reading import Source
 from encoders.model.cell import Cell

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Unpack
 
-from encoders.analysis.options import Options, begin
 from encoders.analysis.workbench.findings import GradeResult
 from encoders.analysis.workbench.switchboard import Switchboard
+from encoders.engine.settings import Options, begin
 from encoders.errors import OutOfTimeError, at
 from encoders.formats.puzzle_file import read_digits
 from encoders.formats.reading import Source, path_of, read_file

@@ -5,11 +5,11 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, Unpack
 
-from encoders.analysis.options import Options, Settings, begin
 from encoders.analysis.search import Search
 from encoders.analysis.workbench.findings import RedundantResult
 from encoders.analysis.workbench.switchboard import Switchboard
 from encoders.core.deadline import Deadline
+from encoders.engine.settings import Options, Settings, begin
 from encoders.errors import OutOfTimeError
 from encoders.formats.reading import Source
 from encoders.model.clue import Clue

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from encoders.analysis.account import Account
-from encoders.analysis.compiled import Compiled
-from encoders.analysis.options import Settings
 from encoders.analysis.search import Search
 from encoders.backends.solver import Solver
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit, Model
+from encoders.engine.compiled import Compiled
+from encoders.engine.settings import Settings
 from encoders.errors import EncodingError
 from encoders.model.clue import Clue
 from encoders.model.puzzle import Puzzle
@@ -25,7 +25,7 @@ class Switchboard:
         self.puzzle = puzzle
         self._settings = settings
         self._deadline = deadline
-        self.account = Account(puzzle, settings.choice(), deadline)
+        self.account = Account(puzzle, settings.configuration(), deadline)
         everything = puzzle.all_rules()
         self._rules = [(rule, rule.among(everything)) for rule in puzzle.rules]
         self._clues_of = [bound.clues(puzzle.layout) for _, bound in self._rules]
@@ -34,8 +34,8 @@ class Switchboard:
     @contextmanager
     def opened(self, switchable: bool = True) -> Iterator["Switchboard"]:
         """Encode the puzzle. If no clue will be switched off, presolve may use them all."""
-        choice, puzzle = self._settings.choice(), self.puzzle
-        formula = choice.new_formula(self._deadline)
+        configuration, puzzle = self._settings.configuration(), self.puzzle
+        formula = configuration.new_formula(self._deadline)
         self.compiled = Compiled(
             replace(puzzle, rules=(), code=()) if switchable else puzzle, formula, self._settings.presolve
         )
@@ -45,7 +45,7 @@ class Switchboard:
                 self.compiled.encoder, self.compiled.board, {c: self.switches[c] for c in clues}
             )
         self.solver: Solver
-        with choice.new_solver(formula) as self.solver:
+        with configuration.new_solver(formula) as self.solver:
             self.account.hand_to(self.solver)
             yield self
 

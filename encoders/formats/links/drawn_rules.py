@@ -10,10 +10,10 @@ from encoders.model.cell import Cell
 from encoders.model.fields import canonical
 from encoders.model.puzzle import Ignored, Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.box_path import BoxPath
+from encoders.rules.box_path.rule import BoxPath
 from encoders.rules.cages import Killer
 from encoders.rules.lines import Thermo
-from encoders.rules.tile_mover import TileMover
+from encoders.rules.tile_mover.rule import TileMover
 
 
 def _coloured(sketch: Sketch, wanted: str) -> tuple[list[Cell], list[Ignored]]:

@@ -32,7 +32,7 @@ class Run(NamedTuple):
     conflicts: int | None
 
 
-class ColdSolver:
+class OneShotSolver:
     """Gives a growing formula to a new solver each time. A `seed` other than 0 shuffles its constraints.
 
     `solver` is a name that PySAT knows, or "z3", or with `is_command` a program's command line.

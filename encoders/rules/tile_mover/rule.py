@@ -17,8 +17,8 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Note, Outline, Shade, Shape
 from encoders.model.solution import Solution
-from encoders.rules.tile_moves import MoveLiterals
-from encoders.rules.tile_plans import Planner, floor_of
+from encoders.rules.tile_mover.encoding import MoveLiterals
+from encoders.rules.tile_mover.planning import Planner, floor_of
 
 _ROUTE_COLOURS = ("orange", "teal", "violet", "green", "brown", "pink", "blue")
 _ROUTE_OFFSETS = (0.3, 0.37, 0.24, -0.2, 0.43)
@@ -144,7 +144,7 @@ class TileMover(Rule):
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:
         planner = Planner(draft.solution, draft.random)
         if not draft.rules(cls):
-            plan = planner.telling_plan()
+            plan = planner.informative_plan()
             yield draft.adding(cls(planner.tiles(plan), tuple(planner.cells(~floor_of(plan)))))
             return
         [rule] = draft.rules(cls)

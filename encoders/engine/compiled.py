@@ -4,10 +4,10 @@ import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from encoders.analysis.presolve import Level, presolve
 from encoders.core.encoder import Encoder
 from encoders.core.formula import Formula
 from encoders.core.terms import Lit, Model
+from encoders.engine.presolve import Level, presolve
 from encoders.errors import EncodingError
 from encoders.model.board import Board
 from encoders.model.cell import Cell

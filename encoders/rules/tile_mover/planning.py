@@ -107,7 +107,7 @@ class Planner:
                 plan.remove(max(self._random.choices(plan, k=3), key=lambda route: route.length))
         return plan
 
-    def telling_plan(self) -> list[Route]:
+    def informative_plan(self) -> list[Route]:
         """By annealing, a plan whose tiles say much about the digits once all unused cells are walls."""
         plan: list[Route] = []
         worth = 0.0

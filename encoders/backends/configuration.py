@@ -43,7 +43,7 @@ _REFUSALS = {
 
 
 @dataclass(frozen=True)
-class Choice:
+class Configuration:
     """A back end, a solver and an encoding that work together."""
 
     backend: str
@@ -52,7 +52,9 @@ class Choice:
     for_export: bool = False
 
     @classmethod
-    def of(cls, backend: str, solver: str | None, encoding: str | None, for_export: bool = False) -> "Choice":
+    def of(
+        cls, backend: str, solver: str | None, encoding: str | None, for_export: bool = False
+    ) -> "Configuration":
         """Fill in the defaults, and refuse with a reason what cannot work."""
         backend, solver, encoding = (
             backend_name(backend),
@@ -77,12 +79,14 @@ class Choice:
         )
 
     @classmethod
-    def for_proof(cls, solver: str | None, encoding: str | None) -> "Choice":
-        choice = cls.of("sat", "cadical195" if solver in (None, AUTO) else solver, encoding, for_export=True)
+    def for_proof(cls, solver: str | None, encoding: str | None) -> "Configuration":
+        configuration = cls.of(
+            "sat", "cadical195" if solver in (None, AUTO) else solver, encoding, for_export=True
+        )
         able = [name for name, abilities in SAT_SOLVERS.items() if abilities.proves]
-        if choice.solver not in able:
-            raise InputError(f"{choice.solver} writes no valid proofs; choose from {', '.join(able)}")
-        return choice
+        if configuration.solver not in able:
+            raise InputError(f"{configuration.solver} writes no valid proofs; choose from {', '.join(able)}")
+        return configuration
 
     def new_formula(self, deadline: Deadline) -> Formula:
         if self.backend == "sat":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
-from encoders.backends.choice import Choice
+from encoders.backends.configuration import Configuration
 from encoders.core.deadline import Deadline
 from encoders.errors import InputError
 from encoders.formats.reading import Source, load
@@ -37,12 +37,12 @@ class Settings:
     fetch: bool = False
 
     def __post_init__(self) -> None:
-        self.choice()
+        self.configuration()
         if self.timeout is not None and not 0 < self.timeout < math.inf:
             raise InputError(f"the timeout must be a positive number of seconds, not {self.timeout}")
 
-    def choice(self, for_export: bool = False) -> Choice:
-        return Choice.of(self.backend, self.solver, self.encoding, for_export)
+    def configuration(self, for_export: bool = False) -> Configuration:
+        return Configuration.of(self.backend, self.solver, self.encoding, for_export)
 
     def load(self, source: Source) -> Puzzle:
         return load(source, read_as=self.read_as, strict=self.strict, fetch=self.fetch)

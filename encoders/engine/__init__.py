@@ -1,0 +1,1 @@
+"""Compile a puzzle, and hold it in a solver that questions can ask."""
