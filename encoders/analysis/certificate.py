@@ -12,9 +12,9 @@ from encoders import limits
 from encoders.analysis import environment, export
 from encoders.analysis.results import DONE, NO, UNDECIDED
 from encoders.analysis.search import Search
-from encoders.backends import proofs
-from encoders.backends.cnf import Cnf
 from encoders.backends.configuration import Configuration
+from encoders.backends.sat import proofs
+from encoders.backends.sat.cnf import Cnf
 from encoders.core.deadline import Deadline
 from encoders.engine.compiled import Compiled
 from encoders.engine.settings import Settings

@@ -7,11 +7,12 @@ from typing import Any, Unpack
 from encoders import limits
 from encoders.analysis.results import DONE, SolveResult
 from encoders.analysis.search import Search
-from encoders.backends import dimacs, smtlib
 from encoders.backends.answers import stated_answer
-from encoders.backends.cnf import Cnf, CnfModel
 from encoders.backends.configuration import Configuration
-from encoders.backends.smt import Script
+from encoders.backends.sat import dimacs
+from encoders.backends.sat.cnf import Cnf, CnfModel
+from encoders.backends.smt import smtlib
+from encoders.backends.smt.formulas import Script
 from encoders.core.deadline import Deadline
 from encoders.engine.compiled import Compiled
 from encoders.engine.settings import Options, Settings, begin

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from encoders.backends.cnf import COUNTS, NATIVE, SUMS, Cnf
-from encoders.backends.smt import BoolFormula, IntFormula, Script
+from encoders.backends.sat.cnf import COUNTS, NATIVE, SUMS, Cnf
+from encoders.backends.smt.formulas import BoolFormula, IntFormula, Script
 from encoders.core.deadline import Deadline
 from encoders.core.formula import Formula
 from encoders.errors import InputError, unknown
@@ -98,10 +98,10 @@ class Configuration:
 
     def new_solver(self, formula: Formula) -> "Solver":
         if isinstance(formula, Script):
-            from encoders.backends.z3_solver import Z3Solver
+            from encoders.backends.smt.z3_solver import Z3Solver
 
             return Z3Solver(formula, formula.deadline)
-        from encoders.backends.sat_solver import SatSolver
+        from encoders.backends.sat.sat_solver import SatSolver
 
         assert isinstance(formula, Cnf)
         return SatSolver(formula, self.solver)

@@ -10,10 +10,11 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from encoders.backends import dimacs, smtlib
 from encoders.backends.answers import stated_answer
-from encoders.backends.cnf import Cnf, CnfModel
-from encoders.backends.smt import Script
+from encoders.backends.sat import dimacs
+from encoders.backends.sat.cnf import Cnf, CnfModel
+from encoders.backends.smt import smtlib
+from encoders.backends.smt.formulas import Script
 from encoders.core.formula import Formula
 from encoders.core.terms import Lit, Model
 from encoders.errors import GridproofError, quoted

@@ -8,7 +8,7 @@ import dratify
 import pytest
 
 from encoders import prove, verify
-from encoders.backends import dimacs, proofs
+from encoders.backends.sat import dimacs, proofs
 from encoders.rules.tile_mover.rule import TileMover
 from tests.support import EXAMPLES
 

@@ -5,7 +5,7 @@ from itertools import combinations, permutations, product
 
 import pytest
 
-from encoders.backends.at_most_one import ENCODINGS
+from encoders.backends.sat.at_most_one import ENCODINGS
 from encoders.core.encoder import Encoder
 from encoders.core.terms import FALSE, TRUE
 from tests.support import every_backend, new_formula, new_solver

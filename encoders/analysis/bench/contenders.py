@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import product
 
 from encoders.backends import configuration
-from encoders.backends.cnf import NATIVE
 from encoders.backends.configuration import Configuration
+from encoders.backends.sat.cnf import NATIVE
 from encoders.errors import InputError, quoted
 
 _USUAL_SOLVERS = ("cadical195", "glucose42", "kissat404", "maplechrono", "minisat22")

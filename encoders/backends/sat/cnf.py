@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from encoders.backends import acyclic, adders, at_most_one, sums
+from encoders.backends.sat import acyclic, adders, at_most_one, sums
 from encoders.core.deadline import Deadline
 from encoders.core.formula import Formula, Pair
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Model, Term

@@ -5,8 +5,8 @@ from typing import Any
 
 import z3
 
-from encoders.backends import smtlib
-from encoders.backends.smt import Script
+from encoders.backends.smt import smtlib
+from encoders.backends.smt.formulas import Script
 from encoders.backends.solver import Solver
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit, Model

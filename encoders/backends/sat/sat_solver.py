@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from pysat import solvers
 
-from encoders.backends.cnf import Cnf, CnfModel
 from encoders.backends.configuration import AUTO, SAT_SOLVERS
+from encoders.backends.sat.cnf import Cnf, CnfModel
 from encoders.backends.solver import Solver
 from encoders.core.terms import Lit, Model
 

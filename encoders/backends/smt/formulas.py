@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from encoders.backends.cnf import Cnf, CnfModel
+from encoders.backends.sat.cnf import Cnf, CnfModel
 from encoders.core.deadline import Deadline
 from encoders.core.formula import Formula, Pair
 from encoders.core.terms import TRUE, Int, Lit, Model, Term, bounds

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from encoders.backends.cnf import Cnf
+from encoders.backends.sat.cnf import Cnf
 from encoders.core.terms import Model
 from encoders.errors import InputError
 
@@ -16,7 +16,7 @@ def refute(cnf: Cnf, solver_name: str) -> str | Model:
 
     The proof of a solver that was given clauses between searches can be invalid, so this one searches once.
     """
-    from encoders.backends.sat_solver import SatSolver
+    from encoders.backends.sat.sat_solver import SatSolver
 
     with SatSolver(cnf, solver_name, with_proof=True) as solver:
         return solver.solve() or solver.proof()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from encoders.backends.cnf import Cnf
+from encoders.backends.sat.cnf import Cnf
 from encoders.core.terms import Int, Lit
 from encoders.errors import InputError, quoted
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from encoders.backends.smt import Script, Values
+from encoders.backends.smt.formulas import Script, Values
 from encoders.core.terms import Int
 
 # Either (define-fun NAME () SORT VALUE) from get-model, or (NAME VALUE) from get-value.

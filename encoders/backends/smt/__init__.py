@@ -1,0 +1,1 @@
+"""The SMT back end: formulas as SMT-LIB text, and Z3."""
