@@ -85,17 +85,24 @@ def apply(sketch: Sketch, read_as: str) -> Sketch:
     return sketch
 
 
+def _marks(rules: Iterable[Rule]) -> set[tuple[str, object]]:
+    """What a reader must find in the picture: tiles, walls, red boxes and arrows."""
+    marks: set[tuple[str, object]] = set()
+    for rule in rules:
+        if isinstance(rule, TileMover):
+            marks.update(("tile", tile) for tile in rule.tiles.items())
+            marks.update(("wall", wall) for wall in rule.walls)
+        elif isinstance(rule, BoxPath):
+            marks.add(("exempt", frozenset(rule.exempt)))
+            marks.update(("arrow", arrow) for arrow in rule.arrows)
+    return marks
+
+
 def require_legible(puzzle: Puzzle, drawing: Sketch) -> None:
     """Refuse a drawing in which other clues look like the marks of these rules, and so would change them."""
-
-    def marks(rules: Iterable[Rule]) -> set[object]:
-        own = [rule for rule in rules if rule.kind in _READINGS]
-        exempt = (frozenset(rule.exempt) for rule in own if isinstance(rule, BoxPath))
-        return {*exempt, *(clue.name for rule in own for clue in rule.clues(puzzle.layout))}
-
     kinds = [rule.kind for rule in puzzle.rules if rule.kind in _READINGS]
     read_back = apply(drawing, ",".join(kinds)).rules if kinds else []
-    if len(set(kinds)) < len(kinds) or marks(read_back) != marks(puzzle.rules):
+    if len(set(kinds)) < len(kinds) or _marks(read_back) != _marks(puzzle.rules):
         raise InputError(
             f"a link cannot hold {' and '.join(kinds)} beside clues that look like their marks, "
             "such as thermometers or one-cell cages"
