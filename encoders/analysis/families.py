@@ -33,14 +33,22 @@ def family(
         raise InputError("a family needs a size of at least 4, and a density between 0 and 1")
     layout = Layout(size)
     rules = _FAMILIES[name](layout, density, Random(seed), satisfiable)
-    answer = "open" if name == "random-tiles" else "sat" if satisfiable else "unsat"
+    if name == "random-tiles":
+        answer = "open"
+    elif satisfiable:
+        answer = "sat"
+    else:
+        answer = "unsat"
     return Puzzle(
         layout, rules, title=f"family={name} size={size} density={density:g} seed={seed} answer={answer}"
     )
 
 
 def _classic(layout: Layout, density: float, random: Random, satisfiable: bool) -> list[Rule]:
-    """Holes punched in a full grid. Or also a pigeonhole: k + 1 cells of a row have only k digits."""
+    """Givens taken from a full grid.
+
+    To make it unsatisfiable, pencil marks leave k + 1 cells of a row (the pigeons) only k digits (the holes).
+    """
     solution = shuffled_pattern(layout.height, random)
     given = random.sample(layout.cells, round(density * len(layout.cells)))
     if satisfiable:
@@ -54,7 +62,10 @@ def _classic(layout: Layout, density: float, random: Random, satisfiable: bool) 
 
 
 def _box_path(layout: Layout, density: float, random: Random, satisfiable: bool) -> list[Rule]:
-    """The arrows of a grid with paths. Or also a path's two ends, on squares of the wrong colours."""
+    """The arrows of a grid whose boxes hold paths.
+
+    To make it unsatisfiable, two givens put the ends of one path on cells that no path can join.
+    """
     BoxPath().validate(layout)
     boxes = random.sample(layout.boxes, max(1, round(density * len(layout.boxes))))
     solution = random_solution(Puzzle(layout, list(map(KingsPath, boxes))), random, Settings(), Deadline())
@@ -70,7 +81,10 @@ def _box_path(layout: Layout, density: float, random: Random, satisfiable: bool)
 
 
 def _tile_mover(layout: Layout, density: float, random: Random, satisfiable: bool) -> list[Rule]:
-    """Moves that can be played on a full grid. Or one number on more tiles than the grid has such digits."""
+    """Tiles whose moves can be played on a full grid.
+
+    To make it unsatisfiable, one number is put on more tiles than the grid has cells with that digit.
+    """
     wanted = max(round(density * len(layout.cells)), 1 if satisfiable else layout.height + 1)
     planner = Planner(shuffled_pattern(layout.height, random), random)
     plan = planner.dense_plan(wanted)

@@ -1,7 +1,7 @@
 """The one place that reasons across rules. It only adds to what they say: every rule is still encoded."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, count, islice, product
+from itertools import product
 from typing import Literal, NamedTuple
 
 from encoders.core.deadline import Deadline
@@ -9,7 +9,6 @@ from encoders.model.cell import REGION, Cell, Cells
 from encoders.model.facts import Allowed, NoRepeats, Total
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
-from encoders.rules.givens import Givens, PencilMarks
 
 Level = bool | Literal["givens"]
 """Off, on, or only the direct elimination by givens that a certificate may rest on."""
@@ -19,6 +18,8 @@ _BAND_WIDTHS = (3, 4, 5)
 
 
 class Presolved(NamedTuple):
+    """The digits left for each cell, the groups without repeats, and sums that no single rule states."""
+
     domains: Mapping[Cell, Collection[int]]
     groups: Sequence[Cells] = ()
     totals: Sequence[Total] = ()
@@ -33,8 +34,8 @@ def presolve(layout: Layout, rules: Iterable[Rule], level: Level, deadline: Dead
     for rule in rules:
         for fact in rule.facts(layout):
             match fact:
-                case Allowed(cell, digits) if cell in allowed:
-                    if level is True or isinstance(rule, Givens | PencilMarks):
+                case Allowed(cell, digits, is_given) if cell in allowed:
+                    if level is True or is_given:
                         allowed[cell] = allowed[cell].intersection(digits)
                 case NoRepeats(cells) if _are_plain(cells):
                     groups.append(cells)
@@ -45,18 +46,23 @@ def presolve(layout: Layout, rules: Iterable[Rule], level: Level, deadline: Dead
     domains = {cell: digits or layout.digits[:1] for cell, digits in allowed.items()}
     if level == "givens":
         return Presolved(domains)
-    implied = [*_implied_totals(layout, groups, totals, deadline), *_diagonal_bands(totals)] if totals else []
+    if not totals:
+        return Presolved(domains, groups)
+    implied = [*_implied_totals(layout, groups, totals, deadline), *_diagonal_bands(totals)]
     return Presolved(domains, groups, implied)
 
 
 def _are_plain(cells: Cells) -> bool:
+    """Whether the cells all hold digits, and none is listed twice."""
     return len(set(cells)) == len(cells) and REGION not in [cell.group for cell in cells]
 
 
 def _eliminate(allowed: dict[Cell, frozenset[int]], groups: Sequence[Cells], deadline: Deadline) -> None:
     """Take each settled cell's digit from the cells that share a group with it."""
     settled = {cell: digit for cell, digits in allowed.items() if len(digits) == 1 for digit in digits}
-    for group in groups if settled else ():
+    if not settled:
+        return
+    for group in groups:
         deadline.check()
         if taken := {settled[cell] for cell in group if cell in settled}:
             for cell in group:
@@ -67,56 +73,73 @@ def _eliminate(allowed: dict[Cell, frozenset[int]], groups: Sequence[Cells], dea
 def _implied_totals(
     layout: Layout, groups: Sequence[Cells], totals: Sequence[Total], deadline: Deadline
 ) -> list[Total]:
-    """The few cells that known sums leave uncovered in a house or a band, or that stick out of one.
+    """The totals of the few cells that known sums leave uncovered in an area, or that stick out of it.
 
-    Sets of cells are the bits of an integer here.
+    Solvers call this the rule of 45: if cages with the totals 20 and 18 cover all of a row but one cell,
+    that cell holds 45 - 38 = 7. Sets of cells are the bits of an integer here.
     """
     bit_of = {cell: 1 << index for index, cell in enumerate(layout.all_cells)}
     sums = [(sum(map(bit_of.__getitem__, cells)), total) for cells, total in totals]
     implied = set()
     for area, houses in _areas(layout, groups, bit_of):
         deadline.check()
-        touching = [each for each in sums if each[0] & area]
-        for chosen in ([each for each in touching if each[0] | area == area], touching):
-            covered, excess = 0, -houses * sum(layout.digits)
-            for cells, total in chosen:
-                if not covered & cells:
-                    covered, excess = covered | cells, excess + total
-            if (
-                covered
-                and covered | area in (covered, area)
-                and 0 < (covered ^ area).bit_count() <= _LONGEST_IMPLIED_SUM
-            ):
-                implied.add((covered ^ area, -excess if covered | area == area else excess))
+        area_total = houses * sum(layout.digits)
+        touching = [(cells, total) for cells, total in sums if cells & area]
+        inside = [(cells, total) for cells, total in touching if not cells & ~area]
+        for candidates in (inside, touching):
+            covered, covered_total = _disjoint_union(candidates)
+            uncovered, sticking_out = area & ~covered, covered & ~area
+            if not covered or (uncovered and sticking_out):
+                continue
+            if 0 < uncovered.bit_count() <= _LONGEST_IMPLIED_SUM:
+                implied.add((uncovered, area_total - covered_total))
+            elif 0 < sticking_out.bit_count() <= _LONGEST_IMPLIED_SUM:
+                implied.add((sticking_out, covered_total - area_total))
     return [
         Total(tuple(cell for cell, bit in bit_of.items() if bit & cells), total)
         for cells, total in sorted(implied.difference(sums))
     ]
 
 
+def _disjoint_union(sums: Iterable[tuple[int, int]]) -> tuple[int, int]:
+    """The cells and the total of these sums together, leaving out each that overlaps those taken so far."""
+    covered = covered_total = 0
+    for cells, total in sums:
+        if not covered & cells:
+            covered |= cells
+            covered_total += total
+    return covered, covered_total
+
+
 def _areas(layout: Layout, groups: Sequence[Cells], bit_of: Mapping[Cell, int]) -> Iterator[tuple[int, int]]:
-    """Sets of cells that hold each digit equally often, and how often."""
+    """Each full house and each run of adjacent rows or columns, with the number of houses in it."""
     full = {
         group: sum(map(bit_of.__getitem__, group)) for group in groups if len(group) == len(layout.digits)
     }
-    yield from ((bits, 1) for bits in full.values())
+    for house in full.values():
+        yield house, 1
     for lines in (layout.rows, layout.columns):
-        if all(line in full for line in lines):
-            for first in range(len(lines)):
-                yield from islice(zip(accumulate(full[line] for line in lines[first:]), count(1)), 1, None)
+        if not all(line in full for line in lines):
+            continue
+        for first in range(len(lines)):
+            area = full[lines[first]]
+            for last in range(first + 1, len(lines)):
+                area |= full[lines[last]]
+                yield area, last - first + 1
 
 
 def _diagonal_bands(totals: Sequence[Total]) -> Iterator[Total]:
     """The total of adjacent parallel diagonals. Such a band covers most of some boxes, which says much."""
+    on_grid = [each for each in totals if not any(cell.group for cell in each.cells)]
     for slope in (1, -1):
         diagonals = {}
-        for each in totals:
-            offsets = {cell.row - slope * cell.column for cell in each.cells if not cell.group}
-            if len(each.cells) > 1 and len(offsets) == 1 and not any(cell.group for cell in each.cells):
-                diagonals[min(offsets)] = each
+        for each in on_grid:
+            # The cells of one diagonal all have the same offset, and the next diagonal has the next.
+            offsets = {cell.row - slope * cell.column for cell in each.cells}
+            if len(each.cells) > 1 and len(offsets) == 1:
+                diagonals[offsets.pop()] = each
         for first, width in product(sorted(diagonals), _BAND_WIDTHS):
             band = [diagonals[offset] for offset in range(first, first + width) if offset in diagonals]
             if len(band) == width:
-                yield Total(
-                    tuple(cell for each in band for cell in each.cells), sum(each.total for each in band)
-                )
+                cells = tuple(cell for diagonal in band for cell in diagonal.cells)
+                yield Total(cells, sum(diagonal.total for diagonal in band))

@@ -9,7 +9,8 @@ from encoders.errors import InputError, quoted
 REGION = "region"
 """The group of cells that stand for deduced regions: region_r1c2 holds the number of r1c2's region."""
 
-_NAME = re.compile(r"(?:([a-z]+)_)?r(\d{1,5})c(\d{1,5})|([a-z]+)(\d{1,5})")
+_NAME = re.compile(r"(?:(?P<group>[a-z]+)_)?r(?P<row>\d{1,5})c(?P<column>\d{1,5})")
+_SHORT_NAME = re.compile(r"(?P<group>[a-z]+)(?P<column>\d{1,5})")
 
 
 class Cell(NamedTuple):
@@ -22,11 +23,12 @@ class Cell(NamedTuple):
     @classmethod
     def parse(cls, name: str) -> "Cell":
         """From r1c2, or shade_r1c2 in the group "shade", or x3, which is short for x_r1c3."""
-        if not (match := _NAME.fullmatch(name.strip().lower())):
-            raise InputError(f"{quoted(name)} is not a cell; write row and column, as in r1c2")
-        return (
-            cls(1, int(match[5]), match[4]) if match[4] else cls(int(match[2]), int(match[3]), match[1] or "")
-        )
+        text = name.strip().lower()
+        if match := _NAME.fullmatch(text):
+            return cls(int(match["row"]), int(match["column"]), match["group"] or "")
+        if match := _SHORT_NAME.fullmatch(text):
+            return cls(1, int(match["column"]), match["group"])
+        raise InputError(f"{quoted(name)} is not a cell; write row and column, as in r1c2")
 
     def shifted(self, down: int, right: int) -> "Cell":
         return Cell(self.row + down, self.column + right, self.group)
@@ -49,9 +51,12 @@ def names(cells: Iterable[Cell], separator: str = " ") -> str:
 def is_one_piece(cells: Iterable[Cell]) -> bool:
     """Whether there are cells, and orthogonal steps among them lead from any to any other."""
     unreached = set(cells)
-    reached = [unreached.pop()] if unreached else []
-    for cell in reached:
-        nears = unreached & {cell.shifted(-1, 0), cell.shifted(1, 0), cell.shifted(0, -1), cell.shifted(0, 1)}
-        unreached -= nears
-        reached += nears
-    return bool(reached) and not unreached
+    if not unreached:
+        return False
+    frontier = [unreached.pop()]
+    while frontier:
+        cell = frontier.pop()
+        neighbours = {cell.shifted(-1, 0), cell.shifted(1, 0), cell.shifted(0, -1), cell.shifted(0, 1)}
+        frontier.extend(neighbours & unreached)
+        unreached -= neighbours
+    return not unreached

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain, count, takewhile
+from itertools import chain
 from math import isqrt
 
 from encoders import limits
 from encoders.errors import InputError
+from encoders.internal import internal
 from encoders.model.cell import REGION, Cell, Cells
 from encoders.model.frozen import FrozenMap
 
@@ -56,6 +57,7 @@ class Layout:
             groups = rectangles(height, width, shape) if shape else ()
         else:
             groups = tuple(sorted(tuple(sorted(box)) for box in boxes))
+        # A frozen dataclass refuses ordinary assignment.
         vars(self).update(
             height=height,
             width=width,
@@ -151,18 +153,24 @@ class Layout:
 
     def ray(self, cell: Cell, step: tuple[int, int]) -> Cells:
         """The cells beyond one, in a straight line to the edge."""
-        onward = (cell.shifted(step[0] * times, step[1] * times) for times in count(1))
-        return tuple(takewhile(self.__contains__, onward))
+        cells = []
+        cell = cell.shifted(*step)
+        while cell in self:
+            cells.append(cell)
+            cell = cell.shifted(*step)
+        return tuple(cells)
 
     def in_one_house(self, cells: Cells) -> bool:
-        """Whether the layout itself keeps these cells' digits apart."""
+        """Whether these cells share a row, a column or a box in which digits may not repeat."""
         if not self.houses or any(cell.group for cell in cells) or len(set(cells)) < len(cells):
             return False
         boxes = {self.box_numbers.get(cell) for cell in cells}
-        rows, columns, _ = map(set, zip(*cells, strict=True))
+        rows = {cell.row for cell in cells}
+        columns = {cell.column for cell in cells}
         return len(rows) == 1 or len(columns) == 1 or (len(boxes) == 1 and None not in boxes)
 
     @property
+    @internal
     def thirds(self) -> tuple[range, range, range]:
         """The low, middle and high digits. If they cannot be equally many, the middle is the odd one out."""
         outer = round(len(self.digits) / 3)
@@ -175,10 +183,12 @@ class Layout:
         return {cell: number for number, box in enumerate(self.boxes, 1) for cell in box}
 
     @property
+    @internal
     def orthogonal_neighbours(self) -> Mapping[Cell, Cells]:
         return _orthogonal_neighbours(self.height, self.width)
 
     @property
+    @internal
     def digit_span(self) -> str:
         return f"{self.digits[0]}-{self.digits[-1]}"
 
@@ -186,17 +196,21 @@ class Layout:
         """The cells of the grid that are one of the steps (down, right) away."""
         return tuple(near for step in steps if (near := cell.shifted(*step)) in self)
 
+    @internal
     def require_cell(self, cell: Cell) -> None:
-        if cell not in self:
-            raise InputError(
-                f"there is no extra cell {cell}" if cell.group else f"{cell} is off the {self} grid"
-            )
+        if cell in self:
+            return
+        if cell.group:
+            raise InputError(f"there is no extra cell {cell}")
+        raise InputError(f"{cell} is off the {self} grid")
 
+    @internal
     def require_on_grid(self, cell: Cell) -> None:
         if cell.group:
             raise InputError(f"{cell} is not on the grid itself")
         self.require_cell(cell)
 
+    @internal
     def require_digit(self, digit: int, cell: Cell) -> None:
         if digit not in self.digits:
             raise InputError(f"the {digit} at {cell} is not among the digits {self.digit_span}")

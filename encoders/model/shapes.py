@@ -112,7 +112,10 @@ Shape = Digit | Shade | Outline | Line | Badge | Pointer | Note
 
 
 def look_of(shape: Shape) -> Hashable:
-    """What a solver tells a sort of mark by, wherever it stands and whatever its number. Words have none."""
+    """A key that is equal for two shapes if a person would take them for the same sort of mark.
+
+    Place and numbers do not count: all black cages with a total have one look. A digit or a note has none.
+    """
     match shape:
         case Shade():
             return Shade, shape.colour

@@ -45,22 +45,27 @@ def text(
 ) -> str:
     """Lines of text, centred on a point's height."""
     lines = words.split("\n")
-    edge: dict[str, float | str] = (
-        {"stroke": "#fff", "stroke_width": size / 3, "paint_order": "stroke"} if halo else {}
-    )
-    return "".join(
-        element(
-            "text",
-            escape(printable(line)),
-            x=at[0],
-            y=at[1] + size * (0.36 + 1.1 * (index - (len(lines) - 1) / 2)),
-            font_size=size,
-            fill=colour(ink),
-            text_anchor=anchor,
-            **edge,
+    edge: dict[str, float | str] = {}
+    if halo:
+        edge = {"stroke": "#fff", "stroke_width": size / 3, "paint_order": "stroke"}
+    elements = []
+    for index, line in enumerate(lines):
+        lines_below_middle = index - (len(lines) - 1) / 2
+        baseline = at[1] + size * (0.36 + 1.1 * lines_below_middle)
+        content = escape(printable(line))
+        elements.append(
+            element(
+                "text",
+                content,
+                x=at[0],
+                y=baseline,
+                font_size=size,
+                fill=colour(ink),
+                text_anchor=anchor,
+                **edge,
+            )
         )
-        for index, line in enumerate(lines)
-    )
+    return "".join(elements)
 
 
 def middle(cells: Cells, locate: Locate) -> Point:
@@ -80,14 +85,15 @@ def border(cells: Sequence[Cell], locate: Locate, inset: float = 0) -> list[list
             ends = []
             for along in (-1, 1):
                 beside = cell.shifted(along * abs(right), along * abs(down))
-                turns_in = beside not in members
-                reach = 0.5 + (-inset if turns_in else inset if beside.shifted(down, right) in members else 0)
-                ends.append(
-                    (
-                        x + right * (0.5 - inset) + along * abs(down) * reach,
-                        y + down * (0.5 - inset) + along * abs(right) * reach,
-                    )
-                )
+                if beside not in members:  # An outer corner: the side stops short.
+                    reach = 0.5 - inset
+                elif beside.shifted(down, right) in members:  # An inner corner: it runs on.
+                    reach = 0.5 + inset
+                else:
+                    reach = 0.5
+                end_x = x + right * (0.5 - inset) + along * abs(down) * reach
+                end_y = y + down * (0.5 - inset) + along * abs(right) * reach
+                ends.append((end_x, end_y))
             sides.append(ends)
     return sides
 
@@ -123,7 +129,11 @@ def line(shape: Line, locate: Locate) -> Iterator[str]:
     points = _points(shape, locate)
     ink = colour(shape.colour)
     stroke: dict[str, float | str] = {"stroke": ink, "stroke_linecap": "round", "stroke_linejoin": "round"}
-    yield path(points * 2 if len(points) == 1 else points, stroke_width=shape.width, **stroke)
+    if len(points) == 1:
+        # A stroke from a point to itself shows as a dot.
+        yield path([points[0], points[0]], stroke_width=shape.width, **stroke)
+    else:
+        yield path(points, stroke_width=shape.width, **stroke)
     if shape.end == "arrow" and len(points) > 1:
         yield path(_chevron(points[-1], _heading(*points[-2:]), 0.2), stroke_width=shape.width, **stroke)
 
@@ -182,14 +192,14 @@ def badge(shape: Badge, locate: Locate) -> Iterator[str]:
         yield element("rect", "", x=x - half, y=y - half, width=shape.size, height=shape.size, **look)
     if shape.text:
         longest = max(map(len, shape.text.split("\n")))
-        size = shape.size * (0.7 if longest < 3 else 0.38) if shape.form else min(shape.size, 1.5 / longest)
-        yield text(
-            shape.text,
-            (x, y),
-            size,
-            {"black": "white", "ink": "ink"}.get(shape.fill, "black"),
-            halo=not shape.form,
-        )
+        if not shape.form:
+            size = min(shape.size, 1.5 / longest)
+        elif longest < 3:
+            size = shape.size * 0.7
+        else:
+            size = shape.size * 0.38
+        ink = {"black": "white", "ink": "ink"}.get(shape.fill, "black")
+        yield text(shape.text, (x, y), size, ink, halo=not shape.form)
 
 
 def pointer(shape: Pointer, locate: Locate) -> Iterator[str]:
@@ -197,7 +207,9 @@ def pointer(shape: Pointer, locate: Locate) -> Iterator[str]:
     heading = _heading((0, 0), (right, down))
     reach = 0.33 if shape.inward else 0.45
     tip = x + right * reach, y + down * reach
-    strokes = [_chevron(tip, heading + math.pi * shape.inward, 0.15)]
+    if shape.inward:
+        heading += math.pi
+    strokes = [_chevron(tip, heading, 0.15)]
     if down and right:
         strokes.append([(x + right * 0.27, y + down * 0.27), tip])
     yield path(*strokes, stroke="#000", stroke_width=0.03, stroke_linecap="round")

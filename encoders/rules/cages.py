@@ -23,6 +23,8 @@ from encoders.rules.bases import CellsRule, in_a_row, require_different, round_a
 from encoders.rules.cage_plans import random_cages
 from encoders.rules.wording import bracketed
 
+_TRIES_FOR_EACH_CELL = 5
+
 
 class Killer(CellsRule):
     """Digits do not repeat in a cage, and add up to its total if it has one."""
@@ -63,20 +65,17 @@ class Killer(CellsRule):
 
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:
-        """Cage the free cells, and then cut anew the cages around a cell where the rival differs."""
+        """Cage the free cells, and redraw the cages around a cell where the second solution differs."""
         layout, cages = draft.puzzle.layout, draft.rules(cls)
         free = set(layout.cells).difference(*(cage.cells for cage in cages))
-        for cell in draft.differing() * 5:
-            around = {
-                cell,
-                *draft.random.sample(layout.neighbours(cell), k=min(1, len(layout.neighbours(cell)))),
-            }
+        for cell in draft.differing() * _TRIES_FOR_EACH_CELL:
+            neighbours = layout.neighbours(cell)
+            around = {cell, *draft.random.sample(neighbours, k=min(1, len(neighbours)))}
             old = [cage for cage in cages if not around.isdisjoint(cage.cells) and cage not in draft.setters]
             area = free.union(*(cage.cells for cage in old))
             new = [cls(cells, sum(draft.solution.digits(cells))) for cells in random_cages(draft, area)]
-            if any(draft.ruling_out_rival(new)) and sum(len(cage.cells) for cage in new) >= len(area) - len(
-                free
-            ):
+            left_free = len(area) - sum(len(cage.cells) for cage in new)
+            if any(draft.ruling_out_rival(new)) and left_free <= len(free):
                 yield draft.adding(*new, instead_of=old)
 
     def prose(self, layout: Layout) -> str:
@@ -132,18 +131,17 @@ class EqualityCage(CellsRule):
         require_different(encoder, board, self.cells)
         digits, present = board.layout.digits, presence(encoder, board.unknowns(self.cells))
         half, share = len(digits) // 2, (len(self.cells) + 1) // 2
+        # The digits of each parity, then the low and the high ones, each fill half of the cage.
         for group in (digits[::2], digits[1::2], digits[:half], digits[len(digits) - half :]):
             encoder.count((present.get(digit, FALSE) for digit in group), share, share)
 
     def holds(self, solution: Solution) -> bool:
         digits = solution.digits(self.cells)
         middle = (solution.layout.digits[0] + solution.layout.digits[-1]) / 2
-        shares = [
-            sum(d % 2 for d in digits),
-            sum(d < middle for d in digits),
-            sum(d > middle for d in digits),
-        ]
-        return len(set(digits)) == len(digits) and set(shares) == {len(digits) / 2}
+        odd = [digit for digit in digits if digit % 2 == 1]
+        low = [digit for digit in digits if digit < middle]
+        high = [digit for digit in digits if digit > middle]
+        return len(set(digits)) == len(digits) and len(odd) == len(low) == len(high) == len(digits) / 2
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Outline(self.cells, "=", colour="brown")
@@ -160,6 +158,7 @@ class EqualityCage(CellsRule):
 def _require_times(
     encoder: Encoder, board: Board, cells: Cells, times: Mapping[int, int], exactly: bool
 ) -> None:
+    """The cells hold each digit at least, or exactly, as often as `times` says."""
     for digit, wanted in times.items():
         encoder.count((board.has(cell, digit) for cell in cells), wanted, wanted if exactly else None)
     if sum(times.values()) >= len(cells):
@@ -185,8 +184,9 @@ class Contains(CellsRule):
 
     def holds(self, solution: Solution) -> bool:
         held = solution.digits(self.cells)
-        spare = [held.count(digit) - self.digits.count(digit) for digit in self.digits]
-        return not any(spare) if self.exactly else min(spare, default=0) >= 0
+        if self.exactly:
+            return all(held.count(digit) == self.digits.count(digit) for digit in self.digits)
+        return all(held.count(digit) >= self.digits.count(digit) for digit in self.digits)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Outline(

@@ -100,6 +100,7 @@ class SameDigitsInHouses(Rule):
 
 
 def _require_same_digits(encoder: Encoder, board: Board, groups: Sequence[Cells]) -> None:
+    """Each digit is in every group or in none. Where it can repeat, its counts are equal too."""
     first, *others = groups
     in_first = presence(encoder, board.unknowns(first))
     for group in others:
@@ -109,11 +110,8 @@ def _require_same_digits(encoder: Encoder, board: Board, groups: Sequence[Cells]
             one, other = in_first.get(digit, FALSE), in_group.get(digit, FALSE)
             encoder.clauses([[-one, other], [one, -other]])
             if can_repeat and len(group) > 2:
-                difference = [
-                    (sign, board.has(cell, digit))
-                    for sign, cells in ((1, first), (-1, group))
-                    for cell in cells
-                ]
+                difference = [(1, board.has(cell, digit)) for cell in first]
+                difference += [(-1, board.has(cell, digit)) for cell in group]
                 encoder.linear(difference, 0, 0)
 
 

@@ -15,7 +15,9 @@ from encoders.rules.bases import LineRule, in_a_row, require_at_least, round_a_c
 from encoders.rules.wording import bracketed, line_of
 
 
-class _Rotation(LineRule):
+class _CyclicLine(LineRule):
+    """A line that visits groups of digits in a repeating order, such as low, high, middle, low, high."""
+
     def unrolled(self, period: int) -> Cells:
         """The cells in order. A closed line runs on past its start, so that no window is left out."""
         lap = self.one_lap
@@ -23,18 +25,20 @@ class _Rotation(LineRule):
             return lap + lap[: period - 1]
         return lap
 
-    def require_rotation(self, encoder: Encoder, board: Board, groups: Sequence[Collection[int]]) -> None:
+    def require_cycle(self, encoder: Encoder, board: Board, groups: Sequence[Collection[int]]) -> None:
+        """With n groups, the first n cells are in different groups, and cells n apart are in the same."""
         period = len(groups)
         in_group = [[board.has_any(cell, group) for group in groups] for cell in self.unrolled(period)]
         encoder.clauses(in_group)
         for lits in zip(*in_group[:period], strict=True):
-            encoder.count(lits, int(len(lits) == period), 1)
+            fewest = 1 if len(lits) == period else 0  # A shorter line misses some groups.
+            encoder.count(lits, fewest, 1)
         for earlier, later in zip(in_group, in_group[period:], strict=False):
             for one, other in zip(earlier, later, strict=True):
                 encoder.clauses([[-one, other], [one, -other]])
 
 
-def _rotation_in_prose(line: str, groups: Sequence[Collection[int]]) -> str:
+def _cycle_in_prose(line: str, groups: Sequence[Collection[int]]) -> str:
     return (
         f"On {line}, any {len(groups)} or fewer successive digits all come from different groups. "
         f"The groups are {bracketed(groups)}."
@@ -45,12 +49,12 @@ def _no_repeat_within(labels: list[int], span: int) -> bool:
     return all(label not in labels[index + 1 : index + span] for index, label in enumerate(labels))
 
 
-def _rotates_through(groups: Sequence[Collection[int]], digits: list[int]) -> bool:
+def _cycles_through(groups: Sequence[Collection[int]], digits: list[int]) -> bool:
     labels = [label for digit in digits for label, group in enumerate(groups) if digit in group]
     return len(labels) == len(digits) and _no_repeat_within(labels, len(groups))
 
 
-class Entropic(_Rotation):
+class Entropic(_CyclicLine):
     """Any three successive cells hold a low, a middle and a high digit: 1-3, 4-6 and 7-9 in a 9x9."""
 
     kind = "entropic"
@@ -58,16 +62,16 @@ class Entropic(_Rotation):
     examples = (in_a_row(4, Layout(6)), in_a_row(2, Layout(9)))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        self.require_rotation(encoder, board, board.layout.thirds)
+        self.require_cycle(encoder, board, board.layout.thirds)
 
     def holds(self, solution: Solution) -> bool:
-        return _rotates_through(solution.layout.thirds, solution.digits(self.unrolled(3)))
+        return _cycles_through(solution.layout.thirds, solution.digits(self.unrolled(3)))
 
     def prose(self, layout: Layout) -> str:
-        return _rotation_in_prose(line_of(self.colour), layout.thirds)
+        return _cycle_in_prose(line_of(self.colour), layout.thirds)
 
 
-class Modular(_Rotation):
+class Modular(_CyclicLine):
     """Any `modulus` successive cells leave different remainders. With 2, odd and even digits alternate."""
 
     kind = "modular"
@@ -82,7 +86,7 @@ class Modular(_Rotation):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         groups = [board.layout.digits[first :: self.modulus] for first in range(self.modulus)]
-        self.require_rotation(encoder, board, groups)
+        self.require_cycle(encoder, board, groups)
 
     def holds(self, solution: Solution) -> bool:
         digits = solution.digits(self.unrolled(self.modulus))
@@ -103,7 +107,7 @@ class Modular(_Rotation):
         )
 
 
-class GroupLine(_Rotation):
+class GroupLine(_CyclicLine):
     """With n groups of digits, any n successive cells hold one digit from each."""
 
     kind = "group-line"
@@ -119,10 +123,10 @@ class GroupLine(_Rotation):
             raise InputError("there must be groups, and no digit may be in two")
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        self.require_rotation(encoder, board, self.groups)
+        self.require_cycle(encoder, board, self.groups)
 
     def holds(self, solution: Solution) -> bool:
-        return _rotates_through(self.groups, solution.digits(self.unrolled(len(self.groups))))
+        return _cycles_through(self.groups, solution.digits(self.unrolled(len(self.groups))))
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, self.colour, label=self._label(layout))
@@ -132,5 +136,5 @@ class GroupLine(_Rotation):
         return "/".join(separator.join(map(str, group)) for group in self.groups)
 
     def prose(self, layout: Layout) -> str:
-        rotation = _rotation_in_prose(line_of(self.colour, self._label(layout)), self.groups)
+        rotation = _cycle_in_prose(line_of(self.colour, self._label(layout)), self.groups)
         return f"{rotation} No other digit is on that line."

@@ -51,6 +51,7 @@ class Doppelganger(Rule):
                 raise InputError(f"expected {len(houses)} cells to show what is lacking, found {len(shown)}")
 
     def encode(self, encoder: Encoder, board: Board) -> None:
+        """Each house gets an unknown for the digit that it lacks, which differs from all its cells."""
         lacking_at = defaultdict(list)
         for houses, shown in self._families(board.layout):
             lacking = [encoder.new_int(board.layout.digits[1:]) for _ in houses]
@@ -74,7 +75,8 @@ class Doppelganger(Rule):
             if shown and solution.digits(shown) != lacking:
                 return False
             for house, digit in zip(houses, lacking, strict=True):
-                lacking_at[min(house, key=solution.__getitem__)].append(digit)
+                zero = house[solution.digits(house).index(0)]
+                lacking_at[zero].append(digit)
         return all(len(set(digits)) == len(digits) for digits in lacking_at.values())
 
     def prose(self, layout: Layout) -> str:

@@ -60,6 +60,7 @@ class AntiTaxicab(Rule):
         layout = board.layout
         encoder.expect(len(layout.cells) * sum(range(min(layout.height, layout.width, len(layout.digits)))))
         for digit in board.layout.digits:
+            # Only leaps down or to the right, so that each pair of cells comes once.
             leaps = [(digit - abs(right), right) for right in range(1 - digit, digit + 1)]
             encoder.clauses(
                 [-board.has(cell, digit), -board.has(far, digit)]
@@ -104,7 +105,8 @@ class GlobalEntropy(Rule):
     def holds(self, solution: Solution) -> bool:
         low, middle, high = solution.layout.thirds
         return all(
-            min(d) in low and max(d) in high and d.intersection(middle) for d in _square_digits(solution)
+            min(digits) in low and max(digits) in high and not digits.isdisjoint(middle)
+            for digits in _square_digits(solution)
         )
 
     def prose(self, layout: Layout) -> str:
@@ -151,18 +153,17 @@ class DutchFlatmates(Rule):
         low, middle, high = self._digits(board.layout)
         for cell in board.layout.cells:
             mates = [(cell.shifted(-1, 0), low), (cell.shifted(1, 0), high)]
-            encoder.implies(
-                board.has(cell, middle), [board.has(*mate) for mate in mates if mate[0] in board.layout]
-            )
+            has_mate = [board.has(near, digit) for near, digit in mates if near in board.layout]
+            encoder.implies(board.has(cell, middle), has_mate)
 
     def holds(self, solution: Solution) -> bool:
         low, middle, high = self._digits(solution.layout)
-        return all(
-            above == low or below == high
-            for column in zip(*solution.grid, strict=True)
-            for above, digit, below in zip([None, *column], column, [*column[1:], None], strict=False)
-            if digit == middle
-        )
+        for column in zip(*solution.grid, strict=True):
+            padded = [None, *column, None]
+            for row, digit in enumerate(column, 1):
+                if digit == middle and padded[row - 1] != low and padded[row + 1] != high:
+                    return False
+        return True
 
     def prose(self, layout: Layout) -> str:
         low, middle, high = self._digits(layout)

@@ -38,7 +38,7 @@ class Givens(Rule):
         return all(solution[cell] == digit for cell, digit in self.digits.items())
 
     def facts(self, layout: Layout) -> Iterator[Allowed]:
-        return (Allowed(cell, (digit,)) for cell, digit in self.digits.items())
+        return (Allowed(cell, (digit,), is_given=True) for cell, digit in self.digits.items())
 
     def name(self, layout: Layout) -> str:
         return "; ".join(f"the given {digit} at {cell}" for cell, digit in self.digits.items())
@@ -79,7 +79,7 @@ class PencilMarks(Rule):
         return all(solution[cell] in digits for cell, digits in self.marks.items())
 
     def facts(self, layout: Layout) -> Iterator[Allowed]:
-        return (Allowed(cell, digits) for cell, digits in self.marks.items())
+        return (Allowed(cell, digits, is_given=True) for cell, digits in self.marks.items())
 
     def shapes(self, layout: Layout) -> Iterator[Badge]:
         separator = "" if layout.digits[-1] < 10 else " "

@@ -28,7 +28,10 @@ def require_indexed(encoder: Encoder, board: Board, index: Cell, line: Cells, di
 
 
 def digit_at(solution: Solution, line: Cells, place: int) -> int | None:
-    return dict(enumerate(solution.digits(line), 1)).get(place)
+    """The digit at this place of the line, counted from 1, if the line has such a place."""
+    if 1 <= place <= len(line):
+        return solution[line[place - 1]]
+    return None
 
 
 class _Indexing(CellsRule):

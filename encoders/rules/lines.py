@@ -38,20 +38,23 @@ class Thermo(LineRule):
     slow: Annotated[bool, "whether neighbours may be equal"] = False
 
     def encode(self, encoder: Encoder, board: Board) -> None:
+        gap = 0 if self.slow else 1
         for lower, higher in pairwise(self.cells):
-            require_less(encoder, board, lower, higher, gap=int(not self.slow))
+            require_less(encoder, board, lower, higher, gap)
 
     def holds(self, solution: Solution) -> bool:
         digits = solution.digits(self.cells)
-        return digits == sorted(digits if self.slow else set(digits))
+        if self.slow:
+            return all(a <= b for a, b in pairwise(digits))
+        return all(a < b for a, b in pairwise(digits))
 
     def facts(self, layout: Layout) -> Iterator[Fact]:
         if not self.slow:
             yield NoRepeats(self.cells)
-            room = max(0, len(layout.digits) - len(self.cells) + 1)
-            yield from (
-                Allowed(cell, layout.digits[index : index + room]) for index, cell in enumerate(self.cells)
-            )
+            # Each cell leaves room for those before and after it: of 1-9, the second of three holds 2-8.
+            choices = max(0, len(layout.digits) - len(self.cells) + 1)
+            for index, cell in enumerate(self.cells):
+                yield Allowed(cell, layout.digits[index : index + choices])
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "silver", 0.28, start="circle" if self.slow else "bulb")
@@ -86,9 +89,7 @@ class Whisper(LineRule):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         gap, digits = self.least_gap(board.layout), board.layout.digits
-        far = {
-            digit: [other for other in digits if not digit - gap < other < digit + gap] for digit in digits
-        }
+        far = {digit: [other for other in digits if abs(other - digit) >= gap] for digit in digits}
         for first, second in pairwise(board.unknowns(self.cells)):
             require_pair(encoder, first, second, far.__getitem__)
 
@@ -139,7 +140,12 @@ class Renban(LineRule):
 
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:
-        return proposed_lines(draft, cls, lambda d: len(set(d)) == len(d) <= 5 and max(d) - min(d) <= len(d))
+        def can_grow(digits: list[int]) -> bool:
+            has_no_repeats = len(set(digits)) == len(digits)
+            lacks_at_most_one = max(digits) - min(digits) <= len(digits)
+            return len(digits) <= 5 and has_no_repeats and lacks_at_most_one
+
+        return proposed_lines(draft, cls, can_grow)
 
     def facts(self, layout: Layout) -> Iterator[Fact]:
         yield NoRepeats(self.cells_met)
@@ -209,10 +215,12 @@ class SequenceLine(LineRule):
 
 
 class _TwoEnded(LineRule):
+    """A line whose inner digits are compared with its two ends, of which either may be the lower."""
+
     fewest_cells = 2
 
     def either_way(self, encoder: Encoder) -> Iterator[tuple[Encoder, Cell, Cell]]:
-        """For each choice of the lower end: a view under that choice, the lower end and the higher."""
+        """For each choice of the lower end: an encoder for that case, the lower end and the higher."""
         rises = encoder.new_bool()
         yield encoder.when(rises), self.cells[0], self.cells[-1]
         yield encoder.when(-rises), self.cells[-1], self.cells[0]

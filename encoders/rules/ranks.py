@@ -28,7 +28,10 @@ def _all_readings(solution: Solution) -> list[tuple[int, ...]]:
 
 
 def _reading(board: Board, side: Side, first: int) -> list[Int]:
-    """The other digits of the one line that begins with `first` on this side."""
+    """Unknowns for the other digits of the one line that begins with `first` on this side.
+
+    Which line that is depends on the solution, so each line is copied to them if it begins with `first`.
+    """
 
     def define() -> list[Int]:
         layout, encoder = board.layout, board.unguarded
@@ -36,11 +39,14 @@ def _reading(board: Board, side: Side, first: int) -> list[Int]:
         encoder.all_different(rest)
         for number in range(1, layout.height + 1):
             head, *cells = line_from(layout, side, number)
-            encoder.clauses(
-                [-board.has(head, first), -lit, encoder.equals(unknown, digit)]
-                for cell, unknown in zip(cells if first in board.digits(head) else (), rest, strict=False)
-                for digit, lit in board.digits(cell).items()
-            )
+            if first not in board.digits(head):
+                continue
+            begins_here = board.has(head, first)
+            for cell, unknown in zip(cells, rest, strict=True):
+                encoder.clauses(
+                    [-begins_here, -has_digit, encoder.equals(unknown, digit)]
+                    for digit, has_digit in board.digits(cell).items()
+                )
         return rest
 
     return board.shared((_reading, side, first), define)
@@ -52,16 +58,13 @@ def _compared(board: Board, first: int, side: Side, other: Side) -> tuple[Lit, L
     smaller, tied = FALSE, TRUE
     for a, b in zip(_reading(board, side, first), _reading(board, other, first), strict=True):
         below, equal = encoder.new_bool(), encoder.new_bool()
-        encoder.clauses(
-            [-lit, sign * then, -sign * outcome]
-            for digit, lit in encoder.literals(a).items()
-            for outcome, then in ((below, encoder.at_least(b, digit + 1)), (equal, encoder.equals(b, digit)))
-            for sign in (1, -1)
-        )
-        smaller, tied = (
-            encoder.any_of([smaller, encoder.all_of([tied, below])]),
-            encoder.all_of([tied, equal]),
-        )
+        for digit, a_is_digit in encoder.literals(a).items():
+            b_is_higher, b_is_same = encoder.at_least(b, digit + 1), encoder.equals(b, digit)
+            encoder.clauses([[-a_is_digit, b_is_higher, -below], [-a_is_digit, -b_is_higher, below]])
+            encoder.clauses([[-a_is_digit, b_is_same, -equal], [-a_is_digit, -b_is_same, equal]])
+        # As in a dictionary, the first place where the lines differ decides.
+        smaller = encoder.any_of([smaller, encoder.all_of([tied, below])])
+        tied = encoder.all_of([tied, equal])
     return smaller, tied
 
 
@@ -88,10 +91,10 @@ class FullRank(Outside):
         index, place = divmod(self.clue - 1, 4)
         first = board.layout.digits[index]
         encoder.clause([board.has(self.cells(board.layout)[0], first)])
-        rivals = [_compared(board, first, side, self.side) for side in _SIDES if side != self.side]
-        encoder.count((smaller for smaller, _ in rivals), place, place)
+        comparisons = [_compared(board, first, side, self.side) for side in _SIDES if side != self.side]
+        encoder.count((smaller for smaller, _ in comparisons), place, place)
         if not self.may_tie:
-            encoder.clauses([-tied] for _, tied in rivals)
+            encoder.clauses([-tied] for _, tied in comparisons)
 
     def holds(self, solution: Solution) -> bool:
         own, readings = tuple(self.seen(solution)), sorted(_all_readings(solution))

@@ -1,8 +1,7 @@
 """Sums in which digits may repeat."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, groupby, pairwise, repeat
-from operator import mul
+from itertools import accumulate, groupby, pairwise
 from typing import Annotated
 
 from encoders.core.automata import require_accepted
@@ -24,7 +23,8 @@ from encoders.rules.wording import bracketed, line_of
 def _require_equal_sums(encoder: Encoder, board: Board, groups: Sequence[Cells]) -> None:
     shortest, *others = sorted(groups, key=len)
     for group in others:
-        board.require_sum(encoder, [*((1, cell) for cell in group), *((-1, cell) for cell in shortest)], 0)
+        difference = [(1, cell) for cell in group] + [(-1, cell) for cell in shortest]
+        board.require_sum(encoder, difference, 0)
 
 
 def _sums_agree(solution: Solution, groups: Iterable[Cells]) -> bool:
@@ -47,11 +47,14 @@ class Sum(LineRule):
             raise InputError(f"there are {len(self.weights)} weights for {len(self.cells)} cells")
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        board.require_sum(encoder, zip(self.weights or repeat(1), self.cells, strict=False), self.total)
+        weights = self.weights or (1,) * len(self.cells)
+        board.require_sum(encoder, zip(weights, self.cells, strict=True), self.total)
 
     def holds(self, solution: Solution) -> bool:
         digits = solution.digits(self.cells)
-        return sum(map(mul, self.weights, digits) if self.weights else digits) == self.total
+        if not self.weights:
+            return sum(digits) == self.total
+        return sum(weight * digit for weight, digit in zip(self.weights, digits, strict=True)) == self.total
 
     def facts(self, layout: Layout) -> Iterable[Fact]:
         return [] if self.weights else [Total(self.cells, self.total)]
@@ -119,7 +122,11 @@ class Arrow(LineRule):
 
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:
-        return proposed_lines(draft, cls, lambda digits: sum(digits[1:]) <= digits[0] > digits[1])
+        def can_grow(digits: list[int]) -> bool:
+            circle, *shaft = digits
+            return shaft[0] < circle and sum(shaft) <= circle
+
+        return proposed_lines(draft, cls, can_grow)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "grey", 0.05, start="circle", end="arrow")
@@ -152,9 +159,9 @@ class PillArrow(LineRule):
 
     def holds(self, solution: Solution) -> bool:
         number = solution.digits(self.pill)
-        return max(number[1:], default=0) < 10 and int("".join(map(str, number))) == sum(
-            solution.digits(self.cells)
-        )
+        if any(digit > 9 for digit in number[1:]):
+            return False
+        return int("".join(map(str, number))) == sum(solution.digits(self.cells))
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         root = min(self.pill, key=self.cells[0].distance)
@@ -217,8 +224,10 @@ class Zipper(LineRule):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         half = len(self.cells) // 2
-        pairs = [(self.cells[index], self.cells[-1 - index]) for index in range(half)]
-        _require_equal_sums(encoder, board, [*pairs, *([(self.cells[half],)] if len(self.cells) % 2 else [])])
+        groups: list[Cells] = [(self.cells[index], self.cells[-1 - index]) for index in range(half)]
+        if len(self.cells) % 2 == 1:
+            groups.append((self.cells[half],))
+        _require_equal_sums(encoder, board, groups)
 
     def holds(self, solution: Solution) -> bool:
         digits, sums = solution.digits(self.cells), set()
@@ -281,14 +290,18 @@ class RegionSumLine(LineRule):
 
     def prose(self, layout: Layout) -> str:
         if self.pooled:
-            return (
+            text = (
                 f"The digits on {line_of(self.colour, 'pooled')} have the same sum in every box. "
                 "All its visits to one box count together, and a box that it misses does not count."
             )
-        return (
-            f"Box borders cut {line_of(self.colour)} into stretches that all have the same sum. "
-            "Each visit to a box is a stretch of its own."
-        )
+        else:
+            text = (
+                f"Box borders cut {line_of(self.colour)} into stretches that all have the same sum. "
+                "Each visit to a box is a stretch of its own."
+            )
+        if any(cell not in layout.box_numbers for cell in self.cells):
+            text += "\nFor such a line, all the cells that are in no box count as one more box."
+        return text
 
 
 class SumLine(LineRule):
@@ -315,35 +328,44 @@ class SumLine(LineRule):
         return self.loop or self.is_closed
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        """The state is the stretch's sum so far. What a loop carries round is read first and last, as a
-        negative number, to tell it from the digits."""
+        """An automaton reads the line. Its state is the sum of the current stretch so far.
+
+        A loop may start in the middle of a stretch. So one more unknown, the carry, holds the sum that the
+        last cells bring to the first stretch. The automaton reads it before the cells, to start from it,
+        and after them, to check that it ends on it. With a total of 5, the loop 2 5 3 has a carry of 3.
+        An open line has a carry of 0. A carry c is written as -1 - c, to tell it from the digits.
+        """
 
         def step(partial: int | None, value: int) -> list[int | None]:
+            """The state is None before the first carry and after the second."""
             if value < 0:
-                return [~value] if partial is None else [None] if partial == ~value else []
-            return (
-                [(partial + value) % self.total]
-                if partial is not None and partial + value <= self.total
-                else []
-            )
+                amount = -1 - value
+                if partial is None:
+                    return [amount]
+                return [None] if partial == amount else []
+            if partial is None or partial + value > self.total:
+                return []
+            return [(partial + value) % self.total]
 
-        amounts = min(self.total, len(self.cells) * board.layout.digits[-1] + 1) if self.is_loop else 1
-        carried = encoder.new_int(~amount for amount in range(amounts))
+        largest_carry = 0
+        if self.is_loop:
+            largest_carry = min(self.total - 1, len(self.cells) * board.layout.digits[-1])
+        carry = encoder.new_int(-1 - amount for amount in range(largest_carry + 1))
         starts: list[int | None] = [None]
-        require_accepted(
-            encoder, [carried, *board.unknowns(self.one_lap), carried], starts, step, lambda _: True
-        )
+        require_accepted(encoder, [carry, *board.unknowns(self.one_lap), carry], starts, step, lambda _: True)
         if 0 in board.layout.digits:
             # Zeros alone would pass through the automaton without ever making a stretch.
             encoder.clause(-board.has(cell, 0) for cell in self.cells)
 
     def holds(self, solution: Solution) -> bool:
         digits = solution.digits(self.one_lap)
-        if sum(digits) == 0:
+        if sum(digits) == 0 or sum(digits) % self.total != 0:
             return False
         cuts = set(range(self.total, sum(digits) + 1, self.total))
-        turns = (digits[turn:] + digits[:turn] for turn in range(len(digits) if self.is_loop else 1))
-        return sum(digits) % self.total == 0 and any(cuts.issubset(accumulate(turn)) for turn in turns)
+        if not self.is_loop:
+            return cuts.issubset(accumulate(digits))
+        rotations = (digits[first:] + digits[:first] for first in range(len(digits)))
+        return any(cuts.issubset(accumulate(rotation)) for rotation in rotations)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         drawn = (*self.one_lap, self.cells[0]) if self.is_loop else self.cells

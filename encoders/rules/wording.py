@@ -17,5 +17,10 @@ def bracketed(groups: Iterable[Iterable[object]]) -> str:
 
 
 def line_of(colour: str, label: str = "") -> str:
-    """A line as a solver sees it. A plain one has no label, and no figure at its ends."""
-    return f'a {colour} line marked "{label}"' if label else f"a plain {colour} line"
+    """A line of the usual width, in words. A plain one has no label, and no figure at its ends.
+
+    It is called thick because other rules draw thin lines in the same colours, as a diagonal does in blue.
+    """
+    if label:
+        return f'a {colour} line marked "{label}"'
+    return f"a thick plain {colour} line"

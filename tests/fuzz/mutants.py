@@ -22,6 +22,8 @@ from tests.support import AUDIT_SAMPLES
 FAULTS = ("drop", "flip", "add")
 SURVIVORS = tomllib.loads(Path(__file__).with_name("survivors.toml").read_text(encoding="utf-8"))
 
+_PACKAGE = Path(encoder_module.__file__).parent.parent
+_WATCHED = [_PACKAGE / name for name in ("core", "model", "rules")]
 _SOUND = {name: getattr(Encoder, name) for name in ("clauses", "count", "linear", "all_different")}
 
 
@@ -63,7 +65,7 @@ def _site():
     while frame.f_code.co_filename == encoder_module.__file__:
         frame = frame.f_back
     path = Path(frame.f_code.co_filename)
-    if path.parent.name not in ("core", "model", "rules"):
+    if not any(path.is_relative_to(folder) for folder in _WATCHED):
         return None
     first, second = (linecache.getline(str(path), frame.f_lineno + below).strip() for below in (0, 1))
     statement = first + second if first.endswith("(") else first
