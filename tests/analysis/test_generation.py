@@ -108,7 +108,7 @@ def test_a_row_says_every_cell_and_setting():
     assert max(len(clue["cells"]) for clue in whispers) > 3
     for clue in whispers:
         assert clue["clue"] == f"the whisper at {' '.join(clue['cells'])} (gap: 3)"
-    assert "Whisper: Neighbouring digits on a plain green line differ by at least 3." in row["rules"]
+    assert "Whisper: Neighbouring digits on a thick plain green line differ by at least 3." in row["rules"]
 
 
 def test_a_row_names_the_exempt_boxes():
