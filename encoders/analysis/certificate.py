@@ -14,7 +14,6 @@ from encoders.analysis.results import DONE, NO, UNDECIDED
 from encoders.analysis.search import Search
 from encoders.backends.configuration import Configuration
 from encoders.backends.sat import proofs
-from encoders.backends.sat.cnf import Cnf
 from encoders.core.deadline import Deadline
 from encoders.engine.compiled import Compiled
 from encoders.engine.settings import Settings
@@ -92,20 +91,19 @@ class _Claim(NamedTuple):
         return any(self.solution[cell] != digit for cell, digit in self.puzzle.solution.items())
 
     def formula(self, configuration: Configuration, deadline: Deadline) -> "_Formula":
-        cnf = Cnf(deadline, configuration.encoding)
-        compiled = Compiled(self.puzzle, cnf, level="givens")
-        with configuration.new_solver(cnf) as solver:
+        compiled = Compiled(self.puzzle, configuration.new_formula(deadline), level="givens")
+        with configuration.new_solver(compiled.formula) as solver:
             admits_solution = solver.solve(compiled.answer(self.solution)) is not None
         compiled.block(self.solution)
         heading = ["Gridproof: the clauses of puzzle.toml, and last a clause that blocks solution.json"]
-        return _Formula(compiled, cnf, export.write(compiled, configuration, heading).text, admits_solution)
+        return _Formula(compiled, export.write(compiled, heading), admits_solution)
 
     def prove(self, configuration: Configuration, deadline: Deadline) -> dict[str, str] | None:
         """The formula and a checked proof of it, or None if there is another solution."""
         formula = self.formula(configuration, deadline)
         if not formula.admits_solution:
             raise EncodingError("a bug: the plain checks pass a solution that the clauses rule out")
-        outcome = proofs.refute(formula.cnf, configuration.solver)
+        outcome = proofs.refute(formula.compiled.formula, configuration.solver)
         if not isinstance(outcome, str):
             formula.compiled.read(outcome)  # The plain checks confirm the other solution.
             return None
@@ -118,7 +116,6 @@ class _Formula(NamedTuple):
     """The puzzle's clauses, and one that blocks the claimed solution."""
 
     compiled: Compiled
-    cnf: Cnf
     dimacs: str
     admits_solution: bool
     """Whether the solution fits the other clauses. If not, they may have no model at all."""

@@ -7,12 +7,8 @@ from typing import Any, Unpack
 from encoders import limits
 from encoders.analysis.results import DONE, SolveResult
 from encoders.analysis.search import Search
-from encoders.backends.answers import stated_answer
+from encoders.backends.answers import StatedModel, stated_answer
 from encoders.backends.configuration import Configuration
-from encoders.backends.sat import dimacs
-from encoders.backends.sat.cnf import Cnf, CnfModel
-from encoders.backends.smt import smtlib
-from encoders.backends.smt.formulas import Script
 from encoders.core.deadline import Deadline
 from encoders.engine.compiled import Compiled
 from encoders.engine.settings import Options, Settings, begin
@@ -60,12 +56,7 @@ def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Option
     puzzle, settings, deadline = begin(puzzle, options)
     configuration = settings.configuration(for_export=True)
     compiled = Compiled(puzzle, configuration.new_formula(deadline), settings.presolve)
-    heading = [
-        f"Gridproof: {printable(puzzle.title) or 'a puzzle'}",
-        *_summary(puzzle, configuration, settings),
-    ]
-    heading += [f"not applied: {printable(each)}" for each in puzzle.ignored_summary]
-    heading += [f"not read: {printable(sentence)}" for sentence in puzzle.unread]
+    heading = _heading(puzzle, configuration, settings)
     if uniqueness:
         with Search(puzzle, Settings(), deadline) as search:
             solution = next(iter(search), None)
@@ -73,30 +64,29 @@ def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Option
             raise NoSolutionError("the puzzle has no solution, so there is none to block")
         compiled.block(solution)
         heading.append("one solution is blocked: if this is unsatisfiable, the puzzle is unique")
-    return write(compiled, configuration, heading, expect_model=not uniqueness)
-
-
-def write(
-    compiled: Compiled, configuration: Configuration, heading: list[str], expect_model: bool = True
-) -> Export:
-    cells = compiled.board.unknowns(compiled.puzzle.layout.cells)
-    ignored, unread = compiled.puzzle.ignored_summary, compiled.puzzle.unread
-    if isinstance(compiled.formula, Script):
-        # Asking for values after "unsat" is an error.
-        text = smtlib.write(compiled.formula, heading, cells if expect_model else [])
-        return Export(text, ".smt2", configuration.encoding, ignored, unread)
-    assert isinstance(compiled.formula, Cnf)
+    text = write(compiled, heading, expect_model=not uniqueness)
     return Export(
-        dimacs.write(compiled.formula, heading, cells), ".cnf", configuration.encoding, ignored, unread
+        text, compiled.formula.suffix, configuration.encoding, puzzle.ignored_summary, puzzle.unread
     )
 
 
-def _summary(puzzle: Puzzle, configuration: Configuration, settings: Settings) -> list[str]:
+def write(compiled: Compiled, heading: list[str], expect_model: bool = True) -> str:
+    """The formula as the text of a file, from whose models the grid's digits can be read."""
+    cells = compiled.board.unknowns(compiled.puzzle.layout.cells)
+    return compiled.formula.export(heading, cells, expect_model)
+
+
+def _heading(puzzle: Puzzle, configuration: Configuration, settings: Settings) -> list[str]:
+    """The comments that open an export: what it is, how it was made, and what it lacks."""
     presolve = "on" if settings.presolve else "off"
     layout = puzzle.layout
-    return [
-        f"{layout} grid, digits {layout.digit_span}, encoding {configuration.encoding}, presolve {presolve}"
+    lines = [
+        f"Gridproof: {printable(puzzle.title) or 'a puzzle'}",
+        f"{layout} grid, digits {layout.digit_span}, encoding {configuration.encoding}, presolve {presolve}",
     ]
+    lines += [f"not applied: {printable(each)}" for each in puzzle.ignored_summary]
+    lines += [f"not read: {printable(sentence)}" for sentence in puzzle.unread]
+    return lines
 
 
 def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Options]) -> SolveResult:
@@ -122,19 +112,16 @@ def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Opti
 
 
 def model_digits(puzzle: Puzzle, answer: str, presolved: bool, deadline: Deadline) -> dict[Cell, int]:
-    """The digits in a model of any of the exports, which the text itself tells apart."""
-    board = Compiled(puzzle, Cnf(deadline, "native"), presolved).board
-    lits = dimacs.read_literals(answer)
-    values = {} if lits else smtlib.read_values(answer)
-    if not lits and not values and any(len(board[cell].values) > 1 for cell in puzzle.layout.cells):
+    """The digits in a model of any of the exports."""
+    # The cells have the same variables in every SAT encoding, so the default one tells what they mean.
+    formula = Configuration.of("sat", None, None).new_formula(deadline)
+    board = Compiled(puzzle, formula, presolved).board
+    model = StatedModel(answer)
+    if model.is_empty and any(len(board[cell].values) > 1 for cell in puzzle.layout.cells):
         raise InputError("found neither DIMACS literals nor SMT-LIB values")
-    model = CnfModel(lits)
     digits = {}
     for cell in puzzle.layout.cells:
-        held = [values[str(cell)]] if str(cell) in values else []
-        held = held or [
-            d for d, lit in board[cell].equals.items() if model.is_true(lit) or values.get(f"{cell}_{d}")
-        ]
+        held = model.values(board[cell])
         if len(held) != 1:
             raise InputError(
                 f"{cell} gets {len(held)} digits; is it for this puzzle, with the same presolve?"

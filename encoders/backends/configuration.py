@@ -1,88 +1,67 @@
 """The back ends, solvers and encodings on offer. No solver is imported until one is opened."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from encoders.backends.sat.cnf import COUNTS, NATIVE, SUMS, Cnf
-from encoders.backends.smt.formulas import BoolFormula, IntFormula, Script
+from encoders.backends.sat.catalogue import AUTO, SAT_SOLVERS, sat_solver_name, takes_counts
+from encoders.backends.sat.cnf import Cnf
+from encoders.backends.sat.encoding import COUNTS, NATIVE, SUMS, Encoding, parse_choices
+from encoders.backends.smt.formulas import BoolFormula, IntFormula
+from encoders.backends.solver import Solver
 from encoders.core.deadline import Deadline
 from encoders.core.formula import Formula
 from encoders.errors import InputError, unknown
 
 if TYPE_CHECKING:
-    from encoders.backends.solver import Solver
+    from encoders.backends.one_shot import OneShotSolver
 
-AUTO = "auto"
-
-
-class Abilities(NamedTuple):
-    interruptible: bool = True
-    takes_counts: bool = False
-    proves: bool = False
-
-
-SAT_SOLVERS = {
-    **dict.fromkeys(["cadical153", "cadical195", "cadical300"], Abilities(interruptible=False, proves=True)),
-    **dict.fromkeys(["gluecard3", "gluecard4", "minicard"], Abilities(takes_counts=True)),
-    **dict.fromkeys(["glucose3", "glucose4", "glucose42", "maplechrono", "maplecm"], Abilities(proves=True)),
-    **dict.fromkeys(["maplesat", "mergesat3", "minisat22"], Abilities()),  # MapleSAT's proofs are invalid.
-}
 ENCODINGS = {"sat": (*COUNTS, *SUMS), "z3": ("bool", "int")}
 
 _BACKENDS = {"sat": "sat", "pysat": "sat", "cnf": "sat", "z3": "z3"}
-_SOLVER_ALIASES = {
-    "cadical": "cadical195",
-    "glucose": "glucose42",
-    "minisat": "minisat22",
-    "kissat": "kissat404",
-}
-_REFUSALS = {
-    "kissat404": "it cannot be stopped, and aborts when it is given a blocking clause; only bench can use it",
-    "lingeling": "its licence forbids commercial use, and it cannot be stopped",
-}
 
 
 @dataclass(frozen=True)
 class Configuration:
-    """A back end, a solver and an encoding that work together."""
+    """A back end, a solver and an encoding that work together, by the names that results report.
+
+    It makes the formula and the solver, so that its callers need not know which back end they have:
+
+        configuration = Configuration.of("sat", "glucose", "tree")  # glucose42, mixed+tree
+        formula = configuration.new_formula(deadline)
+        with configuration.new_solver(formula) as solver:
+            model = solver.solve()
+    """
 
     backend: str
     solver: str
     encoding: str
     for_export: bool = False
+    """Whether the formula is for another program, and so may use only what the standard formats have."""
 
     @classmethod
     def of(
         cls, backend: str, solver: str | None, encoding: str | None, for_export: bool = False
     ) -> "Configuration":
         """Fill in the defaults, and refuse with a reason what cannot work."""
-        backend, solver, encoding = (
-            backend_name(backend),
-            (solver or AUTO).lower(),
-            encoding and encoding.lower(),
-        )
+        backend = backend_name(backend)
+        solver = (solver or AUTO).lower()
+        encoding = (encoding or "").lower()
         if encoding and not is_encoding(backend, encoding):
             raise unknown(f"{backend} encoding", encoding, ENCODINGS[backend])
-        if backend == "z3":
-            if solver not in (AUTO, "z3"):
-                raise InputError(f"the z3 back end is its own solver; '{solver}' needs the sat back end")
-            return cls("z3", "z3", encoding or ("int" if for_export else "bool"), for_export)
-        solver = sat_solver_name(solver)
-        can_be_native = not for_export and takes_counts(solver)
-        if encoding and is_native(encoding) and not can_be_native:
-            able = ", ".join(filter(takes_counts, SAT_SOLVERS))
-            reader = "DIMACS" if for_export else solver
-            raise InputError(f"{reader} takes only clauses; the native encoding is for solving with {able}")
-        usual = NATIVE if can_be_native else "mixed"
-        return cls(
-            "sat", solver, f"{usual}+{encoding}" if encoding in SUMS else encoding or usual, for_export
-        )
+        if backend == "sat":
+            solver = sat_solver_name(solver)
+            return cls("sat", solver, _full_sat_encoding(encoding, solver, for_export), for_export)
+        if solver not in (AUTO, "z3"):
+            raise InputError(f"the z3 back end is its own solver; '{solver}' needs the sat back end")
+        default = "int" if for_export else "bool"
+        return cls("z3", "z3", encoding or default, for_export)
 
     @classmethod
     def for_proof(cls, solver: str | None, encoding: str | None) -> "Configuration":
-        configuration = cls.of(
-            "sat", "cadical195" if solver in (None, AUTO) else solver, encoding, for_export=True
-        )
+        """Plain clauses, and a solver that writes DRAT proofs."""
+        if solver in (None, AUTO):
+            solver = "cadical195"
+        configuration = cls.of("sat", solver, encoding, for_export=True)
         able = [name for name, abilities in SAT_SOLVERS.items() if abilities.proves]
         if configuration.solver not in able:
             raise InputError(f"{configuration.solver} writes no valid proofs; choose from {', '.join(able)}")
@@ -90,21 +69,29 @@ class Configuration:
 
     def new_formula(self, deadline: Deadline) -> Formula:
         if self.backend == "sat":
-            return Cnf(deadline, self.encoding)
+            return Cnf(deadline, Encoding(**_sat_choices(self.encoding)))
         if self.encoding == "int":
             return IntFormula(deadline)
         # Z3's at-most is not standard SMT-LIB.
-        return BoolFormula(deadline, "mixed" if self.for_export else NATIVE)
+        return BoolFormula(deadline, Encoding(counts="mixed" if self.for_export else NATIVE))
 
-    def new_solver(self, formula: Formula) -> "Solver":
-        if isinstance(formula, Script):
-            from encoders.backends.smt.z3_solver import Z3Solver
+    def new_solver(self, formula: Formula) -> Solver:
+        """A solver for a formula that came from `new_formula`."""
+        if self.backend == "sat":
+            from encoders.backends.sat.sat_solver import SatSolver
 
-            return Z3Solver(formula, formula.deadline)
-        from encoders.backends.sat.sat_solver import SatSolver
+            return SatSolver(formula, self.solver)
+        from encoders.backends.smt.z3_solver import Z3Solver
 
-        assert isinstance(formula, Cnf)
-        return SatSolver(formula, self.solver)
+        return Z3Solver(formula)
+
+    def new_one_shot_solver(self, formula: Formula, seed: int) -> "OneShotSolver":
+        """A solver for benchmarks. With `for_export`, `solver` is the command line of an outside program."""
+        from encoders.backends.sat.one_shot import SatOneShot
+        from encoders.backends.smt.one_shot import SmtOneShot
+
+        solver_class = SatOneShot if self.backend == "sat" else SmtOneShot
+        return solver_class(formula, self.solver, is_command=self.for_export, seed=seed)
 
 
 def backend_name(name: str) -> str:
@@ -113,28 +100,36 @@ def backend_name(name: str) -> str:
     return _BACKENDS[name.lower()]
 
 
-def sat_solver_name(name: str, cold: bool = False) -> str:
-    """The full name of a solver on offer. A `cold` one is only asked once, in a process of its own."""
-    name = _SOLVER_ALIASES.get(name, name)
-    offered = ["kissat404" if cold else AUTO, *SAT_SOLVERS]
-    if name in offered:
-        return name
-    if name in _REFUSALS:
-        raise InputError(f"{name} is not offered: {_REFUSALS[name]}")
-    if name == "z3":
-        raise InputError("z3 is a back end of its own: use --backend z3")
-    raise unknown("solver", name, offered)
-
-
-def takes_counts(solver: str) -> bool:
-    return solver == AUTO or SAT_SOLVERS.get(solver, Abilities()).takes_counts
-
-
 def is_encoding(backend: str, name: str) -> bool:
-    """A SAT encoding names a way for counts, a way for sums, or both: pairwise+tree."""
-    counts, _, sums = name.partition("+")
-    return name in ENCODINGS[backend] or (backend == "sat" and counts in COUNTS and sums in SUMS)
+    if backend == "sat":
+        return parse_choices(name) is not None
+    return name in ENCODINGS[backend]
 
 
-def is_native(encoding: str) -> bool:
-    return encoding.startswith(NATIVE)
+def can_take(solver: str, encoding: str, for_export: bool) -> bool:
+    """Whether the solver can read a formula in this encoding. Few take native counts, and no file does."""
+    choices = parse_choices(encoding) or {}
+    if choices.get("counts") != NATIVE:
+        return True
+    return not for_export and takes_counts(solver)
+
+
+def _sat_choices(name: str) -> dict[str, str]:
+    choices = parse_choices(name)
+    if choices is None:
+        raise unknown("sat encoding", name, ENCODINGS["sat"])
+    return choices
+
+
+def _full_sat_encoding(name: str, solver: str, for_export: bool) -> str:
+    """The name, which may be empty, with the solver's best way for counts if it names none."""
+    if not can_take(solver, name, for_export):
+        able = ", ".join(filter(takes_counts, SAT_SOLVERS))
+        reader = "DIMACS" if for_export else solver
+        raise InputError(f"{reader} takes only clauses; the native encoding is for solving with {able}")
+    counts = NATIVE if can_take(solver, NATIVE, for_export) else "mixed"
+    if not name:
+        return counts
+    if "counts" in _sat_choices(name):
+        return name
+    return f"{counts}+{name}"

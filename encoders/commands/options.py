@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from encoders.backends.configuration import ENCODINGS, SAT_SOLVERS
+from encoders.backends.configuration import ENCODINGS
+from encoders.backends.sat.catalogue import SAT_SOLVERS
 
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 OutputOption = Annotated[

@@ -20,6 +20,9 @@ class Formula(ABC):
     The `add_` methods require things, but only where their guard is true.
     """
 
+    suffix: str
+    """How the name of an exported file ends."""
+
     prefers_plain_sums = False
     """Whether a sum should be stated as one, and not through the sets of digits that make it."""
 
@@ -69,6 +72,13 @@ class Formula(ABC):
     @abstractmethod
     def comment(self, text: str) -> None:
         """Say what the following constraints are for, to a reader of the export."""
+
+    @abstractmethod
+    def export(self, heading: Iterable[str], shown: Sequence[Int], expect_model: bool = True) -> str:
+        """The text of a file for another solver, with the lines of `heading` as comments.
+
+        A model of the file tells the values of `shown`, unless no model is expected.
+        """
 
     @abstractmethod
     def _store_clauses(self, clauses: list[list[Lit]]) -> None: ...

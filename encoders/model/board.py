@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from functools import cached_property
 from typing import Any, TypeVar
 
+from encoders.core.cell_sums import CellSums
 from encoders.core.encoder import Encoder
 from encoders.core.terms import FALSE, Int, Lit, Model
 from encoders.model.cell import REGION, Cell, Cells
-from encoders.model.cell_sums import CellSums
 from encoders.model.layout import Layout
 from encoders.model.regions import Regions
 from encoders.model.solution import Solution
@@ -83,8 +83,8 @@ class Board:
         self.sums.require(encoder, terms, total)
 
     @cached_property
-    def sums(self) -> CellSums:
-        return CellSums(self._encoder, self, self._groups)
+    def sums(self) -> CellSums[Cell]:
+        return CellSums(self._encoder, self.__getitem__, self.layout.digits, self._groups)
 
     @cached_property
     def regions(self) -> Regions:

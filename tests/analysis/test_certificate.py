@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from encoders import EncodingError, InputError, Layout, Puzzle, load_plugin, prove, verify
-from encoders.backends.configuration import SAT_SOLVERS
 from encoders.backends.sat import at_most_one, proofs
+from encoders.backends.sat.catalogue import SAT_SOLVERS
 from encoders.model.puzzle import Ignored
 from encoders.rules import registry
 from encoders.rules.cages import Killer

@@ -1,8 +1,8 @@
 import pytest
 
 from encoders import InputError, check, count
-from encoders.backends.configuration import SAT_SOLVERS
 from encoders.backends.sat import sat_solver
+from encoders.backends.sat.catalogue import SAT_SOLVERS
 from encoders.core.encoder import Encoder
 from encoders.errors import OutOfTimeError
 from tests.support import EXAMPLES, FLAGSHIP, new_formula, new_solver

@@ -18,7 +18,7 @@ from encoders import Givens, InputError, Puzzle, check, convert, load
 from encoders.analysis import brute_force
 from encoders.analysis.search import Search
 from encoders.analysis.workbench.switchboard import Switchboard
-from encoders.backends.configuration import SAT_SOLVERS
+from encoders.backends.sat.catalogue import SAT_SOLVERS
 from encoders.core.deadline import Deadline
 from encoders.engine.settings import Settings
 from encoders.formats.puzzle_writer import write_toml

@@ -8,7 +8,8 @@ from itertools import product
 
 from encoders.backends import configuration
 from encoders.backends.configuration import Configuration
-from encoders.backends.sat.cnf import NATIVE
+from encoders.backends.sat.catalogue import sat_solver_name
+from encoders.backends.sat.encoding import NATIVE
 from encoders.errors import InputError, quoted
 
 _USUAL_SOLVERS = ("cadical195", "glucose42", "kissat404", "maplechrono", "minisat22")
@@ -42,9 +43,7 @@ def line_up(
     backends = [configuration.backend_name(name) for name in backends]
     if not (backends or solvers or dimacs_commands or smt_commands):
         backends = ["sat", "z3"]
-    entrants = [
-        ("sat", configuration.sat_solver_name(name, cold=True), False) for name in solvers if name != "z3"
-    ]
+    entrants = [("sat", sat_solver_name(name, cold=True), False) for name in solvers if name != "z3"]
     if "sat" in backends and not entrants:
         entrants = [("sat", name, False) for name in _USUAL_SOLVERS]
     if "z3" in (*backends, *solvers):
@@ -66,7 +65,7 @@ def _encodings(backend: str, solver: str, outside: bool, asked: Sequence[str]) -
     # Unless told otherwise, every SAT solver gets the same plain clauses.
     usual = "mixed" if backend == "sat" else "int" if outside else "bool"
     for name in [name for name in asked if configuration.is_encoding(backend, name)] or [usual]:
-        if not configuration.is_native(name) or (not outside and configuration.takes_counts(solver)):
+        if configuration.can_take(solver, name, for_export=outside):
             yield name
 
 

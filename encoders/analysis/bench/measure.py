@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from encoders.analysis import environment
 from encoders.analysis.bench.rows import BenchRow
-from encoders.backends.one_shot import OneShotSolver, SolverError
+from encoders.backends.one_shot import SolverError
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Model
 from encoders.engine.compiled import Compiled
@@ -48,8 +48,9 @@ def measure(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
 
 def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     puzzle, clock = load(Text(entry.text), read_as=entry.read_as, strict=True), Deadline()
-    compiled = Compiled(puzzle, row.contender.configuration().new_formula(clock), row.presolve)
-    solver = OneShotSolver(compiled.formula, row.solver, row.outside, row.seed)
+    configuration = row.contender.configuration()
+    compiled = Compiled(puzzle, configuration.new_formula(clock), row.presolve)
+    solver = configuration.new_one_shot_solver(compiled.formula, row.seed)
     variables, clauses = solver.size()
     yield (row := replace(row, variables=variables, clauses=clauses, encode_seconds=clock.elapsed))
 

@@ -1,32 +1,34 @@
 """A formula as clauses, for SAT solvers and for Z3's `bool` encoding."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
-from encoders.backends.sat import acyclic, adders, at_most_one, sums
+from encoders.backends.sat import acyclic, at_most_one, dimacs, sums
+from encoders.backends.sat.encoding import NATIVE, SETS, SUMS, Encoding
 from encoders.core.deadline import Deadline
 from encoders.core.formula import Formula, Pair
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Model, Term
 
-NATIVE = "native"
-COUNTS = (NATIVE, *at_most_one.ENCODINGS)
-SUMS = {"sets": sums.tree, "tree": sums.tree, "chain": sums.chain, "adder": adders.adder}
-"""With `sets`, the default, cages are encoded by their sets of digits, and other sums are cut by house."""
-
 
 class Cnf(Formula):
-    """Variable 1 is the constant true. An integer has a variable for each of its values.
+    """A formula in conjunctive normal form: a list of clauses, of which each needs a true literal.
+
+    Variable 1 is the constant true. An integer has a variable for each of its values, and exactly one of
+    them is true. So a first integer with the values 4 and 7 gets the variables 2 and 3, the clause [2, 3],
+    and "at most one of 2 and 3".
 
     With the `native` encoding, unguarded counts are kept whole in `at_most`, for solvers that take them.
+    Only the back ends read `variables`, `clauses`, `at_most` and `comments`.
     """
 
-    def __init__(self, deadline: Deadline, encoding: str) -> None:
+    suffix = ".cnf"
+
+    def __init__(self, deadline: Deadline, encoding: Encoding) -> None:
         super().__init__(deadline)
-        parts = encoding.split("+")
-        self._counts = next((part for part in parts if part in COUNTS), "mixed")
-        self._sums = next((part for part in parts if part in SUMS), "sets")
-        self.prefers_plain_sums = self._sums != "sets"
+        self._encoding = encoding
+        self.prefers_plain_sums = encoding.sums != SETS
         self.variables = 1
         self.clauses: list[list[Lit]] = [[TRUE]]
         self.at_most: list[tuple[list[Lit], int]] = []
@@ -57,17 +59,19 @@ class Cnf(Formula):
         return acyclic.orient(self, pairs)
 
     def add_at_most(self, lits: list[Lit], most: int, guard: Lit) -> None:
-        if self._counts == NATIVE and guard == TRUE and len(set(map(abs, lits))) == len(lits):
+        # A solver's own counts take no guard, and no variable twice.
+        if self._encoding.counts == NATIVE and guard == TRUE and len(set(map(abs, lits))) == len(lits):
             self.at_most.append((lits, most))
             self.grow(len(lits))
         elif most == 1:
-            encode = at_most_one.ENCODINGS.get(self._counts, at_most_one.mixed)
+            encode = at_most_one.ENCODINGS.get(self._encoding.counts, at_most_one.mixed)
             encode(self, lits, guard)
         else:
             sums.tree(self, [(1, self.new_indicator(lit)) for lit in lits], 0, most, guard)
 
     def add_linear(self, terms: Sequence[Term], low: int, high: int, guard: Lit) -> None:
-        SUMS[self._sums](self, terms, low, high, guard)
+        encode = SUMS[self._encoding.sums]
+        encode(self, terms, low, high, guard)
 
     def add_all_different(self, unknowns: Sequence[Int], guard: Lit) -> None:
         places = defaultdict(list)
@@ -75,16 +79,21 @@ class Cnf(Formula):
             for value, lit in self.literals(unknown).items():
                 places[value].append(lit)
         if len(places) < len(unknowns) or len(set(unknowns)) < len(unknowns):
+            # There are too few values, or an unknown would have to differ from itself.
             self.add_clause([-guard])
         elif len(places) == len(unknowns):
+            # Every value must then be used, and saying so helps the solver greatly.
             self._add_exactly_one(list(places.values()), guard)
         else:
             for lits in places.values():
                 self.add_count(lits, 0, 1, guard)
 
     def _add_exactly_one(self, groups: list[list[Lit]], guard: Lit) -> None:
-        """`add_count` for the values of different integers, which is most of an easy puzzle's formula."""
-        if self._counts == NATIVE and guard == TRUE:
+        """Exactly one literal of each group is true.
+
+        This is most of an easy puzzle's formula, so native counts are stored in bulk, past `add_count`.
+        """
+        if self._encoding.counts == NATIVE and guard == TRUE:
             whole = [lits for lits in groups if TRUE not in lits]
             self.at_most += [(lits, 1) for lits in whole if len(lits) > 1]
             self.clauses += whole
@@ -97,10 +106,14 @@ class Cnf(Formula):
     def comment(self, text: str) -> None:
         self.comments[len(self.clauses)].append(text)
 
+    def export(self, heading: Iterable[str], shown: Sequence[Int], expect_model: bool = True) -> str:
+        self.use_only_clauses()
+        return dimacs.write(heading, shown, self.variables, self.clauses)
+
     def use_only_clauses(self) -> None:
         """Turn the counts that were kept whole, and all later ones, into clauses."""
-        if self._counts == NATIVE:
-            self._counts = "mixed"
+        if self._encoding.counts == NATIVE:
+            self._encoding = replace(self._encoding, counts="mixed")
             counts, self.at_most = self.at_most, []
             for lits, most in counts:
                 self.add_at_most(lits, most, TRUE)
@@ -109,26 +122,39 @@ class Cnf(Formula):
         self.clauses += clauses
 
     def _define_equals(self, unknown: Int, value: int) -> Lit:
-        """Only a total lacks these literals, and it has its ladder."""
+        """Only a total lacks these literals. It equals v if it is at least v, but not at least v + 1."""
         reached, passed = self.at_least(unknown, value), self.at_least(unknown, value + 1)
         exactly = self.new_bool()
         self.add_clauses([[-exactly, reached], [-exactly, -passed], [exactly, -reached, passed]])
         return exactly
 
     def _define_at_least(self, unknown: Int, value: int) -> Lit:
-        """Define the whole ladder at once: each rung follows from the one above and one value."""
+        """Define "at least v" for all values v at once. These literals are the rungs of a ladder.
+
+        A rung is true if the integer has exactly that value, or the rung above is true. The rungs at the
+        ends need no variables: with the values 1 to 4, "at least 2" is "not 1", and "at least 4" is "4".
+        """
         inner = self.new_bools(len(unknown.values[2:-1]))
-        first, last = unknown.equals[unknown.values[0]], unknown.equals[unknown.values[-1]]
+        first = unknown.equals[unknown.values[0]]
+        last = unknown.equals[unknown.values[-1]]
         rungs = [TRUE, -first, *inner, last, FALSE] if len(unknown.values) > 2 else [TRUE, last, FALSE]
         exact = [unknown.equals[each] for each in unknown.values]
-        self.add_clauses(
-            clause
-            for exactly, (here, above) in zip(exact, pairwise(rungs), strict=True)
-            for clause in ([-above, here], [-exactly, here], [-exactly, -above], [-here, above, exactly])
-            if -clause[0] not in clause and -clause[-1] not in clause
-        )
+        clauses = []
+        for exactly, (here, above) in zip(exact, pairwise(rungs), strict=True):
+            for clause in ([-above, here], [-exactly, here], [-exactly, -above], [-here, above, exactly]):
+                # At the ends of the ladder, a clause may hold a literal and its negation, and say nothing.
+                if -clause[0] not in clause and -clause[-1] not in clause:
+                    clauses.append(clause)
+        self.add_clauses(clauses)
         unknown.at_least.update(zip(unknown.values[1:], rungs[1:-1], strict=True))
         return unknown.at_least[value]
+
+
+def as_cnf(formula: Formula) -> Cnf:
+    """Where a formula enters this back end."""
+    if not isinstance(formula, Cnf):
+        raise TypeError(f"the sat back end cannot take a {type(formula).__name__}")
+    return formula
 
 
 class CnfModel(Model):

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from encoders.backends.sat.cnf import Cnf
+from encoders.core.formula import Formula
 from encoders.core.terms import Model
 from encoders.errors import InputError
 
@@ -11,14 +11,14 @@ _BINARY_STEPS = {b"a": "", b"d": "d "}
 _LONGEST_BINARY_LITERAL = 5  # bytes
 
 
-def refute(cnf: Cnf, solver_name: str) -> str | Model:
+def refute(formula: Formula, solver_name: str) -> str | Model:
     """A proof that the formula is unsatisfiable, or a model that shows it is not.
 
     The proof of a solver that was given clauses between searches can be invalid, so this one searches once.
     """
     from encoders.backends.sat.sat_solver import SatSolver
 
-    with SatSolver(cnf, solver_name, with_proof=True) as solver:
+    with SatSolver(formula, solver_name, with_proof=True) as solver:
         return solver.solve() or solver.proof()
 
 

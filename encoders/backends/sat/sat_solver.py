@@ -6,25 +6,40 @@ from contextlib import suppress
 
 from pysat import solvers
 
-from encoders.backends.configuration import AUTO, SAT_SOLVERS
-from encoders.backends.sat.cnf import Cnf, CnfModel
+from encoders.backends.sat.catalogue import AUTO, SAT_SOLVERS
+from encoders.backends.sat.cnf import CnfModel, as_cnf
 from encoders.backends.solver import Solver
+from encoders.core.formula import Formula
 from encoders.core.terms import Lit, Model
 
 # Glucose has the least overhead, which decides easy puzzles, and CaDiCaL wins long searches.
-_QUICK, _STRONG = "gluecard4", "cadical195"
+_QUICK = "gluecard4"
+_STRONG = "cadical195"
 _QUICK_CONFLICTS = 3000
-# Counts beyond at-most-one, such as the sizes of deduced regions, cost CaDiCaL many clauses each.
-_QUICK_CONFLICTS_WITH_COUNTS, _FEW_COUNTS = 50_000, 30
+
+# Counts beyond at-most-one cost CaDiCaL many clauses each, so with more than a few Glucose gets longer.
+_FEW_COUNTS = 30
+_QUICK_CONFLICTS_WITH_COUNTS = 50_000
+
 # Each slice restarts CaDiCaL's search, so they are as long as a prompt stop allows: under a second.
-_CONFLICTS_TIMES_CLAUSES, _SHORTEST_SLICE, _LONGEST_SLICE = 300_000_000, 1000, 15_000
+_CONFLICTS_TIMES_CLAUSES = 300_000_000
+_SHORTEST_SLICE = 1000
+_LONGEST_SLICE = 15_000
+
+# So many clauses are loaded between two looks at the clock.
 _SLICE_CLAUSES = 50_000
 
 
 class SatSolver(Solver):
-    def __init__(self, cnf: Cnf, name: str, with_proof: bool = False) -> None:
-        super().__init__(cnf.deadline)
-        self._cnf = cnf
+    """One of PySAT's solvers. Before each search it loads what the formula has gained since the last.
+
+    A slice is a search that gives up after a number of conflicts. Slices serve to stop a solver that cannot
+    be interrupted, and to let `auto` try the quick solver before it hands over to the strong one.
+    """
+
+    def __init__(self, formula: Formula, name: str, with_proof: bool = False) -> None:
+        super().__init__(formula.deadline)
+        self._cnf = as_cnf(formula)
         self._with_proof = with_proof
         self._may_hand_over = name == AUTO
         self._start(_QUICK if name == AUTO else name)
@@ -32,7 +47,9 @@ class SatSolver(Solver):
     def proof(self) -> str:
         """The DRAT of the search. A solver may leave out the last, empty clause."""
         steps = [step.strip() for step in self._engine.get_proof()]
-        return "\n".join([*(steps[: steps.index("0")] if "0" in steps else steps), "0\n"])
+        if "0" in steps:
+            steps = steps[: steps.index("0")]
+        return "\n".join([*steps, "0\n"])
 
     def prefer(self, lits: Sequence[Lit]) -> None:
         if SAT_SOLVERS[self.name].interruptible:  # CaDiCaL would keep to these phases for ever.
@@ -58,7 +75,9 @@ class SatSolver(Solver):
         if not (self._may_hand_over and self._is_small()):
             return False, None
         satisfiable = self._slice(assumptions, _QUICK_CONFLICTS)
-        return (False, None) if satisfiable is None else (True, self._answer(satisfiable, assumptions))
+        if satisfiable is None:
+            return False, None
+        return True, self._answer(satisfiable, assumptions)
 
     def _search(self, assumptions: Sequence[Lit]) -> Model | None:
         # Out of budget, or interrupted, PySAT says None, which must never be taken for False.
@@ -66,7 +85,7 @@ class SatSolver(Solver):
         if self._may_hand_over:
             if sum(most > 1 for _, most in self._cnf.at_most) > _FEW_COUNTS:
                 satisfiable = self._slice(assumptions, _QUICK_CONFLICTS_WITH_COUNTS)
-            elif not self._is_small():
+            elif not self._is_small():  # A small formula had this try in `_search_briefly`.
                 satisfiable = self._slice(assumptions, _QUICK_CONFLICTS)
             if satisfiable is None:
                 self._may_hand_over = False
@@ -79,13 +98,13 @@ class SatSolver(Solver):
         return len(self._cnf.clauses) < _SLICE_CLAUSES
 
     def _slice(self, assumptions: Sequence[Lit], conflicts: int | None = None) -> bool | None:
+        """Whether the formula is satisfiable, or None if the search ended before it knew."""
         self._check_in()
         self._load()
         interruptible = SAT_SOLVERS[self.name].interruptible
         if not interruptible:
-            conflicts = min(
-                max(_CONFLICTS_TIMES_CLAUSES // len(self._cnf.clauses), _SHORTEST_SLICE), _LONGEST_SLICE
-            )
+            affordable = _CONFLICTS_TIMES_CLAUSES // len(self._cnf.clauses)
+            conflicts = min(max(affordable, _SHORTEST_SLICE), _LONGEST_SLICE)
         if conflicts:
             self._engine.conf_budget(conflicts)
         # When it expects an interrupt, PySAT leaves Ctrl-C to Python.

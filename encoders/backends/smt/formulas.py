@@ -1,41 +1,65 @@
 """Formulas as SMT-LIB commands. Z3 reads text many times faster than it builds terms through its API."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from encoders.backends.sat.cnf import Cnf, CnfModel
+from encoders.backends.sat.encoding import Encoding
+from encoders.backends.smt import smtlib
+from encoders.backends.smt.smtlib import Values
 from encoders.core.deadline import Deadline
 from encoders.core.formula import Formula, Pair
 from encoders.core.terms import TRUE, Int, Lit, Model, Term, bounds
 
-Values = Mapping[str, int]
-"""A solver's values for the declared names, with true as 1."""
+_Atom = tuple[str, Callable[[Values], bool]]
+"""What a literal stands for: its text, such as "(>= r1c1 5)", and how to evaluate that in a model."""
 
 
-class Script(ABC):
-    """A formula's text, which can be taken piece by piece while the formula grows."""
+class Script(Formula):
+    """A formula as SMT-LIB text, which can be taken piece by piece while the formula grows."""
 
+    suffix = ".smt2"
     logic: str
+    """The standard logic that an export declares."""
     z3_logic: str
+    """The logic that Z3 is set up for, which may be one of its own."""
+
+    def export(self, heading: Iterable[str], shown: Sequence[Int], expect_model: bool = True) -> str:
+        wanted = []
+        if expect_model:  # Asking for values after "unsat" is an error.
+            wanted = [name for unknown in shown for name in self.names(unknown)]
+        return smtlib.write(heading, self.logic, self.take_commands(), wanted)
 
     @abstractmethod
     def take_commands(self) -> list[str]:
         """The declarations, assertions and comments that have not been taken yet."""
 
     @abstractmethod
-    def term(self, lit: Lit) -> str: ...
+    def term(self, lit: Lit) -> str:
+        """A literal in SMT-LIB."""
 
     @abstractmethod
     def names(self, unknown: Int) -> list[str]:
         """The declared names that hold an integer's value."""
 
     @abstractmethod
-    def model(self, values: Values) -> Model: ...
+    def model(self, values: Values) -> Model:
+        """The model in which the declared names have these values."""
 
 
-class IntFormula(Formula, Script):
-    """The `int` encoding: integers, `distinct`, arithmetic, and a time for each item of an ordering."""
+def as_script(formula: Formula) -> Script:
+    """Where a formula enters this back end."""
+    if not isinstance(formula, Script):
+        raise TypeError(f"the z3 back end cannot take a {type(formula).__name__}")
+    return formula
+
+
+class IntFormula(Script):
+    """The `int` encoding: integers, `distinct`, arithmetic, and a time for each item of an ordering.
+
+    A cage of two cells that sum to 10 is `(assert (distinct r1c1 r1c2))` and `(assert (= (+ r1c1 r1c2) 10))`.
+    """
 
     logic = z3_logic = "QF_LIA"
     prefers_plain_sums = True
@@ -44,7 +68,7 @@ class IntFormula(Formula, Script):
         super().__init__(deadline)
         self._commands: list[str] = []
         self._helpers = 0
-        self._atoms: dict[Lit, tuple[str, Callable[[Values], bool]]] = {TRUE: ("true", lambda _: True)}
+        self._atoms: dict[Lit, _Atom] = {TRUE: ("true", lambda _: True)}
 
     def new_bools(self, number: int) -> Sequence[Lit]:
         return [self.new_bool() for _ in range(number)]
@@ -81,14 +105,17 @@ class IntFormula(Formula, Script):
         self.add_linear([(1, self.new_indicator(lit)) for lit in lits], 0, most, guard)
 
     def add_linear(self, terms: Sequence[Term], low: int, high: int, guard: Lit) -> None:
-        total = _apply(
-            "+", [x.name if weight == 1 else f"(* {_number(weight)} {x.name})" for weight, x in terms]
-        )
+        products = [x.name if weight == 1 else f"(* {_number(weight)} {x.name})" for weight, x in terms]
+        total = _apply("+", products)
         least, greatest = bounds(terms)
         if low == high:
             self._assert(f"(= {total} {_number(low)})", guard)
         else:
-            chain = [*[_number(low)] * (low > least), total, *[_number(high)] * (high < greatest)]
+            chain = [total]
+            if low > least:
+                chain.insert(0, _number(low))
+            if high < greatest:
+                chain.append(_number(high))
             self._assert(_apply("<=", chain), guard)
 
     def add_all_different(self, unknowns: Sequence[Int], guard: Lit) -> None:
@@ -142,14 +169,14 @@ class IntFormula(Formula, Script):
         return name
 
     def _assert(self, text: str, guard: Lit = TRUE) -> None:
-        self._commands.append(
-            f"(assert {text})" if guard == TRUE else f"(assert (=> {self.term(guard)} {text}))"
-        )
+        if guard != TRUE:
+            text = f"(=> {self.term(guard)} {text})"
+        self._commands.append(f"(assert {text})")
         self.grow(1)
 
 
 class _IntModel(Model):
-    def __init__(self, values: Values, atoms: Mapping[Lit, tuple[str, Callable[[Values], bool]]]) -> None:
+    def __init__(self, values: Values, atoms: Mapping[Lit, _Atom]) -> None:
         self._values = values
         self._atoms = atoms
 
@@ -161,18 +188,18 @@ class _IntModel(Model):
         return self._values[unknown.name]
 
 
-class BoolFormula(Cnf, Script):
+class BoolFormula(Script, Cnf):
     """The `bool` encoding: the CNF, with a Boolean such as r1c1_5 for each digit of each cell."""
 
     logic = "QF_UF"
     z3_logic = "QF_FD"
 
-    def __init__(self, deadline: Deadline, encoding: str) -> None:
+    def __init__(self, deadline: Deadline, encoding: Encoding) -> None:
         super().__init__(deadline, encoding)
         self._given_names: dict[Lit, str] = {}
         self._terms = {TRUE: "true", -TRUE: "false"}
         self._variables: dict[str, Lit] = {}
-        self._clauses_taken = 1
+        self._clauses_taken = 1  # The first clause only says that variable 1 is true.
 
     def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
         unknowns = super().new_ints(domains)
@@ -182,12 +209,20 @@ class BoolFormula(Cnf, Script):
         return unknowns
 
     def take_commands(self) -> list[str]:
+        return [*self._take_declarations(), *self._take_clauses(), *self._take_counts()]
+
+    def _take_declarations(self) -> list[str]:
         commands = []
-        for variable in range(len(self._variables) + 2, self.variables + 1):
+        first_new = len(self._variables) + 2  # Variable 1 is the constant, and is never declared.
+        for variable in range(first_new, self.variables + 1):
             name = self._given_names.get(variable) or f"b!{variable}"
             self._variables[name] = variable
             self._terms[variable], self._terms[-variable] = name, f"(not {name})"
             commands.append(f"(declare-const {name} Bool)")
+        return commands
+
+    def _take_clauses(self) -> list[str]:
+        commands = []
         term = self._terms.__getitem__
         for index in range(self._clauses_taken, len(self.clauses) + 1):
             if index in self.comments:
@@ -195,9 +230,13 @@ class BoolFormula(Cnf, Script):
             if index < len(self.clauses):
                 commands.append(_clause(map(term, self.clauses[index])))
         self._clauses_taken = len(self.clauses)
-        commands += [
-            f"(assert ((_ at-most {most}) {' '.join(map(term, lits))}))" for lits, most in self.at_most
-        ]
+        return commands
+
+    def _take_counts(self) -> list[str]:
+        commands = []
+        for lits, most in self.at_most:
+            terms = " ".join([self._terms[lit] for lit in lits])
+            commands.append(f"(assert ((_ at-most {most}) {terms}))")
         self.at_most.clear()
         return commands
 

@@ -1,10 +1,10 @@
 """SMT-LIB 2.6 out, and a solver's model in."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from encoders.backends.smt.formulas import Script, Values
-from encoders.core.terms import Int
+Values = Mapping[str, int]
+"""A solver's values for the declared names, with true as 1 and false as 0."""
 
 # Either (define-fun NAME () SORT VALUE) from get-model, or (NAME VALUE) from get-value.
 _BINDING = re.compile(
@@ -13,30 +13,32 @@ _BINDING = re.compile(
 )
 
 
-def write(script: Script, heading: Iterable[str], shown: Sequence[Int]) -> str:
-    """A whole script, which ends by asking for the values of `shown`."""
-    names = [name for unknown in shown for name in script.names(unknown)]
-    lines = [
-        *(f"; {line}" for line in heading),
-        *preamble(script),
-        *script.take_commands(),
-        "(check-sat)",
-        *([f"(get-value ({' '.join(names)}))"] if names else []),
-        "(exit)",
-    ]
+def write(heading: Iterable[str], logic: str, commands: Iterable[str], wanted: Sequence[str]) -> str:
+    """A whole script, which ends by asking for the values of the `wanted` names."""
+    lines = [f"; {line}" for line in heading]
+    lines += [*preamble(logic), *commands, "(check-sat)"]
+    if wanted:
+        lines.append(f"(get-value ({' '.join(wanted)}))")
+    lines.append("(exit)")
     return "\n".join(lines) + "\n"
 
 
-def preamble(script: Script) -> list[str]:
+def preamble(logic: str) -> list[str]:
     return [
         "(set-info :smt-lib-version 2.6)",
         "(set-option :produce-models true)",
-        f"(set-logic {script.logic})",
+        f"(set-logic {logic})",
     ]
 
 
 def read_values(text: str) -> Values:
-    return {
-        name: int(number) if number else -int(negative) if negative else int(bool(true))
-        for name, true, number, negative in _BINDING.findall(text)
-    }
+    """The values in a solver's answer: "((r1c1 5) (b!2 true))" gives r1c1 a 5, and b!2 a 1."""
+    values = {}
+    for name, true, number, negative in _BINDING.findall(text):
+        if number:
+            values[name] = int(number)
+        elif negative:
+            values[name] = -int(negative)
+        else:
+            values[name] = 1 if true else 0
+    return values

@@ -6,9 +6,9 @@ from typing import Any
 import z3
 
 from encoders.backends.smt import smtlib
-from encoders.backends.smt.formulas import Script
+from encoders.backends.smt.formulas import as_script
 from encoders.backends.solver import Solver
-from encoders.core.deadline import Deadline
+from encoders.core.formula import Formula
 from encoders.core.terms import Lit, Model
 from encoders.errors import OutOfTimeError
 
@@ -16,13 +16,15 @@ _SLICE_COMMANDS = 20_000
 
 
 class Z3Solver(Solver):
+    """Z3, which before each search reads the commands that the formula has gained since the last."""
+
     name = "z3"
 
-    def __init__(self, script: Script, deadline: Deadline) -> None:
-        super().__init__(deadline)
-        self._script = script
+    def __init__(self, formula: Formula) -> None:
+        super().__init__(formula.deadline)
+        self._script = as_script(formula)
         self._context = z3.Context()
-        self._engine = z3.SolverFor(script.z3_logic, ctx=self._context)
+        self._engine = z3.SolverFor(self._script.z3_logic, ctx=self._context)
         self._engine.set(ctrl_c=False)
         self._switches: dict[Lit, Any] = {}
 

@@ -1,0 +1,54 @@
+"""One timed solve of SMT-LIB commands, by Z3 or by an outside program."""
+
+import time
+
+from encoders.backends.one_shot import OneShotSolver, Run, SolverError, run_program
+from encoders.backends.smt import smtlib
+from encoders.backends.smt.formulas import as_script
+from encoders.core.formula import Formula
+from encoders.core.terms import Model
+
+
+class SmtOneShot(OneShotSolver):
+    def __init__(self, formula: Formula, solver: str, is_command: bool, seed: int) -> None:
+        super().__init__(solver, is_command, seed)
+        self._script = as_script(formula)
+        self._declarations: list[str] = []
+        self._assertions: list[str] = []
+
+    def size(self) -> tuple[int, int]:
+        self._take_new_commands()
+        return len(self._declarations), len(self._assertions)
+
+    def _run_program(self) -> Run:
+        lines = [*smtlib.preamble(self._script.logic), *self._commands(), "(check-sat)", "(get-model)"]
+        return run_program(self._solver, "\n".join(lines) + "\n", self._script.suffix, self._read_model)
+
+    def _run_library(self) -> Run:
+        import z3
+
+        text = "\n".join(self._commands())
+        solver = z3.SolverFor(self._script.z3_logic, ctx=z3.Context())
+        began = time.perf_counter()
+        solver.from_string(text)
+        answer = solver.check()
+        seconds = time.perf_counter() - began
+        if answer == z3.unknown:
+            raise SolverError(f"Z3 gave up: {solver.reason_unknown()}")
+        conflicts = sum(value for key, value in solver.statistics() if key in ("conflicts", "sat conflicts"))
+        model = self._read_model(solver.model().sexpr()) if answer == z3.sat else None
+        return Run(model, seconds, conflicts)
+
+    def _commands(self) -> list[str]:
+        self._take_new_commands()
+        return [*self._declarations, *self._shuffled(self._assertions)]
+
+    def _take_new_commands(self) -> None:
+        for command in self._script.take_commands():
+            if command.startswith("(declare"):
+                self._declarations.append(command)
+            elif command.startswith("(assert"):
+                self._assertions.append(command)
+
+    def _read_model(self, output: str) -> Model:
+        return self._script.model(smtlib.read_values(output))
