@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from encoders.core.deadline import Deadline
 from encoders.model.cell import REGION, Cell, Cells
-from encoders.model.facts import Allowed, NoRepeats, Total
+from encoders.model.facts import Allowed, Given, NoRepeats, Total
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 
@@ -34,7 +34,9 @@ def presolve(layout: Layout, rules: Iterable[Rule], level: Level, deadline: Dead
     for rule in rules:
         for fact in rule.facts(layout):
             match fact:
-                case Allowed(cell, digits, is_given) if cell in allowed:
+                case Allowed(cell, digits) if cell in allowed:
+                    # Nested givens are left out, so that a stored certificate keeps its formula.
+                    is_given = isinstance(fact, Given) and not rule.parts()
                     if level is True or is_given:
                         allowed[cell] = allowed[cell].intersection(digits)
                 case NoRepeats(cells) if _are_plain(cells):

@@ -7,14 +7,14 @@ from encoders.model.cell import Cell, Cells
 
 
 class Allowed(NamedTuple):
-    """The cell holds one of these digits.
-
-    `is_given` says that the setter wrote them in the cell, so that no reasoning lies behind the fact.
-    """
+    """The cell holds one of these digits."""
 
     cell: Cell
     digits: Collection[int]
-    is_given: bool = False
+
+
+class Given(Allowed):
+    """The setter wrote these digits in the cell, so that no reasoning lies behind the fact."""
 
 
 class NoRepeats(NamedTuple):

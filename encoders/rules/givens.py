@@ -7,7 +7,7 @@ from typing import Annotated
 from encoders.core.encoder import Encoder
 from encoders.model.board import Board
 from encoders.model.cell import Cell
-from encoders.model.facts import Allowed
+from encoders.model.facts import Given
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Digit
@@ -37,8 +37,8 @@ class Givens(Rule):
     def holds(self, solution: Solution) -> bool:
         return all(solution[cell] == digit for cell, digit in self.digits.items())
 
-    def facts(self, layout: Layout) -> Iterator[Allowed]:
-        return (Allowed(cell, (digit,), is_given=True) for cell, digit in self.digits.items())
+    def facts(self, layout: Layout) -> Iterator[Given]:
+        return (Given(cell, (digit,)) for cell, digit in self.digits.items())
 
     def name(self, layout: Layout) -> str:
         return "; ".join(f"the given {digit} at {cell}" for cell, digit in self.digits.items())
@@ -78,8 +78,8 @@ class PencilMarks(Rule):
     def holds(self, solution: Solution) -> bool:
         return all(solution[cell] in digits for cell, digits in self.marks.items())
 
-    def facts(self, layout: Layout) -> Iterator[Allowed]:
-        return (Allowed(cell, digits, is_given=True) for cell, digits in self.marks.items())
+    def facts(self, layout: Layout) -> Iterator[Given]:
+        return (Given(cell, digits) for cell, digits in self.marks.items())
 
     def shapes(self, layout: Layout) -> Iterator[Badge]:
         separator = "" if layout.digits[-1] < 10 else " "
