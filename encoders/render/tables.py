@@ -29,10 +29,12 @@ def write(style: str, header: Sequence[str], rows: Rows) -> str:
 
 
 def _text(rows: Rows) -> str:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return "".join(
-        "  ".join([name.ljust(first), *map(str.rjust, rest, widths)]).rstrip() + "\n" for name, *rest in rows
-    )
+    name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = []
+    for name, *numbers in rows:
+        padded = [number.rjust(width) for number, width in zip(numbers, widths, strict=True)]
+        lines.append("  ".join([name.ljust(name_width), *padded]).rstrip())
+    return "\n".join(lines) + "\n"
 
 
 def _csv(rows: Rows) -> str:
@@ -45,17 +47,23 @@ def _csv(rows: Rows) -> str:
 
 
 def _markdown(rows: Rows) -> str:
-    header, *body = ([re.sub(r"[\\`*_<>\[\]|&~$]", r"\\\g<0>", cell) for cell in row] for row in rows)
-    return "".join(
-        f"| {' | '.join(row)} |\n" for row in [header, ["---", *["---:"] * len(header[1:])], *body]
-    )
+    def line(row: Sequence[str]) -> str:
+        escaped = [re.sub(r"[\\`*_<>\[\]|&~$]", r"\\\g<0>", cell) for cell in row]
+        return f"| {' | '.join(escaped)} |\n"
+
+    header, *body = rows
+    alignments = ["---"] + ["---:"] * (len(header) - 1)
+    return "".join(map(line, [header, alignments, *body]))
 
 
 def _latex(rows: Rows) -> str:
-    header, *body = (
-        " & ".join(cell.translate(str.maketrans(_LATEX)) for cell in row) + r" \\" for row in rows
-    )
-    begin = rf"\begin{{tabular}}{{l{'r' * len(rows[0][1:])}}}"
+    def line(row: Sequence[str]) -> str:
+        escaped = [cell.translate(str.maketrans(_LATEX)) for cell in row]
+        return " & ".join(escaped) + r" \\"
+
+    header, *body = map(line, rows)
+    alignments = "l" + "r" * (len(rows[0]) - 1)
+    begin = r"\begin{tabular}{" + alignments + "}"
     return "\n".join([begin, r"\hline", header, r"\hline", *body, r"\hline", r"\end{tabular}", ""])
 
 

@@ -83,9 +83,11 @@ def require_at_least(number: int, least: int, what: str) -> None:
 
 
 def require_different(encoder: Encoder, board: Board, cells: Cells) -> None:
+    """No digit repeats in the cells. Within one row, column or box, that needs no clauses of its own."""
     if not board.layout.in_one_house(cells):
         encoder.all_different(board.unknowns(cells))
 
 
 def require_less(encoder: Encoder, board: Board, lower: Cell, higher: Cell, gap: int = 1) -> None:
+    """The digit in `higher` exceeds the digit in `lower` by at least the gap."""
     encoder.linear([(1, board[higher]), (-1, board[lower])], low=gap)

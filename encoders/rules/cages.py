@@ -57,7 +57,9 @@ class Killer(CellsRule):
         yield Outline(self.cells, "" if self.total is None else str(self.total))
 
     def name(self, layout: Layout) -> str:
-        return f"the cage{'' if self.total is None else f' of {self.total}'} at {min(self.cells)}"
+        if self.total is None:
+            return f"the cage at {min(self.cells)}"
+        return f"the cage of {self.total} at {min(self.cells)}"
 
     def clue_in_full(self, clue: Clue, layout: Layout) -> str:
         """The name has the total, and the clue's cells go with it."""
@@ -189,11 +191,9 @@ class Contains(CellsRule):
         return all(held.count(digit) >= self.digits.count(digit) for digit in self.digits)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Outline(
-            self.cells,
-            f"{'just' if self.exactly else 'has'} {','.join(map(str, self.digits))}",
-            colour="teal",
-        )
+        word = "just" if self.exactly else "has"
+        digits = ",".join(map(str, self.digits))
+        yield Outline(self.cells, f"{word} {digits}", colour="teal")
 
     def prose(self, layout: Layout) -> str:
         if self.exactly:
@@ -232,11 +232,13 @@ class LookAndSay(CellsRule):
 
     def validate(self, layout: Layout) -> None:
         super().validate(layout)
-        if not re.fullmatch(r"([0-9]{2})+", self.says) or len(set(self.says[1::2])) < len(self.says) / 2:
+        digits = self.says[1::2]
+        if not re.fullmatch(r"([0-9]{2})+", self.says) or len(set(digits)) < len(digits):
             raise InputError(f"{quoted(self.says)} is not pairs of a count and a digit, each digit once")
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        times = dict(zip(map(int, self.says[1::2]), map(int, self.says[::2]), strict=True))
+        counts, digits = self.says[::2], self.says[1::2]
+        times = {int(digit): int(count) for count, digit in zip(counts, digits, strict=True)}
         _require_times(encoder, board, self.cells, times, exactly=True)
 
     def holds(self, solution: Solution) -> bool:

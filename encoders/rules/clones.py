@@ -29,6 +29,7 @@ class _Alike(Rule):
             raise InputError("the groups must all have one size, of at least one cell")
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
+        # The colour depends on the place, so that two such rules in one grid mostly look different.
         colour = _COLOURS[(self.groups[0][0].row * 2 + self.groups[0][0].column) % len(_COLOURS)]
         return (Shade(group, colour) for group in self.groups)
 

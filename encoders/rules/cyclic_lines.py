@@ -136,5 +136,5 @@ class GroupLine(_CyclicLine):
         return "/".join(separator.join(map(str, group)) for group in self.groups)
 
     def prose(self, layout: Layout) -> str:
-        rotation = _cycle_in_prose(line_of(self.colour, self._label(layout)), self.groups)
-        return f"{rotation} No other digit is on that line."
+        cycle = _cycle_in_prose(line_of(self.colour, self._label(layout)), self.groups)
+        return f"{cycle} No other digit is on that line."

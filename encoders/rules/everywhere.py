@@ -21,6 +21,8 @@ _KNIGHT = ((1, -2), (1, 2), (2, -1), (2, 1))
 
 
 class _AntiMove(Houses):
+    """Cells that are a chess move apart differ. `leaps` has half of the moves, so each pair comes once."""
+
     leaps: ClassVar[Sequence[tuple[int, int]]]
 
     def groups(self, layout: Layout) -> Iterable[Cells]:

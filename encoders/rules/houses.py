@@ -18,7 +18,7 @@ from encoders.rules.wording import bracketed, listed
 
 
 class Houses(Rule):
-    """The one idea behind every rule that only says which groups have no repeats."""
+    """A rule that only lists groups of cells in which no digit repeats, such as the rows."""
 
     @abstractmethod
     def groups(self, layout: Layout) -> Iterable[Cells]: ...
@@ -129,8 +129,9 @@ class Windoku(Houses):
 
     def groups(self, layout: Layout) -> Iterable[Cells]:
         tall, wide = usual_box_shape(layout.height, layout.width) or (1, 1)
+        [first_box] = rectangles(tall, wide, (tall, wide))
         return [
-            tuple(cell.shifted(down, right) for cell in rectangles(tall, wide, (tall, wide))[0])
+            tuple(cell.shifted(down, right) for cell in first_box)
             for down in range(1, layout.height - tall, tall + 1)
             for right in range(1, layout.width - wide, wide + 1)
         ]

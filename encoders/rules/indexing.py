@@ -35,6 +35,8 @@ def digit_at(solution: Solution, line: Cells, place: int) -> int | None:
 
 
 class _Indexing(CellsRule):
+    """A marked cell at place p of a line says where the line holds p: in 3 _ 1, the 3 points at the 1."""
+
     on_grid_only = True
     clue_field = "cells"
     colour: ClassVar[str]

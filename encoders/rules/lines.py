@@ -104,11 +104,11 @@ class Whisper(LineRule):
 
     def _line(self, layout: Layout) -> Line:
         shortfall = self.shortfall(layout)
-        return Line(
-            self.cells,
-            "orange" if shortfall == 1 else "green",
-            label="" if shortfall in (0, 1) else str(self.gap),
-        )
+        if shortfall == 0:
+            return Line(self.cells, "green")
+        if shortfall == 1:
+            return Line(self.cells, "orange")
+        return Line(self.cells, "green", label=str(self.gap))
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield self._line(layout)
@@ -201,6 +201,7 @@ class SequenceLine(LineRule):
     examples = (in_a_row(3), in_a_row(4))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
+        """Equal steps mean that each digit is the mean of its two neighbours."""
         for before, middle, after in zip(self.cells, self.cells[1:], self.cells[2:], strict=False):
             encoder.linear([(1, board[before]), (-2, board[middle]), (1, board[after])], 0, 0)
 
@@ -263,6 +264,7 @@ class Lockout(_TwoEnded):
         return max(1, len(layout.digits) // 2 if self.gap is None else self.gap)
 
     def encode(self, encoder: Encoder, board: Board) -> None:
+        """Each inner cell chooses a side: below the lower end, or above the higher."""
         is_below = encoder.new_bools(self.cells[1:-1])
         for view, lower, higher in self.either_way(encoder):
             require_less(view, board, lower, higher, self.least_gap(board.layout))
@@ -272,8 +274,10 @@ class Lockout(_TwoEnded):
 
     def holds(self, solution: Solution) -> bool:
         first, *inner, last = solution.digits(self.cells)
-        locked = range(min(first, last), max(first, last) + 1)
-        return len(locked) > self.least_gap(solution.layout) and not any(digit in locked for digit in inner)
+        low, high = sorted([first, last])
+        if high - low < self.least_gap(solution.layout):
+            return False
+        return all(digit < low or digit > high for digit in inner)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         label = "" if self.gap is None else str(self.gap)

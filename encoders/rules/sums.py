@@ -237,8 +237,9 @@ class Zipper(LineRule):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, self.colour)
-        half = len(self.cells) // 2
-        yield Badge(self.cells[(len(self.cells) - 1) // 2 : half + 1], "", "circle", 0.42, self.colour)
+        # One cell if the length is odd, and else the two cells on either side of the middle.
+        first, last = (len(self.cells) - 1) // 2, len(self.cells) // 2
+        yield Badge(self.cells[first : last + 1], "", "circle", 0.42, self.colour)
 
     def prose(self, layout: Layout) -> str:
         return (
@@ -270,6 +271,7 @@ class RegionSumLine(LineRule):
 
     def _stretches(self, layout: Layout) -> list[Cells]:
         def box(cell: Cell) -> int:
+            """The cells that are in no box share the number 0."""
             return layout.box_numbers.get(cell, 0)
 
         cells = sorted(self.one_lap, key=box) if self.pooled else self.one_lap

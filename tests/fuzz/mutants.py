@@ -100,21 +100,27 @@ def _is_caught(site, fault, users):
             return True
 
 
-def outcomes(names):
-    """For each site that these kinds pass, and each fault: "caught", "explained" or "SURVIVED"."""
+def kinds_by_site(names):
+    """The sites that these kinds pass, each with the kinds that pass it."""
     users = defaultdict(list)
     for name in names:
         with planted() as passed:
             assert not audit(name, samples=2).counter_example
         for site in passed:
             users[site].append(name)
+    return users
+
+
+def outcomes(names):
+    """For each site that these kinds pass, and each fault: "caught", "explained" or "SURVIVED"."""
+    users = kinds_by_site(names)
     for site, fault in product(sorted(users), FAULTS):
-        is_explained = fault == "drop" and site.startswith(tuple(SURVIVORS))
-        yield (
-            site,
-            fault,
-            "caught" if _is_caught(site, fault, users[site]) else "explained" if is_explained else "SURVIVED",
-        )
+        if _is_caught(site, fault, users[site]):
+            yield site, fault, "caught"
+        elif fault == "drop" and site.startswith(tuple(SURVIVORS)):
+            yield site, fault, "explained"
+        else:
+            yield site, fault, "SURVIVED"
 
 
 def main(*names):

@@ -9,7 +9,7 @@ import pytest
 
 from encoders import Example, InputError, Layout, Puzzle, Rule, rule
 from encoders.model.fields import fields_of
-from encoders.model.shapes import Note, Pointer, look_of
+from encoders.model.shapes import Line, Note, Pointer, look_of
 from encoders.rules.in_prose import paragraphs
 from encoders.rules.outside import Outside
 from encoders.rules.registry import kinds
@@ -194,3 +194,27 @@ def test_marks_in_one_place_are_spelt_out_even_within_an_all_of(clues):
 def test_a_pair_with_an_extra_cell_is_spelt_out(kind):
     puzzle = Puzzle(Layout(4, extra={"x": (1, 2)}), [rule(kind, cells=["r1c2", "x1"])])
     assert "r1c2 x_r1c1" in paragraphs(puzzle)["Clues"]
+
+
+@pytest.mark.parametrize(
+    ("thin", "thick"),
+    [
+        (rule("diagonal"), rule("region-sum-line", cells=["r1c3", "r1c4"])),
+        (rule("lunchbox", cells=ROW, total=2), rule("entropic", cells=["r3c1", "r3c2"])),
+    ],
+)
+def test_lines_of_one_colour_are_told_apart_by_their_width(thin, thick):
+    layout = Layout(6)
+    [thin_line, *_], [thick_line] = (
+        [shape for shape in clue.shapes(layout) if isinstance(shape, Line)] for clue in (thin, thick)
+    )
+    assert 2 * thin_line.width < thick_line.width
+    assert f"thin {thick_line.colour} line" in thin.prose(layout)
+    assert f"thick plain {thin_line.colour} line" in thick.prose(layout)
+
+
+@pytest.mark.parametrize("pooled", [False, True])
+def test_a_region_sum_line_says_what_cells_outside_the_boxes_count_as(pooled):
+    line = rule("region-sum-line", cells=ROW, pooled=pooled)
+    assert "in no box count as one more box" in line.prose(Layout(4, boxes=Layout(4).boxes[:1]))
+    assert "in no box" not in line.prose(Layout(4))

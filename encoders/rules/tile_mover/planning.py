@@ -13,7 +13,10 @@ _FIRST_TEMPERATURE = 0.15
 
 
 class Route(NamedTuple):
-    """Sets of cells are the bits of an integer, which makes a step for all of them one shift."""
+    """One tile's route: its first cell, its last, all its cells, and its number of steps.
+
+    A set of cells is an integer with one bit for each cell. Shifting it moves all those cells one step.
+    """
 
     start: int
     stop: int
@@ -22,7 +25,10 @@ class Route(NamedTuple):
 
 
 class Planner:
-    """A plan is a list of routes that can be played in that order on the solution's digits."""
+    """Makes plans. A plan is a list of routes that can be played in that order on the solution's digits.
+
+    Where a method takes a `floor`, that is the set of cells on which tiles may walk: all but the walls.
+    """
 
     def __init__(self, solution: Solution, random: Random) -> None:
         self._random = random
@@ -34,7 +40,10 @@ class Planner:
         self.grid = sum(self._cells)
 
     def bits(self, cells: Iterable[Cell]) -> int:
-        return sum({1 << cell.row * self._stride + cell.column for cell in cells})
+        bits = 0
+        for cell in cells:
+            bits |= 1 << (cell.row * self._stride + cell.column)
+        return bits
 
     def cells(self, bits: int) -> list[Cell]:
         return [cell for bit, cell in self._cells.items() if bit & bits]
@@ -45,11 +54,14 @@ class Planner:
     def stops(self, start: int, steps: int, floor: int) -> int:
         """Where a tile might stop, walking on `floor` and never turning straight back."""
         floor &= ~start
+        # Each of the four sets holds the cells that a step in that direction has just reached.
         left = right = up = down = start
         for _ in range(steps):
             across, along = left | right, up | down
-            left, right = (left | along) >> 1 & floor, (right | along) << 1 & floor
-            up, down = (up | across) >> self._stride & floor, (down | across) << self._stride & floor
+            left = ((left | along) >> 1) & floor
+            right = ((right | along) << 1) & floor
+            up = ((up | across) >> self._stride) & floor
+            down = ((down | across) << self._stride) & floor
         return left | right | up | down
 
     def tiles_against(
@@ -62,7 +74,9 @@ class Planner:
             own = sum(bit for bit, digit in self._digits.items() if digit == number)
             rivals = self.bits(cell for cell in self._cells.values() if rival[cell] == number)
             for start, cell in self._cells.items():
-                stops = self.stops(start, number, floor) if start & floor and cell not in taken else 0
+                if cell in taken or not start & floor:
+                    continue
+                stops = self.stops(start, number, floor)
                 if stops & own and not stops & rivals:
                     found.append((stops.bit_count(), self._random.random(), cell, number))
         return [(cell, number) for *_, cell, number in sorted(found)]
@@ -70,6 +84,7 @@ class Planner:
     def with_another(self, plan: Sequence[Route], floor: int) -> list[Route] | None:
         """The plan with one more route on `floor`, played at a random turn, if a random walk finds one."""
         turn = self._random.randint(0, len(plan))
+        # The new tile must not stand in the way of an earlier route, nor stop in the way of a later one.
         no_start = no_stop = blocked = 0
         for route in plan[:turn]:
             no_start |= route.cells
@@ -83,12 +98,20 @@ class Planner:
         fitting = [route for route in self._walk(start, floor & ~blocked) if not route.stop & no_stop]
         return [*plan[:turn], fitting[-1], *plan[turn:]] if fitting else None
 
+    def _extended(self, plan: Sequence[Route], floor: int, tries: int) -> list[Route] | None:
+        """The first success of `with_another` in so many tries."""
+        for _ in range(tries):
+            if longer := self.with_another(plan, floor):
+                return longer
+        return None
+
     def _walk(self, start: int, floor: int) -> Iterator[Route]:
         """The beginnings of one random walk that end on the digit which is their length."""
         here = walked = start
         for length in range(1, self._highest + 1):
-            nears = (here << 1, here >> 1, here << self._stride, here >> self._stride)
-            if not (free := [near for near in nears if near & floor & ~walked]):
+            neighbours = (here << 1, here >> 1, here << self._stride, here >> self._stride)
+            free = [cell for cell in neighbours if cell & floor & ~walked]
+            if not free:
                 return
             here = self._random.choice(free)
             walked |= here
@@ -101,7 +124,7 @@ class Planner:
         for _ in range(_STEPS_FOR_EACH_CELL * 20):
             if len(plan) == wanted:
                 break
-            if longer := next(filter(None, (self.with_another(plan, self.grid) for _ in self._cells)), None):
+            if longer := self._extended(plan, self.grid, tries=len(self._cells)):
                 plan = longer
             elif plan and self._random.random() < 0.15:
                 plan.remove(max(self._random.choices(plan, k=3), key=lambda route: route.length))
@@ -117,25 +140,27 @@ class Planner:
             if plan and self._random.random() < 0.5:
                 del changed[self._random.randrange(len(plan))]
             floor = self.grid if self._random.random() < 0.7 else floor_of(plan)
-            attempts = (self.with_another(changed, floor) for _ in range(4))
-            changed = next(filter(None, attempts), changed)
+            changed = self._extended(changed, floor, tries=4) or changed
             if changed != plan:
                 gain = self._worth(changed) - worth
-                if gain > _FIRST_TEMPERATURE * (1 - step / steps) * math.log(1 - self._random.random()):
+                temperature = _FIRST_TEMPERATURE * (1 - step / steps)
+                # A loss is accepted with the probability exp(gain / temperature).
+                if gain > temperature * math.log(1 - self._random.random()):
                     plan, worth = changed, worth + gain
         return plan
 
     def _worth(self, plan: Sequence[Route]) -> float:
         """A tile with few places to stop is worth much, but less with each other tile of its number."""
         floor = floor_of(plan)
-        told = [0.0] * (self._highest + 1)
+        worth_by_number = [0.0] * (self._highest + 1)
         for route in plan:
             places = self.stops(route.start, route.length, floor).bit_count()
-            told[route.length] += 2 / math.sqrt(places)
-        return sum(amount**0.7 for amount in told)
+            worth_by_number[route.length] += 2 / math.sqrt(places)
+        return sum(amount**0.7 for amount in worth_by_number)
 
 
 def floor_of(plan: Sequence[Route]) -> int:
+    """The cells that the plan's routes use."""
     floor = 0
     for route in plan:
         floor |= route.cells
