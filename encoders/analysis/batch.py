@@ -1,14 +1,18 @@
-"""One question, asked of every puzzle in a collection."""
+"""Asking a question in worker processes, where whatever goes wrong becomes a `Failure`."""
 
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from functools import partial
 from typing import Any, TypeVar
 
+from encoders.analysis.plugins import plugin_fault
 from encoders.analysis.results import Failure
 from encoders.errors import GridproofError, NoSolutionError, OutOfTimeError
 from encoders.formats.collection import Entry, open_source
 from encoders.formats.reading import Text
+from encoders.processes.job import Job, Stopped
+from encoders.processes.runner import run_in_order, run_one
 
 Label = TypeVar("Label")
 Result = TypeVar("Result")
@@ -30,54 +34,95 @@ def each(
     The work is done in `jobs` other processes, or on a Dask `cluster`, so a `timeout` is a hard limit.
     A bad puzzle gives a `Failure`, and never stops the others.
     """
-    return in_workers(question, open_source(collection).entries, options, jobs, cluster)
+    return ask_each(question, open_source(collection).entries, options, jobs, cluster)
 
 
-def in_workers(
+def ask_each(
     question: Callable[..., Result],
     entries: Iterable[Entry],
     options: dict[str, Any],
     jobs: int,
     cluster: str | None,
 ) -> Generator[tuple[str, Result | Failure], None, None]:
-    seconds = options["timeout"] + GRACE_SECONDS if options.get("timeout") else None
-    calls = ((entry.name, partial(ask, question, entry, options)) for entry in entries)
-    return run_calls(calls, seconds, jobs, cluster)
+    calls = ((entry.name, partial(_ask, question, entry, options)) for entry in entries)
+    return run_calls(calls, options.get("timeout"), jobs, cluster)
+
+
+def ask_one(
+    question: Callable[..., Result], entry: Entry, options: dict[str, Any], cluster: str | None
+) -> Result | Failure:
+    return run_call(partial(_ask, question, entry, options), options.get("timeout"), cluster)
 
 
 def run_calls(
     calls: Iterable[tuple[Label, Callable[[], Result | Failure]]],
-    seconds: float | None,
+    timeout: float | None,
     jobs: int,
     cluster: str | None,
 ) -> Generator[tuple[Label, Result | Failure], None, None]:
-    from encoders.analysis.runner import Runner
-    from encoders.analysis.workers import Job, Stopped
+    """Each call's label and result, in order. A call that overruns `timeout` is killed."""
+    labelled_jobs = ((label, _job(call, timeout)) for label, call in calls)
+    with closing(run_in_order(labelled_jobs, jobs, cluster)) as outcomes:
+        for label, outcome in outcomes:
+            yield label, _result_of(outcome, timeout)
 
-    with Runner(jobs, cluster) as runner:
-        for label, result in runner.in_order((label, Job(call, seconds)) for label, call in calls):
-            yield label, Failure("unknown", result.reason) if isinstance(result, Stopped) else result
 
-
-def ask(question: Callable[..., Result], entry: Entry, options: dict[str, Any]) -> Result | Failure:
-    """The answer for one entry, in this process."""
-    if entry.fault:
-        return Failure("error", entry.fault)
-    if entry.read_as:
-        options = options | {"read_as": entry.read_as}
-    return attempt(question, entry.text if entry.is_literal else Text(entry.text), **options)
+def run_call(
+    call: Callable[[], Result | Failure], timeout: float | None, cluster: str | None
+) -> Result | Failure:
+    """The same for a command's only call."""
+    outcome: Result | Failure | Stopped = run_one(_job(call, timeout), cluster)
+    return _result_of(outcome, timeout)
 
 
 def attempt(function: Callable[..., Result], *arguments: Any, **options: Any) -> Result | Failure:
+    """Call a function in this process. Only a bug of our own is raised."""
     try:
         return function(*arguments, **options)
-    except (GridproofError, MemoryError) as error:
-        return failure(error)
+    except Exception as error:
+        if failure := failure_of(error):
+            return failure
+        raise
 
 
-def failure(error: GridproofError | MemoryError) -> Failure:
+def failure_of(error: Exception) -> Failure | None:
+    """What to tell the user about an exception, or None if it is a bug of our own."""
     if isinstance(error, MemoryError):
         return Failure("unknown", "out of memory")
     if isinstance(error, OutOfTimeError):
         return Failure("unknown", str(error))
-    return Failure("none" if isinstance(error, NoSolutionError) else "error", str(error))
+    if isinstance(error, NoSolutionError):
+        return Failure("none", str(error))
+    if isinstance(error, GridproofError):
+        return Failure("error", str(error))
+    if message := plugin_fault(error):
+        return Failure("error", message)
+    return None
+
+
+def out_of_time(timeout: float) -> Failure:
+    """A time-out, in the words of a question that stops by itself."""
+    return Failure("unknown", f"no answer within {timeout:g} s")
+
+
+def _ask(question: Callable[..., Result], entry: Entry, options: dict[str, Any]) -> Result | Failure:
+    if entry.fault:
+        return Failure("error", entry.fault)
+    if entry.read_as:
+        options = options | {"read_as": entry.read_as}
+    source = entry.text if entry.is_literal else Text(entry.text)
+    return attempt(question, source, **options)
+
+
+def _job(call: Callable[[], object], timeout: float | None) -> Job:
+    if timeout and timeout > 0:  # The question itself refuses any other.
+        return Job(call, seconds=timeout + GRACE_SECONDS)
+    return Job(call)
+
+
+def _result_of(outcome: Result | Failure | Stopped, timeout: float | None) -> Result | Failure:
+    if not isinstance(outcome, Stopped):
+        return outcome
+    if outcome.timed_out and timeout:
+        return out_of_time(timeout)
+    return Failure("unknown", outcome.reason)

@@ -11,8 +11,6 @@ from encoders.model.solution import Solution
 DONE, NO, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
 """Exit statuses."""
 
-CRASHED = "the solver's process ended with status {}"
-
 MEANINGS = {
     "unique": "exactly one solution",
     "multiple": "at least two solutions",

@@ -4,14 +4,12 @@ import re
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
 from dataclasses import asdict, dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from typer import Exit
 
 from encoders.analysis import batch
-from encoders.analysis.forking import call_apart
 from encoders.analysis.results import Failure
 from encoders.commands import console
 from encoders.commands.options import Batch, Input, Solving
@@ -134,13 +132,12 @@ def _show_failure(name: str, failure: Failure, contents: Contents, how: Batch, v
 def _answers(
     question: Callable[..., Any], contents: Contents, how: Batch, options: dict[str, Any]
 ) -> Generator[tuple[str, Any], None, None]:
-    if not (contents.is_collection or options.get("timeout") or how.cluster):
-        # Without a limit to enforce, a worker would only add its start-up time.
+    if not contents.is_collection:
         for entry in contents.entries:
-            yield entry.name, call_apart(partial(batch.ask, question, entry, options))
+            yield entry.name, batch.ask_one(question, entry, options, how.cluster)
         return
-    results = batch.in_workers(question, contents.entries, options, how.jobs, how.cluster)
-    with console.progress(contents.is_collection) as advance, closing(results):
+    results = batch.ask_each(question, contents.entries, options, how.jobs, how.cluster)
+    with console.progress() as advance, closing(results):
         for result in results:
             yield result
             advance(contents.length)

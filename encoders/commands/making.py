@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
 import encoders
+from encoders.analysis import batch
 from encoders.analysis.results import Failure
 from encoders.commands import asking, console
 from encoders.commands.options import Batch, EncodingOption, Solving
@@ -61,7 +63,10 @@ def generate(
     if draft:
         options["draft"] = encoders.load(Text(read_file(None)) if draft == "-" else draft, read_as=read_as)
     if count is None and not how.json:
-        made = encoders.generate(seed=seed, **options)
+        made = batch.run_call(partial(batch.attempt, encoders.generate, seed=seed, **options), None, None)
+        if isinstance(made, Failure):
+            console.tell("error", made.error)
+            raise Exit(made.status)
         _warn_if_cut_short(made)
         _write([made.text], output, draft)
         return

@@ -10,9 +10,8 @@ from typing import Annotated, Any
 from typer import Exit, Option
 
 import encoders
-from encoders.analysis.batch import failure
+from encoders.analysis.batch import failure_of
 from encoders.commands import console
-from encoders.errors import GridproofError
 
 _Plugins = Annotated[list[Path] | None, Option(metavar="FILE.py", help="Run this file, to add its rules.")]
 
@@ -38,8 +37,12 @@ def as_command(command: Callable[..., None]) -> Callable[..., None]:
             for path in plugin or ():
                 encoders.load_plugin(path)
             command(**given, **grouped)
-        except (GridproofError, MemoryError) as error:
-            outcome = failure(error)
+        except Exit:
+            raise
+        except Exception as error:
+            outcome = failure_of(error)
+            if outcome is None:
+                raise
             if as_json:
                 console.show_json({"name": name, **outcome.to_json()})
             else:

@@ -31,7 +31,7 @@ class Contender:
         return Configuration(self.backend, self.solver, self.encoding, for_export=self.outside)
 
 
-def line_up(
+def choose_contenders(
     backends: Sequence[str],
     solvers: Sequence[str],
     encodings: Sequence[str],

@@ -103,7 +103,7 @@ def _is_torn(line: str) -> bool:
     return line[: len(start)] == start[: len(line)] and not line.endswith(("\n", "}}"))
 
 
-def mend(path: Path) -> None:
+def repair_last_line(path: Path) -> None:
     """Make a file of rows end with a whole line, so that more can be added."""
     data = path.read_bytes()
     if last := data.rpartition(b"\n")[2]:

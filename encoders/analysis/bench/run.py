@@ -1,21 +1,23 @@
 """Running a benchmark, or the part of it that its file does not have yet."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from encoders.analysis.bench import rows
-from encoders.analysis.bench.contenders import line_up
+from encoders.analysis.bench.contenders import choose_contenders
 from encoders.analysis.bench.measure import fingerprint, measure
 from encoders.analysis.bench.report import BenchReport
 from encoders.analysis.bench.rows import BenchRow
-from encoders.analysis.runner import Runner
-from encoders.analysis.workers import Job, Stopped
 from encoders.engine.settings import Settings
 from encoders.errors import InputError
-from encoders.formats.collection import open_source
+from encoders.formats.collection import Entry, open_source
+from encoders.processes.job import Job, Stopped
+from encoders.processes.runner import run_in_order
 
 BUILT_IN_SUITE = Path(__file__).with_name("suite.jsonl")
 TIMEOUT = 10.0
@@ -23,6 +25,9 @@ MEGABYTES = 4096
 
 _UNTIMED_SECONDS = 1.0
 """What a worker may spend outside the timed phases: imports, shuffling, checking models."""
+
+_Planned = tuple[BenchRow, Entry]
+"""A row with nothing measured yet, and its puzzle."""
 
 
 def bench(
@@ -46,45 +51,36 @@ def bench(
 
     Rows are appended to `output`, and those that it has already are not measured again.
     """
-    Settings(timeout=timeout)
-    contenders = line_up(backends, solvers, encodings, presolve, dimacs_commands, smt_commands)
-    sources = [puzzles] if isinstance(puzzles, str | os.PathLike) else puzzles or [BUILT_IN_SUITE]
+    Settings(timeout=timeout)  # Refuses a bad limit.
+    contenders = choose_contenders(backends, solvers, encodings, presolve, dimacs_commands, smt_commands)
     plan = {}
-    for entry in (entry for source in sources for entry in open_source(source).entries):
-        for contender in contenders:
-            for seed in range(repeat):
-                asked = {"seed": seed, "timeout": timeout, "memory_limit": memory, **asdict(contender)}
-                row = BenchRow(
-                    name=entry.name, puzzle=fingerprint(entry.text + (entry.read_as or "")), **asked
-                )
-                plan[row.key] = row, entry
+    for entry, contender, seed in product(_entries(puzzles), contenders, range(repeat)):
+        row = BenchRow(
+            name=entry.name,
+            puzzle=fingerprint(entry.text + (entry.read_as or "")),
+            seed=seed,
+            timeout=timeout,
+            memory_limit=memory,
+            **asdict(contender),
+        )
+        plan[row.key] = row, entry
+    if not plan:
+        raise InputError("there is nothing to measure")
+
     path = None if output is None else Path(output)
     done = {}
     if path and path.exists():
         done = {row.key: row for row in rows.read_rows(path)}
-        rows.mend(path)
-    missing = [(row, entry) for key, (row, entry) in plan.items() if key not in done]
-    work = (
-        ((row, e), Job(partial(measure, row, e), timeout + _UNTIMED_SECONDS, alone=True))
-        for row, e in missing
-    )
-    with Runner(jobs, cluster) as runner:
-        for (planned, entry), result in runner.in_order(work):
-            row = _stopped(planned, result) if isinstance(result, Stopped) else result
-            done[row.key] = row = replace(row, error=entry.fault or row.error)
+        rows.repair_last_line(path)
+    missing = [planned for key, planned in plan.items() if key not in done]
+    with closing(run_in_order(_jobs(missing), jobs, cluster)) as outcomes:
+        for planned, outcome in outcomes:
+            row = _finished_row(planned, outcome)
+            done[row.key] = row
             if path:
                 rows.append(path, row)
             on_row(row, len(missing))
-    if not plan:
-        raise InputError("there is nothing to measure")
     return BenchReport(tuple(done[key] for key in plan))
-
-
-def _stopped(planned: BenchRow, stop: Stopped) -> BenchRow:
-    row: BenchRow = stop.so_far or planned
-    return (
-        replace(row, outcome="timeout") if stop.overran else replace(row, outcome="crash", error=stop.reason)
-    )
 
 
 def read_bench(path: str | os.PathLike[str]) -> BenchReport:
@@ -93,3 +89,27 @@ def read_bench(path: str | os.PathLike[str]) -> BenchReport:
     if not latest:
         raise InputError(f"{path} has no rows")
     return BenchReport(tuple(latest.values()))
+
+
+def _entries(puzzles: Sequence[str | os.PathLike[str]]) -> Iterator[Entry]:
+    if isinstance(puzzles, str | os.PathLike):
+        puzzles = [puzzles]
+    for source in puzzles or [BUILT_IN_SUITE]:
+        yield from open_source(source).entries
+
+
+def _jobs(missing: Sequence[_Planned]) -> Iterator[tuple[_Planned, Job]]:
+    for row, entry in missing:
+        job = Job(partial(measure, row, entry), row.timeout + _UNTIMED_SECONDS, fresh_worker=True)
+        yield (row, entry), job
+
+
+def _finished_row(planned: _Planned, outcome: BenchRow | Stopped) -> BenchRow:
+    row, entry = planned
+    if not isinstance(outcome, Stopped):
+        row = outcome
+    elif outcome.timed_out:
+        row = replace(outcome.progress or row, outcome="timeout")
+    else:
+        row = replace(outcome.progress or row, outcome="crash", error=outcome.reason)
+    return replace(row, error=entry.fault or row.error)

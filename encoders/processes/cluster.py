@@ -1,0 +1,87 @@
+"""Many jobs on a Dask cluster.
+
+Dask cannot stop a task that has started. So each task hands its job to one of our own worker processes,
+which keeps limits hard and makes a crash one result.
+"""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+from encoders.errors import GridproofError, InputError, needs_extra
+from encoders.processes.job import Reply, Request, Stopped
+from encoders.processes.pool import Pool
+
+with needs_extra("cluster"):
+    import distributed
+
+_CONNECT_SECONDS = 10
+"""How long to wait for the scheduler, and then for its first worker."""
+_RESTART_SECONDS = 60
+"""How long to wait for a worker if all are lost during a run."""
+_POLL_SECONDS = 0.25
+
+_pool_of_this_dask_worker = Pool()
+
+
+class Cluster:
+    """Runs as many jobs at once as the Dask cluster at `address` has threads."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address
+        try:
+            self._client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        self._executor = self._client.get_executor(pure=False)
+        try:
+            self.capacity = self._wait_for_threads(_CONNECT_SECONDS)
+        except BaseException:
+            self.close()
+            raise
+
+    def submit(self, request: Request) -> Future[Reply]:
+        future: Future[Reply] = self._executor.submit(_run_as_dask_task, request)
+        return future
+
+    def wait(self, future: Future[Reply]) -> Reply:
+        while wait([future], timeout=1).not_done:
+            self._wait_for_threads(_RESTART_SECONDS)
+        try:
+            return future.result()
+        except distributed.KilledWorker:
+            reason = "the cluster's workers kept dying while they had this job"
+            return Reply(stopped=Stopped(timed_out=False, reason=reason))
+        except Exception as error:
+            # A job's own faults come back as values, so this is the cluster's.
+            raise GridproofError(f"the cluster could not run a job: {error!r}") from error
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False)
+        self._client.close()
+
+    def _wait_for_threads(self, seconds: float) -> int:
+        """How many threads the cluster's workers have, as soon as there are any."""
+        give_up = time.monotonic() + seconds
+        while time.monotonic() < give_up:
+            try:
+                threads: int = sum(self._client.nthreads().values())
+            except Exception as error:
+                raise GridproofError(f"lost the Dask scheduler at {self._address}: {error}") from error
+            if threads:
+                return threads
+            time.sleep(_POLL_SECONDS)
+        raise InputError(
+            f"the Dask cluster at {self._address} has no workers; start one with: dask worker {self._address}"
+        )
+
+
+def _run_as_dask_task(request: Request) -> Reply:
+    """Run a job, and kill it if Dask marks the task as cancelled, as it does when the client has gone."""
+    dask_worker = distributed.get_worker()
+    task = dask_worker.state.tasks[dask_worker.get_current_task()]
+    with _pool_of_this_dask_worker.borrow(request.fresh_worker) as worker, ThreadPoolExecutor(1) as thread:
+        running = thread.submit(worker.run, request)
+        while wait([running], timeout=_POLL_SECONDS).not_done:
+            if task.state == "cancelled":
+                worker.kill()
+        return running.result()
