@@ -33,9 +33,9 @@ class Document:
 
 
 def _iss(puzzle: Puzzle) -> str:
-    from encoders.formats import iss_writer
+    from encoders.formats.iss import writer
 
-    return iss_writer.write(puzzle) + "\n"
+    return writer.write(puzzle) + "\n"
 
 
 _FILES: dict[str, tuple[str, Callable[[Puzzle], str]]] = {

@@ -72,9 +72,9 @@ def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
     if is_json:
         return puzzle_file.from_table(data)
     if _ISS.match(start):
-        from encoders.formats import iss
+        from encoders.formats.iss import reader
 
-        return iss.read(start)
+        return reader.read(start)
     if _TOML.search(text):
         return puzzle_file.read_toml(text)
     return short_texts.read(text) or records.read_line(text) or text_grid.read(text)

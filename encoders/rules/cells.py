@@ -10,7 +10,7 @@ from encoders.core.value_sets import presence
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clue import Clue
-from encoders.model.facts import Allowed, Fact
+from encoders.model.facts import Allowed
 from encoders.model.layout import Layout
 from encoders.model.shapes import Badge, Pointer, Shade, Shape
 from encoders.model.solution import Solution
@@ -35,7 +35,7 @@ class _Parity(CellsRule):
     def holds(self, solution: Solution) -> bool:
         return all(digit % 2 == self.remainder for digit in solution.digits(self.cells))
 
-    def facts(self, layout: Layout) -> Iterator[Fact]:
+    def facts(self, layout: Layout) -> Iterator[Allowed]:
         return (Allowed(cell, self._digits(layout)) for cell in self.cells)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:

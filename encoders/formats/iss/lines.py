@@ -3,13 +3,19 @@
 To us, a line that ends on its first cell is closed. To ISS it is an open line that holds one cell twice.
 """
 
+from collections.abc import Callable
 from itertools import groupby
 
 from encoders.errors import InputError
 from encoders.model.cell import Cells
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
-from encoders.rules.registry import rule
+from encoders.rules.cyclic_lines import Entropic, Modular
+from encoders.rules.general import AnyOf, Automaton
+from encoders.rules.givens import Givens, PencilMarks
+from encoders.rules.lines import Renban
+from encoders.rules.sandwiches import Lunchbox
+from encoders.rules.sums import EqualSums, RegionSumLine, SumLine
 
 LARGEST_SUM_LINE = 30
 
@@ -30,49 +36,48 @@ def stretches_by_box(cells: Cells, layout: Layout, is_closed: bool) -> list[Cell
 
 
 def renban(cells: Cells) -> Rule:
-    return _impossible(cells) if _has_repeat(cells) else rule("renban", cells=cells)
+    return _impossible(cells) if _has_repeat(cells) else Renban(cells)
 
 
 def lunchbox(cells: Cells, total: int) -> Rule:
-    return _impossible(cells) if _has_repeat(cells) else rule("lunchbox", cells=cells, total=total)
+    return _impossible(cells) if _has_repeat(cells) else Lunchbox(cells, total)
 
 
 def entropic(cells: Cells) -> list[Rule]:
-    return _rotation("entropic", cells, 3)
+    return _cyclic_line(cells, 3, Entropic)
 
 
 def modular(cells: Cells, modulus: int) -> list[Rule]:
-    return _rotation("modular", cells, modulus, modulus=modulus)
+    return _cyclic_line(cells, modulus, lambda part: Modular(part, modulus))
 
 
-def _rotation(kind: str, cells: Cells, period: int, **fields: int) -> list[Rule]:
+def _cyclic_line(cells: Cells, period: int, rule_on: Callable[[Cells], Rule]) -> list[Rule]:
+    """A line that would be closed to us is stated window by window, so that none runs round the loop."""
     if not _looks_closed(cells) or period < 1:
-        return [rule(kind, cells=cells, **fields)]
-    return [
-        _impossible(window) if _has_repeat(window) else rule(kind, cells=window, **fields)
-        for window in windows(cells, period)
-    ]
+        return [rule_on(cells)]
+    return [_impossible(part) if _has_repeat(part) else rule_on(part) for part in windows(cells, period)]
 
 
 def region_sum_line(cells: Cells, layout: Layout) -> list[Rule]:
     if not _looks_closed(cells):
-        return [rule("region-sum-line", cells=cells)]
+        return [RegionSumLine(cells)]
     stretches = stretches_by_box(cells, layout, is_closed=False)
-    return [rule("equal-sums", groups=stretches)] if len(stretches) > 1 else []
+    return [EqualSums(tuple(stretches))] if len(stretches) > 1 else []
 
 
 def sum_line(cells: Cells, total: int, loop: bool, layout: Layout) -> Rule:
+    line: Rule
     if not _looks_closed(cells):
-        line = rule("sum-line", cells=cells, total=total, loop=loop)
+        line = SumLine(cells, total, loop)
     elif loop:
-        line = rule("sum-line", cells=(*cells, cells[0]), total=total)
+        line = SumLine((*cells, cells[0]), total)
     else:
         line = _open_sum_line(cells, total, layout.digits)
     if 0 not in layout.digits:
         return line
     # ISS also accepts a line of zeros.
-    zeros = rule("givens", digits=dict.fromkeys(cells, 0))
-    return rule("any-of", rules=[line, zeros])
+    zeros = Givens(dict.fromkeys(cells, 0))
+    return AnyOf((line, zeros))
 
 
 def _open_sum_line(cells: Cells, total: int, digits: range) -> Rule:
@@ -84,7 +89,7 @@ def _open_sum_line(cells: Cells, total: int, digits: range) -> Rule:
         for digit in digits:
             if so_far + digit <= total:
                 transitions.append((so_far, (so_far + digit) % total, digit))
-    return rule("automaton", lines=[cells], transitions=transitions, start=[0], accept=[0])
+    return Automaton((cells,), tuple(transitions), start=(0,), accept=(0,))
 
 
 def _looks_closed(cells: Cells) -> bool:
@@ -98,4 +103,4 @@ def _has_repeat(cells: Cells) -> bool:
 def _impossible(cells: Cells) -> Rule:
     """ISS wants a cell that is listed twice to differ from itself, so no digit fits there."""
     repeated = next(cell for cell in cells if cells.count(cell) > 1)
-    return rule("pencil-marks", marks={repeated: []})
+    return PencilMarks({repeated: ()})

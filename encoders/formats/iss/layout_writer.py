@@ -4,7 +4,7 @@ import string
 from collections.abc import Iterator
 
 from encoders.errors import InputError
-from encoders.formats import iss_packing
+from encoders.formats.iss import packing
 from encoders.model.cell import REGION, Cell
 from encoders.model.layout import Layout, rectangles, usual_box_shape
 
@@ -94,7 +94,7 @@ class LayoutWriter:
     def _unusual_boxes(self) -> Iterator[str]:
         layout = self._layout
         if self.is_jigsaw:
-            labels = [iss_packing.ALPHABET[layout.box_numbers.get(cell, 0)] for cell in layout.cells]
+            labels = [packing.ALPHABET[layout.box_numbers.get(cell, 0)] for cell in layout.cells]
             yield f".Jigsaw~{''.join(labels)}"
             return
         for box in layout.boxes:

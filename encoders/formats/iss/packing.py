@@ -26,6 +26,10 @@ def set_bits(text: str) -> list[int]:
     ]
 
 
+def pack_bytes(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
 def unpack_bytes(text: str) -> bytes:
     try:
         return base64.b64decode(text + "=" * (-len(text) % 4), "-_", validate=True)
@@ -98,7 +102,8 @@ def pack_automaton(
     starts = list(dict.fromkeys(start))
     order = dict.fromkeys([*starts, *accept, *(state for each in transitions for state in each[:2])])
     numbers = {state: number for number, state in enumerate(order)}
-    symbols = {symbol: index for index, symbol in enumerate([*digits, *[_BREAK] * has_breaks])}
+    alphabet = [*digits, _BREAK] if has_breaks else list(digits)
+    symbols = {symbol: index for index, symbol in enumerate(alphabet)}
     if len(symbols) > 16 or not starts:
         raise InputError("ISS cannot state this puzzle's automaton")
     moves: dict[int, list[tuple[int, int]]] = {state: [] for state in order}
@@ -117,4 +122,4 @@ def pack_automaton(
             fields += [(symbol, (len(symbols) - 1).bit_length()), (target, state_width)]
     bits = "".join(f"{value:0{width}b}" for value, width in fields if width)
     bits += "0" * (-len(bits) % 8)
-    return base64.urlsafe_b64encode(int(bits, 2).to_bytes(len(bits) // 8)).decode().rstrip("=")
+    return pack_bytes(int(bits, 2).to_bytes(len(bits) // 8))

@@ -1,4 +1,4 @@
-"""The constraint strings of Interactive Sudoku Solver (ISS), such as `.Cage~10~R1C1~R1C2.~R2C2_5`."""
+"""From an ISS string to a puzzle."""
 
 import re
 from collections import defaultdict
@@ -8,9 +8,10 @@ from typing import Any
 
 from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
-from encoders.formats import iss_packing
-from encoders.formats.iss_rules import READERS, number
-from encoders.formats.iss_scope import Scope
+from encoders.formats.iss import packing
+from encoders.formats.iss.rule_readers import number
+from encoders.formats.iss.scope import Scope
+from encoders.formats.iss.table import READERS
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.puzzle import Puzzle
@@ -22,7 +23,8 @@ from encoders.rules.houses import ExtraRegion
 
 _COMPOSITES = ("Or", "And", "Replicate")
 _LAYOUT = ("Shape", "NoBoxes", "RegionSize", "Jigsaw", "Var", "ChaosConstruction")
-_NAMES = {*READERS, *_COMPOSITES, *_LAYOUT}
+_SEARCH_HINT = "SearchPriority"
+_NAMES = {*READERS, _SEARCH_HINT, *_COMPOSITES, *_LAYOUT}
 _DOPPELGANGER_GROUPS = ("DGR", "DGC", "DGB", "DGZ")
 
 
@@ -166,9 +168,11 @@ def _rules(item: _Item, scope: Scope) -> list[Rule]:
                 for rule in _rules(child, moved)
             ]
         scope.count(item.arguments)
+        if item.name == _SEARCH_HINT:
+            return []
         try:
             return list(READERS[item.name](scope, *item.arguments))
-        except TypeError as error:
+        except TypeError as error:  # A reader's signature says how many arguments its constraint takes.
             if "argument" not in str(error):
                 raise
             raise InputError(
@@ -180,7 +184,7 @@ def _replicas(item: _Item, scope: Scope) -> Iterator[Scope]:
     """A scope for each target, in which the template's cells are read shifted."""
     targets, origin_name, *_ = [*item.arguments, "", ""]
     origin = scope.unshifted(origin_name or "R1C1")
-    for offset in iss_packing.set_bits(targets):
+    for offset in packing.set_bits(targets):
         row, column = scope.position(scope.cell_at(origin.group, scope.index(origin) + offset))
         down, right = row - scope.position(origin)[0], column - scope.position(origin)[1]
         scope.count(item.arguments[:1])
