@@ -31,7 +31,10 @@ class Solver(ABC):
         """After a search that found no model: assumptions that were enough for that."""
 
     def solve(self, assumptions: Sequence[Lit] = ()) -> Model | None:
-        """A model, or None if there is proved to be none. A time-out is always an `OutOfTimeError`."""
+        """A model in which the `assumptions` are true, or None if there is proved to be none.
+
+        The assumptions hold for this call alone. A time-out is always an `OutOfTimeError`, and never None.
+        """
         is_decided, model = self._search_briefly(assumptions)
         return model if is_decided else self._search_in_thread(assumptions)
 
@@ -59,6 +62,7 @@ class Solver(ABC):
             return
         from concurrent.futures import wait
 
+        # The thread runs its jobs in turn, so this empty one is done once the search has ended.
         idle = self._thread.submit(lambda: None)
         # An interrupt that arrives just before a search begins is lost, so keep sending them.
         while not wait([idle], _POLL_SECONDS / 10).done:
@@ -77,11 +81,13 @@ class Solver(ABC):
         return False, None
 
     @abstractmethod
-    def _search(self, assumptions: Sequence[Lit]) -> Model | None: ...
+    def _search(self, assumptions: Sequence[Lit]) -> Model | None:
+        """What `solve` returns. It runs in the solver's own thread."""
 
     @abstractmethod
     def _interrupt(self) -> None:
         """Ask a running search to stop. Called from another thread."""
 
     @abstractmethod
-    def _release(self) -> None: ...
+    def _release(self) -> None:
+        """Free the solver's memory. No search is running."""

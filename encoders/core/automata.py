@@ -11,7 +11,7 @@ from encoders.core.terms import TRUE, Int, Lit
 State = TypeVar("State", bound=Hashable)
 
 _Exits = tuple[tuple[int, tuple[int, ...]], ...]
-"""A node of the unrolled automaton: each node of the next layer, with the values that lead to it."""
+"""A node of the unrolled automaton: each node of the next level, with the values that lead to it."""
 
 
 def require_accepted(
@@ -22,21 +22,38 @@ def require_accepted(
     accepts: Callable[[State], bool],
     unrolled: dict[Hashable, Any] | None = None,
 ) -> None:
-    """From one of the `starts`, reading the values in order can lead to a state that `accepts`.
+    """Require that a state machine accepts the values of the `unknowns`, read from first to last.
 
-    `step` gives the states that can follow a state on a value: none, one or several. Calls
-    with one automaton can share an `unrolled` dict, at first empty, to save work on like lines.
+    A state is any hashable value. The machine begins in one of the `starts`. `step(state, value)` returns
+    the states that it may go to on reading a value: none if that value is forbidden there, one, or several.
+    `accepts(state)` says whether it may end in a state. For "the digits have an even sum":
+
+        require_accepted(
+            encoder,
+            board.unknowns(cells),
+            starts=[0],
+            step=lambda parity, digit: [(parity + digit) % 2],
+            accepts=lambda parity: parity == 0,
+        )
+
+    `unrolled` is an optional cache: a dict, at first empty, which only calls with one machine may share.
     """
-    unrolled, domains = {} if unrolled is None else unrolled, tuple(tuple(each.values) for each in unknowns)
+    if unrolled is None:
+        unrolled = {}
+    domains = tuple(tuple(unknown.values) for unknown in unknowns)
     if domains not in unrolled:
         unrolled[domains] = _unrolled(encoder, unknowns, starts, step, accepts)
-    if (layers := unrolled[domains]) is None:
+    levels = unrolled[domains]
+    if levels is None:
         encoder.clause([])
         return
+    if not levels:
+        return
     # A true node lies on the accepting path: it has a true edge onward, which needs one of its values.
-    nodes = _one_or_more(encoder, len(layers[0])) if layers else []
-    for unknown, layer, width in zip(unknowns, layers, [*map(len, layers[1:]), 1], strict=False):
-        nodes = _require_step(encoder, unknown, layer, nodes, width)
+    nodes = _one_or_more(encoder, len(levels[0]))
+    next_widths = [len(level) for level in levels[1:]] + [1]  # All paths end in one accepting node.
+    for unknown, level, width in zip(unknowns, levels, next_widths, strict=True):
+        nodes = _require_step(encoder, unknown, level, nodes, width)
 
 
 def _unrolled(
@@ -46,55 +63,66 @@ def _unrolled(
     step: Callable[[State, int], Iterable[State]],
     accepts: Callable[[State], bool],
 ) -> list[list[_Exits]] | None:
-    """A layer of nodes for each unknown, without dead ends, and with states of one future merged."""
+    """The machine as a graph with a level of nodes for each unknown, or None if it accepts nothing."""
+    # Forwards: the states that can be reached before each unknown, and their moves.
     states = dict.fromkeys(starts)
-    forward = []
+    moves_by_level = []
     for unknown in unknowns:
         encoder.spend(len(states) * len(unknown.values))
-        moves = {
-            state: [(after, value) for value in unknown.values for after in step(state, value)]
-            for state in states
-        }
+        moves = {}
+        for state in states:
+            moves[state] = [(after, value) for value in unknown.values for after in step(state, value)]
         encoder.spend(sum(map(len, moves.values())))
-        forward.append(moves)
+        moves_by_level.append(moves)
         states = dict.fromkeys(after for each in moves.values() for after, _ in each)
         limits.enforce(len(states), limits.AUTOMATON_STATES, "states of an automaton")
+
+    # Backwards: drop the states that cannot lead to acceptance, and merge those with the same exits.
     node_of = {state: 0 for state in states if accepts(state)}
-    layers: list[list[_Exits]] = []
-    for moves in reversed(forward):
+    levels: list[list[_Exits]] = []
+    for moves in reversed(moves_by_level):
         numbers: dict[_Exits, int] = {}
-        following, node_of = node_of, {}
-        for state, each in moves.items():
-            values = defaultdict(list)
-            for after, value in each:
-                if after in following:
-                    values[following[after]].append(value)
-            if values:
-                exits = tuple(sorted((node, tuple(dict.fromkeys(on))) for node, on in values.items()))
+        next_node_of, node_of = node_of, {}
+        for state, state_moves in moves.items():
+            if exits := _exits(state_moves, next_node_of):
                 node_of[state] = numbers.setdefault(exits, len(numbers))
-        layers.append(list(numbers))
-    return layers[::-1] if node_of else None
+        levels.append(list(numbers))
+    return levels[::-1] if node_of else None
+
+
+def _exits(moves: list[tuple[State, int]], node_of: dict[State, int]) -> _Exits:
+    """A state's moves, grouped by the node that they lead to. A move to a state with no node is dropped."""
+    values_to = defaultdict(list)
+    for after, value in moves:
+        if after in node_of:
+            values_to[node_of[after]].append(value)
+    exits = [(node, tuple(dict.fromkeys(values))) for node, values in values_to.items()]
+    return tuple(sorted(exits))
 
 
 def _one_or_more(encoder: Encoder, number: int) -> list[Lit]:
+    """So many new literals, of which at least one is true."""
     lits = [TRUE] if number == 1 else list(encoder.new_bools(range(number)).values())
     encoder.clause(lits)
     return lits
 
 
 def _require_step(
-    encoder: Encoder, unknown: Int, layer: list[_Exits], nodes: list[Lit], width: int
+    encoder: Encoder, unknown: Int, level: list[_Exits], nodes: list[Lit], width: int
 ) -> list[Lit]:
-    """The clauses between one layer's nodes and the next's, whose literals are returned."""
+    """The clauses between one level's nodes and the next's, whose literals are returned."""
     has = encoder.literals(unknown)
     following = _one_or_more(encoder, width)
     arriving: list[list[Lit]] = [[] for _ in following]
     supporting: dict[int, list[Lit]] = {value: [] for value in has}
     clauses = []
-    for node, exits in zip(nodes, layer, strict=True):
-        edges = [node] if len(exits) == 1 else list(encoder.new_bools(range(len(exits))).values())
-        if len(exits) > 1:
-            clauses += [[-node, *edges], *([-edge, node] for edge in edges)]
+    for node, exits in zip(nodes, level, strict=True):
+        if len(exits) == 1:
+            edges = [node]
+        else:
+            edges = list(encoder.new_bools(range(len(exits))).values())
+            clauses.append([-node, *edges])
+            clauses += [[-edge, node] for edge in edges]
         for edge, (target, values) in zip(edges, exits, strict=True):
             clauses.append([-edge, following[target]])
             if len(values) < len(has):

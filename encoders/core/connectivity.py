@@ -13,9 +13,14 @@ Node = TypeVar("Node", bound=Hashable)
 def require_rooted(
     encoder: Encoder, links: Mapping[tuple[Node, Node], Lit], needs_root: Mapping[Node, Lit]
 ) -> None:
-    """From a node that needs a root, true links lead to one that does not.
+    """Require that from every node that needs a root, a path leads to a node that does not: a root.
 
-    Such a node has a link to an earlier one in some ordering, and going ever earlier must end.
+    `links` gives a literal for each pair of neighbours, and a path may use a link, in either direction,
+    where that is true. `needs_root` gives a literal for each node; a node that it leaves out is a root.
+    If every cell but the wells needs a root, then each cell must be joined to a well.
+
+    The solver puts the nodes in an order, and a node that needs a root must be linked to an earlier one.
+    Going to ever earlier nodes has to end, and it can only end at a root.
     """
     usable = {pair: lit for pair, lit in links.items() if lit != FALSE}
     before = encoder.ordering(usable)
@@ -29,7 +34,15 @@ def require_rooted(
 def require_connected(
     encoder: Encoder, members: Mapping[Node, Lit], edges: Iterable[tuple[Node, Node]]
 ) -> None:
-    """The nodes whose literals are true form one piece. No nodes at all are not a piece."""
+    """Require that the chosen nodes of a graph form one connected piece, with at least one node.
+
+    `members` gives each node a literal, which is true if the node is chosen. `edges` lists the pairs of
+    neighbours, each in one direction. For "the odd digits are orthogonally connected":
+
+        is_odd = {cell: board.has_any(cell, [1, 3, 5, 7, 9]) for cell in board.layout.cells}
+        require_connected(encoder, is_odd, board.layout.edges())
+    """
+    # The first chosen node is the root, to which all later ones must be joined.
     is_later_member = {}
     any_so_far = FALSE
     for node, lit in members.items():

@@ -6,15 +6,23 @@ from typing import TypeVar
 
 from encoders.core.formula import Formula
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Term, bounds
+from encoders.internal import internal
 
 Item = TypeVar("Item", bound=Hashable)
 
 
 class Encoder:
-    """Defines unknowns and states requirements.
+    """Builds a formula: it defines unknowns, and states what is required of them.
 
-    Definitions (the methods that return something) always hold, and rule nothing out, so they can be
-    shared. Requirements (the methods that return None) hold only where this view's guard is true.
+    There are two sorts of unknown. A literal (`Lit`) is true or false, and `-lit` is its negation.
+    An integer (`Int`) takes one of a few values; `board[cell]` is one.
+
+    A method that returns something is a definition. It always holds and rules nothing out, so rules can
+    share its result. A method that returns None is a requirement. It applies only where the encoder's
+    `guard`, a literal, is true; see `when`. For example, "if x is 5 or more, then x + y is 10":
+
+        is_high = encoder.at_least(x, 5)
+        encoder.when(is_high).linear([(1, x), (1, y)], 10, 10)
     """
 
     def __init__(self, formula: Formula) -> None:
@@ -24,69 +32,109 @@ class Encoder:
         self.guard: Lit = TRUE
 
     def when(self, *conditions: Lit) -> "Encoder":
-        """A view whose requirements apply only if all the conditions are true."""
-        if (guard := self.all_of([self.guard, *conditions])) == self.guard:
+        """An encoder for the same formula, whose requirements apply only if all the conditions are true.
+
+        `encoder.when(a, -b).all_different([x, y])` says: if a is true and b is false, then x and y differ.
+        The new encoder's `guard` joins the conditions to this one's, so calls can be nested.
+        """
+        guard = self.all_of([self.guard, *conditions])
+        if guard == self.guard:
             return self
         view = copy(self)
         view.guard = guard
         return view
 
     @property
+    @internal
     def prefers_plain_sums(self) -> bool:
+        """Whether the encoding wants each sum stated with `linear`. Only the sums in `core` ask this."""
         return self._formula.prefers_plain_sums
 
+    @internal
     def spend(self, effort: int) -> None:
-        """Count work that adds no constraint yet against the limits on size and time."""
+        """Count `effort` steps of work against the limits on size and time, and raise if one is passed.
+
+        Call it before a long loop that adds no constraint yet: `encoder.spend(len(states) * len(digits))`.
+        """
         self._formula.grow(effort)
 
+    @internal
     def expect(self, size: int) -> None:
-        """Say that about so many constraints are to come, so that too many are refused at once."""
+        """Raise at once if about `size` more constraints would pass the limit on a formula's size.
+
+        Unlike `spend` it counts nothing, because the constraints are counted when they come.
+        """
         self._formula.expect(size)
 
     # Definitions
 
     def new_bool(self) -> Lit:
+        """A new literal, which the solver may make true or false until a requirement says more."""
         return self._formula.new_bool()
 
     def new_bools(self, keys: Collection[Item]) -> dict[Item, Lit]:
-        """A new Boolean for each key."""
+        """A new literal for each of the keys: `new_bools(cells)[cell]` could mean "the cell is shaded"."""
         self.spend(len(keys))
         return dict(zip(keys, self._formula.new_bools(len(keys)), strict=True))
 
     def new_int(self, values: Iterable[int]) -> Int:
-        """An unknown that takes one of the values, of which there is at least one."""
+        """A new integer that takes one of the values, such as `range(1, 10)`. There must be one or more."""
         return self.new_ints({"": values})[0]
 
+    @internal
     def new_ints(self, domains: Mapping[str, Iterable[int]]) -> list[Int]:
-        """Several unknowns, with the names that they have in exports."""
+        """A new integer for each entry of `domains`, which maps a name to the possible values.
+
+        The names appear in exports: `new_ints({"r1c1": range(1, 10), "r1c2": [4, 7]})`.
+        """
         ascending = [(name, sorted(set(values))) for name, values in domains.items()]
         if not all(values for _, values in ascending):
             raise ValueError("an integer needs at least one value")
         return self._formula.new_ints(ascending)
 
     def equals(self, unknown: Int, value: int) -> Lit:
+        """The literal for "`unknown` is `value`". It is the constant false for an impossible value."""
         return self._formula.equals(unknown, value)
 
     def literals(self, unknown: Int) -> Mapping[int, Lit]:
-        """For each value, the literal that says the unknown has it."""
+        """For each possible value of `unknown`, in ascending order, the literal that says it has that value.
+
+        If x is 4 or 7, this is `{4: equals(x, 4), 7: equals(x, 7)}`. Do not change the result.
+        """
         return self._formula.literals(unknown)
 
     def at_least(self, unknown: Int, value: int) -> Lit:
+        """The literal for "`unknown` is `value` or more". For "x is at most 4", write `-at_least(x, 5)`."""
         return self._formula.at_least(unknown, value)
 
+    @internal
     def total(self, terms: Sequence[Term], low: int, high: int) -> Int:
-        """A weighted sum, which unguarded requirements are known to keep between `low` and `high`."""
-        if len(terms) == 1 and terms[0][0] == 1:
-            return terms[0][1]
-        return self._formula.new_total(terms, low, high) if terms else self.new_int([0])
+        """An integer that equals the sum of `terms`, each of which is a pair (weight, integer).
+
+        The caller vouches that unguarded requirements already keep the sum from `low` to `high`. With
+        bounds that are too narrow, solutions would be lost. For two digits from 1 to 9 that always differ:
+
+            both = encoder.total([(1, x), (1, y)], 3, 17)
+        """
+        if not terms:
+            return self.new_int([0])
+        weight, unknown = terms[0]
+        if len(terms) == 1 and weight == 1:
+            return unknown
+        return self._formula.new_total(terms, low, high)
 
     def all_of(self, lits: Iterable[Lit]) -> Lit:
-        """A literal that is true exactly when all of these are."""
+        """A literal that is true exactly when all of `lits` are: `all_of([a, -b])` is "a and not b".
+
+        With no literals it is the constant true. Asking twice gives the same literal.
+        """
         parts = tuple(sorted(set(lits) - {TRUE}))
         if FALSE in parts:
             return FALSE
-        if len(parts) < 2:
-            return parts[0] if parts else TRUE
+        if not parts:
+            return TRUE
+        if len(parts) == 1:
+            return parts[0]
         if parts not in self._conjunctions:
             whole = self._conjunctions[parts] = self.new_bool()
             self._formula.add_clauses(
@@ -95,14 +143,27 @@ class Encoder:
         return self._conjunctions[parts]
 
     def any_of(self, lits: Iterable[Lit]) -> Lit:
-        """A literal that is true exactly when one or more of these are."""
+        """A literal that is true exactly when one or more of `lits` are: `any_of([a, b])` is "a or b".
+
+        With no literals it is the constant false.
+        """
         return -self.all_of(-lit for lit in lits)
 
+    @internal
     def ordering(self, pairs: Iterable[tuple[Item, Item]]) -> dict[tuple[Item, Item], Lit]:
-        """Put items in some sequence. For each pair, either way round: does the first come earlier?"""
+        """Let the solver put items in a sequence, and give a literal for the order of each of the `pairs`.
+
+        The result has each pair both ways round, and its literals can never describe a cycle:
+
+            before = encoder.ordering([("a", "b"), ("b", "c"), ("a", "c")])
+            # If before["a", "b"] and before["b", "c"] are true, then before["c", "a"] is false.
+        """
         numbers: dict[Item, int] = {}
-        numbered = [sorted(numbers.setdefault(item, len(numbers)) for item in pair) for pair in pairs]
-        edges = sorted({(low, high) for low, high in numbered})
+        numbered = set()
+        for pair in pairs:
+            low, high = sorted(numbers.setdefault(item, len(numbers)) for item in pair)
+            numbered.add((low, high))
+        edges = sorted(numbered)
         items = list(numbers)
         before = {}
         for (low, high), lit in zip(edges, self._formula.new_ordering(edges), strict=True):
@@ -113,30 +174,52 @@ class Encoder:
     # Requirements
 
     def clause(self, lits: Iterable[Lit]) -> None:
-        """At least one of the literals is true."""
+        """Require that at least one of `lits` is true: `clause([a, -b])` says "a or not b".
+
+        An empty clause cannot be met, so `clause([])` says that the guard is false.
+        """
         self.clauses([list(lits)])
 
     def clauses(self, clauses: Iterable[list[Lit]]) -> None:
-        """Many clauses at once, which is quicker."""
-        self._formula.add_clauses(
-            clauses if self.guard == TRUE else ([-self.guard, *lits] for lits in clauses)
-        )
+        """Require each of the `clauses`, as `clause` does, but more quickly than one call for each.
+
+        `clauses([[-a, b], [a, -b]])` makes a and b equal. The formula keeps the lists: do not change them.
+        """
+        if self.guard == TRUE:
+            self._formula.add_clauses(clauses)
+        else:
+            self._formula.add_clauses([-self.guard, *lits] for lits in clauses)
 
     def implies(self, condition: Lit, options: Iterable[Lit]) -> None:
-        """If the condition is true, so is at least one of the options."""
+        """Require that if `condition` is true, so is at least one of the `options`.
+
+        `implies(equals(x, 1), [equals(y, 2), equals(y, 3)])` says: if x is 1, then y is 2 or 3.
+        """
         if condition != FALSE:
             self.clauses([[-condition, *options]])
 
     def count(self, lits: Iterable[Lit], low: int = 0, high: int | None = None) -> None:
-        """At least `low` and at most `high` of the literals are true."""
+        """Require that at least `low` and at most `high` of `lits` are true. None means no upper limit.
+
+        `count(lits, 2, 2)` says "exactly two", and `count(lits, high=1)` says "at most one".
+        """
         counted = list(lits)
+        if high is None:
+            high = len(counted)
         if self.guard != FALSE:
-            self._formula.add_count(counted, low, len(counted) if high is None else high, self.guard)
+            self._formula.add_count(counted, low, high, self.guard)
 
     def linear(
         self, terms: Iterable[tuple[int, Int | Lit]], low: int | None = None, high: int | None = None
     ) -> None:
-        """A weighted sum lies between `low` and `high`, both included. A literal counts as 0 or 1."""
+        """Require that the sum of `terms` is at least `low` and at most `high`. None means no limit.
+
+        A term is a pair (weight, operand). The operand is an integer, or a literal, which counts as 1 if it
+        is true and as 0 if not. So a plain number there is read as a literal: put constants in the limits.
+
+            encoder.linear([(1, x), (1, y)], 10, 10)  # x + y = 10
+            encoder.linear([(1, x), (-2, y)], low=1)  # x > 2y
+        """
         constant, unknowns = self._simplified(terms)
         least, greatest = bounds(unknowns)
         low = least if low is None else max(least, low - constant)
@@ -147,6 +230,7 @@ class Encoder:
             self._formula.add_linear(unknowns, low, high, self.guard)
 
     def all_different(self, unknowns: Iterable[Int]) -> None:
+        """Require that no two of the integers have the same value: `all_different(board.unknowns(cage))`."""
         group = tuple(unknowns)
         if len(group) > 1 and self.guard != FALSE and (self.guard, group) not in self._all_different:
             self._all_different.add((self.guard, group))
@@ -164,6 +248,6 @@ class Encoder:
             unknown = operand if isinstance(operand, Int) else self._formula.new_indicator(operand)
             if len(unknown.values) == 1:
                 constant += weight * unknown.values[0]
-            elif weight:
+            elif weight != 0:
                 unknowns.append((weight, unknown))
         return constant, unknowns

@@ -14,10 +14,11 @@ _SIZE_BETWEEN_CHECKS = 5000
 
 
 class Formula(ABC):
-    """A growing formula.
+    """A growing formula. Each back end has a subclass, and only that back end knows how it is stored.
 
     The `new_` methods define things, and never rule out a value of anything that exists already.
-    The `add_` methods require things, but only where their guard is true.
+    The `add_` methods require things, but only where their `guard`, a literal, is true. `Encoder` deals
+    with the trivial cases first, and each abstract method says what it may therefore assume.
     """
 
     suffix: str
@@ -43,7 +44,8 @@ class Formula(ABC):
         """An integer for each name (which may be empty) and its ascending values."""
 
     @abstractmethod
-    def new_bools(self, number: int) -> Sequence[Lit]: ...
+    def new_bools(self, number: int) -> Sequence[Lit]:
+        """So many new literals."""
 
     @abstractmethod
     def new_indicator(self, lit: Lit) -> Int:
@@ -59,15 +61,18 @@ class Formula(ABC):
 
     @abstractmethod
     def add_at_most(self, lits: list[Lit], most: int, guard: Lit) -> None:
-        """No literal is constant, and 0 < most < len(lits) - 1."""
+        """At most `most` of the literals are true. None is constant, and 0 < most < len(lits) - 1."""
 
     @abstractmethod
     def add_linear(self, terms: Sequence[Term], low: int, high: int, guard: Lit) -> None:
-        """There is a term, no weight is 0, and low <= high lie within the bounds of the sum."""
+        """The sum is from `low` to `high`.
+
+        There is a term, no weight is 0, and low <= high lie within the bounds of the sum.
+        """
 
     @abstractmethod
     def add_all_different(self, unknowns: Sequence[Int], guard: Lit) -> None:
-        """There are at least two unknowns."""
+        """No two of the unknowns, of which there are at least two, are equal."""
 
     @abstractmethod
     def comment(self, text: str) -> None:
@@ -81,25 +86,30 @@ class Formula(ABC):
         """
 
     @abstractmethod
-    def _store_clauses(self, clauses: list[list[Lit]]) -> None: ...
+    def _store_clauses(self, clauses: list[list[Lit]]) -> None:
+        """Keep clauses that are not empty and hold no constant, unless they are just `[FALSE]`."""
 
     @abstractmethod
-    def _define_equals(self, unknown: Int, value: int) -> Lit: ...
+    def _define_equals(self, unknown: Int, value: int) -> Lit:
+        """A new literal for "`unknown` is `value`", which is one of its several values."""
 
     @abstractmethod
-    def _define_at_least(self, unknown: Int, value: int) -> Lit: ...
+    def _define_at_least(self, unknown: Int, value: int) -> Lit:
+        """A literal for "`unknown` is `value` or more", which is one of its values but not the least."""
 
     def add_clause(self, lits: list[Lit]) -> None:
         self.add_clauses([lits])
 
     def add_clauses(self, clauses: Iterable[list[Lit]]) -> None:
-        """Many at once is several times quicker than one by one."""
-        kept = [
-            lits if FALSE not in lits else [lit for lit in lits if lit != FALSE] or [FALSE]
-            for lits in clauses
-            if TRUE not in lits
-        ]
-        self._store_clauses([lits or [FALSE] for lits in kept] if [] in kept else kept)
+        """Add clauses without their constants. Many at once is several times quicker than one by one."""
+        kept = []
+        for lits in clauses:
+            if TRUE in lits:
+                continue
+            if FALSE in lits:
+                lits = [lit for lit in lits if lit != FALSE]
+            kept.append(lits or [FALSE])  # Not every solver takes an empty clause.
+        self._store_clauses(kept)
         self.grow(len(kept))
 
     def add_count(self, lits: list[Lit], low: int, high: int, guard: Lit) -> None:
@@ -112,9 +122,11 @@ class Formula(ABC):
         if low == 1:
             self.add_clauses([lits if guard == TRUE else [-guard, *lits]])
         elif low > 1:
+            # At least `low` are true if at most all the others are false.
             self._limit_true([-lit for lit in lits], len(lits) - low, guard)
 
     def _limit_true(self, lits: list[Lit], most: int, guard: Lit) -> None:
+        """At most `most` of the literals are true. The extreme cases are plain clauses in any back end."""
         if most < 0:
             self.add_clause([-guard])
         elif most == 0:
@@ -125,6 +137,7 @@ class Formula(ABC):
             self.add_at_most(lits, most, guard)
 
     def equals(self, unknown: Int, value: int) -> Lit:
+        """See `Encoder.equals`. The literal is defined when it is first asked for."""
         if (lit := unknown.equals.get(value)) is not None:
             return lit
         if value not in unknown.values:
@@ -139,6 +152,7 @@ class Formula(ABC):
         return unknown.equals
 
     def at_least(self, unknown: Int, value: int) -> Lit:
+        """See `Encoder.at_least`. The literal is defined when it is first asked for."""
         index = bisect_left(unknown.values, value)
         if index == 0:
             return TRUE

@@ -2,7 +2,6 @@
 
 import re
 from collections import deque
-from functools import reduce
 from typing import NamedTuple
 
 from encoders import limits
@@ -10,12 +9,17 @@ from encoders.errors import InputError, quoted
 
 SYMBOLS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+# A set of digits such as [^1-3], a repeat such as {2,5}, or any one character.
 _TOKEN = re.compile(r"\[\^?(?:[0-9A-Z](?:-[0-9A-Z])?)+\]|\{[0-9]{1,4}(?:,[0-9]{0,4})?\}|.")
 _REPEATS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 
 
 class Item(NamedTuple):
-    """One of the `digits` or one of the `options`, from `least` to `most` times."""
+    """A part of a pattern, which matches from `least` to `most` times (None is no limit).
+
+    Each time it matches one of the `digits`, or one of the `options`, which are sequences of items.
+    "[12]+" has the digits 1 and 2 and no upper limit. "(12|3)" has two options, of two items and of one.
+    """
 
     digits: frozenset[int]
     options: tuple[tuple["Item", ...], ...] = ()
@@ -24,6 +28,7 @@ class Item(NamedTuple):
 
 
 def parse(pattern: str) -> Item:
+    """The pattern as one item. Spaces and case do not matter, and letters are the digits from 10 up."""
     tokens = deque(_TOKEN.findall("".join(pattern.upper().split())))
     try:
         whole = _choice(tokens, depth=0)
@@ -36,20 +41,26 @@ def parse(pattern: str) -> Item:
 
 
 def _length(item: Item) -> int:
+    """How many symbols the item has once its repeats are written out."""
     inner = sum(_length(each) for option in item.options for each in option)
     return max(1, item.most or item.least) * max(1, inner)
 
 
 def _choice(tokens: deque[str], depth: int) -> Item:
+    """Take tokens up to the next unmatched ")", and give the options that "|" separates among them."""
     limits.enforce(depth, limits.NESTING, "levels of brackets")
     options: list[list[Item]] = [[]]
     while tokens and tokens[0] != ")":
         if (token := tokens.popleft()) == "|":
             options.append([])
             continue
-        item = _choice(tokens, depth + 1) if token == "(" else Item(_digits(token))
-        if token == "(" and not (tokens and tokens.popleft()):
-            raise InputError("a ( is not closed")
+        if token == "(":
+            item = _choice(tokens, depth + 1)
+            if not tokens:
+                raise InputError("a ( is not closed")
+            tokens.popleft()
+        else:
+            item = Item(_digits(token))
         options[-1].append(_repeated(item, tokens))
     return Item(frozenset(), tuple(map(tuple, options)))
 
@@ -60,20 +71,23 @@ def _digits(token: str) -> frozenset[int]:
         return every
     if token not in SYMBOLS and not (token[0] == "[" and len(token) > 1):
         raise InputError(f"{quoted(token)} cannot stand there")
-    spans = [
-        range(int(low, 36), int(high or low, 36) + 1) for low, high in re.findall(r"(\w)(?:-(\w))?", token)
-    ]
-    if not all(spans):
-        raise InputError(f"a range in {token} runs backwards")
-    return every.difference(*spans) if token.startswith("[^") else frozenset().union(*spans)
+    listed: set[int] = set()
+    for first, last in re.findall(r"(\w)(?:-(\w))?", token):
+        low, high = SYMBOLS.index(first), SYMBOLS.index(last or first)
+        if high < low:
+            raise InputError(f"a range in {token} runs backwards")
+        listed.update(range(low, high + 1))
+    return every - listed if token.startswith("[^") else frozenset(listed)
 
 
 def _repeated(item: Item, tokens: deque[str]) -> Item:
+    """The item with the repeat, such as "*" or "{2,5}", that the tokens begin with, if there is one."""
     if tokens and tokens[0] in _REPEATS:
         least, most = _REPEATS[tokens.popleft()]
     elif tokens and tokens[0][0] == "{" and len(tokens[0]) > 1:
         numbers = tokens.popleft()[1:-1].split(",")
-        least, most = int(numbers[0]), int(numbers[-1]) if numbers[-1] else None
+        least = int(numbers[0])
+        most = int(numbers[-1]) if numbers[-1] else None
         if most is not None and most < least:
             raise InputError(f"{{{least},{most}}} runs backwards")
     else:
@@ -82,7 +96,11 @@ def _repeated(item: Item, tokens: deque[str]) -> Item:
 
 
 class Positions:
-    """State 0 is the start. Each other state is one symbol of the pattern, which has just been read."""
+    """A pattern as a state machine, for `require_accepted`.
+
+    State 0 is the start. Each other state is one symbol of the pattern, which has just been read. So "12*"
+    has three states: the start, "read the 1" and "read a 2". The last two are `accepting`.
+    """
 
     def __init__(self, pattern: str) -> None:
         self._digits = [frozenset[int]()]
@@ -90,14 +108,18 @@ class Positions:
         self.accepting = self._add(parse(pattern), {0})
 
     def after(self, state: int, digit: int) -> list[int]:
+        """The states that can follow `state` on reading `digit`."""
         return sorted(each for each in self._following[state] if digit in self._digits[each])
 
     def _add(self, item: Item, before: set[int]) -> set[int]:
         """Let the item begin after these states, and give the states in which it can end."""
-        for _ in range(item.least if item.most is not None else item.least - 1):
-            before = self._add_once(item, before)
         if item.most is None:
-            return self._add_loop(item, before) | (set() if item.least else before)
+            for _ in range(item.least - 1):
+                before = self._add_once(item, before)
+            ends = self._add_loop(item, before)
+            return ends | before if item.least == 0 else ends
+        for _ in range(item.least):
+            before = self._add_once(item, before)
         ends = before
         for _ in range(item.most - item.least):
             before = self._add_once(item, before)
@@ -109,11 +131,14 @@ class Positions:
             return {self._new_state(item.digits, before)}
         ends: set[int] = set()
         for option in item.options:
-            ends |= reduce(lambda states, each: self._add(each, states), option, before)
+            states = before
+            for each in option:
+                states = self._add(each, states)
+            ends |= states
         return ends
 
     def _add_loop(self, item: Item, before: set[int]) -> set[int]:
-        """Once or more. A state that nothing leads to finds out how the item can begin."""
+        """Add the item once or more. What follows a dummy state shows how the item can begin again."""
         probe = self._new_state(frozenset(), set())
         ends = self._add_once(item, before | {probe}) - {probe}
         for state in ends:

@@ -8,23 +8,46 @@ from encoders.core.terms import Int
 
 
 def require_pair(encoder: Encoder, first: Int, second: Int, partners: Callable[[int], Iterable[int]]) -> None:
-    """The second has one of the values that are partners of the first's value."""
-    ones, others = encoder.literals(first), encoder.literals(second)
-    allowed = {value: others.keys() & partners(value) for value in ones}
-    if 3 * sum(map(len, allowed.values())) >= 2 * len(ones) * len(others):
-        # Few pairs are barred, so a short clause for each is smaller than listing the rest.
-        encoder.clauses([-x, -y] for a, x in ones.items() for b, y in others.items() if b not in allowed[a])
-    else:
-        encoder.clauses([-x, *[y for b, y in others.items() if b in allowed[a]]] for a, x in ones.items())
-        encoder.clauses([-y, *[x for a, x in ones.items() if b in allowed[a]]] for b, y in others.items())
+    """Require a relation between the values of two integers, `first` and `second`.
+
+    `partners` takes a value of `first`, and returns the values that `second` may then have. It may return
+    values that `second` cannot have anyway. For two cells that hold consecutive digits:
+
+        require_pair(encoder, board[a], board[b], lambda digit: [digit - 1, digit + 1])
+    """
+    firsts, seconds = encoder.literals(first), encoder.literals(second)
+    allowed = {value: seconds.keys() & partners(value) for value in firsts}
+    # Below, the literal x says that `first` is a, and y says that `second` is b.
+    if 3 * sum(map(len, allowed.values())) >= 2 * len(firsts) * len(seconds):
+        # At most a third of the pairs are forbidden, so a short clause for each is the smaller encoding.
+        forbidden = []
+        for a, x in firsts.items():
+            forbidden += [[-x, -y] for b, y in seconds.items() if b not in allowed[a]]
+        encoder.clauses(forbidden)
+        return
+    # Each value of either integer needs a value of the other that goes with it.
+    forward, backward = [], []
+    for a, x in firsts.items():
+        forward.append([-x, *[y for b, y in seconds.items() if b in allowed[a]]])
+    for b, y in seconds.items():
+        backward.append([-y, *[x for a, x in firsts.items() if b in allowed[a]]])
+    encoder.clauses(forward)
+    encoder.clauses(backward)
 
 
 def require_equal(encoder: Encoder, first: Int, second: Int) -> None:
+    """Require that two integers have the same value."""
     require_pair(encoder, first, second, lambda value: [value])
 
 
 def require_table(encoder: Encoder, unknowns: Sequence[Int], rows: Collection[tuple[int, ...]]) -> None:
-    """The unknowns, in order, have the values of one of the rows."""
+    """Require that the `unknowns`, read in order, have the values of one of the `rows`.
+
+    Each row has one value for each unknown. For three cells that read either 1 2 3 or 3 2 1:
+
+        require_table(encoder, board.unknowns(cells), [(1, 2, 3), (3, 2, 1)])
+    """
+    # For each beginning of a row, the values that can come next.
     onward: dict[tuple[int, ...], set[int]] = {}
     for row in rows:
         for length, value in enumerate(row):

@@ -13,7 +13,10 @@ FALSE: Final[Lit] = -1
 
 @dataclass(eq=False, slots=True)
 class Int:
-    """An unknown that takes one of `values`, which ascend. The dicts hold the literals made so far."""
+    """An unknown integer that takes one of `values`, which ascend. `name` is what an export calls it.
+
+    The two dicts are the formula's cache of the literals made so far. Rules ask the `Encoder` for those.
+    """
 
     values: Sequence[int]
     name: str = ""
@@ -35,5 +38,11 @@ class Model(Protocol):
 
 def bounds(terms: Sequence[Term]) -> tuple[int, int]:
     """The least and the greatest value that a weighted sum can have."""
-    ends = [(weight * unknown.values[0], weight * unknown.values[-1]) for weight, unknown in terms]
-    return sum(map(min, ends)), sum(map(max, ends))
+    least = greatest = 0
+    for weight, unknown in terms:
+        low, high = weight * unknown.values[0], weight * unknown.values[-1]
+        if weight < 0:
+            low, high = high, low
+        least += low
+        greatest += high
+    return least, greatest

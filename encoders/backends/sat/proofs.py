@@ -19,7 +19,8 @@ def refute(formula: Formula, solver_name: str) -> str | Model:
     from encoders.backends.sat.sat_solver import SatSolver
 
     with SatSolver(formula, solver_name, with_proof=True) as solver:
-        return solver.solve() or solver.proof()
+        model = solver.solve()
+        return solver.proof() if model is None else model
 
 
 def flaw(formula: str, proof: str) -> str | None:

@@ -1,6 +1,5 @@
 """Solving with PySAT."""
 
-from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -66,9 +65,11 @@ class SatSolver(Solver):
         for lits, most in self._cnf.at_most[self._counts_loaded :]:
             self._engine.solver.add_atmost(lits, most)
         self._counts_loaded = len(self._cnf.at_most)
+        add_clause = self._engine.solver.add_clause
         while batch := self._cnf.clauses[self._clauses_loaded : self._clauses_loaded + _SLICE_CLAUSES]:
             self._check_in()
-            deque(map(self._engine.solver.add_clause, batch), maxlen=0)  # The quickest loop there is.
+            for clause in batch:
+                add_clause(clause)
             self._clauses_loaded += len(batch)
 
     def _search_briefly(self, assumptions: Sequence[Lit]) -> tuple[bool, Model | None]:
@@ -83,7 +84,8 @@ class SatSolver(Solver):
         # Out of budget, or interrupted, PySAT says None, which must never be taken for False.
         satisfiable = None
         if self._may_hand_over:
-            if sum(most > 1 for _, most in self._cnf.at_most) > _FEW_COUNTS:
+            larger_counts = [lits for lits, most in self._cnf.at_most if most > 1]
+            if len(larger_counts) > _FEW_COUNTS:
                 satisfiable = self._slice(assumptions, _QUICK_CONFLICTS_WITH_COUNTS)
             elif not self._is_small():  # A small formula had this try in `_search_briefly`.
                 satisfiable = self._slice(assumptions, _QUICK_CONFLICTS)
