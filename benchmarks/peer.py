@@ -1,25 +1,30 @@
 """Gridproof against Interactive Sudoku Solver (ISS), from each puzzle's text to its verdict.
 
-Usage: python -m benchmarks.peer ISS_CHECKOUT COLLECTION.jsonl OUTPUT_FOLDER
+Usage: python -m benchmarks.peer ISS_CHECKOUT COLLECTION.jsonl OUTPUT_FOLDER [--easy] [--limit SECONDS]
 
-Each side gets a core of its own, a warm process, and one pass. It needs node, and Linux to pin the cores.
-A row's `kinds` give its family, and `iss_ms`, if it is null or over 1,000, marks it as hard.
+The two run one after the other on the same core, each in one process. Each warms up on the easy puzzles,
+and is then timed once on every puzzle. It needs node, and Linux to choose the core.
+
+A row of the collection has a `name` and an `input` in ISS's format. Its `kinds` give its family. It is hard
+if its `iss_ms`, the time that ISS took in an earlier run, is over 1,000 or is null for a time-out.
 """
 
+import argparse
 import json
 import os
 import subprocess
 import sys
+import time
 from collections import defaultdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import geometric_mean
-from typing import Any, NamedTuple
+from typing import Any
 
 import encoders
 from encoders.render import plots, tables
 
-LIMIT = 20
-WARM_UP = [".AntiKnight.Cage~10~R1C1~R1C2"] * 30
+WARM_UP_PASSES = 2
 FAMILIES = {
     "chaos construction": {"ChaosConstruction"},
     "custom rules": {"NFA", "Pair", "PairX", "Regex", "Or", "Var", "ConnectedValues"},
@@ -27,104 +32,160 @@ FAMILIES = {
     "outside clues": {"Sandwich", "XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom", "FullRank"},
     "killer": {"Cage"},
 }
-_NO_RULES = {"Given", "Shape", "NoBoxes", "Jigsaw", "RegionSize"}
+_CLASSIC_KINDS = {"Given", "Shape", "NoBoxes", "Jigsaw", "RegionSize"}
+_HEADINGS = [
+    *("Family", "Puzzles", "We decide", "ISS decides"),
+    *("Our total", "ISS's total", "Ratio of totals"),
+    *("Our mean", "ISS's mean", "Ratio of means"),
+]
+
+Row = dict[str, Any]
 
 
-class Timing(NamedTuple):
-    """In seconds. A time-out counts as the limit."""
+@dataclass(frozen=True)
+class Run:
+    """One solver on one puzzle. A time-out has the verdict "unknown", and its time is the limit."""
+
+    verdict: str
+    seconds: float
+
+    @property
+    def is_decided(self) -> bool:
+        return self.verdict != "unknown"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Both solvers on one puzzle."""
 
     name: str
     family: str
     is_hard: bool
-    ours: float
-    iss: float
+    ours: Run
+    iss: Run
 
 
-def family_of(row: dict[str, Any]) -> str:
+def family_of(row: Row) -> str:
     kinds = set(row.get("kinds", ()))
-    otherwise = "classic and jigsaw" if kinds <= _NO_RULES else "lines, dots and others"
-    return next((family for family, marks in FAMILIES.items() if kinds & marks), otherwise)
+    for family, marks in FAMILIES.items():
+        if kinds & marks:
+            return family
+    return "classic and jigsaw" if kinds <= _CLASSIC_KINDS else "lines, dots and others"
 
 
-def measure(checkout: str, rows: list[dict[str, Any]], folder: Path) -> list[Timing]:
-    texts = [row["input"] for row in rows]
-    (folder / "texts.jsonl").write_text("".join(json.dumps(text) + "\n" for text in texts), encoding="utf-8")
-    iss_core, our_core, *_ = sorted(os.sched_getaffinity(0))
-    command = [
-        "node",
-        str(Path(__file__).with_name("iss_times.mjs")),
-        str(Path(checkout).resolve()),
-        str(LIMIT),
-    ]
-    os.sched_setaffinity(0, {iss_core})
-    with (
-        (folder / "texts.jsonl").open() as source,
-        subprocess.Popen(command, stdin=source, stdout=subprocess.PIPE) as iss,
-    ):
-        os.sched_setaffinity(0, {our_core})
-        collection = "".join(json.dumps({"input": text}) + "\n" for text in [*WARM_UP, *texts])
-        ours = [result for _, result in encoders.each(encoders.check, collection, timeout=LIMIT)][
-            len(WARM_UP) :
-        ]
-        theirs = [json.loads(line) for line in iss.communicate()[0].splitlines()]
-    timings = []
-    for row, result, peer in zip(rows, ours, theirs, strict=True):
-        if row.get("verdict") and result.verdict not in (row["verdict"], "unknown"):
-            print(
-                f"{row['name']}: {result.verdict}, but the collection says {row['verdict']}", file=sys.stderr
-            )
-        is_decided = isinstance(result, encoders.CheckResult) and result.verdict != "unknown"
-        seconds = result.seconds.total if isinstance(result, encoders.CheckResult) and is_decided else LIMIT
-        is_hard = (row.get("iss_ms", 0) or LIMIT * 1000) > 1000 if "iss_ms" in row else False
-        timings.append(Timing(row["name"], family_of(row), is_hard, seconds, peer["seconds"] or LIMIT))
-    return timings
+def is_hard(row: Row) -> bool:
+    milliseconds = row.get("iss_ms", 0)
+    return milliseconds is None or milliseconds > 1000
 
 
-def report(timings: list[Timing], folder: Path) -> str:
+def run_iss(checkout: Path, texts: list[str], limit: float) -> list[Run]:
+    script = Path(__file__).with_name("iss_times.mjs")
+    done = subprocess.run(
+        ["node", str(script), str(checkout.resolve()), str(limit)],
+        input="".join(json.dumps(text) + "\n" for text in texts),
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    )
+    return [Run(**json.loads(line)) for line in done.stdout.splitlines()]
+
+
+def run_ours(text: str, limit: float) -> Run:
+    began = time.perf_counter()
+    verdict = encoders.check(text, timeout=limit).verdict
+    seconds = time.perf_counter() - began
+    if verdict == "unknown" or seconds > limit:
+        return Run("unknown", limit)
+    return Run(verdict, seconds)
+
+
+def measure(checkout: Path, rows: list[Row], limit: float) -> list[Comparison]:
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # node inherits this core.
+    warm_up = [row["input"] for row in rows if not is_hard(row)] * WARM_UP_PASSES
+    texts = warm_up + [row["input"] for row in rows]
+    iss_runs = run_iss(checkout, texts, limit)
+    our_runs = [run_ours(text, limit) for text in texts]
+    timed = slice(len(warm_up), None)
+    comparisons = []
+    for row, ours, iss in zip(rows, our_runs[timed], iss_runs[timed], strict=True):
+        if ours.is_decided and iss.is_decided and ours.verdict != iss.verdict:
+            print(f"{row['name']}: we say {ours.verdict}, and ISS says {iss.verdict}", file=sys.stderr)
+        if ours.is_decided and row.get("verdict") and ours.verdict != row["verdict"]:
+            print(f"{row['name']}: we say {ours.verdict}, the collection {row['verdict']}", file=sys.stderr)
+        comparisons.append(Comparison(row["name"], family_of(row), is_hard(row), ours, iss))
+    return comparisons
+
+
+def by_family(comparisons: list[Comparison]) -> dict[str, list[Comparison]]:
     families = defaultdict(list)
-    for timing in timings:
-        families[timing.family].append(timing)
-    groups = dict(sorted(families.items())) | {
-        "hard": [timing for timing in timings if timing.is_hard],
-        "not hard": [timing for timing in timings if not timing.is_hard],
-        "all": timings,
+    for comparison in comparisons:
+        families[comparison.family].append(comparison)
+    return dict(sorted(families.items()))
+
+
+def table(comparisons: list[Comparison]) -> str:
+    """Totals and geometric means for each family. A ratio is our time over ISS's."""
+    groups = by_family(comparisons) | {
+        "hard": [each for each in comparisons if each.is_hard],
+        "easy": [each for each in comparisons if not each.is_hard],
+        "all": comparisons,
     }
-    lines = [
-        [
-            name,
-            str(len(group)),
-            str(sum(timing.ours < LIMIT for timing in group)),
-            str(sum(timing.iss < LIMIT for timing in group)),
-            f"{sum(timing.ours for timing in group) / sum(timing.iss for timing in group):.2f}",
-            f"{geometric_mean(timing.ours / timing.iss for timing in group):.2f}",
-        ]
-        for name, group in groups.items()
-        if group
-    ]
-    solved = {
-        "Gridproof": [t.ours for t in timings if t.ours < LIMIT],
-        "ISS": [t.iss for t in timings if t.iss < LIMIT],
-    }
-    plots.cactus(solved, folder / "peer-cactus.png")
-    points = {
-        name: [(timing.ours, timing.iss) for timing in group] for name, group in sorted(families.items())
-    }
-    plots.scatter(points, ("Gridproof", "ISS"), LIMIT, folder / "peer-scatter.png")
     return tables.write(
-        "markdown", ["Family", "Puzzles", "We decide", "ISS decides", "Total time", "Geometric mean"], lines
+        "markdown", _HEADINGS, [_line(name, group) for name, group in groups.items() if group]
     )
 
 
-def main(checkout: str, collection: str, output: str) -> None:
-    folder = Path(output)
-    folder.mkdir(parents=True, exist_ok=True)
-    rows = [json.loads(line) for line in Path(collection).read_text(encoding="utf-8").splitlines()]
-    timings = measure(checkout, rows, folder)
-    (folder / "times.jsonl").write_text(
-        "".join(json.dumps(t._asdict()) + "\n" for t in timings), encoding="utf-8"
-    )
-    print(report(timings, folder))
+def _line(name: str, group: list[Comparison]) -> list[str]:
+    ours = [each.ours.seconds for each in group]
+    iss = [each.iss.seconds for each in group]
+    our_mean, iss_mean = geometric_mean(ours), geometric_mean(iss)
+    return [
+        name,
+        str(len(group)),
+        str(len([each for each in group if each.ours.is_decided])),
+        str(len([each for each in group if each.iss.is_decided])),
+        f"{sum(ours):.2f} s",
+        f"{sum(iss):.2f} s",
+        f"{sum(ours) / sum(iss):.2f}",
+        f"{our_mean * 1000:.1f} ms",
+        f"{iss_mean * 1000:.1f} ms",
+        f"{our_mean / iss_mean:.2f}",
+    ]
+
+
+def draw(comparisons: list[Comparison], limit: float, folder: Path) -> None:
+    decided = {
+        "Gridproof": [each.ours.seconds for each in comparisons if each.ours.is_decided],
+        "ISS": [each.iss.seconds for each in comparisons if each.iss.is_decided],
+    }
+    plots.cactus(decided, folder / "peer-cactus.png")
+    points = {}
+    for family, group in by_family(comparisons).items():
+        points[family] = [(each.ours.seconds, each.iss.seconds) for each in group]
+    plots.scatter(points, ("Gridproof", "ISS"), limit, folder / "peer-scatter.png")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("checkout", type=Path, help="a checkout of ISS")
+    parser.add_argument("collection", type=Path, help="the puzzles, as JSON lines")
+    parser.add_argument("output", type=Path, help="a folder for the times and the plots")
+    parser.add_argument("--easy", action="store_true", help="leave out the hard puzzles")
+    parser.add_argument("--limit", type=float, default=20, help="seconds for each puzzle (default: 20)")
+    arguments = parser.parse_args()
+
+    rows = [json.loads(line) for line in arguments.collection.read_text(encoding="utf-8").splitlines()]
+    if arguments.easy:
+        rows = [row for row in rows if not is_hard(row)]
+    if all(map(is_hard, rows)):
+        parser.error("the collection has no easy puzzle to warm up on")
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    comparisons = measure(arguments.checkout, rows, arguments.limit)
+    times = "".join(json.dumps(asdict(each)) + "\n" for each in comparisons)
+    (arguments.output / "times.jsonl").write_text(times, encoding="utf-8")
+    print(table(comparisons))
+    draw(comparisons, arguments.limit, arguments.output)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
