@@ -35,7 +35,10 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class ProveResult:
-    """`files` holds the certificate's texts by name, and is empty unless the verdict is "unique"."""
+    """What `prove` found.
+
+    `files` holds the certificate's texts by file name, and is empty unless the verdict is "unique".
+    """
 
     verdict: Literal["unique", "none", "multiple", "unknown"]
     solution: Solution | None = None
@@ -46,7 +49,7 @@ class ProveResult:
 
     @property
     def status(self) -> int:
-        return {"unique": DONE, "unknown": UNDECIDED}.get(self.verdict, NO)
+        return {"unique": DONE, "none": NO, "multiple": NO, "unknown": UNDECIDED}[self.verdict]
 
     def to_json(self) -> dict[str, Any]:
         solutions = [self.solution.to_json()] if self.solution else []
@@ -55,7 +58,7 @@ class ProveResult:
 
 @dataclass(frozen=True)
 class Check:
-    """One of `verify`'s checks."""
+    """One of `verify`'s checks: its name, whether it passed, and a sentence that says what was found."""
 
     check: Literal["files", "solution", "proof", "formula", "fresh-proof"]
     passed: bool
@@ -64,7 +67,10 @@ class Check:
 
 @dataclass(frozen=True)
 class VerifyResult:
-    """With "reproved" the claim is true, but it was proved afresh and the stored proof was not relied on."""
+    """What `verify` found, and the checks that it made, in order.
+
+    With "reproved" the claim is true, but it was proved afresh and the stored proof was not relied on.
+    """
 
     verdict: Literal["verified", "reproved", "rejected", "unknown"]
     checks: tuple[Check, ...]
@@ -73,7 +79,7 @@ class VerifyResult:
 
     @property
     def status(self) -> int:
-        return {"rejected": NO, "unknown": UNDECIDED}.get(self.verdict, DONE)
+        return {"verified": DONE, "reproved": DONE, "rejected": NO, "unknown": UNDECIDED}[self.verdict]
 
     def to_json(self) -> dict[str, Any]:
         checks = [asdict(check) for check in self.checks]
@@ -91,6 +97,7 @@ class _Claim(NamedTuple):
         return any(self.solution[cell] != digit for cell, digit in self.puzzle.solution.items())
 
     def formula(self, configuration: Configuration, deadline: Deadline) -> "_Formula":
+        """The formula that says "there is another solution". Presolve is unproved, so it does little."""
         compiled = Compiled(self.puzzle, configuration.new_formula(deadline), level="givens")
         with configuration.new_solver(compiled.formula) as solver:
             admits_solution = solver.solve(compiled.answer(self.solution)) is not None
@@ -222,6 +229,7 @@ def _failed(checks: list[Check]) -> list[str]:
 
 
 def _verdict(checks: list[Check]) -> Literal["verified", "reproved", "rejected"]:
+    """A fresh proof is only tried when nothing but the formula's check failed, and it comes last."""
     if not _failed(checks):
         return "verified"
     if checks[-1].check == "fresh-proof" and checks[-1].passed:
@@ -230,6 +238,7 @@ def _verdict(checks: list[Check]) -> Literal["verified", "reproved", "rejected"]
 
 
 def _read_evidence(path: Path) -> str:
+    """The text of one of a certificate's files. A binary proof is turned into text."""
     most = limits.EVIDENCE_CHARACTERS
     if path.name != "proof.drat":
         return read_file(path, most)
@@ -241,6 +250,7 @@ def _read_evidence(path: Path) -> str:
 
 
 def _read_claim(files: Mapping[str, str]) -> tuple[_Claim, str]:
+    """What the files claim, and the name of the encoding that made their formula."""
     with at("manifest.json"):
         manifest = puzzle_file.parse_json(files["manifest.json"])
         if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
@@ -285,6 +295,7 @@ def _check_formula(claim: _Claim, files: Mapping[str, str], encoding: str, deadl
 
 
 def _prove_afresh(claim: _Claim, deadline: Deadline) -> Check:
+    """Make and check a new proof, as is needed for a certificate from an older encoding."""
     try:
         evidence = claim.prove(Configuration.for_proof(None, None), deadline)
     except EncodingError as error:

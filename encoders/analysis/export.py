@@ -20,7 +20,11 @@ from encoders.model.puzzle import Puzzle
 
 @dataclass(frozen=True)
 class Export:
-    """A formula in DIMACS (`suffix` is ".cnf") or SMT-LIB (".smt2")."""
+    """A formula's `text`, in DIMACS (`suffix` is ".cnf") or SMT-LIB (".smt2").
+
+    The formula lacks what is listed in `ignored` (parts of the puzzle that were not applied) and in `unread`
+    (sentences of its prose).
+    """
 
     text: str = field(repr=False)
     suffix: str

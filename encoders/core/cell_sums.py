@@ -92,8 +92,9 @@ class CellSums(Generic[Cell]):
         left = set(cells)
         # Boxes come after rows and columns, and the last of equals wins.
         groups = dict.fromkeys(reversed([group for cell in cells for group in self._groups[cell]]))
+        no_group: frozenset[Cell] = frozenset()
         while left:
-            group = max(groups, key=lambda each: len(each & left), default=frozenset())
+            group = max(groups, key=lambda each: len(each & left), default=no_group)
             inside = group & left
             if len(inside) < 2:
                 break
