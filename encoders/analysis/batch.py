@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from encoders.analysis.plugins import plugin_fault
 from encoders.analysis.results import Failure
 from encoders.errors import GridproofError, NoSolutionError, OutOfTimeError
-from encoders.formats.collection import Entry, open_source
+from encoders.formats.collection import Entry, entries_of
 from encoders.formats.reading import Text
 from encoders.processes.job import Job, Stopped
 from encoders.processes.runner import run_in_order, run_one
@@ -34,7 +34,7 @@ def each(
     The work is done in `jobs` other processes, or on a Dask `cluster`, so a `timeout` is a hard limit.
     A bad puzzle gives a `Failure`, and never stops the others.
     """
-    return ask_each(question, open_source(collection).entries, options, jobs, cluster)
+    return ask_each(question, entries_of(collection), options, jobs, cluster)
 
 
 def ask_each(

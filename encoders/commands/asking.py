@@ -77,7 +77,10 @@ def as_files(output: Path, contents: Contents, content_of: Callable[[Any], bytes
 
 
 def read(given: Input) -> Contents:
-    return open_source(given.puzzle, count=console.shows_progress())
+    contents = open_source(given.puzzle, count=console.shows_progress())
+    for warning in contents.warnings:
+        console.tell("warning", warning)
+    return contents
 
 
 def keywords(solving: Solving, given: Input | None = None, **own: Any) -> dict[str, Any]:

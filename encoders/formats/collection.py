@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from io import StringIO
@@ -12,13 +13,14 @@ from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from encoders import limits
-from encoders.errors import InputError
+from encoders.errors import InputError, quoted
 from encoders.formats import reading
 from encoders.formats.text import blocks, documents, records
 from encoders.formats.text.lines import delimiter_of, is_comment, is_prose, readings
 from encoders.formats.text.symbols import pencil_marks
 
 _LINES_TO_RECOGNISE = 100
+_LINES_TO_SAMPLE = 20
 _MOST_HEADING_LINES = 4
 
 
@@ -34,10 +36,14 @@ class Entry(NamedTuple):
 
 
 class Contents(NamedTuple):
+    """What an input holds. The entries can be gone through only once."""
+
     entries: Iterator[Entry]
     is_collection: bool
     length: int | None = None
     path: str = ""
+    warnings: tuple[str, ...] = ()
+    """About the input as a whole, and not about one of its puzzles."""
 
 
 def open_source(source: str | os.PathLike[str], count: bool = False) -> Contents:
@@ -47,7 +53,8 @@ def open_source(source: str | os.PathLike[str], count: bool = False) -> Contents
     """
     if source == "-":
         return _split("stdin", reading.open_text(None))
-    if (path := reading.path_of(source)) is None:
+    path = reading.path_of(source)
+    if path is None:
         return _split("puzzle", StringIO(str(source), newline=None))
     contents = _split(str(path), reading.open_text(path), path)._replace(path=str(path))
     if count and contents.is_collection and path.is_file():
@@ -55,33 +62,63 @@ def open_source(source: str | os.PathLike[str], count: bool = False) -> Contents
     return contents
 
 
+def entries_of(source: str | os.PathLike[str]) -> Iterator[Entry]:
+    """For a caller that wants only the entries. Any warning about the input becomes a Python warning."""
+    contents = open_source(source)
+    for warning in contents.warnings:
+        warnings.warn(warning, stacklevel=3)
+    return contents.entries
+
+
 def _split(name: str, file: TextIO, path: Path | None = None) -> Contents:
-    lines = _lines_of(file, path)
-    head = list(_head(lines))
+    """Tell the form of the input from its first lines, without reading the rest."""
+    unread = _lines_of(file, path)
+    head = list(_head(unread))
+    lines = chain(head, unread)
     filled = [line for _, line in _filled(head)]
     if _is_json_lines(name, filled):
-        return Contents(_entries(chain(head, lines), _json_entry), True)
+        return Contents(_entries(lines, _json_entry), is_collection=True)
+
     heading = list(takewhile(_could_be_heading, filled[:_MOST_HEADING_LINES]))
     for titles in range(len(heading)):
         if _is_table(filled[titles:]):
-            return Contents(_table_entries(chain(head, lines), titles), True)
-    if not _has_titles(filled) and _is_one_a_line(filled[len(heading) :]):
-        return Contents(islice(_entries(chain(head, lines), _text_entry), len(heading), None), True)
+            entries = _table_entries(lines, titles)
+            return Contents(entries, is_collection=True, warnings=_skipped(heading[:titles]))
+
+    body = filled[len(heading) :]
+    if not _has_titles(filled) and _is_one_a_line(body):
+        has_solutions = any(records.has_two_grids(line) for line in body)
+        entries = _entries(lines, _entry_with_solution if has_solutions else _text_entry)
+        return Contents(islice(entries, len(heading), None), is_collection=True, warnings=_skipped(heading))
+
     with reading.reading(path):
         rest = "" if file.closed else file.read(limits.PUZZLE_CHARACTERS)
     return _split_whole(name, "".join([*head, rest]))
 
 
+def _skipped(titles: list[str]) -> tuple[str, ...]:
+    """A title may state a rule, such as "All anti-knight", so none is passed over in silence."""
+    return tuple(
+        f"this line above the puzzles was not used: {quoted(title.strip(), 200)}" for title in titles
+    )
+
+
 def _split_whole(name: str, text: str) -> Contents:
     """The forms that cannot be read line by line."""
     if len(text) > limits.PUZZLE_CHARACTERS:
-        return Contents(iter([Entry(name, text)]), False)  # Reading the entry names the limit.
+        return _one_puzzle(name, text)  # Reading the entry names the limit.
     parts = documents.split(text)
     if not parts and reading.is_plain_text(text):
         parts = blocks.split(text)
     if len(parts) > 1:
-        return Contents((Entry(*part) for part in parts), True)
-    return Contents(iter([Entry(name, parts[0][1] if parts else text)]), False)
+        return Contents((Entry(*part) for part in parts), is_collection=True)
+    if parts:
+        [(_, text)] = parts
+    return _one_puzzle(name, text)
+
+
+def _one_puzzle(name: str, text: str) -> Contents:
+    return Contents(iter([Entry(name, text)]), is_collection=False)
 
 
 def _lines_of(file: TextIO, path: Path | None) -> Iterator[str]:
@@ -98,7 +135,8 @@ def _head(lines: Iterator[str]) -> Iterator[str]:
     size = 0
     for line in islice(lines, _LINES_TO_RECOGNISE):
         yield line
-        if (size := size + len(line)) > limits.PUZZLE_CHARACTERS:
+        size += len(line)
+        if size > limits.PUZZLE_CHARACTERS:
             return
 
 
@@ -113,11 +151,21 @@ def _entries(lines: Iterable[str], entry_of: Callable[[int, str], Entry]) -> Ite
 
 
 def _filled(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    return ((number, line) for number, line in enumerate(lines, 1) if line.strip() and not is_comment(line))
+    """The lines that are neither empty nor comments, each with its number."""
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not is_comment(line):
+            yield number, line
 
 
 def _text_entry(number: int, line: str) -> Entry:
     return Entry(f"line {number}", line)
+
+
+def _entry_with_solution(number: int, line: str) -> Entry:
+    """Where other lines give a puzzle and its solution, a full grid alone is a solution."""
+    if records.has_only_a_full_grid(line):
+        return Entry(f"line {number}", "", f"line {number} has a solution but no puzzle")
+    return _text_entry(number, line)
 
 
 def _is_json_lines(name: str, lines: list[str]) -> bool:
@@ -134,8 +182,10 @@ def _json_entry(number: int, line: str) -> Entry:
     place = f"line {number}"
     try:
         row = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        return Entry(place, "", f"{place} is not JSON: {getattr(error, 'msg', 'it is too large')}")
+    except json.JSONDecodeError as error:
+        return Entry(place, "", f"{place} is not JSON: {error.msg}")
+    except (ValueError, RecursionError):
+        return Entry(place, "", f"{place} is not JSON: it is too large")
     if not isinstance(row, dict):
         return Entry(place, "", f"{place} is not a JSON object")
     name = str(row.get("name", place))
@@ -191,9 +241,13 @@ def _table_entries(lines: Iterable[str], titles: int) -> Iterator[Entry]:
 
 
 def _record(columns: list[str], fields: list[str]) -> dict[str, str]:
+    """A column with no name, or with the name of an earlier one, is known by its number."""
     record: dict[str, str] = {}
     for number, (column, field) in enumerate(zip_longest(columns, fields, fillvalue=""), 1):
-        record[column if column and column not in record else f"column {number}"] = field
+        if column and column not in record:
+            record[column] = field
+        else:
+            record[f"column {number}"] = field
     return record
 
 
@@ -209,8 +263,9 @@ def _is_one_a_line(lines: list[str]) -> bool:
         return False
     if documents.begins_document(lines[0]):
         return False
-    whole = [_is_whole_puzzle(line) for line in lines[:20]]
-    if 2 * sum(whole) < len(whole):
+    sample = lines[:_LINES_TO_SAMPLE]
+    entries = [line for line in sample if _is_whole_puzzle(line) or records.lacks_its_puzzle(line)]
+    if len(entries) < len(sample) / 2:
         return False
     if not _is_one_large_grid(lines):
         return True
@@ -225,7 +280,7 @@ def _is_one_a_line(lines: list[str]) -> bool:
 
 def _has_titles(lines: list[str]) -> bool:
     """Whether titles and grids take turns."""
-    has_grid = [records.has_grid_field(line) for line in lines[:20]]
+    has_grid = [records.has_grid_field(line) for line in lines[:_LINES_TO_SAMPLE]]
     return len(lines) > 3 and not any(has_grid[::2]) and all(has_grid[1::2])
 
 
@@ -247,6 +302,13 @@ def _is_whole_puzzle(line: str) -> bool:
     if line.lstrip().startswith(("http://", "https://")):
         return True
     with suppress(InputError):
-        if re.search(r"[^\s,;]{16}", line) or "/" in line or 81 in (len(line) - 1, len(readings(line)[0])):
+        if _may_be_puzzle(line):
             return bool(reading.parse(line).rules)
     return False
+
+
+def _may_be_puzzle(line: str) -> bool:
+    """Whether a line has a long run of cells, rows parted by slashes, or the 81 cells of a 9x9."""
+    if re.search(r"[^\s,;]{16}", line) or "/" in line:
+        return True
+    return len(line) == 81 + len("\n") or len(readings(line)[0]) == 81

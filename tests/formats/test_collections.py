@@ -3,6 +3,7 @@ import json
 import pytest
 
 from encoders import InputError, check
+from encoders.analysis import batch
 from encoders.formats.collection import open_source
 from encoders.formats.reading import parse
 
@@ -156,3 +157,51 @@ def test_a_first_row_without_its_puzzle_is_not_read_as_its_solution(below):
     first, *others = open_source(f"puzzle,solution\n,{SOLUTIONS[0]}\n{below}").entries
     assert first.fault == "line 2 has no field that holds a grid"
     assert [entry.fault for entry in others] == ([""] if below else [])
+
+
+@pytest.mark.parametrize("header", ["", "id,puzzle\n"])
+def test_each_skipped_title_is_reported(header, gridproof):
+    text = each("{n},{p}", f"My puzzles\nAll are anti-knight\n{header}")
+    outcome = gridproof("convert", text, "--json")
+    assert len(outcome.rows) == 2
+    assert outcome.err.splitlines() == [
+        "warning: this line above the puzzles was not used: 'My puzzles'",
+        "warning: this line above the puzzles was not used: 'All are anti-knight'",
+    ]
+
+
+def test_a_python_caller_hears_of_a_skipped_title():
+    with pytest.warns(UserWarning, match="not used: 'My puzzles'"):
+        batch.each(check, each("{p}", "My puzzles\n"))
+
+
+def test_the_names_of_columns_are_no_title():
+    assert open_source(WITH_SOLUTIONS["header"]).warnings == ()
+
+
+@pytest.mark.parametrize("position", [0, 1])
+@pytest.mark.parametrize(
+    "row", ["{p},{s}", "{p};{s}", "{p}\t{s}", '"{p}","{s}"', "7,{p},{s},32", "{s},{p}", "| {p} | {s} |"]
+)
+def test_a_row_without_its_puzzle_is_a_fault_in_a_table_without_a_header(row, position):
+    lines = [row.format(p=PUZZLES[0], s=SOLUTIONS[0])]
+    lines.insert(position, row.format(p="", s=SOLUTIONS[1]))
+    faults = [entry.fault for entry in open_source("\n".join(lines)).entries]
+    assert faults.pop(position) == f"line {position + 1} has a solution but no puzzle"
+    assert faults == [""]
+
+
+@pytest.mark.parametrize("row", [",{s}", ";{s}", '"","{s}"', "7,,{s},32", "7\t\t{s}"])
+@pytest.mark.parametrize("rows_in_all", [1, 2])
+def test_rows_that_all_lack_their_puzzles_are_refused(row, rows_in_all):
+    text = "\n".join(row.format(s=solution) for solution in SOLUTIONS[:rows_in_all])
+    entries = list(open_source(text).entries)
+    assert len(entries) == rows_in_all
+    for entry in entries:
+        with pytest.raises(InputError, match="field for its puzzle is empty"):
+            parse(entry.text)
+
+
+@pytest.mark.parametrize("row", ["{s}", "{n},{s}", "{s},"])
+def test_full_grids_can_be_checked(row):
+    assert [puzzle.rules for puzzle in read(each(row))] == [parse(line).rules for line in SOLUTIONS]

@@ -15,7 +15,7 @@ from encoders.analysis.bench.report import BenchReport
 from encoders.analysis.bench.rows import BenchRow
 from encoders.engine.settings import Settings
 from encoders.errors import InputError
-from encoders.formats.collection import Entry, open_source
+from encoders.formats.collection import Entry, entries_of
 from encoders.processes.job import Job, Stopped
 from encoders.processes.runner import run_in_order
 
@@ -95,7 +95,7 @@ def _entries(puzzles: Sequence[str | os.PathLike[str]]) -> Iterator[Entry]:
     if isinstance(puzzles, str | os.PathLike):
         puzzles = [puzzles]
     for source in puzzles or [BUILT_IN_SUITE]:
-        yield from open_source(source).entries
+        yield from entries_of(source)
 
 
 def _jobs(missing: Sequence[_Planned]) -> Iterator[tuple[_Planned, Job]]:

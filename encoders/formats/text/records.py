@@ -7,12 +7,14 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import takewhile
 from math import isqrt
 from typing import Any
 
 from encoders.errors import InputError, at, quoted
 from encoders.formats import puzzle_file, text_grid
 from encoders.formats.text import short_texts
+from encoders.formats.text.lines import delimiter_of, readings
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Ignored, Puzzle
 
@@ -20,6 +22,8 @@ Record = Mapping[str, Any]
 
 _FIELD = re.compile(r"""[^\s,;:|"'()\[\]]+""")
 _CELL = re.compile(r"[-\d.*_xX?]")
+_BLANK = re.compile(r"[.*_xX?+]|-1|(?<!\d)0|^\d*0\d*$|  ")
+"""A sign for a blank cell. The 0 of a number such as 10 is none, unless the cells touch."""
 _LETTERED = re.compile(r"[-._*\dA-Z]{100,}|[-._*\da-z]{100,}")
 _SOLUTION = re.compile(r"solution|solved|answer|target|output", re.IGNORECASE)
 _PUZZLE = re.compile(r"puzzle|quiz|question|problem|givens|initial|start|input", re.IGNORECASE)
@@ -36,7 +40,25 @@ def has_grid_field(line: str) -> bool:
     return any(map(_looks_like_grid, _FIELD.findall(line)))
 
 
+def has_two_grids(line: str) -> bool:
+    return len(_grids_in_line(line)) > 1
+
+
+def has_only_a_full_grid(line: str) -> bool:
+    grids = list(_grids_in_line(line).values())
+    return len(grids) == 1 and _is_full(grids[0])
+
+
+def lacks_its_puzzle(line: str) -> bool:
+    """Whether a row is like `,SOLUTION`: its only grid is full, and an empty field comes before it."""
+    if not delimiter_of(line) or not has_only_a_full_grid(line):
+        return False
+    before = takewhile(lambda field: not has_grid_field(field), readings(line)[0])
+    return "" in before
+
+
 def holds_grid(record: Record) -> bool:
+    """Whether a field holds a grid, other than one that is named as a solution."""
     return any(not _SOLUTION.search(key) for key in _grids(record))
 
 
@@ -50,15 +72,15 @@ def as_text(record: Record) -> str:
     return json.dumps({"record": record})
 
 
-def _unwrapped(data: Record) -> Record:
-    is_wrapped = data.keys() == {"record"} and isinstance(data["record"], Mapping)
-    return data["record"] if is_wrapped else data
+def _is_wrapped(data: Record) -> bool:
+    """Whether it was written by `as_text`."""
+    return data.keys() == {"record"} and isinstance(data["record"], Mapping)
 
 
 def is_record(data: Record) -> bool:
     """Whether a JSON object is a data set's record, and neither a puzzle file nor an editor's."""
-    if (record := _unwrapped(data)) is not data:
-        return holds_grid(record)
+    if _is_wrapped(data):
+        return holds_grid(data["record"])
     if not _OTHER_FORMATS_KEYS.isdisjoint(key.lower() for key in data):
         return False
     if isinstance(data.get("rules"), list) or ("grid" in data and _as_grid(data["grid"]) is None):
@@ -68,7 +90,10 @@ def is_record(data: Record) -> bool:
 
 def name_of(record: Record) -> str:
     values = {key.lower(): value for key, value in record.items()}
-    return next((str(values[key]) for key in _NAMES if values.get(key) not in (None, "")), "")
+    for key in _NAMES:
+        if values.get(key) not in (None, ""):
+            return str(values[key])
+    return ""
 
 
 def read_line(text: str) -> Puzzle | None:
@@ -79,22 +104,25 @@ def read_line(text: str) -> Puzzle | None:
     fields = _FIELD.findall(line)
     if not fields or fields == [line]:
         return None
-    grids = _grids({f"field {number}": field for number, field in enumerate(fields, 1)})
+    grids = _grids_in_line(line)
     if not 1 <= len(grids) <= 3:  # More are the rows of one large grid.
         return None
+    if lacks_its_puzzle(line):
+        raise InputError("this line has a solution, but the field for its puzzle is empty")
     others = " ".join(field for field in fields if field not in grids.values()).strip("# ")
     if all(map(_is_full, grids.values())) and len(_CELL.findall(others)) > 16:
         raise InputError("this line holds a full grid, and beside it digits that make no grid")
-    puzzle = _puzzle(grids)
-    return replace(puzzle, title=others)
+    return replace(_puzzle(grids), title=others)
 
 
 def read(record: Record) -> Puzzle:
     """The puzzle of a record with named fields. Fields that may state more rules are reported."""
-    record = _unwrapped(record)
+    if _is_wrapped(record):
+        record = record["record"]
     grids = _grids(record)
     puzzle = _puzzle(grids)
-    prose, ignored = [puzzle.rules_text], []
+    prose = [puzzle.rules_text]
+    ignored = []
     for key, value in record.items():
         if key in grids or value in _NOTHING:
             continue
@@ -129,11 +157,17 @@ def _puzzle(grids: dict[str, str]) -> Puzzle:
 def _puzzle_key(grids: dict[str, str]) -> str:
     """The field that is named as a puzzle, or else the first with blanks."""
     keys = [key for key in grids if not _SOLUTION.search(key)] or list(grids)
-    return min(keys, key=lambda key: (not _PUZZLE.search(key), _is_full(grids[key])))
+    keys = [key for key in keys if _PUZZLE.search(key)] or keys
+    with_blanks = [key for key in keys if not _is_full(grids[key])]
+    return (with_blanks or keys)[0]
 
 
 def _is_full(grid: str) -> bool:
-    return not re.search(r"[.*_xX?+]|-1|(?<!\d)0|^\d*0\d*$|  ", grid)
+    return not _BLANK.search(grid)
+
+
+def _grids_in_line(line: str) -> dict[str, str]:
+    return _grids({f"field {number}": field for number, field in enumerate(_FIELD.findall(line), 1)})
 
 
 def _grids(record: Record) -> dict[str, str]:
@@ -145,6 +179,7 @@ def _grids(record: Record) -> dict[str, str]:
 
 
 def _as_grid(value: object) -> str | None:
+    """The text of the grid, if a field holds one: as text, as a list of rows, or as a list of cells."""
     if isinstance(value, list):
         rows = [item if isinstance(item, list) else [item] for item in value]
         if any(isinstance(cell, list | dict) for row in rows for cell in row):
@@ -170,14 +205,14 @@ def _looks_like_grid(text: str) -> bool:
         return True
     symbols = re.sub(r"[\s,+|/\[\]]", "", text)
     if len(symbols) >= 70:
-        return len(_CELL.findall(symbols)) > 0.9 * len(symbols) or _is_layout(symbols)
+        return len(_CELL.findall(symbols)) > 0.9 * len(symbols) or _labels_regions(symbols)
     side = isqrt(len(symbols))
     if side < 4 or side**2 != len(symbols):
         return False
-    return bool(re.fullmatch(rf"[-.*_xX?0-{side}]+", symbols)) or _is_layout(symbols)
+    return bool(re.fullmatch(rf"[-.*_xX?0-{side}]+", symbols)) or _labels_regions(symbols)
 
 
-def _is_layout(symbols: str) -> bool:
-    """Whether there are N labels, each N times."""
+def _labels_regions(symbols: str) -> bool:
+    """Whether there are N labels, each N times, as in the regions of a jigsaw."""
     labels = set(symbols)
     return all(symbols.count(label) == len(labels) for label in labels)
