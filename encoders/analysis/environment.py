@@ -3,6 +3,7 @@
 import os
 import platform
 import re
+import sys
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
@@ -39,10 +40,15 @@ def peak_megabytes(of_children: bool) -> float | None:
     if not of_children and (kilobytes := _from_proc("self/status", r"VmHWM:\s*(\d+)")):
         return round(int(kilobytes) / 2**10, 1)
     usage = resource.getrusage(resource.RUSAGE_CHILDREN if of_children else resource.RUSAGE_SELF)
-    return round(usage.ru_maxrss / (2**20 if platform.system() == "Darwin" else 2**10), 1)
+    if sys.platform == "darwin":
+        return round(usage.ru_maxrss / 2**20, 1)  # macOS counts bytes, and the others kilobytes.
+    return round(usage.ru_maxrss / 2**10, 1)
 
 
 def _from_proc(name: str, pattern: str) -> str:
+    """The pattern's group in a file of Linux's /proc, or "" if there is none."""
     path = Path("/proc", name)
-    found = re.search(pattern, path.read_text()) if path.exists() else None
+    if not path.exists():
+        return ""
+    found = re.search(pattern, path.read_text())
     return found[1] if found else ""

@@ -3,6 +3,7 @@
 import re
 import shlex
 import subprocess
+import sys
 import tempfile
 import time
 from abc import ABC, abstractmethod
@@ -59,9 +60,19 @@ class OneShotSolver(ABC):
         return Random(self._seed).sample(items, len(items))
 
 
+def split_command(command: str) -> list[str]:
+    """A command line's words. On Windows a backslash is part of a path, and escapes nothing."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    if sys.platform == "win32":
+        lexer.escape = ""
+    return list(lexer)
+
+
 def run_program(command: str, text: str, suffix: str, read_model: Callable[[str], Model]) -> Run:
     """Give a formula's text to an outside solver: as the file that `{}` stands for, or on standard input."""
-    words = shlex.split(command)
+    words = split_command(command)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"formula{suffix}")
         path.write_text(text, encoding="utf-8")

@@ -16,14 +16,25 @@ from encoders.commands import console
 from encoders.commands.wrapping import as_command
 
 COMMANDS = {
-    **dict.fromkeys(["check", "solve", "count"], "solving"),
-    **dict.fromkeys(["why", "candidates", "redundant", "hint", "grade"], "workbench"),
-    **dict.fromkeys(["encode", "decode"], "formulas"),
-    **dict.fromkeys(["prove", "verify"], "certificates"),
-    **dict.fromkeys(["generate", "family"], "making"),
+    "check": "solving",
+    "solve": "solving",
+    "count": "solving",
+    "why": "workbench",
+    "candidates": "workbench",
+    "redundant": "workbench",
+    "hint": "workbench",
+    "grade": "workbench",
+    "encode": "formulas",
+    "decode": "formulas",
+    "prove": "certificates",
+    "verify": "certificates",
+    "generate": "making",
+    "family": "making",
     "bench": "benchmarks",
-    **dict.fromkeys(["convert", "draw"], "exchange"),
-    **dict.fromkeys(["rules", "audit"], "reference"),
+    "convert": "exchange",
+    "draw": "exchange",
+    "rules": "reference",
+    "audit": "reference",
 }
 """Each command's module in this package."""
 
@@ -37,7 +48,8 @@ def build(names: Iterable[str] = COMMANDS) -> Typer:
     )
     app.callback()(_about)
     for name in names:
-        app.command()(as_command(getattr(import_module(f"{__package__}.{COMMANDS[name]}"), name)))
+        module = import_module(f"{__package__}.{COMMANDS[name]}")
+        app.command()(as_command(getattr(module, name)))
     return app
 
 
@@ -60,6 +72,13 @@ def _about(
     """
 
 
+def _commands_needed(arguments: list[str]) -> Iterable[str]:
+    """Setting up every command takes longer than running an easy one."""
+    if arguments and arguments[0] in COMMANDS:
+        return [arguments[0]]
+    return COMMANDS
+
+
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     atexit.register(gc.freeze)  # Collecting garbage on the way out is a seventh of a short run.
@@ -68,8 +87,7 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:
-        # Setting up every command takes longer than running an easy one.
-        app = build([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
+        app = build(_commands_needed(arguments))
         app(arguments, prog_name="gridproof")
     except OSError as error:
         console.tell("error", f"{error.filename or 'cannot write the output'}: {error.strerror}")

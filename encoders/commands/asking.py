@@ -1,7 +1,7 @@
 """The loop that commands share: read the input, ask the library, print each answer, exit."""
 
 import re
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -10,13 +10,24 @@ from typing import Any
 from typer import Exit
 
 from encoders.analysis import batch
-from encoders.analysis.results import Failure
+from encoders.analysis.results import UNDECIDED, Failure
 from encoders.commands import console
 from encoders.commands.options import Batch, Input, Solving
 from encoders.engine.settings import Settings
 from encoders.errors import InputError, printable
-from encoders.formats.collection import Contents, open_source
+from encoders.formats.collection import Contents, Entry, open_source
 from encoders.formats.saving import save_file
+
+SEARCH_KEYS: Mapping[str, Any] = {
+    "warnings": [],
+    "ignored": [],
+    "unread": [],
+    "backend": None,
+    "solver": None,
+    "encoding": None,
+    "seconds": {"encode": None, "solve": None, "total": None},
+}
+"""The JSON keys of every search, as they are when it reported nothing."""
 
 
 @dataclass(frozen=True)
@@ -30,10 +41,10 @@ class View:
     save: Callable[[str, Any], Mapping[str, Any]] = lambda name, result: {}
     """Writes any files, and gives the JSON keys that say where."""
     undecided: Mapping[str, Any] = field(default_factory=dict)
-    """The JSON keys that the command promises even when its worker had to be stopped."""
+    """The command's JSON keys with empty values, so that an undecided answer always has one shape."""
 
 
-class Places:
+class OutputPaths:
     """Where results are saved: at `output`, or for a collection under numbered names inside it."""
 
     def __init__(self, output: Path, contents: Contents) -> None:
@@ -59,7 +70,8 @@ def file_named(output: Path | None) -> Path | None:
 
 def as_documents(output: Path | None, contents: Contents, how: Batch) -> View:
     """The view of results that have a `text` and a `suffix`: they are printed, or saved at `output`."""
-    if not (output := file_named(output)):
+    output = file_named(output)
+    if output is None:
         if contents.is_collection and not how.json:
             raise InputError("a collection gives many files: name a folder for them with -o")
         return View(lambda _, result: result.text.removesuffix("\n"))
@@ -67,13 +79,14 @@ def as_documents(output: Path | None, contents: Contents, how: Batch) -> View:
 
 
 def as_files(output: Path, contents: Contents, content_of: Callable[[Any], bytes | list[str]]) -> View:
-    places = Places(output, contents)
+    """The view of results that are saved at `output`. For a collection, it prints each file's name."""
+    paths = OutputPaths(output, contents)
 
     def save(name: str, result: Any) -> dict[str, str]:
-        save_file(places.next(name, result.suffix), content_of(result), contents.path)
-        return {"file": str(places.last)}
+        save_file(paths.next(name, result.suffix), content_of(result), contents.path)
+        return {"file": str(paths.last)}
 
-    return View(lambda *_: str(places.last), lambda *_: (), save)
+    return View(line=lambda *_: str(paths.last), full=lambda *_: (), save=save)
 
 
 def read(given: Input) -> Contents:
@@ -83,21 +96,32 @@ def read(given: Input) -> Contents:
     return contents
 
 
+def literal_contents(names: Sequence[str]) -> Contents:
+    """Input that is not puzzles, such as folders or kinds of rule. Each name is passed on as it is."""
+    entries = (Entry(name, name, is_literal=True) for name in names)
+    return Contents(entries, is_collection=len(names) > 1, length=len(names))
+
+
 def keywords(solving: Solving, given: Input | None = None, **own: Any) -> dict[str, Any]:
     """What the library is called with. A bad choice of solver is refused here, once for a collection."""
-    Settings(**asdict(solving))
-    return asdict(solving) | (given.options if given else {}) | own
+    options = asdict(solving)
+    Settings(**options)
+    if given:
+        options |= given.options
+    return options | own
 
 
 def ask(
     question: Callable[..., Any], given: Input, solving: Solving, how: Batch, view: View, **own: Any
 ) -> None:
+    """Read the input and `answer`. `own` holds the keywords that only this question takes."""
     answer(question, read(given), how, view, keywords(solving, given, **own))
 
 
 def answer(
     question: Callable[..., Any], contents: Contents, how: Batch, view: View, options: dict[str, Any]
 ) -> None:
+    """Show the answer for each puzzle, and exit with the highest status."""
     status = 0
     with closing(_answers(question, contents, how, options)) as answers:
         for name, result in answers:
@@ -105,26 +129,41 @@ def answer(
             if isinstance(result, Failure):
                 _show_failure(name, result, contents, how, view)
             else:
-                _show_result(name, result, contents, how, view)
+                _show_result(name, result, contents, how, view, options)
     raise Exit(status)
 
 
-def _show_result(name: str, result: Any, contents: Contents, how: Batch, view: View) -> None:
+def _show_result(
+    name: str, result: Any, contents: Contents, how: Batch, view: View, options: dict[str, Any]
+) -> None:
     for warning in getattr(result, "warnings", ()):
         console.tell("warning", f"{name}: {warning}" if contents.is_collection else warning)
     saved = view.save(name, result)
     if how.json:
-        console.show_json({"name": name, **result.to_json(), **saved})
+        console.show_json({"name": name, **_time_out_keys(result, options), **result.to_json(), **saved})
     elif contents.is_collection:
         console.show([printable(f"{name}: {view.line(name, result)}")])
-    elif lines := list(view.full(name, result) if view.full else [view.line(name, result)]):
+    elif view.full is None:
+        console.show([view.line(name, result)])
+    elif lines := list(view.full(name, result)):
         console.show(lines)
+
+
+def _time_out_keys(result: Any, options: dict[str, Any]) -> dict[str, Any]:
+    """A question that stopped by itself at its time limit says so as one that was killed does."""
+    timeout, limit = options.get("timeout"), options.get("limit")
+    if result.status != UNDECIDED or timeout is None:
+        return {}
+    if limit is not None and result.count >= limit:
+        return {}
+    return batch.out_of_time(timeout).to_json()
 
 
 def _show_failure(name: str, failure: Failure, contents: Contents, how: Batch, view: View) -> None:
     is_undecided = failure.verdict == "unknown"
     if how.json:
-        console.show_json({"name": name, **(view.undecided if is_undecided else {}), **failure.to_json()})
+        empty_keys = view.undecided if is_undecided else {}
+        console.show_json({"name": name, **empty_keys, **failure.to_json()})
     elif contents.is_collection:
         console.show([printable(f"{name}: {failure.verdict}: {failure.error}")])
     else:

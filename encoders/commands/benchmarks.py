@@ -1,4 +1,4 @@
-"""bench."""
+"""The command `bench`."""
 
 from collections import Counter
 from pathlib import Path
@@ -47,7 +47,7 @@ def bench(
         Path | None, Option(metavar="DIR", help="Draw a cactus and a scatter plot here.")
     ] = None,
 ) -> None:
-    """Compare solvers and encodings, each cold and on the same formula.
+    """Compare solvers and encodings, each from a cold start and on the same formula.
 
     Example: gridproof bench examples/tile-mover-9x9.toml --solver cadical195 --solver kissat404 --repeat 3
     """
@@ -79,13 +79,13 @@ def bench(
             console.show_json(row.to_json())
     else:
         console.show(result.table(table).splitlines())
-    _tell_troubles(result)
+    _tell_failures(result)
     if plots:
         console.tell("note", f"drew {' and '.join(map(str, result.plot(plots)))}")
     raise Exit(result.status)
 
 
-def _tell_troubles(result: "BenchReport") -> None:
+def _tell_failures(result: "BenchReport") -> None:
     for message in dict.fromkeys(f"{row.name}: {row.error}" for row in result.rows if row.outcome == "error"):
         console.tell("error", message)
     failed = Counter(

@@ -10,8 +10,8 @@ import encoders
 from encoders.analysis.results import scoped
 from encoders.commands import asking
 from encoders.commands.options import Batch, EncodingOption, Input, SolverOption, TimeoutOption
+from encoders.commands.wrapping import hide_options
 from encoders.errors import printable
-from encoders.formats.collection import Contents, Entry
 from encoders.formats.saving import require_unused, save_folder
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ _MEANINGS = {
 }
 
 
+@hide_options("strict")
 def prove(
     given: Input,
     output: Annotated[
@@ -41,16 +42,17 @@ def prove(
     """
     contents = asking.read(given)
     require_unused(output)
-    places = asking.Places(output, contents)
+    paths = asking.OutputPaths(output, contents)
 
     def save(name: str, result: "ProveResult") -> dict[str, str | None]:
-        folder = places.next(name)
-        if result.files:
-            save_folder(folder, result.files)
-        return {"certificate": str(folder) if result.files else None}
+        folder = paths.next(name)
+        if not result.files:
+            return {"certificate": None}
+        save_folder(folder, result.files)
+        return {"certificate": str(folder)}
 
     def line(_: str, result: "ProveResult") -> str:
-        saved = f"the proof is checked, and the certificate is in {places.last}"
+        saved = f"the proof is checked, and the certificate is in {paths.last}"
         outcome = saved if result.files else "no certificate was written"
         if result.unread:
             return f"{_in_scope(result.verdict, result)}; {outcome}"
@@ -63,7 +65,7 @@ def prove(
         "read_as": given.read_as,
         "fetch": given.fetch,
     }
-    view = asking.View(line, save=save, undecided={"unread": []})
+    view = asking.View(line, save=save, undecided={"solutions": [], "certificate": None, "unread": []})
     asking.answer(encoders.prove, contents, how, view, options)
 
 
@@ -77,14 +79,16 @@ def verify(
 
     Example: gridproof verify certificate
     """
-    contents = Contents(
-        (Entry(folder, folder, is_literal=True) for folder in folders), len(folders) > 1, len(folders)
-    )
-    view = asking.View(lambda _, result: _in_scope(result.verdict, result), _checks, undecided={"unread": []})
+    contents = asking.literal_contents(folders)
+    view = asking.View(_verify_line, _verify_in_full, undecided={"checks": [], "unread": []})
     asking.answer(encoders.verify, contents, how, view, {"strict": strict, "timeout": timeout})
 
 
-def _checks(_: str, result: "VerifyResult") -> Iterator[str]:
+def _verify_line(_: str, result: "VerifyResult") -> str:
+    return _in_scope(result.verdict, result)
+
+
+def _verify_in_full(_: str, result: "VerifyResult") -> Iterator[str]:
     for check in result.checks:
         yield f"{'ok  ' if check.passed else 'FAIL'}  {printable(check.detail)}"
     yield _in_scope(f"{result.verdict}: {_MEANINGS[result.verdict]}", result)

@@ -9,8 +9,10 @@ from typing import Any, TextIO
 
 from encoders.errors import printable
 
-INTERRUPTED, CLOSED_PIPE, TERMINATED = 130, 141, 143
-"""The exit statuses that a shell reports for SIGINT, SIGPIPE and SIGTERM."""
+# The exit statuses that a shell reports for SIGINT, SIGPIPE and SIGTERM.
+INTERRUPTED = 130
+CLOSED_PIPE = 141
+TERMINATED = 143
 
 
 def stand_in_for_closed_streams() -> None:
@@ -57,9 +59,9 @@ def shows_progress() -> bool:
 
 
 @contextmanager
-def progress(wanted: bool = True) -> Iterator[Callable[[int | None], None]]:
+def progress() -> Iterator[Callable[[int | None], None]]:
     """A function that moves a progress bar on by one of a total, if standard error is a terminal."""
-    if not (wanted and shows_progress()):
+    if not shows_progress():
         yield lambda total: None
         return
     from rich.console import Console

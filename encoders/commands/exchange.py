@@ -31,9 +31,8 @@ def convert(
     """
     contents = asking.read(given)
     view = asking.as_documents(output, contents, how)
-    asking.answer(
-        encoders.convert, contents, how, view, asking.keywords(solving, given, to=to or _format_of(output))
-    )
+    options = asking.keywords(solving, given, to=to or _format_of(output))
+    asking.answer(encoders.convert, contents, how, view, options)
 
 
 def _format_of(output: Path | None) -> str:
@@ -60,8 +59,8 @@ def draw(
     Example: gridproof draw examples/box-path-9x9.toml --solution -o box-path.png
     """
     contents = asking.read(given)
-    form = to or ("svg" if contents.is_collection else output.suffix or "no suffix")
+    if not to and contents.is_collection:
+        to = "svg"
     view = asking.as_files(output, contents, lambda picture: picture.content)
-    asking.answer(
-        encoders.draw, contents, how, view, asking.keywords(solving, given, to=form, solution=solution)
-    )
+    options = asking.keywords(solving, given, to=to or output.suffix or "no suffix", solution=solution)
+    asking.answer(encoders.draw, contents, how, view, options)

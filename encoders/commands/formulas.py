@@ -11,6 +11,7 @@ import encoders
 from encoders import limits
 from encoders.commands import asking, views
 from encoders.commands.options import Batch, Input, JsonOption, OutputOption, Solving
+from encoders.commands.wrapping import hide_options
 from encoders.engine.settings import Settings
 from encoders.errors import InputError, printable
 from encoders.formats.reading import read_file
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from encoders import SolveResult
 
 
+@hide_options("solver")
 def encode(
     given: Input,
     solving: Solving,
@@ -32,12 +34,11 @@ def encode(
 
     Example: gridproof encode examples/tile-mover-4x4.toml --backend z3 -o puzzle.smt2
     """
-    Settings(**asdict(solving)).configuration(for_export=True)
+    Settings(**asdict(solving)).configuration(for_export=True)  # Refuses what no file can hold.
     contents = asking.read(given)
     view = asking.as_documents(output, contents, how)
-    asking.answer(
-        encoders.encode, contents, how, view, asking.keywords(solving, given, uniqueness=uniqueness)
-    )
+    options = asking.keywords(solving, given, uniqueness=uniqueness)
+    asking.answer(encoders.encode, contents, how, view, options)
 
 
 def decode(
@@ -57,7 +58,9 @@ def decode(
     if contents.is_collection:
         raise InputError("a model belongs to one puzzle, not to a collection")
     answer = read_file(None if model == "-" else Path(model), limits.EVIDENCE_CHARACTERS) + "\n"
-    view = asking.View(lambda _, result: result.verdict, _decoded_in_full)
+    view = asking.View(
+        lambda _, result: result.verdict, _decoded_in_full, undecided={"solutions": [], **asking.SEARCH_KEYS}
+    )
     asking.answer(encoders.decode, contents, how, view, asking.keywords(solving, given, model=answer))
 
 

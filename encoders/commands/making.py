@@ -10,7 +10,7 @@ from typer import Argument, Exit, Option
 
 import encoders
 from encoders.analysis import batch
-from encoders.analysis.results import Failure
+from encoders.analysis.results import DONE, Failure
 from encoders.commands import asking, console
 from encoders.commands.options import Batch, EncodingOption, Solving
 from encoders.errors import InputError
@@ -61,38 +61,53 @@ def generate(
         raise InputError("--from sets the size, so leave out --size")
     options = asking.keywords(solving, rule=rule or "classic", size=9 if size is None else size, steps=steps)
     if draft:
-        options["draft"] = encoders.load(Text(read_file(None)) if draft == "-" else draft, read_as=read_as)
+        source = Text(read_file(None)) if draft == "-" else draft
+        options["draft"] = encoders.load(source, read_as=read_as)
     if count is None and not how.json:
-        made = batch.run_call(partial(batch.attempt, encoders.generate, seed=seed, **options), None, None)
-        if isinstance(made, Failure):
-            console.tell("error", made.error)
-            raise Exit(made.status)
-        _warn_if_cut_short(made)
-        _write([made.text], output, draft)
-        return
-    status = 0
+        _generate_one(seed, options, how, output, draft)
+    else:
+        _generate_collection(range(seed, seed + (count or 1)), options, how, output, draft)
+
+
+def _generate_one(
+    seed: int, options: dict[str, Any], how: Batch, output: Path | None, draft: str | None
+) -> None:
+    call = partial(batch.attempt, encoders.generate, seed=seed, **options)
+    # The worker has no hard limit: when time runs out, the best puzzle so far is still checked and kept.
+    made = batch.run_call(call, timeout=None, cluster=how.cluster)
+    if isinstance(made, Failure):
+        console.tell("error", made.error)
+        raise Exit(made.status)
+    _warn_if_cut_short(made)
+    _write([made.text], output, draft)
+
+
+def _generate_collection(
+    seeds: range, options: dict[str, Any], how: Batch, output: Path | None, draft: str | None
+) -> None:
+    failures: list[Failure] = []
+
+    def exit_status() -> int:
+        return max((failure.status for failure in failures), default=DONE)
 
     def lines() -> Iterator[str]:
-        nonlocal status
-        seeds, failures = range(seed, seed + (count or 1)), 0
         with console.progress() as advance:
-            for number, made in encoders.generate_many(seeds, jobs=how.jobs, cluster=how.cluster, **options):
-                status = max(status, made.status)
+            for seed, made in encoders.generate_many(seeds, jobs=how.jobs, cluster=how.cluster, **options):
                 if isinstance(made, Failure):
-                    failures += 1
-                    console.tell("error", f"seed {number}: {made.error}")
+                    failures.append(made)
+                    console.tell("error", f"seed {seed}: {made.error}")
                 else:
                     _warn_if_cut_short(made)
-                    yield _line(
-                        f"{made.puzzle.title or 'Draft'}, seed {number}" if draft else made.puzzle.title,
-                        made.to_json(),
-                    )
+                    name = made.puzzle.title
+                    if draft:
+                        name = f"{name or 'Draft'}, seed {seed}"
+                    yield _line(name, made.to_json())
                 advance(len(seeds))
-        if failures == len(seeds):
-            raise Exit(status)  # Before an empty file takes the place of an old one.
+        if len(failures) == len(seeds):
+            raise Exit(exit_status())  # Before an empty file takes the place of an old one.
 
     _write(lines(), output, draft)
-    raise Exit(status)
+    raise Exit(exit_status())
 
 
 def _warn_if_cut_short(made: "Generated") -> None:
@@ -131,9 +146,8 @@ def family(
     elif puzzle:
         _write(map(write_toml, members), output)
     else:
-        _write(
-            (encoders.encode(member, backend=backend, encoding=encoding).text for member in members), output
-        )
+        formulas = (encoders.encode(member, backend=backend, encoding=encoding) for member in members)
+        _write((formula.text for formula in formulas), output)
 
 
 def _line(name: str, row: dict[str, Any]) -> str:

@@ -41,6 +41,8 @@ OverOption = Annotated[
 
 @dataclass(frozen=True)
 class Input:
+    """Where the puzzle is, and how to read it."""
+
     puzzle: Annotated[
         str, Argument(metavar="PUZZLE", help="A file, a collection, a link, a puzzle string, or -.")
     ]
@@ -59,7 +61,7 @@ class Input:
 
 @dataclass(frozen=True)
 class Solving:
-    """The library's `Options`."""
+    """How to encode and solve. The fields are keywords of the library's questions."""
 
     backend: Annotated[
         str,
@@ -77,6 +79,8 @@ class Solving:
 
 @dataclass(frozen=True)
 class Batch:
+    """Where the work runs, and the form of its answers."""
+
     jobs: Annotated[
         int, Option("--jobs", "-j", min=1, help="Puzzles of a collection to work on at once.")
     ] = 1

@@ -9,8 +9,8 @@ from typer import Argument, Option
 import encoders
 from encoders.commands import asking, console, views
 from encoders.commands.options import Batch, JsonOption, Solving
+from encoders.commands.wrapping import hide_options
 from encoders.errors import InputError
-from encoders.formats.collection import Contents, Entry
 from encoders.formats.puzzle_writer import write_toml
 from encoders.rules import registry
 
@@ -49,17 +49,27 @@ def rules(
         console.show(_in_full(infos[0]))
     else:
         width = max(len(info.kind) for info in infos)
-        console.show(f"{info.kind:{width}}  {info.description.partition(chr(10))[0]}" for info in infos)
+        console.show(f"{info.kind:{width}}  {_first_line(info.description)}" for info in infos)
+
+
+def _first_line(text: str) -> str:
+    return text.partition("\n")[0]
 
 
 def _in_full(info: "encoders.RuleInfo") -> Iterator[str]:
     yield from [info.kind, "", info.description]
     for key in info.keys:
-        need = "required" if key.required else f"default {key.default}" if key.default else "optional"
+        if key.required:
+            need = "required"
+        elif key.default:
+            need = f"default {key.default}"
+        else:
+            need = "optional"
         yield from ["", f"  {key.name}: {key.type} ({need})", f"      {key.help}"]
     yield from ["", f"For a puzzle file to start from: gridproof rules {info.kind} --example"]
 
 
+@hide_options("presolve")
 def audit(
     solving: Solving,
     how: Batch,
@@ -77,15 +87,17 @@ def audit(
     Example: gridproof audit thermo
     """
     names = [registry.find(kind).kind for kind in kinds or registry.plugin_kinds() or registry.kinds()]
-    contents = Contents((Entry(name, name, is_literal=True) for name in names), len(names) > 1, len(names))
+    contents = asking.literal_contents(names)
     view = asking.View(_audit_line, _audit_in_full)
     asking.answer(encoders.audit, contents, how, view, asking.keywords(solving, samples=samples, seed=seed))
 
 
 def _audit_line(name: str, result: "encoders.AuditResult") -> str:
-    listed = sum(scope.exhaustive for scope in result.scopes)
-    scopes = f"{listed} scopes exhaustively, {len(result.scopes) - listed} by samples"
-    return f"{result.verdict} ({f'see: gridproof audit {name}' if result.counter_example else scopes})"
+    if result.counter_example:
+        return f"{result.verdict} (see: gridproof audit {name})"
+    exhaustive = len([scope for scope in result.scopes if scope.exhaustive])
+    sampled = len(result.scopes) - exhaustive
+    return f"{result.verdict} ({exhaustive} scopes exhaustively, {sampled} by samples)"
 
 
 def _audit_in_full(_: str, result: "encoders.AuditResult") -> Iterator[str]:

@@ -8,7 +8,7 @@ from typer import Option
 from encoders.analysis import uniqueness
 from encoders.analysis.results import CheckResult, CountResult, Searched, SolveResult
 from encoders.commands import views
-from encoders.commands.asking import View, ask
+from encoders.commands.asking import SEARCH_KEYS, View, ask
 from encoders.commands.options import Batch, Input, OverOption, Solving
 from encoders.errors import printable
 
@@ -19,7 +19,7 @@ def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -
     Example: gridproof check examples/tile-mover-9x9.toml
     """
     view = View(
-        _check_line, _check_in_full, undecided={"solutions": [], "code": None, "ignored": [], "unread": []}
+        _check_line, _check_in_full, undecided={"solutions": [], "code": None, "agrees": None, **SEARCH_KEYS}
     )
     ask(uniqueness.check, given, solving, how, view, over=over or ())
 
@@ -29,7 +29,7 @@ def solve(given: Input, solving: Solving, how: Batch) -> None:
 
     Example: gridproof solve examples/box-path-9x9.toml
     """
-    view = View(_solve_line, _solve_in_full, undecided={"solutions": [], "ignored": [], "unread": []})
+    view = View(_solve_line, _solve_in_full, undecided={"solutions": [], **SEARCH_KEYS})
     ask(uniqueness.solve, given, solving, how, view)
 
 
@@ -44,7 +44,7 @@ def count(
 
     Example: gridproof count examples/tile-mover-4x4.toml --over routes
     """
-    view = View(_count_line, undecided={"count": 0, "exact": False, "ignored": [], "unread": []})
+    view = View(_count_line, undecided={"count": 0, "exact": False, **SEARCH_KEYS})
     ask(uniqueness.count, given, solving, how, view, limit=limit, over=over or ())
 
 
@@ -63,10 +63,12 @@ def _check_in_full(_: str, result: CheckResult) -> Iterator[str]:
 
 
 def _check_line(_: str, result: CheckResult) -> str:
-    remarks = [f"code {result.code}"] * bool(result.code) + ["not the setter's solution"] * (
-        result.agrees is False
-    )
-    return result.scoped(", ".join([result.verdict, *remarks]))
+    remarks: list[str] = [result.verdict]
+    if result.code:
+        remarks.append(f"code {result.code}")
+    if result.agrees is False:
+        remarks.append("not the setter's solution")
+    return result.scoped(", ".join(remarks))
 
 
 def _solve_in_full(_: str, result: SolveResult) -> Iterator[str]:
@@ -83,10 +85,10 @@ def _solve_line(_: str, result: SolveResult) -> str:
 
 
 def _count_line(_: str, result: CountResult) -> str:
-    solutions = f"{result.count} solution{'s' * (result.count != 1)}"
-    return printable(
-        result.scoped(solutions if result.exact else f"at least {solutions} (stopped at the limit)")
-    )
+    words = "1 solution" if result.count == 1 else f"{result.count} solutions"
+    if not result.exact:
+        words = f"at least {words} (stopped at the limit)"
+    return printable(result.scoped(words))
 
 
 def _method(result: Searched) -> str:

@@ -19,6 +19,15 @@ if TYPE_CHECKING:
 DrawOption = Annotated[Path | None, Option(metavar="FILE", help="Also mark the cells in an .svg or a .png.")]
 _GRID_HELP = "A text grid, or a file that holds one."
 
+_UNDECIDED_KEYS: dict[str, dict[str, Any]] = {
+    "why": {"clash": [], "minimal": False, "loose": {}, "fixes": [], "broken": None},
+    "candidates": {"candidates": [], "stops": {}},
+    "redundant": {"needless": [], "removed": []},
+    "hint": {"mistakes": [], "cell": None, "digit": None, "clues": [], "digits": {}},
+    "grade": {"broken": []},
+}
+"""Each question's own JSON keys, as they are when it reported nothing."""
+
 
 def why(
     given: Input,
@@ -100,13 +109,15 @@ def _ask(
     output: Path | None = None,
     **own: Any,
 ) -> None:
+    """Show each finding. Its picture is saved at `draw`, and its minimized puzzle at `output`."""
     contents = asking.read(given)
-    form = "svg"
+    picture_format = "svg"
     if draw and not contents.is_collection:
         from encoders.analysis.pictures import format_of
 
-        form = format_of(draw.suffix, ("svg", "png"))
-    pictures, puzzles = (place and asking.Places(place, contents) for place in (draw, output))
+        picture_format = format_of(draw.suffix, ("svg", "png"))
+    pictures = asking.OutputPaths(draw, contents) if draw else None
+    puzzles = asking.OutputPaths(output, contents) if output else None
 
     def save(name: str, finding: Any) -> dict[str, str]:
         saved = {}
@@ -114,11 +125,14 @@ def _ask(
             save_file(puzzles.next(name, ".toml"), [write_toml(finding.minimized)], contents.path)
             saved["file"] = str(puzzles.last)
         if pictures:
-            save_file(pictures.next(name, ".svg"), encoders.draw(finding, to=form).content, contents.path)
+            save_file(
+                pictures.next(name, ".svg"), encoders.draw(finding, to=picture_format).content, contents.path
+            )
             saved["picture"] = str(pictures.last)
         return saved
 
-    view = asking.View(lambda _, finding: finding.statement, _in_full, save, undecided={"complete": False})
+    undecided = {**_UNDECIDED_KEYS[question.__name__], "complete": False, **asking.SEARCH_KEYS}
+    view = asking.View(lambda _, finding: finding.statement, _in_full, save, undecided)
     asking.answer(question, contents, how, view, asking.keywords(solving, given, **own))
 
 

@@ -1,11 +1,17 @@
-"""From a function of this package to a command that Typer can run."""
+"""From a function of this package to a command that Typer can run.
+
+Typer wants one parameter for each option. Commands share groups of options as dataclasses, so that
+`check(given: Input, solving: Solving)` has the options `--as`, `--strict`, `--backend` and so on.
+"""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from copy import copy
 from dataclasses import fields, is_dataclass
 from functools import wraps
+from inspect import Parameter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from typer import Exit, Option
 
@@ -13,52 +19,83 @@ import encoders
 from encoders.analysis.batch import failure_of
 from encoders.commands import console
 
-_Plugins = Annotated[list[Path] | None, Option(metavar="FILE.py", help="Run this file, to add its rules.")]
+Command = Callable[..., None]
+
+_PluginOption = Annotated[
+    list[Path] | None, Option(metavar="FILE.py", help="Run this file, to add its rules.")
+]
+
+_hidden_options: dict[Command, tuple[str, ...]] = {}
 
 
-def as_command(command: Callable[..., None]) -> Callable[..., None]:
+def hide_options(*names: str) -> Callable[[Command], Command]:
+    """Leave out of a command's help the shared options that it accepts but has no use for."""
+
+    def record(command: Command) -> Command:
+        _hidden_options[command] = names
+        return command
+
+    return record
+
+
+def as_command(command: Command) -> Command:
     """Show Typer the fields of each dataclass parameter, and hand the command the dataclass.
 
     Every command also gets `--plugin`, and its errors are shown here.
     """
-    signature = inspect.signature(command)
-    groups: dict[str, Any] = {
-        name: each.annotation for name, each in signature.parameters.items() if is_dataclass(each.annotation)
-    }
 
     @wraps(command)
-    def run(plugin: list[Path] | None, **given: Any) -> None:
-        name, as_json = given.get("puzzle", command.__name__), given.get("json")
-        grouped = {
-            key: group(**{field.name: given.pop(field.name) for field in fields(group)})
-            for key, group in groups.items()
-        }
+    def run(plugin: list[Path] | None, **values: Any) -> None:
         try:
             for path in plugin or ():
                 encoders.load_plugin(path)
-            command(**given, **grouped)
+            command(**_grouped_arguments(command, values))
         except Exit:
             raise
         except Exception as error:
-            outcome = failure_of(error)
-            if outcome is None:
+            failure = failure_of(error)
+            if failure is None:
                 raise
-            if as_json:
-                console.show_json({"name": name, **outcome.to_json()})
+            if values.get("json"):
+                console.show_json({"name": values.get("puzzle", command.__name__), **failure.to_json()})
             else:
-                console.tell("error", outcome.error)
-            raise Exit(outcome.status) from None
+                console.tell("error", failure.error)
+            raise Exit(failure.status) from None
 
-    parameters = [
-        parameter
-        for name, each in signature.parameters.items()
-        for parameter in (inspect.signature(groups[name]).parameters.values() if name in groups else [each])
-    ]
-    parameters.append(
-        inspect.Parameter("plugin", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_Plugins)
-    )
-    keywords = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
-    run.__signature__ = signature.replace(parameters=keywords)  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in keywords}
+    parameters = []
+    for parameter in _flat_parameters(command):
+        if parameter.name in _hidden_options.get(command, ()):
+            parameter = _hidden(parameter)
+        parameters.append(parameter.replace(kind=Parameter.KEYWORD_ONLY))
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     run.__doc__ = str(inspect.getdoc(command)).replace("Example:", "\b\nExample:")  # \b: do not wrap it.
     return run
+
+
+def _flat_parameters(command: Command) -> Iterator[Parameter]:
+    for parameter in inspect.signature(command).parameters.values():
+        group: Any = parameter.annotation
+        if is_dataclass(parameter.annotation):
+            yield from inspect.signature(group).parameters.values()
+        else:
+            yield parameter
+    yield Parameter("plugin", Parameter.KEYWORD_ONLY, default=None, annotation=_PluginOption)
+
+
+def _grouped_arguments(command: Command, values: dict[str, Any]) -> dict[str, Any]:
+    arguments = {}
+    for name, parameter in inspect.signature(command).parameters.items():
+        group: Any = parameter.annotation
+        if is_dataclass(parameter.annotation):
+            arguments[name] = group(**{field.name: values[field.name] for field in fields(group)})
+        else:
+            arguments[name] = values[name]
+    return arguments
+
+
+def _hidden(parameter: Parameter) -> Parameter:
+    value_type, shared_option = get_args(parameter.annotation)
+    option = copy(shared_option)
+    option.hidden = True
+    return parameter.replace(annotation=Annotated[value_type, option])

@@ -127,3 +127,17 @@ def test_what_a_format_or_a_removal_loses_is_said(gridproof):
     tile = {"kind": "tile-mover", "tiles": {"r1c2": 1}}
     puzzle = json.dumps({"size": 4, "givens": "..3.2..1.1.3....", "code": ["tile-order"], "rules": [tile]})
     assert "may change the tile-order" in gridproof("redundant", puzzle, "--minimize").err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "flag"),
+    [
+        (["audit", "odd", "--samples", 1, "--no-presolve"], "--no-presolve"),
+        (["encode", "size = 4", "--solver", "glucose42"], "--solver"),
+        (["prove", "1.....2..3.....4", "-o", "proof", "--strict"], "--strict"),
+    ],
+)
+def test_a_flag_that_does_nothing_is_accepted_but_not_in_the_help(gridproof, arguments, flag):
+    assert gridproof(*arguments).status == 0
+    assert flag not in gridproof(arguments[0], "--help").out
+    assert flag in gridproof("check", "--help").out

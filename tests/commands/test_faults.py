@@ -29,6 +29,7 @@ class Failing(Rule):
     def holds(self, solution):
         return True
 """
+FAILING = '{"size": 4, "rules": [{"kind": "failing"}]}'
 STOPPABLE = [["--solver", "cadical195"], ["--solver", "auto"], ["--backend", "z3"]]
 
 
@@ -70,6 +71,71 @@ def test_a_worker_does_not_outlive_a_killed_parent(options):
     assert process.communicate(timeout=30) == ("", "")  # The worker holds standard error until it ends.
 
 
+@pytest.mark.parametrize("command", ["check", "bench", "generate"])
+def test_a_worker_that_holds_the_interpreter_lock_ends_with_a_killed_parent(tmp_path, command):
+    (plugin := tmp_path / "failing.py").write_text(FAILING_RULE.format("pow(3, 10**10)"))
+    arguments = {
+        "check": [FAILING],
+        "bench": [FAILING, "--solver", "minisat22", "--timeout", 1000, "-o", tmp_path / "rows.jsonl"],
+        "generate": ["--from", FAILING],
+    }
+    process, workers = busy(command, *arguments[command], "--plugin", plugin)
+    process.kill()
+    assert len(workers) == 1
+    assert process.communicate(timeout=30) == ("", "")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["check", FAILING],
+        ["check", json.dumps({"input": FAILING}) + "\n" + json.dumps({"input": UNIQUE})],
+        ["why", FAILING, "--timeout", 100],
+        ["generate", "--from", FAILING],
+        ["bench", FAILING, "--solver", "minisat22"],
+    ],
+    ids=["check", "collection", "why", "generate", "bench"],
+)
+def test_a_plug_ins_exception_names_its_file_and_line(tmp_path, monkeypatch, arguments):
+    monkeypatch.chdir(tmp_path)
+    Path("failing.py").write_text(FAILING_RULE.format("int('many')"))
+    done = run(*arguments, "--plugin", "failing.py")
+    assert done.returncode == 2
+    assert "the plug-in failing.py, line 9 failed: ValueError: invalid literal" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["check"],
+        ["solve"],
+        ["count"],
+        ["why"],
+        ["candidates"],
+        ["redundant"],
+        ["hint"],
+        ["grade", "1234 3412 2143 4321"],
+        ["prove", "-o", "proof"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_a_time_out_has_one_shape_whether_or_not_the_worker_is_killed(tmp_path, monkeypatch, arguments):
+    monkeypatch.chdir(tmp_path)
+    command, *rest = arguments
+
+    def timed_out(statement):
+        Path("slow.py").write_text(FAILING_RULE.format(statement))
+        done = run(command, FAILING, *rest, "--plugin", "slow.py", "--timeout", 0.2, "--json")
+        assert done.returncode == 3
+        return json.loads(done.stdout)
+
+    stopped = timed_out("import time; time.sleep(0.2)")
+    killed = timed_out("pow(3, 10**10)")
+    assert stopped.keys() == killed.keys()
+    assert stopped["verdict"] == killed["verdict"] == "unknown"
+    assert stopped["error"] == killed["error"] == "no answer within 0.2 s"
+
+
 @pytest.mark.parametrize(
     ("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
 )
@@ -86,14 +152,13 @@ def test_a_stopped_command_leaves_no_half_written_file(tmp_path, stop, status):
 )
 def test_an_abort_or_a_lack_of_memory_is_unknown_for_that_puzzle_alone(tmp_path, fault, said):
     (plugin := tmp_path / "failing.py").write_text(FAILING_RULE.format(fault))
-    failing = '{"size": 4, "rules": [{"kind": "failing"}]}'
-    alone = run("check", failing, "--plugin", plugin, "--json")
+    alone = run("check", FAILING, "--plugin", plugin, "--json")
     assert (alone.returncode, json.loads(alone.stdout)["verdict"], said in alone.stdout) == (
         3,
         "unknown",
         True,
     )
-    lines = "".join(json.dumps({"input": text}) + "\n" for text in (UNIQUE, failing, UNIQUE))
+    lines = "".join(json.dumps({"input": text}) + "\n" for text in (UNIQUE, FAILING, UNIQUE))
     among_others = run("check", "-", "--plugin", plugin, "--json", stdin=lines).stdout.splitlines()
     assert [json.loads(line)["verdict"] for line in among_others] == ["unique", "unknown", "unique"]
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from encoders.analysis import environment
 from encoders.analysis.bench.rows import BenchRow
+from encoders.analysis.plugins import plugin_fault
 from encoders.backends.one_shot import SolverError
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Model
@@ -28,31 +29,42 @@ def measure(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (row.memory_limit * 2**20,) * 2)
+        most_bytes = row.memory_limit * 2**20
+        resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
     phases = _phases(row, entry)
     try:
         for row in phases:
             yield row
-    except MemoryError:
-        row = replace(row, outcome="memory")
-    except InputError as error:
-        row = replace(row, outcome="error", error=str(error))
-    except EncodingError as error:
-        row = replace(row, outcome="wrong", error=str(error))
-    except (SolverError, OSError) as error:
-        row = replace(row, outcome="crash", error=str(error))
+    except Exception as error:
+        row = _failed(row, error)
     if row.solved and row.seconds > row.timeout:
         row = replace(row, outcome="timeout")
     yield replace(row, peak_megabytes=environment.peak_megabytes(of_children=row.outside))
 
 
+def _failed(row: BenchRow, error: Exception) -> BenchRow:
+    if isinstance(error, MemoryError):
+        return replace(row, outcome="memory")
+    if isinstance(error, InputError):
+        return replace(row, outcome="error", error=str(error))
+    if isinstance(error, EncodingError):
+        return replace(row, outcome="wrong", error=str(error))
+    if message := plugin_fault(error):
+        return replace(row, outcome="error", error=message)
+    if isinstance(error, SolverError | OSError):
+        return replace(row, outcome="crash", error=str(error))
+    raise error
+
+
 def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
-    puzzle, clock = load(Text(entry.text), read_as=entry.read_as, strict=True), Deadline()
+    puzzle = load(Text(entry.text), read_as=entry.read_as, strict=True)
+    clock = Deadline()
     configuration = row.contender.configuration()
     compiled = Compiled(puzzle, configuration.new_formula(clock), row.presolve)
     solver = configuration.new_one_shot_solver(compiled.formula, row.seed)
     variables, clauses = solver.size()
-    yield (row := replace(row, variables=variables, clauses=clauses, encode_seconds=clock.elapsed))
+    row = replace(row, variables=variables, clauses=clauses, encode_seconds=clock.elapsed)
+    yield row
 
     found = solver.run()
     row = replace(row, find_seconds=found.seconds, find_conflicts=found.conflicts)
@@ -60,7 +72,8 @@ def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
         yield replace(row, outcome="none")
         return
     solution = _confirmed(compiled, found.model)
-    yield (row := replace(row, solution=fingerprint(repr(solution.grid))))
+    row = replace(row, solution=fingerprint(repr(solution.grid)))
+    yield row
 
     compiled.block(solution)
     other = solver.run()
@@ -73,5 +86,7 @@ def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
 def _confirmed(compiled: Compiled, model: Model) -> Solution:
     try:
         return compiled.read(model)
-    except (EncodingError, ValueError, KeyError):
+    except (EncodingError, ValueError, KeyError) as error:
+        if not isinstance(error, EncodingError) and plugin_fault(error):
+            raise
         raise EncodingError("the solver said satisfiable, but its model is no solution") from None

@@ -15,10 +15,16 @@ from encoders.render import tables
 Key = TypeVar("Key", bound=Hashable)
 
 VIRTUAL_BEST = "virtual best"
+"""An imagined contender that is the quickest real one on each puzzle."""
+
+_SUMMARY_COLUMNS = ("solved", "of", "PAR-2 s", "median s", "encode s", "find s", "prove s", "conflicts")
+_SPREAD_COLUMNS = ("PAR-2 least", "PAR-2 most", "conflicts max/min")
 
 
 @dataclass(frozen=True)
 class BenchReport:
+    """A benchmark's rows, as a table or as plots."""
+
     rows: tuple[BenchRow, ...]
 
     @property
@@ -26,48 +32,30 @@ class BenchReport:
         """Models that were no solutions, and puzzles on which the answers cannot all be true."""
         found = [f"{row.name}: {row.contender}: {row.error}" for row in self.rows if row.outcome == "wrong"]
         for rows in _grouped(self.rows, lambda row: row.puzzle).values():
-            verdicts = {row.outcome for row in rows if row.solved}
-            grids = {row.solution for row in rows if row.solution}
-            if (
-                len(verdicts) > 1
-                or (verdicts == {"none"} and grids)
-                or (verdicts == {"unique"} and len(grids) > 1)
-            ):
-                claims = dict.fromkeys(
-                    f"{row.contender}: {_claim(row)}" for row in rows if row.solved or row.solution
-                )
-                found.append(f"{rows[0].name}: {'; '.join(claims)}")
+            if _contradict_each_other(rows):
+                claims = [f"{row.contender}: {_claim(row)}" for row in rows if row.solved or row.solution]
+                found.append(f"{rows[0].name}: {'; '.join(dict.fromkeys(claims))}")
         return tuple(found)
 
     @property
     def status(self) -> int:
-        return (
-            BAD_INPUT
-            if any(row.outcome == "error" for row in self.rows)
-            else NO
-            if self.disagreements
-            else DONE
-        )
+        if any(row.outcome == "error" for row in self.rows):
+            return BAD_INPUT
+        return NO if self.disagreements else DONE
 
     def table(self, style: str = "text") -> str:
         """One line for each contender, best first, as "text", "csv", "markdown" or "latex"."""
         is_repeated = any(row.seed for row in self.rows)
-        header = [
-            "contender",
-            "solved",
-            "of",
-            "PAR-2 s",
-            "median s",
-            "encode s",
-            "find s",
-            "prove s",
-            "conflicts",
-        ]
-        lines = [
-            [name, *_summary(rows), *_spread(rows) * is_repeated] for name, rows in self._ranked().items()
-        ]
-        spread = ["PAR-2 least", "PAR-2 most", "conflicts max/min"] * is_repeated
-        return tables.write(style, [*header, *spread], lines)
+        header = list(_SUMMARY_COLUMNS)
+        if is_repeated:
+            header += _SPREAD_COLUMNS
+        lines = []
+        for name, rows in self._ranked().items():
+            line = [name, *_summary(rows)]
+            if is_repeated:
+                line += _spread(rows)
+            lines.append(line)
+        return tables.write(style, ["contender", *header], lines)
 
     def plot(self, folder: str | os.PathLike[str]) -> tuple[Path, ...]:
         """Draw cactus.png and, if there are two contenders to compare, scatter.png of the best two."""
@@ -81,11 +69,9 @@ class BenchReport:
         if len(ranked) < 2:
             return (cactus,)
         first, second, *_ = ranked
-        times = [
-            {_instance(row): row.seconds if row.solved else limit for row in ranked[name]}
-            for name in (first, second)
-        ]
-        points = [(seconds, times[1][key]) for key, seconds in times[0].items() if key in times[1]]
+        first_times = _times_by_instance(ranked[first], limit)
+        second_times = _times_by_instance(ranked[second], limit)
+        points = [(first_times[key], second_times[key]) for key in first_times if key in second_times]
         plots.scatter({"": points}, (first, second), limit, scatter)
         return cactus, scatter
 
@@ -99,13 +85,30 @@ class BenchReport:
         return ranked
 
 
+def _contradict_each_other(rows: Sequence[BenchRow]) -> bool:
+    """Whether these answers about one puzzle cannot all be true."""
+    verdicts = {row.outcome for row in rows if row.solved}
+    grids = {row.solution for row in rows if row.solution}
+    if verdicts == {"none"}:
+        return len(grids) > 0
+    if verdicts == {"unique"}:
+        return len(grids) > 1
+    return len(verdicts) > 1
+
+
 def _claim(row: BenchRow) -> str:
-    return (row.outcome if row.solved else "solvable") + (
-        f" (grid {row.solution[:6]})" if row.solution else ""
-    )
+    claim: str = row.outcome if row.solved else "solvable"
+    if row.solution:
+        claim += f" (grid {row.solution[:6]})"
+    return claim
+
+
+def _times_by_instance(rows: Sequence[BenchRow], limit: float) -> dict[tuple[str, str, int], float]:
+    return {_instance(row): row.seconds if row.solved else limit for row in rows}
 
 
 def _instance(row: BenchRow) -> tuple[str, str, int]:
+    """A puzzle with one shuffle: what contenders are compared on."""
     return row.name, row.puzzle, row.seed
 
 
@@ -121,6 +124,7 @@ def _penalised(row: BenchRow) -> float:
 
 
 def _par2(rows: Sequence[BenchRow]) -> float:
+    """The mean time, with an unsolved row counted as twice its limit."""
     return fmean(map(_penalised, rows))
 
 
@@ -146,9 +150,9 @@ def _summary(rows: Sequence[BenchRow]) -> list[str]:
 def _spread(rows: Sequence[BenchRow]) -> list[str]:
     """How much a shuffle alone moves the score, and a typical puzzle's conflicts."""
     scores = list(map(_par2, _grouped(rows, lambda row: row.seed).values()))
-    measured = (row for row in rows if row.solved and row.conflicts)
-    conflicts = [
-        [row.conflicts or 1 for row in group] for group in _grouped(measured, lambda row: row.puzzle).values()
-    ]
-    ratios = (max(counts) / min(counts) for counts in conflicts if len(counts) > 1)
+    ratios = []
+    for shuffles in _grouped(rows, lambda row: row.puzzle).values():
+        conflicts = [row.conflicts for row in shuffles if row.solved and row.conflicts]
+        if len(conflicts) > 1:
+            ratios.append(max(conflicts) / min(conflicts))
     return [f"{min(scores):.3f}", f"{max(scores):.3f}", _median(ratios, ".2f")]

@@ -63,11 +63,13 @@ class BenchRow:
 
     @property
     def seconds(self) -> float:
-        return sum(filter(None, [self.encode_seconds, self.find_seconds, self.prove_seconds]))
+        return (self.encode_seconds or 0) + (self.find_seconds or 0) + (self.prove_seconds or 0)
 
     @property
     def conflicts(self) -> int | None:
-        return None if self.find_conflicts is None else self.find_conflicts + (self.prove_conflicts or 0)
+        if self.find_conflicts is None:
+            return None
+        return self.find_conflicts + (self.prove_conflicts or 0)
 
     def to_json(self) -> dict[str, Any]:
         return {"format": FORMAT, **asdict(self)}
@@ -77,7 +79,8 @@ def read_rows(path: Path) -> Iterator[BenchRow]:
     """The rows of a file, without a last one that a kill cut short."""
     hints = {each.name: each.hint for each in fields_of(BenchRow)}
     with open_text(path) as file, reading(path):
-        for number, line in enumerate(iter(partial(file.readline, limits.PUZZLE_CHARACTERS), ""), 1):
+        read_line = partial(file.readline, limits.PUZZLE_CHARACTERS)
+        for number, line in enumerate(iter(read_line, ""), 1):
             if not line.strip() or _is_torn(line):
                 continue
             try:
@@ -99,8 +102,10 @@ def _checked(value: Any, hint: Any) -> Any:
 
 
 def _is_torn(line: str) -> bool:
+    """Whether a line is the beginning of a row whose writing was cut short."""
     start = f'{{"format": {FORMAT}, "name": '
-    return line[: len(start)] == start[: len(line)] and not line.endswith(("\n", "}}"))
+    begins_like_a_row = line.startswith(start) or start.startswith(line)
+    return begins_like_a_row and not line.endswith(("\n", "}}"))
 
 
 def repair_last_line(path: Path) -> None:

@@ -1,0 +1,67 @@
+import os
+import subprocess
+import time
+from functools import partial
+
+import psutil
+import pytest
+from distributed import LocalCluster
+
+from encoders import InputError
+from encoders.processes.job import Job
+from encoders.processes.runner import run_in_order, run_one
+from tests.support import EMPTY_9X9, GRIDPROOF
+
+KILL_THE_DASK_WORKER = partial(exec, "import os; os.kill(os.getppid(), 9); pow(3, 10**10)")
+
+
+def local_cluster(workers):
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"allowed_failures": 1, "dashboard": False},
+    )
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with local_cluster(workers=1) as started:
+        yield started
+
+
+def wait_for(condition):
+    for _ in range(600):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("it never happened")
+
+
+def test_a_killed_client_stops_its_solver(cluster):
+    address = cluster.scheduler_address
+    solver = psutil.Process(run_one(Job(os.getpid), address))
+    idle_seconds = solver.cpu_times().user
+    with subprocess.Popen([*GRIDPROOF, "count", EMPTY_9X9, "--cluster", address]) as client:
+        try:
+            wait_for(lambda: solver.cpu_times().user > idle_seconds + 0.5)
+        finally:
+            client.kill()
+    wait_for(lambda: not solver.is_running())
+
+
+def test_a_job_that_keeps_killing_workers_does_not_end_the_run(cluster):
+    def jobs():
+        yield "killer", Job(KILL_THE_DASK_WORKER)
+        yield "next", Job(partial(abs, -1))
+
+    outcomes = dict(run_in_order(jobs(), cluster=cluster.scheduler_address))
+    assert "kept dying" in outcomes["killer"].reason
+    assert outcomes["next"] == 1
+
+
+def test_a_cluster_with_no_workers_says_so(monkeypatch):
+    monkeypatch.setattr("encoders.processes.cluster._CONNECT_SECONDS", 2)
+    with local_cluster(workers=0) as empty, pytest.raises(InputError, match="has no workers"):
+        run_one(Job(os.getpid), empty.scheduler_address)
