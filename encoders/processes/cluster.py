@@ -28,6 +28,7 @@ class Cluster:
 
     def __init__(self, address: str) -> None:
         self._address = address
+        self._requests: dict[Future[Reply], Request] = {}
         try:
             self._client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -41,23 +42,36 @@ class Cluster:
 
     def submit(self, request: Request) -> Future[Reply]:
         future: Future[Reply] = self._executor.submit(_run_as_dask_task, request)
+        self._requests[future] = request
         return future
 
     def wait(self, future: Future[Reply]) -> Reply:
+        request = self._requests[future]
+        reply = self._reply_unless_abandoned(future)
+        if reply is None:
+            # Dask blames every job that a dying worker had, even in its queue. So this may be a bystander.
+            reply = self._reply_unless_abandoned(self.submit(request))
+        if reply is None:
+            reason = "the cluster's workers kept dying while they had this job"
+            reply = Reply(stopped=Stopped(timed_out=False, reason=reason))
+        return reply
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False)
+        self._client.close()
+
+    def _reply_unless_abandoned(self, future: Future[Reply]) -> Reply | None:
+        """Dask abandons a job when too many workers have died while they had it."""
+        del self._requests[future]
         while wait([future], timeout=1).not_done:
             self._wait_for_threads(_RESTART_SECONDS)
         try:
             return future.result()
         except distributed.KilledWorker:
-            reason = "the cluster's workers kept dying while they had this job"
-            return Reply(stopped=Stopped(timed_out=False, reason=reason))
+            return None
         except Exception as error:
             # A job's own faults come back as values, so this is the cluster's.
             raise GridproofError(f"the cluster could not run a job: {error!r}") from error
-
-    def close(self) -> None:
-        self._executor.shutdown(wait=False)
-        self._client.close()
 
     def _wait_for_threads(self, seconds: float) -> int:
         """How many threads the cluster's workers have, as soon as there are any."""

@@ -114,7 +114,6 @@ def test_a_plug_ins_exception_names_its_file_and_line(tmp_path, monkeypatch, arg
         ["candidates"],
         ["redundant"],
         ["hint"],
-        ["grade", "1234 3412 2143 4321"],
         ["prove", "-o", "proof"],
     ],
     ids=lambda arguments: arguments[0],

@@ -21,7 +21,7 @@ def local_cluster(workers):
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"allowed_failures": 1, "dashboard": False},
+        scheduler_kwargs={"allowed_failures": 0, "dashboard": False},
     )
 
 
@@ -52,13 +52,11 @@ def test_a_killed_client_stops_its_solver(cluster):
 
 
 def test_a_job_that_keeps_killing_workers_does_not_end_the_run(cluster):
-    def jobs():
-        yield "killer", Job(KILL_THE_DASK_WORKER)
-        yield "next", Job(partial(abs, -1))
-
-    outcomes = dict(run_in_order(jobs(), cluster=cluster.scheduler_address))
-    assert "kept dying" in outcomes["killer"].reason
-    assert outcomes["next"] == 1
+    jobs = [Job(KILL_THE_DASK_WORKER), Job(partial(abs, -1)), Job(partial(abs, -2))]
+    outcomes = run_in_order(enumerate(jobs), cluster=cluster.scheduler_address)
+    killer, *bystanders = (outcome for _, outcome in outcomes)
+    assert "kept dying" in killer.reason
+    assert bystanders == [1, 2]
 
 
 def test_a_cluster_with_no_workers_says_so(monkeypatch):
