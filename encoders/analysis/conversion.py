@@ -22,6 +22,8 @@ _NOT_KEPT = {
 
 @dataclass(frozen=True)
 class Document:
+    """A converted puzzle: its text, the suffix for a file of it, and warnings about what was lost."""
+
     text: str = field(repr=False)
     suffix: str
     warnings: tuple[str, ...] = ()
@@ -57,32 +59,44 @@ def convert(puzzle: Source, to: str = "toml", **options: Unpack[Options]) -> Doc
     if name not in FORMATS:
         raise unknown("format", to, FORMATS)
     puzzle = settings.load(puzzle)
-    warnings = list(puzzle.warnings)
-    if puzzle.ignored:
-        fate = "are written as comments" if name == "toml" else "are left out"
-        warnings.append(f"these were not applied, and {fate}: {', '.join(puzzle.ignored_summary)}")
-    if lost := [part for part in _NOT_KEPT.get(name, ()) if getattr(puzzle, part)]:
-        warnings.append(f"this format has no place for the puzzle's {', '.join(lost)}")
+    warnings = [*puzzle.warnings, *_losses(puzzle, name)]
     if name in _FILES:
         suffix, write = _FILES[name]
         return Document(write(puzzle), suffix, tuple(warnings))
-    from encoders.formats.links import fpuzzles_writer
+    return _link(puzzle, name, warnings, options)
 
-    _, only_drawn = fpuzzles_writer.payload(puzzle)  # Refuse before the search, not after it.
-    warnings += [
-        f"{kind} is drawn and explained, but the link's logic does not hold it" for kind in only_drawn
-    ]
-    if name == "fpuzzles":
-        warnings += fpuzzles_writer.add_on_warnings(puzzle)
-    if puzzle.fog and puzzle.fog.triggers:
-        warnings.append(
-            "this format has no place for the fog's triggers, so a correct digit clears the cells around it"
-        )
+
+def _losses(puzzle: Puzzle, name: str) -> list[str]:
+    """Warnings about the parts of the puzzle, other than its rules, that a format leaves out."""
+    warnings = []
+    if puzzle.ignored:
+        fate = "are written as comments" if name == "toml" else "are left out"
+        warnings.append(f"these were not applied, and {fate}: {', '.join(puzzle.ignored_summary)}")
+    parts = {
+        "title": puzzle.title,
+        "author": puzzle.author,
+        "rules_text": puzzle.rules_text,
+        "code": puzzle.code,
+        "solution": puzzle.solution,
+        "fog": puzzle.fog,
+    }
+    if lost := [part for part in _NOT_KEPT.get(name, ()) if parts[part]]:
+        warnings.append(f"this format has no place for the puzzle's {', '.join(lost)}")
+    return warnings
+
+
+def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> Document:
+    from encoders.formats.links.fpuzzles import writer
+
+    # Writing it once now refuses a puzzle before the search for its solution, not after.
+    for kind in writer.payload(puzzle).only_drawn:
+        warnings.append(f"{kind} is drawn and explained, but the link's logic does not hold it")
+    if site == "fpuzzles":
+        warnings += writer.add_on_warnings(puzzle)
     if not puzzle.solution:
         result = check(puzzle, **options)
         if result.verdict == "unique" and not puzzle.ignored:
             puzzle = replace(puzzle, solution=result.solutions[0].by_cell())
         else:
             warnings.append("the link holds no solution, since the puzzle was not shown to be unique")
-    packed, _ = fpuzzles_writer.payload(puzzle)
-    return Document(_SITES[name] + packed + "\n", ".txt", tuple(warnings))
+    return Document(_SITES[site] + writer.payload(puzzle).packed + "\n", ".txt", tuple(warnings))

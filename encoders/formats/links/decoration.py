@@ -39,18 +39,22 @@ class _Look:
             match shape:
                 case Line(cells, start=start, end=end):
                     self._steps.update(map(frozenset, pairwise(cells)))
-                    for cell in (cell for cell, figure in ((cells[0], start), (cells[-1], end)) if figure):
-                        self._labels[frozenset([cell])].add("")
-                case Badge(cells, text) | Outline(cells, text):
+                    if start:
+                        self._labels[frozenset(cells[:1])].add("")
+                    if end:
+                        self._labels[frozenset(cells[-1:])].add("")
+                case Badge(cells, text):
                     self._labels[frozenset(cells)].add(text)
-                    self._areas.update([frozenset(cells)] if isinstance(shape, Outline) else [])
+                case Outline(cells, text):
+                    self._labels[frozenset(cells)].add(text)
+                    self._areas.add(frozenset(cells))
                 case Shade(cells):
                     self._labels[frozenset(cells)].add("")
                     self._shaded.add(frozenset(cells))
 
     def explains(self, drawings: list[Ignored]) -> bool:
         if any(drawing.what == LINE and drawing.text for drawing in drawings):
-            return False
+            return False  # The line is tagged with the name of a rule that was not read.
         if drawings[0].what in (COLOURED, LINE):
             marked = {cell for drawing in drawings for cell in drawing.cells}
             if marked == set().union(*(area for area in self._shaded if area <= marked)):
@@ -63,9 +67,7 @@ class _Look:
             return len(place) > 1 and self._steps.issuperset(map(frozenset, pairwise(drawing.cells)))
         if drawing.what == BORDER:
             parted = zip(drawing.cells[::2], drawing.cells[1::2], strict=True)
-            return all(
-                any((a in area) != (b in area) for area in self._areas | self._shaded) for a, b in parted
-            )
+            return all(self._has_border_between(one, other) for one, other in parted)
         if drawing.what == TEXT and drawing.text in ("<", ">") and place in self._steps:
             return True
         return (
@@ -73,3 +75,6 @@ class _Look:
             and place in self._labels
             and drawing.text in self._labels[place]
         )
+
+    def _has_border_between(self, one: Cell, other: Cell) -> bool:
+        return any((one in area) != (other in area) for area in self._areas | self._shaded)

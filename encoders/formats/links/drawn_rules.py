@@ -1,11 +1,13 @@
 """Tile Mover and Box Path, which editors lack, read from the way that setters draw them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from encoders.errors import InputError, at, unknown
-from encoders.formats.links.sketch import CAGE, COLOURED, Sketch, tone, whole_number
+from encoders.formats.links.colours import tone
+from encoders.formats.links.sketch import CAGE, COLOURED, Sketch, whole_number
 from encoders.model.cell import Cell
 from encoders.model.fields import canonical
 from encoders.model.puzzle import Ignored, Puzzle
@@ -32,10 +34,9 @@ def _as_tile_mover(sketch: Sketch) -> Sketch:
     stated = [rule for rule in sketch.rules if isinstance(rule, Killer) and len(rule.cells) == 1]
     drawn = [drawing for drawing in drawings if drawing.what == CAGE and len(drawing.cells) == 1]
     tiles: dict[Cell, int] = {}
-    for (cell,), number in [
-        *((r.cells, r.total) for r in stated),
-        *((d.cells, whole_number(d.text)) for d in drawn),
-    ]:
+    numbers = [(cage.cells[0], cage.total) for cage in stated]
+    numbers += [(cage.cells[0], whole_number(cage.text)) for cage in drawn]
+    for cell, number in numbers:
         if number is None or tiles.setdefault(cell, number) != number:
             raise InputError(f"the tile at {cell} needs one number")
     if not tiles:
@@ -55,18 +56,31 @@ def _as_box_path(sketch: Sketch) -> Sketch:
             exempt.append(number)
     drawings += [Ignored(COLOURED, (cell,), "red") for cell in red if cell not in sketch.layout.box_numbers]
     arrows = [rule for rule in sketch.rules if isinstance(rule, Thermo) and not rule.slow]
-    rules = [
-        *(rule for rule in sketch.rules if rule not in arrows),
-        BoxPath(
-            tuple(exempt),
-            tuple(a.cells for a in arrows),
-            "allowed" if sketch.arrows_are_optional else "required",
-        ),
-    ]
-    return replace(sketch, rules=rules, drawings=drawings)
+    arrows_are: Literal["allowed", "required"] = "allowed" if sketch.arrows_are_optional else "required"
+    path = BoxPath(tuple(exempt), tuple(arrow.cells for arrow in arrows), arrows_are)
+    others = [rule for rule in sketch.rules if rule not in arrows]
+    return replace(sketch, rules=[*others, path], drawings=drawings)
 
 
-_READINGS: dict[str, Callable[[Sketch], Sketch]] = {"tile-mover": _as_tile_mover, "box-path": _as_box_path}
+def _looks_like_tile_mover(rules: Sequence[Rule]) -> bool:
+    """There are walls beside the tiles, or the tiles are the only clues."""
+    return len(rules) == 1 or any(type(rule) is TileMover and rule.walls for rule in rules)
+
+
+def _looks_like_box_path(rules: Sequence[Rule]) -> bool:
+    return any(type(rule) is BoxPath and rule.exempt and rule.arrows for rule in rules)
+
+
+class _Reading(NamedTuple):
+    read: Callable[[Sketch], Sketch]
+    is_likely: Callable[[Sequence[Rule]], bool]
+    """Given the rules so read: whether the setter probably meant them."""
+
+
+_READINGS = {
+    TileMover.kind: _Reading(_as_tile_mover, _looks_like_tile_mover),
+    BoxPath.kind: _Reading(_as_box_path, _looks_like_box_path),
+}
 
 
 def kinds_in(read_as: str) -> list[str]:
@@ -81,7 +95,7 @@ def kinds_in(read_as: str) -> list[str]:
 def apply(sketch: Sketch, read_as: str) -> Sketch:
     for kind in kinds_in(read_as):
         with at(f"as {kind}"):
-            sketch = _READINGS[kind](sketch)
+            sketch = _READINGS[kind].read(sketch)
     return sketch
 
 
@@ -89,10 +103,10 @@ def _marks(rules: Iterable[Rule]) -> set[tuple[str, object]]:
     """What a reader must find in the picture: tiles, walls, red boxes and arrows."""
     marks: set[tuple[str, object]] = set()
     for rule in rules:
-        if isinstance(rule, TileMover):
+        if type(rule) is TileMover:
             marks.update(("tile", tile) for tile in rule.tiles.items())
             marks.update(("wall", wall) for wall in rule.walls)
-        elif isinstance(rule, BoxPath):
+        elif type(rule) is BoxPath:
             marks.add(("exempt", frozenset(rule.exempt)))
             marks.update(("arrow", arrow) for arrow in rule.arrows)
     return marks
@@ -100,7 +114,7 @@ def _marks(rules: Iterable[Rule]) -> set[tuple[str, object]]:
 
 def require_legible(puzzle: Puzzle, drawing: Sketch) -> None:
     """Refuse a drawing in which other clues look like the marks of these rules, and so would change them."""
-    kinds = [rule.kind for rule in puzzle.rules if rule.kind in _READINGS]
+    kinds = [rule.kind for rule in puzzle.rules if type(rule) in (TileMover, BoxPath)]
     read_back = apply(drawing, ",".join(kinds)).rules if kinds else []
     if len(set(kinds)) < len(kinds) or _marks(read_back) != _marks(puzzle.rules):
         raise InputError(
@@ -112,10 +126,9 @@ def require_legible(puzzle: Puzzle, drawing: Sketch) -> None:
 def suggestions(sketch: Sketch) -> Iterator[str]:
     """Advice for a link that can be read as one of the rules, and has its marks or its name."""
     words = canonical(" ".join(sketch.texts.values()))
-    for kind, read in _READINGS.items():
+    for kind, reading in _READINGS.items():
         with suppress(InputError):
-            read_so = read(sketch)
-            Puzzle(sketch.layout, read_so.rules)
-            marks = [value for value in vars(read_so.rules[-1]).values() if not isinstance(value, str)]
-            if kind in words or all(marks) or (kind == "tile-mover" and len(read_so.rules) == 1):
+            rules = reading.read(sketch).rules
+            Puzzle(sketch.layout, rules)  # Validates them on this grid.
+            if kind in words or reading.is_likely(rules):
                 yield f"this looks like a {kind} puzzle; to read it as one, add --as {kind}"

@@ -1,32 +1,15 @@
-"""Reading fog: the cells that are lit at the start, and what lifts the fog from the others."""
+"""Fog in links: the cells that are lit at the start, and what lifts the fog from the others."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable
 
-from encoders.formats.links.sketch import Sketch, numbered_cells
+from encoders.formats.links.sketch import Entry, Sketch
 from encoders.model.cell import Cell, Cells
+from encoders.model.fog import Trigger
 from encoders.model.layout import Layout
-
-Entry = Mapping[str, Any]
-
-LIGHTS, TRIGGERS = 4000, 4001
-"""SudokuMaker's two types of constraint for fog."""
 
 _CELL_OR_RANGE = re.compile(r"r([0-9]+)c([0-9]+)(?:-r([0-9]+)c([0-9]+))?", re.IGNORECASE)
 _LIGHT_LABEL = re.compile(r"foglight(?::(.*))?", re.IGNORECASE | re.DOTALL)
-_SELF, _ORTHOGONAL, _DIAGONAL, _KNIGHT, _ROW, _COLUMN = range(6)
-_USUAL_PATTERNS = {_SELF, _ORTHOGONAL, _DIAGONAL}
-_PATTERNS: dict[int, Callable[[Layout, Cell], Cells]] = {
-    _SELF: lambda layout, cell: (cell,),
-    _ORTHOGONAL: lambda layout, cell: layout.neighbours(cell),
-    _DIAGONAL: lambda layout, cell: layout.neighbours(cell, [(-1, -1), (-1, 1), (1, -1), (1, 1)]),
-    _KNIGHT: lambda layout, cell: layout.neighbours(
-        cell, [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]
-    ),
-    _ROW: lambda layout, cell: layout.rows[cell.row - 1],
-    _COLUMN: lambda layout, cell: layout.columns[cell.column - 1],
-}
 
 
 def light_lamps(sketch: Sketch, lamps: Iterable[Cell]) -> None:
@@ -57,6 +40,14 @@ def read_effects(sketch: Sketch, effects: Iterable[Entry], margin: tuple[int, in
             sketch.ignore("unknown key", text=f"triggereffect: {entry['effect'].get('type')}")
 
 
+def write_effect(trigger: Trigger) -> Entry:
+    """An entry of `triggereffect`."""
+    return {
+        "trigger": {"type": "cellvalue", "cell": "".join(map(str, trigger.when))},
+        "effect": {"type": "foglight", "cells": "".join(map(str, trigger.reveals))},
+    }
+
+
 def _named_cells(layout: Layout, text: str, margin: tuple[int, int]) -> list[Cell]:
     """The cells of a text such as `r1c1r2c1-r3c3`, in which a dash joins the corners of a rectangle."""
     cells: dict[Cell, None] = {}
@@ -66,42 +57,3 @@ def _named_cells(layout: Layout, text: str, margin: tuple[int, int]) -> list[Cel
         for whole_row in layout.rows[max(0, top - 1) : max(0, bottom)]:
             cells |= dict.fromkeys(whole_row[max(0, left - 1) : max(0, right)])
     return list(cells)
-
-
-def read_sudokumaker(sketch: Sketch, constraints: Sequence[Entry]) -> None:
-    layout = sketch.layout
-    settings = [each for each in constraints if each["type"] == TRIGGERS]
-    for lights in constraints:
-        if lights["type"] == LIGHTS:
-            sketch.light(numbered_cells(layout, lights.get("cells") or lights.get("lightCells") or ()))
-            if lights.get("triggers"):
-                settings.append(_from_version_1_4(lights))
-    if not settings:
-        return
-    sketch.light(())
-    patterns: set[int] = set()
-    without_pattern: set[Cell] = set()
-    for each in settings:
-        patterns.update(each.get("patterns", ()))
-        without_pattern.update(numbered_cells(layout, each.get("overrides", ())))
-        for trigger in each.get("triggers", ()):
-            effects = [effect for effect in each.get("effects", ()) if effect["label"] == trigger["label"]]
-            revealed = [index for effect in effects for index in effect["cells"]]
-            sketch.add_trigger(numbered_cells(layout, trigger["cells"]), numbered_cells(layout, revealed))
-    if patterns == _USUAL_PATTERNS and not without_pattern and not sketch.triggers:
-        return
-    for cell in layout.cells:
-        if cell not in without_pattern:
-            around = {other for pattern in patterns for other in _PATTERNS[pattern](layout, cell)}
-            sketch.add_trigger([cell], sorted(around))
-
-
-def _from_version_1_4(lights: Entry) -> Entry:
-    """That version keeps the triggers with the lights, as a table from one cell to those it reveals."""
-    table = lights["triggers"]
-    return {
-        "patterns": _USUAL_PATTERNS if lights.get("useDefaults") else (),
-        "overrides": [int(index) for index in table],
-        "triggers": [{"label": index, "cells": [int(index)]} for index in table],
-        "effects": [{"label": index, "cells": cells} for index, cells in table.items()],
-    }

@@ -49,20 +49,22 @@ def decompress(payload: str) -> str:
     if not set(letters) <= _BITS.keys():
         raise InputError("the link is mangled: its payload has characters that cannot be in one")
     bits = (bit for letter in letters for bit in _BITS[letter])
-    phrases, pieces, length = ["", "", ""], list[str](), 0
+    phrases = ["", "", ""]  # The first three codes stand for no phrase.
+    pieces: list[str] = []
+    length = 0
     while (code := _take(bits, len(phrases).bit_length())) != _END:
         if code in (_BYTE, _WORD):
             phrases.append(chr(_take(bits, 8 if code == _BYTE else 16)))
             code = len(phrases) - 1
         if code > len(phrases) or (code == len(phrases) and not pieces):
             raise InputError("the link is mangled: its payload does not unpack")
+        # A code may name the very phrase that this step defines: the last piece and its first letter.
         piece = phrases[code] if code < len(phrases) else pieces[-1] + pieces[-1][0]
         if pieces:
             phrases.append(pieces[-1] + piece[0])
         pieces.append(piece)
-        limits.enforce(
-            length := length + len(piece), limits.UNPACKED_CHARACTERS, "characters unpacked from a link"
-        )
+        length += len(piece)
+        limits.enforce(length, limits.UNPACKED_CHARACTERS, "characters unpacked from a link")
     # Characters beyond U+FFFF arrive as two code units each.
     return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 

@@ -11,16 +11,18 @@ from encoders.errors import InputError, quoted
 from encoders.formats.links import (
     decoration,
     drawn_rules,
-    fpuzzles,
     grid_addresses,
     lz_string,
     shortened,
-    sudokumaker,
     sudokupad,
 )
+from encoders.formats.links.fpuzzles import reader as fpuzzles
 from encoders.formats.links.sketch import Sketch, whole_number
+from encoders.formats.links.sudokumaker import reader as sudokumaker
 from encoders.formats.puzzle_file import EDITORS_KEYS, parse_json
+from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
 from encoders.rules.givens import Givens
 
 SUDOKUPAD_HOSTS = (
@@ -50,7 +52,7 @@ def read_link(text: str, read_as: str | None, fetch: bool) -> Puzzle:
         return read_json(_unpacked(link.replace("&amp;", "&")), read_as)
     host, rest = address[1].lower(), address[2] or ""
     if host in grid_addresses.READERS:
-        return _finished(grid_addresses.READERS[host](rest), read_as)
+        return _to_puzzle(grid_addresses.READERS[host](rest), read_as)
     return read_json(_unpacked(_payload(host, rest, fetch)), read_as)
 
 
@@ -91,13 +93,17 @@ def _unpacked(payload: str) -> Any:
     try:
         return _json_or_shortened(lz_string.decompress(packed))
     except InputError:
-        # Some programs collapse // in a path. If there are few slashes, one of them may have been two.
-        for slash in list(re.finditer("/", packed))[:20] if len(packed) < 20_000 else ():
+        for repaired in _with_one_slash_doubled(packed):
             with suppress(InputError):
-                return _json_or_shortened(
-                    lz_string.decompress(packed[: slash.end()] + packed[slash.start() :])
-                )
+                return _json_or_shortened(lz_string.decompress(repaired))
         raise
+
+
+def _with_one_slash_doubled(packed: str) -> Iterator[str]:
+    """Some programs collapse // in a path. Each guess costs an unpacking, so only a few are made."""
+    if len(packed) < 20_000:
+        for slash in list(re.finditer("/", packed))[:20]:
+            yield packed[: slash.end()] + "/" + packed[slash.end() :]
 
 
 def _written_out(text: str) -> Any:
@@ -120,20 +126,30 @@ def _json_or_shortened(text: str) -> Any:
 def read_json(data: Any, read_as: str | None) -> Puzzle:
     if not isinstance(data, Mapping) or data.keys().isdisjoint(EDITORS_KEYS):
         raise InputError("the link is mangled: its payload holds no puzzle")
-    editor = fpuzzles if "grid" in data else sudokumaker if "formatVersion" in data else sudokupad
-    with _as_mangled(editor.__name__.rpartition(".")[2]):
-        sketch: Sketch = editor.read(data)
+    if "grid" in data:
+        editor, read = "fpuzzles", fpuzzles.read
+    elif "formatVersion" in data:
+        editor, read = "sudokumaker", sudokumaker.read
+    else:
+        editor, read = "sudokupad", sudokupad.read
+    with _as_mangled(editor):
+        sketch = read(data)
         sketch.solution = list(sketch.solution)
-    return _finished(sketch, read_as)
+    return _to_puzzle(sketch, read_as)
 
 
-def _finished(sketch: Sketch, read_as: str | None) -> Puzzle:
-    warnings = () if read_as else tuple(drawn_rules.suggestions(sketch))
+def _to_puzzle(sketch: Sketch, read_as: str | None) -> Puzzle:
+    warnings: tuple[str, ...] = ()
     if read_as:
         sketch = drawn_rules.apply(sketch, read_as)
+    else:
+        warnings = tuple(drawn_rules.suggestions(sketch))
+    rules: list[Rule] = list(dict.fromkeys(sketch.rules))
+    if sketch.givens:
+        rules.insert(0, Givens(sketch.givens))
     return Puzzle(
         sketch.layout,
-        [*([Givens(sketch.givens)] if sketch.givens else []), *dict.fromkeys(sketch.rules)],
+        rules,
         title=sketch.texts.get("title", ""),
         author=sketch.texts.get("author", ""),
         rules_text=sketch.texts.get("rules_text", ""),
@@ -157,7 +173,7 @@ def _as_mangled(editor: str) -> Iterator[None]:
         ) from None
 
 
-def _stated_solution(sketch: Sketch) -> dict[Any, int]:
+def _stated_solution(sketch: Sketch) -> dict[Cell, int]:
     """The digits that the setter stored. A dot or a letter in a cell states nothing."""
     if len(sketch.solution) != len(sketch.layout.cells):
         return {}

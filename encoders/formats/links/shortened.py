@@ -50,21 +50,31 @@ def parse(text: str) -> Any:
 def _as_json(match: re.Match[str]) -> str:
     piece = match[0]
     if match["quoted"]:
-        return (
-            '"'
-            + re.sub(r"""\\.|\"""", lambda part: {r"\'": "'", '"': r"\""}.get(part[0], part[0]), piece[1:-1])
-            + '"'
-        )
+        return _double_quoted(piece[1:-1])
     if match["key"]:
         return json.dumps(_KEYS.get(piece, piece))
     if match["word"]:
-        # Only its key tells a colour of six decimal digits from a number.
-        follows_colour_key = re.search(
-            r"[{,]c[12]?:$", match.string[max(0, match.start() - 4) : match.start()]
-        )
-        if re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?(e[-+]\d+)?", piece) and not follows_colour_key:
-            return piece
-        return _WORDS.get(piece) or json.dumps(
-            f"#{piece}" if re.fullmatch("[0-9A-Fa-f]{6}", piece) else piece
-        )
-    return piece or "{}"
+        return _word(piece, before=match.string[max(0, match.start() - 4) : match.start()])
+    if match["plain"]:
+        return piece
+    return "{}"  # An empty slot in a list, as in [,,].
+
+
+def _double_quoted(text: str) -> str:
+    """From the inside of a string in single quotes. Only the escapes of quotes differ."""
+    changes = {r"\'": "'", '"': r"\""}
+    escaped = re.sub(r'\\.|"', lambda part: changes.get(part[0], part[0]), text)
+    return f'"{escaped}"'
+
+
+def _word(word: str, before: str) -> str:
+    """A number, a constant, a colour without its #, or a string without quotes."""
+    # Only its key tells a colour of six decimal digits from a number.
+    follows_colour_key = re.search(r"[{,]c[12]?:$", before)
+    if re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?(e[-+]\d+)?", word) and not follows_colour_key:
+        return word
+    if word in _WORDS:
+        return _WORDS[word]
+    if re.fullmatch("[0-9A-Fa-f]{6}", word):
+        return json.dumps(f"#{word}")
+    return json.dumps(word)

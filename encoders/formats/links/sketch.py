@@ -1,41 +1,53 @@
 """What a link holds: the rules that it states, and the drawings that may stand for more."""
 
-import colorsys
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
 from encoders import limits
 from encoders.errors import InputError
+from encoders.formats.links.colours import is_invisible
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import cells_in
 from encoders.model.fog import Fog, Trigger
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Ignored, Puzzle
 from encoders.model.rule import Rule
-from encoders.rules import registry
+from encoders.rules.cages import Killer
+from encoders.rules.everywhere import AntiKing, AntiKnight
+from encoders.rules.outside import LittleKiller, Outside
+from encoders.rules.sums import Arrow, PillArrow
 
-LINE, BORDER, CAGE, SHAPE, TEXT, COLOURED = (
-    "drawn line",
-    "line between cells",
-    "drawn cage",
-    "drawn shape",
-    "drawn text",
-    "coloured cell",
-)
+# The sorts of drawing, as a verdict names them.
+LINE = "drawn line"
+BORDER = "line between cells"
+CAGE = "drawn cage"
+SHAPE = "drawn shape"
+TEXT = "drawn text"
+COLOURED = "coloured cell"
+
+Entry = Mapping[str, Any]
+"""An object in a link's JSON. Its shape is not checked in advance."""
 
 Point = tuple[float, float]
 """Down and right from the grid's corner, so the middle of r1c1 is (0.5, 0.5)."""
 
-_NAMED_COLOURS = {"black": "000000", "white": "ffffff", "red": "ff0000", "gray": "808080", "grey": "808080"}
+_METADATA_RULES = {"antiknight": AntiKnight, "antiking": AntiKing}
 _FARTHEST = 1000
+"""How many cells from the grid a point may lie. Points beyond are moved in."""
 
 
 @dataclass
 class Sketch:
+    """A puzzle while its link is being read. Every editor's reader fills one.
+
+    `add(Thermo, cells=...)` states a rule. `ignore(CAGE, cells)` records something that is not applied,
+    so that the verdict can list it.
+    """
+
     layout: Layout
     rules: list[Rule] = field(default_factory=list)
     drawings: list[Ignored] = field(default_factory=list)
@@ -53,14 +65,14 @@ class Sketch:
     def fog(self) -> Fog | None:
         return None if self.lit is None else Fog(self._on_grid(self.lit), tuple(self.triggers))
 
-    def add(self, kind: str, **fields: Any) -> None:
+    def add(self, rule_class: type[Rule], /, **fields: Any) -> None:
         """State a rule. Setters borrow clues for their look, so one that makes no sense is only reported."""
         try:
-            rule = registry.rule(kind, **fields)
-            Puzzle(self.layout, [rule])
+            rule = rule_class(**fields)
+            Puzzle(self.layout, [rule])  # Validates the rule on this grid.
         except InputError as error:
-            cells = tuple(cells_in(tuple(tuple(v) if isinstance(v, list) else v for v in fields.values())))
-            self.ignore(f"unusable {kind} clue", cells, text=str(error))
+            values = tuple(tuple(value) if isinstance(value, list) else value for value in fields.values())
+            self.ignore(f"unusable {rule_class.kind} clue", cells_in(values), text=str(error))
         else:
             self.rules.append(rule)
             self._count(len(fields.get("cells", ())))
@@ -80,35 +92,29 @@ class Sketch:
     def add_cage(self, cells: Iterable[Cell], value: object) -> None:
         """A killer cage, whose label may be a total or anything else."""
         cells, total = tuple(dict.fromkeys(cells)), whole_number(value)
-        self.add("killer", cells=cells, total=total)
+        self.add(Killer, cells=cells, total=total)
         if total is None and value not in (None, ""):
             self.ignore("cage label", cells, text=str(value))
 
     def add_arrow(self, bulb: Cells, path: Cells) -> None:
         if len(bulb) == 1:
-            self.add("arrow", cells=(*bulb, *path[1:]))
+            self.add(Arrow, cells=(*bulb, *path[1:]))
         else:
-            self.add("pill-arrow", pill=bulb, cells=path[1:])
+            self.add(PillArrow, pill=bulb, cells=path[1:])
 
-    def add_outside(self, kind: str, place: Cell, value: object) -> None:
+    def add_outside(self, rule_class: type[Outside], place: Cell, value: object) -> None:
         """A clue in a cell just off the grid."""
-        layout = self.layout
-        sides = {
-            "left": (place.column == 0, place.row),
-            "right": (place.column == layout.width + 1, place.row),
-            "top": (place.row == 0, place.column),
-            "bottom": (place.row == layout.height + 1, place.column),
-        }
-        side = next((side for side, (is_there, _) in sides.items() if is_there), None)
-        if side and whole_number(value) is not None:
-            self.add(kind, side=side, line=sides[side][1], clue=whole_number(value))
+        position, clue = _side_and_line(self.layout, place), whole_number(value)
+        if position and clue is not None:
+            side, line = position
+            self.add(rule_class, side=side, line=line, clue=clue)
         else:
-            self.ignore(f"unusable {kind} clue", (place,), text=str(value or ""))
+            self.ignore(f"unusable {rule_class.kind} clue", (place,), text=str(value or ""))
 
     def add_little_killer(self, place: Cell, down: int, right: int, value: object) -> None:
         direction = f"{'down' if down > 0 else 'up'}-{'right' if right > 0 else 'left'}"
         self.add(
-            "little-killer", start=place.shifted(down, right), direction=direction, total=whole_number(value)
+            LittleKiller, start=place.shifted(down, right), direction=direction, total=whole_number(value)
         )
 
     def light(self, cells: Iterable[Cell]) -> None:
@@ -145,12 +151,9 @@ class Sketch:
 
     def draw_shape(self, centre: Point, size: Point, colour: object, text: object = "") -> None:
         """It lies on the cells that it covers or, if it is small, on those that meet at its centre."""
-        spans = (
-            range(math.floor(middle - reach) + 1, math.ceil(middle + reach) + 1)
-            for middle, extent in zip(_bounded(centre), size, strict=True)
-            for reach in [min(max(0.15, extent / 2 - 0.35), 16)]
-        )
-        rows, columns = spans
+        down, right = _bounded(centre)
+        height, width = size
+        rows, columns = _covered(down, height), _covered(right, width)
         cells = [Cell(row, column) for row in rows for column in columns]
         self.ignore(SHAPE if text in (None, "") else TEXT, cells, colour, text)
 
@@ -160,12 +163,32 @@ def numbered_cells(layout: Layout, indices: Iterable[int]) -> Cells:
     return tuple(Cell(*divmod(index, layout.width)).shifted(1, 1) for index in indices)
 
 
+def _side_and_line(layout: Layout, place: Cell) -> tuple[str, int] | None:
+    """The side of the grid on which a cell lies, and the row or column that it faces."""
+    if place.column == 0:
+        return "left", place.row
+    if place.column == layout.width + 1:
+        return "right", place.row
+    if place.row == 0:
+        return "top", place.column
+    if place.row == layout.height + 1:
+        return "bottom", place.column
+    return None
+
+
+def _covered(middle: float, extent: float) -> range:
+    """The rows, or the columns, under a shape. One that it only grazes does not count."""
+    reach = min(max(0.15, extent / 2 - 0.35), 16)
+    return range(math.floor(middle - reach) + 1, math.ceil(middle + reach) + 1)
+
+
 def _bounded(point: Point) -> Point:
     down, right = (max(-_FARTHEST, min(_FARTHEST, float(axis))) for axis in point)
     return down, right
 
 
 def _cells_along(points: Sequence[Point]) -> list[Cell]:
+    """The cells whose centres a line passes through."""
     corners = [Cell(math.floor(down) + 1, math.floor(right) + 1) for down, right in points]
     cells = corners[:1]
     for start, end in pairwise(corners):
@@ -180,42 +203,16 @@ def _cells_astride(points: Sequence[Point]) -> list[Cell]:
     cells = []
     for one, other in pairwise(_cells_along([(round(down), round(right)) for down, right in points])):
         below_right = min(one, other)
-        cells += [below_right.shifted(*((-1, 0) if one.row == other.row else (0, -1))), below_right]
+        if one.row == other.row:
+            cells += [below_right.shifted(-1, 0), below_right]
+        else:
+            cells += [below_right.shifted(0, -1), below_right]
     return cells
 
 
 def whole_number(value: object) -> int | None:
-    return int(match[1]) if (match := re.fullmatch(r"\s*(-?[0-9]{1,9})(\.0+)?\s*", str(value))) else None
-
-
-def _rgba(colour: object) -> tuple[float, ...] | None:
-    text = str(colour).strip().lower()
-    digits = _NAMED_COLOURS.get(text, text.removeprefix("#"))
-    digits = (
-        digits * 6
-        if len(digits) == 1
-        else "".join(2 * digit for digit in digits)
-        if len(digits) < 5
-        else digits
-    )
-    if not re.fullmatch("[0-9a-f]{6}([0-9a-f]{2})?", digits):
-        return None
-    return tuple(byte / 255 for byte in bytes.fromhex(digits.ljust(8, "f")))
-
-
-def is_invisible(colour: object) -> bool:
-    rgba = _rgba(colour)
-    return str(colour) in ("transparent", "none") or (rgba is not None and rgba[3] == 0)
-
-
-def tone(colour: object) -> str:
-    """ "white", "grey" (which takes in black), "red", or "other"."""
-    if (rgba := _rgba(colour)) is None:
-        return "other"
-    hue, saturation, brightness = colorsys.rgb_to_hsv(*rgba[:3])
-    if saturation < 0.12 or brightness < 0.15 or not rgba[3]:
-        return "white" if brightness > 0.96 or not rgba[3] else "grey"
-    return "red" if min(hue, 1 - hue) < 0.045 else "other"
+    match = re.fullmatch(r"\s*(-?[0-9]{1,9})(\.0+)?\s*", str(value))
+    return int(match[1]) if match else None
 
 
 def read_metadata(sketch: Sketch, name: str, value: object) -> None:
@@ -228,9 +225,9 @@ def read_metadata(sketch: Sketch, name: str, value: object) -> None:
             sketch.texts[key] = f"{sketch.texts.get(key, '')}\n{text.strip()}".strip()
     elif name == "solution":
         sketch.solution = str(value).strip()
-    elif name in ("antiknight", "antiking"):
+    elif name in _METADATA_RULES:
         if is_true(value):
-            sketch.add(name.replace("anti", "anti-"))
+            sketch.add(_METADATA_RULES[name])
     elif name == "bgimage":
         sketch.ignore("background image")
     elif name not in ("source", "norowcol", "foglight", "id") and not name.startswith(("msg", "bgimage")):
@@ -250,15 +247,18 @@ def layout_with_regions(
     height: int, width: int, digits: range, regions: Iterable[Cells], houses: bool = True
 ) -> tuple[Layout, list[Cells]]:
     """A layout, and the regions left out of it: those of the wrong size stand for regions to be deduced."""
-    boxes, odd = list[Cells](), list[Cells]()
+    boxes: list[Cells] = []
+    misfits: list[Cells] = []
     taken: set[Cell] = set()
     plain = Layout(height, width, digits=digits, boxes=(), houses=houses)
-    for region in (tuple(sorted(set(cells))) for cells in regions if cells):
-        fits = (
-            len(region) == len(digits) and taken.isdisjoint(region) and all(cell in plain for cell in region)
-        )
-        (boxes if fits else odd).append(region)
-        taken.update(region if fits else ())
+    for cells in regions:
+        region = tuple(sorted(set(cells)))
+        is_on_grid = all(cell in plain for cell in region)
+        if len(region) == len(digits) and is_on_grid and taken.isdisjoint(region):
+            boxes.append(region)
+            taken.update(region)
+        elif region:
+            misfits.append(region)
     if houses and set(boxes) <= set(plain.rows):
         boxes = []
-    return Layout(height, width, digits=digits, boxes=boxes, houses=houses), odd
+    return Layout(height, width, digits=digits, boxes=boxes, houses=houses), misfits

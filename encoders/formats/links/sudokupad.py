@@ -1,26 +1,24 @@
 """Reading SudokuPad's own format, which states givens, regions and cages, and only draws the rest."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from encoders.formats.links import fog
+from encoders.formats.links.colours import is_invisible, tone
 from encoders.formats.links.sketch import (
     CAGE,
     COLOURED,
+    Entry,
     Point,
     Sketch,
-    is_invisible,
     is_true,
     labelled_metadata,
     layout_with_regions,
     read_metadata,
-    tone,
     whole_number,
 )
 from encoders.model.cell import Cell, Cells
-
-Entry = Mapping[str, Any]
+from encoders.rules.houses import Boxes
 
 _READ = {"cells", "regions", "cages", "lines", "arrows", "overlays", "underlays", "metadata", "metaData"}
 _NO_RULES = {
@@ -50,8 +48,12 @@ class _Frame:
     def margin(self) -> tuple[int, int]:
         return self.top, self.left
 
+    def cell(self, row: float, column: float) -> Cell:
+        """The format counts from 0, and from the corner of the margin."""
+        return Cell(int(row) - self.top + 1, int(column) - self.left + 1)
+
     def cells(self, places: Iterable[Sequence[int]]) -> Cells:
-        return tuple(Cell(int(row) - self.top + 1, int(column) - self.left + 1) for row, column in places)
+        return tuple(self.cell(row, column) for row, column in places)
 
     def point(self, place: Sequence[float]) -> Point:
         return place[0] - self.top, place[1] - self.left
@@ -64,22 +66,14 @@ def read(data: Entry) -> Sketch:
     metadata += filter(None, (labelled_metadata(cage.get("value")) for cage in cages))
     facts = {name.lower(): value for name, value in metadata}
     frame = _frame(data)
-    written = {
-        cell: entry
-        for row, entries in enumerate(data["cells"])
-        for column, entry in enumerate(entries)
-        for cell in frame.cells([(row, column)])
-        if entry
-    }
     sketch = _empty_grid(data, frame, facts)
     for name, value in metadata:
         read_metadata(sketch, name, value)
     sketch.solution = _cropped(sketch.solution, frame, len(data["cells"][0]))
-    for cell, entry in written.items():
-        if entry.get("value") not in (None, ""):
-            sketch.add_given(cell, entry["value"])
-        for key in sorted(entry.keys() - {"value", "given"}):
-            sketch.ignore("unknown key", [cell], text=f"{key}: {entry[key]}")
+    for row, entries in enumerate(data["cells"]):
+        for column, entry in enumerate(entries):
+            if entry:
+                _read_cell(sketch, frame.cell(row, column), entry)
     marks_killers = _marks_its_killers(cages, facts)
     for cage in cages:
         cells, label = frame.cells(cage.get("cells") or ()), cage.get("value")
@@ -99,30 +93,40 @@ def read(data: Entry) -> Sketch:
     return sketch
 
 
+def _read_cell(sketch: Sketch, cell: Cell, entry: Entry) -> None:
+    if entry.get("value") not in (None, ""):
+        sketch.add_given(cell, entry["value"])
+    for key in sorted(entry.keys() - {"value", "given"}):
+        sketch.ignore("unknown key", [cell], text=f"{key}: {entry[key]}")
+
+
 def _frame(data: Entry) -> _Frame:
+    """The square that N regions of N cells fill, if there are such regions. Otherwise all the cells."""
     whole = _Frame(0, 0, len(data["cells"]), len(data["cells"][0]))
     regions = [region for region in data.get("regions") or () if region]
-    if places := {tuple(place) for region in regions for place in region}:
-        rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*places, strict=True))
-        if {len(rows), len(columns), len(regions)} == set(map(len, regions)):
-            return _Frame(rows.start, columns.start, len(rows), len(columns))
+    if not regions:
+        return whole
+    rows = [row for region in regions for row, _ in region]
+    columns = [column for region in regions for _, column in region]
+    height, width = max(rows) - min(rows) + 1, max(columns) - min(columns) + 1
+    if {height, width, len(regions)} == {len(region) for region in regions}:
+        return _Frame(min(rows), min(columns), height, width)
     return whole
 
 
 def _empty_grid(data: Entry, frame: _Frame, facts: Entry) -> Sketch:
     side, solution = max(frame.height, frame.width), str(facts.get("solution", ""))
-    digits = (
-        range(side) if "0" in solution and side <= 10 and str(side) not in solution else range(1, side + 1)
-    )
+    starts_at_zero = "0" in solution and side <= 10 and str(side) not in solution
+    digits = range(side) if starts_at_zero else range(1, side + 1)
     houses = not is_true(facts.get("norowcol"))
     regions = (frame.cells(region or ()) for region in data.get("regions") or ())
-    layout, odd = layout_with_regions(frame.height, frame.width, digits, regions, houses)
+    layout, misfits = layout_with_regions(frame.height, frame.width, digits, regions, houses)
     sketch = Sketch(layout)
-    for region in odd:
+    for region in misfits:
         if len(region) != len(layout.cells):
             sketch.ignore("region of the wrong size", region)
     if layout.boxes and not houses:
-        sketch.add("boxes")
+        sketch.add(Boxes)
     return sketch
 
 
@@ -171,11 +175,8 @@ def _shape(sketch: Sketch, frame: _Frame, shape: Entry) -> None:
     centre, size = frame.point(shape["center"]), (shape.get("height") or 0, shape.get("width") or 0)
     fill, text = shape.get("backgroundColor"), shape.get("text")
     fills_cell = size == (1, 1) and not shape.get("rounded") and all(axis % 1 == 0.5 for axis in centre)
-    if fills_cell and fill and text in (None, "") and tone(fill) != "white":
-        sketch.ignore(
-            COLOURED, frame.cells([(int(centre[0] + frame.top), int(centre[1] + frame.left))]), fill
-        )
-    elif text not in (None, "") or not (
-        is_invisible(fill) and is_invisible(shape.get("borderColor", "none"))
-    ):
+    has_text = text not in (None, "")
+    if fills_cell and fill and not has_text and tone(fill) != "white":
+        sketch.ignore(COLOURED, [frame.cell(centre[0] + frame.top, centre[1] + frame.left)], fill)
+    elif has_text or not is_invisible(fill) or not is_invisible(shape.get("borderColor", "none")):
         sketch.draw_shape(centre, size, fill or shape.get("color"), text)

@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from encoders import Cell, Layout, Puzzle, convert, draw, load, rule
-from encoders.formats.links import fpuzzles_writer, lz_string
+from encoders.formats.links import lz_string
+from encoders.formats.links.fpuzzles import writer
 from encoders.model.fog import Fog, Trigger
 from tests.support import EXAMPLES
 
@@ -13,7 +14,7 @@ CORNER = (Cell(1, 1),)
 
 
 def written(*rules, **more):
-    packed, _ = fpuzzles_writer.payload(Puzzle(Layout(6), rules, **more))
+    packed, _ = writer.payload(Puzzle(Layout(6), rules, **more))
     return json.loads(lz_string.decompress(packed))
 
 
@@ -72,7 +73,7 @@ def test_fog_is_written_and_explained():
     assert "Fog hides the clues" in data["ruleset"]
 
 
-@pytest.mark.parametrize("fog", [Fog(CORNER), Fog()])
+@pytest.mark.parametrize("fog", [Fog(CORNER), Fog(), Fog((), (Trigger(CORNER, (Cell(2, 2), Cell(6, 5))),))])
 def test_fog_is_read_back(fog):
     assert load(json.dumps(written(fog=fog))).fog == fog
 
@@ -84,7 +85,7 @@ def test_fog_is_read_back(fog):
         (Fog(CORNER), "toml", False),
         (Fog(CORNER), "iss", True),
         (Fog(CORNER), "text", True),
-        (Fog(CORNER, (Trigger(CORNER, CORNER),)), "sudokupad", True),
+        (Fog(CORNER, (Trigger(CORNER, CORNER),)), "sudokupad", False),
     ],
 )
 def test_fog_is_never_lost_in_silence(fog, to, is_lost):

@@ -1,18 +1,34 @@
 """SudokuMaker's dots, Xs and Vs, and the negative rules that bar pairs of digits from unmarked edges."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from encoders.formats.links.sketch import Sketch
+from encoders.formats.links.sketch import Entry, Sketch
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
+from encoders.rules.general import Table
+from encoders.rules.pairs import XV, BlackDot, NegativeKropki, NegativeXV, Pair, WhiteDot
 
-Entry = Mapping[str, Any]
 _Edge = tuple[Cell, Cell]
 
-NON_CONSECUTIVE, _DIFFERENCE, _RATIO, _XV = 15, 200, 201, 202
-MARKS = {_DIFFERENCE: ("white-dot", "difference"), _RATIO: ("black-dot", "ratio"), _XV: ("xv", "total")}
+_NON_CONSECUTIVE, _DIFFERENCE, _RATIO, _XV = 15, 200, 201, 202
+
+
+class _MarkType(NamedTuple):
+    rule_class: type[Pair]
+    field: str
+    """The rule's field that takes the mark's value."""
+    partner: Callable[[int, int], int]
+    """For a digit and a mark's value, a digit that the mark may join it to."""
+
+
+_MARKS = {
+    _DIFFERENCE: _MarkType(WhiteDot, "difference", lambda digit, difference: digit + difference),
+    _RATIO: _MarkType(BlackDot, "ratio", lambda digit, ratio: digit * ratio),
+    _XV: _MarkType(XV, "total", lambda digit, total: total - digit),
+}
+TYPES = (_NON_CONSECUTIVE, *_MARKS)
 
 
 class _Mark(NamedTuple):
@@ -22,21 +38,22 @@ class _Mark(NamedTuple):
 
 
 def read(sketch: Sketch, constraint: Entry, everything: Sequence[Entry]) -> None:
-    if constraint["type"] == NON_CONSECUTIVE:
+    if constraint["type"] == _NON_CONSECUTIVE:
         _negative_rule(sketch, {"type": _DIFFERENCE, "negative": [1]}, everything)
         return
-    kind, key = MARKS[constraint["type"]]
+    mark_type = _MARKS[constraint["type"]]
     for mark in _marks(sketch.layout, [constraint]):
-        sketch.add(kind, cells=mark.edge, **{key: mark.value})
+        sketch.add(mark_type.rule_class, cells=mark.edge, **{mark_type.field: mark.value})
     if constraint.get("negative"):
         _negative_rule(sketch, constraint, everything)
 
 
 def _marks(layout: Layout, constraints: Sequence[Entry]) -> Iterator[_Mark]:
     for constraint in constraints:
-        if constraint["type"] not in MARKS:
+        if constraint["type"] not in _MARKS:
             continue
         for clue in constraint.get("clues", ()):
+            # Each row numbers the left edges of its cells first, and then their bottom edges.
             row, place = divmod(clue["edge"], 2 * layout.width)
             if place < layout.width:
                 first = Cell(row + 1, place)
@@ -51,7 +68,7 @@ def _pairs(layout: Layout, mark_type: int, values: Sequence[int]) -> set[tuple[i
     """The pairs of digits that a mark with one of these values may join."""
     pairs = set()
     for value, digit in product(values, layout.digits):
-        partner = {_DIFFERENCE: digit + value, _RATIO: digit * value, _XV: value - digit}[mark_type]
+        partner = _MARKS[mark_type].partner(digit, value)
         if partner in layout.digits:
             pairs.update([(digit, partner), (partner, digit)])
     return pairs
@@ -86,16 +103,16 @@ def _negative_rule(sketch: Sketch, negative: Entry, everything: Sequence[Entry])
         and not barred.isdisjoint(_pairs(layout, mark.constraint["type"], [mark.value]))
         for mark in marks
     )
-    dots = [MARKS[each][0] for each in sorted(sparing_types)]
+    dots = [_MARKS[each].rule_class.kind for each in sorted(sparing_types)]
     if is_too_generous:
         sketch.add(
-            "table",
+            Table,
             lines=[edge for edge in layout.edges() if edge not in spared],
             allowed=[pair for pair in product(layout.digits, repeat=2) if pair not in barred],
         )
     elif own_type == _XV:
-        sketch.add("negative-xv", totals=values)
+        sketch.add(NegativeXV, totals=values)
     elif own_type == _RATIO:
-        sketch.add("negative-kropki", differences=(), ratios=values, spared_by=dots)
+        sketch.add(NegativeKropki, differences=(), ratios=values, spared_by=dots)
     else:
-        sketch.add("negative-kropki", differences=values, ratios=(), spared_by=dots)
+        sketch.add(NegativeKropki, differences=values, ratios=(), spared_by=dots)

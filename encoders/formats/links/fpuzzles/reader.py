@@ -1,0 +1,167 @@
+"""Reading f-puzzles data."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from statistics import fmean
+
+from encoders.errors import InputError
+from encoders.formats.links import fog
+from encoders.formats.links.colours import is_invisible, tone
+from encoders.formats.links.fpuzzles import negative, tags
+from encoders.formats.links.fpuzzles.entries import cells_of, lines_of, parse_cells
+from encoders.formats.links.fpuzzles.table import OPTIONAL_ARROW, TABLE
+from encoders.formats.links.sketch import (
+    CAGE,
+    COLOURED,
+    Entry,
+    Point,
+    Sketch,
+    labelled_metadata,
+    layout_with_regions,
+    read_metadata,
+)
+from encoders.model.cell import Cell, Cells
+from encoders.model.layout import Layout
+from encoders.rules.givens import PencilMarks
+
+_READERS = {constraint.key: constraint.read for constraint in TABLE if constraint.read}
+_TEXTS = {"title": "title", "author": "author", "rules_text": "ruleset"}
+"""Our names for a puzzle's texts, and the format's."""
+_READ_APART = {
+    *_TEXTS.values(),
+    *("size", "grid", "solution"),
+    *("negative", "nonconsecutive"),
+    *("fogofwar", "foglight", "triggereffect"),
+}
+_EDITOR_SETTINGS = {"successMessage", "disabledlogic", "truecandidatesoptions", "highlightConflicts"}
+_CELL_KEYS = {"value", "given", "region", "c", "cArray", "givenPencilMarks"}
+_PLAYERS_MARKS = {"highlight", "highlightArray", "centerPencilMarks", "cornerPencilMarks", "candidates"}
+_NUMBERED_COLOURS = {"0": "#A8A8A8", "1": "#000000", "2": "#FFA0A0"}
+
+
+def read(data: Entry) -> Sketch:
+    sketch = _read_grid(data)
+    sketch.texts = {ours: str(data.get(theirs) or "").strip() for ours, theirs in _TEXTS.items()}
+    solution = data.get("solution") or ()
+    if isinstance(solution, str) and "," in solution:
+        solution = solution.split(",")
+    sketch.solution = solution
+    sketch.arrows_are_optional = any(entry.get(OPTIONAL_ARROW) for entry in data.get("thermometer") or ())
+    extensions = tags.StatedExtensions(data)
+    for key, value in data.items():
+        if key in _READ_APART or key in _EDITOR_SETTINGS or not value:
+            continue
+        if key in _READERS:
+            _READERS[key](sketch, value)
+        elif key in _DRAWINGS:
+            for drawing in value:
+                if not extensions.explain(drawing):
+                    _DRAWINGS[key](sketch, drawing)
+        else:
+            sketch.ignore("unknown key", text=key)
+    negative.read(sketch, data)
+    _read_fog(sketch, data)
+    return sketch
+
+
+def _read_grid(data: Entry) -> Sketch:
+    usual = Layout(len(data["grid"]))
+    if data.get("size", usual.height) != usual.height or {len(row) for row in data["grid"]} != {usual.width}:
+        raise InputError(f"the f-puzzles grid is not {usual}, or not of its stated size")
+    in_reading_order = [entry or {} for row in data["grid"] for entry in row]
+    entries = dict(zip(usual.cells, in_reading_order, strict=True))
+    sketch = _empty_grid(usual, entries)
+    marks = {}
+    for cell, entry in entries.items():
+        _read_cell(sketch, cell, entry, data)
+        if entry.get("givenPencilMarks"):
+            marks[cell] = entry["givenPencilMarks"]
+    if marks:
+        sketch.add(PencilMarks, marks=marks)
+    return sketch
+
+
+def _empty_grid(usual: Layout, entries: dict[Cell, Entry]) -> Sketch:
+    """A cell names its region only if that is not its usual box. `null` means no region."""
+    regions = defaultdict(list)
+    for cell, entry in entries.items():
+        number = entry.get("region", usual.box_numbers.get(cell, cell.row) - 1)
+        if number is not None:
+            regions[number].append(cell)
+    layout, misfits = layout_with_regions(
+        usual.height, usual.width, usual.digits, map(tuple, regions.values())
+    )
+    sketch = Sketch(layout)
+    for region in misfits:
+        sketch.ignore("region of the wrong size", region)
+    return sketch
+
+
+def _read_cell(sketch: Sketch, cell: Cell, entry: Entry, data: Entry) -> None:
+    if entry.get("given") and entry.get("value") not in (None, ""):
+        sketch.add_given(cell, entry["value"])
+    colours = [str(colour) for colour in (entry.get("c"), *(entry.get("cArray") or ())) if colour is not None]
+    for name in dict.fromkeys(colours):
+        colour = _NUMBERED_COLOURS.get(name, name)
+        if colour and tone(colour) != "white":
+            sketch.ignore(COLOURED, [cell], colour)
+    unknown_keys = entry.keys() - _CELL_KEYS - _PLAYERS_MARKS
+    # Some files repeat an odd or even clue in its cell, as `"parity": "Odd"`.
+    parity_clues = data.get(str(entry.get("parity")).lower()) or ()
+    if any(cell in cells_of(clue) for clue in parity_clues):
+        unknown_keys.discard("parity")
+    for key in sorted(unknown_keys):
+        sketch.ignore("unknown key", [cell], text=f"{key}: {entry[key]}")
+
+
+def _read_fog(sketch: Sketch, data: Entry) -> None:
+    fog.light_lamps(sketch, parse_cells(data.get("fogofwar") or ()))
+    # An empty list of lights means no fog, unless `negative` says otherwise.
+    if data.get("foglight") or "foglight" in (data.get("negative") or ()):
+        sketch.light(parse_cells(data.get("foglight") or ()))
+    fog.read_effects(sketch, data.get("triggereffect") or ())
+
+
+def _centre(cells: Cells) -> Point:
+    return fmean(cell.row for cell in cells) - 0.5, fmean(cell.column for cell in cells) - 0.5
+
+
+def _report_unknown_tag(sketch: Sketch, drawing: Entry) -> None:
+    """The drawing itself may pass as the decoration of another clue, but the rule that it names must not."""
+    if tag := tags.unknown_tag(drawing):
+        sketch.ignore("unknown key", text=f"{tags.TAG}: {tag}")
+
+
+def _read_drawn_lines(sketch: Sketch, drawing: Entry) -> None:
+    rule_name = str(drawing.get(tags.TAG) or "")
+    for line in lines_of(drawing):
+        sketch.draw_line([_centre((cell,)) for cell in line], drawing.get("outlineC"), rule_name)
+
+
+def _read_drawn_cage(sketch: Sketch, drawing: Entry) -> None:
+    label = drawing.get("value")
+    if fog.is_fog_label(label):
+        fog.read_cage(sketch, str(label), cells_of(drawing))
+    elif metadata := labelled_metadata(label):
+        read_metadata(sketch, *metadata)
+    elif label or not is_invisible(drawing.get("outlineC")):
+        sketch.ignore(CAGE, cells_of(drawing), drawing.get("outlineC"), label)
+        _report_unknown_tag(sketch, drawing)
+
+
+def _read_drawn_shape(sketch: Sketch, drawing: Entry) -> None:
+    size = float(drawing.get("height") or 0), float(drawing.get("width") or 0)
+    colour = drawing.get("baseC") or drawing.get("fontC")
+    is_visible = any(size) or drawing.get("value") not in (None, "")
+    if cells_of(drawing) and is_visible:
+        sketch.draw_shape(_centre(cells_of(drawing)), size, colour, drawing.get("value"))
+        _report_unknown_tag(sketch, drawing)
+
+
+_DRAWINGS: dict[str, Callable[[Sketch, Entry], None]] = {
+    "line": _read_drawn_lines,
+    "cage": _read_drawn_cage,
+    "text": _read_drawn_shape,
+    "circle": _read_drawn_shape,
+    "rectangle": _read_drawn_shape,
+}

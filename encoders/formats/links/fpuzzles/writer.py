@@ -1,0 +1,175 @@
+"""Writing f-puzzles data, which SudokuPad opens too."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from encoders.errors import InputError
+from encoders.formats.links import drawn_rules, fog, lz_string
+from encoders.formats.links.fpuzzles import drawing, reader, table
+from encoders.formats.links.fpuzzles.constraint import Value
+from encoders.formats.links.fpuzzles.entries import cell_names
+from encoders.model.cell import Cell
+from encoders.model.fog import Fog
+from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
+from encoders.model.shapes import PALETTE, Digit, Line, Note, Shade, Shape
+from encoders.rules.givens import Givens
+from encoders.rules.in_force import base_rules
+from encoders.rules.in_prose import GRID, heading_of, paragraphs
+from encoders.rules.lines import Whisper
+
+_CELL_COLOURS = {"grey": "#A8A8A8", "red": "#FFA0A0"}
+"""The editor's own shades, in which setters draw Tile Mover's walls and Box Path's exempt boxes."""
+_USUAL_FOG = "Fog hides the clues. A correct digit clears the fog from its own cell and the eight around it."
+_TRIGGERED_FOG = "Fog hides the clues. Correct digits in certain cells clear parts of it."
+
+
+class Payload(NamedTuple):
+    packed: str
+    only_drawn: list[str]
+    """The kinds of rule that the link shows and explains, but does not hold as constraints."""
+
+
+def payload(puzzle: Puzzle) -> Payload:
+    _require_usual_grid(puzzle.layout)
+    puzzle = replace(puzzle, rules=[table.stand_in(rule) for rule in puzzle.rules])
+    writer = _Writer(puzzle)
+    for rule in puzzle.rules:
+        if type(rule) not in table.IN_THE_GRID:
+            writer.add_rule(rule)
+    writer.data.update(title=puzzle.title, author=puzzle.author, ruleset=_rules_text(puzzle))
+    if puzzle.fog:
+        writer.add_fog(puzzle.fog)
+    if len(puzzle.solution) == len(puzzle.layout.cells):
+        writer.data["solution"] = list(puzzle.solution.values())
+    if writer.only_drawn:
+        drawn_rules.require_legible(puzzle, reader.read(writer.data))
+    packed = lz_string.compress(json.dumps(writer.data, separators=(",", ":")))
+    return Payload(packed, list(dict.fromkeys(writer.only_drawn)))
+
+
+def add_on_warnings(puzzle: Puzzle) -> list[str]:
+    """What f-puzzles loses on opening the link, although the link holds it."""
+    gaps = set()
+    for rule in puzzle.rules:
+        if type(rule) is Whisper and rule.shortfall(puzzle.layout) not in table.WHISPER_TAGS:
+            gaps.add(rule.least_gap(puzzle.layout))
+    return [
+        f"the f-puzzles add-on deletes a whisper with a gap of {gap}, and keeps only its drawing"
+        for gap in sorted(gaps)
+    ]
+
+
+class _Writer:
+    """The JSON of one puzzle, while its rules are added."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+        self._cells = _cell_entries(puzzle)
+        grid = [[self._cells[cell] for cell in row] for row in puzzle.layout.rows]
+        self.data: dict[str, Any] = {"size": puzzle.layout.height, "grid": grid}
+        self.only_drawn: list[str] = []
+
+    def add_rule(self, rule: Rule) -> None:
+        """State the rule under the keys that can hold it. If none can, draw it."""
+        layout = self._puzzle.layout
+        shapes = list(rule.shapes(layout))
+        is_stated = False
+        for constraint in table.constraints_for(rule):
+            value = constraint.write(rule, self._puzzle)
+            if value is None:
+                continue
+            self._put(constraint.key, value)
+            if constraint.is_only_a_picture:
+                shapes = [shape for shape in shapes if not isinstance(shape, Line)]  # The key shows these.
+            else:
+                is_stated = True
+            if not constraint.is_native:
+                self._put_drawings(drawing.draw_with_tag(shapes, constraint.tag_for(rule, layout)))
+        if not is_stated:
+            self._draw(rule, shapes)
+
+    def add_fog(self, puzzle_fog: Fog) -> None:
+        self.data["foglight"] = cell_names(puzzle_fog.lit)
+        if not puzzle_fog.lit:
+            self._put("negative", ["foglight"])  # An empty list alone would mean that there is no fog.
+        self._put("triggereffect", [fog.write_effect(trigger) for trigger in puzzle_fog.triggers])
+
+    def _draw(self, rule: Rule, shapes: list[Shape]) -> None:
+        if any(isinstance(shape, Note | Digit) for shape in shapes):
+            raise InputError(f"f-puzzles can neither state nor draw {rule.kind}")
+        self.only_drawn.append(rule.kind)
+        for shape in shapes:
+            if isinstance(shape, Shade):
+                self._shade(shape)
+            else:
+                self._put_drawings(drawing.draw(shape))
+
+    def _shade(self, shade: Shade) -> None:
+        for cell in shade.cells:
+            if self._cells[cell].get("c") != _CELL_COLOURS["grey"]:  # A wall shows even in a red box.
+                self._cells[cell]["c"] = _CELL_COLOURS.get(shade.colour, PALETTE[shade.colour])
+
+    def _put(self, key: str, value: Value) -> None:
+        """Set a flag, or add to a list. The format leaves out what is false or empty."""
+        if value is True:
+            self.data[key] = True
+        elif value:
+            self.data.setdefault(key, []).extend(value)
+
+    def _put_drawings(self, drawings: Iterable[drawing.Drawing]) -> None:
+        for key, entry in drawings:
+            self._put(key, [entry])
+
+
+def _require_usual_grid(layout: Layout) -> None:
+    is_usual = replace(layout, boxes=()) == Layout(layout.height, boxes=())
+    if not is_usual or any(len(box) != layout.height for box in layout.boxes):
+        raise InputError(
+            "f-puzzles can hold only a square grid with the usual digits, full regions and no extra cells"
+        )
+
+
+def _cell_entries(puzzle: Puzzle) -> dict[Cell, dict[str, Any]]:
+    layout = puzzle.layout
+    entries: dict[Cell, dict[str, Any]] = {cell: {} for cell in layout.cells}
+    if layout.boxes != Layout(layout.height).boxes:
+        for cell, entry in entries.items():
+            entry["region"] = layout.box_numbers[cell] - 1 if cell in layout.box_numbers else None
+    for cell, digits in _allowed_digits(puzzle).items():
+        if not digits:
+            raise InputError(
+                f"f-puzzles cannot hold {cell}, where the givens and pencil-marks leave no digit"
+            )
+        if len(digits) == 1:
+            entries[cell].update(value=min(digits), given=True)
+        else:
+            entries[cell].update(givenPencilMarks=sorted(digits), centerPencilMarks=sorted(digits))
+    return entries
+
+
+def _allowed_digits(puzzle: Puzzle) -> dict[Cell, set[int]]:
+    """For each cell with a given or with pencil marks, the digits that they leave."""
+    allowed: dict[Cell, set[int]] = {}
+    for rule in puzzle.rules:
+        if isinstance(rule, table.IN_THE_GRID) and type(rule) in table.IN_THE_GRID:
+            for cell, digits in rule.facts(puzzle.layout):
+                allowed.setdefault(cell, set(puzzle.layout.digits)).intersection_update(digits)
+    return allowed
+
+
+def _rules_text(puzzle: Puzzle) -> str:
+    """The setter's own words, then ours, since theirs may lack a rule or name other marks."""
+    ours = paragraphs(puzzle)
+    ours.pop(heading_of(Givens), None)
+    if puzzle.fog:
+        ours["Fog"] = _TRIGGERED_FOG if puzzle.fog.triggers else _USUAL_FOG
+    basics = [ours.pop(GRID)]
+    for rule in base_rules(puzzle):
+        basics.append(ours.pop(heading_of(type(rule))))
+    parts = [puzzle.rules_text or " ".join(basics)]
+    parts += [f"{heading}: {words}" for heading, words in ours.items() if words not in puzzle.rules_text]
+    return "\n\n".join(parts)

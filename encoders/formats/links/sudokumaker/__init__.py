@@ -1,0 +1,1 @@
+"""The SudokuMaker format, which is only read. `table.py` lists its constraints."""
