@@ -164,7 +164,9 @@ def _text_entry(number: int, line: str) -> Entry:
 def _entry_with_solution(number: int, line: str) -> Entry:
     """Where other lines give a puzzle and its solution, a full grid alone is a solution."""
     if records.has_only_a_full_grid(line):
-        return Entry(f"line {number}", "", f"line {number} has a solution but no puzzle")
+        return Entry(
+            f"line {number}", "", f"line {number} has a solution, but its puzzle is missing or broken"
+        )
     return _text_entry(number, line)
 
 

@@ -39,19 +39,14 @@ _LINK = re.compile(
 _ISS = re.compile(r"\.[.\s]*([A-Z][A-Za-z]*~|~|[A-Z][a-z][A-Za-z]*\s*([~.]|$))")
 _ISS_LINK = re.compile(r"(?!#)<?\S*?[?&]q=((?:\.|%2[Ee])[^&#>]*)")
 _FILE_NAME = re.compile(r"[^\n~=]*[^\s.\d]\d*\.[A-Za-z]{2,5}|[\w./~-]*[a-wyz]{2}[\w./~-]*")
+"""A name with a suffix, or one with two letters in a row. An x does not count, since it can be a blank."""
 
 
 def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
     """The puzzle in a text, which is never taken for a file's name."""
     limits.enforce(len(text), limits.PUZZLE_CHARACTERS, "characters in a puzzle")
-    text = _CODE_FENCE.sub("", text.removeprefix("\ufeff"))
+    text = _without_wrapping(text)
     start = text.lstrip()
-    if not start:
-        raise InputError("the puzzle is empty")
-    if _is_commented_link(start):
-        text = start = _COMMENT.sub("", start).lstrip()
-    if linked := _ISS_LINK.match(start):
-        text = start = unquote_plus(linked[1])
     if _LINK.match(start) or _is_unpacked(start):
         from encoders.formats.links.opening import read_link
 
@@ -78,6 +73,18 @@ def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
     if _TOML.search(text):
         return puzzle_file.read_toml(text)
     return short_texts.read(text) or records.read_line(text) or text_grid.read(text)
+
+
+def _without_wrapping(text: str) -> str:
+    """Take away a Markdown fence, the comments above a link, or the link around an ISS string."""
+    text = _CODE_FENCE.sub("", text.removeprefix("\ufeff"))
+    if not text.strip():
+        raise InputError("the puzzle is empty")
+    if _is_commented_link(text.lstrip()):
+        text = _COMMENT.sub("", text.lstrip()).lstrip()
+    if link := _ISS_LINK.match(text.lstrip()):
+        return unquote_plus(link[1])
+    return text
 
 
 def _is_commented_link(text: str) -> bool:
@@ -120,10 +127,10 @@ def is_plain_text(text: str) -> bool:
 
 def is_one_wrapped_text(lines: list[str]) -> bool:
     """Whether these are one link or one ISS string, broken into lines."""
-    return bool(
-        _ISS.match(lines[0].lstrip())
-        or (_LINK.match(lines[0].lstrip()) and not any(map(_LINK.match, lines[1:])))
-    )
+    first = lines[0].lstrip()
+    if _ISS.match(first):
+        return True
+    return bool(_LINK.match(first)) and not any(_LINK.match(line) for line in lines[1:])
 
 
 def path_of(source: str | os.PathLike[str]) -> Path | None:
@@ -138,7 +145,9 @@ def path_of(source: str | os.PathLike[str]) -> Path | None:
 def open_text(path: Path | None) -> TextIO:
     """A file, or without one standard input."""
     with reading(path):
-        return open(path or sys.stdin.fileno(), encoding="utf-8-sig", closefd=bool(path))
+        if path is None:
+            return open(sys.stdin.fileno(), encoding="utf-8-sig", closefd=False)
+        return path.open(encoding="utf-8-sig")
 
 
 def read_file(path: Path | None, most: int = limits.PUZZLE_CHARACTERS) -> str:

@@ -13,23 +13,32 @@ CERTIFICATE_FILES = ("manifest.json", "puzzle.toml", "solution.json", "formula.c
 
 def save_file(path: Path, content: bytes | Iterable[str], source: str = "") -> None:
     """Replace a file in one step, unless it is the `source` of the content, or part of a certificate."""
+    _require_replaceable(path, source)
+    with _draft_of(path) as draft:
+        if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+            _write_when_complete(path, content, scratch_folder=None)
+            return
+        _write_when_complete(draft, content, scratch_folder=draft.parent)
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
+        draft.replace(path.resolve())
+
+
+def _write_when_complete(path: Path, content: bytes | Iterable[str], scratch_folder: Path | None) -> None:
+    """Content that comes slowly gathers in a file without a name, of which not even a kill leaves a trace."""
     from tempfile import TemporaryFile
 
-    _require_expendable(path, source)
-    is_device = path.exists() and not path.is_file()
-    # Content that comes slowly gathers in a file without a name, of which not even a kill leaves a trace.
-    with _draft_of(path) as draft, TemporaryFile(dir=None if is_device else draft.parent) as gathered:
-        gathered.writelines([content] if isinstance(content, bytes) else (text.encode() for text in content))
+    with TemporaryFile(dir=scratch_folder) as gathered:
+        if isinstance(content, bytes):
+            gathered.write(content)
+        else:
+            gathered.writelines(text.encode() for text in content)
         gathered.seek(0)
-        with (path if is_device else draft).open("wb") as file:
+        with path.open("wb") as file:
             shutil.copyfileobj(gathered, file)
-        if not is_device:
-            with suppress(FileNotFoundError):
-                shutil.copymode(path, draft)
-            draft.replace(path.resolve())
 
 
-def _require_expendable(path: Path, source: str) -> None:
+def _require_replaceable(path: Path, source: str) -> None:
     if not path.is_file():
         return
     for read in (source, "/dev/stdin"):
@@ -59,6 +68,7 @@ def save_folder(folder: Path, files: Mapping[str, str]) -> None:
 
 @contextmanager
 def _draft_of(path: Path) -> Iterator[Path]:
+    """A hidden name beside the path to write under. Whatever is left there at the end is removed."""
     draft = path.resolve().parent / f".{path.name[:100]}.{os.getpid()}.part"
     try:
         yield draft

@@ -15,6 +15,7 @@ from encoders.formats.text.lines import (
     filled_lines,
     is_prose,
     is_ruler,
+    is_square,
     readings,
 )
 from encoders.formats.text.symbols import Table, counts_from_zero, pencil_marks, rules_of
@@ -25,10 +26,13 @@ from encoders.model.rule import Rule
 from encoders.rules.givens import Givens
 
 _HEADER = re.compile(r"\[puzzle\]|sep=.", re.IGNORECASE)
+_GRID_THEN_NAME = re.compile(r"\s*+(?P<grid>\S{16,}+)\s++#?\s*+(?=.*\w)(?P<name>.*)")
 _NUMBERS = re.compile(r"\s*\d{1,3}([ x]\d{1,3})?[.:)]?\s*")
 
 
 class _Grid(NamedTuple):
+    """A grid cut into cells, before their symbols are read as digits."""
+
     symbols: Table
     boxes: tuple[Cells, ...] | None = None
     warnings: tuple[str, ...] = ()
@@ -40,7 +44,9 @@ def read(text: str) -> Puzzle:
     grid = _grid(lines, None)
     side = len(grid.symbols)
     layout = Layout(side, digits=range(side) if counts_from_zero(grid.symbols) else None, boxes=grid.boxes)
-    title = tags.get("D") or (prose.pop(0) if prose else "")
+    title = tags.get("D", "")
+    if prose and not title:
+        title, *prose = prose
     rules = rules_of(grid.symbols, layout)
     return Puzzle(layout, rules, title, tags.get("A", ""), "\n".join(prose), warnings=grid.warnings)
 
@@ -60,34 +66,40 @@ def side_of(text: str) -> int:
 
 def write(puzzle: Puzzle) -> str:
     """A grid of givens, which is all that this format can hold."""
-    if others := [rule.kind for rule in puzzle.rules if not isinstance(rule, Givens)]:
+    others = [rule.kind for rule in puzzle.rules if type(rule) is not Givens]  # A subclass may mean more.
+    if others:
         raise InputError(f"a text grid cannot state {', '.join(dict.fromkeys(others))}")
     digits = [item for rule in puzzle.rules if isinstance(rule, Givens) for item in rule.digits.items()]
-    if puzzle.layout != Layout(puzzle.layout.height) or len(dict(digits)) < len(set(digits)):
+    has_clashing_givens = len(dict(digits)) < len(set(digits))
+    if puzzle.layout != Layout(puzzle.layout.height) or has_clashing_givens:
         raise InputError(
             "a text grid can state only a square grid with the usual digits and boxes, and one given a cell"
         )
-    tags = (
-        f"#{tag} {printable(text)}\n" for tag, text in (("D", puzzle.title), ("A", puzzle.author)) if text
-    )
-    return "".join(tags) + write_givens(dict(digits), puzzle.layout)
+    tags = ""
+    if puzzle.title:
+        tags += f"#D {printable(puzzle.title)}\n"
+    if puzzle.author:
+        tags += f"#A {printable(puzzle.author)}\n"
+    return tags + write_givens(dict(digits), puzzle.layout)
 
 
 def write_givens(digits: Mapping[Cell, int], layout: Layout) -> str:
     width = len(str(layout.digits[-1]))
-    return "".join(
-        " ".join(f"{digits.get(cell, '.'):>{width}}" for cell in row) + "\n" for row in layout.rows
-    )
+    lines = []
+    for row in layout.rows:
+        symbols = [str(digits.get(cell, ".")).rjust(width) for cell in row]
+        lines.append(" ".join(symbols) + "\n")
+    return "".join(lines)
 
 
 def _split_off_words(text: str) -> tuple[list[Line], dict[str, str], list[str]]:
     """The lines of the grid, the tags of an .sdk file, and the prose above and below."""
     tags = {tag: value.strip() for tag, value in re.findall(r"^#([A-Z]) ?(.*)", text, re.MULTILINE)}
     lines = [line for line in filled_lines(text) if not _HEADER.fullmatch(line.text.strip())]
-    if len(lines) == 1 and (named := re.fullmatch(r"\s*+(\S{16,}+)\s++#?\s*+(?=.*\w)(.*)", lines[0].text)):
-        is_row_after_row = len(named[2].split()[0]) == len(named[1])
+    if len(lines) == 1 and (named := _GRID_THEN_NAME.fullmatch(lines[0].text)):
+        is_row_after_row = len(named["name"].split()[0]) == len(named["grid"])
         if not is_row_after_row:
-            return [Line(lines[0].number, named[1])], tags, [named[2].strip()]
+            return [Line(lines[0].number, named["grid"])], tags, [named["name"].strip()]
     in_grid = [index for index, line in enumerate(lines) if not is_prose(line.text, len(lines))]
     if not in_grid:
         raise InputError(f"found no grid and no known format in {quoted(text.strip())}")
@@ -96,9 +108,10 @@ def _split_off_words(text: str) -> tuple[list[Line], dict[str, str], list[str]]:
 
 
 def _grid(lines: list[Line], layout: Layout | None) -> _Grid:
+    """Cut the lines into cells. Without a layout, the size is taken from the text."""
     whole = "".join("".join(line.text.split()) for line in lines)
     if marks := pencil_marks(whole, is_9x9=layout is not None and len(layout.cells) == 81):
-        return _Grid(_folded(marks, layout))
+        return _Grid(_cut_into_rows(marks, layout))
     if whole.startswith("[["):
         text = re.sub(r"null|None|[\"']", "", "".join(line.text for line in lines))
         lines = [Line(lines[0].number, row) for row in re.findall(r"\[([^][]*)\]", text)]
@@ -106,7 +119,7 @@ def _grid(lines: list[Line], layout: Layout | None) -> _Grid:
     if len(lines) == 1 and "/" in whole:
         lines = [Line(lines[0].number, row) for row in lines[0].text.strip(" /").split("/")]
     if len(lines) == 1 and (layout is None or layout.height > 1):
-        return _Grid(_folded(_flat_cells(lines[0].text, layout), layout))
+        return _Grid(_cut_into_rows(_flat_cells(lines[0].text, layout), layout))
     if layout is None:
         return _grid_of_unknown_size(lines)
     rows = _without_rulers(lines, layout)
@@ -171,13 +184,19 @@ def _flat_cells(text: str, layout: Layout | None) -> list[str]:
     if re.fullmatch(r"[\d.]{512}", text.strip()):
         options.append([pair.replace("..", ".") for pair in re.findall("..", text.strip())])
     for cells in options:
-        if (len(cells) == len(layout.cells)) if layout else (isqrt(len(cells)) ** 2 == len(cells) >= 16):
+        if _fills_grid(len(cells), layout):
             return cells
     wanted = f"a {layout} grid has {len(layout.cells)}" if layout else "a 9x9 grid has 81"
     raise InputError(f"the grid has {len(options[0])} cells, but {wanted}")
 
 
-def _folded(cells: list[str], layout: Layout | None) -> Table:
+def _fills_grid(count: int, layout: Layout | None) -> bool:
+    if layout:
+        return count == len(layout.cells)
+    return count >= 16 and is_square(count)
+
+
+def _cut_into_rows(cells: list[str], layout: Layout | None) -> Table:
     width = layout.width if layout else isqrt(len(cells))
     if layout and len(cells) != len(layout.cells):
         raise InputError(f"the grid has {len(cells)} cells, but a {layout} grid has {len(layout.cells)}")
@@ -189,9 +208,24 @@ def _without_rulers(lines: list[Line], layout: Layout | None) -> list[Line]:
     rows = [line for line in lines if not is_ruler(line.text)]
     if rows and not any("-" in line.text for line in rows):
         return rows
-    width = layout.width if layout else len(readings((rows or lines or [Line(0, "")])[0].text)[0])
-    empty_rows = (line for line in lines if BAR.sub("", line.text).replace(" ", "") == "-" * width)
-    return list(filter({*rows, *empty_rows}.__contains__, lines))
+    if not lines:
+        return []
+    first = rows[0] if rows else lines[0]
+    width = layout.width if layout else len(readings(first.text)[0])
+    return [line for line in lines if not is_ruler(line.text) or _is_row_of_dashes(line.text, width)]
+
+
+def _is_row_of_dashes(line: str, width: int) -> bool:
+    return BAR.sub("", line).replace(" ", "") == "-" * width
+
+
+def _cells_of_row(line: str, width: int) -> list[str]:
+    """The reading of the line that has so many cells, or else the likeliest."""
+    options = readings(line)
+    for cells in options:
+        if len(cells) == width:
+            return cells
+    return options[0]
 
 
 def _rows(lines: list[Line], layout: Layout | None) -> Table:
@@ -200,8 +234,7 @@ def _rows(lines: list[Line], layout: Layout | None) -> Table:
     height, width = (layout.height, layout.width) if layout else (len(lines), len(lines))
     if len(lines) != height:
         raise InputError(f"there are {len(lines)} rows, but the grid is {layout}")
-    options = [readings(line.text) for line in lines]
-    rows = [next((cells for cells in each if len(cells) == width), each[0]) for each in options]
+    rows = [_cells_of_row(line.text, width) for line in lines]
     lengths = {len(row) for row in rows}
     if lengths == {width}:
         return rows

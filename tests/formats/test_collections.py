@@ -187,7 +187,7 @@ def test_a_row_without_its_puzzle_is_a_fault_in_a_table_without_a_header(row, po
     lines = [row.format(p=PUZZLES[0], s=SOLUTIONS[0])]
     lines.insert(position, row.format(p="", s=SOLUTIONS[1]))
     faults = [entry.fault for entry in open_source("\n".join(lines)).entries]
-    assert faults.pop(position) == f"line {position + 1} has a solution but no puzzle"
+    assert faults.pop(position) == f"line {position + 1} has a solution, but its puzzle is missing or broken"
     assert faults == [""]
 
 

@@ -35,7 +35,7 @@ class Entry(Generic[R]):
     write: Callable[["Writer", R], list[str]]
     """Gives the items that state a rule."""
     readers: Mapping[str, Reader] = field(default_factory=dict)
-    """ISS's names for the rule. It has none if it is written by means of other constraints."""
+    """ISS's names for the rule. A name stands in one entry, so a rule that borrows another's has none."""
     needs: Sequence[Need] = ()
     can_nest: bool = True
     """Whether ISS takes it inside `.Or` and `.And`."""

@@ -30,6 +30,8 @@ _DOPPELGANGER_GROUPS = ("DGR", "DGC", "DGB", "DGZ")
 
 @dataclass
 class _Item:
+    """One constraint. Those between an `.Or`, `.And` or `.Replicate` and its `.End` are its children."""
+
     name: str
     arguments: list[str]
     children: list["_Item"] = field(default_factory=list)
@@ -41,20 +43,18 @@ def read(text: str) -> Puzzle:
     for item in items:
         of_name[item.name].append(item.arguments)
     layout, further_regions = _layout(of_name)
-    widths = {}
-    for prefix, cells, columns in _extra_groups(of_name, layout, text):
-        widths[prefix] = cells, columns
-    shapes = {
-        name: (cells // width, width) if cells % width == 0 else (1, cells)
-        for name, (cells, width) in widths.items()
-    }
+    widths, shapes = {}, {}
+    for prefix, cells, width in _extra_groups(of_name, layout, text):
+        group = Scope.group_name(prefix)
+        widths[group] = width
+        shapes[group] = (cells // width, width) if cells % width == 0 else (1, cells)
     if shapes:
-        layout = replace(layout, extra={Scope.group_name(prefix): shape for prefix, shape in shapes.items()})
+        layout = replace(layout, extra=shapes)
     scope = Scope(
         layout,
-        widths={Scope.group_name(prefix): width for prefix, (_, width) in widths.items()},
+        widths=widths,
         box_shape=usual_box_shape(layout.height, layout.width, _region_size(of_name, layout)),
-        ranks_may_tie=["any"] in of_name["FullRankTies"][-1:],
+        ranks_may_tie=of_name["FullRankTies"][-1:] == [["any"]],
     )
     rules = [rule for item in items if item.name not in _LAYOUT for rule in _rules(item, scope)]
     rules += map(ExtraRegion, further_regions)
@@ -114,11 +114,9 @@ def _layout(of_name: dict[str, list[list[str]]]) -> tuple[Layout, list[Cells]]:
 
 def _region_size(of_name: dict[str, list[list[str]]], layout: Layout) -> int:
     with at(".RegionSize"):
-        size = (
-            number("~".join(of_name["RegionSize"][-1]))
-            if of_name["RegionSize"]
-            else max(layout.height, layout.width)
-        )
+        size = max(layout.height, layout.width)
+        if of_name["RegionSize"]:
+            size = number("~".join(of_name["RegionSize"][-1]))
         if not 1 <= size <= len(layout.digits) and layout.houses:
             raise InputError(f"no region can have {size} cells")
     return size
@@ -142,15 +140,21 @@ def _extra_groups(
     of_name: dict[str, list[list[str]]], layout: Layout, text: str
 ) -> Iterator[tuple[str, int, int]]:
     """Each group's prefix, its number of cells, and the width at which ISS folds them into rows."""
-    for prefix, _, size, *_ in ([*arguments, "", "", ""] for arguments in of_name["Var"]):
+    for arguments in of_name["Var"]:
+        prefix, _label, size = [*arguments, "", "", ""][:3]  # Each is optional.
         if not re.fullmatch("[A-Z]+", prefix):
             raise InputError(f".Var needs a prefix of capital letters, not {quoted(prefix)}")
         shape = re.fullmatch(r"(?:([1-9]\d{0,5})x)?([1-9]\d{0,5})", size)
-        rows, columns = (int(shape[1] or 0), int(shape[2])) if shape else (0, 1)
-        yield f"V{prefix}", (rows or 1) * columns, columns if rows else layout.width
-    for prefix in _DOPPELGANGER_GROUPS if of_name["Doppelganger"] else ():
-        if f"~{prefix}" in text:
-            yield prefix, 1 if prefix == "DGZ" else layout.height, layout.width
+        if not shape:
+            yield f"V{prefix}", 1, layout.width
+        elif shape[1]:
+            yield f"V{prefix}", int(shape[1]) * int(shape[2]), int(shape[2])
+        else:
+            yield f"V{prefix}", int(shape[2]), layout.width
+    if of_name["Doppelganger"]:
+        for prefix in _DOPPELGANGER_GROUPS:
+            if f"~{prefix}" in text:
+                yield prefix, 1 if prefix == "DGZ" else layout.height, layout.width
 
 
 def _rules(item: _Item, scope: Scope) -> list[Rule]:
@@ -209,9 +213,9 @@ def _merged(rules: Sequence[Rule]) -> list[Rule]:
     on_grid = {cell: digit for cell, digit in givens.items() if not cell.group}
     marks = {cell: tuple(sorted(digits)) for cell, digits in allowed.items() if cell not in on_grid}
     general = [kind(lines=tuple(each), **dict(fields)) for (kind, fields), each in lines.items()]
-    return [
-        *([Givens(on_grid)] if on_grid else []),
-        *([PencilMarks(marks)] if marks else []),
-        *others,
-        *general,
-    ]
+    merged: list[Rule] = []
+    if on_grid:
+        merged.append(Givens(on_grid))
+    if marks:
+        merged.append(PencilMarks(marks))
+    return [*merged, *others, *general]

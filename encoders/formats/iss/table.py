@@ -86,7 +86,7 @@ _ENTRIES: list[Entry[Any]] = [
     Entry(Maximum, write.extreme),
     _on_cells(CountingCircles, "CountingCircles"),
     Entry(RowIndexing, write.row_indexing, {"Indexing": read.indexing}, [_HOUSES]),
-    Entry(ColumnIndexing, write.column_indexing, {"Indexing": read.indexing}, [_HOUSES]),
+    Entry(ColumnIndexing, write.column_indexing, needs=[_HOUSES]),  # `read.indexing` reads it too.
     # The whole grid
     _whole_grid(AntiKing, "AntiKing", _HOUSES),
     _whole_grid(AntiKnight, "AntiKnight", _HOUSES),

@@ -17,10 +17,16 @@ _BLOCKS_TO_RECOGNISE = 6
 
 @dataclass
 class _Block:
+    """The lines of what may be one grid, and the words above them, such as a title."""
+
     number: int
     """The number of its first line."""
     words: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.words[0].strip("# \t,;") if self.words else f"line {self.number}"
 
     @property
     def text(self) -> str:
@@ -45,9 +51,7 @@ def split(text: str) -> list[tuple[str, str]]:
             parts[-1] = parts[-1][0], joined
             unsolved = None
         else:
-            parts.append(
-                (block.words[0].strip("# \t,;") if block.words else f"line {block.number}", block.text)
-            )
+            parts.append((block.name, block.text))
             unsolved = block
     return parts
 
@@ -57,19 +61,19 @@ def _paragraphs(text: str) -> tuple[list[_Block], list[str]]:
     lines = text.splitlines()
     paragraphs: list[_Block] = []
     words: list[str] = []
-    is_open = False
+    in_paragraph = False
     for number, line in enumerate(lines, 1):
-        is_spaces_for_a_row = is_open and len(line) >= 4 and not line.strip(" ")
+        is_spaces_for_a_row = in_paragraph and len(line) >= 4 and not line.strip(" ")
         if line.startswith("```") or not (line.strip(" \t,;") or is_spaces_for_a_row):
-            is_open = False
+            in_paragraph = False
         elif is_comment(line) or is_prose(line, len(lines)) or _NUMBER.fullmatch(line):
             words.append(line)
-            is_open = False
-        elif is_open:
+            in_paragraph = False
+        elif in_paragraph:
             paragraphs[-1].lines.append(line)
         elif not is_ruler(line) or "+" in line or not line.isascii():
             paragraphs.append(_Block(number, words, [line]))
-            words, is_open = [], True
+            words, in_paragraph = [], True
     return paragraphs, words
 
 
@@ -82,27 +86,29 @@ def _cut_by_count(paragraphs: list[_Block]) -> list[_Block]:
     if side < 4 or len(rows) % side:
         return []
     blocks: list[_Block] = []
-    missing = 0
+    rows_to_come = 0
     for paragraph in paragraphs:
-        if paragraph.words and missing:
+        if paragraph.words and rows_to_come:
             return []
         for offset, line in enumerate(paragraph.lines):
-            if not missing and not is_ruler(line):
+            if not rows_to_come and not is_ruler(line):
                 is_first = all(map(is_ruler, paragraph.lines[: min(offset, 2)]))
                 blocks.append(_Block(paragraph.number + offset, paragraph.words if is_first else []))
-                missing = side
-            if missing:
+                rows_to_come = side
+            if rows_to_come:
                 blocks[-1].lines.append(line)
             if not is_ruler(line):
-                missing -= 1
+                rows_to_come -= 1
     return blocks
 
 
 def _are_grids(blocks: list[_Block]) -> bool:
+    """Whether at least half of the first blocks are grids. The others may be puzzles with a mistake."""
     if len(blocks) < 2:
         return False
     first = blocks[:_BLOCKS_TO_RECOGNISE]
-    return 2 * sum(_grid_in(block.text) is not None for block in first) >= len(first)
+    grids = [block for block in first if _grid_in(block.text) is not None]
+    return len(grids) >= len(first) / 2
 
 
 def _grid_in(text: str) -> Puzzle | None:
@@ -119,8 +125,10 @@ def _with_second_grid(first: _Block, second: _Block) -> str | None:
         return None
     if _is_solved(second.text):
         record = {"puzzle": "\n".join(first.lines), "solution": "\n".join(second.lines)}
-        titles = {"title": first.words[0], "rules": "\n".join(first.words[1:])} if first.words else {}
-        return records.as_text(record | titles)
+        if first.words:
+            record["title"] = first.words[0]
+            record["rules"] = "\n".join(first.words[1:])
+        return records.as_text(record)
     both = "".join("".join(first.rows + second.rows).split())
     try:
         return both if short_texts.two_grids(both) else None

@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from encoders.errors import InputError
 from encoders.formats.text import records
 
+_LIST_KEYS = ("puzzles", "sudokus", "grids", "data")
+
 
 def begins_document(line: str) -> bool:
+    """Whether a line opens XML, a JSON list, or a JSON object of several lines."""
     return bool(re.match(r"""\s*(<\?xml|<\w+[ >]|\[\s*($|[{"'])|\{\s*$)""", line))
 
 
@@ -47,7 +50,10 @@ def _json_items(text: str) -> list[str]:
     except (ValueError, RecursionError):
         return []
     if isinstance(data, dict):
-        data = next((data[key] for key in ("puzzles", "sudokus", "grids", "data") if key in data), None)
+        keys = [key for key in _LIST_KEYS if key in data]
+        if not keys:
+            return []
+        data = data[keys[0]]
     if not isinstance(data, list) or records.holds_grid({"rows": data}):
         return []
     if not any(isinstance(item, dict) or records.holds_grid({"item": item}) for item in data):

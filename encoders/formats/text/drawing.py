@@ -11,7 +11,9 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles
 
 Edge = tuple[Cell, Cell]
+"""The border between two neighbouring cells."""
 Span = tuple[int, int]
+"""Where a cell's symbol starts and ends in its line."""
 
 _NONE, _LIGHT, _HEAVY = range(3)
 _STROKES = {**dict.fromkeys("-─┄┈╌", _LIGHT), **dict.fromkeys("=━═", _HEAVY)}
@@ -31,32 +33,33 @@ def drawn_boxes(lines: list[Line], rows: list[Line], symbols: Table) -> tuple[Ce
     heavy = {edge for edge, weight in weights.items() if weight == _HEAVY}
     walls = {edge for edge, weight in weights.items() if weight != _NONE}
     # Where every cell has a border, the heavy lines are the boxes.
-    if heavy and not _are_boxes(_regions(layout, walls), layout):
+    if heavy and not _are_boxes(_enclosures(layout, walls), layout):
         walls = heavy
     return _boxes_within(walls, layout)
 
 
 def _boxes_within(walls: set[Edge], layout: Layout) -> tuple[Cells, ...] | None:
-    regions = _regions(layout, walls)
-    if _are_boxes(regions, layout):
-        return regions
+    """The boxes that the walls enclose, or else the rectangular boxes of which they draw some borders."""
+    enclosures = _enclosures(layout, walls)
+    if _are_boxes(enclosures, layout):
+        return enclosures
     bars = {edge for edge in walls if edge[0].row == edge[1].row}
     # Lines between all columns, or between all rows, say nothing about boxes.
     directions = [each for each in (bars, walls - bars) if len(each) < layout.width * (layout.width - 1)]
-    telling = set().union(*directions)
+    box_borders = set().union(*directions)
     for boxes in _rectangular_boxes(layout):
         box_of = {cell: number for number, box in enumerate(boxes) for cell in box}
-        if all(box_of[one] != box_of[other] for one, other in telling):
+        if all(box_of[one] != box_of[other] for one, other in box_borders):
             return boxes
-    if len(directions) < 2 or not telling:
+    if len(directions) < 2 or not box_borders:
         return None
-    odd = next(region for region in regions if len(region) != layout.width)
+    odd = next(enclosure for enclosure in enclosures if len(enclosure) != layout.width)
     raise InputError(f"the box drawn around {odd[0]} has {len(odd)} cells instead of {layout.width}")
 
 
-def _are_boxes(regions: tuple[Cells, ...], layout: Layout) -> bool:
-    has_right_sizes = all(len(region) == layout.width for region in regions)
-    return has_right_sizes and regions not in (layout.rows, layout.columns)
+def _are_boxes(enclosures: tuple[Cells, ...], layout: Layout) -> bool:
+    has_right_sizes = all(len(enclosure) == layout.width for enclosure in enclosures)
+    return has_right_sizes and enclosures not in (layout.rows, layout.columns)
 
 
 def _rectangular_boxes(layout: Layout) -> Iterator[tuple[Cells, ...]]:
@@ -69,28 +72,30 @@ def _rectangular_boxes(layout: Layout) -> Iterator[tuple[Cells, ...]]:
             yield rectangles(side, side, (height, side // height))
 
 
-def _regions(layout: Layout, walls: set[Edge]) -> tuple[Cells, ...]:
-    regions = []
+def _enclosures(layout: Layout, walls: set[Edge]) -> tuple[Cells, ...]:
+    """The groups of cells that the walls enclose, by flood fill."""
+    enclosures = []
     seen: set[Cell] = set()
     for start in layout.cells:
         if start in seen:
             continue
-        region = [start]
+        enclosure = [start]
         seen.add(start)
-        for cell in region:
+        for cell in enclosure:
             for near in layout.neighbours(cell):
                 if near not in seen and (cell, near) not in walls and (near, cell) not in walls:
                     seen.add(near)
-                    region.append(near)
-        regions.append(tuple(sorted(region)))
-    return tuple(regions)
+                    enclosure.append(near)
+        enclosures.append(tuple(sorted(enclosure)))
+    return tuple(enclosures)
 
 
 def _spans(row: str, symbols: list[str]) -> list[Span]:
     """Where in its line each cell is written."""
     if not all(symbols):
         return [(left.end(), right.start()) for left, right in pairwise(BAR.finditer(row))]
-    spans, end = [], 0
+    spans = []
+    end = 0
     for symbol in symbols:
         start = row.find(symbol, end)
         end = start + len(symbol)
@@ -109,7 +114,8 @@ def _bars(rows: list[Line], spans: list[list[Span]]) -> Iterator[tuple[Edge, int
 
 def _rulers(lines: list[Line], rows: list[Line], spans: list[list[Span]]) -> Iterator[tuple[Edge, int]]:
     for row, (above, below) in enumerate(pairwise(rows), 1):
-        for ruler in (line for line in lines if above.number < line.number < below.number):
+        rulers = [line for line in lines if above.number < line.number < below.number]
+        for ruler in rulers:
             for column, span in enumerate(spans[row - 1], 1):
                 yield (Cell(row, column), Cell(row + 1, column)), _weight_under(span, ruler.text)
 

@@ -11,12 +11,17 @@ BAR = re.compile(r"[|!‖\u2500-\u257f]")
 _RULER = re.compile(r"(?=.*([-=─━═┄┈╌]{2}|[+┼╋╬]))[-+=|*.':\s\u2500-\u257f]*+")
 _WORD = re.compile(r"[^\W\d_xX]{2}")
 _DIGIT_FIELD = re.compile(r"[,;\t]\d(?=[,;\t]|$)")
+_LETTERED_CELLS = re.compile(r"[-._*\dA-Z]+|[-._*\da-z]+")
 _MISSING_VALUE = re.compile(r"\b(nan|NaN|NA|None|null|NULL)\b")
 
 
 class Line(NamedTuple):
     number: int
     text: str
+
+
+def is_square(number: int) -> bool:
+    return isqrt(number) ** 2 == number
 
 
 def filled_lines(text: str) -> list[Line]:
@@ -43,8 +48,11 @@ def is_prose(line: str, line_count: int) -> bool:
     if len(_DIGIT_FIELD.findall(line)) >= 2 and len(re.findall(r"[^\W\d]{2,}", line)) <= 2:
         return False
     bare = BAR.sub("", line).replace(" ", "")
-    could_be_cells = re.fullmatch(r"[-._*\dA-Z]+|[-._*\da-z]+", bare) and len(bare) >= 10
-    return not (could_be_cells and (line_count >= len(bare) or isqrt(len(bare)) ** 2 == len(bare) >= 100))
+    if len(bare) < 10 or not _LETTERED_CELLS.fullmatch(bare):
+        return True
+    could_be_row = len(bare) <= line_count
+    could_be_grid = len(bare) >= 100 and is_square(len(bare))
+    return not (could_be_row or could_be_grid)
 
 
 def delimiter_of(line: str) -> str | None:
@@ -53,7 +61,10 @@ def delimiter_of(line: str) -> str | None:
 
 
 def readings(line: str) -> list[list[str]]:
-    """The ways in which a line can be cut into cells, the likeliest first."""
+    """The ways in which a line can be cut into cells, the likeliest first.
+
+    For example, `12 34` is probably four cells, but may be two.
+    """
     if delimiter := delimiter_of(line):
         try:
             fields = [field.strip() for field in next(csv.reader([line], delimiter=delimiter))]
@@ -62,7 +73,8 @@ def readings(line: str) -> list[list[str]]:
         return [fields, fields[:-1]] if not fields[-1] else [fields]
     words = BAR.sub(" ", line).split()
     characters = list("".join(words))
-    is_spaced = sum(len(word) == 1 or word == "-1" for word in words) > len(words) / 2
+    single_cells = [word for word in words if len(word) == 1 or word == "-1"]
+    is_spaced = len(single_cells) > len(words) / 2
     return [words, characters] if is_spaced else [characters, words]
 
 

@@ -14,7 +14,7 @@ from typing import Any
 from encoders.errors import InputError, at, quoted
 from encoders.formats import puzzle_file, text_grid
 from encoders.formats.text import short_texts
-from encoders.formats.text.lines import delimiter_of, readings
+from encoders.formats.text.lines import delimiter_of, is_square, readings
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Ignored, Puzzle
 
@@ -188,7 +188,7 @@ def _as_grid(value: object) -> str | None:
             value = "\n".join(value)
         elif len(value) >= 4 and all(len(row) == len(value) for row in rows):
             return json.dumps(value)
-        elif isqrt(len(value)) ** 2 == len(value) >= 16:
+        elif len(value) >= 16 and is_square(len(value)):
             return ",".join(str(cell) for cell in value)
     if isinstance(value, str) and _looks_like_grid(value):
         return value
@@ -200,7 +200,7 @@ def _looks_like_grid(text: str) -> bool:
     if len(text) < 16:
         return False
     if _LETTERED.fullmatch(text) or ("\n" in text.strip() and len(_CELL.findall(text)) >= 16):
-        return isqrt(len(text)) ** 2 == len(text) or len(_CELL.findall(text)) > len(text) / 3
+        return is_square(len(text)) or len(_CELL.findall(text)) > len(text) / 3
     if re.fullmatch(r"[1-9 ]{81}", text):
         return True
     symbols = re.sub(r"[\s,+|/\[\]]", "", text)

@@ -60,8 +60,11 @@ def _short_killer(line: str) -> Puzzle:
 
 def _long_killer(line: str) -> Puzzle:
     """Each cell has a number: 256 times its cage's total, plus the cage's own number."""
-    layout, (_, diagonals, killer, *numbers) = Layout(9), [*line.removesuffix(":").split(":"), "", ""]
-    numbers = numbers[:-2]
+    layout = Layout(9)
+    fields = line.removesuffix(":").split(":")
+    diagonals = fields[1] if len(fields) > 1 else ""
+    killer = fields[2] if len(fields) > 2 else ""
+    numbers = fields[3:]
     if diagonals not in ("", "d") or killer != "k" or len(numbers) != 81:
         raise InputError(
             f"a killer begins 3x3::k: or 3x3:d:k: and has 81 numbers, but this has {len(numbers)}"
@@ -72,7 +75,9 @@ def _long_killer(line: str) -> Puzzle:
             raise InputError(f"{cell} has no number")
         cages[int(written)].append(cell)
     rules = [_killer(cells, number // 256) for number, cells in cages.items() if number >= 256]
-    return Puzzle(layout, [*([registry.rule("diagonal")] if diagonals else []), *rules])
+    if diagonals:
+        rules.insert(0, registry.rule("diagonal"))
+    return Puzzle(layout, rules)
 
 
 def two_grids(line: str) -> Puzzle | None:
@@ -84,7 +89,8 @@ def two_grids(line: str) -> Puzzle | None:
     layout = Layout(side)
     label_of = dict(zip(layout.cells, labels, strict=True))
     # A region's cells touch, and a solution's equal digits never do.
-    if sum(label_of[one] == label_of[other] for one, other in layout.edges()) < side:
+    touching = [(one, other) for one, other in layout.edges() if label_of[one] == label_of[other]]
+    if len(touching) < side:
         puzzle = text_grid.read(givens)
         with at("the solution"):
             return replace(puzzle, solution=puzzle_file.read_digits(labels, puzzle.layout))

@@ -51,12 +51,12 @@ def _cell_columns(rows: list[str]) -> list[int]:
     for start in used:
         for step in (pitch, -pitch):
             column = start + step
-            while 0 <= column < max(map(len, rows)) and not _is_barred(bars, start, column):
+            while 0 <= column < max(map(len, rows)) and not _has_bar_between(bars, start, column):
                 columns.add(column)
                 column += step
     inner = [column for column in sorted(columns) if used[0] <= column <= used[-1]]
     return inner if len(inner) == len(rows) else sorted(columns)
 
 
-def _is_barred(bars: set[int], one: int, other: int) -> bool:
+def _has_bar_between(bars: set[int], one: int, other: int) -> bool:
     return any(min(one, other) <= bar <= max(one, other) for bar in bars)

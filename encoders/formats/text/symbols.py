@@ -48,7 +48,8 @@ def rules_of(symbols: Sequence[Sequence[str]], layout: Layout) -> list[Rule]:
     written = {cell: symbol for cell, symbol in cells if symbol != "."}
     has_numerals = 0 in layout.digits or any(symbol.strip("0").isdecimal() for symbol in written.values())
     value_of_a = 10 if has_numerals else 1
-    givens, marks = {}, {}
+    givens = {}
+    marks = {}
     for cell, symbol in written.items():
         digits = _digits(symbol, cell, layout, value_of_a)
         if digits is None:
@@ -78,8 +79,11 @@ def _digits(symbol: str, cell: Cell, layout: Layout, value_of_a: int) -> tuple[i
             return (value,)
     if symbol in _BLANKS or re.fullmatch(r"\.+|u\d", symbol):  # u5 is a digit that a player entered
         return None
-    if not (number := re.fullmatch(r"(\d{1,10})(?:\.0+)?", symbol)):
+    number = re.fullmatch(r"(\d{1,10})(?:\.0+)?", symbol)  # A spreadsheet may write 5 as 5.0.
+    if not number:
         raise InputError(f"{cell}: {quoted(symbol)} is neither a digit nor a blank")
     if int(number[1]) == 0 and 0 not in layout.digits:
         return None
-    return tuple(map(int, number[1])) if highest <= 9 else (int(number[1]),)
+    if highest > 9:
+        return (int(number[1]),)
+    return tuple(int(numeral) for numeral in number[1])  # Several numerals are pencil marks.
