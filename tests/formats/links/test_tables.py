@@ -113,6 +113,24 @@ def test_rules_that_borrow_a_key():
     assert [len(window["cells"]) for window in written(rule("windoku"))["extraregion"]] == [9, 9, 9, 9]
 
 
+@pytest.mark.parametrize(
+    ("cell", "initials", "start", "direction"),
+    [
+        ("R0C2", "DR", "r1c3", "down-right"),
+        ("R0C2", "DL", "r1c1", "down-left"),
+        ("R10C2", "UR", "r9c3", "up-right"),
+        ("R10C2", "UL", "r9c1", "up-left"),
+    ],
+)
+def test_a_little_killers_direction(cell, initials, start, direction):
+    puzzle = read(littlekillersum=[{"cell": cell, "direction": initials, "value": "9"}])
+    assert puzzle.rules == (rule("little-killer", start=start, direction=direction, total=9),)
+
+
+def test_an_xv_of_fifteen_is_read():
+    assert read(xv=[{"cells": PAIR, "value": "XV"}]).rules == (rule("xv", cells=PAIR, total=15),)
+
+
 def test_no_fpuzzles_key_is_missing_above():
     assert {row[0] for row in BOTH_WAYS} == {constraint.key for constraint in fpuzzles_table.TABLE}
 
