@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -52,6 +53,14 @@ def run(*arguments, stdin=""):
     done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120)
     assert "Traceback" not in done.stderr
     return done
+
+
+def wait_for(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("it never happened")
 
 
 def program(name):

@@ -1,6 +1,5 @@
 import os
 import subprocess
-import time
 from functools import partial
 
 import psutil
@@ -10,7 +9,7 @@ from distributed import LocalCluster
 from encoders import InputError
 from encoders.processes.job import Job
 from encoders.processes.runner import run_in_order, run_one
-from tests.support import EMPTY_9X9, GRIDPROOF
+from tests.support import EMPTY_9X9, GRIDPROOF, wait_for
 
 KILL_THE_DASK_WORKER = partial(exec, "import os; os.kill(os.getppid(), 9); pow(3, 10**10)")
 
@@ -29,14 +28,6 @@ def local_cluster(workers):
 def cluster():
     with local_cluster(workers=1) as started:
         yield started
-
-
-def wait_for(condition):
-    for _ in range(600):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("it never happened")
 
 
 def test_a_killed_client_stops_its_solver(cluster):

@@ -2,7 +2,6 @@ import json
 import shlex
 import subprocess
 import sys
-import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import psutil
 import pytest
 
 from encoders import BenchReport, InputError, bench, read_bench
-from tests.support import EXAMPLES, GRIDPROOF, ROOT, program
+from tests.support import EXAMPLES, GRIDPROOF, ROOT, program, wait_for
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
 STORED = ROOT / "tests/data/format-1/bench.jsonl"
@@ -18,14 +17,6 @@ STORED = ROOT / "tests/data/format-1/bench.jsonl"
 
 def pretend_solver(code):
     return shlex.join([sys.executable, "-c", code])
-
-
-def wait_for(condition):
-    for _ in range(1200):
-        if condition():
-            return
-        time.sleep(0.05)
-    pytest.fail("it never happened")
 
 
 def rows_in(path):
