@@ -16,11 +16,9 @@ from statistics import median
 
 import encoders
 from encoders import Givens, Puzzle, Solution
-from encoders.analysis.workbench.switchboard import Switchboard
-from encoders.core.deadline import Deadline
-from encoders.engine.settings import Settings
 from encoders.formats.collection import open_source
 from encoders.formats.reading import parse
+from encoders.model.clues import PuzzleClues
 
 PUZZLES = 50
 TIMEOUT = 10
@@ -50,12 +48,11 @@ def main(collection: str) -> None:
         wrong = Givens(
             {cell: random.choice([digit for digit in puzzle.layout.digits if digit != solution[cell]])}
         )
-        board = Switchboard(puzzle, Settings(), Deadline())
+        clues = PuzzleClues(puzzle)
         unit = seconds(plain_check, puzzle)
         ratios["why"].append(seconds(encoders.why, replace(puzzle, rules=[*puzzle.rules, wrong])) / unit)
         ratios["candidates"].append(
-            seconds(encoders.candidates, board.keeping(random.sample(board.clues, len(board.clues) - 1)))
-            / unit
+            seconds(encoders.candidates, clues.keeping(random.sample(clues.all, len(clues.all) - 1))) / unit
         )
         ratios["redundant"].append(seconds(encoders.redundant, puzzle) / unit)
     for question, each in ratios.items():

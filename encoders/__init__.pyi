@@ -23,7 +23,8 @@ from .analysis.results import (
     SolveResult as SolveResult,
 )
 from .analysis.uniqueness import check as check, count as count, solve as solve
-from .analysis.workbench.diagnosis import candidates as candidates, why as why
+from .analysis.workbench.candidates import candidates as candidates
+from .analysis.workbench.diagnosis import why as why
 from .analysis.workbench.findings import (
     CandidatesResult as CandidatesResult,
     GradeResult as GradeResult,
@@ -38,6 +39,7 @@ from .core.automata import require_accepted as require_accepted
 from .core.connectivity import require_connected as require_connected
 from .core.encoder import Encoder as Encoder
 from .core.tables import require_pair as require_pair, require_table as require_table
+from .core.terms import Int as Int, Lit as Lit, Model as Model
 from .errors import (
     EncodingError as EncodingError,
     GridproofError as GridproofError,
@@ -48,7 +50,8 @@ from .errors import (
 from .formats.reading import load as load
 from .model.board import Board as Board
 from .model.cell import Cell as Cell, Cells as Cells
-from .model.clue import Clue as Clue
+from .model.clues import Clue as Clue
+from .model.layers.layer import Layer as Layer
 from .model.layout import Layout as Layout
 from .model.puzzle import Puzzle as Puzzle
 from .model.rule import Example as Example, Rule as Rule
@@ -59,9 +62,11 @@ from .model.shapes import (
     Outline as Outline,
     Pointer as Pointer,
     Shade as Shade,
+    Shape as Shape,
 )
 from .model.solution import Solution as Solution
 from .rules.box_path.rule import BoxPath as BoxPath
 from .rules.givens import Givens as Givens, PencilMarks as PencilMarks
 from .rules.registry import rule as rule
-from .rules.tile_mover.rule import Move as Move, TileMover as TileMover
+from .rules.tile_mover.moves import Move as Move
+from .rules.tile_mover.rule import TileMover as TileMover

@@ -8,8 +8,11 @@ from typing import TypeVar
 
 Function = TypeVar("Function")
 
+INTERNAL = {"is_internal": True}
+"""The same mark for a field of a dataclass: `field(metadata=INTERNAL)`."""
+
 
 def internal(function: Function) -> Function:
     """Mark a method, or the function of a property or a class method."""
-    vars(function)["is_internal"] = True
+    vars(function).update(INTERNAL)
     return function

@@ -41,19 +41,6 @@ ARGUMENTS = {
     "audit": ["rows"],
 }
 del ARGUMENTS["family"]
-INTERNAL = {
-    "Board": "add_layer read regions shared sums unguarded",
-    "Clue": "key part",
-    "Encoder": "expect new_ints ordering prefers_plain_sums spend total",
-    "Layout": "digit_span orthogonal_neighbours require_cell require_digit require_on_grid thirds",
-    "Puzzle": "aspects code_owner ignored_summary line",
-    "Rule": "among aspect aspects can_propose cells_concerned clues code_parts description encode_switched "
-    "explain facts keeping layer layer_type loosest parts possible_layers propose solution_shapes steps "
-    "clue_in_full in_full summary with_only",
-    "Searched": "lines marked scoped shapes written",
-    "BenchRow": "contender key",
-}
-"""Members that serve the built-in rules and commands. They are in no manual, and may change."""
 
 
 def parameters(name, function):
@@ -67,6 +54,12 @@ def parameters(name, function):
             yield f"{name}({f'{place}: ' * (each.kind is not each.KEYWORD_ONLY)}{each.name}{default})"
 
 
+def is_internal(member):
+    """Whether a method, or the function inside a property or a class method, is marked `@internal`."""
+    functions = [member, *(getattr(member, inside, None) for inside in ("fget", "func", "__func__"))]
+    return any(getattr(function, "is_internal", False) for function in functions)
+
+
 def members(name, owner):
     """A member is recorded under the highest public class that has it."""
     public = [getattr(encoders, each) for each in encoders.__all__]
@@ -76,7 +69,9 @@ def members(name, owner):
     own = {key: value for base in reversed(ours) for key, value in vars(base).items()}
     if dataclasses.is_dataclass(owner):
         own = dict.fromkeys(field.name for field in dataclasses.fields(owner)) | own
-    internal = " ".join(INTERNAL.get(base.__name__, "") for base in ours).split()
+    internal = {key for base in ours for key, value in vars(base).items() if is_internal(value)}
+    if dataclasses.is_dataclass(owner):
+        internal |= {field.name for field in dataclasses.fields(owner) if field.metadata.get("is_internal")}
     for key, value in own.items():
         if key[0] != "_" and key not in internal and not any(hasattr(base, key) for base in bases):
             is_method = inspect.isfunction(value) or isinstance(value, classmethod)
@@ -91,7 +86,8 @@ def python_names():
         if inspect.isfunction(value):
             yield from parameters(name, value)
         else:
-            yield from members(name, value) if type(value) is not type(encoders.Cells) else [name]
+            is_our_class = inspect.isclass(value) and value.__module__.startswith("encoders")
+            yield from members(name, value) if is_our_class else [name]
 
 
 def flags():
@@ -105,7 +101,14 @@ def json_keys():
             yield from paths(prefix, item)
         for key, item in value.items() if isinstance(value, dict) else ():
             yield f"{prefix}.{key}"
-            if key not in ("candidates", "stops", "digits", "hardware", "versions"):  # Their keys are data.
+            if key not in (
+                "candidates",
+                "stops",
+                "layers",
+                "digits",
+                "hardware",
+                "versions",
+            ):  # Their keys are data.
                 yield from paths(f"{prefix}.{key}", item)
 
     with tempfile.TemporaryDirectory() as folder, chdir(folder):

@@ -3,36 +3,42 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from random import Random
 from typing import Any, Literal, Unpack
 
 from encoders.analysis import brute_force
 from encoders.analysis.results import DONE, NO
 from encoders.analysis.sampling import sample_grids
-from encoders.backends.solver import Solver
 from encoders.core.deadline import Deadline
-from encoders.core.terms import TRUE, Lit, Model
-from encoders.engine.compiled import Compiled
+from encoders.core.terms import TRUE, Lit
+from encoders.engine.oracle import Oracle
+from encoders.engine.query import Query
 from encoders.engine.settings import Options, Settings
 from encoders.errors import InputError
 from encoders.formats.puzzle_writer import write_toml
+from encoders.model.clues import NoClues, WholeRule
 from encoders.model.fields import cells_in
-from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.solution import Solution
 from encoders.rules import registry
-from encoders.rules.in_force import base_rules, rules_in_force
+from encoders.rules.in_force import base_rules, is_solution
 
 SAMPLES = 200
 
-_BOARD_ASPECTS = ("extra", "regions")
 _IDLE_SAMPLES = 20
+_MOST_CANDIDATES = 20_000
+"""How many choices of digits and layers are put to the plain check, in one scope."""
+_MOST_ACCEPTED = 3000
 
 
 @dataclass(frozen=True)
 class Scope:
-    """One example on one layout: how many grids were compared, and how many of them the rule accepts."""
+    """One example on one layout: how many grids were compared, and how many of them the rule accepts.
+
+    Where rules bring layers, a grid counts once for each value of those.
+    """
 
     layout: str
     exhaustive: bool
@@ -89,102 +95,134 @@ def audit(
     kind = registry.find(rule) if isinstance(rule, str) else rule
     if not kind.examples:
         raise InputError(f"{kind.kind} has no examples to audit it on")
-    puzzles = (
-        puzzle for example in kind.examples for puzzle in _scopes(example.layout, kind(**example.fields))
-    )
+    puzzles = []
+    for example in kind.examples:
+        puzzle = Puzzle(example.layout, [*example.companions, kind(**example.fields)])
+        puzzles += [puzzle, *_without_houses(puzzle)]
+
     scopes = []
-    for puzzle in sorted(
-        dict.fromkeys(puzzles), key=lambda each: (len(each.layout.all_cells), len(each.layout.digits))
-    ):
-        grids = brute_force.all_grids(puzzle.layout)
-        comparison = _Comparison(puzzle, settings, deadline, exhaustive=grids is not None)
-        scope, fault = comparison.run(
-            sample_grids(puzzle, samples, Random(seed), deadline) if grids is None else grids
-        )
-        scopes.append(scope)
-        if fault:
+    for puzzle in sorted(dict.fromkeys(puzzles), key=_size):
+        comparison = _Comparison(puzzle, settings, deadline)
+        scopes.append(comparison.sort_grids(samples, Random(seed)))
+        if fault := comparison.first_fault():
             return AuditResult(kind.kind, tuple(scopes), fault)
     return AuditResult(kind.kind, tuple(scopes), None)
 
 
-def _scopes(layout: Layout, rule: Rule) -> list[Puzzle]:
-    """The example, and the same without houses, which can mask a fault: on the least grid that holds it."""
-    puzzles = [Puzzle(layout, [rule])]
-    if named := [cell for cell in cells_in(rule) if not cell.group]:
+def _size(puzzle: Puzzle) -> tuple[int, int]:
+    return len(puzzle.layout.all_cells), len(puzzle.layout.digits)
+
+
+def _without_houses(puzzle: Puzzle) -> list[Puzzle]:
+    """Houses can mask a fault. If the least grid that holds the rules can be listed, that is taken."""
+    layout = puzzle.layout
+    if named := [cell for cell in cells_in(tuple(puzzle.rules)) if not cell.group]:
         with suppress(InputError):
             height, width = max(cell.row for cell in named), max(cell.column for cell in named)
             cropped = replace(layout, height=height, width=width, houses=False, boxes=())
             if brute_force.all_grids(cropped):
-                return [*puzzles, Puzzle(cropped, [rule])]
+                return [replace(puzzle, layout=cropped)]
     with suppress(InputError):
-        puzzles.append(Puzzle(replace(layout, houses=False), [rule]))
-    return puzzles
+        return [replace(puzzle, layout=replace(layout, houses=False))]
+    return []
 
 
-@dataclass
 class _Comparison:
-    puzzle: Puzzle
-    settings: Settings
-    deadline: Deadline
-    exhaustive: bool
+    """The puzzle's last rule is the one on trial."""
 
-    def run(self, grids: Sequence[Solution]) -> tuple[Scope, Fault | None]:
-        layout = self.puzzle.layout
-        accepted, rejected = list[Solution](), list[Solution]()
+    def __init__(self, puzzle: Puzzle, settings: Settings, deadline: Deadline) -> None:
+        self._puzzle = puzzle
+        self._settings = settings
+        self._deadline = deadline
+        self._accepted: list[Solution] = []
+        self._rejected: list[Solution] = []
+        self._is_exhaustive = True
+
+    def sort_grids(self, samples: int, random: Random) -> Scope:
+        """Let the plain checks accept or reject each grid of the scope."""
+        layout = self._puzzle.layout
+        grids: Sequence[Solution] | None = brute_force.all_grids(layout)
+        if grids is None:
+            grids = sample_grids(self._puzzle, samples, random, self._deadline)
+            self._is_exhaustive = False
         for grid in grids:
-            (accepted if brute_force.obeys(self.puzzle, grid) else rejected).append(grid)
+            self._deadline.check()
+            self._sort_completions(grid, share=1 / len(grids), random=random)
         name = f"{layout}, digits {layout.digit_span}, {'with' if layout.houses else 'no'} houses"
-        scope = Scope(name, self.exhaustive, len(grids), len(accepted))
-        for presolve, guarded in ((False, False), (True, False), (True, True)):
-            if fault := self._compare(accepted, rejected, presolve, guarded):
-                return scope, fault
-        return scope, None
+        compared = len(self._accepted) + len(self._rejected)
+        return Scope(name, self._is_exhaustive, compared, len(self._accepted))
 
-    def _compare(
-        self, accepted: list[Solution], rejected: list[Solution], presolve: bool, guarded: bool
-    ) -> Fault | None:
-        configuration = self.settings.configuration()
-        base = replace(self.puzzle, rules=()) if guarded else self.puzzle
-        compiled = Compiled(base, configuration.new_formula(self.deadline), presolve, _BOARD_ASPECTS)
-        guard = compiled.encoder.new_bool() if guarded else TRUE
-        if guarded:
-            rules_in_force(self.puzzle)[-1].encode(compiled.encoder.when(guard), compiled.board)
-        when = "under a guard" if guarded else f"with presolve {'on' if presolve else 'off'}"
-        with configuration.new_solver(compiled.formula) as solver:
-            for grid in accepted:
-                if not (model := solver.solve([guard, *compiled.answer(grid)])):
-                    return Fault("too tight", when, self.puzzle, grid)
-                if self.puzzle.rules[0].layer and (wrong := self._unless_right(compiled, model)):
-                    return Fault("too loose", when, self.puzzle, wrong)
-            for grid in self._idle_cases(rejected) if guarded else ():
-                if not solver.solve([-guard, *compiled.answer(grid)]):
-                    return Fault("too tight", "under a guard that is off", self.puzzle, grid)
-            if wrong := self._admitted(compiled, solver, guard, accepted, rejected):
-                return Fault("too loose", when, self.puzzle, wrong)
+    def _sort_completions(self, grid: Solution, share: float, random: Random) -> None:
+        most_tried = max(64, int(share * _MOST_CANDIDATES))
+        most_kept = max(2, int(share * _MOST_ACCEPTED))
+        candidates = list(islice(brute_force.completions(self._puzzle, grid), most_tried + 1))
+        if not candidates:
+            self._rejected.append(grid)
+        if len(candidates) > most_tried:
+            self._is_exhaustive = False
+        accepted, rejected = [], []
+        for candidate in candidates:
+            if is_solution(self._puzzle, candidate):
+                accepted.append(candidate)
+            else:
+                rejected.append(candidate)
+        if len(accepted) > most_kept:
+            accepted = random.sample(accepted, most_kept)
+            self._is_exhaustive = False
+        self._accepted += accepted
+        self._rejected += random.sample(rejected, min(most_kept, len(rejected)))
+
+    def first_fault(self) -> Fault | None:
+        return self._compare(presolve=False) or self._compare(presolve=True) or self._compare_under_guard()
+
+    def _query(self, presolve: bool) -> Query:
+        return Query(self._puzzle, replace(self._settings, presolve=presolve), self._deadline)
+
+    def _compare(self, presolve: bool) -> Fault | None:
+        with self._query(presolve).oracle(self._puzzle.aspects()) as oracle:
+            when = f"with presolve {'on' if presolve else 'off'}"
+            return self._too_tight(oracle, TRUE, when) or self._too_loose(oracle, TRUE, when)
+
+    def _compare_under_guard(self) -> Fault | None:
+        layout = self._puzzle.layout
+        *companions, rule = self._puzzle.bound_rules
+        clue_sets = [*(NoClues(each, layout) for each in companions), WholeRule(rule, layout)]
+        with self._query(presolve=True).oracle(self._puzzle.aspects(), clue_sets=clue_sets) as oracle:
+            [guard] = oracle.compiled.switches.values()
+            for grid in self._breaking_only_the_rule([*base_rules(self._puzzle), *companions]):
+                if not oracle.admits([-guard, *oracle.compiled.digit_literals(grid.by_cell())]):
+                    return Fault("too tight", "under a guard that is off", self._puzzle, grid)
+            when = "under a guard"
+            return self._too_tight(oracle, guard, when) or self._too_loose(oracle, guard, when)
+
+    def _breaking_only_the_rule(self, others: Sequence[Rule]) -> Iterable[Solution]:
+        spread = self._rejected[:: 1 + len(self._rejected) // _IDLE_SAMPLES]
+        return (grid for grid in spread if all(other.holds(grid) for other in others))
+
+    def _too_tight(self, oracle: Oracle, guard: Lit, when: str) -> Fault | None:
+        for solution in self._accepted:
+            if not oracle.admits([guard, *self._literals(oracle, solution)]):
+                return Fault("too tight", when, self._puzzle, solution)
         return None
 
-    def _idle_cases(self, rejected: list[Solution]) -> Iterable[Solution]:
-        houses = base_rules(self.puzzle)
-        spread = rejected[:: 1 + len(rejected) // _IDLE_SAMPLES]
-        return (grid for grid in spread if all(house.holds(grid) for house in houses))
-
-    def _admitted(
-        self,
-        compiled: Compiled,
-        solver: Solver,
-        guard: Lit,
-        accepted: list[Solution],
-        rejected: list[Solution],
-    ) -> Solution | None:
-        """A model that the plain check rejects."""
-        for grid in accepted:
-            compiled.block(grid)
-        # If the accepted grids were all there are, one search settles it.
-        if not (model := solver.solve([guard])):
+    def _too_loose(self, oracle: Oracle, guard: Lit, when: str) -> Fault | None:
+        for solution in self._accepted:
+            oracle.compiled.block(solution)
+        # If the accepted solutions were all there are, one search settles it.
+        if not (model := oracle.model([guard])):
             return None
-        other = compiled.board.read(model) if self.exhaustive else self._unless_right(compiled, model)
-        return next((grid for grid in rejected if solver.solve([guard, *compiled.answer(grid)])), other)
+        for grid in self._rejected:
+            if oracle.admits([guard, *self._literals(oracle, grid)]):
+                return Fault("too loose", when, self._puzzle, grid)
+        other = oracle.compiled.read_unconfirmed(model)
+        if self._is_exhaustive or not is_solution(self._puzzle, other):
+            return Fault("too loose", when, self._puzzle, other)
+        return None
 
-    def _unless_right(self, compiled: Compiled, model: Model) -> Solution | None:
-        solution = compiled.board.read(model)
-        return None if all(rule.holds(solution) for rule in rules_in_force(self.puzzle)) else solution
+    def _literals(self, oracle: Oracle, solution: Solution) -> list[Lit]:
+        """For its digits and the layers that it has. A grid lacks a layer that has no value beside it."""
+        lits = oracle.compiled.digit_literals(solution.by_cell())
+        for layer in self._puzzle.layers:
+            if layer.name in solution.layers:
+                lits += layer.literals(oracle.board.layer(layer.name), solution.layers[layer.name])
+        return lits

@@ -11,11 +11,11 @@ from typing import Any, Literal, NamedTuple
 from encoders import limits
 from encoders.analysis import environment, export
 from encoders.analysis.results import DONE, NO, UNDECIDED
-from encoders.analysis.search import Search
 from encoders.backends.configuration import Configuration
 from encoders.backends.sat import proofs
 from encoders.core.deadline import Deadline
 from encoders.engine.compiled import Compiled
+from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.errors import EncodingError, InputError, OutOfTimeError, at, quoted
 from encoders.formats import puzzle_file, solution_file
@@ -174,8 +174,7 @@ def _prove_file(text: str, configuration: Configuration, deadline: Deadline) -> 
     """The claim is about puzzle.toml, so what is proved is what its text says."""
     with at("the puzzle cannot be stored in a certificate"):
         puzzle = puzzle_file.read_toml(text)
-    with Search(puzzle, Settings(), deadline) as search:
-        solution = next(iter(search), None)
+    solution = Query(puzzle, Settings(), deadline).solve()
     if solution is None:
         return ProveResult("none")
     claim = _Claim(puzzle, solution)
@@ -263,19 +262,12 @@ def _read_claim(files: Mapping[str, str]) -> tuple[_Claim, str]:
 
 
 def _check_solution(claim: _Claim) -> Check:
-    for rule in _rules_to_obey(claim):
+    for rule in rules_in_force(claim.puzzle):
         if not rule.holds(claim.solution):
             return Check("solution", False, f"the solution breaks the rule {rule.kind}")
     if claim.contradicts_the_file():
         return Check("solution", False, "puzzle.toml states another solution than solution.json")
     return Check("solution", True, "the solution obeys every rule, by the plain checks")
-
-
-def _rules_to_obey(claim: _Claim) -> list[Rule]:
-    """Those in force, and any nested rule that the solution claims to obey by giving its layer."""
-    everything = claim.puzzle.all_rules()
-    layered = [rule.among(everything) for rule in everything if rule.layer in claim.solution.layers]
-    return [*rules_in_force(claim.puzzle), *layered]
 
 
 def _check_proof(files: Mapping[str, str]) -> Check:

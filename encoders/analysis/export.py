@@ -6,12 +6,12 @@ from typing import Any, Unpack
 
 from encoders import limits
 from encoders.analysis.results import DONE, SolveResult
-from encoders.analysis.search import Search
 from encoders.backends.answers import StatedModel, stated_answer
 from encoders.backends.configuration import Configuration
 from encoders.core.deadline import Deadline
 from encoders.engine.compiled import Compiled
-from encoders.engine.settings import Options, Settings, begin
+from encoders.engine.query import Query
+from encoders.engine.settings import Options, Settings
 from encoders.errors import InputError, NoSolutionError, OutOfTimeError, at, printable
 from encoders.formats.reading import Source, path_of, read_file
 from encoders.model.cell import Cell
@@ -57,13 +57,13 @@ def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Option
 
     With `uniqueness` the puzzle is solved and that solution is blocked, so that "unsatisfiable" means unique.
     """
-    puzzle, settings, deadline = begin(puzzle, options)
+    query = Query.begin(puzzle, options)
+    puzzle, settings, deadline = query.puzzle, query.settings, query.deadline
     configuration = settings.configuration(for_export=True)
     compiled = Compiled(puzzle, configuration.new_formula(deadline), settings.presolve)
     heading = _heading(puzzle, configuration, settings)
     if uniqueness:
-        with Search(puzzle, Settings(), deadline) as search:
-            solution = next(iter(search), None)
+        solution = Query(puzzle, Settings(), deadline).solve()
         if solution is None:
             raise NoSolutionError("the puzzle has no solution, so there is none to block")
         compiled.block(solution)
@@ -99,7 +99,8 @@ def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Opti
     Only the digits are taken from the answer. Layers are found again, and all rules are checked.
     `presolve` must be as it was for `encode`.
     """
-    puzzle, settings, deadline = begin(puzzle, options)
+    query = Query.begin(puzzle, options)
+    puzzle, settings, deadline = query.puzzle, query.settings, query.deadline
     path = None if "\n" in str(model) else path_of(model)
     answer = read_file(path, limits.EVIDENCE_CHARACTERS) if path else str(model)
     if stated_answer(answer) == "unsat":
@@ -108,11 +109,10 @@ def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Opti
         raise OutOfTimeError("the solver did not decide the formula")
     with at("the model"):
         digits = model_digits(puzzle, answer, settings.presolve, deadline)
-    with Search(puzzle, settings, deadline, pinned=digits) as search:
-        solution = next(iter(search), None)
+    solution = query.solve(pinned=digits)
     if solution is None:
         raise NoSolutionError("the grid in the model breaks the rules of this puzzle")
-    return SolveResult(verdict="solved", solution=solution, **search.account.fields())
+    return SolveResult(verdict="solved", solution=solution, **query.report())
 
 
 def model_digits(puzzle: Puzzle, answer: str, presolved: bool, deadline: Deadline) -> dict[Cell, int]:

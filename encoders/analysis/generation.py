@@ -13,17 +13,17 @@ from encoders.analysis.random_grid import random_solution
 from encoders.analysis.results import DONE, Failure
 from encoders.analysis.uniqueness import check
 from encoders.core.deadline import Deadline
-from encoders.engine.compiled import Compiled
+from encoders.engine.query import Query
 from encoders.engine.settings import Options, Settings
 from encoders.errors import EncodingError, InputError, NoSolutionError, OutOfTimeError
 from encoders.formats.puzzle_writer import write_toml
 from encoders.formats.reading import Source
 from encoders.model.cell import Cell
-from encoders.model.draft import Draft
+from encoders.model.clues import PuzzleClues
+from encoders.model.draft import Draft, ProposesClues
 from encoders.model.fields import canonical
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.rule import Rule
 from encoders.model.solution import Solution
 from encoders.rules import registry
 from encoders.rules.givens import Givens
@@ -58,14 +58,13 @@ class Generated:
         return write_toml(self.puzzle)
 
     def to_json(self) -> dict[str, Any]:
-        layout = self.puzzle.layout
         return {
             "input": self.text,
             "rules": [f"{heading}: {words}" for heading, words in paragraphs(self.puzzle).items()],
             "clues": [
-                clue.to_json() | {"clue": rule.clue_in_full(clue, layout)}
-                for rule in self.puzzle.rules
-                for clue in rule.clues(layout)
+                clue.to_json() | {"clue": clue_set.in_full(clue)}
+                for clue_set in PuzzleClues(self.puzzle).sets
+                for clue in clue_set.clues
             ],
             "solution": self.solution.to_json(),
             "seed": self.seed,
@@ -126,9 +125,10 @@ def _with_givens(puzzle: Puzzle, digits: dict[Cell, int]) -> Puzzle:
     return replace(puzzle, rules=[*([Givens(digits)] if digits else []), *rules])
 
 
-def _proposer(name: str) -> type[Rule]:
-    if not (kind := registry.find(name)).can_propose():
-        able = ", ".join(each.kind for each in registry.kinds().values() if each.can_propose())
+def _proposer(name: str) -> type[ProposesClues]:
+    kind = registry.find(name)
+    if not issubclass(kind, ProposesClues):
+        able = ", ".join(each.kind for each in registry.kinds().values() if issubclass(each, ProposesClues))
         raise InputError(f"{name} cannot propose clues; choose from classic, kropki, {able}")
     return kind
 
@@ -144,7 +144,12 @@ class _Unique:
 
 class _Setter:
     def __init__(
-        self, start: Puzzle, kinds: Sequence[type[Rule]], random: Random, settings: Settings, is_new: bool
+        self,
+        start: Puzzle,
+        kinds: Sequence[type[ProposesClues]],
+        random: Random,
+        settings: Settings,
+        is_new: bool,
     ) -> None:
         self._is_new = is_new
         self._start = start
@@ -167,71 +172,86 @@ class _Setter:
             raise NoSolutionError(f"found no {self._start.layout} grid on which these rules can hold")
 
     def _attempt(self) -> Iterator[_Unique]:
-        layout, random = self._start.layout, self._random
-        present = {type(rule) for rule in self._start.rules}
-        loosest = [
-            rule for kind in self._kinds if kind not in present for rule in kind.loosest(layout, random)
+        """Draw a solution, add clues until no other is left, and then take away the needless givens."""
+        draft = self._new_draft()
+        if draft is None:
+            return
+        cells = self._start.layout.cells
+        yield _Unique(draft.puzzle, draft.solution, cells)
+        if not self._kinds:
+            yield from self._without_needless(draft, cells)
+            return
+        givens: list[Cell] = []
+        # A proposal may undo an earlier one, so at some point only givens are sure to make progress.
+        rivals_to_try = _RIVALS_FOR_EACH_CELL * len(cells)
+        while rival := self._rival(draft, givens):
+            draft = replace(draft, rival=rival)
+            kinds = self._random.sample(self._kinds, len(self._kinds))
+            better = self._improved(draft, kinds) if rivals_to_try > 0 else None
+            rivals_to_try -= 1
+            if better:
+                draft = better
+            else:
+                givens.append(self._random.choice([c for c in cells if rival[c] != draft.solution[c]]))
+        yield from self._without_needless(draft, givens)
+
+    def _new_draft(self) -> Draft | None:
+        """A random solution and, in a new puzzle, a first clue of each kind."""
+        start, random = self._start, self._random
+        present: set[type] = {type(rule) for rule in start.rules}
+        prerequisites = [
+            rule
+            for kind in self._kinds
+            if kind not in present
+            for rule in kind.prerequisites(start.layout, random)
         ]
-        intended = [Givens(self._start.solution)] if self._start.solution else []
-        loose = replace(self._start, rules=[*self._start.rules, *loosest, *intended])
+        intended = [Givens(start.solution)] if start.solution else []
+        loose = replace(start, rules=[*start.rules, *prerequisites, *intended])
         solution = random_solution(loose, random, self._settings, self._deadline)
-        if solution is None and not loosest:
+        if solution is None and not prerequisites:
             raise NoSolutionError(
                 "the draft has no solution, or not its stated one; `why` says what is wrong"
             )
         if solution is None:
-            return
-        draft = Draft(self._start, solution, solution, random, self._start.rules)
-        for kind in self._kinds if self._is_new else ():
-            if not (opened := self._improved(draft, kind)):
-                return
-            draft = opened
-        yield _Unique(draft.puzzle, draft.solution, layout.cells)
-        needed: list[Cell] = []
-        # A proposal may undo an earlier one, so at some point only givens are sure to make progress.
-        patience = iter(range(_RIVALS_FOR_EACH_CELL * len(layout.cells)))
-        while self._kinds and (rival := self._rival(draft, needed)):
-            draft = replace(draft, rival=rival)
-            improved = (self._improved(draft, kind) for kind in random.sample(self._kinds, len(self._kinds)))
-            if next(patience, None) is not None and (better := next(filter(None, improved), None)):
-                draft = better
-            else:
-                needed.append(random.choice([cell for cell in layout.cells if rival[cell] != solution[cell]]))
-        yield from self._without_needless(draft, needed if self._kinds else layout.cells)
+            return None
+        draft = Draft(start, solution, solution, random, start.rules)
+        if self._is_new:
+            for kind in self._kinds:
+                if not (opened := self._improved(draft, [kind])):
+                    return None
+                draft = opened
+        return draft
 
-    def _compiled(self, puzzle: Puzzle) -> Compiled:
+    def _query(self, puzzle: Puzzle) -> Query:
         self._steps += 1
-        return Compiled(
-            puzzle, self._settings.configuration().new_formula(self._deadline), self._settings.presolve
-        )
+        return Query(puzzle, self._settings, self._deadline)
 
-    def _improved(self, draft: Draft, kind: type[Rule]) -> Draft | None:
-        """The first proposal that keeps the solution and, if there is a rival yet, breaks that."""
-        for puzzle in islice(kind.propose(draft), _PROPOSALS_FOR_EACH_RIVAL):
-            compiled = self._compiled(puzzle)
-            with self._settings.configuration().new_solver(compiled.formula) as solver:
-                if not (model := solver.solve(compiled.answer(draft.solution))):
-                    continue
-                if draft.rival.grid == draft.solution.grid or not solver.solve(compiled.answer(draft.rival)):
-                    return replace(draft, puzzle=puzzle, solution=compiled.read(model))
+    def _improved(self, draft: Draft, kinds: Sequence[type[ProposesClues]]) -> Draft | None:
+        """The first proposal that keeps the solution and, if there is a rival yet, rules that out."""
+        has_rival = draft.rival.grid != draft.solution.grid
+        for kind in kinds:
+            for puzzle in islice(kind.propose(draft), _PROPOSALS_FOR_EACH_RIVAL):
+                with self._query(puzzle).oracle() as oracle:
+                    solution = oracle.solve(oracle.compiled.answer(draft.solution))
+                    if solution and not (has_rival and oracle.admits(oracle.compiled.answer(draft.rival))):
+                        return replace(draft, puzzle=puzzle, solution=solution)
         return None
 
     def _rival(self, draft: Draft, givens: Sequence[Cell]) -> Solution | None:
-        compiled = self._compiled(draft.puzzle)
-        compiled.pin({cell: draft.solution[cell] for cell in givens})
-        compiled.block(draft.solution)
-        with self._settings.configuration().new_solver(compiled.formula) as solver:
-            return compiled.read(model) if (model := solver.solve()) else None
+        with self._query(draft.puzzle).oracle(
+            pinned={cell: draft.solution[cell] for cell in givens}
+        ) as oracle:
+            oracle.compiled.block(draft.solution)
+            return oracle.solve()
 
     def _without_needless(self, draft: Draft, cells: Sequence[Cell]) -> Iterator[_Unique]:
         """Try without each given in turn. One that is needed now is needed in any subset too."""
         yield _Unique(draft.puzzle, draft.solution, cells)
-        compiled = self._compiled(draft.puzzle)
-        compiled.block(draft.solution)
-        givens = {cell: compiled.board.has(cell, draft.solution[cell]) for cell in cells}
-        with self._settings.configuration().new_solver(compiled.formula) as solver:
+        with self._query(draft.puzzle).oracle() as oracle:
+            oracle.compiled.block(draft.solution)
+            givens = {cell: oracle.board.has(cell, draft.solution[cell]) for cell in cells}
             for cell in self._random.sample(cells, len(cells)):
                 self._steps += 1
-                if not solver.solve([lit for other, lit in givens.items() if other != cell]):
+                if not oracle.admits([lit for other, lit in givens.items() if other != cell]):
                     del givens[cell]
                     yield _Unique(draft.puzzle, draft.solution, list(givens))

@@ -4,7 +4,7 @@ from random import Random
 
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit
-from encoders.engine.compiled import Compiled
+from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.model.layout import Layout, usual_box_shape
 from encoders.model.puzzle import Puzzle
@@ -20,18 +20,16 @@ def random_solution(
     layout = puzzle.layout
     if not puzzle.rules and layout.height > _LARGEST_SEARCHED and layout == Layout(layout.height):
         return shuffled_pattern(layout.height, random)
-    configuration = settings.configuration()
-    compiled = Compiled(puzzle, configuration.new_formula(deadline), settings.presolve)
-    with configuration.new_solver(compiled.formula) as solver:
-        if not (model := solver.solve()):
+    with Query(puzzle, settings, deadline).oracle() as oracle:
+        if not (model := oracle.model()):
             return None
         kept: list[Lit] = []
         for cell in random.sample(layout.cells, min(len(layout.cells), 3 * layout.height)):
-            wish = compiled.board.has(cell, random.choice(layout.digits))
-            if found := solver.solve([*kept, wish]):
+            wish = oracle.board.has(cell, random.choice(layout.digits))
+            if found := oracle.model([*kept, wish]):
                 model = found
                 kept.append(wish)
-        return compiled.read(model) if confirmed else compiled.board.read(model)
+        return oracle.compiled.read(model) if confirmed else oracle.compiled.read_unconfirmed(model)
 
 
 def shuffled_pattern(side: int, random: Random) -> Solution:

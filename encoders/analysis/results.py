@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from encoders.engine.query import Seconds
+from encoders.internal import internal
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Note
 from encoders.model.solution import Solution
@@ -31,14 +33,6 @@ def scoped(words: str, *, unread: Sequence[str], ignored: Sequence[str] = ()) ->
     return f"{words}, under the rules that were read; {'; '.join(gaps)}" if gaps else words
 
 
-@dataclass(frozen=True)
-class Seconds:
-    encode: float
-    solve: float
-    total: float
-    """From the puzzle's text to the answer."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Searched:
     """What every answer that took a search says about it."""
@@ -60,6 +54,7 @@ class Searched:
         """The sentences of the puzzle's prose that were not interpreted."""
         return self.puzzle.unread
 
+    @internal
     def scoped(self, words: str) -> str:
         return scoped(words, unread=self.unread, ignored=self.ignored)
 

@@ -1,7 +1,6 @@
 """Grids on both sides of a rule's border, for scopes that are too large to list."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from encoders.analysis import brute_force
@@ -10,6 +9,7 @@ from encoders.core.deadline import Deadline
 from encoders.engine.settings import Settings
 from encoders.model.cell import Cell
 from encoders.model.fields import cells_in
+from encoders.model.layers.of_layout import layers_of_layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 from encoders.rules.houses import Boxes
@@ -23,20 +23,21 @@ def sample_grids(puzzle: Puzzle, wanted: int, random: Random, deadline: Deadline
     Most changes start from a grid that the plain check accepts, so they are its near misses or its
     neighbours, which an encoding that is too tight would never offer by itself.
     """
-    sources = [puzzle, replace(puzzle, rules=())] * _DRAWN_BY_SOLVER
+    sources = [puzzle, Puzzle(puzzle.layout)] * _DRAWN_BY_SOLVER
     drawn = (random_solution(source, random, Settings(), deadline, confirmed=False) for source in sources)
     grids = dict.fromkeys(_changed(grid, {}) for grid in drawn if grid)
     accepted = [grid for grid in grids if brute_force.obeys(puzzle, grid)]
     named = list(cells_in(tuple(puzzle.rules))) or puzzle.layout.all_cells
-    for _ in range(4 * wanted if grids else 0):
-        if len(grids) >= wanted:
+    for _ in range(4 * wanted):
+        if not grids or len(grids) >= wanted:
             break
         grid = _near(
             random.choice(accepted if accepted and random.random() < 0.7 else list(grids)), named, random
         )
         if grid not in grids and (not puzzle.layout.houses or Boxes().holds(grid)):
             grids[grid] = None
-            accepted += [grid] * brute_force.obeys(puzzle, grid)
+            if brute_force.obeys(puzzle, grid):
+                accepted.append(grid)
     return sorted(grids, key=lambda grid: grid.grid)
 
 
@@ -58,5 +59,5 @@ def _near(grid: Solution, named: Sequence[Cell], random: Random) -> Solution:
 def _changed(grid: Solution, digits: dict[Cell, int]) -> Solution:
     """With these digits, and without the layers of rules."""
     layout = grid.layout
-    regions = {"regions": grid.layers["regions"]} if layout.region_size else {}
-    return Solution.of(layout, {cell: grid[cell] for cell in layout.all_cells} | digits, **regions)
+    kept = {layer.name: grid.layers[layer.name] for layer in layers_of_layout(layout)}
+    return Solution.of(layout, {cell: grid[cell] for cell in layout.all_cells} | digits, **kept)

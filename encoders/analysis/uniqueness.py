@@ -1,22 +1,21 @@
 """Does a puzzle have a solution, has it only one, and how many has it?"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
+from dataclasses import replace
 from itertools import islice
-from typing import Unpack
+from typing import Literal, Unpack
 
 from encoders.analysis.results import CheckResult, CountResult, SolveResult
-from encoders.analysis.search import Search
-from encoders.core.deadline import Deadline
-from encoders.engine.settings import Options, Settings, begin, names_in
+from encoders.engine.query import Query
+from encoders.engine.settings import Options, names_in
 from encoders.errors import InputError, OutOfTimeError, quoted
 from encoders.formats.reading import Source
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
+from encoders.rules.givens import Givens
 
-_Found = tuple[list[Solution], bool]
-"""Up to so many answers, and whether the search got that far or to its end in time."""
+_VERDICT_BY_COUNT: tuple[Literal["none", "unique", "multiple"], ...] = ("none", "unique", "multiple")
 
 
 def check(puzzle: Source, *, over: str | Sequence[str] = (), **options: Unpack[Options]) -> CheckResult:
@@ -24,36 +23,34 @@ def check(puzzle: Source, *, over: str | Sequence[str] = (), **options: Unpack[O
 
     Solutions differ if their digits do, or if they differ in an aspect named in `over`.
     """
-    puzzle, settings, deadline = begin(puzzle, options)
-    aspects = _aspects(puzzle, over)
-    with Search(puzzle, settings, deadline, aspects) as search:
-        solutions, decided = _first(search, 2)
+    query = Query.begin(puzzle, options)
+    aspects = aspects_asked(query.puzzle, over)
+    solutions = []
+    verdict: Literal["none", "unique", "multiple", "unknown"] = "unknown"
+    with suppress(OutOfTimeError), query.oracle(aspects) as oracle:
+        for solution in islice(oracle.solutions(), 2):
+            solutions.append(solution)
+        verdict = _VERDICT_BY_COUNT[len(solutions)]
+
     code, warnings = None, []
-    if decided and len(solutions) == 1:
-        over_layer = partial(_with_these_digits, puzzle, solutions[0], settings, deadline)
-        warnings = _why_no_code(puzzle, over_layer)
-        code = _code(puzzle, solutions[0]) if puzzle.code and not warnings else None
-        if puzzle.layout.region_size and "regions" not in aspects:
-            warnings += _doubts_about_regions(*over_layer("regions"))
+    if verdict == "unique":
+        warnings = _reasons_for_no_code(query, solutions[0])
+        if query.puzzle.code and not warnings:
+            code = _code(query.puzzle, solutions[0])
+        warnings += _layers_not_forced(query, solutions[0], aspects)
     return CheckResult(
-        verdict=("none", "unique", "multiple")[len(solutions)] if decided else "unknown",
-        solutions=tuple(solutions),
-        over=aspects,
-        code=code,
-        **search.account.fields(*warnings),
+        verdict=verdict, solutions=tuple(solutions), over=aspects, code=code, **query.report(*warnings)
     )
 
 
 def solve(puzzle: Source, **options: Unpack[Options]) -> SolveResult:
     """Find one solution, without asking whether there is another."""
-    puzzle, settings, deadline = begin(puzzle, options)
-    with Search(puzzle, settings, deadline) as search:
-        solutions, decided = _first(search, 1)
-    return SolveResult(
-        verdict="solved" if solutions else "none" if decided else "unknown",
-        solution=next(iter(solutions), None),
-        **search.account.fields(),
-    )
+    query = Query.begin(puzzle, options)
+    try:
+        solution = query.solve()
+    except OutOfTimeError:
+        return SolveResult(verdict="unknown", solution=None, **query.report())
+    return SolveResult(verdict="solved" if solution else "none", solution=solution, **query.report())
 
 
 def count(
@@ -62,68 +59,76 @@ def count(
     """Count the solutions, up to `limit`."""
     if limit is not None and limit < 1:
         raise InputError(f"the limit must be at least 1, not {limit}")
-    puzzle, settings, deadline = begin(puzzle, options)
-    aspects = _aspects(puzzle, over)
+    query = Query.begin(puzzle, options)
+    aspects = aspects_asked(query.puzzle, over)
     found, exact = 0, False
-    with Search(puzzle, settings, deadline, aspects) as search, suppress(OutOfTimeError):
-        for _ in search:
+    with suppress(OutOfTimeError), query.oracle(aspects) as oracle:
+        for _ in oracle.solutions():
             if found == limit:
                 break
             found += 1
         else:
             exact = True
-    return CountResult(count=found, exact=exact, **search.account.fields())
+    return CountResult(count=found, exact=exact, **query.report())
 
 
-def _aspects(puzzle: Puzzle, over: str | Sequence[str]) -> tuple[str, ...]:
-    asked, offered = names_in(over), puzzle.aspects()
-    for name in asked:
+def aspects_asked(puzzle: Puzzle, over: str | Sequence[str]) -> tuple[str, ...]:
+    """The names in `over`, as the puzzle's layers spell them."""
+    offered = {aspect.lower(): aspect for aspect in puzzle.aspects()}
+    for name in names_in(over):
         if name not in offered:
-            advice = f"choose from {', '.join(offered)}" if offered else "its answer is its digits alone"
+            choices = ", ".join(offered.values())
+            advice = f"choose from {choices}" if offered else "its answer is its digits alone"
             raise InputError(f"over: this puzzle has no {quoted(name)} to compare; {advice}")
-    return asked
+    return tuple(offered[name] for name in names_in(over))
 
 
-def _first(search: Search, wanted: int) -> _Found:
-    solutions = []
-    try:
-        for solution in islice(search, wanted):
-            solutions.append(solution)
-    except OutOfTimeError:
-        return solutions, False
-    return solutions, True
+def _other_in(aspects: Sequence[str], query: Query, solution: Solution) -> Solution | None:
+    """A solution with the same digits that differs in one of these aspects."""
+    filled = replace(query.puzzle, rules=[*query.puzzle.rules, Givens(solution.by_cell())])
+    with query.about(filled).oracle(aspects) as oracle:
+        oracle.compiled.block(solution)
+        return oracle.solve()
 
 
-def _with_these_digits(
-    puzzle: Puzzle, solution: Solution, settings: Settings, deadline: Deadline, aspect: str
-) -> _Found:
-    """The digits are forced, but an aspect of a layer may not be."""
-    with Search(puzzle, settings, deadline, [aspect], pinned=solution.by_cell()) as search:
-        return _first(search, 2)
-
-
-def _why_no_code(puzzle: Puzzle, over_layer: Callable[[str], _Found]) -> list[str]:
+def _reasons_for_no_code(query: Query, solution: Solution) -> list[str]:
     reasons = []
-    for part in puzzle.code:
-        if rule := puzzle.code_owner(part):
-            found, decided = over_layer(part)
-            if not decided:
-                reasons.append(f"no code: time ran out before the {part} was shown to be forced")
-            elif len(found) > 1:
-                first, second = (" ".join(map(str, rule.aspect(part, each).values())) for each in found)
-                reasons.append(f"no code: the {part} is not forced; {first} and {second} both work")
+    for part in query.puzzle.code:
+        if not (layer := query.puzzle.code_owner(part)):
+            continue
+        try:
+            other = _other_in([part], query, solution)
+        except OutOfTimeError:
+            reasons.append(f"no code: time ran out before the {part} was shown to be forced")
+            continue
+        if other:
+            first = " ".join(map(str, layer.code(part, solution.layers[layer.name])))
+            second = " ".join(map(str, layer.code(part, other.layers[layer.name])))
+            reasons.append(f"no code: the {part} is not forced; {first} and {second} both work")
     return reasons
 
 
-def _doubts_about_regions(found: list[Solution], decided: bool) -> list[str]:
-    if not decided:
-        return ["time ran out before the regions were shown to be forced"]
-    return ["the digits are forced, but the regions are not; see --over regions"] if len(found) > 1 else []
+def _layers_not_forced(query: Query, solution: Solution, compared: Sequence[str]) -> list[str]:
+    warnings = []
+    for layer in query.puzzle.layers:
+        if not layer.should_be_forced or set(layer.aspects).issubset(compared):
+            continue
+        try:
+            if _other_in(layer.aspects, query, solution):
+                over = ",".join(layer.aspects)
+                warnings.append(
+                    f'the digits are forced, but the layer "{layer.name}" is not; see --over {over}'
+                )
+        except OutOfTimeError:
+            warnings.append(f'time ran out before the layer "{layer.name}" was shown to be forced')
+    return warnings
 
 
 def _code(puzzle: Puzzle, solution: Solution) -> str:
-    numbers: list[object] = []
+    numbers: list[int] = []
     for part in puzzle.code:
-        rule = puzzle.code_owner(part)
-        numbers += rule.aspect(part, solution).values() if rule else solution.digits(puzzle.line(part))
+        if layer := puzzle.code_owner(part):
+            numbers += layer.code(part, solution.layers[layer.name])
+        else:
+            numbers += solution.digits(puzzle.line(part))
     return "".join(map(str, numbers))

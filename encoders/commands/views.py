@@ -3,7 +3,7 @@
 import shutil
 import textwrap
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 
 from encoders.commands.console import uses_colour
 from encoders.errors import printable
@@ -41,12 +41,8 @@ def grid(
 
 
 def explanation(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
-    for group in puzzle.layout.extra:
-        yield from ["", f"Extra cells {group}:"]
-        for _, row in groupby(puzzle.layout.cells_of(group), lambda cell: cell.row):
-            yield "  " + " ".join(map(str, solution.digits(row)))
-    for rule in puzzle.rules:
-        if lines := list(rule.explain(solution)):
+    for each in puzzle.illustrations(solution):
+        if lines := list(each.explain(solution)):
             yield from ["", *lines]
 
 
@@ -63,10 +59,11 @@ def two_grids(puzzle: Puzzle, first: Solution, second: Solution) -> Iterator[str
         yield from (f"{one}  {other}" for one, other in zip_longest(left, right, fillvalue=" " * width))
     else:
         yield from ["Solution 1", *left, "Solution 2", *right]
-    if legend := "   ".join(
-        filter(None, [f"[ ] the {len(differing)} cells that differ" * bool(differing), picture.legend])
-    ):
-        yield legend
+    legend = [f"[ ] the {len(differing)} cells that differ"] if differing else []
+    if picture.legend:
+        legend.append(picture.legend)
+    if legend:
+        yield "   ".join(legend)
     for number, solution in enumerate((first, second), 1):
         if lines := list(explanation(puzzle, solution)):
             yield from ["", f"Solution {number}. {lines[1]}", *lines[2:]]

@@ -8,62 +8,114 @@ from encoders.core.encoder import Encoder
 from encoders.core.formula import Formula
 from encoders.core.terms import Lit, Model
 from encoders.engine.presolve import Level, presolve
-from encoders.errors import EncodingError
+from encoders.errors import EncodingError, InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell
+from encoders.model.clues import Clue, ClueSet
+from encoders.model.frozen import FrozenMap
+from encoders.model.layers.of_layout import layers_of_layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.solution import Solution
-from encoders.rules.in_force import rules_in_force
+from encoders.model.rule import Rule
+from encoders.model.solution import Solution, in_rows
+from encoders.rules.in_force import base_rules, rules_in_force
 
 
 class Compiled:
-    """Encodes a puzzle into an empty formula.
+    """Encodes a puzzle into an empty formula, and translates between its models and solutions.
 
     Two solutions are the same answer if they agree in their digits and in the aspects `over`.
+
+    If `clue_sets` are given, they take the place of the puzzle's own rules. Each of their clues then has
+    a literal in `switches`, and is in force only where that is true.
     """
 
-    def __init__(self, puzzle: Puzzle, formula: Formula, level: Level, over: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        formula: Formula,
+        level: Level,
+        over: Sequence[str] = (),
+        clue_sets: Sequence[ClueSet] | None = None,
+    ) -> None:
         self.puzzle = puzzle
         self.formula = formula
         self.encoder = Encoder(formula)
-        self._rules = rules_in_force(puzzle)
-        self._aspects = {name: rule for rule in self._rules for name in (*rule.aspects, *rule.code_parts)}
+        self.switches: dict[Clue, Lit] = {}
+        self._over = over
+        self._clue_sets = clue_sets or ()
+        if clue_sets is None:
+            self._always = rules_in_force(puzzle)
+            self._layers = puzzle.layers
+        else:
+            self._always = base_rules(puzzle)
+            self._layers = [layer.optional() for layer in puzzle.layers]
+        with _collector_paused():
+            self._encode(level)
+
+    def _encode(self, level: Level) -> None:
+        layout, formula = self.puzzle.layout, self.formula
         formula.comment("cells")
-        with collector_paused():
-            known = presolve(puzzle.layout, self._rules, level, formula.deadline)
-            self.board = Board(self.encoder, puzzle.layout, known.domains, known.groups, over)
-            if puzzle.layout.region_size:
-                formula.comment("deduced regions")
-                self.board.add_layer("regions", self.encoder, self.board.regions.read)
-            for rule in self._rules:
-                formula.comment(f"rule: {rule.kind}")
-                rule.encode(self.encoder, self.board)
-            for cells, total in known.totals:
-                formula.comment("presolve: an implied sum")
-                self.board.require_sum(self.encoder, [(1, cell) for cell in cells], total)
+        known = presolve(layout, self._always, level, formula.deadline)
+        self.board = Board(self.encoder, layout, known.domains, known.groups, self._over, self._layers)
+        for layer in layers_of_layout(layout):
+            formula.comment(f"layer: {layer.name}")
+            self.board.layer(layer.name)
+        for rule in self._always:
+            formula.comment(f"rule: {rule.kind}")
+            rule.encode(self.encoder, self.board)
+        for cells, total in known.totals:
+            formula.comment("presolve: an implied sum")
+            self.board.require_sum(self.encoder, [(1, cell) for cell in cells], total)
+        self.switches = self.encoder.new_bools([clue for each in self._clue_sets for clue in each.clues])
+        for clue_set in self._clue_sets:
+            clue_set.encode(self.encoder, self.board, self.switches)
+        for layer in self._layers:
+            self.board.layer(layer.name)  # Even one that no rule has read needs a value in every model.
+
+    def read_unconfirmed(self, model: Model) -> Solution:
+        layout, board = self.puzzle.layout, self.board
+        digits = {cell: model.value(board[cell]) for cell in layout.cells}
+        layers = {layer.name: layer.read(board.layer(layer.name), model) for layer in self._layers}
+        return Solution(layout, in_rows(layout, digits), FrozenMap(layers))
 
     def read(self, model: Model) -> Solution:
-        """The solution in a model, confirmed by every rule's plain check."""
-        solution = self.board.read(model)
-        for rule in self._rules:
+        """The solution in a model, confirmed by the plain check of every rule and clue that is on."""
+        solution = self.read_unconfirmed(model)
+        if not self._clue_sets:
+            self._confirm_layers(solution)
+        for rule in self._demanded(model):
             if not rule.holds(solution):
                 raise EncodingError(f"a bug: the encoding of {rule.kind} let through a grid that breaks it")
         return solution
 
+    def _confirm_layers(self, solution: Solution) -> None:
+        for layer in self._layers:
+            try:
+                layer.validate(solution)
+            except InputError as error:
+                raise EncodingError(
+                    f"a bug: the layer {layer.name} got an impossible value: {error}"
+                ) from None
+
+    def _demanded(self, model: Model) -> Iterator[Rule]:
+        yield from self._always
+        for clue_set in self._clue_sets:
+            on = [clue for clue in clue_set.clues if model.is_true(self.switches[clue])]
+            yield from clue_set.demanded_by(on)
+
+    def digit_literals(self, digits: Mapping[Cell, int]) -> list[Lit]:
+        return [self.board.has(cell, digit) for cell, digit in digits.items()]
+
+    def aspect_literals(self, aspect: str, solution: Solution) -> list[Lit]:
+        """Literals that are all true exactly where a model agrees with the solution in one aspect."""
+        [layer] = [each for each in self._layers if aspect in (*each.aspects, *each.code_parts)]
+        return list(layer.aspect_literals(aspect, self.board.layer(layer.name), solution.layers[layer.name]))
+
     def answer(self, solution: Solution) -> list[Lit]:
         """Literals that are all true exactly where a model gives the same answer as this solution."""
-        layout, board = self.puzzle.layout, self.board
-        lits = [
-            board.has(cell, solution[cell])
-            for cell in (layout.all_cells if "extra" in board.over else layout.cells)
-        ]
-        if "regions" in board.over and layout.region_size:
-            # Regions have one size, so no other cut joins all the edges that this one does.
-            edges = (edge for edge in layout.edges() if solution.region(edge[0]) == solution.region(edge[1]))
-            lits += [board.regions.same(*edge) for edge in edges]
-        for name in filter(self._aspects.__contains__, board.over):
-            values = self._aspects[name].aspect(name, solution)
-            lits += [board.aspects[name](key, value) for key, value in values.items()]
+        lits = self.digit_literals(solution.by_cell())
+        for aspect in self._over:
+            lits += self.aspect_literals(aspect, solution)
         return lits
 
     def block(self, solution: Solution) -> None:
@@ -72,12 +124,12 @@ class Compiled:
         self.encoder.clause(-lit for lit in self.answer(solution))
 
     def pin(self, digits: Mapping[Cell, int]) -> None:
-        for cell, digit in digits.items():
-            self.encoder.clause([self.board.has(cell, digit)])
+        for lit in self.digit_literals(digits):
+            self.encoder.clause([lit])
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def _collector_paused() -> Iterator[None]:
     """Clauses are a great many lists that form no cycles, so looking for garbage among them is wasted."""
     was_running = gc.isenabled()
     gc.disable()

@@ -51,13 +51,6 @@ class Settings:
         return Deadline(self.timeout)
 
 
-def begin(source: Source, options: Options) -> tuple[Puzzle, Settings, Deadline]:
-    """How every question starts. Reading the puzzle counts against its time."""
-    settings = Settings(**options)
-    deadline = settings.start_clock()
-    return settings.load(source), settings, deadline
-
-
 def names_in(given: str | Sequence[str]) -> tuple[str, ...]:
     """One name, several names, or names joined by commas."""
     joined = given if isinstance(given, str) else ",".join(given)

@@ -2,24 +2,34 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from encoders.core.cell_sums import CellSums
 from encoders.core.encoder import Encoder
-from encoders.core.terms import FALSE, Int, Lit, Model
-from encoders.model.cell import REGION, Cell, Cells
+from encoders.core.terms import FALSE, Int, Lit
+from encoders.errors import unknown
+from encoders.internal import internal
+from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
-from encoders.model.regions import Regions
-from encoders.model.solution import Solution
 
 Shared = TypeVar("Shared")
 
 
-class Board:
-    """An integer for each cell, and any deduced regions. These stand outside all guards.
+class _Layer(Protocol):
+    """As much of a `Layer` as the board needs."""
 
-    Presolve gives the `domains`, and the `groups` that are known to hold no repeats. `over` lists the
-    aspects, besides the digits, in which two answers can differ.
+    name: str
+
+    def declare(self, encoder: Encoder, board: "Board") -> object: ...
+
+    def lent_cell(self, board: "Board", cell: Cell) -> Int | None: ...
+
+
+class Board:
+    """An integer for each cell, and the unknowns of each layer. They exist whichever rules are in force.
+
+    Presolve gives the `domains` of the cells, and the `groups` of cells that are known to hold no repeats.
+    `over` names the aspects of layers in which two answers can differ besides their digits.
     """
 
     def __init__(
@@ -29,28 +39,30 @@ class Board:
         domains: Mapping[Cell, Collection[int]],
         groups: Sequence[Cells] = (),
         over: Collection[str] = (),
+        layers: Iterable[_Layer] = (),
     ) -> None:
-        self.layout = layout
-        self.over = over
+        self._layout = layout
+        self._over = over
         self._encoder = encoder
         self._groups = groups
-        named = {str(cell): domains.get(cell, layout.digits) for cell in layout.all_cells}
-        # A digit of a cell is a variable, and stands in a count for the cell and for each of its houses.
-        encoder.expect(sum(map(len, named.values())) * (2 + layout.houses * (3 if layout.boxes else 2)))
-        unknowns = encoder.new_ints(named)
-        self._unknowns = dict(zip(layout.all_cells, unknowns, strict=True))
-        self._literals = {cell: encoder.literals(unknown) for cell, unknown in self._unknowns.items()}
-        self._layers: dict[str, tuple[Lit, Callable[[Model], object]]] = {}
+        self._layers = {layer.name: layer for layer in layers}
         self._shared: dict[Hashable, Any] = {}
-        self.stops: dict[Cell, dict[Cell, Lit]] = {}
-        """For each thing that moves, by its start: whether it ends on each cell."""
-        self.aspects: dict[str, Callable[[Any, Any], Lit]] = {}
-        """For each aspect, set by its rule: the literal for one key and value of `Rule.aspect`."""
+        named = {str(cell): domains.get(cell, layout.digits) for cell in layout.all_cells}
+        encoder.expect(sum(map(len, named.values())) * _size_for_each_candidate(layout))
+        self._unknowns = dict(zip(layout.all_cells, encoder.new_ints(named), strict=True))
+        self._literals = {cell: encoder.literals(integer) for cell, integer in self._unknowns.items()}
+
+    @property
+    def layout(self) -> Layout:
+        return self._layout
 
     def __getitem__(self, cell: Cell) -> Int:
-        if cell.group == REGION:
-            return self.regions.labels[cell._replace(group="")]
-        return self._unknowns[cell]
+        if cell in self._unknowns:
+            return self._unknowns[cell]
+        for layer in self._layers.values():
+            if integer := layer.lent_cell(self, cell):
+                return integer
+        raise KeyError(cell)
 
     def unknowns(self, cells: Iterable[Cell]) -> list[Int]:
         return [self[cell] for cell in cells]
@@ -68,28 +80,35 @@ class Board:
 
         def define() -> Lit:
             lit = self._encoder.any_of(self.has(cell, digit) for digit in digits)
-            self._encoder.clauses(
-                [-lit, -other] for digit, other in self.digits(cell).items() if digit not in digits
-            )
-            self._encoder.clause(
-                [lit, *[other for digit, other in self.digits(cell).items() if digit not in digits]]
-            )
+            others = [other for digit, other in self.digits(cell).items() if digit not in digits]
+            # These follow from the definition, but let a solver see sooner that they do.
+            self._encoder.clauses([-lit, -other] for other in others)
+            self._encoder.clause([lit, *others])
             return lit
 
         return self.shared((cell, frozenset(digits)), define)
+
+    def layer(self, name: str) -> Any:
+        """The unknowns of a layer, as its `declare` made them. They are made when first asked for."""
+        if name not in self._layers:
+            raise unknown("layer", name, self._layers)
+        return self.shared((_Layer, name), lambda: self._layers[name].declare(self._encoder, self))
 
     def require_sum(self, encoder: Encoder, terms: Iterable[tuple[int, Cell]], total: int) -> None:
         """The cells, each times its weight, add up to the total."""
         self.sums.require(encoder, terms, total)
 
     @cached_property
+    @internal
     def sums(self) -> CellSums[Cell]:
-        return CellSums(self._encoder, self.__getitem__, self.layout.digits, self._groups)
+        return CellSums(self._encoder, self.__getitem__, self._layout.digits, self._groups)
 
-    @cached_property
-    def regions(self) -> Regions:
-        return Regions(self._encoder, self.layout)
+    @internal
+    def compares(self, aspect: str) -> bool:
+        """Whether two answers that differ only in this aspect of a layer count as different."""
+        return aspect in self._over
 
+    @internal
     def shared(self, key: Hashable, define: Callable[[], Shared]) -> Shared:
         """A definition that several rules need, made once. It must rule nothing out."""
         if key not in self._shared:
@@ -98,15 +117,14 @@ class Board:
         return known
 
     @property
+    @internal
     def unguarded(self) -> Encoder:
         """The encoder for the clauses of shared definitions."""
         return self._encoder
 
-    def add_layer(self, name: str, encoder: Encoder, read: Callable[[Model], object]) -> None:
-        """Give solutions a layer, wherever the guard of the rule's `encoder` is true."""
-        self._layers[name] = encoder.guard, read
 
-    def read(self, model: Model) -> Solution:
-        layers = {name: read(model) for name, (guard, read) in self._layers.items() if model.is_true(guard)}
-        digits = {cell: model.value(unknown) for cell, unknown in self._unknowns.items()}
-        return Solution.of(self.layout, digits, **layers)
+def _size_for_each_candidate(layout: Layout) -> int:
+    """A digit of a cell is a variable, and stands in a count for the cell and for each of its houses."""
+    if not layout.houses:
+        return 2
+    return 5 if layout.boxes else 4

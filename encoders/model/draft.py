@@ -1,12 +1,14 @@
 """What a rule sees when it is asked to propose clues."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeVar
 
+from encoders.internal import internal
 from encoders.model.cell import Cell, Cells
-from encoders.model.layout import KING
+from encoders.model.layout import KING, Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.solution import Solution
@@ -18,9 +20,11 @@ _WALKS = 400
 
 @dataclass(frozen=True)
 class Draft:
-    """A puzzle that is being set, the solution it should have, and a `rival` that it should not.
+    """A puzzle that `generate` is setting, the `solution` that it should have, and a `rival` solution.
 
-    At first the rival is the solution itself. The `setters` rules came from a person, and must be kept.
+    The rival is a second solution that the puzzle still has, and that the next clue should rule out.
+    Before any is known, it is the intended solution itself. `setters` are the rules that came from a
+    person's draft, which must be kept.
     """
 
     puzzle: Puzzle
@@ -66,3 +70,19 @@ class Draft:
                 line.append(self.random.choice(onward + 2 * straight))
                 found[tuple(line)] = None
         return sorted(found, key=len, reverse=True)
+
+
+class ProposesClues(ABC):
+    """A rule that `generate` can set puzzles with."""
+
+    @classmethod
+    @abstractmethod
+    @internal
+    def propose(cls, draft: Draft) -> Iterable[Puzzle]:
+        """The draft with more clues of this kind, best first. They should rule out its rival."""
+
+    @classmethod
+    @internal
+    def prerequisites(cls, layout: Layout, random: Random) -> Iterable[Rule]:
+        """What a filled grid must obey before clues of this kind can be found on it."""
+        return ()

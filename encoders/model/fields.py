@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -27,13 +28,16 @@ class Field:
 
 @cache
 def fields_of(owner: type) -> tuple[Field, ...]:
-    """The fields of a dataclass. One annotated as `Annotated[int, "what it means"]` has that help."""
+    """The public fields of a dataclass. One annotated as `Annotated[int, "what it means"]` has that help."""
     hints = get_type_hints(owner, include_extras=True)
     found = []
     for field in dataclasses.fields(owner):
-        hint = hints[field.name]
-        hint, *helps = get_args(hint) if get_origin(hint) is Annotated else (hint, "")
-        found.append(Field(field.name, hint, helps[-1], field.default))
+        if field.name.startswith("_"):
+            continue
+        hint, help_text = hints[field.name], ""
+        if get_origin(hint) is Annotated:
+            hint, *_, help_text = get_args(hint)
+        found.append(Field(field.name, hint, help_text, field.default))
     return tuple(found)
 
 
@@ -47,14 +51,17 @@ def coerce(value: object, hint: Any) -> Any:
     if type(value) is hint:
         return value
     origin, parts = _taken_apart(hint)
-    if origin in (Union, UnionType) and NoneType in parts:
-        return None if value is None else coerce(value, parts[0])
+    if origin in (Union, UnionType):
+        return _coerce_union(value, hint)
     if origin is Literal and isinstance(value, str):
         if canonical(value) not in parts:
             raise unknown("choice", value, parts)
         return canonical(value)
     if origin is tuple and isinstance(value, list | tuple | range) and not isinstance(value, Cell):
-        return tuple([item if type(item) is parts[0] else coerce(item, parts[0]) for item in value])
+        if parts[-1] is Ellipsis:
+            return tuple([item if type(item) is parts[0] else coerce(item, parts[0]) for item in value])
+        if len(value) == len(parts):
+            return tuple(map(coerce, value, parts))
     if origin is Mapping and isinstance(value, Mapping):
         return _coerce_mapping(value, *parts)
     if hint is Cell and isinstance(value, str):
@@ -75,6 +82,20 @@ def _taken_apart(hint: Any) -> tuple[Any, tuple[Any, ...]]:
     return get_origin(hint), get_args(hint)
 
 
+def _coerce_union(value: object, hint: Any) -> Any:
+    """The first of the types that fits."""
+    _, parts = _taken_apart(hint)
+    if type(value) in parts:
+        return value
+    choices = [part for part in parts if part is not NoneType]
+    if len(choices) == 1:
+        return coerce(value, choices[0])  # Its own complaint says more.
+    for choice in choices:
+        with suppress(InputError):
+            return coerce(value, choice)
+    raise InputError(f"expected {describe(hint)}, found {quoted(value)}")
+
+
 def _coerce_mapping(table: Mapping[Any, Any], key_hint: Any, value_hint: Any) -> FrozenMap[Any, Any]:
     items = {}
     for written, value in table.items():
@@ -91,18 +112,23 @@ def _coerce_mapping(table: Mapping[Any, Any], key_hint: Any, value_hint: Any) ->
 def describe(hint: Any, plural: bool = False) -> str:
     """A type in a setter's words."""
     origin, parts = get_origin(hint), get_args(hint)
-    ending = "s" * plural
     if origin in (Union, UnionType):
-        return describe(parts[0], plural)
+        return " or ".join(describe(part, plural) for part in parts if part is not NoneType)
     if origin is Literal:
         return " or ".join(f'"{choice}"' for choice in parts)
+    if origin is tuple and parts[-1] is Ellipsis:
+        return f"{_counted('list', plural)} of {describe(parts[0], plural=True)}"
     if origin is tuple:
-        return f"{'a ' * (not plural)}list{ending} of {describe(parts[0], plural=True)}"
+        return f"{_counted('list', plural)} of {' and '.join(map(describe, parts))}"
     if origin is Mapping:
         keys, values = (describe(part, plural=True) for part in parts)
-        return f"{'a ' * (not plural)}table{ending} from {keys} to {values}"
+        return f"{_counted('table', plural)} from {keys} to {values}"
     noun = _NOUNS.get(hint, hint.__name__.lower())
-    return noun if hint in (bool, str) else f"{'a ' * (not plural)}{noun}{ending}"
+    return noun if hint in (bool, str) else _counted(noun, plural)
+
+
+def _counted(noun: str, plural: bool) -> str:
+    return f"{noun}s" if plural else f"a {noun}"
 
 
 def plain(value: Any) -> Any:
@@ -114,7 +140,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {plain(key): plain(item) for key, item in value.items()}
     if dataclasses.is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
+        return {name: plain(item) for name, item in _public_values(value).items()}
     return value
 
 
@@ -131,4 +157,9 @@ def cells_in(value: Any) -> Iterator[Cell]:
     elif isinstance(value, Mapping):
         yield from cells_in((*value.keys(), *value.values()))
     elif dataclasses.is_dataclass(value):
-        yield from cells_in(tuple(getattr(value, field.name) for field in dataclasses.fields(value)))
+        yield from cells_in(tuple(_public_values(value).values()))
+
+
+def _public_values(instance: Any) -> dict[str, Any]:
+    owner: type = type(instance)
+    return {field.name: getattr(instance, field.name) for field in fields_of(owner)}

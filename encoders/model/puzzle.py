@@ -1,20 +1,28 @@
 """A puzzle: a layout and the rules on it."""
 
 import re
+from abc import abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from encoders import limits
 from encoders.errors import InputError, at, quoted
+from encoders.internal import internal
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, cells_in, coerce
 from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
+from encoders.model.illustration import Illustrated
+from encoders.model.layers.layer import Layer
+from encoders.model.layers.of_layout import layers_of_layout
 from encoders.model.layout import Layout
 from encoders.model.prose import sentences
 from encoders.model.rule import Rule
+from encoders.model.shapes import Shape
+from encoders.model.solution import Solution
 
 
 class Ignored(NamedTuple):
@@ -56,15 +64,10 @@ class Puzzle:
             author=_encodable(self.author),
             rules_text=_encodable(self.rules_text),
         )
-        layers = set()
         for rule in self.all_rules():
             with at(rule.kind):
-                for cell in () if rule.parts() else cells_in(rule):
-                    (self.layout.require_on_grid if rule.on_grid_only else self.layout.require_cell)(cell)
-                rule.validate(self.layout)
-                if rule.layer and rule.layer in layers:
-                    raise InputError("a puzzle can have this rule only once; put all its clues in one entry")
-                layers.add(rule.layer)
+                self._validate(rule)
+        self._validate_layers()
         with at("fog"):
             for cell in cells_in(self.fog):
                 self.layout.require_on_grid(cell)
@@ -73,7 +76,28 @@ class Puzzle:
                 if not self.code_owner(part):
                     self.line(part)
 
+    def _validate(self, rule: Rule) -> None:
+        if not rule.parts():
+            for cell in cells_in(rule):
+                if rule.on_grid_only:
+                    self.layout.require_on_grid(cell)
+                else:
+                    self.layout.require_cell(cell)
+        rule.validate(self.layout)
+
+    def _validate_layers(self) -> None:
+        taken = {"grid"}  # In a solution's JSON, this is the key of the digits.
+        for layer in self.layers:
+            names = {name.lower() for name in (layer.name, *layer.aspects)}
+            if twice := names & taken:
+                raise InputError(
+                    f"two layers are named {quoted(min(twice))}: a puzzle can have the rule that brings it "
+                    "only once; put all its clues in one entry, or give it another name"
+                )
+            taken |= names
+
     @property
+    @internal
     def ignored_summary(self) -> tuple[str, ...]:
         """Such as "3 drawn lines". Keys and scripts are named."""
         named = (
@@ -101,23 +125,54 @@ class Puzzle:
             levels.append([part for rule in levels[-1] for part in rule.parts()])
         return [rule for level in levels for rule in level]
 
+    @cached_property
+    @internal
+    def bound_rules(self) -> tuple[Rule, ...]:
+        """Its rules as they apply here. Only these may be encoded and checked: see `Contextual`."""
+        return tuple(map(self.bind, self.rules))
+
+    @internal
+    def bind(self, rule: Rule) -> Rule:
+        return rule.in_puzzle(self) if isinstance(rule, Contextual) else rule
+
+    @cached_property
+    @internal
+    def layers(self) -> Sequence[Layer[Any, Any]]:
+        of_rules = [layer for rule in self.rules for layer in rule.layers(self.layout)]
+        return (*layers_of_layout(self.layout), *of_rules)
+
+    @internal
     def aspects(self) -> list[str]:
         """What `--over` can ask about."""
-        own = [
-            name
-            for name, applies in (("regions", self.layout.region_size), ("extra", self.layout.extra))
-            if applies
-        ]
-        return [*own, *(name for rule in self.rules for name in rule.aspects)]
+        return [aspect for layer in self.layers for aspect in layer.aspects]
 
-    def code_owner(self, part: str) -> Rule | None:
-        """The rule whose layer gives this part of the code, unless it is a row or a column."""
-        return next((rule for rule in self.rules if part in rule.code_parts), None)
+    @internal
+    def shapes(self) -> list[Shape]:
+        """What its picture shows before it is solved."""
+        drawn: list[Rule | Layer[Any, Any]] = [*self.bound_rules, *self.layers]
+        return [shape for each in drawn for shape in each.shapes(self.layout)]
 
+    @internal
+    def solution_shapes(self, solution: Solution) -> list[Shape]:
+        """What its picture shows besides when it is solved."""
+        return [shape for each in self.illustrations(solution) for shape in each.solution_shapes(solution)]
+
+    @internal
+    def illustrations(self, solution: Solution) -> list[Illustrated]:
+        """The layers and rules that show more of a solution than its digits."""
+        rules = [rule for rule in self.all_rules() if isinstance(rule, Illustrated) and rule.holds(solution)]
+        return [*self.layers, *rules]
+
+    @internal
+    def code_owner(self, part: str) -> Layer[Any, Any] | None:
+        """The layer that gives this part of the code, unless it is a row or a column."""
+        return next((layer for layer in self.layers if part in layer.code_parts), None)
+
+    @internal
     def line(self, name: str) -> Cells:
         """The cells of a row or column named like r5 or c5."""
         if not (match := re.fullmatch(r"([rc])(\d{1,4})", name)):
-            offered = "".join(f' or "{part}"' for rule in self.rules for part in rule.code_parts)
+            offered = "".join(f' or "{part}"' for layer in self.layers for part in layer.code_parts)
             raise InputError(
                 f'this puzzle has no {quoted(name)}; use a row ("r1") or a column ("c1"){offered}'
             )
@@ -125,6 +180,17 @@ class Puzzle:
         if not 1 <= int(match[2]) <= len(lines):
             raise InputError(f"{name} is off the {self.layout} grid")
         return lines[int(match[2]) - 1]
+
+
+class Contextual(Rule):
+    """A rule whose meaning depends on the rest of its puzzle, as "all dots are given" does on the dots.
+
+    It keeps what it learns in fields whose names begin with an underscore, which no file holds.
+    """
+
+    @abstractmethod
+    def in_puzzle(self, puzzle: Puzzle) -> Rule:
+        """A copy of the rule that knows what it needs of the puzzle."""
 
 
 def _encodable(text: str) -> str:

@@ -102,13 +102,19 @@ class Pointer(NamedTuple):
     inward: bool = False
 
 
+class Borders(NamedTuple):
+    """Thick lines around some areas, like those around boxes."""
+
+    areas: tuple[Cells, ...]
+
+
 class Note(NamedTuple):
     """Words under the grid, for a rule that has no place on it."""
 
     text: str
 
 
-Shape = Digit | Shade | Outline | Line | Badge | Pointer | Note
+Shape = Digit | Shade | Outline | Line | Badge | Pointer | Borders | Note
 
 
 def look_of(shape: Shape) -> Hashable:

@@ -1,22 +1,24 @@
 """A filled grid, with whatever else the rules ask the solver to find."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from encoders.errors import InputError
+from encoders.internal import internal
 from encoders.model.cell import REGION, Cell
 from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 
-
-class MissingLayerError(KeyError):
-    """A rule looked for regions or extra cells in a grid of bare digits."""
+# The two layers whose cells can be looked up like those of the grid.
+EXTRA_LAYER = "extra"
+REGIONS_LAYER = "regions"
 
 
 @dataclass(frozen=True)
 class Solution:
-    """The digits, row by row, and named layers ("moves", "regions", "extra"). Index it with a cell."""
+    """The digits, row by row, and the value of each layer by its name. Index it with a cell."""
 
     layout: Layout = field(repr=False)
     grid: tuple[tuple[int, ...], ...]
@@ -24,10 +26,10 @@ class Solution:
 
     @classmethod
     def of(cls, layout: Layout, digits: Mapping[Cell, int], **layers: object) -> "Solution":
-        grid = tuple(tuple([digits[cell] for cell in row]) for row in layout.rows)
+        """From the digit of each cell, extra cells included."""
         if layout.extra:
-            layers["extra"] = FrozenMap({cell: digits[cell] for cell in layout.extra_cells})
-        return cls(layout, grid, FrozenMap(layers))
+            layers[EXTRA_LAYER] = FrozenMap({cell: digits[cell] for cell in layout.extra_cells})
+        return cls(layout, in_rows(layout, digits), FrozenMap(layers))
 
     def __getitem__(self, cell: Cell) -> int:
         row, column, group = cell
@@ -35,16 +37,11 @@ class Solution:
             return self.grid[row - 1][column - 1]
         if group == REGION:
             return self.layout.digits.start + self.region(cell) - 1
-        return int(self._layer("extra")[cell])
-
-    def _layer(self, name: str) -> Any:
-        if name not in self.layers:
-            raise MissingLayerError(name)
-        return self.layers[name]
+        return int(self.layers[EXTRA_LAYER][cell])
 
     def region(self, cell: Cell) -> int:
         """The cell's deduced region, numbered from 1 in reading order."""
-        return int(self._layer("regions")[cell.row - 1][cell.column - 1])
+        return int(self.layers[REGIONS_LAYER][cell.row - 1][cell.column - 1])
 
     def digits(self, cells: Iterable[Cell]) -> list[int]:
         return list(map(self.__getitem__, cells))
@@ -52,5 +49,24 @@ class Solution:
     def by_cell(self) -> dict[Cell, int]:
         return {cell: self[cell] for cell in self.layout.cells}
 
+    @internal
+    def with_layer(self, name: str, value: object) -> "Solution":
+        return replace(self, layers=FrozenMap({**self.layers, name: value}))
+
     def to_json(self) -> dict[str, Any]:
         return {"grid": [list(row) for row in self.grid], **plain(self.layers)}
+
+
+Rows = tuple[tuple[int, ...], ...]
+
+
+def in_rows(layout: Layout, numbers: Mapping[Cell, int]) -> Rows:
+    """A number for each cell of the grid, row by row."""
+    return tuple(tuple([numbers[cell] for cell in row]) for row in layout.rows)
+
+
+def by_cell(layout: Layout, rows: Rows) -> dict[Cell, int]:
+    """The inverse of `in_rows`, for rows that may come from a file."""
+    if len(rows) != layout.height or any(len(row) != layout.width for row in rows):
+        raise InputError(f"expected {layout.height} rows of {layout.width} numbers")
+    return {cell: rows[cell.row - 1][cell.column - 1] for cell in layout.cells}

@@ -6,6 +6,7 @@ from importlib.resources import files
 from string import Template
 
 from encoders.model.puzzle import Puzzle
+from encoders.model.shapes import Borders
 from encoders.model.solution import Solution
 from encoders.render import svg
 
@@ -38,20 +39,21 @@ def write(
 
 
 def _frames(puzzle: Puzzle, solution: Solution | None, code: str | None) -> Iterator[tuple[str, str]]:
-    shapes = {rule: list(rule.shapes(puzzle.layout)) for rule in puzzle.rules}
-    plain = [shape for each in shapes.values() for shape in each]
-    yield "The puzzle", svg.of_shapes(puzzle, plain, None, titled=False)
+    unsolved = puzzle.shapes()
+    yield "The puzzle", svg.of_shapes(puzzle, unsolved, None, titled=False)
     if not solution:
         return
-    for rule in puzzle.rules:
-        others = [shape for other, each in shapes.items() if other != rule for shape in each]
-        for caption, own in rule.steps(solution):
-            yield caption, svg.of_shapes(puzzle, [*others, *own], solution, titled=False)
-    found = [shape for rule in puzzle.rules for shape in rule.solution_shapes(solution)]
-    yield (
-        f"Solution{f', with the code {code}' if code else ''}",
-        svg.of_shapes(puzzle, plain + found, solution, titled=False),
-    )
+    found = puzzle.solution_shapes(solution)
+    borders = [shape for shape in found if isinstance(shape, Borders)]
+    for each in puzzle.illustrations(solution):
+        for frame in each.frames(solution):
+            kept = [shape for shape in unsolved if shape not in frame.removed]
+            yield (
+                frame.caption,
+                svg.of_shapes(puzzle, [*kept, *borders, *frame.added], solution, titled=False),
+            )
+    caption = f"Solution, with the code {code}" if code else "Solution"
+    yield caption, svg.of_shapes(puzzle, unsolved + found, solution, titled=False)
 
 
 def _details(puzzle: Puzzle, rules: Mapping[str, str]) -> Iterator[str]:

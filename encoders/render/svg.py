@@ -8,10 +8,10 @@ from itertools import cycle
 from typing import Any
 
 from encoders.errors import printable
-from encoders.model.cell import REGION, Cell
+from encoders.model.cell import Cell
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import Badge, Digit, Line, Note, Outline, Pointer, Shade, Shape, look_of
+from encoders.model.shapes import Badge, Borders, Digit, Line, Note, Outline, Pointer, Shade, Shape, look_of
 from encoders.model.solution import Solution
 from encoders.render import figures
 from encoders.render.figures import CELL, Point, element
@@ -22,9 +22,9 @@ _CAPTION_SIZE = 0.26
 
 def write(puzzle: Puzzle, solution: Solution | None = None, more: Iterable[Shape] = ()) -> str:
     """The puzzle, with a solution's digits, paths and routes if one is given."""
-    shapes = [shape for rule in puzzle.rules for shape in rule.shapes(puzzle.layout)]
+    shapes = puzzle.shapes()
     if solution:
-        shapes += [shape for rule in puzzle.rules for shape in rule.solution_shapes(solution)]
+        shapes += puzzle.solution_shapes(solution)
     return of_shapes(puzzle, [*shapes, *more], solution)
 
 
@@ -51,7 +51,7 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         *drawn(Badge, figures.badge, lambda badge: len(badge.cells) == 1 and not badge.text),
         *drawn(Line, figures.line),
         *drawn(Line, figures.line_ends),
-        *canvas.rulings(solution),
+        *canvas.rulings(),
         *drawn(Line, figures.line_label),
         *drawn(Outline, figures.outline),
         *drawn(
@@ -131,9 +131,8 @@ class _Canvas:
             for shape in shapes
             if isinstance(shape, Note | Badge)
         ]
-        notes += ["regions are to be deduced"] * bool(layout.region_size) + [
-            "digits may repeat in rows and columns"
-        ] * (not layout.houses)
+        if not layout.houses:
+            notes.append("digits may repeat in rows and columns")
         notes += [f"digits {layout.digit_span}"] * (
             layout.digits != range(1, max(layout.height, layout.width) + 1)
         )
@@ -148,20 +147,18 @@ class _Canvas:
         return y
 
     def locate(self, cell: Cell) -> Point:
-        x, y = self._origins["" if cell.group == REGION else cell.group]
+        x, y = self._origins.get(cell.group, self._origins[""])  # A layer's cells lie on the grid.
         row, column = cell.row - 1, cell.column - 1
         if self._layout.extra.get(cell.group, (0, 0))[0] == 1:
             row, column = divmod(column, self._fold)
         return x + column + 0.5, y + row + 0.5
 
-    def rulings(self, solution: Solution | None) -> Iterator[str]:
+    def rulings(self) -> Iterator[str]:
         layout = self._layout
         thin = (side for cell in layout.all_cells for side in figures.border([cell], self.locate))
         yield figures.path(*thin, stroke="#555", stroke_width=0.012)
-        regions = defaultdict(list)
-        for cell in layout.cells if solution and layout.region_size else ():
-            regions[solution and solution.region(cell)].append(cell)
-        areas = [layout.cells, *layout.boxes, *regions.values()]
+        bordered = [area for shape in self._shapes if isinstance(shape, Borders) for area in shape.areas]
+        areas = [layout.cells, *layout.boxes, *bordered]
         thick = (side for area in areas for side in figures.border(area, self.locate))
         yield figures.path(*thick, stroke="#000", stroke_width=0.05, stroke_linecap="square")
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import POINTERS, Digit, Line, Outline, Shade, Shape
+from encoders.model.shapes import POINTERS, Borders, Digit, Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
 
 _FILLS = {"grey": ("▓", "48;5;242;97"), "red": ("░", "48;5;217;30")}
@@ -33,13 +33,13 @@ class TextGrid:
         """`written` digits are shown where there is no solution, in place of the givens."""
         separator = "" if puzzle.layout.digits[-1] < 10 else ","
         self._written = {cell: separator.join(map(str, digits)) for cell, digits in (written or {}).items()}
+        self._puzzle = puzzle
         self._layout = puzzle.layout
         self._colour = colour
         self._looks = {cell: _Look() for cell in puzzle.layout.cells}
         self._legend: dict[str, str] = {}
-        for rule in puzzle.rules:
-            for shape in rule.shapes(puzzle.layout):
-                self._add(shape)
+        for shape in puzzle.shapes():
+            self._add(shape)
         self._label_width = max(len(look.label) for look in self._looks.values())
         self._arrows_width = max(len(look.arrows) for look in self._looks.values())
         self._digit_width = max(map(len, [str(puzzle.layout.digits[-1]), *self._written.values()]))
@@ -69,10 +69,15 @@ class TextGrid:
     def draw(self, solution: Solution | None = None, marked: Collection[Cell] = ()) -> list[str]:
         """The grid, with the givens or a whole solution, and brackets around the marked cells."""
         cells = {cell: self._cell(cell, solution, cell in marked) for cell in self._layout.cells}
-        regions = self._layout.box_numbers
-        if solution and self._layout.region_size:
-            regions = {cell: solution.region(cell) for cell in cells}
-        return list(_ruled(self._layout, regions, cells, self._cell_width))
+        return list(_ruled(self._layout, self._area_numbers(solution), cells, self._cell_width))
+
+    def _area_numbers(self, solution: Solution | None) -> Mapping[Cell, int]:
+        """The areas to rule off: those that the solution has borders for, or else the boxes."""
+        if solution:
+            for shape in self._puzzle.solution_shapes(solution):
+                if isinstance(shape, Borders):
+                    return {cell: number for number, area in enumerate(shape.areas) for cell in area}
+        return self._layout.box_numbers
 
     def _cell(self, cell: Cell, solution: Solution | None, is_marked: bool) -> str:
         look = self._looks[cell]
@@ -96,14 +101,14 @@ class TextGrid:
 
 
 def _ruled(
-    layout: Layout, regions: Mapping[Cell, int], cells: dict[Cell, str], cell_width: int
+    layout: Layout, areas: Mapping[Cell, int], cells: dict[Cell, str], cell_width: int
 ) -> Iterator[str]:
-    """Cells with a line wherever two regions meet. Only gaps that hold a line somewhere take up room."""
+    """Cells with a line wherever two areas meet. Only gaps that hold a line somewhere take up room."""
 
     def parted(row: int, column: int, down: int, right: int) -> bool:
         first, second = Cell(row - down, column - right), Cell(row, column)
         same_side = (first in layout) == (second in layout)
-        return not same_side or regions.get(first) != regions.get(second)
+        return not same_side or areas.get(first) != areas.get(second)
 
     rows, columns = range(1, layout.height + 2), range(1, layout.width + 2)
     ruled_columns = {column for column in columns if any(parted(row, column, 0, 1) for row in rows)}

@@ -11,8 +11,8 @@ from encoders.core.value_sets import presence, sets_with_sum
 from encoders.errors import InputError, quoted
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
-from encoders.model.clue import Clue
-from encoders.model.draft import Draft
+from encoders.model.clues import Clue, ClueSet, HasOwnClues, WholeRule
+from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Fact, NoRepeats, Total
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -26,7 +26,13 @@ from encoders.rules.wording import bracketed
 _TRIES_FOR_EACH_CELL = 5
 
 
-class Killer(CellsRule):
+class _Cage(WholeRule):
+    def in_full(self, clue: Clue) -> str:
+        """The name has the total, and the clue's cells go with it."""
+        return clue.name
+
+
+class Killer(CellsRule, HasOwnClues, ProposesClues):
     """Digits do not repeat in a cage, and add up to its total if it has one."""
 
     kind = "killer"
@@ -61,9 +67,8 @@ class Killer(CellsRule):
             return f"the cage at {min(self.cells)}"
         return f"the cage of {self.total} at {min(self.cells)}"
 
-    def clue_in_full(self, clue: Clue, layout: Layout) -> str:
-        """The name has the total, and the clue's cells go with it."""
-        return clue.name
+    def clue_set(self, layout: Layout) -> ClueSet:
+        return _Cage(self, layout)
 
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:

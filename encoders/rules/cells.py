@@ -9,7 +9,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.value_sets import presence
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
-from encoders.model.clue import Clue
+from encoders.model.clues import ClueSet, HasOwnClues, Items
 from encoders.model.facts import Allowed
 from encoders.model.layout import Layout
 from encoders.model.shapes import Badge, Pointer, Shade, Shape
@@ -61,7 +61,7 @@ class Even(_Parity):
     examples = (in_a_row(2), in_a_row(1, Layout(4, digits=range(4))))
 
 
-class _Extreme(CellsRule):
+class _Extreme(CellsRule, HasOwnClues):
     sign: ClassVar[int]
     clue_field = "cells"
 
@@ -80,13 +80,15 @@ class _Extreme(CellsRule):
         pairs = (solution.digits(pair) for pair in self.comparisons(solution.layout))
         return all(own > other if self.sign > 0 else own < other for own, other in pairs)
 
-    def clues(self, layout: Layout) -> list[Clue]:
+    def clue_set(self, layout: Layout) -> ClueSet:
         """A mark that is switched off still spares its marked neighbours the comparison."""
         rising = [pair[:: -self.sign] for pair in self.comparisons(layout)]
-        return [
+        marks = Items(self, layout)
+        marks.clues = [
             replace(clue, part=AllOf(tuple(Thermo(pair) for pair in rising if clue.cells[0] in pair)))
-            for clue in super().clues(layout)
+            for clue in marks.clues
         ]
+        return marks
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Shade(self.cells, "silver")

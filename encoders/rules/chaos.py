@@ -9,6 +9,7 @@ from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, is_one_piece, names
+from encoders.model.layers.regions import regions_on
 from encoders.model.layout import KING, ORTHOGONAL, Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Note, Outline, Pointer, Shape
@@ -39,7 +40,7 @@ class ChaosConstruction(_AboutRegions):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         layout = board.layout
-        for (one, other), same in board.regions.pairs.items():
+        for (one, other), same in regions_on(board).pairs.items():
             if not layout.in_one_house((one, other)):
                 encoder.clauses(
                     [-same, -lit, -board.has(other, digit)] for digit, lit in board.digits(one).items()
@@ -92,7 +93,7 @@ class ChaosArrow(_AboutRegions):
         lengths = []
         for start, *arm in self._arms(board.layout):
             seen = accumulate(
-                (board.regions.same(start, cell) for cell in arm), lambda *both: encoder.all_of(both)
+                (regions_on(board).same(start, cell) for cell in arm), lambda *both: encoder.all_of(both)
             )
             lengths += [(1, lit) for lit in seen]
         encoder.linear([*lengths, (-1, board[self.cell])], -self.counts_start, -self.counts_start)
@@ -134,7 +135,7 @@ class ChaosCount(_AboutRegions):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         first, *others = self._cells(board.layout)
-        mates = [(1, board.regions.same(first, cell)) for cell in others]
+        mates = [(1, regions_on(board).same(first, cell)) for cell in others]
         encoder.linear([*mates, (-1, board[self.cell])], -self.counts_start, -self.counts_start)
 
     def holds(self, solution: Solution) -> bool:
@@ -171,7 +172,7 @@ class SameRegion(_RegionsOfCells):
     examples = (round_a_corner(_SMALL), round_a_corner(_TINY))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        encoder.clauses([board.regions.same(*pair)] for pair in combinations(self.cells, 2))
+        encoder.clauses([regions_on(board).same(*pair)] for pair in combinations(self.cells, 2))
 
     def holds(self, solution: Solution) -> bool:
         return self.regions_met(solution) == 1
@@ -190,7 +191,7 @@ class DifferentRegions(_RegionsOfCells):
     examples = (in_a_row(2, _SMALL), in_a_row(2, _TINY))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        encoder.clauses([-board.regions.same(*pair)] for pair in combinations(self.cells, 2))
+        encoder.clauses([-regions_on(board).same(*pair)] for pair in combinations(self.cells, 2))
 
     def holds(self, solution: Solution) -> bool:
         return self.regions_met(solution) == len(self.cells)
@@ -218,7 +219,7 @@ class RegionCount(_RegionsOfCells):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         is_new = (
-            encoder.all_of(-board.regions.same(earlier, cell) for earlier in self.cells[:index])
+            encoder.all_of(-regions_on(board).same(earlier, cell) for earlier in self.cells[:index])
             for index, cell in enumerate(self.cells)
         )
         encoder.linear([*((1, lit) for lit in is_new), (-1, board[self.counter])], 0, 0)

@@ -18,7 +18,9 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
 from encoders.model.facts import Fact
 from encoders.model.fields import cells_in
+from encoders.model.layers.layer import Layer
 from encoders.model.layout import KING, Layout
+from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Note, Outline, Shape
 from encoders.model.solution import Solution
@@ -199,14 +201,17 @@ class Automaton(_OnLines):
         return text
 
 
-class _Composite(Rule):
+class _Composite(Contextual):
     rules: Annotated[tuple[Rule, ...], "rules of any kind, each written as [[rules.rules]]"]
 
     def parts(self) -> Sequence[Rule]:
         return self.rules
 
-    def among(self, rules: Sequence[Rule]) -> Self:
-        return replace(self, rules=tuple(rule.among(rules) for rule in self.rules))
+    def layers(self, layout: Layout) -> list[Layer[Any, Any]]:
+        return [layer for rule in self.rules for layer in rule.layers(layout)]
+
+    def in_puzzle(self, puzzle: Puzzle) -> Self:
+        return replace(self, rules=tuple(puzzle.bind(rule) for rule in self.rules))
 
 
 _TWO = [Givens({Cell(1, 1): 1}), Thermo((Cell(1, 1), Cell(1, 2), Cell(1, 3)))]
@@ -240,6 +245,9 @@ class AnyOf(_Composite):
 
     kind = "any-of"
     examples = (Example(rules=_TWO), Example(rules=[AllOf(tuple(_TWO)), Givens({Cell(1, 3): 1})]))
+
+    def layers(self, layout: Layout) -> list[Layer[Any, Any]]:
+        return [layer.optional() for layer in super().layers(layout)]
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         chosen = encoder.new_bools(range(len(self.rules)))

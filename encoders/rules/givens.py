@@ -9,6 +9,7 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell
 from encoders.model.facts import Given
 from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Digit
 from encoders.model.solution import Solution
@@ -51,6 +52,16 @@ class Givens(Rule):
 
     def in_full(self, layout: Layout) -> str:
         return self.name(layout)
+
+
+def given_digits(puzzle: Puzzle) -> dict[Cell, int]:
+    """The digits that stand in the puzzle's grid from the start."""
+    return {
+        cell: digit
+        for rule in puzzle.rules
+        if isinstance(rule, Givens)
+        for cell, digit in rule.digits.items()
+    }
 
 
 class PencilMarks(Rule):

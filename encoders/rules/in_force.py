@@ -2,6 +2,7 @@
 
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
+from encoders.model.solution import Solution
 from encoders.rules.houses import Boxes, Columns, Rows
 
 
@@ -19,5 +20,9 @@ def base_rules(puzzle: Puzzle) -> list[Rule]:
 
 def rules_in_force(puzzle: Puzzle) -> list[Rule]:
     """The base rules, then the puzzle's own, each knowing of the marks that others make."""
-    everything = puzzle.all_rules()
-    return [*base_rules(puzzle), *(rule.among(everything) for rule in puzzle.rules)]
+    return [*base_rules(puzzle), *puzzle.bound_rules]
+
+
+def is_solution(puzzle: Puzzle, candidate: Solution) -> bool:
+    """Whether every plain check passes. The puzzle's own rules go first, being the likeliest to fail."""
+    return all(rule.holds(candidate) for rule in (*puzzle.bound_rules, *base_rules(puzzle)))

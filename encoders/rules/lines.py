@@ -10,7 +10,7 @@ from encoders.core.terms import FALSE
 from encoders.core.value_sets import presence, require_set
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
-from encoders.model.draft import Draft
+from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Allowed, Fact, NoRepeats
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -28,7 +28,7 @@ from encoders.rules.bases import (
 from encoders.rules.wording import line_of
 
 
-class Thermo(LineRule):
+class Thermo(LineRule, ProposesClues):
     """Digits rise along a thermometer, from its bulb. On a slow one they may also stay the same."""
 
     kind = "thermo"
@@ -69,7 +69,7 @@ class Thermo(LineRule):
         return "Digits rise along a thermometer with a solid bulb, from the bulb."
 
 
-class Whisper(LineRule):
+class Whisper(LineRule, ProposesClues):
     """Neighbours on the line differ by at least a gap: 5 on a German whisper in a 9x9, 4 on a Dutch one."""
 
     kind = "whisper"
@@ -122,7 +122,7 @@ class Whisper(LineRule):
         return f"the {self.kind} at {names(self.cells)} (gap: {self.least_gap(layout)})"
 
 
-class Renban(LineRule):
+class Renban(LineRule, ProposesClues):
     """The line holds a run of consecutive digits without repeats, in any order."""
 
     kind = "renban"

@@ -1,20 +1,20 @@
 """Marks between two neighbouring cells, and the negative rules for neighbours without one."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
-from typing import Annotated, ClassVar, Literal, Self
+from collections.abc import Iterable, Iterator
+from dataclasses import field, replace
+from typing import Annotated, Literal, Self
 
 from encoders.core.encoder import Encoder
 from encoders.core.tables import require_pair
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
-from encoders.model.draft import Draft
+from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Fact, Total
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Puzzle
-from encoders.model.rule import Example, Rule
+from encoders.model.puzzle import Contextual, Puzzle
+from encoders.model.rule import Example
 from encoders.model.shapes import Badge, Pointer, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import CellsRule, in_a_row, require_at_least
@@ -23,7 +23,7 @@ from encoders.rules.wording import listed
 _NUMERALS = {5: "V", 10: "X", 15: "XV"}
 
 
-class Pair(CellsRule):
+class Pair(CellsRule, ProposesClues):
     """A mark on the edge between two cells."""
 
     cells: Annotated[Cells, "two neighbouring cells"]
@@ -173,11 +173,10 @@ class GreaterThan(Pair):
         return "An arrowhead at the side of a cell points at the lower digit."
 
 
-class Negative(Rule):
+class Negative(Contextual):
     """A rule for all orthogonal neighbours, except those that carry certain marks."""
 
-    spared: ClassVar[Collection[frozenset[Cell]]] = ()
-    """Set on a copy, by `among`."""
+    _marked_edges: frozenset[frozenset[Cell]] = field(default=frozenset(), kw_only=True, repr=False)
 
     @abstractmethod
     def barred(self, digit: int) -> set[int]: ...
@@ -185,14 +184,12 @@ class Negative(Rule):
     @abstractmethod
     def is_spared_by(self, mark: Pair) -> bool: ...
 
-    def among(self, rules: Sequence[Rule]) -> Self:
-        bound = replace(self)
-        marks = (rule for rule in rules if isinstance(rule, Pair) and self.is_spared_by(rule))
-        vars(bound)["spared"] = {frozenset(mark.cells) for mark in marks}
-        return bound
+    def in_puzzle(self, puzzle: Puzzle) -> Self:
+        marks = [rule for rule in puzzle.all_rules() if isinstance(rule, Pair) and self.is_spared_by(rule)]
+        return replace(self, _marked_edges=frozenset(frozenset(mark.cells) for mark in marks))
 
     def unmarked(self, layout: Layout) -> list[tuple[Cell, Cell]]:
-        return [edge for edge in layout.edges() if frozenset(edge) not in self.spared]
+        return [edge for edge in layout.edges() if frozenset(edge) not in self._marked_edges]
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         partners = {digit: set(board.layout.digits) - self.barred(digit) for digit in board.layout.digits}

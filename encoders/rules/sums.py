@@ -9,7 +9,7 @@ from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
-from encoders.model.draft import Draft
+from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Fact, Total
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -104,7 +104,7 @@ class EqualSums(Rule):
         return f'The cages {bracketed(self.groups)}, marked "Σ=", all have the same sum. Digits may repeat.'
 
 
-class Arrow(LineRule):
+class Arrow(LineRule, ProposesClues):
     """The digits along an arrow add up to the digit in its circle."""
 
     kind = "arrow"

@@ -27,10 +27,9 @@ from encoders import (
     why,
 )
 from encoders.analysis import brute_force
-from encoders.analysis.workbench.switchboard import Switchboard
 from encoders.backends.solver import Solver
-from encoders.engine.settings import Settings
 from encoders.errors import OutOfTimeError
+from encoders.model.clues import PuzzleClues
 from encoders.rules.registry import kinds
 from tests.support import EXAMPLE_PUZZLES, EXAMPLES, every_backend
 
@@ -102,24 +101,24 @@ def mix(size, seed, wanted):
 def only(puzzle, named):
     """The grids that remain when all other clues are switched off."""
     names = {clue.name for clue in named}
-    bound = [each.among(puzzle.all_rules()) for each in puzzle.rules]
     parts = [
         part
-        for each in bound
-        for part in each.with_only([c for c in each.clues(puzzle.layout) if c.name in names])
+        for clue_set in PuzzleClues(puzzle).sets
+        for part in clue_set.demanded_by([clue for clue in clue_set.clues if clue.name in names])
     ]
+    demanded = Puzzle(puzzle.layout, parts)
 
     def obeys(grid):
-        [tiles] = [part for part in parts if part.layer]
-        plays = (replace(grid, layers={"moves": moves}) for moves in tiles.possible_layers(grid))
-        return all(part.holds(grid) for part in parts if part is not tiles) and any(map(tiles.holds, plays))
+        return any(
+            all(part.holds(each) for part in parts) for each in brute_force.completions(demanded, grid)
+        )
 
     return list(filter(obeys, universe(puzzle.layout.height)[1]))
 
 
 def removable(puzzle, solution):
-    board = Switchboard(puzzle, Settings(), Settings().start_clock())
-    lighter = {clue.name: board.keeping(set(board.clues) - {clue}) for clue in board.clues}
+    clues = PuzzleClues(puzzle)
+    lighter = {clue.name: clues.keeping(set(clues.all) - {clue}) for clue in clues.all}
     return [name for name, each in lighter.items() if solutions(each) == [solution]]
 
 
@@ -139,7 +138,7 @@ def test_candidates_loose_cells_and_fixes_are_exact(size, seed, options):
     assert found.candidates == expected
     assert diagnosis.loose == {cell: digits for cell, digits in expected.items() if len(digits) > 1}
     ends = {
-        move.route[-1] for grid in grids for moves in puzzle.rules[1].possible_layers(grid) for move in moves
+        move.route[-1] for grid in grids for moves in puzzle.layers[0].possible_values(grid) for move in moves
     }
     assert list(found.stops.values()) == [tuple(sorted(ends))]
     fixes = {

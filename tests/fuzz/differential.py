@@ -9,20 +9,21 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count, islice, product, takewhile
+from itertools import count, product, takewhile
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from encoders import Givens, InputError, Puzzle, check, convert, load
 from encoders.analysis import brute_force
-from encoders.analysis.search import Search
-from encoders.analysis.workbench.switchboard import Switchboard
 from encoders.backends.sat.catalogue import SAT_SOLVERS
 from encoders.core.deadline import Deadline
+from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.formats.puzzle_writer import write_toml
+from encoders.model.clues import PuzzleClues
 from encoders.model.fields import fields_of
+from encoders.model.layers.of_layout import layers_of_layout
 from tests.fuzz.puzzles import random_puzzle, random_scope
 
 PUZZLES_A_SEED = 20
@@ -46,7 +47,7 @@ def every_way(random):
 
 
 def answer(solution):
-    return solution.grid, solution.layers.get("extra"), solution.layers.get("regions")
+    return solution.grid, *(solution.layers[layer.name] for layer in layers_of_layout(solution.layout))
 
 
 def solutions_by_brute_force(puzzle, grids):
@@ -57,19 +58,19 @@ def difference(puzzle, expected, options):
     """In words, how the product differs from brute force, if it does."""
     if "through" in options:
         return difference_in_transit(puzzle, expected, options)
-    settings = Settings(**options)
+    query = Query(puzzle, Settings(**options), Deadline())
     verdict = ("none", "unique", "multiple")[min(2, len({grid.grid for grid in expected}))]
     try:
-        with Search(puzzle, settings, Deadline(), over=("extra", "regions")) as search:
-            found = Counter(map(answer, search))
+        with query.oracle(over=[layer.name for layer in layers_of_layout(puzzle.layout)]) as oracle:
+            found = Counter(map(answer, oracle.solutions()))
         if lost := Counter(map(answer, expected)) - found:
             return f"it loses the solution {next(iter(lost))}"
         if found.total() != len(expected):
             return f"it finds {found.total()} solutions, not {len(expected)}"
         if (said := check(puzzle, **options).verdict) != verdict:
             return f"check says {said}, not {verdict}"
-        with Switchboard(puzzle, settings, Deadline()).opened() as switchboard:
-            if (said := switchboard.verdict()[0]) != verdict:
+        with query.oracle(clue_sets=PuzzleClues(puzzle).sets) as oracle:
+            if (said := oracle.verdict()[0]) != verdict:
                 return f"the workbench says {said}, not {verdict}"
     except Exception as error:
         return f"it raises {error!r}"
@@ -88,8 +89,8 @@ def difference_in_transit(puzzle, expected, options):
         if any(warning.split()[0] not in flagship for warning in written.warnings):
             return None
         back = load(written.text, read_as=",".join(flagship) if is_link else None)
-        with Search(back, Settings(), Deadline()) as search:
-            found = {solution.grid for solution in islice(search, len(expected) + 1)}
+        solutions = Query(back, Settings(), Deadline()).first_solutions(len(expected) + 1)
+        found = {solution.grid for solution in solutions}
     except Exception as error:
         return f"it raises {error!r}"
     return None if found == {grid.grid for grid in expected} else "it has other solutions"

@@ -82,5 +82,8 @@ def test_random_clues(seed):
 def test_the_flagship_rules(name):
     puzzle, random = load(EXAMPLES / f"{name}-9x9.toml"), Random(0)
     [rule] = [rule for rule in puzzle.rules if rule.kind == name]
-    half = replace(rule, arrows_are="allowed") if name == "box-path" else rule.keeping(rule.clues(NINE)[::2])
+    clue_set = rule.clue_set(NINE)
+    half = (
+        replace(rule, arrows_are="allowed") if name == "box-path" else clue_set.keeping(clue_set.clues[::2])
+    )
     assert_symmetric(*with_several_solutions([half], solve(puzzle).solution, random), random)

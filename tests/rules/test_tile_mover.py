@@ -58,7 +58,11 @@ def test_orders_routes_and_codes_agree_with_brute_force(options):
         if found := solve(Puzzle(layout, [rule])).solution:
             digits |= {move.route[-1]: move.tile for move in found.layers["moves"]}
         bare = Solution.of(layout, digits)
-        plays = [m for m in rule.possible_layers(bare) if rule.holds(replace(bare, layers={"moves": m}))]
+        plays = [
+            m
+            for m in rule.layers(layout)[0].possible_values(bare)
+            if rule.holds(replace(bare, layers={"moves": m}))
+        ]
         solvable += bool(plays)
         puzzle = Puzzle(layout, [Givens(digits), rule], code=["tile-order"])
         assert count(puzzle, over="order", **options).count == len(

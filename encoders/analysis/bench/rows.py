@@ -13,6 +13,7 @@ from encoders import limits
 from encoders.analysis.bench.contenders import Contender
 from encoders.errors import InputError
 from encoders.formats.reading import open_text, reading
+from encoders.internal import internal
 from encoders.model.fields import coerce, fields_of
 
 FORMAT = 1
@@ -49,10 +50,12 @@ class BenchRow:
     hardware: Mapping[str, object] = field(default_factory=dict, compare=False)
 
     @property
+    @internal
     def contender(self) -> Contender:
         return Contender(self.backend, self.solver, self.encoding, self.presolve, self.outside)
 
     @property
+    @internal
     def key(self) -> tuple[object, ...]:
         """What was asked: a run does not measure again what its file already has."""
         return self.name, self.puzzle, self.contender, self.seed, self.timeout, self.memory_limit

@@ -6,8 +6,9 @@ from textwrap import fill
 from typing import Any, Literal
 
 from encoders.analysis.results import DONE, MEANINGS, NO, UNDECIDED, Searched
+from encoders.internal import internal
 from encoders.model.cell import Cell, Cells, names
-from encoders.model.clue import Clue
+from encoders.model.clues import Clue
 from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
 from encoders.model.puzzle import Puzzle
@@ -25,18 +26,23 @@ class Finding(Searched):
 
     @property
     def status(self) -> int:
-        return UNDECIDED if not self.complete else DONE if self._is_good() else NO
+        if not self.complete:
+            return UNDECIDED
+        return DONE if self._is_good() else NO
 
     def _is_good(self) -> bool:
         raise NotImplementedError
 
+    @internal
     def lines(self) -> list[str]:
         """In words. The last line sums it up."""
         raise NotImplementedError
 
+    @internal
     def marked(self) -> Cells:
         return ()
 
+    @internal
     def written(self) -> Digits:
         """The digits to show in cells, besides the givens."""
         return {}
@@ -45,6 +51,7 @@ class Finding(Searched):
     def statement(self) -> str:
         return self.scoped(self.lines()[-1] + ("" if self.complete else " (partial: time ran out)"))
 
+    @internal
     def shapes(self) -> list[Shape]:
         separator = "" if self.puzzle.layout.digits[-1] < 10 else " "
         digits = [
@@ -85,8 +92,8 @@ def _told(broken: Sequence[Clue]) -> str:
         return broken[0].name
     if any(clue.part for clue in broken):
         return f"{_joined(broken)}, which cannot all hold"
-    failure = "it cannot reach its number" if len(broken) == 1 else "the tiles cannot all move"
-    return f"{_joined(broken)}: {failure}"
+    alone, together = broken[0].failures
+    return f"{_joined(broken)}: {alone if len(broken) == 1 else together}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,15 +114,18 @@ class WhyResult(Finding):
 
     def lines(self) -> list[str]:
         lines = [f"The expected grid breaks {_told(clues)}" for clues in self.broken or ()]
-        lines += ["The expected grid obeys every rule."] * (self.broken == ())
+        if self.broken == ():
+            lines.append("The expected grid obeys every rule.")
         if self.verdict == "none" and self.clash:
             return [*lines, self._advice_on_clash(), f"none: these clash: {_joined(self.clash)}"]
         if self.verdict == "none" and self.minimal:
             return [*lines, "none: the base rules alone are impossible, so no clue is to blame"]
         if self.verdict == "multiple":
             fixes = "; ".join(f"{digit} at {cell}" for cell, digit in self.fixes)
-            lines += [f"Any one of these givens makes it unique: {fixes}"] * bool(fixes)
-            lines += ["No single given makes it unique."] * (self.complete and not fixes)
+            if fixes:
+                lines.append(f"Any one of these givens makes it unique: {fixes}")
+            elif self.complete:
+                lines.append("No single given makes it unique.")
             return [
                 *lines,
                 f"multiple: {'' if self.complete else 'at least '}{len(self.loose)} cells are loose",
@@ -151,11 +161,21 @@ class WhyResult(Finding):
 
 @dataclass(frozen=True, kw_only=True)
 class CandidatesResult(Finding):
-    """Each digit and each stop is taken in some solution. If it is `complete`, there are no others."""
+    """Each digit and each option is taken in some solution. If it is `complete`, there are no others."""
 
     candidates: Digits
-    stops: Mapping[Cell, Cells]
-    """For the start of each tile, where the tile can end."""
+    layers: Mapping[str, Mapping[Any, tuple[Any, ...]]]
+    """For each layer, the possible options of each thing that it decides."""
+
+    @property
+    def stops(self) -> Mapping[Cell, Cells]:
+        """For the start of each thing that moves, such as a tile, the cells where it can end."""
+        stops = {}
+        for choices in self.layers.values():
+            for subject, options in choices.items():
+                if options and all(isinstance(option, Cell) for option in options):
+                    stops[subject] = options
+        return FrozenMap(stops)
 
     def _is_good(self) -> bool:
         return any(self.candidates.values())
@@ -163,13 +183,12 @@ class CandidatesResult(Finding):
     def lines(self) -> list[str]:
         if self.complete and not self._is_good():
             return [f"none: {MEANINGS['none']}"]
-        stops = [
-            f"The tile at {start} can end at {names(cells, ', ')}"
-            for start, cells in self.stops.items()
-            if cells
-        ]
+        lines: list[str] = []
+        for layer in self.puzzle.layers:
+            if layer.name in self.layers:
+                lines += layer.describe_choices(self.layers[layer.name])
         total = sum(map(len, self.candidates.values()))
-        return [*stops, f"{total} candidates, and {len(self.marked())} cells with a choice"]
+        return [*lines, f"{total} candidates, and {len(self.marked())} cells with a choice"]
 
     def marked(self) -> Cells:
         return tuple(cell for cell, digits in self.candidates.items() if len(digits) > 1)
@@ -179,7 +198,8 @@ class CandidatesResult(Finding):
 
     def to_json(self) -> dict[str, Any]:
         rows = [[list(self.candidates[cell]) for cell in row] for row in self.puzzle.layout.rows]
-        return {"candidates": rows, "stops": plain(self.stops)} | super().to_json()
+        own = {"candidates": rows, "stops": plain(self.stops), "layers": plain(self.layers)}
+        return own | super().to_json()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -236,7 +256,7 @@ class HintResult(Finding):
             *(clue.name for clue in self.clues),
             *(f"your {self.progress[cell]} at {cell}" for cell in self.digits),
         ]
-        opening = ["The digits so far are right."] * bool(self.progress)
+        opening = ["The digits so far are right."] if self.progress else []
         return [
             *opening,
             f"Look at: {'; '.join(reasons) or 'the base rules alone'}",

@@ -7,17 +7,17 @@ from contextlib import suppress
 from typing import Any, Unpack
 
 from encoders.analysis.workbench.findings import GradeResult
-from encoders.analysis.workbench.switchboard import Switchboard
-from encoders.engine.settings import Options, begin
+from encoders.engine.query import Query
+from encoders.engine.settings import Options
 from encoders.errors import OutOfTimeError, at
 from encoders.formats.puzzle_file import read_digits
 from encoders.formats.reading import Source, path_of, read_file
 from encoders.model.cell import Cell
-from encoders.model.clue import Clue
+from encoders.model.clues import Clue, PuzzleClues
+from encoders.model.facts import NoRepeats
+from encoders.model.frozen import FrozenMap
 from encoders.model.puzzle import Puzzle
-from encoders.model.rule import Rule
-from encoders.model.solution import MissingLayerError, Solution
-from encoders.rules.houses import Houses
+from encoders.model.solution import Solution, in_rows
 from encoders.rules.in_force import base_rules
 
 Grid = str | os.PathLike[str] | Sequence[Sequence[int | None]] | Mapping[Cell, int]
@@ -33,73 +33,75 @@ def digits_in(grid: Grid, puzzle: Puzzle, what: str) -> Mapping[Cell, int]:
 
 def grade(puzzle: Source, answer: Grid, **options: Unpack[Options]) -> GradeResult:
     """Check a filled grid against the rules, not against a stored solution."""
-    puzzle, settings, deadline = begin(puzzle, options)
-    board = Switchboard(puzzle, settings, deadline)
-    digits = digits_in(answer, board.puzzle, "the answer")
+    query = Query.begin(puzzle, options)
+    digits = digits_in(answer, query.puzzle, "the answer")
     found: dict[str, Any] = {"verdict": "incomplete"}
-    if set(digits) >= set(board.puzzle.layout.cells):
+    if set(digits) >= set(query.puzzle.layout.cells):
         found = {"verdict": "unknown"}
         with suppress(OutOfTimeError):
-            broken = next(breaches(board, digits), ())
+            broken = next(breaches(query, PuzzleClues(query.puzzle), digits), ())
             found = {"verdict": "wrong" if broken else "right", "broken": broken}
-    return GradeResult(
-        answer=digits, complete=found["verdict"] != "unknown", **found, **board.account.fields()
-    )
+    return GradeResult(answer=digits, complete=found["verdict"] != "unknown", **found, **query.report())
 
 
-def breaches(board: Switchboard, digits: Mapping[Cell, int]) -> Iterator[tuple[Clue, ...]]:
-    """Each clue that the digits break, then sets of clues for which no moves, regions or blanks can be found.
+def breaches(query: Query, clues: PuzzleClues, digits: Mapping[Cell, int]) -> Iterator[tuple[Clue, ...]]:
+    """Each clue that the digits break, then sets of clues for which no layers or blanks can be found.
 
     The plain checks judge all that they can alone. The solver only looks for what the digits leave open.
     """
-    layout = board.puzzle.layout
-    undecided, base = board.clues, _base_clues(board.puzzle)
+    layout = query.puzzle.layout
+    always_on = [*base_rules(query.puzzle), *(rule for each in clues.sets for rule in each.base)]
+    base = [Clue(f"the rule {rule.kind}", (), rule) for rule in always_on]
+    undecided = clues.all
     if set(digits) >= set(layout.cells):
-        bare = Solution(layout, tuple(tuple(digits[cell] for cell in row) for row in layout.rows))
-        verdicts = {clue: _plainly_holds(clue.part, bare) for clue in (*base, *board.clues)}
-        yield from ((_pinpointed(clue, bare),) for clue, holds in verdicts.items() if holds is False)
-        undecided = [clue for clue in board.clues if verdicts[clue] is None]
-        if None not in verdicts.values() or False in map(verdicts.get, base):
+        bare = Solution(layout, in_rows(layout, digits), _UnknownLayers())
+        verdicts = {clue: _plainly_holds(clue, bare) for clue in (*base, *clues.all)}
+        broken = [clue for clue, holds in verdicts.items() if holds is False]
+        for clue in broken:
+            yield (_pinpointed(clue, bare),)
+        if None not in verdicts.values() or not set(base).isdisjoint(broken):
             return
+        undecided = [clue for clue in clues.all if verdicts[clue] is None]
         base = [clue for clue in base if verdicts[clue] is None]
-    with board.opened():
-        board.compiled.pin(digits)
-        while not (model := board.solver.solve(lits := board.on(undecided))):
-            board.shrink(lits)
-            yield board.clues_of(lits) or tuple(base)
-            if not lits:
+
+    with query.oracle(pinned=digits, clue_sets=clues.sets) as oracle:
+        while not oracle.solve(switches := oracle.on(undecided)):
+            oracle.minimise_core(switches)
+            clash = oracle.clues_among(switches)
+            yield clash or tuple(base)
+            if not clash:
                 return
-            undecided = [clue for clue in undecided if board.switches[clue] not in lits]
-        board.read(model)
+            undecided = [clue for clue in undecided if clue not in clash]
 
 
-def _base_clues(puzzle: Puzzle) -> list[Clue]:
-    rules = [
-        *base_rules(puzzle),
-        *(part for rule in puzzle.rules for part in rule.with_only([]) if not part.layer),
-    ]
-    return [Clue(f"the rule {rule.kind}", (), rule) for rule in rules]
+class _NeedsLayerError(Exception):
+    """It is no `KeyError`, so that a check cannot take an unknown layer for an absent one."""
 
 
-def _plainly_holds(rule: Rule | None, bare: Solution) -> bool | None:
-    """None if it depends on a layer."""
-    if rule is None or _has_layer(rule):
+class _UnknownLayers(FrozenMap[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        raise _NeedsLayerError
+
+
+def _plainly_holds(clue: Clue, bare: Solution) -> bool | None:
+    """None if that depends on a layer."""
+    if clue.part is None:
         return None
     try:
-        return rule.holds(bare)
-    except MissingLayerError:
+        return clue.part.holds(bare)
+    except _NeedsLayerError:
         return None
-
-
-def _has_layer(rule: Rule) -> bool:
-    return bool(rule.layer) or any(map(_has_layer, rule.parts()))
 
 
 def _pinpointed(clue: Clue, grid: Solution) -> Clue:
-    """For a rule that covers the whole grid, say where a digit repeats."""
-    for group in clue.part.groups(grid.layout) if isinstance(clue.part, Houses) else ():
-        [(digit, times)] = Counter(grid.digits(group)).most_common(1)
-        if times > 1:
-            cells = tuple(cell for cell in group if grid[cell] == digit)
-            return Clue(f"{clue.name}, with a {digit} at both {cells[0]} and {cells[1]}", cells, clue.part)
+    """For a rule that has no cells of its own, say where a digit repeats."""
+    if clue.cells or clue.part is None:
+        return clue
+    for fact in clue.part.facts(grid.layout):
+        if isinstance(fact, NoRepeats):
+            [(digit, times)] = Counter(grid.digits(fact.cells)).most_common(1)
+            if times > 1:
+                cells = tuple(cell for cell in fact.cells if grid[cell] == digit)
+                name = f"{clue.name}, with a {digit} at both {cells[0]} and {cells[1]}"
+                return Clue(name, cells, clue.part)
     return clue

@@ -1,21 +1,19 @@
 """Clues that a unique puzzle can do without."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import islice
 from typing import Any, Unpack
 
-from encoders.analysis.search import Search
 from encoders.analysis.workbench.findings import RedundantResult
-from encoders.analysis.workbench.switchboard import Switchboard
-from encoders.core.deadline import Deadline
-from encoders.engine.settings import Options, Settings, begin
-from encoders.errors import OutOfTimeError
+from encoders.engine.oracle import Oracle
+from encoders.engine.query import Query
+from encoders.engine.settings import Options
+from encoders.errors import InputError, OutOfTimeError
 from encoders.formats.reading import Source
-from encoders.model.clue import Clue
+from encoders.model.clues import Clue, PuzzleClues
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
-from encoders.rules.in_force import rules_in_force
+from encoders.rules.in_force import is_solution
 
 
 def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Options]) -> RedundantResult:
@@ -23,62 +21,74 @@ def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Optio
 
     With `minimize`, also remove as many as can go together.
     """
-    puzzle, settings, deadline = begin(puzzle, options)
-    board = Switchboard(puzzle, settings, deadline)
+    query = Query.begin(puzzle, options)
+    clues = PuzzleClues(query.puzzle)
     found: dict[str, Any] = {"verdict": "unknown", "complete": False}
-    needless, removed, warnings = list[Clue](), list[Clue](), list[str]()
-    with suppress(OutOfTimeError), board.opened():
-        found["verdict"], solution = board.verdict()
+    needless: list[Clue] = []
+    removed: list[Clue] = []
+    with suppress(OutOfTimeError), query.oracle(clue_sets=clues.sets) as oracle:
+        found["verdict"], solution = oracle.verdict()
         if solution:
-            trial = _Trial(board, solution, settings, deadline)
-            needless.extend(clue for clue in board.clues if trial.can_spare([clue]))
-            # A removal can wake a negative rule, and so make a clue needless that was not: go round again.
-            suspects = needless if minimize else []
-            while suspects:
-                before = len(removed)
-                removed.extend(clue for clue in suspects if trial.can_spare([*removed, clue]))
-                suspects = (
-                    [clue for clue in board.clues if clue not in removed] if len(removed) > before else []
-                )
+            remover = _Remover(query, oracle, clues, solution)
+            needless.extend(clue for clue in clues.all if remover.can_spare([clue]))
+            if minimize:
+                removed.extend(remover.one_after_another(needless))
         found["complete"] = True
+
+    warnings = []
     if minimize and found["verdict"] == "unique":
-        found["minimized"] = lean = board.keeping(set(board.clues).difference(removed))
-        changed = (part for part in puzzle.code if lean.code_owner(part) != puzzle.code_owner(part))
-        warnings += [f"the removed clues may change the {part} in the solution code" for part in changed]
+        found["minimized"] = clues.keeping(set(clues.all).difference(removed))
+        for part in query.puzzle.code:
+            if found["minimized"].code_owner(part) != query.puzzle.code_owner(part):
+                warnings.append(f"the removed clues may change the {part} in the solution code")
     return RedundantResult(
-        needless=tuple(needless), removed=tuple(removed), **found, **board.account.fields(*warnings)
+        needless=tuple(needless), removed=tuple(removed), **found, **query.report(*warnings)
     )
 
 
-class _Trial:
-    def __init__(
-        self, board: Switchboard, solution: Solution, settings: Settings, deadline: Deadline
-    ) -> None:
-        self._board = board
+class _Remover:
+    """Tries a unique puzzle without some of its clues."""
+
+    def __init__(self, query: Query, oracle: Oracle, clues: PuzzleClues, solution: Solution) -> None:
+        self._query = query
+        self._oracle = oracle
+        self._clues = clues
         self._solution = solution
-        self._settings = settings
-        self._deadline = deadline
-        self._another = board.other_than(solution)
+        self._another = oracle.other_than(solution)
+
+    def one_after_another(self, suspects: list[Clue]) -> Iterator[Clue]:
+        """Clues that can all go together, until no other can."""
+        removed: list[Clue] = []
+        while suspects:
+            before = len(removed)
+            for clue in suspects:
+                if self.can_spare([*removed, clue]):
+                    removed.append(clue)
+                    yield clue
+            if len(removed) == before:
+                return
+            # A removal can wake a negative rule, and so make a clue needless that was not: go round again.
+            suspects = [clue for clue in self._clues.all if clue not in removed]
 
     def can_spare(self, clues: Collection[Clue]) -> bool:
-        """Switching clues off is looser than removing them, since they keep what they permit.
+        kept = set(self._clues.all).difference(clues)
+        try:
+            lighter = self._clues.keeping(kept)
+            answer = self._by_switches(kept, lighter)
+            if answer is None:
+                grids = [solution.grid for solution in self._query.about(lighter).first_solutions(2)]
+                return grids == [self._solution.grid]
+        except InputError:
+            return False  # Another rule needs the layer that one of these brings.
+        return answer
 
-        So the switches usually decide, and the puzzle is compiled anew only when they cannot.
-        """
-        board = self._board
-        kept = set(board.clues).difference(clues)
-        switches = [lit if clue in kept else -lit for clue, lit in board.switches.items()]
-        lighter = board.keeping(kept)
-        if rival := board.solver.solve([self._another, *switches]):
-            if _obeys(lighter, board.read(rival)):
-                return False
-        elif (own := board.solver.solve([*board.compiled.answer(self._solution), *switches])) and _obeys(
-            lighter, board.read(own)
-        ):
-            return True
-        with Search(lighter, self._settings, self._deadline) as search:
-            return [solution.grid for solution in islice(search, 2)] == [self._solution.grid]
-
-
-def _obeys(puzzle: Puzzle, solution: Solution) -> bool:
-    return all(rule.holds(solution) for rule in rules_in_force(puzzle))
+    def _by_switches(self, kept: Collection[Clue], lighter: Puzzle) -> bool | None:
+        """Switching clues off is looser than deleting them, so it usually decides, and else gives None."""
+        if len(lighter.layers) < len(self._query.puzzle.layers):
+            return None
+        oracle = self._oracle
+        switches = [lit if clue in kept else -lit for clue, lit in oracle.compiled.switches.items()]
+        if rival := oracle.solve([self._another, *switches]):
+            return False if is_solution(lighter, rival) else None
+        own = oracle.solve([*oracle.compiled.answer(self._solution), *switches])
+        return True if own and is_solution(lighter, own) else None

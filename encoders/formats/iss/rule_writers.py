@@ -166,7 +166,7 @@ def xv(writer: Writer, rule: XV) -> list[str]:
 
 def negative(writer: Writer, rule: NegativeKropki | NegativeXV) -> list[str]:
     """As pairs, since ISS's own negative rules are lifted by fewer marks than ours can be."""
-    edges = rule.among(writer.puzzle.all_rules()).unmarked(writer.layout)
+    edges = rule.in_puzzle(writer.puzzle).unmarked(writer.layout)
     if not edges:
         return []
     return [_pairs(writer, edges, lambda a, b: b not in rule.barred(a))]

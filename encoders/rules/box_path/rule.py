@@ -12,9 +12,10 @@ from encoders.core.terms import TRUE, Lit
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
-from encoders.model.clue import Clue
-from encoders.model.draft import Draft
+from encoders.model.clues import Clue, ClueSet, HasOwnClues
+from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Allowed
+from encoders.model.illustration import Illustrated
 from encoders.model.layout import KING, Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
@@ -30,7 +31,7 @@ _ONE_BOX = Layout(2, digits=range(1, 5), boxes=rectangles(2, 2, (2, 2)))
 _SPARE_DIGIT = Layout(2, digits=range(5), boxes=_ONE_BOX.boxes)
 
 
-class BoxPath(Rule):
+class BoxPath(Rule, HasOwnClues, ProposesClues, Illustrated):
     """In every box that is not exempt, the digits form one path from the lowest to the highest.
 
     Each digit is an orthogonal neighbour of the next. A step may be diagonal only along an arrow,
@@ -128,7 +129,7 @@ class BoxPath(Rule):
         )
 
     @classmethod
-    def loosest(cls, layout: Layout, random: Random) -> Iterator[Rule]:
+    def prerequisites(cls, layout: Layout, random: Random) -> Iterator[Rule]:
         cls().validate(layout)
         for box in random.sample(layout.boxes, len(layout.boxes) - len(layout.boxes) // 3):
             yield KingsPath(box)
@@ -149,19 +150,8 @@ class BoxPath(Rule):
                     arrows.append((*arrows.pop(), head) if continues else (tail, head))
         yield draft.adding(cls(tuple(exempt), tuple(arrows)))
 
-    def clues(self, layout: Layout) -> list[Clue]:
-        return [
-            Clue(
-                f"the arrow {names(arrow, ' > ')}", arrow, _Arrow(arrow, self.arrows_are == "required"), index
-            )
-            for index, arrow in enumerate(self.arrows)
-        ]
-
-    def with_only(self, clues: Sequence[Clue]) -> list[Rule]:
-        return [_Paths(self.exempt, self.arrows, "allowed"), *super().with_only(clues)]
-
-    def keeping(self, clues: Sequence[Clue]) -> "BoxPath":
-        return replace(self, arrows=tuple(clue.cells for clue in clues))
+    def clue_set(self, layout: Layout) -> ClueSet:
+        return _Arrows(self, layout)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         for number in self.exempt:
@@ -196,7 +186,24 @@ class BoxPath(Rule):
             lines.append(f"A red box needs no path: {red}.")
         return "\n".join(lines)
 
-    def clue_in_full(self, clue: Clue, layout: Layout) -> str:
+
+class _Arrows(ClueSet):
+    """Each arrow is a clue. The paths themselves are always required."""
+
+    rule: BoxPath
+
+    def __init__(self, rule: BoxPath, layout: Layout) -> None:
+        super().__init__(rule, layout)
+        self.base = [_Paths(rule.exempt, rule.arrows, "allowed")]
+        self.clues = [
+            Clue(f"the arrow {names(arrow, ' > ')}", arrow, _Arrow(arrow, rule.arrows_are == "required"))
+            for arrow in rule.arrows
+        ]
+
+    def keeping(self, clues: Sequence[Clue]) -> BoxPath:
+        return replace(self.rule, arrows=tuple(clue.cells for clue in clues))
+
+    def in_full(self, clue: Clue) -> str:
         return clue.name
 
 

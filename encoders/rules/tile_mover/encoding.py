@@ -19,18 +19,18 @@ class MoveLiterals:
         self,
         tiles: Mapping[Cell, int],
         walls: Cells,
-        switches: Mapping[Cell, Lit],
+        present: Mapping[Cell, Lit],
         encoder: Encoder,
         board: Board,
     ) -> None:
-        """A tile or a wall with a switch is there only where that is true."""
+        """A tile or a wall whose cell is in `present` is there only where that literal is true."""
         self._tiles = tiles
         self._encoder = encoder
         self._board = board
-        self._switches = switches
+        self._present = present
         cells = len(board.layout.cells)
         encoder.expect(sum(number * min(number * number, cells) for number in tiles.values()))
-        solid = {wall for wall in walls if wall not in switches}
+        solid = {wall for wall in walls if wall not in present}
         nears = board.layout.orthogonal_neighbours
         self._exits = {
             cell: [near for near in nears[cell] if near not in solid] for cell in board.layout.cells
@@ -52,7 +52,7 @@ class MoveLiterals:
     def _new_route(self, start: Cell) -> list[dict[Cell, Lit]]:
         """For each step, a literal for each cell: the tile is here after that many steps."""
         encoder = self._encoder
-        is_there = self._switches.get(start, TRUE)
+        is_there = self._present.get(start, TRUE)
         steps = [{start: is_there}]
         for cells in self._reachable(start)[1:]:
             steps.append(encoder.new_bools(sorted(cells)))
@@ -93,14 +93,14 @@ class MoveLiterals:
             for cell, enters in self._entered(mover).items():
                 self._encoder.spend(len(stoppers[cell]))
                 if cell in self._tiles:
-                    reasons[cell, mover].append([-enters, -self._switches.get(cell, TRUE)])
-                elif cell in self._switches:
-                    self._encoder.clause([-enters, -self._switches[cell]])
+                    reasons[cell, mover].append([-enters, -self._present.get(cell, TRUE)])
+                elif cell in self._present:
+                    self._encoder.clause([-enters, -self._present[cell]])
                 for other, stops in stoppers[cell]:
                     if other != mover:
                         reasons[mover, other].append([-enters, -stops])
         # Tiles that cannot meet need no order, unless the order is part of the answer.
-        order_matters = "order" in self._board.over or "tile-order" in self._board.over
+        order_matters = self._board.compares("order") or self._board.compares("tile-order")
         pairs = combinations(self._tiles, 2) if order_matters else reasons
         before = self._encoder.ordering(pairs)
         self._encoder.clauses([before[pair], *unless] for pair, cases in reasons.items() for unless in cases)
@@ -109,11 +109,16 @@ class MoveLiterals:
     def stops(self) -> dict[Cell, dict[Cell, Lit]]:
         return {start: steps[-1] for start, steps in self._steps.items()}
 
-    def precedes(self, pair: tuple[Cell, Cell], _: bool) -> Lit:
-        return self._before[pair]
+    def tie_presence(self, cell: Cell, condition: Lit) -> None:
+        """The tile or wall in this cell is there exactly where the condition is true."""
+        is_there = self._present.get(cell, TRUE)
+        self._encoder.clauses([[-condition, is_there], [condition, -is_there]])
 
-    def is_on(self, tile_and_step: tuple[Cell, int], cell: Cell) -> Lit:
-        start, step = tile_and_step
+    def precedes(self, first: Cell, second: Cell) -> Lit:
+        return self._before[first, second]
+
+    def is_on(self, start: Cell, step: int, cell: Cell) -> Lit:
+        """Whether the tile from `start` stands on the cell after so many steps."""
         return self._steps[start][step].get(cell, FALSE)
 
     def turn_has(self, turn: int, number: int) -> Lit:

@@ -1,0 +1,102 @@
+"""One compiled puzzle in one solver."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from encoders.backends.solver import Solver
+from encoders.core.terms import Lit, Model
+from encoders.engine.compiled import Compiled
+from encoders.errors import EncodingError
+from encoders.model.clues import Clue
+from encoders.model.solution import Solution
+
+
+class Oracle:
+    """Answers "is there a solution with these literals true?", again and again, learning as it goes.
+
+    "No" always means proved impossible: when time runs out, a method raises `OutOfTimeError`.
+    Get one from `Query.oracle`:
+
+        with query.oracle() as oracle:
+            first = oracle.solve()
+            second = oracle.solve([oracle.other_than(first)])
+    """
+
+    def __init__(self, compiled: Compiled, solver: Solver) -> None:
+        self.compiled = compiled
+        self.board = compiled.board
+        self._solver = solver
+
+    def model(self, assumptions: Sequence[Lit] = ()) -> Model | None:
+        """A raw model, which no plain check has confirmed."""
+        return self._solver.solve(assumptions)
+
+    def admits(self, assumptions: Sequence[Lit]) -> bool:
+        return self.model(assumptions) is not None
+
+    def solve(self, assumptions: Sequence[Lit] = ()) -> Solution | None:
+        """A solution that the plain checks have confirmed."""
+        model = self.model(assumptions)
+        return None if model is None else self.compiled.read(model)
+
+    def solutions(self) -> Iterator[Solution]:
+        """Every answer once. Each is blocked for good when the next is asked for."""
+        previous = None
+        while solution := self.solve():
+            if solution == previous:
+                raise EncodingError("a bug: a blocking clause did not block its solution")
+            yield solution
+            self.compiled.block(solution)
+            previous = solution
+
+    def covering(self, model: Model | None, lits: Sequence[Lit]) -> Iterator[Model]:
+        """This model and further ones, until each of the literals that can be true has been."""
+        while model:
+            yield model
+            lits = [lit for lit in lits if not model.is_true(lit)]
+            something_new = self.one_of(lits)
+            self._solver.prefer(lits)
+            model = self.model([something_new])
+
+    def one_of(self, lits: Iterable[Lit]) -> Lit:
+        """A literal to assume when at least one of these must be true."""
+        assumption = self.compiled.encoder.new_bool()
+        self.compiled.encoder.implies(assumption, lits)
+        return assumption
+
+    def other_than(self, solution: Solution) -> Lit:
+        """A literal to assume when the answer must differ from this one."""
+        return self.one_of([-lit for lit in self.compiled.answer(solution)])
+
+    def core(self, lits: Iterable[Lit]) -> list[Lit]:
+        """After a "no": those of the assumed literals that were enough for it."""
+        return [lit for lit in lits if lit in self._solver.core]
+
+    def minimise_core(self, lits: list[Lit], always: Sequence[Lit] = ()) -> None:
+        """After a "no": cut the assumed literals down until each one is needed for it.
+
+        The list is changed in place, so that if time runs out, what is left in it is still a core.
+        """
+        lits[:] = self.core(lits)
+        for lit in reversed(lits.copy()):
+            others = [other for other in lits if other != lit]
+            if lit in lits and not self.admits([*always, *others]):
+                lits[:] = self.core(others)
+
+    # For a puzzle that was compiled with a switch for each clue
+
+    def on(self, clues: Iterable[Clue]) -> list[Lit]:
+        """The literals to assume when these clues must hold."""
+        return [self.compiled.switches[clue] for clue in clues]
+
+    def clues_among(self, lits: Collection[Lit]) -> tuple[Clue, ...]:
+        return tuple(clue for clue, switch in self.compiled.switches.items() if switch in lits)
+
+    def verdict(self) -> tuple[str, Solution | None]:
+        """With all clues on: the verdict, and the solution if it is the only one."""
+        everything = self.on(self.compiled.switches)
+        solution = self.solve(everything)
+        if solution is None:
+            return "none", None
+        if self.solve([self.other_than(solution), *everything]):
+            return "multiple", None
+        return "unique", solution

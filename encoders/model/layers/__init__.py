@@ -1,0 +1,1 @@
+"""Things that are deduced beside the digits."""
