@@ -21,7 +21,7 @@ _GRID_HELP = "A text grid, or a file that holds one."
 
 _UNDECIDED_KEYS: dict[str, dict[str, Any]] = {
     "why": {"clash": [], "minimal": False, "loose": {}, "fixes": [], "broken": None},
-    "candidates": {"candidates": [], "stops": {}},
+    "candidates": {"candidates": [], "stops": {}, "layers": {}},
     "redundant": {"needless": [], "removed": []},
     "hint": {"mistakes": [], "cell": None, "digit": None, "clues": [], "digits": {}},
     "grade": {"broken": []},

@@ -263,7 +263,7 @@ def _is_one_a_line(lines: list[str]) -> bool:
     """Whether half of the lines are whole puzzles, which the rows of one large grid are not."""
     if len(lines) < 2 or pencil_marks("".join(lines)) or reading.is_one_wrapped_text(lines):
         return False
-    if documents.begins_document(lines[0]):
+    if documents.begins_document(lines[0]) or reading.begins_puzzle_file(lines[0]):
         return False
     sample = lines[:_LINES_TO_SAMPLE]
     entries = [line for line in sample if _is_whole_puzzle(line) or records.lacks_its_puzzle(line)]

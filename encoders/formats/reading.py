@@ -125,6 +125,11 @@ def is_plain_text(text: str) -> bool:
     return not (_JSON.search(text) or _TOML.search(text))
 
 
+def begins_puzzle_file(line: str) -> bool:
+    """Whether a line is TOML. `givens = "..."` is a puzzle by itself, but the lines after it belong to it."""
+    return bool(_TOML.match(line))
+
+
 def is_one_wrapped_text(lines: list[str]) -> bool:
     """Whether these are one link or one ISS string, broken into lines."""
     first = lines[0].lstrip()

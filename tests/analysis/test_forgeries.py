@@ -131,7 +131,7 @@ def test_the_layer_of_an_alternative_is_checked_if_it_is_given(tmp_path):
     forge(tmp_path, puzzle, {"grid": GRID})
     assert verify(tmp_path).verdict == "reproved"
     forge(tmp_path, puzzle, {"grid": GRID, "moves": [{"tile": 3, "route": ["r1c1", "r4c2"]}]})
-    assert failed(verify(tmp_path)) == ("rejected", ["solution", "formula"])
+    assert failed(verify(tmp_path)) == ("rejected", ["files"])
 
 
 # In each of these the layers are forced too, so that every alteration is false.

@@ -48,9 +48,9 @@ def test_a_count_is_exact_unless_the_limit_cut_it(limit, expected):
 def test_running_out_of_time_at_any_point_proves_nothing_more(monkeypatch, answered, verdict):
     answers = iter([Solver.solve] * answered)
 
-    def solve_or_run_out(solver):
+    def solve_or_run_out(solver, assumptions):
         for real in answers:
-            return real(solver)
+            return real(solver, assumptions)
         raise OutOfTimeError
 
     monkeypatch.setattr(Solver, "solve", solve_or_run_out)

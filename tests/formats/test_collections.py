@@ -205,3 +205,8 @@ def test_rows_that_all_lack_their_puzzles_are_refused(row, rows_in_all):
 @pytest.mark.parametrize("row", ["{s}", "{n},{s}", "{s},"])
 def test_full_grids_can_be_checked(row):
     assert [puzzle.rules for puzzle in read(each(row))] == [parse(line).rules for line in SOLUTIONS]
+
+
+def test_a_puzzle_file_of_two_lines_is_one_puzzle():
+    text = 'givens = "1234 3412 2143 432."\nrules = [{ kind = "anti-king" }]\n'
+    assert [result.verdict for _, result in each(check, text)] == ["none"]

@@ -51,7 +51,7 @@ def test_extra_cells_make_no_second_solution_unless_asked(options):
 @every_backend
 def test_deduced_regions(options):
     square = 'size = 2\nregions = "deduced"\ngivens = "1. .."\n'
-    assert "regions are not" in check(square, **options).warnings[0]
+    assert '"regions" is not' in check(square, **options).warnings[0]
     assert count(square, over="regions", **options).count == 2
     result = check(square + '[[rules]]\nkind = "pencil-marks"\nmarks = { region_r2c1 = [2] }', **options)
     assert (result.warnings, result.solutions[0].layers["regions"]) == ((), ((1, 1), (2, 2)))
