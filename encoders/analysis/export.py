@@ -6,8 +6,9 @@ from typing import Any, Unpack
 
 from encoders import limits
 from encoders.analysis.results import DONE, SolveResult
-from encoders.backends.answers import StatedModel, stated_answer
+from encoders.backends.answers import stated_answer
 from encoders.backends.configuration import Configuration
+from encoders.backends.stated_model import StatedModel
 from encoders.core.deadline import Deadline
 from encoders.engine.compiled import Compiled
 from encoders.engine.query import Query

@@ -15,9 +15,9 @@ from typing import NamedTuple, TextIO
 from encoders import limits
 from encoders.errors import InputError, quoted
 from encoders.formats import reading
+from encoders.formats.grids.lines import delimiter_of, is_comment, is_prose, readings
+from encoders.formats.grids.symbols import pencil_marks
 from encoders.formats.text import blocks, documents, records
-from encoders.formats.text.lines import delimiter_of, is_comment, is_prose, readings
-from encoders.formats.text.symbols import pencil_marks
 
 _LINES_TO_RECOGNISE = 100
 _LINES_TO_SAMPLE = 20

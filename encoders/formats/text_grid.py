@@ -6,8 +6,8 @@ from math import isqrt
 from typing import NamedTuple
 
 from encoders.errors import InputError, printable, quoted
-from encoders.formats.text import drawing, sheets, spaces
-from encoders.formats.text.lines import (
+from encoders.formats.grids import drawing, sheets, spaces
+from encoders.formats.grids.lines import (
     BAR,
     Line,
     cut_at_bars,
@@ -18,7 +18,7 @@ from encoders.formats.text.lines import (
     is_square,
     readings,
 )
-from encoders.formats.text.symbols import Table, counts_from_zero, pencil_marks, rules_of
+from encoders.formats.grids.symbols import Table, counts_from_zero, pencil_marks, rules_of
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle

@@ -209,4 +209,4 @@ def test_full_grids_can_be_checked(row):
 
 def test_a_puzzle_file_of_two_lines_is_one_puzzle():
     text = 'givens = "1234 3412 2143 432."\nrules = [{ kind = "anti-king" }]\n'
-    assert [result.verdict for _, result in each(check, text)] == ["none"]
+    assert [result.verdict for _, result in batch.each(check, text)] == ["none"]

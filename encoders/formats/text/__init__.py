@@ -1,1 +1,1 @@
-"""The parts of reading plain text: lines, cells, drawn boxes, records and blocks."""
+"""Texts that hold more than a bare grid: records, blocks of several grids, documents and short codes."""

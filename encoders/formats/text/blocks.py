@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from encoders.errors import InputError
 from encoders.formats import text_grid
+from encoders.formats.grids.lines import is_comment, is_prose, is_ruler, readings
 from encoders.formats.text import records, short_texts
-from encoders.formats.text.lines import is_comment, is_prose, is_ruler, readings
 from encoders.model.puzzle import Puzzle
 from encoders.rules.givens import Givens
 

@@ -13,8 +13,8 @@ from typing import Any
 
 from encoders.errors import InputError, at, quoted
 from encoders.formats import puzzle_file, text_grid
+from encoders.formats.grids.lines import delimiter_of, is_square, readings
 from encoders.formats.text import short_texts
-from encoders.formats.text.lines import delimiter_of, is_square, readings
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Ignored, Puzzle
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from encoders.errors import InputError
-from encoders.formats.text.lines import Line, is_ruler, readings
-from encoders.formats.text.symbols import Table
+from encoders.formats.grids.lines import Line, is_ruler, readings
+from encoders.formats.grids.symbols import Table
 
 _USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from encoders.errors import InputError
-from encoders.formats.text.lines import BAR, Line
-from encoders.formats.text.symbols import Table
+from encoders.formats.grids.lines import BAR, Line
+from encoders.formats.grids.symbols import Table
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles
 

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from encoders.formats.text.lines import BAR, is_comment, is_prose, is_ruler
+from encoders.formats.grids.lines import BAR, is_comment, is_prose, is_ruler
 
 _ROW = re.compile(rf"(?:[1-9 ]|{BAR.pattern})+")
 
