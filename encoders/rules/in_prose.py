@@ -9,9 +9,9 @@ from encoders.model.layout import KING, Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Badge, Line, Outline, Shade, Shape, look_of
-from encoders.rules.general import AllOf
+from encoders.rules.general import AllOf, AnyOf
 from encoders.rules.in_force import rules_in_force
-from encoders.rules.pairs import Pair
+from encoders.rules.pairs import Negative, Pair
 from encoders.rules.wording import listed
 
 GRID = "Grid"
@@ -29,6 +29,12 @@ def paragraphs(puzzle: Puzzle) -> dict[str, str]:
     statements[GRID] = _about_the_grid(layout)
     for rule in rules_in_force(puzzle):
         statements[heading_of(type(rule))] += rule.prose(layout).splitlines()
+    if marks := _undrawn_exemptions(puzzle):
+        named = "; ".join(mark.in_full(layout) for mark in marks)
+        statements[heading_of(AnyOf)].append(
+            "A rule about neighbours with no mark between them treats these marks as drawn, "
+            f"whichever choice holds: {named}."
+        )
     if in_doubt := _in_doubt(puzzle):
         clues = "; ".join(rule.in_full(layout) for rule in in_doubt)
         statements["Clues"].append(f"These may be hard to make out in the picture: {clues}.")
@@ -43,6 +49,14 @@ def _about_the_grid(layout: Layout) -> list[str]:
     if layout.extra:
         statements.append(f"Each of the extra cells {listed(layout.extra)} also holds {digits}.")
     return statements
+
+
+def _undrawn_exemptions(puzzle: Puzzle) -> list[Pair]:
+    """The marks that lift a negative rule from their edge although they are only one of several choices."""
+    drawn = list(_drawn(puzzle.rules))
+    negatives = [rule for rule in puzzle.all_rules() if isinstance(rule, Negative)]
+    undrawn = [rule for rule in puzzle.all_rules() if isinstance(rule, Pair) and rule not in drawn]
+    return [mark for mark in dict.fromkeys(undrawn) if any(rule.is_spared_by(mark) for rule in negatives)]
 
 
 def _in_doubt(puzzle: Puzzle) -> list[Rule]:

@@ -218,3 +218,17 @@ def test_a_region_sum_line_says_what_cells_outside_the_boxes_count_as(pooled):
     line = rule("region-sum-line", cells=ROW, pooled=pooled)
     assert "in no box count as one more box" in line.prose(Layout(4, boxes=Layout(4).boxes[:1]))
     assert "in no box" not in line.prose(Layout(4))
+
+
+@pytest.mark.parametrize(
+    ("negative", "mark"),
+    [
+        (rule("negative-kropki"), rule("white-dot", cells=ROW[:2])),
+        (rule("negative-xv"), rule("xv", cells=ROW[:2], total=5)),
+    ],
+)
+def test_a_mark_in_a_choice_is_said_to_lift_a_negative_rule(negative, mark):
+    choice = rule("any-of", rules=[mark, rule("anti-knight")])
+    assert f"whichever choice holds: {mark.in_full(Layout(6))}." in prose(negative, choice)["Any-of"]
+    for unaffected in ([choice], [rule("non-consecutive"), choice], [negative, mark, choice]):
+        assert "whichever" not in prose(*unaffected)["Any-of"]
