@@ -8,12 +8,12 @@ from encoders.analysis.random_grid import random_solution, shuffled_pattern
 from encoders.core.deadline import Deadline
 from encoders.engine.settings import Settings
 from encoders.errors import InputError, unknown
-from encoders.model.draft import Draft
 from encoders.model.fields import canonical
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.box_path.rule import BoxPath, KingsPath
+from encoders.rules.box_path.planning import KingsPath, exempt_boxes_and_arrows
+from encoders.rules.box_path.rule import BoxPath
 from encoders.rules.givens import Givens, PencilMarks
 from encoders.rules.tile_mover.planning import Planner
 from encoders.rules.tile_mover.rule import TileMover
@@ -71,7 +71,7 @@ def _box_path(layout: Layout, density: float, random: Random, satisfiable: bool)
     solution = random_solution(Puzzle(layout, list(map(KingsPath, boxes))), random, Settings(), Deadline())
     if solution is None:
         raise InputError(f"no {layout} grid has paths in those {len(boxes)} boxes; lower the density")
-    [rule] = next(BoxPath.propose(Draft(Puzzle(layout), solution, solution, random))).rules
+    rule = BoxPath(*exempt_boxes_and_arrows(solution))
     if satisfiable:
         return [rule]
     # The arrows fix how many steps are diagonal, and each other step changes colour on a chessboard.

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 from random import Random
 from typing import Annotated, Literal
 
 from encoders.core.encoder import Encoder
-from encoders.core.terms import TRUE, Lit
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
@@ -16,15 +14,23 @@ from encoders.model.clues import Clue, ClueSet, HasOwnClues
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Allowed
 from encoders.model.illustration import Illustrated
-from encoders.model.layout import KING, Layout, rectangles
+from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import require_less
+from encoders.rules.box_path.encoding import (
+    Exits,
+    Segment,
+    exits_of,
+    places_on_paths,
+    require_path,
+    require_rising,
+    require_taken,
+)
+from encoders.rules.box_path.planning import KingsPath, exempt_boxes_and_arrows
 from encoders.rules.wording import listed
-
-_Exits = dict[Cell, list[Cell]]
 
 _LARGEST_LISTED = 12
 _ONE_BOX = Layout(2, digits=range(1, 5), boxes=rectangles(2, 2, (2, 2)))
@@ -74,47 +80,29 @@ class BoxPath(Rule, HasOwnClues, ProposesClues, Illustrated):
             if box in self.exempt:
                 raise InputError(f"the arrow's step from {tail} to {head} lies in box {box}, which is exempt")
 
-    def _segments(self) -> list[tuple[Cell, Cell]]:
+    def _segments(self) -> list[Segment]:
         return [segment for arrow in self.arrows for segment in pairwise(arrow)]
 
     def _path_boxes(self, layout: Layout) -> dict[int, Cells]:
         return {number: box for number, box in enumerate(layout.boxes, 1) if number not in self.exempt}
 
+    def _segments_in(self, box: Cells) -> list[Segment]:
+        return [(tail, head) for tail, head in self._segments() if tail in box]
+
+    def _exits(self, layout: Layout, box: Cells) -> Exits:
+        return exits_of(layout, box, self._segments_in(box), self.arrows_are == "required")
+
     def encode(self, encoder: Encoder, board: Board) -> None:
         for box in self._path_boxes(board.layout).values():
-            _require_path(encoder, board, *self._exits(board.layout, box))
-        encoder.clauses(
-            [-lit, *[rises for higher, rises in board.digits(head).items() if higher > digit]]
-            for tail, head in self._segments()
-            for digit, lit in board.digits(tail).items()
-        )
-
-    def _exits(self, layout: Layout, box: Cells) -> tuple[_Exits, _Exits]:
-        """For each cell, where the path can go next, and where it can have come from."""
-        segments = [(tail, head) for tail, head in self._segments() if tail in box]
-        onward = {cell: [near for near in layout.orthogonal_neighbours[cell] if near in box] for cell in box}
-        back = {cell: list(nears) for cell, nears in onward.items()}
-        for tail, head in segments:
-            onward[tail].append(head)
-            back[head].append(tail)
-        if self.arrows_are == "required":
-            for tail, head in segments:
-                onward[tail] = [cell for cell in onward[tail] if cell == head]
-                back[head] = [cell for cell in back[head] if cell == tail]
-        return onward, back
+            require_path(encoder, board, self._exits(board.layout, box))
+        for segment in self._segments():
+            require_rising(encoder, board, segment)
 
     def facts(self, layout: Layout) -> Iterator[Allowed]:
         """A small box has so few paths that listing them leaves most cells two or three digits."""
         for box in self._path_boxes(layout).values():
             if len(box) == len(layout.digits) <= _LARGEST_LISTED:
-                onward, back = self._exits(layout, box)
-                exits = tuple(
-                    tuple(box.index(near) for near in onward[cell] if cell in back[near]) for cell in box
-                )
-                rising = tuple(
-                    (box.index(tail), box.index(head)) for tail, head in self._segments() if tail in box
-                )
-                for cell, places in zip(box, _places_on_paths(exits, rising), strict=True):
+                for cell, places in places_on_paths(self._exits(layout, box), self._segments_in(box)).items():
                     yield Allowed(cell, [layout.digits[place] for place in places])
 
     def holds(self, solution: Solution) -> bool:
@@ -139,16 +127,7 @@ class BoxPath(Rule, HasOwnClues, ProposesClues, Illustrated):
         """The solution settles every arrow, since all diagonal steps are shown. So there is one proposal."""
         if draft.rules(cls):
             return
-        exempt, arrows = [], list[Cells]()
-        for number, box in enumerate(draft.puzzle.layout.boxes, 1):
-            if not KingsPath(box).holds(draft.solution):
-                exempt.append(number)
-                continue
-            for tail, head in pairwise(sorted(box, key=draft.solution.__getitem__)):
-                if tail.row != head.row and tail.column != head.column:
-                    continues = arrows and arrows[-1][-1] == tail
-                    arrows.append((*arrows.pop(), head) if continues else (tail, head))
-        yield draft.adding(cls(tuple(exempt), tuple(arrows)))
+        yield draft.adding(cls(*exempt_boxes_and_arrows(draft.solution)))
 
     def clue_set(self, layout: Layout) -> ClueSet:
         return _Arrows(self, layout)
@@ -212,7 +191,7 @@ class _Paths(BoxPath):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         for box in self._path_boxes(board.layout).values():
-            _require_path(encoder, board, *self._exits(board.layout, box))
+            require_path(encoder, board, self._exits(board.layout, box))
 
     def holds(self, solution: Solution) -> bool:
         rising = (step for step in self._segments() if solution[step[0]] < solution[step[1]])
@@ -229,86 +208,14 @@ class _Arrow(Rule):
         box = board.layout.boxes[board.layout.box_numbers[self.cells[0]] - 1]
         for tail, head in pairwise(self.cells):
             require_less(encoder, board, tail, head)
-            for digit, following, are_successive in (
-                _successions(encoder, board, box) if self.required else ()
-            ):
-                encoder.clause([-are_successive, -board.has(tail, digit), board.has(head, following)])
-                encoder.clause([-are_successive, board.has(tail, digit), -board.has(head, following)])
+            if self.required:
+                require_taken(encoder, board, box, (tail, head))
 
     def holds(self, solution: Solution) -> bool:
         in_box = solution.digits(solution.layout.boxes[solution.layout.box_numbers[self.cells[0]] - 1])
-        return all(
-            low < high and not (self.required and any(low < digit < high for digit in in_box))
-            for low, high in pairwise(solution.digits(self.cells))
-        )
-
-
-class KingsPath(Rule):
-    """One box's path before any arrow is drawn: a few of its steps, whichever they are, may be diagonal."""
-
-    box: Cells
-
-    def encode(self, encoder: Encoder, board: Board) -> None:
-        exits = {
-            cell: [near for near in board.layout.neighbours(cell, KING) if near in self.box]
-            for cell in self.box
-        }
-        _require_path(encoder, board, exits, exits)
-        diagonal_steps = (
-            encoder.any_of(
-                encoder.all_of([board.has(cell, digit), board.has(near, digit + 1)])
-                for cell in self.box
-                for near in exits[cell]
-                if cell.row != near.row and cell.column != near.column
-            )
-            for digit in board.layout.digits
-        )
-        encoder.count(diagonal_steps, high=len(self.box) // 3)
-
-    def holds(self, solution: Solution) -> bool:
-        steps = pairwise(sorted(self.box, key=solution.__getitem__))
-        return all(max(abs(a.row - b.row), abs(a.column - b.column)) == 1 for a, b in steps)
-
-
-def _require_path(encoder: Encoder, board: Board, onward: _Exits, back: _Exits) -> None:
-    """Successive digits of a box stand in cells that lead to each other."""
-    box = tuple(onward)
-    encoder.all_different(board.unknowns(box))
-    for digit, following, are_successive in _successions(encoder, board, box):
-        encoder.when(are_successive).clauses(
-            [-board.has(cell, here), *[board.has(near, there) for near in nears]]
-            for here, there, exits in ((digit, following, onward), (following, digit, back))
-            for cell, nears in exits.items()
-            if here in board.digits(cell)
-        )
-
-
-@lru_cache(maxsize=1024)
-def _places_on_paths(
-    exits: tuple[tuple[int, ...], ...], rising: tuple[tuple[int, int], ...]
-) -> list[set[int]]:
-    """Where each cell can stand on a path through all cells that meets each pair in its order."""
-    earlier = [{tail for tail, head in rising if head == cell} for cell in range(len(exits))]
-    paths: list[tuple[int, ...]] = [(cell,) for cell in range(len(exits)) if not earlier[cell]]
-    for _ in exits[1:]:
-        paths = [
-            (*path, near)
-            for path in paths
-            for near in exits[path[-1]]
-            if near not in path and (not earlier[near] or earlier[near].issubset(path))
-        ]
-    return [{path.index(cell) for path in paths} for cell in range(len(exits))]
-
-
-def _successions(encoder: Encoder, board: Board, box: Cells) -> Iterator[tuple[int, int, Lit]]:
-    """Two digits, and whether the second is the next after the first among those that the box holds."""
-    digits = board.layout.digits
-    spare = len(digits) - len(box)
-    if not spare:
-        yield from ((digit, following, TRUE) for digit, following in pairwise(digits))
-        return
-    present = {digit: encoder.any_of(board.has(cell, digit) for cell in box) for digit in digits}
-    for digit, following in combinations(digits, 2):
-        skipped = [-present[between] for between in range(digit + 1, following)]
-        if len(skipped) <= spare:
-            yield digit, following, encoder.all_of([present[digit], present[following], *skipped])
+        for low, high in pairwise(solution.digits(self.cells)):
+            if low >= high:
+                return False
+            if self.required and any(low < digit < high for digit in in_box):
+                return False
+        return True

@@ -1,0 +1,60 @@
+"""Finding grids with paths, and their arrows, for setting puzzles. No verdict depends on this."""
+
+from itertools import pairwise
+
+from encoders.core.encoder import Encoder
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells
+from encoders.model.layout import KING
+from encoders.model.rule import Rule
+from encoders.model.solution import Solution
+from encoders.rules.box_path.encoding import Exits, require_path
+
+
+class KingsPath(Rule):
+    """One box's path before any arrow is drawn: a few of its steps, whichever they are, may be diagonal."""
+
+    box: Cells
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        neighbours = {}
+        for cell in self.box:
+            neighbours[cell] = [near for near in board.layout.neighbours(cell, KING) if near in self.box]
+        require_path(encoder, board, Exits(neighbours, neighbours))
+        diagonals = [
+            (cell, near) for cell in self.box for near in neighbours[cell] if _is_diagonal(cell, near)
+        ]
+        steps_diagonally = []
+        for digit in board.layout.digits:
+            is_taken = (
+                encoder.all_of([board.has(cell, digit), board.has(near, digit + 1)])
+                for cell, near in diagonals
+            )
+            steps_diagonally.append(encoder.any_of(is_taken))
+        encoder.count(steps_diagonally, high=len(self.box) // 3)
+
+    def holds(self, solution: Solution) -> bool:
+        steps = pairwise(sorted(self.box, key=solution.__getitem__))
+        return all(max(abs(a.row - b.row), abs(a.column - b.column)) == 1 for a, b in steps)
+
+
+def exempt_boxes_and_arrows(solution: Solution) -> tuple[tuple[int, ...], tuple[Cells, ...]]:
+    """The boxes that hold no path, by number, and an arrow on each run of diagonal steps in the others."""
+    exempt = []
+    arrows: list[Cells] = []
+    for number, box in enumerate(solution.layout.boxes, 1):
+        if not KingsPath(box).holds(solution):
+            exempt.append(number)
+            continue
+        for tail, head in pairwise(sorted(box, key=solution.__getitem__)):
+            if not _is_diagonal(tail, head):
+                continue
+            if arrows and arrows[-1][-1] == tail:
+                arrows[-1] += (head,)
+            else:
+                arrows.append((tail, head))
+    return tuple(exempt), tuple(arrows)
+
+
+def _is_diagonal(cell: Cell, neighbour: Cell) -> bool:
+    return cell.row != neighbour.row and cell.column != neighbour.column
