@@ -25,20 +25,21 @@ def write(
     """
     frames = list(_frames(puzzle, solution, code))
     first = len(frames) - 1 if solved else 0
+    figures = []
+    for index, (caption, picture) in enumerate(frames):
+        hidden = "" if index == first else " hidden"
+        figures.append(f"<figure{hidden}>{picture}<figcaption>{escape(caption)}</figcaption></figure>")
     return Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8")).substitute(
         title=escape(puzzle.title or "Sudoku"),
         verdict=escape(verdict),
         nav_hidden="" if solution else "hidden",
-        frames="\n".join(
-            f"<figure{'' if index == first else ' hidden'}>{picture}"
-            f"<figcaption>{escape(caption)}</figcaption></figure>"
-            for index, (caption, picture) in enumerate(frames)
-        ),
+        frames="\n".join(figures),
         details="\n".join(_details(puzzle, rules)),
     )
 
 
 def _frames(puzzle: Puzzle, solution: Solution | None, code: str | None) -> Iterator[tuple[str, str]]:
+    """The captions and pictures that the page steps through: the puzzle, any moves, and the solution."""
     unsolved = puzzle.shapes()
     yield "The puzzle", svg.of_shapes(puzzle, unsolved, None, titled=False)
     if not solution:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from html import escape
 from itertools import cycle
-from typing import Any
+from typing import TypeVar
 
 from encoders.errors import printable
 from encoders.model.cell import Cell
@@ -15,6 +15,8 @@ from encoders.model.shapes import Badge, Borders, Digit, Line, Note, Outline, Po
 from encoders.model.solution import Solution
 from encoders.render import figures
 from encoders.render.figures import CELL, Point, element
+
+_Sort = TypeVar("_Sort", bound=Shape)
 
 _MARGIN = 0.25
 _CAPTION_SIZE = 0.26
@@ -29,39 +31,38 @@ def write(puzzle: Puzzle, solution: Solution | None = None, more: Iterable[Shape
 
 
 def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None, titled: bool = True) -> str:
-    given = {(shape.cell,) for shape in shapes if isinstance(shape, Digit)}
-    shapes = _told_apart(
-        [s for s in shapes if not (isinstance(s, Badge) and s.fill == "ink" and s.cells in given)]
-    )
+    """The puzzle's grid with exactly these shapes on it."""
+    shapes = _told_apart(_without_hints_on_givens(shapes))
     canvas = _Canvas(puzzle, shapes, titled)
 
-    def drawn(
-        kind: type, draw: Callable[[Any, figures.Locate], Iterable[str]], when: Callable[[Any], bool] = bool
-    ) -> list[str]:
-        return [
-            part
-            for shape in shapes
-            if isinstance(shape, kind) and when(shape)
-            for part in draw(shape, canvas.locate)
-        ]
+    def drawn(sort: type[_Sort], draw: Callable[[_Sort, figures.Locate], Iterable[str]]) -> Iterator[str]:
+        for shape in shapes:
+            if isinstance(shape, sort):
+                yield from draw(shape, canvas.locate)
 
+    badges_below: list[str] = []
+    badges_above: list[str] = []
+    for badge in shapes:
+        if not isinstance(badge, Badge):
+            continue
+        if len(badge.cells) > 1:
+            badges_above += figures.badge(badge, canvas.locate)
+        elif not badge.text:
+            badges_below += figures.badge(badge, canvas.locate)
+        elif not solution or badge.cells[0] not in puzzle.layout:  # Pencil marks give way to a solution.
+            badges_above += figures.badge(badge, canvas.locate)
+
+    # Later parts are drawn over earlier ones.
     parts = [
         element("rect", width=canvas.width, height=canvas.height, fill="#fff"),
         *drawn(Shade, figures.shade),
-        *drawn(Badge, figures.badge, lambda badge: len(badge.cells) == 1 and not badge.text),
+        *badges_below,
         *drawn(Line, figures.line),
         *drawn(Line, figures.line_ends),
         *canvas.rulings(),
         *drawn(Line, figures.line_label),
         *drawn(Outline, figures.outline),
-        *drawn(
-            Badge,
-            figures.badge,
-            lambda badge: (
-                len(badge.cells) > 1
-                or bool(badge.text and not (solution and badge.cells[0] in puzzle.layout))
-            ),
-        ),
+        *badges_above,
         *drawn(Pointer, figures.pointer),
         *canvas.digits(solution),
         *canvas.words(),
@@ -83,6 +84,16 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
     )
 
 
+def _without_hints_on_givens(shapes: Sequence[Shape]) -> list[Shape]:
+    """A badge in ink is a digit that was worked out. It would overprint a given in the same cell."""
+    given = {(shape.cell,) for shape in shapes if isinstance(shape, Digit)}
+    kept = []
+    for shape in shapes:
+        if not (isinstance(shape, Badge) and shape.fill == "ink" and shape.cells in given):
+            kept.append(shape)
+    return kept
+
+
 def _told_apart(shapes: Sequence[Shape]) -> Sequence[Shape]:
     """Where numbers of several meanings look alike, each meaning gets a footnote's mark."""
     meanings: dict[Hashable, dict[str, None]] = defaultdict(dict)
@@ -91,12 +102,22 @@ def _told_apart(shapes: Sequence[Shape]) -> Sequence[Shape]:
             meanings[look_of(shape)][shape.meaning] = None
     alike = [meaning for each in meanings.values() if len(each) > 1 for meaning in each]
     marks = dict(zip(alike, cycle("*†‡§¶°")))
-    return [
-        shape._replace(text=shape.text + mark, meaning=f"{mark} {shape.meaning}")
-        if isinstance(shape, Badge) and (mark := marks.get(shape.meaning))
-        else shape
-        for shape in shapes
-    ]
+    marked: list[Shape] = []
+    for shape in shapes:
+        if isinstance(shape, Badge) and (mark := marks.get(shape.meaning)):
+            marked.append(shape._replace(text=shape.text + mark, meaning=f"{mark} {shape.meaning}"))
+        else:
+            marked.append(shape)
+    return marked
+
+
+def _heading(puzzle: Puzzle) -> str:
+    parts = []
+    if puzzle.title:
+        parts.append(puzzle.title)
+    if puzzle.author:
+        parts.append(f"by {puzzle.author}")
+    return " ".join(parts)
 
 
 class _Canvas:
@@ -106,41 +127,44 @@ class _Canvas:
         self._layout = layout = puzzle.layout
         self._shapes = shapes
         outside = [cell for cell in cells_in(tuple(shapes)) if not cell.group and cell not in layout]
-        left = _MARGIN + any(cell.column < 1 for cell in outside)
-        top = _MARGIN + any(cell.row < 1 for cell in outside)
-        self._fold = max(layout.width, 4)
+        # A side with clues outside the grid gets one more cell of room.
+        left = _MARGIN + 1 if any(cell.column < 1 for cell in outside) else _MARGIN
+        top = _MARGIN + 1 if any(cell.row < 1 for cell in outside) else _MARGIN
+        right = 1 if any(cell.column > layout.width for cell in outside) else 0
+        bottom = 1 if any(cell.row > layout.height for cell in outside) else 0
+        self._fold = max(layout.width, 4)  # A single row of extra cells wraps after so many.
         widths = [
             min(columns, self._fold) if rows == 1 else columns for rows, columns in layout.extra.values()
         ]
-        self.width = (
-            left
-            + max([layout.width, *widths])
-            + any(cell.column > layout.width for cell in outside)
-            + _MARGIN
-        )
-        heading = " ".join(filter(None, [puzzle.title, puzzle.author and f"by {puzzle.author}"])) * titled
+        self.width = left + max([layout.width, *widths]) + right + _MARGIN
+        heading = _heading(puzzle) if titled else ""
         self._captions: list[tuple[str, Point, float]] = []
         y = self._write(printable(heading), _MARGIN, 0.34)
         self._origins = {"": (left, y + top - _MARGIN)}
-        y += top + layout.height + any(cell.row > layout.height for cell in outside) - _MARGIN / 2
+        y += top + layout.height + bottom - _MARGIN / 2
         for group in layout.extra:
-            self._origins[group] = left, (y := self._write(f"extra cells {group}", y, _CAPTION_SIZE))
+            y = self._write(f"extra cells {group}", y, _CAPTION_SIZE)
+            self._origins[group] = left, y
             y = self.locate(layout.cells_of(group)[-1])[1] + 0.5 + _MARGIN / 2
-        notes = [
-            shape.text if isinstance(shape, Note) else shape.meaning
-            for shape in shapes
-            if isinstance(shape, Note | Badge)
-        ]
+        self.height = self._write("; ".join(self._notes()), y, _CAPTION_SIZE) + _MARGIN / 2
+
+    def _notes(self) -> list[str]:
+        """What is written under the grid, each note once."""
+        layout = self._layout
+        notes = []
+        for shape in self._shapes:
+            if isinstance(shape, Note):
+                notes.append(shape.text)
+            elif isinstance(shape, Badge):
+                notes.append(shape.meaning)
         if not layout.houses:
             notes.append("digits may repeat in rows and columns")
-        notes += [f"digits {layout.digit_span}"] * (
-            layout.digits != range(1, max(layout.height, layout.width) + 1)
-        )
-        self.height = (
-            self._write("; ".join(dict.fromkeys(filter(None, notes))), y, _CAPTION_SIZE) + _MARGIN / 2
-        )
+        if layout.digits != range(1, max(layout.height, layout.width) + 1):
+            notes.append(f"digits {layout.digit_span}")
+        return [note for note in dict.fromkeys(notes) if note]
 
     def _write(self, words: str, y: float, size: float) -> float:
+        """Add centred lines of text from this height down, and give the height below them."""
         for line in textwrap.wrap(words, max(8, int((self.width - 2 * _MARGIN) / size / 0.58))):
             self._captions.append((line, (self.width / 2, y + size * 0.6), size))
             y += size * 1.5

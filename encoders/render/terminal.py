@@ -13,11 +13,14 @@ from encoders.model.solution import Solution
 _FILLS = {"grey": ("▓", "48;5;242;97"), "red": ("░", "48;5;217;30")}
 _BOLD, _MARKED = "1", "1;30;43"
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_JUNCTIONS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"  # by the bits up, right, down, left
+_JUNCTIONS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
+"""The index is the sum of 1, 2, 4 and 8 for the arms that go up, right, down and left."""
 
 
 @dataclass
 class _Look:
+    """The marks in one cell."""
+
     label: str = ""
     arrows: str = ""
     shade: str = ""
@@ -83,21 +86,30 @@ class TextGrid:
         look = self._looks[cell]
         fill, background = _FILLS.get(look.shade, (" ", ""))
         fill = " " if self._colour else fill
-        digit = (
-            solution[cell]
-            if solution
-            else self._written.get(cell) or ("." if look.given is None else look.given)
-        )
-        text = f"{digit:>{self._digit_width}}"
+        text = self._digits(cell, solution).rjust(self._digit_width)
         if is_marked:
             before, after = look.label + "[", "]" + look.arrows
         else:
             before, after = look.label, look.arrows
         text = before.rjust(self._label_width + 1, fill) + text + after.ljust(self._arrows_width + 1, fill)
-        style = (
-            _MARKED if is_marked else ";".join(filter(None, [background, _BOLD * (look.given is not None)]))
-        )
-        return f"\x1b[{style}m{text}\x1b[0m" if self._colour and style else text
+        styles = []
+        if background:
+            styles.append(background)
+        if look.given is not None:
+            styles.append(_BOLD)
+        if is_marked:
+            styles = [_MARKED]
+        if self._colour and styles:
+            return f"\x1b[{';'.join(styles)}m{text}\x1b[0m"
+        return text
+
+    def _digits(self, cell: Cell, solution: Solution | None) -> str:
+        if solution:
+            return str(solution[cell])
+        if written := self._written.get(cell):
+            return written
+        given = self._looks[cell].given
+        return "." if given is None else str(given)
 
 
 def _ruled(
@@ -105,28 +117,40 @@ def _ruled(
 ) -> Iterator[str]:
     """Cells with a line wherever two areas meet. Only gaps that hold a line somewhere take up room."""
 
-    def parted(row: int, column: int, down: int, right: int) -> bool:
-        first, second = Cell(row - down, column - right), Cell(row, column)
-        same_side = (first in layout) == (second in layout)
-        return not same_side or areas.get(first) != areas.get(second)
+    def are_parted(first: Cell, second: Cell) -> bool:
+        if (first in layout) != (second in layout):
+            return True
+        return areas.get(first) != areas.get(second)
 
+    def has_line_above(cell: Cell) -> bool:
+        return are_parted(cell.shifted(-1, 0), cell)
+
+    def has_line_left(cell: Cell) -> bool:
+        return are_parted(cell.shifted(0, -1), cell)
+
+    def top_left_corner(cell: Cell) -> str:
+        arms = {
+            1: has_line_left(cell.shifted(-1, 0)),
+            2: has_line_above(cell),
+            4: has_line_left(cell),
+            8: has_line_above(cell.shifted(0, -1)),
+        }
+        return _JUNCTIONS[sum(bit for bit, is_drawn in arms.items() if is_drawn)]
+
+    # Each line is above or left of a cell, so the bottom and right edges need one more row and column.
     rows, columns = range(1, layout.height + 2), range(1, layout.width + 2)
-    ruled_columns = {column for column in columns if any(parted(row, column, 0, 1) for row in rows)}
-
-    def joined(gaps: Iterable[str], fills: Iterable[str]) -> str:
-        parts = zip(columns, gaps, [*fills, ""], strict=True)
-        return "".join(gap * (column in ruled_columns) + fill for column, gap, fill in parts)
-
+    ruled_columns = {column for column in columns if any(has_line_left(Cell(row, column)) for row in rows)}
     for row in rows:
-        above = [parted(row, column, 1, 0) for column in columns]
-        if any(above):
-            junctions = (
-                parted(row - 1, column, 0, 1) + 2 * right + 4 * parted(row, column, 0, 1) + 8 * left
-                for column, (left, right) in zip(columns, pairwise([False, *above]), strict=True)
-            )
-            yield joined(
-                (_JUNCTIONS[bits] for bits in junctions), (" ─"[on] * cell_width for on in above[:-1])
-            )
+        ruling = digits = ""
+        for column in columns:
+            cell = Cell(row, column)
+            if column in ruled_columns:
+                ruling += top_left_corner(cell)
+                digits += "│" if has_line_left(cell) else " "
+            if column <= layout.width:
+                ruling += ("─" if has_line_above(cell) else " ") * cell_width
+                digits += cells.get(cell, "")
+        if any(has_line_above(Cell(row, column)) for column in columns):
+            yield ruling
         if row <= layout.height:
-            walls = (" │"[parted(row, column, 0, 1)] for column in columns)
-            yield joined(walls, (cells[cell] for cell in layout.rows[row - 1]))
+            yield digits

@@ -27,10 +27,9 @@ class _Parity(CellsRule):
         return range(self.remainder, layout.digits.stop, 2)
 
     def encode(self, encoder: Encoder, board: Board) -> None:
+        allowed = self._digits(board.layout)
         for cell in self.cells:
-            encoder.clauses(
-                [-lit] for digit, lit in board.digits(cell).items() if digit not in self._digits(board.layout)
-            )
+            encoder.clauses([-lit] for digit, lit in board.digits(cell).items() if digit not in allowed)
 
     def holds(self, solution: Solution) -> bool:
         return all(digit % 2 == self.remainder for digit in solution.digits(self.cells))
@@ -39,10 +38,8 @@ class _Parity(CellsRule):
         return (Allowed(cell, self._digits(layout)) for cell in self.cells)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        return (
-            Badge((cell,), "", "circle" if self.remainder else "square", 0.72, "silver")
-            for cell in self.cells
-        )
+        for cell in self.cells:
+            yield Badge((cell,), "", "circle" if self.remainder == 1 else "square", 0.72, "silver")
 
 
 class Odd(_Parity):
@@ -62,7 +59,9 @@ class Even(_Parity):
 
 
 class _Extreme(CellsRule, HasOwnClues):
-    sign: ClassVar[int]
+    """Marked cells that are all higher, or all lower, than their unmarked neighbours."""
+
+    is_maximum: ClassVar[bool]
     clue_field = "cells"
 
     cells: Annotated[Cells, "all the marked cells: two that touch are not compared"]
@@ -73,16 +72,21 @@ class _Extreme(CellsRule, HasOwnClues):
         ]
 
     def encode(self, encoder: Encoder, board: Board) -> None:
+        sign = 1 if self.is_maximum else -1
         for cell, near in self.comparisons(board.layout):
-            encoder.linear([(self.sign, board[cell]), (-self.sign, board[near])], low=1)
+            encoder.linear([(sign, board[cell]), (-sign, board[near])], low=1)
 
     def holds(self, solution: Solution) -> bool:
         pairs = (solution.digits(pair) for pair in self.comparisons(solution.layout))
-        return all(own > other if self.sign > 0 else own < other for own, other in pairs)
+        if self.is_maximum:
+            return all(own > other for own, other in pairs)
+        return all(own < other for own, other in pairs)
 
     def clue_set(self, layout: Layout) -> ClueSet:
         """A mark that is switched off still spares its marked neighbours the comparison."""
-        rising = [pair[:: -self.sign] for pair in self.comparisons(layout)]
+        rising = self.comparisons(layout)
+        if self.is_maximum:
+            rising = [(near, cell) for cell, near in rising]
         marks = Items(self, layout)
         marks.clues = [
             replace(clue, part=AllOf(tuple(Thermo(pair) for pair in rising if clue.cells[0] in pair)))
@@ -93,14 +97,15 @@ class _Extreme(CellsRule, HasOwnClues):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Shade(self.cells, "silver")
         for cell, near in self.comparisons(layout):
-            yield Pointer(cell, (near.row - cell.row, near.column - cell.column), inward=self.sign < 0)
+            direction = near.row - cell.row, near.column - cell.column
+            yield Pointer(cell, direction, inward=not self.is_maximum)
 
 
 class Minimum(_Extreme):
     """A marked cell's digit is lower than that of each orthogonal neighbour without the mark."""
 
     kind = "minimum"
-    sign = -1
+    is_maximum = False
     examples = (in_a_row(2), in_a_row(2, Layout(2, 3)))
 
     def prose(self, layout: Layout) -> str:
@@ -111,7 +116,7 @@ class Maximum(_Extreme):
     """A marked cell's digit is higher than that of each orthogonal neighbour without the mark."""
 
     kind = "maximum"
-    sign = 1
+    is_maximum = True
     examples = (in_a_row(2), in_a_row(2, Layout(2, 3)))
 
     def prose(self, layout: Layout) -> str:
@@ -128,6 +133,7 @@ class CountingCircles(CellsRule):
         present = presence(encoder, board.unknowns(self.cells))
         for digit, occurs in present.items():
             encoder.when(occurs).count((board.has(cell, digit) for cell in self.cells), digit, digit)
+        # Implied, but quicker stated: the digits that occur add up to the number of circles.
         encoder.linear(present.items(), len(self.cells), len(self.cells))
 
     def holds(self, solution: Solution) -> bool:

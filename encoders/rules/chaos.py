@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, combinations, takewhile
+from itertools import combinations
 from typing import Annotated
 
 from encoders.core.encoder import Encoder
+from encoders.core.terms import Int, Lit
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, is_one_piece, names
@@ -50,9 +51,12 @@ class ChaosConstruction(_AboutRegions):
         regions = defaultdict(set)
         for cell in solution.layout.cells:
             regions[solution.region(cell)].add(cell)
-        return list(regions) == list(range(1, len(regions) + 1)) and all(
-            is_one_piece(cells)
-            and len(cells) == len(set(solution.digits(cells))) == solution.layout.region_size
+        # Regions are numbered in the reading order of their first cells.
+        if list(regions) != list(range(1, len(regions) + 1)):
+            return False
+        size = solution.layout.region_size
+        return all(
+            is_one_piece(cells) and len(cells) == size and len(set(solution.digits(cells))) == size
             for cells in regions.values()
         )
 
@@ -64,6 +68,12 @@ class ChaosConstruction(_AboutRegions):
             f"Cut the grid into orthogonally connected regions of {layout.region_size} cells. "
             "No digit repeats in a region."
         )
+
+
+def _require_count(encoder: Encoder, digit: Int, counted: Sequence[Lit], counts_start: bool) -> None:
+    """The digit is the number of true literals, and one more if the start is counted."""
+    difference = -1 if counts_start else 0
+    encoder.linear([*((1, lit) for lit in counted), (-1, digit)], difference, difference)
 
 
 class ChaosArrow(_AboutRegions):
@@ -90,22 +100,31 @@ class ChaosArrow(_AboutRegions):
         return self.arms or [(self.cell, *layout.ray(self.cell, step)) for step in ORTHOGONAL]
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        lengths = []
+        """A cell is seen if it is in the start's region, and the cell before it on the arm is seen."""
+        counted = []
         for start, *arm in self._arms(board.layout):
-            seen = accumulate(
-                (regions_on(board).same(start, cell) for cell in arm), lambda *both: encoder.all_of(both)
-            )
-            lengths += [(1, lit) for lit in seen]
-        encoder.linear([*lengths, (-1, board[self.cell])], -self.counts_start, -self.counts_start)
+            is_seen = None
+            for cell in arm:
+                same = regions_on(board).same(start, cell)
+                is_seen = same if is_seen is None else encoder.all_of([is_seen, same])
+                counted.append(is_seen)
+        _require_count(encoder, board[self.cell], counted, self.counts_start)
 
     def holds(self, solution: Solution) -> bool:
         regions = ([solution.region(cell) for cell in arm] for arm in self._arms(solution.layout))
-        beyond_start = sum(len(list(takewhile(own.__eq__, rest))) for own, *rest in regions)
-        return solution[self.cell] == beyond_start + self.counts_start
+        seen = 1 if self.counts_start else 0
+        for own, *rest in regions:
+            for region in rest:
+                if region != own:
+                    break
+                seen += 1
+        return solution[self.cell] == seen
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        for start, second, *_ in (arm for arm in self._arms(layout) if len(arm) > 1):
-            yield Pointer(start, (second.row - start.row, second.column - start.column))
+        for arm in self._arms(layout):
+            if len(arm) > 1:
+                start, second = arm[:2]
+                yield Pointer(start, (second.row - start.row, second.column - start.column))
 
     def prose(self, layout: Layout) -> str:
         start = self._arms(layout)[0][0]
@@ -135,12 +154,15 @@ class ChaosCount(_AboutRegions):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         first, *others = self._cells(board.layout)
-        mates = [(1, regions_on(board).same(first, cell)) for cell in others]
-        encoder.linear([*mates, (-1, board[self.cell])], -self.counts_start, -self.counts_start)
+        counted = [regions_on(board).same(first, cell) for cell in others]
+        _require_count(encoder, board[self.cell], counted, self.counts_start)
 
     def holds(self, solution: Solution) -> bool:
         own, *others = (solution.region(cell) for cell in self._cells(solution.layout))
-        return solution[self.cell] == others.count(own) + self.counts_start
+        count = others.count(own)
+        if self.counts_start:
+            count += 1
+        return solution[self.cell] == count
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Badge((self.cell,), "", "circle", 0.8)
@@ -218,6 +240,7 @@ class RegionCount(_RegionsOfCells):
             layout.require_on_grid(cell)
 
     def encode(self, encoder: Encoder, board: Board) -> None:
+        """Count the cells that are the first, in the list, of their region."""
         is_new = (
             encoder.all_of(-regions_on(board).same(earlier, cell) for earlier in self.cells[:index])
             for index, cell in enumerate(self.cells)

@@ -30,6 +30,7 @@ from encoders.rules.lines import Thermo
 from encoders.rules.wording import bracketed, listed
 
 BREAK = -1
+"""The symbol that an automaton reads between two stretches of a line."""
 
 
 class _OnLines(Rule):
@@ -42,7 +43,8 @@ class _OnLines(Rule):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         """Lines that jump about would only hide the grid."""
-        if all(b in layout.neighbours(a, KING) for line in self.lines for a, b in pairwise(line)):
+        steps = [step for line in self.lines for step in pairwise(line)]
+        if all(following in layout.neighbours(cell, KING) for cell, following in steps):
             yield from (Line(line, "violet", 0.05, start="bulb") for line in self.lines)
         yield Note(f"{self.kind}: see the rules")
 
@@ -163,26 +165,26 @@ class Automaton(_OnLines):
             for symbol in symbols:
                 onward[state, symbol].append(following)
         mark = encoder.new_int([BREAK]) if self.breaks else None
+        accepting = set(self.accept)
+
+        def step(state: int, symbol: int) -> Sequence[int]:
+            return onward.get((state, symbol), ())
+
+        # Rules that differ only in their lines share the work of unrolling the automaton.
         unrolled = board.shared(replace(self, lines=()), dict[Hashable, Any])
         for line in self.lines:
             unknowns = self.with_breaks(board.unknowns(line), mark)
-            require_accepted(
-                encoder,
-                unknowns,
-                self.start,
-                lambda *move: onward.get(move, ()),
-                set(self.accept).__contains__,
-                unrolled,
-            )
+            require_accepted(encoder, unknowns, self.start, step, accepting.__contains__, unrolled)
 
     def holds(self, solution: Solution) -> bool:
         leaving = defaultdict(list)
-        for transition in self.transitions:
-            leaving[transition[0]].append(transition)
+        for state, following, *symbols in self.transitions:
+            leaving[state].append((following, symbols))
         for line in self.lines:
             states = set(self.start)
             for symbol in self.with_breaks(solution.digits(line), BREAK):
-                states = {each[1] for state in states for each in leaving[state] if symbol in each[2:]}
+                moves = [move for state in states for move in leaving[state]]
+                states = {following for following, symbols in moves if symbol in symbols}
             if states.isdisjoint(self.accept):
                 return False
         return True
@@ -250,6 +252,7 @@ class AnyOf(_Composite):
         return [layer.optional() for layer in super().layers(layout)]
 
     def encode(self, encoder: Encoder, board: Board) -> None:
+        """Each choice gets a literal. One must be true, and a choice binds only where its literal is."""
         chosen = encoder.new_bools(range(len(self.rules)))
         encoder.clause(chosen.values())
         for index, rule in enumerate(self.rules):

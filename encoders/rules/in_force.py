@@ -8,9 +8,12 @@ from encoders.rules.houses import Boxes, Columns, Rows
 
 def base_rules(puzzle: Puzzle) -> list[Rule]:
     """Those that come with the layout."""
-    layout, rules = puzzle.layout, list[Rule]()
+    layout = puzzle.layout
+    rules: list[Rule] = []
     if layout.houses:
-        rules += [Rows(), Columns(), *([Boxes()] if layout.boxes else [])]
+        rules += [Rows(), Columns()]
+        if layout.boxes:
+            rules.append(Boxes())
     if layout.region_size:
         from encoders.rules.chaos import ChaosConstruction
 

@@ -42,14 +42,13 @@ class Pair(CellsRule, ProposesClues):
 
     @classmethod
     def usual_marks(cls, cells: Cells) -> Iterable["Pair"]:
+        """The marks of this kind that a generated puzzle may put between these cells."""
         return [cls(cells)]
 
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:
-        layout, marked = (
-            draft.puzzle.layout,
-            {frozenset(mark.cells) for mark in draft.puzzle.rules if isinstance(mark, Pair)},
-        )
+        layout = draft.puzzle.layout
+        marked = {frozenset(mark.cells) for mark in draft.puzzle.rules if isinstance(mark, Pair)}
         edges = ((cell, near) for cell in draft.differing() for near in layout.neighbours(cell))
         marks = (mark for edge in edges if frozenset(edge) not in marked for mark in cls.usual_marks(edge))
         return map(draft.adding, draft.ruling_out_rival(marks))
@@ -64,7 +63,10 @@ def _at_distance(digit: int, difference: int) -> set[int]:
 
 
 def _in_ratio(digit: int, ratio: int) -> set[int]:
-    return {digit * ratio, *([] if digit % ratio else [digit // ratio])}
+    partners = {digit * ratio}
+    if digit % ratio == 0:
+        partners.add(digit // ratio)
+    return partners
 
 
 class WhiteDot(Pair):
@@ -179,7 +181,8 @@ class Negative(Contextual):
     _marked_edges: frozenset[frozenset[Cell]] = field(default=frozenset(), kw_only=True, repr=False)
 
     @abstractmethod
-    def barred(self, digit: int) -> set[int]: ...
+    def barred(self, digit: int) -> set[int]:
+        """The digits that may not stand next to this one, unless there is a mark between them."""
 
     @abstractmethod
     def is_spared_by(self, mark: Pair) -> bool: ...
@@ -241,8 +244,12 @@ class NegativeKropki(Negative):
         require_at_least(min(self.differences, default=0), 0, "a difference")
 
     def barred(self, digit: int) -> set[int]:
-        near = (_at_distance(digit, difference) for difference in self.differences)
-        return set().union(*near, *(_in_ratio(digit, ratio) for ratio in self.ratios))
+        barred = set()
+        for difference in self.differences:
+            barred |= _at_distance(digit, difference)
+        for ratio in self.ratios:
+            barred |= _in_ratio(digit, ratio)
+        return barred
 
     def is_spared_by(self, mark: Pair) -> bool:
         return mark.kind in self.spared_by
@@ -254,12 +261,10 @@ class NegativeKropki(Negative):
         )
 
     def prose(self, layout: Layout) -> str:
-        dots = listed((kind.replace("-", " ") for kind in dict.fromkeys(self.spared_by)), "or")
-        pairs = (
-            f"Orthogonal neighbours with no {dots} between them"
-            if self.spared_by
-            else "Orthogonal neighbours"
-        )
+        pairs = "Orthogonal neighbours"
+        if self.spared_by:
+            dots = listed((kind.replace("-", " ") for kind in dict.fromkeys(self.spared_by)), "or")
+            pairs += f" with no {dots} between them"
         lines = [f"{pairs} never differ by {difference}." for difference in self.differences]
         lines += [f"{pairs} are never in the ratio 1:{ratio}." for ratio in self.ratios]
         return "\n".join(lines)

@@ -29,8 +29,11 @@ def _rules_in(module: ModuleType) -> Iterator[type[Rule]]:
 
 @cache
 def _built_in() -> dict[str, type[Rule]]:
-    modules = pkgutil.walk_packages(sys.modules[__package__].__path__, f"{__package__}.")
-    return {rule.kind: rule for module in modules for rule in _rules_in(importlib.import_module(module.name))}
+    found = {}
+    for module in pkgutil.walk_packages(sys.modules[__package__].__path__, f"{__package__}."):
+        for rule in _rules_in(importlib.import_module(module.name)):
+            found[rule.kind] = rule
+    return found
 
 
 @cache
@@ -44,7 +47,8 @@ def _installed() -> dict[str, type[Rule]]:
             target = entry.load()
         except Exception as error:
             raise InputError(f"the installed plug-in {entry.name} failed to load: {error!r}") from error
-        found |= _checked(entry.name, list(_rules_in(target)) if isinstance(target, ModuleType) else [target])
+        rules = list(_rules_in(target)) if isinstance(target, ModuleType) else [target]
+        found |= _checked(entry.name, rules)
     return found
 
 
@@ -67,8 +71,11 @@ def rule(kind: str, /, **fields: Any) -> Rule:
 
 def install_plugin(name: str, source: str) -> list[str]:
     """Run a plug-in's source as a module, and give the kinds that it adds."""
-    module = ModuleType(f"gridproof_plugin_{crc32(source.encode()):08x}")
-    if (module := sys.modules.setdefault(module.__name__, module)).__dict__.get("__file__") is None:
+    # The name depends on the source alone, so that every process has the same name for the same classes.
+    module_name = f"gridproof_plugin_{crc32(source.encode()):08x}"
+    module = sys.modules.setdefault(module_name, ModuleType(module_name))
+    has_run = hasattr(module, "__file__")
+    if not has_run:
         try:
             exec(compile(source, name, "exec"), vars(module))
         except Exception as error:

@@ -13,7 +13,12 @@ from encoders.model.cell import Cell, Cells
 
 
 class MoveLiterals:
-    """The literals for every tile's route and for the order of the moves. A tile is named by its start."""
+    """The literals for every tile's route and for the order of the moves. A tile is named by its start.
+
+    A tile 2 at r1c1 has literals for "after 1 step it is on r1c2" and "... on r2c1", and for "after 2 steps
+    it is on r1c3", "... on r2c2" and "... on r3c1". If a second tile starts at r1c2, the first of those
+    literals implies "the tile at r1c2 moves before the tile at r1c1".
+    """
 
     def __init__(
         self,
@@ -31,10 +36,9 @@ class MoveLiterals:
         cells = len(board.layout.cells)
         encoder.expect(sum(number * min(number * number, cells) for number in tiles.values()))
         solid = {wall for wall in walls if wall not in present}
-        nears = board.layout.orthogonal_neighbours
-        self._exits = {
-            cell: [near for near in nears[cell] if near not in solid] for cell in board.layout.cells
-        }
+        self._exits = {}
+        for cell, neighbours in board.layout.orthogonal_neighbours.items():
+            self._exits[cell] = [near for near in neighbours if near not in solid]
         self._steps = {start: self._new_route(start) for start in tiles}
         self._before = self._keep_apart()
 
@@ -57,16 +61,21 @@ class MoveLiterals:
         for cells in self._reachable(start)[1:]:
             steps.append(encoder.new_bools(sorted(cells)))
             encoder.count([*steps[-1].values(), -is_there], 1, 1)
-        encoder.clauses(
-            [-lit, *[there[near] for near in self._exits[cell] if near in there]]
-            for earlier, later in pairwise(steps[1:])
-            for here, there in ((earlier, later), (later, earlier))
-            for cell, lit in here.items()
-        )
+        for earlier, later in pairwise(steps[1:]):
+            self._require_next_to(earlier, later)
+            self._require_next_to(later, earlier)
         encoder.clauses(
             [-stops, self._board.has(cell, self._tiles[start])] for cell, stops in steps[-1].items()
         )
         return steps
+
+    def _require_next_to(self, step: Mapping[Cell, Lit], other_step: Mapping[Cell, Lit]) -> None:
+        """Wherever the tile is at one step, it is on a neighbouring cell at the other."""
+        clauses = []
+        for cell, is_here in step.items():
+            is_near = [other_step[near] for near in self._exits[cell] if near in other_step]
+            clauses.append([-is_here, *is_near])
+        self._encoder.clauses(clauses)
 
     def _entered(self, start: Cell) -> dict[Cell, Lit]:
         """Whether the tile's route enters each cell, which it does at most once."""
@@ -77,9 +86,10 @@ class MoveLiterals:
         for lits in visits.values():
             if len(lits) > 1:
                 self._encoder.count(lits, high=1)
-        return {
-            cell: lits[0] if len(lits) == 1 else self._encoder.any_of(lits) for cell, lits in visits.items()
-        }
+        entered = {}
+        for cell, lits in visits.items():
+            entered[cell] = lits[0] if len(lits) == 1 else self._encoder.any_of(lits)
+        return entered
 
     def _keep_apart(self) -> dict[tuple[Cell, Cell], Lit]:
         """A tile enters another's start only after, and its stop only before, the other has moved."""
@@ -88,6 +98,7 @@ class MoveLiterals:
             for cell, stops in steps[-1].items():
                 stoppers[cell].append((start, stops))
         self._encoder.expect(sum(len(each) ** 2 for each in stoppers.values()))
+        # For each pair (t, u), clauses that lack only their first literal, "t moves before u".
         reasons: dict[tuple[Cell, Cell], list[list[Lit]]] = defaultdict(list)
         for mover in self._tiles:
             for cell, enters in self._entered(mover).items():
@@ -103,7 +114,8 @@ class MoveLiterals:
         order_matters = self._board.compares("order") or self._board.compares("tile-order")
         pairs = combinations(self._tiles, 2) if order_matters else reasons
         before = self._encoder.ordering(pairs)
-        self._encoder.clauses([before[pair], *unless] for pair, cases in reasons.items() for unless in cases)
+        for pair, cases in reasons.items():
+            self._encoder.clauses([before[pair], *unless] for unless in cases)
         return before
 
     def stops(self) -> dict[Cell, dict[Cell, Lit]]:
@@ -128,6 +140,7 @@ class MoveLiterals:
 
     @cached_property
     def _turns(self) -> dict[Cell, Int]:
+        """For each tile, how many others move before it."""
         turns = {start: self._encoder.new_int(range(len(self._tiles))) for start in self._tiles}
         for start, turn in turns.items():
             earlier = [(1, self._before[other, start]) for other in self._tiles if other != start]
@@ -140,8 +153,11 @@ class MoveLiterals:
         for (first, second), lit in self._before.items():
             if model.is_true(lit):
                 order.add(second, first)
-        routes = {
-            start: tuple(cell for step in steps for cell, lit in step.items() if model.is_true(lit))
-            for start, steps in self._steps.items()
-        }
-        return [routes[start] for start in order.static_order() if routes[start]]
+        routes = []
+        for start in order.static_order():
+            route: list[Cell] = []
+            for step in self._steps[start]:
+                route += [cell for cell, lit in step.items() if model.is_true(lit)]
+            if route:  # A tile that is switched off has none.
+                routes.append(tuple(route))
+        return routes

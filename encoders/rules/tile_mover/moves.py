@@ -103,12 +103,13 @@ class Moves(Layer[MoveLiterals, Play]):
         occupied = {*self.tiles, *self.walls}
         for move in play:
             start, *entered = move.route
-            if not (
-                len(entered) == len(set(entered)) == move.tile
-                and all(cell in solution.layout.cells and cell not in occupied for cell in entered)
-                and all(abs(a.row - b.row) + abs(a.column - b.column) == 1 for a, b in pairwise(move.route))
-                and solution[entered[-1]] == move.tile
-            ):
+            if len(entered) != move.tile or len(set(entered)) != move.tile:
+                return False
+            if any(cell not in solution.layout.cells or cell in occupied for cell in entered):
+                return False
+            if any(abs(a.row - b.row) + abs(a.column - b.column) != 1 for a, b in pairwise(move.route)):
+                return False
+            if solution[entered[-1]] != move.tile:
                 return False
             occupied.remove(start)
             occupied.add(entered[-1])

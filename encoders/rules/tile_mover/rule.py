@@ -71,17 +71,15 @@ class TileMover(Rule, HasOwnClues, ProposesClues):
 
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:
+        """First a whole layout of tiles and walls. Then one more wall or tile that stops the rival."""
         planner = Planner(draft.solution, draft.random)
         if not draft.rules(cls):
             plan = planner.informative_plan()
             yield draft.adding(cls(planner.tiles(plan), tuple(planner.cells(~floor_of(plan)))))
             return
         [rule] = draft.rules(cls)
-        own, rivals = (
-            {cell for move in solution.layers.get(MOVES, ()) for cell in move.route}
-            for solution in (draft.solution, draft.rival)
-        )
-        for cell in sorted(rivals - own - set(rule.walls)):
+        only_rival_uses = _cells_on_routes(draft.rival) - _cells_on_routes(draft.solution)
+        for cell in sorted(only_rival_uses - set(rule.walls)):
             yield draft.adding(replace(rule, walls=tuple(sorted([*rule.walls, cell]))), instead_of=[rule])
         for start, number in planner.tiles_against(draft.rival, rule.walls, taken=rule.tiles):
             yield draft.adding(replace(rule, tiles={**rule.tiles, start: number}), instead_of=[rule])
@@ -102,6 +100,10 @@ class TileMover(Rule, HasOwnClues, ProposesClues):
         if self.walls:
             lines.append("A dark grey cell is a wall: no tile enters it, but it holds a digit as usual.")
         return "\n".join(lines)
+
+
+def _cells_on_routes(solution: Solution) -> set[Cell]:
+    return {cell for move in solution.layers.get(MOVES, ()) for cell in move.route}
 
 
 class _TilesAndWalls(ClueSet):
