@@ -117,7 +117,7 @@ def outcomes(names):
     for site, fault in product(sorted(users), FAULTS):
         if _is_caught(site, fault, users[site]):
             yield site, fault, "caught"
-        elif fault == "drop" and site.startswith(tuple(SURVIVORS)):
+        elif site.startswith(tuple(SURVIVORS.get(fault, ()))):
             yield site, fault, "explained"
         else:
             yield site, fault, "SURVIVED"
