@@ -15,7 +15,7 @@ from encoders.commands.app import build
 from encoders.formats.reading import parse
 from tests.support import EXAMPLES, ROOT, program
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page):
@@ -40,6 +40,8 @@ def shell(command):
 def _beside_the_examples(tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    # The commands must run this checkout, even if another one is installed.
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
 
 
 def assert_session(session):
