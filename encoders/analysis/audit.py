@@ -189,15 +189,17 @@ class _Comparison:
         clue_sets = [*(NoClues(each, layout) for each in companions), WholeRule(rule, layout)]
         with self._query(presolve=True).oracle(self._puzzle.aspects(), clue_sets=clue_sets) as oracle:
             [guard] = oracle.compiled.switches.values()
+            # A rule that is off must leave free the digits, and every layer that it does not bring itself.
+            own = [layer.name for layer in rule.layers(layout)]
             for grid in self._breaking_only_the_rule([*base_rules(self._puzzle), *companions]):
-                if not oracle.admits([-guard, *oracle.compiled.digit_literals(grid.by_cell())]):
+                if not oracle.admits([-guard, *self._literals(oracle, grid, except_layers=own)]):
                     return Fault("too tight", "under a guard that is off", self._puzzle, grid)
             when = "under a guard"
             return self._too_tight(oracle, guard, when) or self._too_loose(oracle, guard, when)
 
     def _breaking_only_the_rule(self, others: Sequence[Rule]) -> Iterable[Solution]:
-        spread = self._rejected[:: 1 + len(self._rejected) // _IDLE_SAMPLES]
-        return (grid for grid in spread if all(other.holds(grid) for other in others))
+        grids = [grid for grid in self._rejected if all(other.holds(grid) for other in others)]
+        return grids[:: 1 + len(grids) // _IDLE_SAMPLES]
 
     def _too_tight(self, oracle: Oracle, guard: Lit, when: str) -> Fault | None:
         for solution in self._accepted:
@@ -219,10 +221,10 @@ class _Comparison:
             return Fault("too loose", when, self._puzzle, other)
         return None
 
-    def _literals(self, oracle: Oracle, solution: Solution) -> list[Lit]:
+    def _literals(self, oracle: Oracle, solution: Solution, except_layers: Sequence[str] = ()) -> list[Lit]:
         """For its digits and the layers that it has. A grid lacks a layer that has no value beside it."""
         lits = oracle.compiled.digit_literals(solution.by_cell())
         for layer in self._puzzle.layers:
-            if layer.name in solution.layers:
+            if layer.name in solution.layers and layer.name not in except_layers:
                 lits += layer.literals(oracle.board.layer(layer.name), solution.layers[layer.name])
         return lits

@@ -102,8 +102,8 @@ def _reasons_for_no_code(query: Query, solution: Solution) -> list[str]:
             reasons.append(f"no code: time ran out before the {part} was shown to be forced")
             continue
         if other:
-            first = " ".join(map(str, layer.code(part, solution.layers[layer.name])))
-            second = " ".join(map(str, layer.code(part, other.layers[layer.name])))
+            first = " ".join(map(str, layer.code(part, solution.layers[layer.name]))) or "nothing"
+            second = " ".join(map(str, layer.code(part, other.layers[layer.name]))) or "nothing"
             reasons.append(f"no code: the {part} is not forced; {first} and {second} both work")
     return reasons
 

@@ -55,7 +55,8 @@ def open_source(source: str | os.PathLike[str], count: bool = False) -> Contents
         return _split("stdin", reading.open_text(None))
     path = reading.path_of(source)
     if path is None:
-        return _split("puzzle", StringIO(str(source), newline=None))
+        text = str(source).removeprefix("\N{BYTE ORDER MARK}")  # It would hide what the first line is.
+        return _split("puzzle", StringIO(text, newline=None))
     contents = _split(str(path), reading.open_text(path), path)._replace(path=str(path))
     if count and contents.is_collection and path.is_file():
         return contents._replace(length=sum(1 for _ in open_source(path).entries))

@@ -53,8 +53,7 @@ def _prepare(lifeline: int | None) -> None:
 
 
 def _run(request: Request, messages: IO[bytes]) -> None:
-    for name, source in request.plugin_sources.items():
-        registry.install_plugin(name, source)
+    registry.use_only_plugins(request.plugin_sources)
     call = pickle.loads(request.pickled_call)
     with Path(os.devnull).open("w") as nowhere:
         if request.seconds is not None:

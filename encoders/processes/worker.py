@@ -81,6 +81,9 @@ class Worker:
                     return reply
         except (EOFError, OSError, pickle.UnpicklingError):
             self.close()
+        except BaseException:
+            self.close()  # Or the next job would take this one's unread messages for its own.
+            raise
         if request.seconds is not None and time.monotonic() - began >= request.seconds:
             stopped = Stopped(timed_out=True, reason="stopped at the time limit")
         else:

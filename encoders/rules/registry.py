@@ -91,6 +91,16 @@ def install_plugin(name: str, source: str) -> list[str]:
     return list(added)
 
 
+def use_only_plugins(sources: Mapping[str, str]) -> None:
+    """Forget all other plug-ins. A cluster's worker must not judge one client's puzzle by another's rules."""
+    if sources == _plugin_sources:
+        return
+    _plugin_kinds.clear()
+    _plugin_sources.clear()
+    for name, source in sources.items():
+        install_plugin(name, source)
+
+
 def plugin_kinds() -> list[str]:
     return list(_plugin_kinds)
 

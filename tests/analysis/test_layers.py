@@ -107,3 +107,42 @@ def test_moves_inside_a_composite(composite):
 def test_two_layers_cannot_share_a_name():
     with pytest.raises(InputError, match="two layers are named 'moves'"):
         load(json.dumps({"size": 4, "rules": [TILES, {"kind": "any-of", "rules": [TILES]}]}))
+
+
+DARK_CORNER = '''
+
+class DarkCorner(Rule):
+    """The first cell has no lamp."""
+
+    kind = "dark-corner"
+    examples = (Example(Layout(1, 4)).beside(Lamps()),)
+
+    def encode(self, encoder, board):
+        ENCODER.clause([-board.layer("lamps")[Cell(1, 1)]])
+
+    def holds(self, solution):
+        return Cell(1, 1) not in solution.layers["lamps"]
+'''
+
+
+@pytest.mark.parametrize(("encoder", "verdict"), [("encoder", "passed"), ("board.unguarded", "too tight")])
+def test_audit_finds_a_rule_that_restricts_a_layer_while_it_is_off(tmp_path, encoder, verdict):
+    plugin = tmp_path / "dark.py"
+    source = PLUGIN.read_text() + DARK_CORNER.replace("ENCODER", encoder)
+    # If any digit can have a lamp there is always another place for it, so no grid of digits is lost.
+    plugin.write_text(source.replace("if digit % 2 == 0]", "]").replace("% 2 == 0 for cell", "for cell"))
+    assert json.loads(run("audit", "dark-corner", "--plugin", plugin, "--json").stdout)["verdict"] == verdict
+
+
+def test_no_code_if_the_tiles_need_not_move():
+    rules = [
+        {
+            "kind": "any-of",
+            "rules": [{"kind": "tile-mover", "tiles": {"r1c2": 1}}, {"kind": "givens", "digits": GIVENS}],
+        }
+    ]
+    result = check(
+        json.dumps({"size": 4, "givens": GRID.replace(" ", ""), "rules": rules, "code": ["tile-order"]})
+    )
+    assert result.code is None
+    assert "nothing" in result.warnings[0]

@@ -210,3 +210,9 @@ def test_full_grids_can_be_checked(row):
 def test_a_puzzle_file_of_two_lines_is_one_puzzle():
     text = 'givens = "1234 3412 2143 432."\nrules = [{ kind = "anti-king" }]\n'
     assert [result.verdict for _, result in batch.each(check, text)] == ["none"]
+
+
+def test_a_byte_order_mark_does_not_part_a_puzzle_from_its_rules():
+    text = '\N{BYTE ORDER MARK}givens = "12.............."\nrules = [{kind = "anti-knight"}]'
+    [entry] = open_source(text).entries
+    assert "anti-knight" in entry.text

@@ -1,16 +1,20 @@
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
 from functools import partial
 
 import pytest
 
 from encoders.backends.one_shot import split_command
-from encoders.processes.job import Job, Stopped
+from encoders.processes.job import Job, Request, Stopped
+from encoders.processes.pool import Pool
 from encoders.processes.runner import run_in_order, run_one
-from tests.support import ROOT
+from encoders.rules import registry
+from tests.support import EXAMPLES, ROOT
 
 HOLD_THE_INTERPRETER_LOCK = partial(pow, 3, 10**10)
 
@@ -96,3 +100,24 @@ pow(3, 10**10)
 def test_a_command_line_is_split_as_its_system_would(monkeypatch, platform, command, words):
     monkeypatch.setattr(sys, "platform", platform)
     assert split_command(command) == words
+
+
+def test_a_reply_that_was_not_read_never_reaches_the_next_job(monkeypatch):
+    def run_out_of_memory(_):
+        raise MemoryError
+
+    with closing(Pool()) as pool:
+        with monkeypatch.context() as patch:
+            patch.setattr(pickle, "load", run_out_of_memory)
+            with pytest.raises(MemoryError), pool.borrow(fresh=False) as worker:
+                worker.run(Request.for_job(Job(partial(abs, -1))))
+        with pool.borrow(fresh=False) as worker:
+            assert worker.run(Request.for_job(Job(partial(abs, -2)))).outcome() == 2
+
+
+def test_a_worker_knows_only_the_plugins_of_its_present_job():
+    request = Request.for_job(Job(registry.plugin_kinds))
+    lamps = {"lamps.py": (EXAMPLES / "lamps.py").read_text()}
+    with closing(Pool()) as pool, pool.borrow(fresh=False) as worker:
+        assert worker.run(request._replace(plugin_sources=lamps)).outcome() == ["lamps", "meter"]
+        assert worker.run(request._replace(plugin_sources={})).outcome() == []
