@@ -43,9 +43,10 @@ def test_a_count_is_exact_unless_the_limit_cut_it(limit, expected):
 
 
 @pytest.mark.parametrize(
-    ("answered", "verdict"), [(0, "unknown"), (1, "unknown"), (2, "unique"), (3, "unique")]
+    ("answered", "verdict", "code"),
+    [(0, "unknown", None), (1, "unknown", None), (2, "unique", None), (3, "unique", "2314434314")],
 )
-def test_running_out_of_time_at_any_point_proves_nothing_more(monkeypatch, answered, verdict):
+def test_running_out_of_time_at_any_point_proves_nothing_more(monkeypatch, answered, verdict, code):
     answers = iter([Solver.solve] * answered)
 
     def solve_or_run_out(solver, assumptions):
@@ -55,7 +56,7 @@ def test_running_out_of_time_at_any_point_proves_nothing_more(monkeypatch, answe
 
     monkeypatch.setattr(Solver, "solve", solve_or_run_out)
     result = check(EXAMPLES / "tile-mover-4x4.toml")
-    assert (result.verdict, result.code) == (verdict, None)
+    assert (result.verdict, result.code) == (verdict, code)
 
 
 def test_the_time_limit_covers_encoding():

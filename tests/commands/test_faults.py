@@ -40,7 +40,8 @@ def started(*arguments, **how):
 
 def busy(*arguments):
     """A command that will not end, once it is under way, and its workers."""
-    process = started(*arguments)
+    # A test run that a shell has put in the background ignores Ctrl-C, and its children would too.
+    process = started(*arguments, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     parent = psutil.Process(process.pid)
     while max(each.cpu_times().user for each in [parent, *parent.children()]) < 1:
         assert process.poll() is None
