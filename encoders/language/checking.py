@@ -1,0 +1,198 @@
+"""The mistakes that show without evaluating: unknown names, wrong numbers of arguments, and circles."""
+
+import ast
+from collections.abc import Collection, Iterable, Sequence
+
+from encoders import limits
+from encoders.errors import InputError, quoted, unknown
+from encoders.language import vocabulary
+from encoders.language.expression import Definition, Expression
+from encoders.language.parsing import depth_of
+from encoders.language.scope import Scope
+from encoders.language.vocabulary import CALL, Arity, Attributes
+
+_MISSING = {
+    "cell": "this rule has no clues, so 'cell' means nothing; list some, as in clues = [\"r1c1\"]",
+    "cells": "this rule has no clues, so 'cells' means nothing; list some, or write grid for all cells",
+    "index": "this rule has no clues, so 'index' means nothing",
+    "clue": "'clue' is not given; write each clue like { cells = \"r1c1 r1c2\", clue = 7 }",
+    "shaded": "there is no layer named 'shaded'; add a rule with kind = \"shading\"",
+    "loop": "there is no layer named 'loop'; add a rule with kind = \"loop\"",
+    "path": "there is no layer named 'path'; add a rule with kind = \"path\"",
+    "paths": "there is no layer named 'paths'; add a rule with kind = \"paths\"",
+    "region": "there is no layer named 'region'; add a rule with kind = \"regions\"",
+    "value": "there is no definition of value(c); add one under [definitions]",
+}
+_OF_A_CLUE = ("cell", "cells", "index", "clue")
+
+
+def check(expression: Expression, scope: Scope, bound: Collection[str] = ()) -> None:
+    """Raise `InputError` at the first mistake. `bound` lists the names that the rule's clue gives."""
+    _Depths(scope).of(expression, bound)
+
+
+def check_definitions(scope: Scope) -> None:
+    """Check every definition, used or not."""
+    depths = _Depths(scope)
+    for definition in scope.definitions.values():
+        depths.of_definition(definition)
+
+
+class _Depths:
+    """Checks expressions, and finds how deeply each is nested if its definitions are written out."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._known: dict[str, int] = {}
+        self._begun: list[str] = []
+
+    def of(self, expression: Expression, bound: Collection[str]) -> int:
+        names = _Names(expression, self._scope)
+        names.check(expression.tree, frozenset(bound))
+        deepest = 0
+        for name, node in names.definitions_used.items():
+            if name in self._begun:
+                circle = " uses ".join([*self._begun[self._begun.index(name) :], name][-6:])
+                raise expression.error(node, f"a definition cannot use itself, but {circle}")
+            deepest = max(deepest, self.of_definition(self._scope.definitions[name]))
+        depth = depth_of(expression.tree) + deepest
+        limits.enforce(depth, limits.EXPRESSION_DEPTH, "levels of nesting, with definitions written out")
+        return depth
+
+    def of_definition(self, definition: Definition) -> int:
+        if definition.name not in self._known:
+            self._begun.append(definition.name)
+            limits.enforce(len(self._begun), limits.EXPRESSION_DEPTH, "definitions that each use the next")
+            self._known[definition.name] = self.of(definition.body, definition.parameters or ())
+            self._begun.pop()
+        return self._known[definition.name]
+
+
+class _Names:
+    """Checks the names in one expression. `local` names are those of clues, arguments and `for`."""
+
+    def __init__(self, expression: Expression, scope: Scope) -> None:
+        self._expression = expression
+        self._scope = scope
+        self.definitions_used: dict[str, ast.expr] = {}
+
+    def check(self, node: ast.AST, local: frozenset[str]) -> None:
+        match node:
+            case ast.Name():
+                self._check_name(node, None, local)
+            case ast.Attribute():
+                self._check_attribute(node, None, local)
+            case ast.Call(func=ast.Name() as name, args=arguments):
+                self._check_name(name, len(arguments), local)
+                self._check_all(arguments, local)
+            case ast.Call(func=ast.Attribute() as attribute, args=arguments):
+                self._check_attribute(attribute, len(arguments), local)
+                self._check_all(arguments, local)
+            case ast.ListComp() | ast.GeneratorExp():
+                for loop in node.generators:
+                    self.check(loop.iter, local)
+                    local |= {each.id for each in ast.walk(loop.target) if isinstance(each, ast.Name)}
+                    self._check_all(loop.ifs, local)
+                self.check(node.elt, local)
+            case _:
+                self._check_all(ast.iter_child_nodes(node), local)
+
+    def _check_all(self, nodes: Iterable[ast.AST], local: frozenset[str]) -> None:
+        for node in nodes:
+            self.check(node, local)
+
+    def _check_name(self, node: ast.Name, given: int | None, local: frozenset[str]) -> None:
+        """`given` is the number of arguments that follow the name, or None if no brackets do."""
+        name, scope = node.id, self._scope
+        if name in local:
+            return  # Only its value can tell whether it is a layer, which takes arguments.
+        if name in scope.definitions:
+            self.definitions_used.setdefault(name, node)
+            parameters = scope.definitions[name].parameters
+            self._check_arguments(node, name, given, None if parameters is None else len(parameters))
+        elif name in scope.layers or name in scope.marks:
+            attributes = self._attributes_of(node)
+            if given is not None:
+                self._check_arguments(node, name, given, attributes.get(CALL))
+        elif name in vocabulary.FUNCTIONS:
+            self._check_boxes(node, name)
+            if complaint := wrong_arguments(name, given, vocabulary.FUNCTIONS[name]):
+                raise self._expression.error(node, complaint)
+        elif name in vocabulary.LISTS:
+            self._check_boxes(node, name)
+            self._check_arguments(node, name, given, None)
+        elif cell := scope.cell_named(name):
+            try:
+                scope.layout.require_cell(cell)
+            except InputError as error:
+                raise self._expression.error(node, str(error)) from None
+            self._check_arguments(node, name, given, None)
+        else:
+            raise self._expression.error(node, self._unknown_name(name, local))
+
+    def _check_attribute(self, node: ast.Attribute, given: int | None, local: frozenset[str]) -> None:
+        self.check(node.value, local)
+        attributes = vocabulary.ATTRIBUTES
+        if isinstance(node.value, ast.Name) and node.value.id not in local:
+            attributes = self._attributes_of(node.value)
+        if node.attr not in attributes:
+            raise self._expression.error(node, no_such_attribute(node.attr, attributes))
+        self._check_boxes(node, node.attr)
+        self._check_arguments(node, node.attr, given, attributes[node.attr])
+
+    def _attributes_of(self, node: ast.Name) -> Attributes:
+        if node.id in self._scope.marks:
+            return vocabulary.OF_RULE
+        if node.id not in self._scope.layers:
+            return vocabulary.ATTRIBUTES
+        attributes = vocabulary.attributes_of(self._scope.layers[node.id])
+        if attributes is None:
+            raise self._expression.error(node, f"expressions cannot read the layer {quoted(node.id)}")
+        return attributes
+
+    def _check_arguments(self, node: ast.expr, name: str, given: int | None, wanted: int | None) -> None:
+        if wanted is None and given is not None:
+            raise self._expression.error(node, not_a_function(name))
+        if wanted is not None and (complaint := wrong_arguments(name, given, (wanted, wanted))):
+            raise self._expression.error(node, complaint)
+
+    def _check_boxes(self, node: ast.expr, name: str) -> None:
+        if name in vocabulary.NEED_BOXES and not self._scope.layout.boxes:
+            raise self._expression.error(node, f"{quoted(name)} needs boxes, and this grid has none")
+
+    def _unknown_name(self, name: str, local: Collection[str]) -> str:
+        if self._expression.definition and name in _OF_A_CLUE:
+            return f"a definition sees a clue only through its arguments; pass {quoted(name)} as one"
+        if name in _MISSING:
+            return _MISSING[name]
+        if name in vocabulary.OTHER_WORDS:
+            return f"unknown name {quoted(name)}; did you mean '{vocabulary.OTHER_WORDS[name]}'?"
+        known: Sequence[str] = [*local, *self._scope.own_names(), *vocabulary.FUNCTIONS, *vocabulary.LISTS]
+        return str(unknown("name", name, sorted(known)))
+
+
+def not_a_function(name: str) -> str:
+    """The complaint about brackets after a name that takes none."""
+    if name in vocabulary.FUNCTIONS and name not in vocabulary.OF_CELL:
+        return f"your own name {quoted(name)} hides the function {name}(...); choose another name"
+    if name in vocabulary.FUNCTIONS:
+        return f"{quoted(name)} is a value here and takes no brackets; it is not the function {name}(...)"
+    return f"{quoted(name)} is not a function, so it takes no round brackets; an index goes in square ones"
+
+
+def no_such_attribute(name: str, attributes: Attributes) -> str:
+    """The complaint about a word after a dot, given the words that could stand there."""
+    return str(unknown("word after the dot:", name, [each for each in attributes if each != CALL]))
+
+
+def wrong_arguments(name: str, given: int | None, arity: Arity) -> str | None:
+    """The complaint about a function's number of arguments, if there is one."""
+    fewest, most = arity
+    if given is None:
+        return f"{quoted(name)} is a function; put its arguments after it, as in {name}(...)"
+    if fewest <= given and (most is None or given <= most):
+        return None
+    wanted = f"{fewest} or more" if most is None else " or ".join(map(str, range(fewest, most + 1)))
+    noun = "argument" if wanted == "1" else "arguments"
+    advice = "; a list is one argument, in square brackets" if most == 1 and given > 1 else ""
+    return f"{name}(...) takes {wanted} {noun}, not {given}{advice}"

@@ -1,0 +1,51 @@
+"""The names that a puzzle gives to its expressions."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from encoders.language.expression import Definition
+from encoders.model.cell import Cell, Cells
+from encoders.model.layers.layer import Layer
+from encoders.model.layout import Layout
+
+Data = int | Cell | tuple["Data", ...]
+"""What a clue can hold: a number, a cell, or a list of such things."""
+
+Bindings = Mapping[str, Data]
+"""The names that one clue gives to its rule's expression, such as `cells`, `cell` and `clue`."""
+
+_CELL_NAME = re.compile(r"([a-z]+_)?r\d{1,5}c\d{1,5}", re.IGNORECASE | re.ASCII)
+_EXTRA_CELL_NAME = re.compile(r"([a-z]+)\d{1,5}", re.ASCII)
+
+
+class Mark(NamedTuple):
+    """One clue of a rule that has an `id`, as `ID.clues` lists it. Its `clue` is None if it has none."""
+
+    cells: Cells
+    clue: Data | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Scope:
+    """What every expression of one puzzle can name. No name is in two of the tables.
+
+    `layers` are listed by the names that expressions use, and `marks` by the ids of rules.
+    """
+
+    layout: Layout
+    definitions: Mapping[str, Definition] = field(default_factory=dict)
+    layers: Mapping[str, Layer[Any, Any]] = field(default_factory=dict)
+    marks: Mapping[str, tuple[Mark, ...]] = field(default_factory=dict)
+
+    def own_names(self) -> list[str]:
+        """The file's own names. They hide built-in ones."""
+        return [*self.definitions, *self.layers, *self.marks]
+
+    def cell_named(self, name: str) -> Cell | None:
+        """The cell that a name such as r1c2 or x3 is written like. It may lie off the grid."""
+        short = _EXTRA_CELL_NAME.fullmatch(name)
+        if _CELL_NAME.fullmatch(name) or (short and short[1] in self.layout.extra):
+            return Cell.parse(name)
+        return None
