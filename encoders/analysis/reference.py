@@ -38,7 +38,7 @@ def _info(rule: type[Rule]) -> RuleInfo:
     keys = []
     for field in fields_of(rule):
         default = None if field.required or field.default is None else toml_value(plain(field.default))
-        keys.append(KeyInfo(field.name, describe(field.hint), field.help, default, field.required))
+        keys.append(KeyInfo(field.key, describe(field.hint), field.help, default, field.required))
     description = inspect.getdoc(rule) or ""
     return RuleInfo(rule.kind, description, tuple(keys), _example_file(rule, description))
 
@@ -69,7 +69,5 @@ def _example_file(rule: type[Rule], description: str) -> str:
         if field.name == "rules":
             lines += table_lines({"rules": rule_table(instance)["rules"]}, "rules.rules")
         else:
-            lines.append(
-                f"# {field.name} =" if value is None else f"{field.name} = {toml_value(plain(value))}"
-            )
+            lines.append(f"# {field.key} =" if value is None else f"{field.key} = {toml_value(plain(value))}")
     return "\n".join(lines) + "\n"

@@ -10,7 +10,7 @@ from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats import text_grid
 from encoders.model.cell import Cell, Cells
-from encoders.model.fields import canonical, coerce, fields_of
+from encoders.model.fields import by_field_name, canonical, coerce, fields_of
 from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout, rectangles
@@ -131,7 +131,7 @@ def _rule(entry: object, depth: int) -> Rule:
     if not isinstance(entry, Mapping) or not isinstance(entry.get("kind"), str):
         raise InputError('a rule needs a kind, such as kind = "tile-mover"')
     rule = registry.find(entry["kind"])
-    fields = {field.name: field for field in fields_of(rule)}
+    fields = {field.key: field for field in fields_of(rule)}
     with at(rule.kind):
         for key in entry:
             if key in _KEYS and key not in fields:
@@ -139,11 +139,11 @@ def _rule(entry: object, depth: int) -> Rule:
         values = _known_keys(entry, ["kind", *fields])
         del values["kind"]
         for field in fields.values():
-            if field.required and field.name not in values:
-                raise InputError(f"'{field.name}' is missing ({field.help})")
+            if field.required and field.key not in values:
+                raise InputError(f"'{field.key}' is missing ({field.help})")
         if "rules" in values:
             values["rules"] = read_rules(values["rules"], depth + 1)
-        return rule(**values)
+        return rule(**by_field_name(rule, values))
 
 
 def _known_keys(written: Table, known: Iterable[str]) -> dict[str, Any]:

@@ -37,8 +37,11 @@ def to_table(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def rule_table(rule: Rule) -> dict[str, Any]:
-    changed = (field.name for field in fields_of(type(rule)) if getattr(rule, field.name) != field.default)
-    table = {"kind": rule.kind, **{name: plain(getattr(rule, name)) for name in changed if name != "rules"}}
+    table: dict[str, Any] = {"kind": rule.kind}
+    for field in fields_of(type(rule)):
+        value = getattr(rule, field.name)
+        if value != field.default and field.key != "rules":
+            table[field.key] = plain(value)
     return table | {"rules": list(map(rule_table, rule.parts()))} if hasattr(rule, "rules") else table
 
 

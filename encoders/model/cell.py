@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
+from encoders import limits
 from encoders.errors import InputError, quoted
 
 REGION = "region"
@@ -46,6 +48,29 @@ Cells = tuple[Cell, ...]
 
 def names(cells: Iterable[Cell], separator: str = " ") -> str:
     return separator.join(map(str, cells))
+
+
+def parse_cells(text: str) -> Cells:
+    """From names with spaces or commas between them. r1c1-r1c4 is a run, and r1c1-r1c4-r4c4 one that bends."""
+    cells: list[Cell] = []
+    tidied = "-".join(part.strip() for part in text.replace("\N{EN DASH}", "-").split("-"))
+    for word in tidied.replace(",", " ").split():
+        corners = [Cell.parse(name) for name in word.split("-")]
+        cells.append(corners[0])
+        for first, last in pairwise(corners):
+            cells += _run(first, last)
+            limits.enforce(len(cells), limits.CLUE_CELLS, "cells in a list")
+    return tuple(cells)
+
+
+def _run(first: Cell, last: Cell) -> list[Cell]:
+    """The cells after the first, as far as the last."""
+    down, right = last.row - first.row, last.column - first.column
+    is_straight = down == 0 or right == 0 or abs(down) == abs(right)
+    if first.group != last.group or not is_straight:
+        raise InputError(f"{first}-{last} is no run of cells: its ends share no row, column or diagonal")
+    steps = max(abs(down), abs(right))
+    return [first.shifted(down * step // steps, right * step // steps) for step in range(1, steps + 1)]
 
 
 def is_one_piece(cells: Iterable[Cell]) -> bool:

@@ -8,7 +8,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from encoders.errors import InputError, quoted, unknown
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, Cells, parse_cells
 from encoders.model.frozen import FrozenMap
 
 _NOUNS = {Cell: "cell", int: "whole number", str: "text", bool: "true or false"}
@@ -20,6 +20,11 @@ class Field:
     hint: Any
     help: str
     default: object
+
+    @property
+    def key(self) -> str:
+        """Its name in a file. A field is called `name_` where `name` is taken, by a method or by Python."""
+        return self.name.removesuffix("_")
 
     @property
     def required(self) -> bool:
@@ -41,6 +46,12 @@ def fields_of(owner: type) -> tuple[Field, ...]:
     return tuple(found)
 
 
+def by_field_name(owner: type, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Values by their keys in a file, as the arguments of the dataclass."""
+    names = {field.key: field.name for field in fields_of(owner)}
+    return {names.get(key, key): value for key, value in values.items()}
+
+
 def canonical(word: str) -> str:
     """A kind or a choice, with case ignored and '-', '_' and a space alike."""
     return "-".join(word.lower().replace("_", " ").split())
@@ -57,6 +68,12 @@ def coerce(value: object, hint: Any) -> Any:
         if canonical(value) not in parts:
             raise unknown("choice", value, parts)
         return canonical(value)
+    if origin is tuple and isinstance(value, str) and set(parts) <= {Cell, Ellipsis}:
+        cells = parse_cells(value)
+        if parts[-1] is Ellipsis or len(cells) == len(parts):
+            return cells
+    if hint == Cells and isinstance(value, list | tuple) and not isinstance(value, Cell):
+        return tuple([cell for item in value for cell in _cell_or_run(item)])
     if origin is tuple and isinstance(value, list | tuple | range) and not isinstance(value, Cell):
         if parts[-1] is Ellipsis:
             return tuple([item if type(item) is parts[0] else coerce(item, parts[0]) for item in value])
@@ -69,12 +86,18 @@ def coerce(value: object, hint: Any) -> Any:
     if hint is int and isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(hint, type) and dataclasses.is_dataclass(hint) and isinstance(value, Mapping):
-        hints = {field.name: field.hint for field in fields_of(hint)}
+        hints = {field.key: field.hint for field in fields_of(hint)}
         if value.keys() == hints.keys():
-            return hint(**{name: coerce(item, hints[name]) for name, item in value.items()})
+            return hint(**by_field_name(hint, {key: coerce(item, hints[key]) for key, item in value.items()}))
     if origin is None and isinstance(value, hint) and isinstance(value, bool) == (hint is bool):
         return value
     raise InputError(f"expected {describe(hint)}, found {quoted(value)}")
+
+
+def _cell_or_run(item: object) -> Cells:
+    if isinstance(item, str) and "-" in item:
+        return parse_cells(item)
+    return (coerce(item, Cell),)
 
 
 @cache
@@ -83,17 +106,22 @@ def _taken_apart(hint: Any) -> tuple[Any, tuple[Any, ...]]:
 
 
 def _coerce_union(value: object, hint: Any) -> Any:
-    """The first of the types that fits."""
+    """The first of the types that fits. Flat ones go first, so that "r1c1" is a cell if it can be."""
     _, parts = _taken_apart(hint)
     if type(value) in parts:
         return value
     choices = [part for part in parts if part is not NoneType]
     if len(choices) == 1:
         return coerce(value, choices[0])  # Its own complaint says more.
-    for choice in choices:
+    for choice in sorted(choices, key=_levels_of_lists):
         with suppress(InputError):
             return coerce(value, choice)
     raise InputError(f"expected {describe(hint)}, found {quoted(value)}")
+
+
+def _levels_of_lists(hint: Any) -> int:
+    origin, parts = _taken_apart(hint)
+    return 1 + _levels_of_lists(parts[0]) if origin is tuple else 0
 
 
 def _coerce_mapping(table: Mapping[Any, Any], key_hint: Any, value_hint: Any) -> FrozenMap[Any, Any]:
@@ -162,4 +190,4 @@ def cells_in(value: Any) -> Iterator[Cell]:
 
 def _public_values(instance: Any) -> dict[str, Any]:
     owner: type = type(instance)
-    return {field.name: getattr(instance, field.name) for field in fields_of(owner)}
+    return {field.key: getattr(instance, field.name) for field in fields_of(owner)}

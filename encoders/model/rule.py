@@ -59,7 +59,7 @@ class Rule(ABC):
 
     def __post_init__(self) -> None:
         for field in fields_of(type(self)):
-            with at(field.name):
+            with at(field.key):
                 vars(self)[field.name] = coerce(getattr(self, field.name), field.hint)
 
     @abstractmethod
@@ -105,7 +105,7 @@ class Rule(ABC):
             if field.name == "cells" and value:
                 place = f" at {_in_words(value, layout)}"
             elif value not in (None, (), ""):
-                settings.append(f"{field.name.replace('_', ' ')}: {_in_words(value, layout)}")
+                settings.append(f"{field.key.replace('_', ' ')}: {_in_words(value, layout)}")
         if settings:
             return f"the {self.kind}{place} ({', '.join(settings)})"
         return f"the {self.kind}{place}"
@@ -132,7 +132,7 @@ def _kind_and_settings(rule: Rule) -> str:
     for field in fields_of(type(rule)):
         value = getattr(rule, field.name)
         if value != field.default and not any(cells_in(value)):
-            settings.append(f"{field.name} {plain(value)}")
+            settings.append(f"{field.key} {plain(value)}")
     listed = ", ".join(settings)
     return f"{rule.kind} ({listed})" if 0 < len(listed) < _LONGEST_SETTINGS else rule.kind
 

@@ -10,7 +10,7 @@ from typing import Any
 from zlib import crc32
 
 from encoders.errors import InputError, unknown
-from encoders.model.fields import canonical
+from encoders.model.fields import by_field_name, canonical
 from encoders.model.rule import Rule
 
 ENTRY_POINT_GROUP = "gridproof.rules"
@@ -66,7 +66,8 @@ def find(kind: str) -> type[Rule]:
 
 def rule(kind: str, /, **fields: Any) -> Rule:
     """A rule of any kind, with the fields that it has in a puzzle file."""
-    return find(kind)(**fields)
+    found = find(kind)
+    return found(**by_field_name(found, fields))
 
 
 def install_plugin(name: str, source: str) -> list[str]:
