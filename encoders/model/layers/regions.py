@@ -1,7 +1,7 @@
 """Regions that the solver must deduce: a cut of the grid into connected pieces of one size."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import combinations, product
 
@@ -53,12 +53,17 @@ class RegionLiterals:
             )
         if size // 2 > _LARGEST_LISTED_PIECE:
             links = {edge: self.pairs[edge] for edge in layout.edges()}
-            require_rooted(encoder, links, {cell: -self._is_first(cell) for cell in layout.cells})
+            require_rooted(encoder, links, {cell: -self.is_first(cell) for cell in layout.cells})
 
     def same(self, one: Cell, other: Cell) -> Lit:
         return TRUE if one == other else self._mates[one].get(other, FALSE)
 
-    def _is_first(self, cell: Cell) -> Lit:
+    def mates(self, cell: Cell) -> Mapping[Cell, Lit]:
+        """`same` for each cell that can share a region with this one, itself included, in reading order."""
+        return dict(sorted({**self._mates[cell], cell: TRUE}.items()))
+
+    def is_first(self, cell: Cell) -> Lit:
+        """Whether the cell comes before the others of its region."""
         return self._encoder.all_of(-lit for mate, lit in self._mates[cell].items() if mate < cell)
 
     def _pieces(self, largest: int) -> Iterator[frozenset[Cell]]:

@@ -1,0 +1,107 @@
+"""Unknown numbers: one, a list of them, or one for each cell or edge."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, product
+from typing import Any, Literal
+
+from encoders.core.encoder import Encoder
+from encoders.core.terms import FALSE, Int, Lit, Model
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.layers.layer import Choices, Layer
+from encoders.model.layout import Layout
+from encoders.model.solution import Rows, Solution, by_cell
+
+Key = tuple[Any, ...]
+"""Which number is meant: `()`, `(index,)`, `(cell,)`, or an edge's two cells in reading order."""
+
+Value = int | tuple[int, ...] | Rows
+
+
+class NumberUnknowns(dict[Key, Int]):
+    """The integer for each key."""
+
+    def __init__(self, encoder: Encoder, keys: Sequence[Key], values: Sequence[int]) -> None:
+        encoder.expect(2 * len(keys) * len(values))
+        super().__init__({key: encoder.new_int(values) for key in keys})
+        self.options = {key: encoder.literals(integer) for key, integer in self.items()}
+        """For each key, the literal of each value."""
+
+
+@dataclass
+class Numbers(Layer[NumberUnknowns, Value]):
+    """Its value is a number, a tuple of `count`, `Rows`, or a tuple in the order of `layout.edges()`."""
+
+    name: str
+    values: Sequence[int]
+    count: int | None = None
+    per: Literal["cell", "edge"] | None = None
+
+    def __post_init__(self) -> None:
+        if self.per == "cell":
+            self.value_type = Rows
+        else:
+            self.value_type = int if self._is_single else tuple[int, ...]
+
+    @property
+    def _is_single(self) -> bool:
+        return self.per is None and self.count is None
+
+    def keys(self, layout: Layout) -> list[Key]:
+        if self.per == "cell":
+            return [(cell,) for cell in layout.cells]
+        if self.per == "edge":
+            return list(layout.edges())
+        if self.count is None:
+            return [()]
+        return [(index,) for index in range(self.count)]
+
+    def by_key(self, solution: Solution) -> dict[Key, int]:
+        """The numbers in a solution."""
+        return dict(zip(self.keys(solution.layout), self._flat(solution.layers[self.name]), strict=True))
+
+    def _flat(self, value: Any) -> list[int]:
+        if self.per == "cell":
+            return [number for row in value for number in row]
+        return [value] if self._is_single else list(value)
+
+    def _shaped(self, numbers: dict[Key, int]) -> Value:
+        if self.per == "cell":
+            rows = groupby(numbers, lambda key: key[0].row)
+            return tuple(tuple(numbers[key] for key in keys) for _, keys in rows)
+        return numbers[()] if self._is_single else tuple(numbers.values())
+
+    def declare(self, encoder: Encoder, board: Board) -> NumberUnknowns:
+        return NumberUnknowns(encoder, self.keys(board.layout), self.values)
+
+    def read(self, unknowns: NumberUnknowns, model: Model) -> Value:
+        return self._shaped({key: model.value(integer) for key, integer in unknowns.items()})
+
+    def literals(self, unknowns: NumberUnknowns, value: Value) -> list[Lit]:
+        pairs = zip(unknowns.options.values(), self._flat(value), strict=True)
+        return [options.get(number, FALSE) for options, number in pairs]
+
+    def possible_values(self, solution: Solution) -> Iterator[Value]:
+        keys = self.keys(solution.layout)
+        for numbers in product(self.values, repeat=len(keys)):
+            yield self._shaped(dict(zip(keys, numbers, strict=True)))
+
+    def validate(self, solution: Solution) -> None:
+        value = solution.layers[self.name]
+        if self.per == "cell":
+            by_cell(solution.layout, value)
+        numbers, expected = self._flat(value), len(self.keys(solution.layout))
+        if len(numbers) != expected:
+            raise InputError(f"expected {expected} numbers, found {len(numbers)}")
+        if strangers := set(numbers).difference(self.values):
+            raise InputError(f"{min(strangers)} is not among its values")
+
+    def choices(self, unknowns: NumberUnknowns) -> Choices:
+        return {self._called(key): options for key, options in unknowns.options.items()}
+
+    def _called(self, key: Key) -> str:
+        """One number as an expression names it."""
+        if self.per:
+            return f"{self.name}({', '.join(map(str, key))})"
+        return f"{self.name}[{key[0]}]" if key else self.name

@@ -1,0 +1,127 @@
+"""A cut of the grid, or of a part of it, into connected regions of any size."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Self
+
+from encoders.core.encoder import Encoder
+from encoders.core.pieces import Pieces
+from encoders.core.terms import TRUE, Lit, Model
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells, is_one_piece
+from encoders.model.layers.layer import Choices, Layer
+from encoders.model.layout import Layout
+from encoders.model.solution import Rows, Solution, by_cell, in_rows
+
+
+class PartitionLiterals(Pieces[Cell]):
+    """`inside` says that a cell is in a region, and `joined` that two neighbours share one."""
+
+    def __init__(self, encoder: Encoder, layout: Layout, largest: int | None, cover: bool) -> None:
+        self.layout = layout
+        self.inside = dict.fromkeys(layout.cells, TRUE) if cover else encoder.new_bools(layout.cells)
+        self.joined = encoder.new_bools(layout.edges())
+        encoder.clauses([-lit, self.inside[cell]] for edge, lit in self.joined.items() for cell in edge)
+        super().__init__(encoder, self.inside, self.joined, largest, is_induced=True)
+        # Built at once, because this is what forbids a border that ends in the middle of a region.
+        self.mates(layout.cells[0])
+        self._known_largest = len(layout.cells)
+        if largest:
+            self.require_at_most(encoder, largest)
+            self._known_largest = largest
+
+    def require_at_most(self, encoder: Encoder, size: int) -> None:
+        """Require that no region has more than so many cells."""
+        if size < self._known_largest:
+            for cell in self.layout.cells:
+                others = [lit for mate, lit in self.mates(cell).items() if mate != cell]
+                encoder.count(others, high=size - 1)
+
+
+@dataclass
+class Partition(Layer[PartitionLiterals, Rows]):
+    """Its value is each cell's region, numbered from 1 in reading order, or 0 for a cell in none.
+
+    No region has more than `largest` cells. With `cover`, every cell is in a region.
+    """
+
+    name: str
+    largest: int | None = None
+    cover: bool = True
+
+    value_type = Rows
+
+    def optional(self) -> Self:
+        """A rule that is off limits nothing."""
+        return replace(self, largest=None, cover=False)
+
+    def declare(self, encoder: Encoder, board: Board) -> PartitionLiterals:
+        return PartitionLiterals(encoder, board.layout, self.largest, self.cover)
+
+    def read(self, unknowns: PartitionLiterals, model: Model) -> Rows:
+        regions = []
+        for cell in unknowns.layout.cells:
+            mates = tuple(mate for mate, lit in unknowns.mates(cell).items() if model.is_true(lit))
+            if mates and mates[0] == cell:
+                regions.append(mates)
+        return _numbered(unknowns.layout, regions)
+
+    def literals(self, unknowns: PartitionLiterals, value: Rows) -> list[Lit]:
+        number = by_cell(unknowns.layout, value)
+        lits = [lit if number[cell] else -lit for cell, lit in unknowns.inside.items()]
+        for (one, other), lit in unknowns.joined.items():
+            is_joined = number[one] != 0 and number[one] == number[other]
+            lits.append(lit if is_joined else -lit)
+        return lits
+
+    def possible_values(self, solution: Solution) -> Iterator[Rows]:
+        return (_numbered(solution.layout, regions) for regions in self._cuts(solution.layout.cells))
+
+    def _cuts(self, free: Cells) -> Iterator[list[Cells]]:
+        if not free:
+            yield []
+            return
+        first, later = free[0], free[1:]
+        for size in range(min(self.largest or len(free), len(free))):
+            for others in combinations(later, size):
+                if is_one_piece(region := (first, *others)):
+                    rest = tuple(cell for cell in later if cell not in others)
+                    yield from ([region, *cut] for cut in self._cuts(rest))
+        if not self.cover:
+            yield from self._cuts(later)
+
+    def validate(self, solution: Solution) -> None:
+        rows = solution.layers[self.name]
+        regions = regions_in(solution.layout, rows)
+        if rows != _numbered(solution.layout, regions):
+            raise InputError("expected regions numbered from 1, in the reading order of their first cells")
+        for region in regions:
+            if not is_one_piece(region):
+                raise InputError(f"the region at {region[0]} is not connected")
+
+    def choices(self, unknowns: PartitionLiterals) -> Choices:
+        choices: dict[Cell | str, dict[str, Lit]] = {}
+        for cell, lit in unknowns.inside.items():
+            choices[cell] = {"inside": lit, "outside": -lit}
+        for (one, other), lit in unknowns.joined.items():
+            choices[f"{one} {other}"] = {"joined": lit, "apart": -lit}
+        return choices
+
+
+def regions_in(layout: Layout, rows: Rows) -> list[Cells]:
+    """The cells of each region of a `Partition`'s value, in reading order."""
+    regions = defaultdict(list)
+    for cell, number in by_cell(layout, rows).items():
+        if number:
+            regions[number].append(cell)
+    return [tuple(region) for region in regions.values()]
+
+
+def _numbered(layout: Layout, regions: list[Cells]) -> Rows:
+    numbers = dict.fromkeys(layout.cells, 0)
+    for number, region in enumerate(regions, 1):
+        numbers |= dict.fromkeys(region, number)
+    return in_rows(layout, numbers)

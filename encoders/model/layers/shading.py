@@ -1,0 +1,76 @@
+"""A shading: each cell is shaded or not."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from encoders.core.encoder import Encoder
+from encoders.core.pieces import Pieces
+from encoders.core.terms import TRUE, Lit, Model
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells
+from encoders.model.layers.layer import Choices, Layer
+from encoders.model.layout import Layout
+from encoders.model.solution import Solution
+
+
+class ShadingLiterals:
+    """A literal for each cell, which is true if the cell is shaded."""
+
+    def __init__(self, encoder: Encoder, layout: Layout) -> None:
+        self._encoder = encoder
+        self._layout = layout
+        self.shaded = encoder.new_bools(layout.cells)
+
+    def of_colour(self, colour: str) -> dict[Cell, Lit]:
+        """For each cell, whether it is "shaded", or whether it is "unshaded"."""
+        if colour == "shaded":
+            return self.shaded
+        return {cell: -lit for cell, lit in self.shaded.items()}
+
+    def alike(self, one: Cell, other: Cell) -> Lit:
+        """Whether two cells have one colour."""
+        encoder, first, second = self._encoder, self.shaded[one], self.shaded[other]
+        return encoder.any_of([encoder.all_of([first, second]), encoder.all_of([-first, -second])])
+
+    @cached_property
+    def areas(self) -> Pieces[Cell]:
+        """The connected areas of both colours."""
+        links = {edge: self.alike(*edge) for edge in self._layout.edges()}
+        return Pieces(self._encoder, dict.fromkeys(self._layout.cells, TRUE), links, is_induced=True)
+
+
+@dataclass
+class Shading(Layer[ShadingLiterals, Cells]):
+    """Its value is the shaded cells, in reading order. If it `is_sparse`, they are drawn as rings."""
+
+    name: str
+    is_sparse: bool = False
+
+    value_type = Cells
+
+    def declare(self, encoder: Encoder, board: Board) -> ShadingLiterals:
+        return ShadingLiterals(encoder, board.layout)
+
+    def read(self, unknowns: ShadingLiterals, model: Model) -> Cells:
+        return tuple(cell for cell, lit in unknowns.shaded.items() if model.is_true(lit))
+
+    def literals(self, unknowns: ShadingLiterals, value: Cells) -> list[Lit]:
+        shaded = set(value)
+        return [lit if cell in shaded else -lit for cell, lit in unknowns.shaded.items()]
+
+    def possible_values(self, solution: Solution) -> Iterator[Cells]:
+        cells = solution.layout.cells
+        for size in range(len(cells) + 1):
+            yield from combinations(cells, size)
+
+    def validate(self, solution: Solution) -> None:
+        super().validate(solution)
+        cells = solution.layers[self.name]
+        if list(cells) != sorted(set(cells)):
+            raise InputError("expected each shaded cell once, in reading order")
+
+    def choices(self, unknowns: ShadingLiterals) -> Choices:
+        return {cell: {"shaded": lit, "unshaded": -lit} for cell, lit in unknowns.shaded.items()}
