@@ -1,0 +1,175 @@
+"""Loops and paths that the solver must deduce."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Self
+
+from encoders.core.encoder import Encoder
+from encoders.core.terms import TRUE, Lit, Model
+from encoders.errors import InputError
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells, names
+from encoders.model.layers.layer import Choices, Layer
+from encoders.model.layers.route_literals import RouteLiterals, Step
+from encoders.model.layout import KING, ORTHOGONAL, Layout
+from encoders.model.solution import Solution
+
+__all__ = ["Route", "RouteLiterals", "Routes", "Step"]
+
+Routes = tuple[Cells, ...]
+"""Each route in the order of travel, sorted by their least cells. A loop does not repeat its first cell."""
+
+
+@dataclass(frozen=True)
+class Route(Layer[RouteLiterals, Routes]):
+    """One loop, one path, or several paths. No route branches, and none meets or crosses itself or another.
+
+    A loop begins at its start if it `has_start`, and otherwise at its least cell. A jump crosses nothing.
+    If the layer `is_optional` there may be no route at all. Otherwise its rule always holds, so the steps
+    that the rule has `barred` need no unknowns.
+    """
+
+    name: str
+    is_closed: bool = False
+    is_single: bool = True
+    has_start: bool = False
+    has_diagonals: bool = False
+    jumps: frozenset[Step] = frozenset()
+    barred: frozenset[Step] = frozenset()
+    is_optional: bool = False
+
+    value_type = Routes
+
+    @property
+    def has_positions(self) -> bool:
+        return self.has_start or not self.is_closed
+
+    def optional(self) -> Self:
+        return replace(self, barred=frozenset(), is_optional=True)
+
+    def steps_of(self, route: Cells) -> list[tuple[Cell, Cell]]:
+        """Each cell of a route with the next, in the order of travel. A loop returns to its first cell."""
+        return list(pairwise(route + route[:1] if self.is_closed else route))
+
+    # In a formula
+
+    def declare(self, encoder: Encoder, board: Board) -> RouteLiterals:
+        layout = board.layout
+        steps = {*layout.edges(), *self.jumps}
+        crossings = []
+        if self.has_diagonals:
+            crossings = [((a, d), (b, c)) for a, b, c, d in layout.squares()]
+            steps.update(diagonal for crossing in crossings for diagonal in crossing)
+        route = RouteLiterals(
+            encoder, layout, sorted(steps - self.barred), self.is_closed, self.has_positions
+        )
+        route.require_number(encoder.new_bool() if self.is_optional else TRUE, self.is_single)
+        for falling, rising in crossings:
+            if falling not in self.jumps and rising not in self.jumps:
+                encoder.clause([-route.joins(*falling), -route.joins(*rising)])
+        return route
+
+    def read(self, unknowns: RouteLiterals, model: Model) -> Routes:
+        return unknowns.read(model)
+
+    def literals(self, unknowns: RouteLiterals, value: Routes) -> list[Lit]:
+        lits = self.aspect_literals(self.name, unknowns, value)
+        for route in value:
+            lits += [unknowns.goes(*step) for step in self.steps_of(route)]
+            if self.has_positions:
+                lits.append(unknowns.starts[route[0]])
+        return lits
+
+    def aspect_literals(self, aspect: str, unknowns: RouteLiterals, value: Routes) -> list[Lit]:
+        """Routes that join the same cells are the same, whichever way they run."""
+        taken = {(min(step), max(step)) for route in value for step in self.steps_of(route)}
+        lits = [unknowns.joins(*step) for step in sorted(taken)]
+        return lits + [-lit for step, lit in unknowns.steps.items() if step not in taken]
+
+    def choices(self, unknowns: RouteLiterals) -> Choices:
+        """A step is named by its two cells, as in "r1c1 r1c2"."""
+        subjects: dict[Cell | str, Lit] = dict(unknowns.on.items())
+        subjects.update({names(step): lit for step, lit in unknowns.steps.items()})
+        return {subject: {"on": lit, "off": -lit} for subject, lit in subjects.items()}
+
+    # In a solution
+
+    def from_json(self, table: Mapping[str, object]) -> Routes:
+        """The file may list paths in any order, and begin a loop without a start at any of its cells."""
+        if self.is_optional and self.name not in table:
+            return ()
+        routes = []
+        for route in super().from_json(table):
+            if not route:
+                raise InputError("a route has no cells")
+            first = 0 if self.has_positions else route.index(min(route))
+            routes.append(route[first:] + route[:first])
+        return tuple(sorted(routes, key=min))
+
+    def validate(self, solution: Solution) -> None:
+        routes: Routes = solution.layers[self.name]
+        if (routes or not self.is_optional) and (fault := self.fault(routes, solution.layout)):
+            raise InputError(fault)
+
+    def fault(self, routes: Routes, layout: Layout) -> str | None:
+        """The plain check of the routes' form: what is wrong with it, if anything."""
+        noun, fewest = ("loop", 3) if self.is_closed else ("path", 2)
+        if not routes or (self.is_single and len(routes) > 1):
+            return f"expected one {noun}{'' if self.is_single else ' or more'}, found {len(routes)}"
+        visited = set()
+        for route in routes:
+            if len(route) < fewest:
+                return f"a {noun} has {fewest} cells or more"
+            for cell in route:
+                if cell.group or cell not in layout:
+                    return f"{cell} is off the {layout} grid"
+                if cell in visited:
+                    return f"{cell} is visited twice"
+                visited.add(cell)
+        return self._faulty_step([step for route in routes for step in self.steps_of(route)])
+
+    def _faulty_step(self, steps: Sequence[tuple[Cell, Cell]]) -> str | None:
+        midpoints = set()
+        for one, other in steps:
+            if (one, other) in self.jumps or (other, one) in self.jumps:
+                continue
+            if (other.row - one.row, other.column - one.column) not in self._moves:
+                return f"there is no step from {one} to {other}"
+            midpoint = (one.row + other.row, one.column + other.column)
+            if midpoint in midpoints:
+                return f"the step from {one} to {other} crosses another"
+            midpoints.add(midpoint)
+        return None
+
+    @property
+    def _moves(self) -> Sequence[tuple[int, int]]:
+        return KING if self.has_diagonals else ORTHOGONAL
+
+    def possible_values(self, solution: Solution) -> Iterator[Routes]:
+        if self.is_optional:
+            yield ()
+        yield from self._beside((), solution.layout)
+
+    def _beside(self, earlier: Routes, layout: Layout) -> Iterator[Routes]:
+        """Every way to add routes whose cells all come after the least cell of the last one."""
+        free = set(layout.cells).difference(*earlier)
+        if earlier:
+            free = {cell for cell in free if cell > min(earlier[-1])}
+        for first in sorted(free):
+            allowed = free if self.has_positions else {cell for cell in free if cell > first}
+            for route in self._walks((first,), allowed, layout):
+                routes = (*earlier, route)
+                if self.fault(routes, layout):
+                    continue
+                yield routes
+                if not self.is_single:
+                    yield from self._beside(routes, layout)
+
+    def _walks(self, walk: Cells, allowed: set[Cell], layout: Layout) -> Iterator[Cells]:
+        yield walk
+        onward = set(layout.neighbours(walk[-1], self._moves))
+        onward.update(cell for jump in self.jumps if walk[-1] in jump for cell in jump)
+        for cell in sorted(onward):
+            if cell in allowed and cell not in walk:
+                yield from self._walks((*walk, cell), allowed, layout)

@@ -1,0 +1,149 @@
+"""Loops and paths in a formula."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from encoders.core.encoder import Encoder
+from encoders.core.pieces import Pieces
+from encoders.core.terms import FALSE, Int, Lit, Model
+from encoders.model.cell import Cell, Cells
+from encoders.model.layout import Layout
+
+Step = tuple[Cell, Cell]
+"""Two cells in reading order, which a route may join in either direction."""
+
+
+class RouteLiterals:
+    """One loop, or paths that share no cell. Each literal is true if and only if what it names is so.
+
+    A cell on a route is entered once unless a path starts there, and left once unless a path ends there.
+    That alone would allow stray cycles, so each move must also go forward in an ordering of the cells.
+    Only the move that closes a loop is exempt.
+    """
+
+    def __init__(
+        self, encoder: Encoder, layout: Layout, steps: Sequence[Step], is_closed: bool, has_starts: bool
+    ) -> None:
+        self._encoder = encoder
+        self._layout = layout
+        self._is_closed = is_closed
+        encoder.expect(20 * len(steps))
+        nowhere = dict.fromkeys(layout.cells, FALSE)
+        self.on: dict[Cell, Lit] = encoder.new_bools(layout.cells)
+        self.starts: dict[Cell, Lit] = encoder.new_bools(layout.cells) if has_starts else nowhere
+        self.ends: dict[Cell, Lit] = nowhere if is_closed else encoder.new_bools(layout.cells)
+        self.steps: dict[Step, Lit] = {}
+        """Each step that a route could take, and whether one does."""
+        self._goes: dict[Cell, dict[Cell, Lit]] = {cell: {} for cell in layout.cells}
+        for one, other in sorted(steps):
+            forward = self._goes[one][other] = encoder.new_bool()
+            backward = self._goes[other][one] = encoder.new_bool()
+            encoder.clause([-forward, -backward])  # There and back is no loop.
+            self.steps[one, other] = encoder.any_of([forward, backward])
+        # The cell at which each route is read from a model, and at which a loop is cut open.
+        self._heads = self.starts if has_starts else self._first_cell()
+        for cell in layout.cells:
+            self._require_degree(cell)
+        self._forbid_stray_cycles()
+
+    def goes(self, one: Cell, other: Cell) -> Lit:
+        """Whether a route steps from one cell to the other."""
+        return self._goes[one].get(other, FALSE)
+
+    def joins(self, one: Cell, other: Cell) -> Lit:
+        """Whether a route steps between two cells, either way."""
+        return self.steps.get((min(one, other), max(one, other)), FALSE)
+
+    def successors(self, cell: Cell) -> Cells:
+        """The cells to which a route could step from this one, in reading order."""
+        return tuple(self._goes[cell])
+
+    def require_number(self, present: Lit, is_single: bool) -> None:
+        """There is a route exactly if `present` is true. If it `is_single`, there is no second one."""
+        self._encoder.implies(present, self._heads.values())
+        self._encoder.clauses([present, -lit] for lit in self.on.values())
+        if not self._is_closed:
+            self._encoder.implies(present, self.ends.values())
+        if is_single:
+            self._encoder.count(self._heads.values(), high=1)
+            if not self._is_closed:
+                self._encoder.count(self.ends.values(), high=1)
+
+    def _first_cell(self) -> dict[Cell, Lit]:
+        is_first = {}
+        any_so_far = FALSE
+        for cell, is_on in self.on.items():
+            is_first[cell] = self._encoder.all_of([is_on, -any_so_far])
+            any_so_far = self._encoder.any_of([is_on, any_so_far])
+        return is_first
+
+    def _require_degree(self, cell: Cell) -> None:
+        encoder, is_on, nears = self._encoder, self.on[cell], self.successors(cell)
+        ways_in = [self.goes(near, cell) for near in nears]
+        ways_out = [self.goes(cell, near) for near in nears]
+        sides = [self.joins(cell, near) for near in nears]
+        if self._is_closed:
+            encoder.implies(self.starts[cell], [is_on])
+        else:
+            ways_in.append(self.starts[cell])
+            ways_out.append(self.ends[cell])
+            sides.append(encoder.any_of([self.starts[cell], self.ends[cell]]))
+            encoder.clause([-self.starts[cell], -self.ends[cell]])
+        encoder.count([-is_on, *ways_in], 1, 1)
+        encoder.count([-is_on, *ways_out], 1, 1)
+        # It follows that a cell on a route has two sides. Said outright, a solver sees it in either direction.
+        encoder.count(sides, high=2)
+        for index, side in enumerate(sides):
+            encoder.implies(side, [is_on])
+            encoder.implies(is_on, sides[:index] + sides[index + 1 :])
+
+    def _forbid_stray_cycles(self) -> None:
+        before = self._encoder.ordering(self.steps)
+        for (one, other), is_forward in before.items():
+            closes = self._heads[other] if self._is_closed else FALSE
+            self._encoder.clause([-self.goes(one, other), is_forward, closes])
+
+    @cached_property
+    def positions(self) -> dict[Cell, Int]:
+        """0 off the routes, and otherwise counted from 1 along the cell's own route."""
+        encoder, cells = self._encoder, self._layout.cells
+        encoder.expect(4 * len(self.steps) * len(cells))
+        positions = {cell: encoder.new_int(range(len(cells) + 1)) for cell in cells}
+        for cell, position in positions.items():
+            for lit, value in ((-self.on[cell], 0), (self._heads[cell], 1)):
+                has_value = encoder.equals(position, value)
+                encoder.clauses([[-lit, has_value], [lit, -has_value]])
+            for near in self.successors(cell):
+                onward = encoder.when(self.goes(cell, near), -self._heads[near])
+                onward.linear([(1, positions[near]), (-1, position)], 1, 1)
+        return positions
+
+    @cached_property
+    def segments(self) -> Pieces[Cell]:
+        """The routes, cut wherever a step leaves a box."""
+        box = self._layout.box_numbers
+        return self._joined_by(step for step in self.steps if box.get(step[0]) == box.get(step[1]))
+
+    @cached_property
+    def pieces(self) -> Pieces[Cell]:
+        """The whole routes."""
+        return self._joined_by(self.steps)
+
+    def _joined_by(self, steps: Iterable[Step]) -> Pieces[Cell]:
+        return Pieces(self._encoder, self.on, {step: self.steps[step] for step in steps})
+
+    def read(self, model: Model) -> tuple[Cells, ...]:
+        following = {
+            cell: near
+            for cell, nears in self._goes.items()
+            for near, lit in nears.items()
+            if model.is_true(lit)
+        }
+        routes = []
+        for head, is_head in self._heads.items():
+            if model.is_true(is_head):
+                route = [head]
+                while (cell := following.pop(route[-1], head)) != head:
+                    route.append(cell)
+                routes.append(tuple(route))
+        return tuple(sorted(routes, key=min))
