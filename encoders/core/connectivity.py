@@ -51,3 +51,19 @@ def require_connected(
     encoder.clause([any_so_far])
     links = {(one, other): encoder.all_of([members[one], members[other]]) for one, other in edges}
     require_rooted(encoder, links, is_later_member)
+
+
+def require_disconnected(
+    encoder: Encoder, members: Mapping[Node, Lit], edges: Iterable[tuple[Node, Node]]
+) -> None:
+    """Require the opposite of `require_connected`: no node is chosen, or they form several pieces.
+
+    The solver gives each node a side. Chosen neighbours are on one side, and each side has a chosen node.
+    """
+    side = encoder.new_bools(members)
+    for one, other in edges:
+        unless = [-members[one], -members[other]]
+        encoder.clauses([[*unless, -side[one], side[other]], [*unless, side[one], -side[other]]])
+    is_empty = -encoder.any_of(members.values())
+    encoder.clause([is_empty, *[encoder.all_of([lit, side[node]]) for node, lit in members.items()]])
+    encoder.clause([is_empty, *[encoder.all_of([lit, -side[node]]) for node, lit in members.items()]])

@@ -50,6 +50,18 @@ class Encoder:
         """Whether the encoding wants each sum stated with `linear`. Only the sums in `core` ask this."""
         return self._formula.prefers_plain_sums
 
+    @property
+    @internal
+    def has_arithmetic(self) -> bool:
+        """Whether the solver reasons about integers itself, so that `linear` costs little."""
+        return self._formula.has_arithmetic
+
+    @property
+    @internal
+    def size(self) -> int:
+        """How much of the limit on a formula's size has been used."""
+        return self._formula.size
+
     @internal
     def spend(self, effort: int) -> None:
         """Count `effort` steps of work against the limits on size and time, and raise if one is passed.

@@ -27,9 +27,12 @@ class Formula(ABC):
     prefers_plain_sums = False
     """Whether a sum should be stated as one, and not through the sets of digits that make it."""
 
+    has_arithmetic = False
+    """Whether the solver reasons about integers itself, so that a linear equation is cheap."""
+
     def __init__(self, deadline: Deadline) -> None:
         self.deadline = deadline
-        self._size = 0
+        self.size = 0
         self._next_check = 0
 
     def discard(self) -> None:
@@ -165,12 +168,12 @@ class Formula(ABC):
 
     def grow(self, amount: int) -> None:
         """Count what is being added, so that building stops at the size limit and at the deadline."""
-        self._size += amount
-        if self._size >= self._next_check:
-            self._next_check = self._size + _SIZE_BETWEEN_CHECKS
+        self.size += amount
+        if self.size >= self._next_check:
+            self._next_check = self.size + _SIZE_BETWEEN_CHECKS
             self.expect(0)
             self.deadline.check()
 
     def expect(self, amount: int) -> None:
         """Refuse now, and not after building it, if so much more would pass the size limit."""
-        limits.enforce(self._size + amount, limits.FORMULA_SIZE, "variables and constraints in a formula")
+        limits.enforce(self.size + amount, limits.FORMULA_SIZE, "variables and constraints in a formula")

@@ -1,10 +1,10 @@
 """Unknowns whose values must form one of a list of tuples."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from encoders.core.automata import require_accepted
 from encoders.core.encoder import Encoder
-from encoders.core.terms import Int
+from encoders.core.terms import Int, Lit
 
 
 def require_pair(encoder: Encoder, first: Int, second: Int, partners: Callable[[int], Iterable[int]]) -> None:
@@ -15,7 +15,16 @@ def require_pair(encoder: Encoder, first: Int, second: Int, partners: Callable[[
 
         require_pair(encoder, board[a], board[b], lambda digit: [digit - 1, digit + 1])
     """
-    firsts, seconds = encoder.literals(first), encoder.literals(second)
+    require_relation(encoder, encoder.literals(first), encoder.literals(second), partners)
+
+
+def require_relation(
+    encoder: Encoder,
+    firsts: Mapping[int, Lit],
+    seconds: Mapping[int, Lit],
+    partners: Callable[[int], Iterable[int]],
+) -> None:
+    """Like `require_pair`, for two numbers that are each given as a literal for each of their values."""
     allowed = {value: seconds.keys() & partners(value) for value in firsts}
     # Below, the literal x says that `first` is a, and y says that `second` is b.
     if 3 * sum(map(len, allowed.values())) >= 2 * len(firsts) * len(seconds):
@@ -60,3 +69,35 @@ def require_table(encoder: Encoder, unknowns: Sequence[Int], rows: Collection[tu
         return [(*begun, value)] if value in onward.get(begun, ()) else []
 
     require_accepted(encoder, unknowns, [tuple[int, ...]()], step, lambda _: True)
+
+
+def require_function(
+    encoder: Encoder,
+    inputs: Sequence[Mapping[int, Lit]],
+    table: Mapping[tuple[int, ...], int],
+    results: Mapping[int, Lit],
+) -> None:
+    """Require that a number is a function of one or two others. The `table` has all their values as keys.
+
+    Each number is given as a literal for each of its values.
+    """
+    encoder.spend(len(table))
+    clauses = []
+    for row, result in table.items():
+        clauses.append([*[-lits[value] for lits, value in zip(inputs, row, strict=True)], results[result]])
+    # The rest follows, but lets a solver reason from the result back to the inputs.
+    for side, lits in enumerate(inputs):
+        rows: dict[int, dict[int, list[tuple[int, ...]]]] = {result: {} for result in results}
+        for row, result in table.items():
+            rows[result].setdefault(row[side], []).append(row)
+        for result, by_value in rows.items():
+            clauses.append([-results[result], *[lits[value] for value in by_value]])
+            if len(inputs) == 2:
+                others = inputs[1 - side]
+                for value, matching in by_value.items():
+                    partners = [others[row[1 - side]] for row in matching]
+                    if len(partners) == len(others):
+                        clauses.append([-lits[value], results[result]])
+                    else:
+                        clauses.append([-results[result], -lits[value], *partners])
+    encoder.clauses(clauses)

@@ -103,6 +103,12 @@ class Board:
     def sums(self) -> CellSums[Cell]:
         return CellSums(self._encoder, self.__getitem__, self._layout.digits, self._groups)
 
+    @property
+    @internal
+    def groups(self) -> Sequence[Cells]:
+        """Groups of cells in which no solution repeats a digit."""
+        return self._groups
+
     @internal
     def compares(self, aspect: str) -> bool:
         """Whether two answers that differ only in this aspect of a layer count as different."""

@@ -63,6 +63,7 @@ class IntFormula(Script):
 
     logic = z3_logic = "QF_LIA"
     prefers_plain_sums = True
+    has_arithmetic = True
 
     def __init__(self, deadline: Deadline) -> None:
         super().__init__(deadline)

@@ -1,0 +1,209 @@
+"""Functions that read all the items of a list."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from encoders.language.compiler import comparing, lists, numbers
+from encoders.language.compiler.nodes import Linear, Truth, Unknown
+from encoders.language.compiler.truths import all_of, any_of, both, implies, negation, one_of
+from encoders.language.compiler.values import (
+    UNDEFINED,
+    Items,
+    Value,
+    as_fixed_items,
+    as_items,
+    as_number,
+    as_truth,
+    fixed_list,
+    listing,
+    number,
+    wholly_defined,
+)
+from encoders.language.compiler.workspace import current_board, spend
+from encoders.model.cell import Cell
+
+Counted = Sequence[tuple[Truth, Linear]]
+"""Numbers, each with the truth that it is in its list."""
+
+FEW_VALUES = 100
+"""Numbers whose bounds are no farther apart than this can be dealt with value by value."""
+
+_FEWEST_TO_ADD_BY_DIGIT = 6
+
+
+def numbers_in(items: Items) -> Counted:
+    return [(present, as_number(item).value) for present, item in items.entries]
+
+
+def presence(counted: Counted) -> dict[int, Truth]:
+    """For each value that any of the numbers can have, in ascending order, whether one of them has it."""
+    return {value: any_of(ways) for value, ways in occurrences(counted).items()}
+
+
+def occurrences(counted: Counted) -> dict[int, list[Truth]]:
+    """For each value in ascending order, a truth for each number that can have it."""
+    found = defaultdict(list)
+    for present, each in counted:
+        for value in numbers.possible_values(each):
+            found[value].append(both(present, comparing.within(each, value, value)))
+    return dict(sorted(found.items()))
+
+
+def every(value: Value) -> Truth:
+    items = as_items(value)
+    return all_of([items.defined, *[implies(present, as_truth(item)) for present, item in items.entries]])
+
+
+def some(value: Value) -> Truth:
+    items = as_items(value)
+    return both(items.defined, any_of([both(present, as_truth(item)) for present, item in items.entries]))
+
+
+def leading(value: Value) -> Value:
+    items = as_items(value)
+    no_false_yet: Truth = True
+    counted = []
+    for present, item in items.entries:
+        no_false_yet = both(no_false_yet, implies(present, as_truth(item)))
+        counted.append(both(present, no_false_yet))
+    if items.is_fixed:
+        return number(numbers.ladder(0, enumerate(counted, 1)), items.defined)
+    return number(numbers.count(counted), items.defined)
+
+
+def contains(value: Value, wanted: Value) -> Truth:
+    """Where either is not wholly defined, it is arbitrary."""
+    items = as_items(value)
+    is_flat = not any(isinstance(each, Items) for each in (wanted, *[item for _, item in items.entries]))
+    if is_flat and len(items.entries) > 2:
+        sought, counted = as_number(wanted).value, numbers_in(items)
+        spreads = [numbers.spread(each) for _, each in counted]
+        if 0 < numbers.spread(sought) <= FEW_VALUES and 0 < max(spreads) <= FEW_VALUES:
+            found = presence(counted)
+            values = numbers.possible_values(sought)
+            return all_of([implies(comparing.within(sought, v, v), found.get(v, False)) for v in values])
+    return any_of([both(present, lists.equal(item, wanted)) for present, item in items.entries])
+
+
+def decimal(value: Value) -> Value:
+    """`number`."""
+    items = as_fixed_items(value)
+    result = Linear(0)
+    for _, digit in numbers_in(items):
+        result = numbers.weighted_sum([(10, result), (1, digit)])
+    return number(result, items.wholly_defined)
+
+
+def product(value: Value) -> Value:
+    items = as_items(value)
+    factors = [numbers.either(present, each, Linear(1)) for present, each in numbers_in(items)]
+    return number(comparing.product(factors), items.wholly_defined)
+
+
+def total(value: Value) -> Value:
+    items = as_items(value)
+    counted = numbers_in(items)
+    result = _total_by_digit(counted)
+    if result is None:
+        result = numbers.total([numbers.either(present, each, Linear(0)) for present, each in counted])
+    return number(result, items.wholly_defined)
+
+
+def _total_by_digit(counted: Counted) -> Linear | None:
+    """The sum of many cells that may or may not count, as each digit times the number of cells that hold it.
+
+    A box holds a digit at most once, so this makes a far smaller sum, and one that knows that. It works for
+    any one function of the digits, too. The result is None for any other list.
+    """
+    fixed = [(present, each) for present, each in counted if not each.terms]
+    unsure = [(present, numbers.as_one_term(each)) for present, each in counted if each.terms]
+    if sum(1 for present, _ in unsure if present is not True) < _FEWEST_TO_ADD_BY_DIGIT:
+        return None
+    worth: dict[int, int] = {}
+    cells: dict[Cell, tuple[Truth, Unknown]] = {}
+    for present, each in unsure:
+        inputs = each.variables[0].inputs
+        digit = inputs[0]
+        if len(inputs) > 1 or not isinstance(digit, Unknown) or not digit.cell or digit.cell in cells:
+            return None
+        cells[digit.cell] = present, digit
+        for value, result in zip(
+            digit.values, each.column(inputs, [(v,) for v in digit.values]), strict=True
+        ):
+            if worth.setdefault(value, result) != result:
+                return None
+    parts = list(_without_repeats(cells))
+    terms = [(each.constant, numbers.of_truth(present)) for present, each in fixed]
+    for value, weight in sorted(worth.items()):
+        if weight != 0:
+            held = [
+                any_of([both(present, one_of(digit, [value])) for present, digit in part]) for part in parts
+            ]
+            terms.append((weight, numbers.as_one_term(numbers.count(held))))
+    return numbers.weighted_sum(terms)
+
+
+def _without_repeats(cells: Mapping[Cell, tuple[Truth, Unknown]]) -> Iterator[list[tuple[Truth, Unknown]]]:
+    """The cells in parts that each hold no repeats, the largest first."""
+    left = dict(cells)
+    groups = current_board().groups[::-1]  # Boxes come after rows and columns, and win ties this way.
+    while left:
+        spend(len(groups))
+        part = max(([cell for cell in group if cell in left] for group in groups), key=len, default=[])
+        yield [left.pop(cell) for cell in part or [next(iter(left))]]
+
+
+def greatest(*arguments: Value) -> Value:
+    return _extreme(arguments, 1)
+
+
+def least(*arguments: Value) -> Value:
+    return _extreme(arguments, -1)
+
+
+def _extreme(arguments: Sequence[Value], sign: int) -> Value:
+    """The least of some numbers is minus the greatest of their negatives."""
+    items = as_items(arguments[0]) if len(arguments) == 1 else fixed_list(arguments)
+    counted = [(present, numbers.weighted_sum([(sign, each)])) for present, each in numbers_in(items)]
+    if not counted:
+        return UNDEFINED
+    if items.is_fixed and len(counted) == 2:
+        (_, first), (_, second) = counted
+        result = numbers.either(comparing.less(first, second), second, first)
+    else:
+        lowest, *higher = sorted({value for _, each in counted for value in numbers.possible_values(each)})
+        rungs = [(value, any_of(reaching(counted, value))) for value in higher]
+        result = numbers.ladder(lowest, rungs)
+    defined = both(items.wholly_defined, any_of([present for present, _ in counted]))
+    return number(numbers.weighted_sum([(sign, result)]), defined)
+
+
+def reaching(counted: Counted, value: int) -> list[Truth]:
+    """For each number, whether it is in the list and at least this value."""
+    spend(len(counted))
+    return [both(present, comparing.at_least(each, value)) for present, each in counted]
+
+
+def different_values(value: Value) -> Value:
+    """`set`."""
+    items = as_items(value)
+    return listing(
+        [(found, each) for each, found in presence(numbers_in(items)).items()], items.wholly_defined
+    )
+
+
+def in_order(value: Value) -> Value:
+    """`sorted`. The third item is at least v if at most two of all the items are less than v."""
+    items = as_fixed_items(value)
+    counted = numbers_in(items)
+    if not counted:
+        return items
+    if not any(each.terms for _, each in counted):
+        return fixed_list(sorted(each.constant for _, each in counted), wholly_defined(items))
+    lowest, *higher = sorted({value for _, each in counted for value in numbers.possible_values(each)})
+    lower = {value: numbers.count(map(negation, reaching(counted, value))) for value in higher}
+    ordered = []
+    for place in range(len(counted)):
+        rungs = [(value, comparing.within(lower[value], high=place)) for value in higher]
+        ordered.append(number(numbers.ladder(lowest, rungs)))
+    return fixed_list(ordered, items.wholly_defined)
