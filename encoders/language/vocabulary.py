@@ -4,6 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from encoders.model.layers.layer import Layer
+from encoders.model.layers.numbers import Numbers
+from encoders.model.layers.partition import Partition
+from encoders.model.layers.regions import DeducedRegions
+from encoders.model.layers.route import Route
+from encoders.model.layers.shading import Shading
 
 Arity = tuple[int, int | None]
 """The fewest and the most arguments. None means no limit."""
@@ -41,6 +46,8 @@ OF_LIST: Attributes = {"count": 1, "index": 1, "clue": None}
 OF_RULE: Attributes = {"clues": None, "cells": None}
 OF_SHADING: Attributes = {CALL: 1, "cells": None, "area": 1, "areas": None}
 OF_REGIONS: Attributes = {CALL: 1, "all": None, "same": 2, "has": 1}
+OF_CELL_NUMBERS: Attributes = {CALL: 1}
+OF_EDGE_NUMBERS: Attributes = {CALL: 2}
 OF_ROUTE: Attributes = {
     **dict.fromkeys((CALL, "turns", "starts", "ends", "position", "segment"), 1),
     **dict.fromkeys(("joins", "goes"), 2),
@@ -86,4 +93,17 @@ OTHER_WORDS: Mapping[str, str] = {
 
 def attributes_of(layer: Layer[Any, Any]) -> Attributes | None:
     """What an expression can ask of a layer, or None if expressions cannot read it."""
+    match layer:
+        case Shading():
+            return OF_SHADING
+        case Route():
+            return OF_ROUTE
+        case Partition() | DeducedRegions():
+            return OF_REGIONS
+        case Numbers(per="cell"):
+            return OF_CELL_NUMBERS
+        case Numbers(per="edge"):
+            return OF_EDGE_NUMBERS
+        case Numbers():
+            return {} if layer.count is None else OF_LIST
     return None
