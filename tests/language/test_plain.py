@@ -83,8 +83,8 @@ def test_own_names_hide_built_in_ones_and_loop_variables_hide_those():
 
 
 def test_a_definition_is_worked_out_once_for_equal_arguments():
-    doubling = {f"f{n}(xs)": f"f{n - 1}(xs[:]) + f{n - 1}(xs + [])" for n in range(1, 25)}
-    assert value_of("f24(digits)", scope_of({"f0(xs)": "1", **doubling})) == 2**24
+    fourfold = {f"f{n}(xs)": f"sum(f{n - 1}(xs[:]) for x in xs)" for n in range(1, 14)}
+    assert value_of("f13(digits)", scope_of({"f0(xs)": "1", **fourfold})) == 4**13
 
 
 @pytest.mark.parametrize(

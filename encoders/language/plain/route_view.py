@@ -81,7 +81,10 @@ class RouteView(View):
 
     def segment(self, c: Value) -> Value:
         cell = self._read.place(c)
-        return next((list(segment) for segment in self._segments if cell in segment), [])
+        for segment in self._segments:
+            if cell in segment:
+                return list(segment)
+        return []
 
     def segments(self) -> Value:
         return lists(self._segments)
