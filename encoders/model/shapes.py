@@ -108,13 +108,36 @@ class Borders(NamedTuple):
     areas: tuple[Cells, ...]
 
 
+class Colouring(NamedTuple):
+    """What is known of a shading. Each name gets a look of its own: a ring, if it `is_sparse`."""
+
+    name: str
+    shaded: Cells = ()
+    unshaded: Cells = ()
+    is_sparse: bool = False
+
+
+class Regions(NamedTuple):
+    """Regions that lie across the boxes. Each name gets a look of its own."""
+
+    name: str
+    areas: tuple[Cells, ...]
+
+
+class Table(NamedTuple):
+    """Rows of short texts under the grid."""
+
+    title: str
+    rows: tuple[tuple[str, ...], ...]
+
+
 class Note(NamedTuple):
     """Words under the grid, for a rule that has no place on it."""
 
     text: str
 
 
-Shape = Digit | Shade | Outline | Line | Badge | Pointer | Borders | Note
+Shape = Digit | Shade | Outline | Line | Badge | Pointer | Borders | Colouring | Regions | Table | Note
 
 
 def look_of(shape: Shape) -> Hashable:

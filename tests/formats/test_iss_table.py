@@ -121,9 +121,13 @@ REFUSED = [
     "columns",
     "global-groups",
     "group-line",
+    "regions",
     "rows",
     "sequence",
+    "shading",
     "tile-mover",
+    "unknown",
+    "yin-yang",
 ]
 
 OUTSIDE = {"full-rank", "hidden-skyscraper", "numbered-room", "skyscraper", "x-sum"}

@@ -184,6 +184,8 @@ class CandidatesResult(Finding):
         if self.complete and not self._is_good():
             return [f"none: {MEANINGS['none']}"]
         lines: list[str] = []
+        if self.layers and not self.complete:
+            lines.append("Time ran out, so what seems forced below may have other options.")
         for layer in self.puzzle.layers:
             if layer.name in self.layers:
                 lines += layer.describe_choices(self.layers[layer.name])
@@ -195,6 +197,13 @@ class CandidatesResult(Finding):
 
     def written(self) -> Digits:
         return self.candidates
+
+    def shapes(self) -> list[Shape]:
+        shapes: list[Shape] = []
+        for layer in self.puzzle.layers:
+            if layer.name in self.layers and self.complete:
+                shapes += layer.choice_shapes(self.layers[layer.name])
+        return shapes + super().shapes()
 
     def to_json(self) -> dict[str, Any]:
         rows = [[list(self.candidates[cell]) for cell in row] for row in self.puzzle.layout.rows]

@@ -73,6 +73,11 @@ class Layer(Illustrated, ABC, Generic[Unknowns, Value]):
         yield f"Forced in the layer {self.name}: {', '.join(forced) or 'nothing'}"
 
     @internal
+    def choice_shapes(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterable[Shape]:
+        """What the picture of `candidates` shows of those options."""
+        return ()
+
+    @internal
     def shapes(self, layout: Layout) -> Iterable[Shape]:
         """What the unsolved puzzle's picture shows of it."""
         return ()

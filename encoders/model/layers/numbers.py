@@ -1,16 +1,21 @@
 """Unknown numbers: one, a list of them, or one for each cell or edge."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, product
+from textwrap import wrap
 from typing import Any, Literal
 
 from encoders.core.encoder import Encoder
 from encoders.core.terms import FALSE, Int, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
+from encoders.model.cell import names
+from encoders.model.fields import plain
 from encoders.model.layers.layer import Choices, Layer
 from encoders.model.layout import Layout
+from encoders.model.shapes import Note, Shape, Table
 from encoders.model.solution import Rows, Solution, by_cell
 
 Key = tuple[Any, ...]
@@ -103,5 +108,61 @@ class Numbers(Layer[NumberUnknowns, Value]):
     def _called(self, key: Key) -> str:
         """One number as an expression names it."""
         if self.per:
-            return f"{self.name}({', '.join(map(str, key))})"
+            return f"{self.name}({names(key, ', ')})"
         return f"{self.name}[{key[0]}]" if key else self.name
+
+    def describe_choices(self, options: Mapping[Any, Sequence[Any]]) -> Iterator[str]:
+        """Numbers with the same options share a line, and the forced ones come first."""
+        subjects = defaultdict(list)
+        for subject, found in options.items():
+            if found:
+                subjects[tuple(found)].append(subject)
+        for found in sorted(subjects, key=lambda found: (len(found) > 1, found)):
+            verb = "must be" if len(found) == 1 else "can be"
+            yield from wrap(
+                f"{', '.join(subjects[found])} {verb} {in_spans(found)}", 100, subsequent_indent="  "
+            )
+
+    def choice_shapes(self, options: Mapping[Any, Sequence[Any]]) -> Iterator[Shape]:
+        if not self.per:
+            yield from map(Note, self.describe_choices(options))
+
+    def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
+        yield self._table(solution) if self.per else Note(self._equation(solution))
+
+    def explain(self, solution: Solution) -> Iterator[str]:
+        if not self.per:
+            yield self._equation(solution)
+            return
+        table = self._table(solution)
+        width = max(len(text) for row in table.rows for text in row)
+        yield f"{table.title}:"
+        for row in table.rows:
+            yield "  " + " ".join(text.rjust(width) for text in row).rstrip()
+
+    def _equation(self, solution: Solution) -> str:
+        return f"{self.name} = {plain(solution.layers[self.name])}"
+
+    def _table(self, solution: Solution) -> Table:
+        layout = solution.layout
+        if self.per == "cell":
+            rows = tuple(tuple(map(str, row)) for row in solution.layers[self.name])
+            return Table(f"{self.name}, for each cell", rows)
+        # Every second place of every second row is a cell, and the edges lie between them.
+        texts = [[""] * (2 * layout.width - 1) for _ in range(2 * layout.height - 1)]
+        for cell in layout.cells:
+            texts[2 * cell.row - 2][2 * cell.column - 2] = "·"
+        for (one, other), number in self.by_key(solution).items():
+            texts[one.row + other.row - 2][one.column + other.column - 2] = str(number)
+        return Table(f"{self.name}, between the cells", tuple(map(tuple, texts)))
+
+
+def in_spans(values: Sequence[int]) -> str:
+    """Rising numbers in short, such as "1 to 4, 7, 8"."""
+    runs: list[list[int]] = []
+    for value in values:
+        if runs and runs[-1][-1] == value - 1:
+            runs[-1].append(value)
+        else:
+            runs.append([value])
+    return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)

@@ -1,20 +1,25 @@
 """A cut of the grid, or of a part of it, into connected regions of any size."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import Self
+from typing import Any, Self
 
 from encoders.core.encoder import Encoder
 from encoders.core.pieces import Pieces
 from encoders.core.terms import TRUE, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells, is_one_piece
+from encoders.model.cell import Cell, Cells, is_one_piece, names
 from encoders.model.layers.layer import Choices, Layer
 from encoders.model.layout import Layout
+from encoders.model.shapes import Regions, Shape
 from encoders.model.solution import Rows, Solution, by_cell, in_rows
+
+_CELL: Mapping[Hashable, str] = {"inside": "   ", "outside": " x ", "open": " ? "}
+_SIDE: Mapping[Hashable, str] = {"joined": " ", "apart": "|", "open": "?"}
+_FLOOR: Mapping[Hashable, str] = {"joined": "   ", "apart": "---", "open": " ? "}
 
 
 class PartitionLiterals(Pieces[Cell]):
@@ -107,8 +112,47 @@ class Partition(Layer[PartitionLiterals, Rows]):
         for cell, lit in unknowns.inside.items():
             choices[cell] = {"inside": lit, "outside": -lit}
         for (one, other), lit in unknowns.joined.items():
-            choices[f"{one} {other}"] = {"joined": lit, "apart": -lit}
+            choices[names([one, other])] = {"joined": lit, "apart": -lit}
         return choices
+
+    def describe_choices(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[str]:
+        """A drawing in which each cell and each edge shows what is forced of it."""
+
+        def sign(subject: Cell | str, signs: Mapping[Hashable, str]) -> str:
+            found = options.get(subject, ["apart"])  # The rim is no choice, and always a border.
+            return signs[found[0] if len(found) == 1 else "open"]
+
+        layout = _layout_of(options)
+        yield f'The regions "{self.name}" (lines are forced borders, x is in no region, ? is open):'
+        yield "  +" + "---+" * layout.width
+        for row in layout.rows:
+            cells = [sign(cell, _CELL) + sign(names([cell, cell.shifted(0, 1)]), _SIDE) for cell in row]
+            floors = [sign(names([cell, cell.shifted(1, 0)]), _FLOOR) + "+" for cell in row]
+            yield "  |" + "".join(cells)
+            yield "  +" + "".join(floors)
+
+    def choice_shapes(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[Shape]:
+        """Only the regions that are wholly forced."""
+        layout = _layout_of(options)
+        areas = {cell: {cell} for cell in layout.cells}
+        unsettled = {cell for cell in layout.cells if list(options[cell]) != ["inside"]}
+        for one, other in layout.edges():
+            found = list(options[names([one, other])])
+            if found == ["joined"]:
+                merged = areas[one] | areas[other]
+                areas |= dict.fromkeys(merged, merged)
+            elif found != ["apart"]:
+                unsettled |= {one, other}
+        forced = {tuple(sorted(area)) for area in areas.values() if area.isdisjoint(unsettled)}
+        yield Regions(self.name, tuple(sorted(forced)))
+
+    def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
+        yield Regions(self.name, tuple(regions_in(solution.layout, solution.layers[self.name])))
+
+
+def _layout_of(options: Mapping[Any, object]) -> Layout:
+    last = max(subject for subject in options if isinstance(subject, Cell))
+    return Layout(last.row, last.column, houses=False)
 
 
 def regions_in(layout: Layout, rows: Rows) -> list[Cells]:

@@ -1,9 +1,10 @@
 """A shading: each cell is shaded or not."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, groupby
+from typing import Literal
 
 from encoders.core.encoder import Encoder
 from encoders.core.pieces import Pieces
@@ -13,7 +14,12 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
 from encoders.model.layers.layer import Choices, Layer
 from encoders.model.layout import Layout
+from encoders.model.shapes import Colouring, Shape
 from encoders.model.solution import Solution
+
+Colour = Literal["shaded", "unshaded"]
+
+_SIGNS: Mapping[tuple[Hashable, ...], str] = {("shaded",): "#", ("unshaded",): "."}
 
 
 class ShadingLiterals:
@@ -24,7 +30,7 @@ class ShadingLiterals:
         self._layout = layout
         self.shaded = encoder.new_bools(layout.cells)
 
-    def of_colour(self, colour: str) -> dict[Cell, Lit]:
+    def of_colour(self, colour: Colour) -> dict[Cell, Lit]:
         """For each cell, whether it is "shaded", or whether it is "unshaded"."""
         if colour == "shaded":
             return self.shaded
@@ -74,3 +80,20 @@ class Shading(Layer[ShadingLiterals, Cells]):
 
     def choices(self, unknowns: ShadingLiterals) -> Choices:
         return {cell: {"shaded": lit, "unshaded": -lit} for cell, lit in unknowns.shaded.items()}
+
+    def describe_choices(self, options: Mapping[Cell, Sequence[Hashable]]) -> Iterator[str]:
+        yield f'The shading "{self.name}" (# always shaded, . never shaded, ? open):'
+        for _, row in groupby(options, lambda cell: cell.row):
+            yield "  " + " ".join(_SIGNS.get(tuple(options[cell]), "?") for cell in row)
+
+    def choice_shapes(self, options: Mapping[Cell, Sequence[Hashable]]) -> Iterator[Shape]:
+        shaded = tuple(cell for cell, found in options.items() if list(found) == ["shaded"])
+        unshaded = tuple(cell for cell, found in options.items() if list(found) == ["unshaded"])
+        yield Colouring(self.name, shaded, unshaded, self.is_sparse)
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        """It shows nothing yet, but it keeps the shading's look the same in all pictures of the puzzle."""
+        yield Colouring(self.name, is_sparse=self.is_sparse)
+
+    def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
+        yield Colouring(self.name, solution.layers[self.name], is_sparse=self.is_sparse)

@@ -158,8 +158,8 @@ FATES = {
     "refused": """
         all-of anti-taxicab any-of automaton boxes chaos-arrow chaos-construction chaos-count columns
         connected-values different-regions doppelganger dutch-flatmates global-entropy global-groups
-        global-modular negative-kropki no-rank-ties region-count rows same-digits-in-houses same-region
-        table
+        global-modular negative-kropki no-rank-ties region-count regions rows same-digits-in-houses
+        same-region shading table unknown yin-yang
     """,
 }
 
