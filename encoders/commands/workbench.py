@@ -46,7 +46,7 @@ def why(
 
 
 def candidates(given: Input, solving: Solving, how: Batch, draw: DrawOption = None) -> None:
-    """List the digits that each cell takes in some solution, and where each tile can end.
+    """List the digits that each cell takes in some solution, and what is forced beside the digits.
 
     Example: gridproof candidates "1 2 . . / . . 1 . / . . . . / . . . 4"
     """

@@ -125,10 +125,10 @@ class Regions(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Rows of short texts under the grid."""
+    """A line of its own under the grid, and any rows of short texts under that."""
 
     title: str
-    rows: tuple[tuple[str, ...], ...]
+    rows: tuple[tuple[str, ...], ...] = ()
 
 
 class Note(NamedTuple):

@@ -11,9 +11,22 @@ from encoders.errors import printable
 from encoders.model.cell import Cell
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import Badge, Borders, Digit, Line, Note, Outline, Pointer, Shade, Shape, look_of
+from encoders.model.shapes import (
+    Badge,
+    Borders,
+    Digit,
+    Line,
+    Note,
+    Outline,
+    Pointer,
+    Shade,
+    Shape,
+    Table,
+    look_of,
+)
 from encoders.model.solution import Solution
 from encoders.render import figures
+from encoders.render.area_figures import AreaFigures
 from encoders.render.figures import CELL, Point, element
 
 _Sort = TypeVar("_Sort", bound=Shape)
@@ -33,7 +46,8 @@ def write(puzzle: Puzzle, solution: Solution | None = None, more: Iterable[Shape
 def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None, titled: bool = True) -> str:
     """The puzzle's grid with exactly these shapes on it."""
     shapes = _told_apart(_without_hints_on_givens(shapes))
-    canvas = _Canvas(puzzle, shapes, titled)
+    areas = AreaFigures(puzzle.layout, shapes)
+    canvas = _Canvas(puzzle, [*shapes, *areas.captions()], titled)
 
     def drawn(sort: type[_Sort], draw: Callable[[_Sort, figures.Locate], Iterable[str]]) -> Iterator[str]:
         for shape in shapes:
@@ -56,10 +70,12 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
     parts = [
         element("rect", width=canvas.width, height=canvas.height, fill="#fff"),
         *drawn(Shade, figures.shade),
+        *areas.backgrounds(canvas.locate),
         *badges_below,
         *drawn(Line, figures.line),
         *drawn(Line, figures.line_ends),
         *canvas.rulings(),
+        *areas.marks(canvas.locate),
         *drawn(Line, figures.line_label),
         *drawn(Outline, figures.outline),
         *badges_above,
@@ -146,6 +162,9 @@ class _Canvas:
             y = self._write(f"extra cells {group}", y, _CAPTION_SIZE)
             self._origins[group] = left, y
             y = self.locate(layout.cells_of(group)[-1])[1] + 0.5 + _MARGIN / 2
+        for shape in shapes:
+            if isinstance(shape, Table):
+                y = self._write_table(shape, y)
         self.height = self._write("; ".join(self._notes()), y, _CAPTION_SIZE) + _MARGIN / 2
 
     def _notes(self) -> list[str]:
@@ -169,6 +188,23 @@ class _Canvas:
             self._captions.append((line, (self.width / 2, y + size * 0.6), size))
             y += size * 1.5
         return y
+
+    def _write_table(self, table: Table, y: float) -> float:
+        """Add a centred table from this height down, and give the height below it."""
+        y = self._write(table.title, y, _CAPTION_SIZE)
+        if not table.rows:
+            return y
+        columns = len(table.rows[0])
+        characters = 1 + max(len(text) for row in table.rows for text in row)
+        size = min(_CAPTION_SIZE, (self.width - 2 * _MARGIN) / (columns * characters * 0.7))
+        pitch = size * characters * 0.7
+        left = self.width / 2 - pitch * (columns - 1) / 2
+        for row in table.rows:
+            for column, text in enumerate(row):
+                if text:
+                    self._captions.append((text, (left + column * pitch, y + size * 0.6), size))
+            y += size * 1.3
+        return y + _MARGIN / 2
 
     def locate(self, cell: Cell) -> Point:
         x, y = self._origins.get(cell.group, self._origins[""])  # A layer's cells lie on the grid.

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import POINTERS, Borders, Digit, Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.render.text_areas import TextAreas
 
 _FILLS = {"grey": ("▓", "48;5;242;97"), "red": ("░", "48;5;217;30")}
 _BOLD, _MARKED = "1", "1;30;43"
@@ -41,7 +42,8 @@ class TextGrid:
         self._colour = colour
         self._looks = {cell: _Look() for cell in puzzle.layout.cells}
         self._legend: dict[str, str] = {}
-        for shape in puzzle.shapes():
+        self._shapes = puzzle.shapes()
+        for shape in self._shapes:
             self._add(shape)
         self._label_width = max(len(look.label) for look in self._looks.values())
         self._arrows_width = max(len(look.arrows) for look in self._looks.values())
@@ -67,31 +69,39 @@ class TextGrid:
 
     @property
     def legend(self) -> str:
+        """It covers all that has been drawn so far."""
         return "   ".join(f"{sample} {meaning}" for meaning, sample in self._legend.items())
 
     def draw(self, solution: Solution | None = None, marked: Collection[Cell] = ()) -> list[str]:
         """The grid, with the givens or a whole solution, and brackets around the marked cells."""
-        cells = {cell: self._cell(cell, solution, cell in marked) for cell in self._layout.cells}
-        return list(_ruled(self._layout, self._area_numbers(solution), cells, self._cell_width))
+        found = self._puzzle.solution_shapes(solution) if solution else []
+        areas = TextAreas(self._layout, [*self._shapes, *found])
+        self._legend |= areas.legend
+        cells = {cell: self._cell(cell, solution, cell in marked, areas) for cell in self._layout.cells}
+        solid, dotted = self._houses(found), None
+        if areas.ruled:
+            solid, dotted = _numbered(areas.ruled.areas), solid
+        return list(_ruled(self._layout, solid, cells, self._cell_width + areas.width, dotted))
 
-    def _area_numbers(self, solution: Solution | None) -> Mapping[Cell, int]:
-        """The areas to rule off: those that the solution has borders for, or else the boxes."""
-        if solution:
-            for shape in self._puzzle.solution_shapes(solution):
-                if isinstance(shape, Borders):
-                    return {cell: number for number, area in enumerate(shape.areas) for cell in area}
+    def _houses(self, found: Iterable[Shape]) -> Mapping[Cell, int]:
+        """The areas that the solution has borders for, or else the boxes."""
+        for shape in found:
+            if isinstance(shape, Borders):
+                return _numbered(shape.areas)
         return self._layout.box_numbers
 
-    def _cell(self, cell: Cell, solution: Solution | None, is_marked: bool) -> str:
+    def _cell(self, cell: Cell, solution: Solution | None, is_marked: bool, areas: TextAreas) -> str:
         look = self._looks[cell]
         fill, background = _FILLS.get(look.shade, (" ", ""))
         fill = " " if self._colour else fill
         text = self._digits(cell, solution).rjust(self._digit_width)
+        text = areas.before[cell] + text + areas.after[cell]
         if is_marked:
             before, after = look.label + "[", "]" + look.arrows
         else:
             before, after = look.label, look.arrows
         text = before.rjust(self._label_width + 1, fill) + text + after.ljust(self._arrows_width + 1, fill)
+        text = text.replace(" ", areas.fills.get(cell, " "))
         styles = []
         if background:
             styles.append(background)
@@ -112,10 +122,32 @@ class TextGrid:
         return "." if given is None else str(given)
 
 
+def _numbered(areas: Iterable[Cells]) -> dict[Cell, int]:
+    return {cell: number for number, area in enumerate(areas) for cell in area}
+
+
 def _ruled(
-    layout: Layout, areas: Mapping[Cell, int], cells: dict[Cell, str], cell_width: int
+    layout: Layout,
+    areas: Mapping[Cell, int],
+    cells: dict[Cell, str],
+    cell_width: int,
+    dotted: Mapping[Cell, int] | None = None,
 ) -> Iterator[str]:
-    """Cells with a line wherever two areas meet. Only gaps that hold a line somewhere take up room."""
+    """Cells with a line wherever two areas meet, and a fainter one where only two `dotted` areas do.
+
+    Only gaps that hold a line somewhere take up room.
+    """
+
+    def gap(first: Cell, second: Cell, line: str, dots: str) -> str:
+        if are_parted(first, second):
+            return line
+        return dots if dotted and dotted.get(first) != dotted.get(second) else " "
+
+    def above(cell: Cell) -> str:
+        return gap(cell.shifted(-1, 0), cell, "─", "┈")
+
+    def left_of(cell: Cell) -> str:
+        return gap(cell.shifted(0, -1), cell, "│", "┊")
 
     def are_parted(first: Cell, second: Cell) -> bool:
         if (first in layout) != (second in layout):
@@ -139,18 +171,18 @@ def _ruled(
 
     # Each line is above or left of a cell, so the bottom and right edges need one more row and column.
     rows, columns = range(1, layout.height + 2), range(1, layout.width + 2)
-    ruled_columns = {column for column in columns if any(has_line_left(Cell(row, column)) for row in rows)}
+    ruled_columns = {column for column in columns if any(left_of(Cell(row, column)) != " " for row in rows)}
     for row in rows:
         ruling = digits = ""
         for column in columns:
             cell = Cell(row, column)
             if column in ruled_columns:
                 ruling += top_left_corner(cell)
-                digits += "│" if has_line_left(cell) else " "
+                digits += left_of(cell)
             if column <= layout.width:
-                ruling += ("─" if has_line_above(cell) else " ") * cell_width
+                ruling += above(cell) * cell_width
                 digits += cells.get(cell, "")
-        if any(has_line_above(Cell(row, column)) for column in columns):
+        if any(above(Cell(row, column)) != " " for column in columns):
             yield ruling
         if row <= layout.height:
             yield digits

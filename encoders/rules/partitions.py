@@ -129,24 +129,26 @@ class CutIntoRegions(Contextual):
                 return False
         return True
 
+    @property
+    def _noun(self) -> str:
+        return "region" if self.name_ == "region" else f'"{self.name_}" region'
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Note(f"{self.kind}: see the rules")
+        yield Note(f"{self._noun}s are to be found")
         if self.one_each:
-            meaning = f'each "{self.name_}" has one yellow square'
+            meaning = f"each {self._noun} has one yellow square"
             yield from (Badge((cell,), "", "square", 0.6, "yellow", meaning) for cell in self.one_each)
 
     def prose(self, layout: Layout) -> str:
         """Several sets of regions can share a grid, so every sentence names its own."""
-        region = "region" if self.name_ == "region" else f'"{self.name_}" region'
+        region = self._noun
         if self.of:
             in_shading = f' in the shading "{self.shading}"' if self.shading not in ("", "shaded") else ""
             lines = [f"Each orthogonally connected area of {self.of} cells{in_shading} is a {region}."]
         elif self._covers:
             lines = [f"Cut the grid into orthogonally connected {region}s."]
         else:
-            lines = [
-                f"Find orthogonally connected {region}s, which do not overlap and need not fill the grid."
-            ]
+            lines = [f"Find orthogonally connected {region}s, which share no cell and may leave gaps."]
         if self.largest:
             lines.append(f"The size of a {region} is at most {self.largest}.")
         if self.distinct:

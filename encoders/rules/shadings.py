@@ -55,13 +55,13 @@ class ShadeCells(_Shades):
 
     kind = "shading"
     examples = (
-        Example(Layout(3), connected=["shaded"], no_2x2=["shaded"], shaded=["r1c1"], unshaded=["r3c3"]),
-        Example(Layout(2, 3), name_="doubled", one_per=["column"], different_digits=True),
-        Example(Layout(2, digits=range(1, 4)), different_digits=True),
+        Example(Layout(2, 3), connected=["shaded"], no_2x2=["shaded"], shaded=["r1c1"], unshaded=["r2c3"]),
+        Example(Layout(2), name_="doubled", one_per=["column"], different_digits=True),
+        Example(Layout(2, digits=range(1, 4)), one_per=["row"], different_digits=True),
         Example(_blank(3, 3), connected=["unshaded"], no_2x2=_BOTH),
         Example(_blank(3, 3), connected=_BOTH),
         Example(_blank(1, 5), connected=_BOTH),
-        Example(Layout(2, 3, boxes=Layout(2, 3).columns[:2]), one_per=["row", "box"]),
+        Example(replace(_blank(2, 3), boxes=((Cell(1, 2),),)), one_per=["row", "box"]),
     )
 
     connected: Annotated[tuple[Colour, ...], "colours that each form one orthogonally connected area"] = ()
@@ -80,8 +80,9 @@ class ShadeCells(_Shades):
     def encode(self, encoder: Encoder, board: Board) -> None:
         layout = board.layout
         shading: ShadingLiterals = board.layer(self.name_)
-        encoder.clauses([shading.shaded[cell]] for cell in self.shaded)
-        encoder.clauses([-shading.shaded[cell]] for cell in self.unshaded)
+        shaded = shading.shaded
+        encoder.clauses([shaded[cell]] for cell in self.shaded)
+        encoder.clauses([-shaded[cell]] for cell in self.unshaded)
         for colour in self.connected:
             require_connected(encoder, shading.of_colour(colour), layout.edges())
         if set(self.connected) == set(_BOTH):
@@ -92,13 +93,11 @@ class ShadeCells(_Shades):
         houses = {"row": layout.rows, "column": layout.columns, "box": layout.boxes}
         for sort in self.one_per:
             for house in houses[sort]:
-                encoder.count([shading.shaded[cell] for cell in house], 1, 1)
+                encoder.count([shaded[cell] for cell in house], 1, 1)
         if self.different_digits:
             uses_every_digit = any(len(houses[sort]) >= len(layout.digits) for sort in self.one_per)
             for digit in layout.digits:
-                places = [
-                    encoder.all_of([lit, board.has(cell, digit)]) for cell, lit in shading.shaded.items()
-                ]
+                places = [encoder.all_of([shaded[cell], board.has(cell, digit)]) for cell in layout.cells]
                 encoder.count(places, 1 if uses_every_digit else 0, 1)
 
     def holds(self, solution: Solution) -> bool:
@@ -116,7 +115,9 @@ class ShadeCells(_Shades):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Colouring(self.name_, self.shaded, self.unshaded, is_sparse=bool(self.one_per))
-        yield Note(f"{self.kind}: see the rules")
+        yield Note(
+            "cells are to be shaded" if self.name_ == "shaded" else f"{self.name_} cells are to be found"
+        )
 
     def prose(self, layout: Layout) -> str:
         """Several shadings can share a grid, so every sentence names its own."""
@@ -148,9 +149,8 @@ class YinYang(_Shades):
 
     kind = "yin-yang"
     examples = (
-        Example(Layout(3), shaded=["r1c1"], unshaded=["r3c3"]),
-        Example(_blank(2, 4), name_="yin"),
-        Example(_blank(3, 4)),
+        Example(Layout(2, 3), shaded=["r1c1"], unshaded=["r2c3"]),
+        Example(_blank(3, 3), name_="yin"),
     )
 
     @property
@@ -193,10 +193,8 @@ def _has_one_per(sort: House, shaded: set[Cell], layout: Layout) -> bool:
     elif sort == "column":
         found, wanted = [cell.column for cell in shaded], layout.width
     else:
-        found, wanted = (
-            [number for cell, number in layout.box_numbers.items() if cell in shaded],
-            len(layout.boxes),
-        )
+        found = [number for cell, number in layout.box_numbers.items() if cell in shaded]
+        wanted = len(layout.boxes)
     return sorted(found) == list(range(1, wanted + 1))
 
 

@@ -80,7 +80,7 @@ class Unknown(Rule):
         return not self.distinct or len(set(numbers)) == len(numbers)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Note(f"{self.kind}: see the rules")
+        yield Note(f"unknown {self.name_}")
 
     def prose(self, layout: Layout) -> str:
         name, among = f'"{self.name_}"', f"among {in_spans(self._values)}"

@@ -15,7 +15,7 @@ from encoders.model.cell import names
 from encoders.model.fields import plain
 from encoders.model.layers.layer import Choices, Layer
 from encoders.model.layout import Layout
-from encoders.model.shapes import Note, Shape, Table
+from encoders.model.shapes import Shape, Table
 from encoders.model.solution import Rows, Solution, by_cell
 
 Key = tuple[Any, ...]
@@ -119,16 +119,15 @@ class Numbers(Layer[NumberUnknowns, Value]):
                 subjects[tuple(found)].append(subject)
         for found in sorted(subjects, key=lambda found: (len(found) > 1, found)):
             verb = "must be" if len(found) == 1 else "can be"
-            yield from wrap(
-                f"{', '.join(subjects[found])} {verb} {in_spans(found)}", 100, subsequent_indent="  "
-            )
+            line = f"{', '.join(subjects[found])} {verb} {in_spans(found)}"
+            yield from wrap(line, 100, subsequent_indent="  ")
 
     def choice_shapes(self, options: Mapping[Any, Sequence[Any]]) -> Iterator[Shape]:
         if not self.per:
-            yield from map(Note, self.describe_choices(options))
+            yield from map(Table, self.describe_choices(options))
 
     def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
-        yield self._table(solution) if self.per else Note(self._equation(solution))
+        yield self._table(solution) if self.per else Table(self._equation(solution))
 
     def explain(self, solution: Solution) -> Iterator[str]:
         if not self.per:

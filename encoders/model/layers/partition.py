@@ -18,8 +18,8 @@ from encoders.model.shapes import Regions, Shape
 from encoders.model.solution import Rows, Solution, by_cell, in_rows
 
 _CELL: Mapping[Hashable, str] = {"inside": "   ", "outside": " x ", "open": " ? "}
-_SIDE: Mapping[Hashable, str] = {"joined": " ", "apart": "|", "open": "?"}
-_FLOOR: Mapping[Hashable, str] = {"joined": "   ", "apart": "---", "open": " ? "}
+_SIDE: Mapping[Hashable, str] = {"joined": " ", "apart": "|", "open": ":"}
+_FLOOR: Mapping[Hashable, str] = {"joined": "   ", "apart": "---", "open": "..."}
 
 
 class PartitionLiterals(Pieces[Cell]):
@@ -123,7 +123,7 @@ class Partition(Layer[PartitionLiterals, Rows]):
             return signs[found[0] if len(found) == 1 else "open"]
 
         layout = _layout_of(options)
-        yield f'The regions "{self.name}" (lines are forced borders, x is in no region, ? is open):'
+        yield f'The regions "{self.name}" (lines are borders, dots may be; x is in no region, ? may be):'
         yield "  +" + "---+" * layout.width
         for row in layout.rows:
             cells = [sign(cell, _CELL) + sign(names([cell, cell.shifted(0, 1)]), _SIDE) for cell in row]
