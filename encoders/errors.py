@@ -56,6 +56,15 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in words)
 
 
+def printable_lines(message: str) -> list[str]:
+    """A message on one line. If it ends with a line of an expression and carets, those keep their shape."""
+    *words, excerpt, carets = ["", "", *message.split("\n")]
+    is_pointing = carets.startswith("    ") and set(carets.strip()) == {"^"}
+    if is_pointing and excerpt.startswith("    ") and excerpt.isprintable() and carets.isprintable():
+        return [printable(" ".join(words)), excerpt, carets]
+    return [printable(message)]
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     """An error for a name that does not exist, which suggests the nearest one that does."""
     from difflib import get_close_matches

@@ -14,7 +14,7 @@ from encoders.analysis.results import UNDECIDED, Failure
 from encoders.commands import console
 from encoders.commands.options import Batch, Input, Solving
 from encoders.engine.settings import Settings
-from encoders.errors import InputError, printable
+from encoders.errors import InputError, printable, printable_lines
 from encoders.formats.collection import Contents, Entry, open_source
 from encoders.formats.saving import save_file
 
@@ -165,7 +165,8 @@ def _show_failure(name: str, failure: Failure, contents: Contents, how: Batch, v
         empty_keys = view.undecided if is_undecided else {}
         console.show_json({"name": name, **empty_keys, **failure.to_json()})
     elif contents.is_collection:
-        console.show([printable(f"{name}: {failure.verdict}: {failure.error}")])
+        one_line, *_ = printable_lines(f"{name}: {failure.verdict}: {failure.error}")
+        console.show([one_line])
     else:
         place = f"{name}: " if contents.path else ""
         console.tell("undecided" if is_undecided else "error", place + failure.error)

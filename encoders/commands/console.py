@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TextIO
 
-from encoders.errors import printable
+from encoders.errors import printable_lines
 
 # The exit statuses that a shell reports for SIGINT, SIGPIPE and SIGTERM.
 INTERRUPTED = 130
@@ -51,7 +51,7 @@ def show_json(row: dict[str, Any]) -> None:
 def tell(kind: str, message: str) -> None:
     """A message that cannot be written is lost, and the exit status still gives the answer."""
     with suppress(OSError):
-        print(f"{kind}: {printable(message)}", file=sys.stderr, flush=True)
+        print(*printable_lines(f"{kind}: {message}"), sep="\n", file=sys.stderr, flush=True)
 
 
 def shows_progress() -> bool:

@@ -6,17 +6,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from encoders import limits
-from encoders.errors import InputError, at, quoted, unknown
+from encoders.errors import InputError, at, quoted
 from encoders.formats import text_grid
+from encoders.formats.rule_entries import RuleReader, Table, known_keys
 from encoders.model.cell import Cell, Cells
-from encoders.model.fields import by_field_name, canonical, coerce, fields_of
+from encoders.model.fields import canonical, coerce
 from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules import registry
+from encoders.rules.custom.names import names_of
 from encoders.rules.givens import Givens
 
 FORMAT = 1
@@ -37,11 +37,10 @@ _KEYS = (
     "fog",
     "givens",
     "solution",
+    "definitions",
     "rules",
 )
 _BEYOND_PYTHON = "is nested too deeply, or has a number of thousands of digits"
-
-Table = Mapping[str, Any]
 
 
 def read_toml(text: str) -> Puzzle:
@@ -87,7 +86,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def from_table(written: Table) -> Puzzle:
     if _typed(written, "format", int, FORMAT) != FORMAT:
         raise InputError(f"format {quoted(written['format'])} is unknown; this release reads format {FORMAT}")
-    table = _known_keys(written, _KEYS)
+    table = known_keys(written, _KEYS)
     if "givens" in table:
         table["givens"] = _rows_as_text(table["givens"])
     layout = _layout(table)
@@ -95,14 +94,27 @@ def from_table(written: Table) -> Puzzle:
         rules = _givens(table.get("givens", ""), layout)
     with at("solution"):
         solution = read_digits(table.get("solution", ""), layout)
-    return Puzzle(
+    puzzle = Puzzle(
         layout,
-        [*rules, *read_rules(table.get("rules", []))],
+        [*rules, *RuleReader(table.get("rules", []), layout, _KEYS).read()],
+        definitions=_definitions(table),
         solution=solution,
         fog=_fog(table),
         code=_typed(table, "code", tuple[str, ...], ()),
         **{key: _typed(table, key, str, "").strip() for key in TEXTS},
     )
+    names_of(puzzle)  # This checks the definitions and ids that no rule uses, too.
+    return puzzle
+
+
+def _definitions(table: Table) -> Any:
+    """In TOML, a key of the puzzle that stands below [definitions] would pass for a definition."""
+    definitions = table.get("definitions", {})
+    if isinstance(definitions, Mapping):
+        for key in ("givens", "solution", "rules", "rules_text", "title", "author"):
+            if key in definitions:
+                raise InputError(f"'{key}' belongs to the puzzle: move it above [definitions]")
+    return definitions
 
 
 def _fog(table: Table) -> Fog | None:
@@ -111,51 +123,9 @@ def _fog(table: Table) -> Fog | None:
     with at("fog"):
         if not isinstance(table["fog"], Mapping):
             raise InputError(f'expected a table such as {{ lit = ["r1c1"] }}, found {quoted(table["fog"])}')
-        parts = _known_keys(table["fog"], ["lit", "triggers"])
+        parts = known_keys(table["fog"], ["lit", "triggers"])
         fog: Fog = coerce({"lit": [], "triggers": []} | parts, Fog)
         return fog
-
-
-def read_rules(entries: object, depth: int = 1) -> list[Rule]:
-    limits.enforce(depth, limits.NESTING, "levels of nested rules")
-    if not isinstance(entries, list):
-        raise InputError("rules must be a list: begin each with [[rules]], in double brackets")
-    rules = []
-    for number, entry in enumerate(entries, 1):
-        with at(f"rule {number}"):
-            rules.append(_rule(entry, depth))
-    return rules
-
-
-def _rule(entry: object, depth: int) -> Rule:
-    if not isinstance(entry, Mapping) or not isinstance(entry.get("kind"), str):
-        raise InputError('a rule needs a kind, such as kind = "tile-mover"')
-    rule = registry.find(entry["kind"])
-    fields = {field.key: field for field in fields_of(rule)}
-    with at(rule.kind):
-        for key in entry:
-            if key in _KEYS and key not in fields:
-                raise InputError(f"'{key}' belongs to the puzzle: move it above the first [[rules]]")
-        values = _known_keys(entry, ["kind", *fields])
-        del values["kind"]
-        for field in fields.values():
-            if field.required and field.key not in values:
-                raise InputError(f"'{field.key}' is missing ({field.help})")
-        if "rules" in values:
-            values["rules"] = read_rules(values["rules"], depth + 1)
-        return rule(**by_field_name(rule, values))
-
-
-def _known_keys(written: Table, known: Iterable[str]) -> dict[str, Any]:
-    spellings = {canonical(key): key for key in known}
-    table = {}
-    for key, value in written.items():
-        if canonical(key) not in spellings:
-            raise unknown("key", key, spellings.values())
-        if spellings[canonical(key)] in table:
-            raise InputError(f"the key {quoted(key)} stands twice")
-        table[spellings[canonical(key)]] = value
-    return {key: value for key, value in table.items() if value is not None}
 
 
 def _typed(table: Table, key: str, hint: Any, default: Any) -> Any:

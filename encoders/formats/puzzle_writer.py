@@ -3,15 +3,20 @@
 import json
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from encoders.formats import text_grid
 from encoders.formats.puzzle_file import FORMAT, TEXTS
+from encoders.formats.rule_entries import key_for_a_string, keys_of
+from encoders.model.cell import Cells, names
 from encoders.model.fields import fields_of, plain
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Ignored, Puzzle
 from encoders.model.rule import Rule
+from encoders.rules.custom.marks import ListsClues
+from encoders.rules.general import AnyOf
 from encoders.rules.givens import Givens
 
 _WIDTH = 100
@@ -28,21 +33,63 @@ def to_table(puzzle: Puzzle) -> dict[str, Any]:
     if puzzle.fog:
         table["fog"] = {key: value for key, value in plain(puzzle.fog).items() if value}
     rules = list(puzzle.rules)
-    if rules and isinstance(rules[0], Givens) and {cell.group for cell in rules[0].digits} == {""}:
+    if rules and isinstance(rules[0], Givens) and _fits_a_text_grid(rules[0]):
         table["givens"] = text_grid.write_givens(rules[0].digits, puzzle.layout)
         del rules[0]
     if puzzle.solution:
         table["solution"] = text_grid.write_givens(puzzle.solution, puzzle.layout)
-    return table | {"rules": [rule_table(rule) for rule in rules]}
+    if puzzle.definitions:
+        table["definitions"] = dict(puzzle.definitions)
+    return table | {"rules": _entries(rules, is_short=_is_beyond_the_first_release(puzzle))}
 
 
-def rule_table(rule: Rule) -> dict[str, Any]:
+def _fits_a_text_grid(givens: Givens) -> bool:
+    return not givens.rule_id and {cell.group for cell in givens.digits} == {""}
+
+
+def _is_beyond_the_first_release(puzzle: Puzzle) -> bool:
+    """Any other puzzle is written without the short forms, so that the first release can read it too."""
+    rules = puzzle.all_rules()
+    return bool(puzzle.definitions) or any(rule.rule_id or isinstance(rule, ListsClues) for rule in rules)
+
+
+def _entries(rules: Sequence[Rule], is_short: bool) -> list[dict[str, Any]]:
+    """In the short form, successive rules of one kind and id make one entry, which lists their clues."""
+    entries = []
+    for (kind, _), group in groupby(rules, lambda rule: (type(rule), rule.rule_id)):
+        tables = [rule_table(rule, is_short) for rule in group]
+        if is_short and len(tables) > 1 and not {"clues", "rules", "id", "name"} & set(keys_of(kind)):
+            entries.append(_merged(tables, key_for_a_string(kind)))
+        else:
+            entries += tables
+    return entries
+
+
+def _merged(tables: list[dict[str, Any]], string_key: str | None) -> dict[str, Any]:
+    """The keys that all the tables share, and a clue of the others for each."""
+    shared = {key: value for key, value in tables[0].items() if all(t.get(key) == value for t in tables)}
+    clues: list[object] = []
+    for table in tables:
+        own = {key: value for key, value in table.items() if key not in shared}
+        clues.append(own["cells"] if list(own) == ["cells"] == [string_key] else own)
+    return shared | {"clues": clues}
+
+
+def rule_table(rule: Rule, is_short: bool = False) -> dict[str, Any]:
     table: dict[str, Any] = {"kind": rule.kind}
+    if rule.rule_id:
+        table["id"] = rule.rule_id
     for field in fields_of(type(rule)):
         value = getattr(rule, field.name)
         if value != field.default and field.key != "rules":
-            table[field.key] = plain(value)
-    return table | {"rules": list(map(rule_table, rule.parts()))} if hasattr(rule, "rules") else table
+            table[field.key] = names(value) if is_short and field.hint == Cells else plain(value)
+    if "clues" in table:
+        table["clues"] = table.pop("clues")  # The long list reads best last.
+    if isinstance(rule, AnyOf):
+        table["rules"] = [rule_table(choice, is_short) for choice in rule.parts()]
+    elif hasattr(rule, "rules"):
+        table["rules"] = _entries(rule.parts(), is_short)
+    return table
 
 
 def _layout_table(layout: Layout) -> dict[str, Any]:
@@ -96,14 +143,18 @@ def table_lines(table: Mapping[str, Any], path: str = "rules") -> Iterator[str]:
     """A table's own keys, then its nested rules."""
     nested = table.get("rules", ())
     is_implied = bool(nested) or path == "rules"
-    yield from assignments({key: value for key, value in table.items() if key != "rules" or not is_implied})
+    own = {key: value for key, value in table.items() if key != "rules" or not is_implied}
+    definitions = own.pop("definitions", None) if path == "rules" else None
+    yield from assignments(own)
+    if definitions:
+        yield from ["", "[definitions]", *assignments(definitions)]
     for rule in nested:
         yield from ["", f"[[{path}]]", *table_lines(rule, f"{path}.rules")]
 
 
 def assignments(table: Mapping[str, Any]) -> Iterator[str]:
     for key, value in table.items():
-        line = f"{key} = {toml_value(value)}"
+        line = f"{_toml_key(key)} = {toml_value(value)}"
         if len(line) > _WIDTH and isinstance(value, list):
             # Wrap between items only, by hiding the spaces inside them.
             items = " ".join(toml_value(item).replace(" ", "\0") + "," for item in value)
@@ -119,12 +170,16 @@ def assignments(table: Mapping[str, Any]) -> Iterator[str]:
         yield line
 
 
+def _toml_key(key: object) -> str:
+    return str(key) if re.fullmatch(r"[\w-]+", str(key), re.ASCII) else _json_text(str(key))
+
+
 def toml_value(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(toml_value, value))}]"
     if isinstance(value, Mapping):
         return (
-            f"{{ {', '.join(f'{key} = {toml_value(item)}' for key, item in value.items())} }}"
+            f"{{ {', '.join(f'{_toml_key(key)} = {toml_value(item)}' for key, item in value.items())} }}"
             if value
             else "{}"
         )

@@ -51,7 +51,7 @@ def names(cells: Iterable[Cell], separator: str = " ") -> str:
 
 
 def parse_cells(text: str) -> Cells:
-    """From names with spaces or commas between them. r1c1-r1c4 is a run, and r1c1-r1c4-r4c4 one that bends."""
+    """From names with spaces or commas between them. r1c1-r1c4 is a run; r1c1-r1c4-r4c4 bends."""
     cells: list[Cell] = []
     tidied = "-".join(part.strip() for part in text.replace("\N{EN DASH}", "-").split("-"))
     for word in tidied.replace(",", " ").split():

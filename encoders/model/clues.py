@@ -13,7 +13,7 @@ from encoders.model.cell import Cells, names
 from encoders.model.fields import fields_of
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.rule import Rule
+from encoders.model.rule import Rule, with_nested
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +43,8 @@ class ClueSet(ABC):
 
     clues: Sequence[Clue] = ()
     base: Sequence[Rule] = ()
+    is_numbered = False
+    """Whether what a clue means depends on its place in the list."""
 
     def __init__(self, rule: Rule, layout: Layout) -> None:
         self.rule = rule
@@ -51,6 +53,10 @@ class ClueSet(ABC):
     @abstractmethod
     def keeping(self, clues: Sequence[Clue]) -> Rule | None:
         """The rule with only these of its clues, or None if nothing is left of it."""
+
+    def renumbered(self, clues: Sequence[Clue]) -> Rule | None:
+        """Like `keeping`, but numbered clues move up into the gaps, as they do when a setter deletes one."""
+        return self.keeping(clues)
 
     def demanded_by(self, clues: Sequence[Clue]) -> Sequence[Rule]:
         """What must hold when these clues are on and the others are off."""
@@ -101,7 +107,7 @@ class Items(ClueSet):
             kept = {key: self._items[key] for key in keys}
         else:
             kept = [self._items[key] for key in keys]
-        return replace(self.rule, **{self.rule.clue_field: kept})  # type: ignore[type-var]
+        return replace(self.rule, **{self.rule.clue_field: kept})
 
 
 class NoClues(ClueSet):
@@ -140,17 +146,32 @@ class PuzzleClues:
         self._puzzle = puzzle
         self.sets = [clue_set_of(rule, puzzle.layout) for rule in puzzle.bound_rules]
         self.all = [clue for clue_set in self.sets for clue in clue_set.clues]
+        self.readable = [clue for each in self.sets if _has_id(each.rule) for clue in each.clues]
+        """The clues that other rules can read by an id. Switched off, they are still there to be read."""
 
-    def keeping(self, kept: Collection[Clue]) -> Puzzle:
+    def keeping(self, kept: Collection[Clue], renumber: bool = False) -> Puzzle:
         """The puzzle with all other clues deleted. It raises `InputError` if the rest needs one of those."""
         rules = []
         for rule, clue_set in zip(self._puzzle.rules, self.sets, strict=True):
             own = [clue for clue in clue_set.clues if clue in kept]
             if len(own) == len(clue_set.clues):
                 rules.append(rule)
-            elif rest := clue_set.keeping(own):
-                rules.append(_unbound(rest))
+            elif rest := clue_set.renumbered(own) if renumber else clue_set.keeping(own):
+                rules.append(_unbound(rest).with_id(rule.rule_id))
         return replace(self._puzzle, rules=rules)
+
+    def entangled(self) -> set[Clue]:
+        """The clues whose deletion can change what other clues mean, which no switch can imitate."""
+        return {*self.readable, *(clue for each in self.sets if each.is_numbered for clue in each.clues)}
+
+    def lent(self) -> set[Clue]:
+        """The clues that a built-in rule has copied. In the file, deleting one deletes its copy too."""
+        lenders = {rule.lender for rule in self._puzzle.all_rules() if rule.lender}
+        return set(self.readable) if lenders else set()
+
+
+def _has_id(rule: Rule) -> bool:
+    return any(each.rule_id for each in with_nested([rule]))
 
 
 def _unbound(rule: Rule) -> Rule:

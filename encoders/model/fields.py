@@ -1,17 +1,32 @@
 """A rule's fields: from plain data to the annotated types and back. Reading, writing and help use this."""
 
 import dataclasses
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, Self, Union, get_args, get_origin, get_type_hints
 
 from encoders.errors import InputError, quoted, unknown
 from encoders.model.cell import Cell, Cells, parse_cells
 from encoders.model.frozen import FrozenMap
 
 _NOUNS = {Cell: "cell", int: "whole number", str: "text", bool: "true or false"}
+
+
+class SelfReading(ABC):
+    """A type that says itself how a file holds it."""
+
+    noun: ClassVar[str]
+    """What a setter calls one."""
+
+    @classmethod
+    @abstractmethod
+    def from_plain(cls, value: object) -> Self: ...
+
+    @abstractmethod
+    def to_plain(self) -> object: ...
 
 
 @dataclasses.dataclass(frozen=True)
@@ -81,6 +96,8 @@ def coerce(value: object, hint: Any) -> Any:
             return tuple(map(coerce, value, parts))
     if origin is Mapping and isinstance(value, Mapping):
         return _coerce_mapping(value, *parts)
+    if _is_self_reading(hint):
+        return hint.from_plain(value)
     if hint is Cell and isinstance(value, str):
         return Cell.parse(value)
     if hint is int and isinstance(value, float) and value.is_integer():
@@ -92,6 +109,10 @@ def coerce(value: object, hint: Any) -> Any:
     if origin is None and isinstance(value, hint) and isinstance(value, bool) == (hint is bool):
         return value
     raise InputError(f"expected {describe(hint)}, found {quoted(value)}")
+
+
+def _is_self_reading(hint: Any) -> bool:
+    return SelfReading in getattr(hint, "__mro__", ())
 
 
 def _cell_or_run(item: object) -> Cells:
@@ -111,6 +132,8 @@ def _coerce_union(value: object, hint: Any) -> Any:
     if type(value) in parts:
         return value
     choices = [part for part in parts if part is not NoneType]
+    if isinstance(value, list | tuple) and str in choices and len(choices) > 1:
+        choices.remove(str)
     if len(choices) == 1:
         return coerce(value, choices[0])  # Its own complaint says more.
     for choice in sorted(choices, key=_levels_of_lists):
@@ -151,7 +174,7 @@ def describe(hint: Any, plural: bool = False) -> str:
     if origin is Mapping:
         keys, values = (describe(part, plural=True) for part in parts)
         return f"{_counted('table', plural)} from {keys} to {values}"
-    noun = _NOUNS.get(hint, hint.__name__.lower())
+    noun = hint.noun if _is_self_reading(hint) else _NOUNS.get(hint, hint.__name__.lower())
     return noun if hint in (bool, str) else _counted(noun, plural)
 
 
@@ -167,6 +190,8 @@ def plain(value: Any) -> Any:
         return [plain(item) for item in value]
     if isinstance(value, Mapping):
         return {plain(key): plain(item) for key, item in value.items()}
+    if isinstance(value, SelfReading):
+        return value.to_plain()
     if dataclasses.is_dataclass(value):
         return {name: plain(item) for name, item in _public_values(value).items()}
     return value

@@ -3,12 +3,11 @@
 import re
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from encoders import limits
 from encoders.errors import InputError, at, quoted
 from encoders.internal import internal
 from encoders.model.cell import Cell, Cells
@@ -20,9 +19,11 @@ from encoders.model.layers.layer import Layer
 from encoders.model.layers.of_layout import layers_of_layout
 from encoders.model.layout import Layout
 from encoders.model.prose import sentences
-from encoders.model.rule import Rule
+from encoders.model.rule import Rule, with_nested
 from encoders.model.shapes import Shape
 from encoders.model.solution import Solution
+
+Shared = TypeVar("Shared")
 
 
 class Ignored(NamedTuple):
@@ -40,6 +41,7 @@ class Puzzle:
 
     `code` lists the parts of the solution code. `rules_text` is prose, and is never interpreted.
     `solution` holds the digits that the setter says are the answer, and is no clue.
+    `definitions` gives names to expressions, as in `{"twice(x)": "2 * x"}`.
     """
 
     layout: Layout
@@ -52,6 +54,7 @@ class Puzzle:
     ignored: Sequence[Ignored] = ()
     warnings: Sequence[str] = field(default=(), compare=False)
     fog: Fog | None = None
+    definitions: Mapping[str, str] = field(default_factory=FrozenMap)
 
     def __post_init__(self) -> None:
         vars(self).update(
@@ -63,10 +66,10 @@ class Puzzle:
             title=_encodable(self.title),
             author=_encodable(self.author),
             rules_text=_encodable(self.rules_text),
+            definitions=_as_texts(self.definitions),
         )
         for rule in self.all_rules():
-            with at(rule.kind):
-                self._validate(rule)
+            validate_rule(rule, self.layout)
         self._validate_layers()
         with at("fog"):
             for cell in cells_in(self.fog):
@@ -75,15 +78,7 @@ class Puzzle:
             for part in self.code:
                 if not self.code_owner(part):
                     self.line(part)
-
-    def _validate(self, rule: Rule) -> None:
-        if not rule.parts():
-            for cell in cells_in(rule):
-                if rule.on_grid_only:
-                    self.layout.require_on_grid(cell)
-                else:
-                    self.layout.require_cell(cell)
-        rule.validate(self.layout)
+        _ = self.bound_rules  # Binding a rule checks the names that it uses.
 
     def _validate_layers(self) -> None:
         taken = {"grid"}  # In a solution's JSON, this is the key of the digits.
@@ -119,17 +114,21 @@ class Puzzle:
 
     def all_rules(self) -> list[Rule]:
         """Its rules, and those nested in them."""
-        levels = [list(self.rules)]
-        while levels[-1]:
-            limits.enforce(len(levels), limits.NESTING, "levels of nested rules")
-            levels.append([part for rule in levels[-1] for part in rule.parts()])
-        return [rule for level in levels for rule in level]
+        return with_nested(self.rules)
 
     @cached_property
     @internal
     def bound_rules(self) -> tuple[Rule, ...]:
         """Its rules as they apply here. Only these may be encoded and checked: see `Contextual`."""
         return tuple(map(self.bind, self.rules))
+
+    @internal
+    def shared(self, key: Hashable, make: Callable[[], Shared]) -> Shared:
+        """Something that several rules learn of the puzzle, made once."""
+        known: dict[Hashable, Shared] = vars(self).setdefault("_shared", {})
+        if key not in known:
+            known[key] = make()
+        return known[key]
 
     @internal
     def bind(self, rule: Rule) -> Rule:
@@ -191,6 +190,40 @@ class Contextual(Rule):
     @abstractmethod
     def in_puzzle(self, puzzle: Puzzle) -> Rule:
         """A copy of the rule that knows what it needs of the puzzle."""
+
+
+def validate_rule(rule: Rule, layout: Layout) -> None:
+    """Raise `InputError` unless the rule suits the layout. The rules nested in it are not looked at."""
+    with at(rule.kind):
+        if not rule.parts():
+            for cell in cells_in(rule):
+                if rule.on_grid_only:
+                    layout.require_on_grid(cell)
+                else:
+                    layout.require_cell(cell)
+        rule.validate(layout)
+
+
+def _as_texts(definitions: object) -> FrozenMap[str, str]:
+    with at("definitions"):
+        if not isinstance(definitions, Mapping):
+            raise InputError(f"expected a table that begins with [definitions], found {quoted(definitions)}")
+        texts = {}
+        for heading, value in definitions.items():
+            with at(quoted(heading)):
+                texts[_encodable(coerce(heading, str))] = _as_text(value)
+        return FrozenMap(texts)
+
+
+def _as_text(value: object) -> str:
+    """A number, a truth or a list of those is its own expression."""
+    if isinstance(value, str):
+        return _encodable(value)
+    if isinstance(value, int) or (isinstance(value, list) and all(isinstance(item, int) for item in value)):
+        return str(value)
+    raise InputError(
+        f"expected an expression in quotes, a whole number or a list of numbers, found {quoted(value)}"
+    )
 
 
 def _encodable(text: str) -> str:

@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self, dataclass_transform
 
+from encoders import limits
 from encoders.core.encoder import Encoder
 from encoders.errors import at
 from encoders.internal import internal
@@ -18,7 +19,7 @@ from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
 
 _LONGEST_SETTINGS = 60
-_CELLS_IN_A_NAME = 3
+CELLS_IN_A_NAME = 3
 
 
 class Example:
@@ -26,7 +27,7 @@ class Example:
 
     def __init__(self, layout: Layout | None = None, /, **fields: object) -> None:
         self.layout = layout or Layout(4)
-        self.fields = fields
+        self.fields: dict[str, Any] = fields
         self.companions: Sequence[Rule] = ()
 
     def beside(self, *rules: "Rule") -> Self:
@@ -35,8 +36,32 @@ class Example:
         return self
 
 
-@dataclass_transform(frozen_default=True)
-class Rule(ABC):
+@dataclass(frozen=True, kw_only=True)
+class _Entry:
+    """What a file can say of a rule of any kind."""
+
+    _id: str = field(default="", repr=False)
+    _lender: str = field(default="", repr=False, compare=False)
+
+    @property
+    @internal
+    def rule_id(self) -> str:
+        """The name by which other rules read its clues, if it has one."""
+        return self._id
+
+    @property
+    @internal
+    def lender(self) -> str:
+        """The id of the rule whose clue it is a copy of, if its file said `clues = "ID"`."""
+        return self._lender
+
+    @internal
+    def with_id(self, rule_id: str) -> Self:
+        return self if rule_id == self._id else replace(self, _id=rule_id)
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Rule(_Entry, ABC):
     """A subclass is a frozen dataclass: its annotated fields are its keys in a puzzle file.
 
     The docstring states the rule to a setter. `encode` and `holds` state it twice more, and must share
@@ -58,9 +83,9 @@ class Rule(ABC):
         dataclass(frozen=True)(cls)
 
     def __post_init__(self) -> None:
-        for field in fields_of(type(self)):
-            with at(field.key):
-                vars(self)[field.name] = coerce(getattr(self, field.name), field.hint)
+        for each in fields_of(type(self)):
+            with at(each.key):
+                vars(self)[each.name] = coerce(getattr(self, each.name), each.hint)
 
     @abstractmethod
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -70,7 +95,7 @@ class Rule(ABC):
     def holds(self, solution: Solution) -> bool:
         """Check a solution, with its layers, in plain Python. Never search."""
 
-    def validate(self, layout: Layout) -> None:  # noqa: B027
+    def validate(self, layout: Layout) -> None:
         """Raise `InputError` if the rule makes no sense here. Its cells are known to be on the grid."""
 
     def layers(self, layout: Layout) -> Sequence[Layer[Any, Any]]:
@@ -93,19 +118,25 @@ class Rule(ABC):
         cells = list(cells_in(self))
         if not cells:
             return f"the rule {_kind_and_settings(self)}"
-        name = f"the {_kind_and_settings(self)} at {names(cells[:_CELLS_IN_A_NAME])}"
-        return f"{name} ..." if len(cells) > _CELLS_IN_A_NAME else name
+        name = f"the {_kind_and_settings(self)} at {names(cells[:CELLS_IN_A_NAME])}"
+        return f"{name} ..." if len(cells) > CELLS_IN_A_NAME else name
+
+    @classmethod
+    @internal
+    def from_drawings(cls, keys: Mapping[str, Any], layout: Layout) -> Mapping[str, Any]:
+        """A file's keys, with any that are drawn as a text grid turned into what the fields hold."""
+        return keys
 
     @internal
     def in_full(self, layout: Layout) -> str:
         """Its kind, all its cells and all its settings, for a reader without the picture."""
         place, settings = "", []
-        for field in fields_of(type(self)):
-            value = getattr(self, field.name)
-            if field.name == "cells" and value:
+        for each in fields_of(type(self)):
+            value = getattr(self, each.name)
+            if each.name == "cells" and value:
                 place = f" at {_in_words(value, layout)}"
             elif value not in (None, (), ""):
-                settings.append(f"{field.key.replace('_', ' ')}: {_in_words(value, layout)}")
+                settings.append(f"{each.key.replace('_', ' ')}: {_in_words(value, layout)}")
         if settings:
             return f"the {self.kind}{place} ({', '.join(settings)})"
         return f"the {self.kind}{place}"
@@ -126,13 +157,22 @@ class Rule(ABC):
         return ()
 
 
+def with_nested(rules: Iterable[Rule]) -> list[Rule]:
+    """These rules, and those nested in them."""
+    levels = [list(rules)]
+    while levels[-1]:
+        limits.enforce(len(levels), limits.NESTING, "levels of nested rules")
+        levels.append([part for rule in levels[-1] for part in rule.parts()])
+    return [rule for level in levels for rule in level]
+
+
 def _kind_and_settings(rule: Rule) -> str:
     """Such as "whisper (gap 4)". It leaves out settings that have their default or name cells."""
     settings = []
-    for field in fields_of(type(rule)):
-        value = getattr(rule, field.name)
-        if value != field.default and not any(cells_in(value)):
-            settings.append(f"{field.key} {plain(value)}")
+    for each in fields_of(type(rule)):
+        value = getattr(rule, each.name)
+        if value != each.default and not any(cells_in(value)):
+            settings.append(f"{each.key} {plain(value)}")
     listed = ", ".join(settings)
     return f"{rule.kind} ({listed})" if 0 < len(listed) < _LONGEST_SETTINGS else rule.kind
 

@@ -92,6 +92,8 @@ class Badge(NamedTuple):
     size: float = 0.4
     fill: str = "white"
     meaning: str = ""
+    corner: str = ""
+    """A label in the corner of its cell, where it leaves room for the digit."""
 
 
 class Pointer(NamedTuple):
@@ -135,6 +137,8 @@ class Note(NamedTuple):
     """Words under the grid, for a rule that has no place on it."""
 
     text: str
+    is_key: bool = False
+    """Whether it only explains marks that are on the grid."""
 
 
 Shape = Digit | Shade | Outline | Line | Badge | Pointer | Borders | Colouring | Regions | Table | Note

@@ -18,14 +18,38 @@ from encoders.rules.bases import require_less
 from encoders.rules.indexing import digit_at, require_indexed
 
 Side = Literal["left", "right", "top", "bottom"]
+Diagonal = Literal["down-right", "down-left", "up-right", "up-left"]
+
+INWARDS = {
+    "left": (0, 1),
+    "right": (0, -1),
+    "top": (1, 0),
+    "bottom": (-1, 0),
+    "down-right": (1, 1),
+    "down-left": (1, -1),
+    "up-right": (-1, 1),
+    "up-left": (-1, -1),
+}
+"""The step (down, right) that leads into the grid from each side, and along each diagonal."""
 
 _FROM_ZERO = Layout(1, 3, digits=range(5))
 
 
 def line_from(layout: Layout, side: Side, number: int) -> Cells:
     """The cells of a row or a column, starting from this side of the grid."""
-    line = (layout.rows if side in ("left", "right") else layout.columns)[number - 1]
-    return line if side in ("left", "top") else line[::-1]
+    lines = layout.rows if side in ("left", "right") else layout.columns
+    if not 1 <= number <= len(lines):
+        raise InputError(f"the {side} of the {layout} grid has no line {number}")
+    return lines[number - 1] if side in ("left", "top") else lines[number - 1][::-1]
+
+
+def diagonal_from(layout: Layout, start: Cell, direction: Diagonal) -> Cells:
+    """The cells of a diagonal, from the cell at which it enters the grid."""
+    down, right = INWARDS[direction]
+    layout.require_on_grid(start)
+    if start.shifted(-down, -right) in layout:
+        raise InputError(f"a diagonal that runs {direction} does not begin at {start}")
+    return (start, *layout.ray(start, (down, right)))
 
 
 class Outside(Rule):
@@ -40,8 +64,7 @@ class Outside(Rule):
     clue: Annotated[int, "the number"]
 
     def validate(self, layout: Layout) -> None:
-        if not 1 <= self.line <= (layout.height if self.side in ("left", "right") else layout.width):
-            raise InputError(f"the {self.side} of the {layout} grid has no line {self.line}")
+        self.cells(layout)  # It refuses a line that this grid lacks.
 
     def cells(self, layout: Layout) -> Cells:
         return line_from(layout, self.side, self.line)
@@ -58,8 +81,8 @@ class Outside(Rule):
 
     def place(self, layout: Layout) -> Cell:
         """Just off the grid."""
-        down, right = {"left": (0, -1), "right": (0, 1), "top": (-1, 0), "bottom": (1, 0)}[self.side]
-        return self.cells(layout)[0].shifted(down, right)
+        down, right = INWARDS[self.side]
+        return self.cells(layout)[0].shifted(-down, -right)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         size = 0.74 if self.form else 0.5
@@ -202,24 +225,21 @@ class LittleKiller(Rule):
     )
 
     start: Annotated[Cell, "the cell at the edge that the arrow points into"]
-    direction: Annotated[Literal["down-right", "down-left", "up-right", "up-left"], "where it points"]
+    direction: Annotated[Diagonal, "where it points"]
     total: Annotated[int, "the sum"]
 
     @property
     def step(self) -> tuple[int, int]:
-        down = 1 if "down" in self.direction else -1
-        right = 1 if "right" in self.direction else -1
-        return down, right
+        return INWARDS[self.direction]
 
     def place(self) -> Cell:
         return self.start.shifted(-self.step[0], -self.step[1])
 
     def validate(self, layout: Layout) -> None:
-        if self.place() in layout:
-            raise InputError(f"a diagonal that runs {self.direction} does not begin at {self.start}")
+        self.cells(layout)  # It refuses a start that is not at the edge.
 
     def cells(self, layout: Layout) -> Cells:
-        return (self.start, *layout.ray(self.start, self.step))
+        return diagonal_from(layout, self.start, self.direction)
 
     def cells_concerned(self, layout: Layout) -> Cells:
         return self.cells(layout)

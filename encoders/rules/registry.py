@@ -10,7 +10,7 @@ from typing import Any
 from zlib import crc32
 
 from encoders.errors import InputError, unknown
-from encoders.model.fields import by_field_name, canonical
+from encoders.model.fields import by_field_name, canonical, coerce, fields_of
 from encoders.model.rule import Rule
 
 ENTRY_POINT_GROUP = "gridproof.rules"
@@ -67,7 +67,9 @@ def find(kind: str) -> type[Rule]:
 def rule(kind: str, /, **fields: Any) -> Rule:
     """A rule of any kind, with the fields that it has in a puzzle file."""
     found = find(kind)
-    return found(**by_field_name(found, fields))
+    has_own_id = any(field.key == "id" for field in fields_of(found))
+    rule_id = "" if has_own_id else coerce(fields.pop("id", ""), str)
+    return found(**by_field_name(found, fields)).with_id(rule_id)
 
 
 def install_plugin(name: str, source: str) -> list[str]:

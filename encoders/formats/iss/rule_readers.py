@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, combinations
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 from urllib.parse import unquote
 
 from encoders.errors import InputError, quoted
@@ -158,7 +158,7 @@ def connected_values(scope: Scope, prefix: str, digits: str, area: str = "") -> 
     return [ConnectedValues(digits=_numbers(digits), area=number(area) if area else None, within=group)]
 
 
-def neighbours(rule_class: type[Pair], **settings: int) -> Reader:
+def neighbours(rule_class: type[Pair], **settings: Any) -> Reader:
     """One item may list many cells. It marks each two of them that are neighbours."""
 
     def read(scope: Scope, *words: str) -> list[Rule]:

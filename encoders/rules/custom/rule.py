@@ -1,0 +1,53 @@
+"""The rule that a setter states in the puzzle file."""
+
+from typing import Annotated
+
+from encoders.errors import InputError, at, unknown
+from encoders.model.fields import canonical
+from encoders.model.layout import Layout
+from encoders.model.rule import Example
+from encoders.model.shapes import PALETTE
+from encoders.rules.custom.drawing import Figure
+from encoders.rules.custom.stated import Stated, Statement
+
+
+class Custom(Stated):
+    """A rule of your own, stated as an expression that is true for each of its clues.
+
+    The expression reads a clue's cells as `cells`, the first of them as `cell`, and its number as `clue`.
+    Without clues it must be true once. Without `require` the rule only draws its clues.
+    """
+
+    kind = "custom"
+    examples = (
+        Example(
+            clues=[{"cells": "r1c1 r1c2", "clue": 6}, {"cells": "r2c3 r3c3", "clue": 4}],
+            require="product(cells) == clue",
+            name_="product cage",
+            text="The digits in a cage multiply to its number.",
+            shape="cage",
+        ),
+        Example(Layout(2, 3), require="r1c1 + r2c3 > 2 * r1c2"),
+    )
+
+    require: Annotated[str | None, "the expression"] = None
+    name_: Annotated[str, "what messages and the workbench call it"] = ""
+    text: Annotated[str, "the rule in words, for solvers"] = ""
+    shape: Annotated[Figure | None, "how each clue is drawn"] = None
+    colour: Annotated[str | None, f"the colour of that shape: {', '.join(PALETTE)}"] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.colour is not None:
+            vars(self)["colour"] = canonical(self.colour).replace("gray", "grey")
+
+    def statement(self) -> Statement:
+        return Statement(self.require, self.name_, self.text, self.shape, self.colour)
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        if self.colour is not None and self.colour not in PALETTE:
+            with at("colour"):
+                raise unknown("colour", self.colour, PALETTE)
+        if self.require is None and not self.clues:
+            raise InputError("it has neither 'require' nor 'clues', so it does nothing")
