@@ -69,6 +69,12 @@ class ShadeCells(_Shades):
     one_per: Annotated[tuple[House, ...], "houses that each have exactly one shaded cell"] = ()
     different_digits: Annotated[bool, "whether the shaded cells all hold different digits"] = False
 
+    def __post_init__(self) -> None:
+        for key in ("connected", "no_2x2", "one_per"):
+            if isinstance(word := getattr(self, key), str):
+                vars(self)[key] = (word,)  # One word stands for a list of one.
+        super().__post_init__()
+
     def validate(self, layout: Layout) -> None:
         super().validate(layout)
         if "box" in self.one_per and not layout.boxes:
