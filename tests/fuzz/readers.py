@@ -13,15 +13,21 @@ from functools import cache, partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 from zlib import crc32
 
 import encoders
-from encoders import GridproofError, InputError, Puzzle
+from encoders import GridproofError, InputError, Puzzle, limits
 from encoders.formats.collection import open_source
 from encoders.formats.links import lz_string
 from encoders.formats.reading import Text
+from encoders.language.checking import check
+from encoders.language.parsing import parse
 from encoders.render.terminal import TextGrid
 from encoders.rules.registry import kinds
+from tests.fuzz.expressions import FEW_STEPS, trial_of
+from tests.fuzz.grammar import ExpressionMaker
+from tests.language import meanings
 from tests.support import EXAMPLE_PUZZLES, EXAMPLES, ROOT, rows_of
 
 DATA = ROOT / "tests/data"
@@ -96,6 +102,24 @@ def _bench_file(data, folder):
     (folder / "rows").write_bytes(data)
     report = encoders.read_bench(folder / "rows")
     json.dumps([report.table(), report.disagreements])
+
+
+def _expression(text):
+    """What parses and passes the checks is evaluated and compiled. Either may refuse it."""
+    setting, expression = meanings.SETTING, parse(text)
+    check(expression, setting.scope, setting.bindings)
+    with patch.object(limits, "UNROLLED_STEPS", FEW_STEPS), trial_of(setting, {}) as trial:
+        with suppress(InputError):
+            trial.holds(text, meanings.SOLUTION)
+        trial.require(text, trial.encoder)
+
+
+def _expressions():
+    random, setting = Random(0), meanings.SETTING
+    maker = ExpressionMaker(random, setting.scope, setting.bindings)
+    yield from [*meanings.TRUE, *meanings.FALSE, *(text for text, *_ in meanings.MISTAKES)]
+    yield from (f"{text} == {value}" for text, value in [*meanings.NUMBERS.items(), *meanings.LISTS.items()])
+    yield from (maker.filled("<truth>", depth=3) for _ in range(100))
 
 
 @cache
@@ -175,6 +199,7 @@ READERS = {
     "fpuzzles": Reader(_from_an_editor, _fpuzzles),
     "sudokumaker": Reader(_from_an_editor, partial(_file, "sudokumaker.json")),
     "sudokupad": Reader(_from_an_editor, partial(_file, "sudokupad.json")),
+    "expression": Reader(partial(_as_text, _expression), _expressions),
     "collection": Reader(_collection, _collections),
     "model": Reader(_model, _models),
     "certificate": Reader(_certificate, lambda: ["\f".join(_certificate_files().values())]),
@@ -242,7 +267,7 @@ def _fuzz(reader, minutes):
             Path(samples, str(number)).write_bytes(text.encode())
             feed(reader, text.encode(), Path(folder))
         for name, module in list(sys.modules.items()):
-            if name.startswith(("encoders.formats", "encoders.model")):
+            if name.startswith(("encoders.formats", "encoders.language", "encoders.model")):
                 _instrument(module, atheris)
         flags = [f"-max_total_time={round(60 * minutes)}", f"-timeout={HANG_SECONDS}", "-max_len=40000"]
         flags += [f"-artifact_prefix=build/{reader}-", "-verbosity=0", "-print_final_stats=1"]

@@ -6,9 +6,11 @@ from random import Random
 import pytest
 
 from encoders import Encoder, Puzzle, solve
+from encoders.language import vocabulary
+from encoders.language.compiler import numbers
 from encoders.rules.cages import Killer
 from encoders.rules.registry import kinds
-from tests.fuzz import differential, mutants, readers
+from tests.fuzz import differential, expressions, grammar, mutants, readers
 from tests.fuzz.puzzles import RuleMaker
 
 
@@ -34,6 +36,29 @@ def test_a_false_unique_is_found_and_shrunk(monkeypatch):
     found = next(filter(None, (differential.try_seed(seed, Counter()) for seed in range(20))))
     [cage] = found.puzzle.rules
     assert (cage.kind, len(cage.cells) <= 2, found.what.startswith("it loses")) == ("killer", True, True)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_compiler_and_the_evaluator_agree(seed):
+    tally = Counter()
+    assert expressions.try_seed(seed, tally, expressions=8) is None
+    assert tally["expressions"] >= 6
+
+
+def test_every_word_of_the_language_can_be_drawn():
+    forms = [form for table in (grammar.LEAVES, grammar.BRANCHES) for form in table.values()]
+    words = {word for form in forms for word in grammar.words_in(form)}
+    assert words >= {
+        *vocabulary.FUNCTIONS,
+        *vocabulary.LISTS,
+        *(f".{name}" for name in vocabulary.ATTRIBUTES),
+    }
+
+
+def test_a_fault_in_the_compiler_is_found_and_shrunk(monkeypatch):
+    monkeypatch.setattr(numbers, "quotient", lambda left, right: left // right + 1 if right else None)
+    found = next(filter(None, (expressions.try_seed(seed, Counter()) for seed in range(20))))
+    assert ("//" in found.statement, len(found.statement) < 40, found.what[:9]) == (True, True, "it is too")
 
 
 @pytest.mark.parametrize("reader", readers.READERS)

@@ -17,7 +17,9 @@ from encoders.model.layers.partition import Partition
 from encoders.model.layers.route import Route
 from encoders.model.layers.shading import Shading
 from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
+from tests.fuzz.settings import Setting
 
 
 def cells(text):
@@ -64,6 +66,7 @@ SCOPE = Scope(
     _MARKS,
 )
 BINDINGS = {"cells": cells("r1c2 r1c3"), "cell": Cell(1, 2), "clue": 5, "arms": (cells("r4c4"), ())}
+SETTING = Setting(Puzzle(LAYOUT), list(SCOPE.layers.values()), SCOPE, BINDINGS, [SOLUTION])
 
 TRUE = [
     *("r1c1 == r2c3", "r1c1 is r1c1", "r1c1 is not r2c3", "r1c1 in [r2c3]", "2 not in [1, 3]", "r1c1", "-1"),
