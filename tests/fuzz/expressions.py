@@ -34,7 +34,6 @@ STATEMENTS_A_FORMULA = 8
 FEW_STEPS = 20_000  # A lower limit than the product's, so that the time goes into many expressions.
 
 _SORTS = ["truth"] * 6 + ["number"] * 4 + ["cell", "cells", "cells", "numbers", "numbers", "groups", "tables"]
-_MOST_GROWTH = 15_000
 _MOST_CELLS_TO_SEARCH = 9
 
 
@@ -82,7 +81,7 @@ class Trial:
 
     def require(self, text, encoder):
         setting = self._setting
-        largest = encoder.size + _MOST_GROWTH
+        largest = encoder.size + FEW_STEPS
         with patch.multiple(limits, UNROLLED_STEPS=FEW_STEPS, FORMULA_SIZE=largest):
             stating.require(parse(text), setting.scope, setting.bindings, encoder, self._oracle.board)
 
@@ -148,11 +147,9 @@ def random_statement(random, maker, setting):
 
 
 def _values(text, setting):
+    scope, bindings = setting.scope, setting.bindings
     with patch.object(limits, "UNROLLED_STEPS", FEW_STEPS):
-        return [
-            evaluation.evaluate(parse(text), setting.scope, setting.bindings, each)
-            for each in setting.samples
-        ]
+        return [evaluation.evaluate(parse(text), scope, bindings, each) for each in setting.samples]
 
 
 def _has_value(random, text, value, may_be_a_cell):
@@ -199,17 +196,18 @@ def _shrunk(found):
             _values(f"not ({statement})", found.setting)
             with trial_of(found.setting, found.options) as trial:
                 what = trial.difference(statement, is_last=True)
-            if (
-                what
-                and what[:9] == found.what[:9]
-                and (what[:9] != "it raises" or what[:40] == found.what[:40])
-            ):
+            if what and _sort_of(what) == _sort_of(found.what):
                 return found._replace(statement=statement, what=what)
         return None
 
     while shorter := next(filter(None, map(again, _shorter(found.statement)[:150])), None):
         found = shorter
     return found
+
+
+def _sort_of(what):
+    """Either "it is too" (loose or tight), or the beginning of an error."""
+    return what[:40] if what.startswith("it raises") else what[:9]
 
 
 def _shorter(text):

@@ -34,14 +34,17 @@ NARROWER = {
 
 LEAVES = {
     "constant": "0; 1; 1; 2; 2; 3; 4; 5; -1; -2; 7; 10; <digit>; <digit>; True; clue; index; len(grid)",
-    "truth": """<cell> <compare> <cell>; <cell> <compare> <digit>; <cell> % 2; shaded(<cell>); route(<cell>);
+    "truth": """
+        <cell> <compare> <cell>; <cell> <compare> <digit>; <cell> % 2; shaded(<cell>); route(<cell>);
         region.has(<cell>); region.same(<cell>, <cell>)""",
     "number": "<cell>; <cell>; <cell>; <constant>; <constant>; n; ns[0]; ns[1]; height(<cell>); own",
     "cell": "<place>; <place>; <place>; <place>; <place>; <place>; cell; at(<digit>, <digit>)",
-    "fixed_cells": """[<cell>, <cell>]; [<cell>, <cell>, <cell>]; [<place>, <place>, <place>, <place>]; cells;
-        rows[0]; columns[-1]; boxes[0]; grid; row(<place>); neighbours(<place>); cages.cells; cages.clues[0]""",
+    "fixed_cells": """
+        [<cell>, <cell>]; [<cell>, <cell>, <cell>]; [<place>, <place>, <place>, <place>]; cells; rows[0];
+        columns[-1]; boxes[0]; grid; row(<place>); neighbours(<place>); cages.cells; cages.clues[0]""",
     "cells": "<fixed_cells>; <fixed_cells>; shaded.cells; route.cells; region(<place>); shaded.area(<place>)",
-    "fixed_numbers": """<fixed_cells>; <fixed_cells>; digits; ns; [<number>]; [<number>, <number>, <number>];
+    "fixed_numbers": """
+        <fixed_cells>; <fixed_cells>; digits; ns; [<number>]; [<number>, <number>, <number>];
         cages.clues[1].clue""",
     "numbers": "<fixed_numbers>; <cells>",
     "fixed_groups": "rows; columns; boxes; squares; edges; cages.clues; arms; rays(<place>)",
@@ -64,30 +67,33 @@ BRANCHES = {
         (<numbers> in <tables>); (<numbers> not in <tables>); (<numbers> == <numbers>);
         (<numbers> != <numbers>); (<tables> == <tables>); (<cell> is <cell>); (<cell> is not <cell>);
         inside(<cell>, <cells>); all(<numbers>); any(<numbers>); all(<truth c> for c in <cells>);
-        any(<truth c> for c in <cells>); all(<truth c d> for c, d in <pairs>); any(<truth g> for g in <groups>);
-        all(<truth f> for f in <fixed_groups>); all(<truth t> for t in <tables>);
-        any(<truth c d> for c, _, d in route.triples); distinct(<numbers>); distinct(<tables>);
-        alike(<numbers>); alike(<tables>); palindrome(<numbers>); palindrome(<tables>); increasing(<numbers>);
-        renban(<numbers>); whisper(<numbers>, <number>); whisper(<numbers>, <size>); entropic(<numbers>);
-        modular(<numbers>); nabner(<numbers>); region_sum(<fixed_cells>); connected(<cells>);
-        rectangle(<cells>); symmetric(<cells>); congruent(<cells>, <cells>); shaded(<cell>); route(<cell>);
-        route.joins(<cell>, <cell>); route.goes(<cell>, <cell>); route.turns(<cell>); route.starts(<cell>);
+        any(<truth c> for c in <cells>); all(<truth c d> for c, d in <pairs>);
+        any(<truth g> for g in <groups>); all(<truth f> for f in <fixed_groups>);
+        all(<truth t> for t in <tables>); any(<truth c d> for c, _, d in route.triples);
+        distinct(<numbers>); distinct(<tables>); alike(<numbers>); alike(<tables>); palindrome(<numbers>);
+        palindrome(<tables>); increasing(<numbers>); renban(<numbers>); whisper(<numbers>, <number>);
+        whisper(<numbers>, <size>); entropic(<numbers>); modular(<numbers>); nabner(<numbers>);
+        region_sum(<fixed_cells>); connected(<cells>); rectangle(<cells>); symmetric(<cells>);
+        congruent(<cells>, <cells>); shaded(<cell>); route(<cell>); route.joins(<cell>, <cell>);
+        route.goes(<cell>, <cell>); route.turns(<cell>); route.starts(<cell>);
         any(route.goes(c, d) and <truth c d> for c, d in <pairs>); route.ends(<cell>); region.has(<cell>);
         region.same(<cell>, <cell>); fits(<cell>, <number>); on(shaded, <cell>); on(route, <cell>)""",
     "number": """
         (<number> + <number>); (<number> - <number>); (<number> * <number>); (<number> // <number>);
-        (<number> % <number>); (<constant> * <number> + <number>); (<number> % <size>); (<number> // <step>);
-        (<number>) ** <size>; (<constant>) ** <cell>; (<cell> - 2) ** (<cell> - 2); (<number> + <large>);
-        (<number> * <large>); -<number>; +<number>; abs(<number>); abs(<number> - <number>);
-        min(<number>, <number>); max(<number>, <number>, <number>); min(<numbers>); max(<numbers>);
-        sum(<numbers>); sum(<numbers>); sum(<truth c> for c in <cells>); product(<numbers>);
-        (product(<numbers>) % <constant>); len(<numbers>); len(<tables>); leading(<numbers>);
-        leading(<truth c> for c in <cells>); number(<fixed_numbers>[:4]); <numbers>[<number>];
-        <numbers>[<constant>]; <numbers>.count(<number>); <numbers>.index(<number>); <tables>.count(<numbers>);
-        <tables>.index(<numbers>); (<number> if <truth> else <number>); <cell>.row; <cell>.column; <cell>.box;
-        route.position(<cell>); height(<cell>); weight(<cell>, <cell>); sum(weight(c, d) for c, d in <pairs>);
-        cages.clues[2 * <truth>].clue; worth(<cell>); total(<cells>)""",
-    "cell": """at(<number>, <number>); at(<cell>, <constant>); <cells>[<number>]; <cells>[<constant>];
+        (<number> % <number>); (<constant> * <number> + <number>); (<number> % <size>);
+        (<number> // <step>); (<number>) ** <size>; (<constant>) ** <cell>; (<cell> - 2) ** (<cell> - 2);
+        (<number> + <large>); (<number> * <large>); -<number>; +<number>; abs(<number>);
+        abs(<number> - <number>); min(<number>, <number>); max(<number>, <number>, <number>);
+        min(<numbers>); max(<numbers>); sum(<numbers>); sum(<numbers>); sum(<truth c> for c in <cells>);
+        product(<numbers>); (product(<numbers>) % <constant>); len(<numbers>); len(<tables>);
+        leading(<numbers>); leading(<truth c> for c in <cells>); number(<fixed_numbers>[:4]);
+        <numbers>[<number>]; <numbers>[<constant>]; <numbers>.count(<number>); <numbers>.index(<number>);
+        <tables>.count(<numbers>); <tables>.index(<numbers>); (<number> if <truth> else <number>);
+        <cell>.row; <cell>.column; <cell>.box; route.position(<cell>); height(<cell>);
+        weight(<cell>, <cell>); sum(weight(c, d) for c, d in <pairs>); cages.clues[2 * <truth>].clue;
+        worth(<cell>); total(<cells>)""",
+    "cell": """
+        at(<number>, <number>); at(<cell>, <constant>); <cells>[<number>]; <cells>[<constant>];
         <cells>[0]; <cells>[-1]; (<cell> if <truth> else <cell>)""",
     "fixed_cells": """
         []; [<cell>]; (<cell>, <cell>); [<cell>, <cell>, <cell>]; (<fixed_cells> + <fixed_cells>);
@@ -98,30 +104,35 @@ BRANCHES = {
         [c for c in <cells> if <truth c>]; [c for c in <cells> if <truth c>]; [<cell c> for c in <cells>];
         [c for g in <groups> for c in g if <truth c g>]; [d for c, d in <pairs> if <truth c d>];
         (<cells> + <cells>); <cells>[<number>:]; <cells>[:<number>]; <cells>[<number>:<number>];
-        <cells>[<number>:<number>:<step>]; <cells>[<number>::<step>]; <cells>[::<step>]; reversed(<cells>);
-        (<cells> if <truth> else <cells>); <groups>[<number>]; row(<cell>); column(<cell>); box(<cell>);
-        neighbours(<cell>); around(<cell>); knights(<cell>); ray(<cell>, <constant>, <step>);
-        shaded.area(<cell>); region(<cell>); route.segment(<cell>); route.order; near(<cell>)""",
+        <cells>[<number>:<number>:<step>]; <cells>[<number>::<step>]; <cells>[::<step>];
+        reversed(<cells>); (<cells> if <truth> else <cells>); <groups>[<number>]; row(<cell>);
+        column(<cell>); box(<cell>); neighbours(<cell>); around(<cell>); knights(<cell>);
+        ray(<cell>, <constant>, <step>); shaded.area(<cell>); region(<cell>); route.segment(<cell>);
+        route.order; near(<cell>)""",
     "fixed_numbers": """
         [<number>, <number>]; [<number>, <number>, <number>]; [<number c> for c in <fixed_cells>];
         [<number k> for k in range(<size>)]; sorted(<fixed_numbers>); (<fixed_numbers> + <fixed_numbers>);
-        [<number x y> for x, y in zip(<fixed_numbers>, <fixed_numbers>)]; range(<constant>, <constant>, <step>)""",
+        [<number x y> for x, y in zip(<fixed_numbers>, <fixed_numbers>)];
+        range(<constant>, <constant>, <step>)""",
     "numbers": """
         [<number c> for c in <cells>]; [<number x> for x in <numbers> if <truth x>];
         [<number c d> for c, d in <pairs>]; [<number g> for g in <groups>]; [sum(t) for t in <tables>];
-        [<number x c> for x, c in enumerate(<cells>)]; [<number x y> for x, y in enumerate(<numbers>, <number>)];
+        [<number x c> for x, c in enumerate(<cells>)];
+        [<number x y> for x, y in enumerate(<numbers>, <number>)];
         [<number c x> for c in <cells> if <truth c> for x in <numbers c>]; set(<numbers>); range(<cell>);
         range(<cell>, <number> % 7); range(<cell>, <constant>, <step>); (<numbers> + <numbers>);
         <numbers>[<number>:<number>]; reversed(<numbers>); (<numbers> if <truth> else <numbers>);
         <tables>[<number>]""",
-    "fixed_groups": """[<fixed_cells>, <fixed_cells>]; windows(<fixed_cells>, <size>);
-        zip(<fixed_cells>, <fixed_cells>); <fixed_groups>[:<size>]""",
+    "fixed_groups": """
+        [<fixed_cells>, <fixed_cells>]; windows(<fixed_cells>, <size>); zip(<fixed_cells>, <fixed_cells>);
+        <fixed_groups>[:<size>]""",
     "groups": """
         [<cells>, <cells>]; [<cells c> for c in <cells>]; [g for g in <groups> if <truth g>]; <pairs>;
         windows(<cells>, <size>); combinations(<cells>, <size>); rays(<cell>); stretches(<fixed_cells>);
         [runs(f, [<truth c> for c in f]) for f in [<fixed_cells>]][0]; route.triples; reversed(<groups>);
         <groups>[<number>:]; (<groups> + <groups>)""",
-    "tables": """[<numbers>, <numbers>]; pairs(<numbers>); windows(<numbers>, <size>); enumerate(<numbers>);
+    "tables": """
+        [<numbers>, <numbers>]; pairs(<numbers>); windows(<numbers>, <size>); enumerate(<numbers>);
         combinations(<numbers>, 2); [<numbers c> for c in <cells>]""",
     "pairs": "pairs(<cells>); combinations(<cells>, 2); zip(<fixed_cells>, <fixed_cells>); route.steps",
 }

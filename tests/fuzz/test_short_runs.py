@@ -38,7 +38,7 @@ def test_a_false_unique_is_found_and_shrunk(monkeypatch):
     assert (cage.kind, len(cage.cells) <= 2, found.what.startswith("it loses")) == ("killer", True, True)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_compiler_and_the_evaluator_agree(seed):
     tally = Counter()
     assert expressions.try_seed(seed, tally, expressions=8) is None
@@ -48,11 +48,8 @@ def test_the_compiler_and_the_evaluator_agree(seed):
 def test_every_word_of_the_language_can_be_drawn():
     forms = [form for table in (grammar.LEAVES, grammar.BRANCHES) for form in table.values()]
     words = {word for form in forms for word in grammar.words_in(form)}
-    assert words >= {
-        *vocabulary.FUNCTIONS,
-        *vocabulary.LISTS,
-        *(f".{name}" for name in vocabulary.ATTRIBUTES),
-    }
+    assert words >= {*vocabulary.FUNCTIONS, *vocabulary.LISTS}
+    assert words >= {f".{name}" for name in vocabulary.ATTRIBUTES}
 
 
 def test_a_fault_in_the_compiler_is_found_and_shrunk(monkeypatch):

@@ -198,6 +198,7 @@ LISTS = {
     "ray(r4c1, -1, 1) + ray(r1c1, 1, 2)": "[r3c2, r2c3, r1c4, r2c3]",
     "rays(r1c3)": "[[], [r1c2, r1c1], [r1c4], [r2c3, r3c3, r4c3]]",
     "[at(r1c3, r1c2)]": "[r3c2]",
+    "cages.clues[r1c1]": "[r2c1, r1c1]",
     "cages.cells": "[r1c1, r1c2, r2c1]",
     "cages.clues[0] + cages.clues[1].clue": "[r2c1, r1c1, 1, 3]",
     "shaded.cells": "[r1c1, r1c2, r2c1, r2c4, r3c4, r4c2]",
@@ -215,7 +216,7 @@ LISTS = {
     "[loop.segment(r1c2), loop.segment(r4c4)]": "[[r1c1, r1c2, r2c1, r2c2], []]",
     "path.segments": "[[r2c1, r2c2], [r3c3, r4c4], [r4c1]]",
     "paths.all": "[[r1c1, r1c2], [r3c1, r3c2, r3c3]]",
-    "absent.cells + absent.order + absent.all + absent.steps": "[]",
+    "[absent.cells, absent.order, absent.all, absent.steps]": "[[], [], [], []]",
 }
 
 MISTAKES = [

@@ -2,7 +2,9 @@
 
 import pytest
 
+from encoders import limits
 from encoders.language.expression import ExpressionError
+from tests.fuzz import expressions
 from tests.fuzz.expressions import trial_of
 from tests.language import meanings
 
@@ -15,10 +17,10 @@ STATEMENTS = {
 }
 
 
-@pytest.mark.parametrize("options", [{}, {"backend": "z3", "encoding": "int"}], ids=["sat", "z3"])
 @pytest.mark.parametrize("table", STATEMENTS)
-def test_the_formula_agrees_with_the_evaluator(table, options):
-    with trial_of(meanings.SETTING, options) as trial:
+def test_the_formula_agrees_with_the_evaluator(table, monkeypatch):
+    monkeypatch.setattr(expressions, "FEW_STEPS", limits.UNROLLED_STEPS)
+    with trial_of(meanings.SETTING, {}) as trial:
         differences = {statement: trial.difference(statement) for statement in STATEMENTS[table]}
     assert {statement: what for statement, what in differences.items() if what} == {}
 

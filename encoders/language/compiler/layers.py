@@ -63,7 +63,7 @@ class Marks(Named):
         lists = []
         for mark in self._marks:
             clue = UNDEFINED if mark.clue is None else of_data(mark.clue)
-            lists.append(listing([(True, cell) for cell in mark.cells], clue=clue))
+            lists.append(listing([(True, cell) for cell in mark.cells], clue=((True, clue),)))
         return fixed_list(lists)
 
     def cells(self) -> Value:

@@ -272,7 +272,7 @@ def _ask(owner: Value, attribute: str, arguments: Sequence[Value] | None) -> Val
         return lists.count(items, *arguments) if attribute == "count" else lists.index(items, *arguments)
     if items.clue is None and items.defined is not False:
         raise InputError("only an item of ID.clues has a clue, where ID is the id of a rule")
-    return only_if(items.defined, UNDEFINED if items.clue is None else items.clue)
+    return only_if(items.defined, choose(items.clue or ()))
 
 
 def _check_arguments(name: str, arguments: Sequence[Value], wanted: int | None) -> None:

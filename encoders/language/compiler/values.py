@@ -55,8 +55,8 @@ class Items(Node):
     defined: Truth
     is_unbroken: bool
     """Whether the entries that are in it always follow one another, as those of a slice do."""
-    clue: "Value | None"
-    """Only the lists in `ID.clues` have one."""
+    clue: "Options | None"
+    """Only the lists in `ID.clues` have one. It is chosen when it is read, since clues may differ in type."""
 
     @cached_property
     def is_fixed(self) -> bool:
@@ -82,6 +82,9 @@ class Named:
 
 Value = bool | int | Cell | Claim | Number | Place | Items | Named | Undefined
 
+Options = tuple[tuple[Truth, Value], ...]
+"""Values, of which at most one has a truth that holds."""
+
 
 def number(value: Linear, defined: Truth = True) -> Value:
     if defined is False:
@@ -95,7 +98,7 @@ def listing(
     entries: Iterable[tuple[Truth, Value]],
     defined: Truth = True,
     is_unbroken: bool = False,
-    clue: Value | None = None,
+    clue: Options | None = None,
 ) -> Items:
     possible = tuple([entry for entry in entries if entry[0] is not False])
     expect_items(len(possible))
@@ -253,9 +256,10 @@ def _choose_cell(options: Sequence[tuple[Truth, Value]], defined: Truth) -> Valu
 
 def _choose_list(options: Sequence[tuple[Truth, Items]], defined: Truth) -> Items:
     clue = None
-    clues = [(chosen, items.clue) for chosen, items in options if items.clue is not None]
-    if len(clues) == len(options):
-        clue = choose(clues)
+    if all(items.clue is not None for _, items in options):
+        clue = tuple(
+            (both(chosen, own), value) for chosen, items in options for own, value in items.clue or ()
+        )
     if len(options) == 1:
         only = options[0][1]
         return listing(only.entries, defined, only.is_unbroken, clue)
