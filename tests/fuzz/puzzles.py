@@ -15,6 +15,8 @@ from encoders.rules.registry import kinds
 
 DIAGONAL = KING[4:]
 MOST_GRIDS = 300
+MOST_COMPLETIONS = 600
+MOST_CANDIDATES = 20_000
 
 
 class Scope(NamedTuple):
@@ -117,7 +119,9 @@ class RuleMaker:
         for _ in range(tries):
             with suppress(InputError):
                 puzzle = Puzzle(self.layout, [self._unchecked(kind)])
-                if not must_hold or brute_force.obeys(puzzle, self.grid):
+                if not must_hold:
+                    return puzzle.rules[0]
+                if has_few_completions(puzzle, self.grid) and brute_force.obeys(puzzle, self.grid):
                     return puzzle.rules[0]
         return None
 
@@ -135,7 +139,7 @@ class RuleMaker:
         if hint is bool:
             return random.random() < 0.5
         if hint is str:
-            return {"pattern": self._pattern, "says": self._saying, "within": lambda: "x"}[name]()
+            return self._text(name)
         if hint is Rule:
             return self._nested()
         if hint == Cells:
@@ -150,6 +154,19 @@ class RuleMaker:
         if name in ("allowed", "transitions") and parts[0] is not int:
             times *= 4
         return [self._value(parts[0], name) for _ in range(times)]
+
+    def _text(self, name):
+        if name == "pattern":
+            return self._pattern()
+        if name == "says":
+            return self._saying()
+        words = {
+            "within": ["x"],
+            "name_": ["shaded", "a", "b"],
+            "shading": ["", "", "a"],
+            "values": ["0-1", "-1-1", "4-4"],
+        }
+        return self.random.choice(words[name])
 
     def _nested(self):
         length, self._depth = self._length, self._depth + 1
@@ -198,10 +215,17 @@ class RuleMaker:
         return "".join(self.random.choices(items, k=self.random.randint(0 if depth < 2 else 1, 3)))
 
 
+def has_few_completions(puzzle, grid, most=MOST_COMPLETIONS):
+    """Whether brute force can try all the values of its layers. A shading of a large grid has too many."""
+    return next(islice(brute_force.completions(puzzle, grid), most, None), None) is None
+
+
 def random_puzzle(random, scope):
     """A few rules on a scope. Most hold on one grid, since a puzzle with no solution shows little."""
     maker, puzzle = RuleMaker(random, random.choice(scope.grids)), scope.base
     for _ in range(random.choice([1, 2, 2, 3, 4, 6])):
         with suppress(InputError):  # Tile Mover may stand only once.
-            puzzle = Puzzle(puzzle.layout, [*puzzle.rules, maker.rule(must_hold=random.random() < 0.95)])
+            longer = Puzzle(puzzle.layout, [*puzzle.rules, maker.rule(must_hold=random.random() < 0.95)])
+            if has_few_completions(longer, maker.grid, MOST_CANDIDATES // len(scope.grids)):
+                puzzle = longer
     return puzzle
