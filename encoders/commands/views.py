@@ -9,6 +9,7 @@ from encoders.commands.console import uses_colour
 from encoders.errors import printable
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
+from encoders.model.shapes import Shape
 from encoders.model.solution import Solution
 from encoders.render.terminal import TextGrid
 from encoders.rules.in_force import rules_in_force
@@ -31,9 +32,10 @@ def grid(
     solution: Solution | None = None,
     marked: Collection[Cell] = (),
     written: Mapping[Cell, Iterable[int]] | None = None,
+    more: Iterable[Shape] = (),
 ) -> Iterator[str]:
     picture = TextGrid(puzzle, uses_colour(), written)
-    yield from picture.draw(solution, marked)
+    yield from picture.draw(solution, marked, more)
     if picture.legend:
         yield picture.legend
     if solution:

@@ -138,7 +138,9 @@ def _ask(
 
 def _in_full(_: str, finding: "Finding") -> Iterator[str]:
     yield from views.heading(finding.puzzle)
-    yield from views.grid(finding.puzzle, marked=finding.marked(), written=finding.written())
+    yield from views.grid(
+        finding.puzzle, marked=finding.marked(), written=finding.written(), more=finding.shapes()
+    )
     yield ""
     for line in [*finding.lines()[:-1], finding.statement]:
         yield " ".join(map(printable, line.split(" ")))  # A layer may draw with spaces.

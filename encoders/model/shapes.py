@@ -133,6 +133,31 @@ class Table(NamedTuple):
     rows: tuple[tuple[str, ...], ...] = ()
 
 
+class Barrier(NamedTuple):
+    """A wall between two neighbouring cells, or a post on the corner that four cells share."""
+
+    cells: Cells
+
+
+class Tag(NamedTuple):
+    """A character in a corner of a cell, which leaves room for the digit."""
+
+    cell: Cell
+    text: str
+    colour: str
+    meaning: str
+
+
+class Track(NamedTuple):
+    """A deduced loop or path, as the steps that it takes. Each track gets a look of its own."""
+
+    name: str
+    steps: tuple[tuple[Cell, Cell], ...]
+    jumps: tuple[tuple[Cell, Cell], ...] = ()
+    """Further steps, which do not run along the grid."""
+    start: Cell | None = None
+
+
 class Note(NamedTuple):
     """Words under the grid, for a rule that has no place on it."""
 
@@ -141,7 +166,22 @@ class Note(NamedTuple):
     """Whether it only explains marks that are on the grid."""
 
 
-Shape = Digit | Shade | Outline | Line | Badge | Pointer | Borders | Colouring | Regions | Table | Note
+Shape = (
+    Digit
+    | Shade
+    | Outline
+    | Line
+    | Badge
+    | Pointer
+    | Borders
+    | Colouring
+    | Regions
+    | Table
+    | Barrier
+    | Tag
+    | Track
+    | Note
+)
 
 
 def look_of(shape: Shape) -> Hashable:

@@ -28,6 +28,7 @@ from encoders.model.solution import Solution
 from encoders.render import figures
 from encoders.render.area_figures import AreaFigures
 from encoders.render.figures import CELL, Point, element
+from encoders.render.route_figures import RouteFigures
 
 _Sort = TypeVar("_Sort", bound=Shape)
 
@@ -47,7 +48,8 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
     """The puzzle's grid with exactly these shapes on it."""
     shapes = _told_apart(_without_hints_on_givens(shapes))
     areas = AreaFigures(puzzle.layout, shapes)
-    canvas = _Canvas(puzzle, [*shapes, *areas.captions()], titled)
+    routes = RouteFigures(shapes)
+    canvas = _Canvas(puzzle, [*shapes, *areas.captions(), *routes.captions()], titled)
 
     def drawn(sort: type[_Sort], draw: Callable[[_Sort, figures.Locate], Iterable[str]]) -> Iterator[str]:
         for shape in shapes:
@@ -71,11 +73,13 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         element("rect", width=canvas.width, height=canvas.height, fill="#fff"),
         *drawn(Shade, figures.shade),
         *areas.backgrounds(canvas.locate),
+        *routes.backgrounds(canvas.locate),
         *badges_below,
         *drawn(Line, figures.line),
         *drawn(Line, figures.line_ends),
         *canvas.rulings(),
         *areas.marks(canvas.locate),
+        *routes.marks(canvas.locate),
         *drawn(Line, figures.line_label),
         *drawn(Outline, figures.outline),
         *badges_above,

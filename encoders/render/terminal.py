@@ -10,6 +10,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import POINTERS, Borders, Digit, Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.render.text_areas import TextAreas
+from encoders.render.text_routes import TextRoutes
 
 _FILLS = {"grey": ("▓", "48;5;242;97"), "red": ("░", "48;5;217;30")}
 _BOLD, _MARKED = "1", "1;30;43"
@@ -72,16 +73,26 @@ class TextGrid:
         """It covers all that has been drawn so far."""
         return "   ".join(f"{sample} {meaning}" for meaning, sample in self._legend.items())
 
-    def draw(self, solution: Solution | None = None, marked: Collection[Cell] = ()) -> list[str]:
-        """The grid, with the givens or a whole solution, and brackets around the marked cells."""
+    def draw(
+        self, solution: Solution | None = None, marked: Collection[Cell] = (), more: Iterable[Shape] = ()
+    ) -> list[str]:
+        """The grid, with the givens or a whole solution, and brackets around the marked cells.
+
+        `more` holds the shapes of a workbench's finding, of which the tracks are drawn.
+        """
         found = self._puzzle.solution_shapes(solution) if solution else []
         areas = TextAreas(self._layout, [*self._shapes, *found])
-        self._legend |= areas.legend
-        cells = {cell: self._cell(cell, solution, cell in marked, areas) for cell in self._layout.cells}
+        routes = TextRoutes(self._layout, [*self._shapes, *found, *more])
+        self._legend |= areas.legend | routes.legend
+        cells = {
+            cell: self._cell(cell, solution, cell in marked, areas, routes) for cell in self._layout.cells
+        }
         solid, dotted = self._houses(found), None
         if areas.ruled:
             solid, dotted = _numbered(areas.ruled.areas), solid
-        return list(_ruled(self._layout, solid, cells, self._cell_width + areas.width, dotted))
+        width = self._cell_width + areas.width + routes.width
+        digit_at = self._label_width + len(areas.before[self._layout.cells[0]]) + self._digit_width
+        return list(_ruled(self._layout, solid, cells, width, dotted, routes, digit_at))
 
     def _houses(self, found: Iterable[Shape]) -> Mapping[Cell, int]:
         """The areas that the solution has borders for, or else the boxes."""
@@ -90,12 +101,14 @@ class TextGrid:
                 return _numbered(shape.areas)
         return self._layout.box_numbers
 
-    def _cell(self, cell: Cell, solution: Solution | None, is_marked: bool, areas: TextAreas) -> str:
+    def _cell(
+        self, cell: Cell, solution: Solution | None, is_marked: bool, areas: TextAreas, routes: TextRoutes
+    ) -> str:
         look = self._looks[cell]
         fill, background = _FILLS.get(look.shade, (" ", ""))
         fill = " " if self._colour else fill
         text = self._digits(cell, solution).rjust(self._digit_width)
-        text = areas.before[cell] + text + areas.after[cell]
+        text = areas.before[cell] + text + areas.after[cell] + routes.after(cell)
         if is_marked:
             before, after = look.label + "[", "]" + look.arrows
         else:
@@ -131,11 +144,13 @@ def _ruled(
     areas: Mapping[Cell, int],
     cells: dict[Cell, str],
     cell_width: int,
-    dotted: Mapping[Cell, int] | None = None,
+    dotted: Mapping[Cell, int] | None,
+    routes: TextRoutes,
+    digit_at: int,
 ) -> Iterator[str]:
     """Cells with a line wherever two areas meet, and a fainter one where only two `dotted` areas do.
 
-    Only gaps that hold a line somewhere take up room.
+    Only gaps that hold a line somewhere take up room, unless there are `routes`, which are drawn in the gaps.
     """
 
     def gap(first: Cell, second: Cell, line: str, dots: str) -> str:
@@ -176,13 +191,13 @@ def _ruled(
         ruling = digits = ""
         for column in columns:
             cell = Cell(row, column)
-            if column in ruled_columns:
-                ruling += top_left_corner(cell)
-                digits += left_of(cell)
+            if routes.needs_gaps or column in ruled_columns:
+                ruling += routes.corner.get(cell) or top_left_corner(cell)
+                digits += routes.left.get(cell) or left_of(cell)
             if column <= layout.width:
-                ruling += above(cell) * cell_width
+                ruling += routes.above(cell, above(cell) * cell_width, digit_at)
                 digits += cells.get(cell, "")
-        if any(above(Cell(row, column)) != " " for column in columns):
+        if routes.needs_gaps or any(above(Cell(row, column)) != " " for column in columns):
             yield ruling
         if row <= layout.height:
             yield digits

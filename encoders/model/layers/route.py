@@ -1,24 +1,29 @@
 """Loops and paths that the solver must deduce."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Self
+from textwrap import wrap
+from typing import Any, Self
 
 from encoders.core.encoder import Encoder
 from encoders.core.terms import TRUE, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells, names
+from encoders.model.cell import Cell, Cells, names, parse_cells
 from encoders.model.layers.layer import Choices, Layer
 from encoders.model.layers.route_literals import RouteLiterals, Step
 from encoders.model.layout import KING, ORTHOGONAL, Layout
+from encoders.model.shapes import Shape, Track
 from encoders.model.solution import Solution
 
 __all__ = ["Route", "RouteLiterals", "Routes", "Step"]
 
 Routes = tuple[Cells, ...]
 """Each route in the order of travel, sorted by their least cells. A loop does not repeat its first cell."""
+
+_LINE_LENGTH = 100
 
 
 @dataclass(frozen=True)
@@ -93,7 +98,35 @@ class Route(Layer[RouteLiterals, Routes]):
         subjects.update({names(step): lit for step, lit in unknowns.steps.items()})
         return {subject: {"on": lit, "off": -lit} for subject, lit in subjects.items()}
 
+    def describe_choices(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[str]:
+        for option, words in (("on", "Always on"), ("off", "Never on")):
+            cells = [each for each in _forced(options, option) if isinstance(each, Cell)]
+            yield f"{words} {self.name}: {names(cells) or 'no cell'}"
+        chains = [names(chain, "-") for chain in _chains(_forced_steps(options))]
+        yield f"Always joined by {self.name}: {', '.join(chains) or 'no cells'}"
+
+    def choice_shapes(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[Shape]:
+        if steps := _forced_steps(options):
+            yield self._track(f"forced steps of {self.name}", steps)
+
     # In a solution
+
+    def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
+        for name, route in self._named(solution):
+            yield self._track(name, self.steps_of(route), route[0] if self.has_positions else None)
+
+    def explain(self, solution: Solution) -> Iterator[str]:
+        for name, route in self._named(solution):
+            cells = route + route[:1] if self.is_closed else route
+            yield from wrap(f"{name}: {names(cells, ' > ')}", _LINE_LENGTH, subsequent_indent="  ")
+
+    def _named(self, solution: Solution) -> Iterator[tuple[str, Cells]]:
+        for number, route in enumerate(solution.layers[self.name], 1):
+            yield self.name if self.is_single else f"{self.name} {number}", route
+
+    def _track(self, name: str, steps: Sequence[tuple[Cell, Cell]], start: Cell | None = None) -> Track:
+        jumps = tuple(step for step in steps if (min(step), max(step)) in self.jumps)
+        return Track(name, tuple(step for step in steps if step not in jumps), jumps, start)
 
     def from_json(self, table: Mapping[str, object]) -> Routes:
         """The file may list paths in any order, and begin a loop without a start at any of its cells."""
@@ -173,3 +206,29 @@ class Route(Layer[RouteLiterals, Routes]):
         for cell in sorted(onward):
             if cell in allowed and cell not in walk:
                 yield from self._walks((*walk, cell), allowed, layout)
+
+
+def _forced(options: Mapping[Any, Sequence[Hashable]], option: str) -> list[Cell | str]:
+    return [subject for subject, possible in options.items() if tuple(possible) == (option,)]
+
+
+def _forced_steps(options: Mapping[Any, Sequence[Hashable]]) -> list[Step]:
+    pairs = [parse_cells(each) for each in _forced(options, "on") if isinstance(each, str)]
+    return [(one, other) for one, other in pairs]
+
+
+def _chains(steps: Sequence[Step]) -> Iterator[list[Cell]]:
+    """The steps, joined end to end. A closed chain repeats its first cell."""
+    nears = defaultdict(list)
+    for one, other in steps:
+        nears[one].append(other)
+        nears[other].append(one)
+    # Cells with one step come first, so that an open chain is followed from an end.
+    for first in sorted(nears, key=lambda cell: (len(nears[cell]), cell)):
+        chain = [first]
+        while nears[chain[-1]]:
+            following = nears[chain[-1]].pop(0)
+            nears[following].remove(chain[-1])
+            chain.append(following)
+        if len(chain) > 1:
+            yield chain

@@ -91,7 +91,7 @@ class RouteLiterals:
             encoder.clause([-self.starts[cell], -self.ends[cell]])
         encoder.count([-is_on, *ways_in], 1, 1)
         encoder.count([-is_on, *ways_out], 1, 1)
-        # It follows that a cell on a route has two sides. Said outright, a solver sees it in either direction.
+        # It follows that a route uses two sides of its cells. Said outright, this needs no direction.
         encoder.count(sides, high=2)
         for index, side in enumerate(sides):
             encoder.implies(side, [is_on])
@@ -133,12 +133,11 @@ class RouteLiterals:
         return Pieces(self._encoder, self.on, {step: self.steps[step] for step in steps})
 
     def read(self, model: Model) -> tuple[Cells, ...]:
-        following = {
-            cell: near
-            for cell, nears in self._goes.items()
-            for near, lit in nears.items()
-            if model.is_true(lit)
-        }
+        following = {}
+        for cell, nears in self._goes.items():
+            for near, lit in nears.items():
+                if model.is_true(lit):
+                    following[cell] = near
         routes = []
         for head, is_head in self._heads.items():
             if model.is_true(is_head):

@@ -159,7 +159,7 @@ FATES = {
         all-of anti-taxicab any-of automaton boxes chaos-arrow chaos-construction chaos-count columns
         connected-values different-regions doppelganger dutch-flatmates global-entropy global-groups
         global-modular negative-kropki no-rank-ties region-count regions rows same-digits-in-houses
-        same-region shading table unknown yin-yang
+        same-region shading table unknown yin-yang loop path paths
     """,
 }
 

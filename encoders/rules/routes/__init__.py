@@ -1,0 +1,1 @@
+"""Loops and paths: the rules that bring the layer `Route`."""
