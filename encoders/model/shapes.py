@@ -137,6 +137,8 @@ class Barrier(NamedTuple):
     """A wall between two neighbouring cells, or a post on the corner that four cells share."""
 
     cells: Cells
+    stops: str
+    """What it is in the way of, such as "the loop"."""
 
 
 class Tag(NamedTuple):

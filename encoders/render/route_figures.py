@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, Cells
 from encoders.model.shapes import Barrier, Note, Shape, Tag, Track
 from encoders.render.figures import Locate, Point, colour, element, middle, path, text
-from encoders.render.routes import numbered_tags
+from encoders.render.routes import numbered_tags, whose
 
 _INKS = {
     "orange": "#FFA630",
@@ -30,15 +30,14 @@ class RouteFigures:
 
     def __init__(self, shapes: Sequence[Shape]) -> None:
         self._tracks = list(zip((shape for shape in shapes if isinstance(shape, Track)), cycle(_INKS)))
-        self._barriers = list(dict.fromkeys(shape for shape in shapes if isinstance(shape, Barrier)))
+        self._barriers = [shape for shape in shapes if isinstance(shape, Barrier)]
         self._tags = numbered_tags(shapes)
 
     def captions(self) -> Iterator[Note]:
-        sizes = {len(barrier.cells) for barrier in self._barriers}
-        if 2 in sizes:
-            yield Note("brown bar: wall", is_key=True)
-        if 4 in sizes:
-            yield Note("brown dot: post", is_key=True)
+        if walls := [barrier for barrier in self._barriers if len(barrier.cells) == 2]:
+            yield Note(f"brown bar: wall {whose(walls)}", is_key=True)
+        if posts := [barrier for barrier in self._barriers if len(barrier.cells) > 2]:
+            yield Note(f"brown dot: post {whose(posts)}", is_key=True)
         yield from (Note(f"{tag.text}: {tag.meaning}", is_key=True) for tag in self._tags)
         yield from (Note(f"{ink} band: {track.name}", is_key=True) for track, ink in self._tracks)
 
@@ -52,8 +51,8 @@ class RouteFigures:
             yield element("g", "".join(_track(track, _INKS[ink], width, locate)), opacity="0.55")
 
     def marks(self, locate: Locate) -> Iterator[str]:
-        for barrier in self._barriers:
-            yield _barrier(barrier, locate)
+        for cells in dict.fromkeys(barrier.cells for barrier in self._barriers):
+            yield _barrier(cells, locate)
         earlier: Counter[Cell] = Counter()
         for tag in self._tags:
             x, y = locate(tag.cell)
@@ -72,7 +71,8 @@ def _track(track: Track, ink: str, width: float, locate: Locate) -> Iterator[str
         yield from (element("circle", cx=x, cy=y, r=width / 2, fill=ink) for x, y in ends)
     if track.start:
         x, y = locate(track.start)
-        yield element("circle", cx=x, cy=y, r=width / 2 + 0.2, fill=ink)
+        half = width / 2 + 0.16  # It is square, so as not to pass for a thermometer's bulb.
+        yield element("rect", x=x - half, y=y - half, width=2 * half, height=2 * half, rx=0.1, fill=ink)
 
 
 def _arc(start: Point, end: Point) -> list[Point]:
@@ -87,11 +87,11 @@ def _arc(start: Point, end: Point) -> list[Point]:
     return points
 
 
-def _barrier(barrier: Barrier, locate: Locate) -> str:
-    x, y = middle(barrier.cells, locate)
-    if len(barrier.cells) > 2:
+def _barrier(cells: Cells, locate: Locate) -> str:
+    x, y = middle(cells, locate)
+    if len(cells) > 2:
         return element("circle", cx=x, cy=y, r=0.12, fill=colour("brown"))
-    one, other = barrier.cells
+    one, other = cells
     down, right = other.row - one.row, other.column - one.column
     reach = 0.15 if down and right else 0.5
     across = [(x - down * reach, y + right * reach), (x + down * reach, y - right * reach)]

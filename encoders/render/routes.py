@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from encoders.model.shapes import Shape, Tag
+from encoders.model.cell import Cells
+from encoders.model.shapes import Barrier, Shape, Tag
 
 
 def numbered_tags(shapes: Iterable[Shape]) -> list[Tag]:
@@ -19,3 +20,13 @@ def numbered_tags(shapes: Iterable[Shape]) -> list[Tag]:
         else:
             numbered.append(tag)
     return numbered
+
+
+def whose(barriers: Iterable[Barrier]) -> str:
+    """For a legend: which routes these barriers stop."""
+    places: dict[str, set[Cells]] = defaultdict(set)
+    for barrier in barriers:
+        places[barrier.stops].add(barrier.cells)
+    if len(set(map(frozenset, places.values()))) > 1:
+        return "for the routes that the rules name"
+    return f"for {' and '.join(places)}"

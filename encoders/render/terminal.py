@@ -10,11 +10,11 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import POINTERS, Borders, Digit, Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.render.text_areas import TextAreas
-from encoders.render.text_routes import TextRoutes
+from encoders.render.text_routes import RAISED, TextRoutes
 
 _FILLS = {"grey": ("▓", "48;5;242;97"), "red": ("░", "48;5;217;30")}
+_LEGEND_WIDTH = 100
 _BOLD, _MARKED = "1", "1;30;43"
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _JUNCTIONS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
 """The index is the sum of 1, 2, 4 and 8 for the arms that go up, right, down and left."""
 
@@ -60,8 +60,8 @@ class TextGrid:
                     self._looks[cell].shade = colour
                     self._legend.setdefault(meaning, _FILLS[colour][0] * 2)
             case Outline(cells, label, meaning) if meaning:
-                self._looks[cells[0]].label = label.translate(_RAISED)
-                self._legend.setdefault(meaning, label.translate(_RAISED))
+                self._looks[cells[0]].label = label.translate(RAISED)
+                self._legend.setdefault(meaning, label.translate(RAISED))
             case Line(cells, meaning=meaning) if meaning:
                 for tail, head in pairwise(cells):
                     arrow = POINTERS.get((head.row - tail.row, head.column - tail.column), "~")
@@ -71,7 +71,14 @@ class TextGrid:
     @property
     def legend(self) -> str:
         """It covers all that has been drawn so far."""
-        return "   ".join(f"{sample} {meaning}" for meaning, sample in self._legend.items())
+        lines: list[str] = []
+        for meaning, sample in self._legend.items():
+            entry = f"{sample} {meaning}"
+            if lines and len(lines[-1]) + len(entry) < _LEGEND_WIDTH:
+                lines[-1] += f"   {entry}"
+            else:
+                lines.append(entry)
+        return "\n".join(lines)
 
     def draw(
         self, solution: Solution | None = None, marked: Collection[Cell] = (), more: Iterable[Shape] = ()

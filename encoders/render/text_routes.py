@@ -7,7 +7,10 @@ from string import ascii_lowercase
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 from encoders.model.shapes import Barrier, Shape, Track
-from encoders.render.routes import numbered_tags
+from encoders.render.routes import numbered_tags, whose
+
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+"""Small numbers, which do not pass for a cell's digit."""
 
 _WALL_LEFT, _WALL_ABOVE, _POST, _DIAGONAL_WALL = "║", "═", "●", "◇"
 _STEP_LEFT, _STEP_ABOVE = "━", "┃"
@@ -32,13 +35,17 @@ class TextRoutes:
         self.needs_gaps = bool(barriers or tracks)
         for barrier in barriers:
             self._add_barrier(barrier.cells)
+        if walls := [barrier for barrier in barriers if len(barrier.cells) == 2]:
+            self.legend[f"wall {whose(walls)}"] = _WALL_LEFT
+        if posts := [barrier for barrier in barriers if len(barrier.cells) > 2]:
+            self.legend[f"post {whose(posts)}"] = _POST
         # A track goes over a barrier, which can only be that of another route.
         letters = ("".join(word) for size in count(1) for word in product(ascii_lowercase, repeat=size))
         for track, letter in zip(tracks, letters, strict=False):
             self._add_track(track, letter if len(tracks) > 1 else "")
         for tag in numbered_tags(shapes):
-            self._after[tag.cell] += tag.text
-            self.legend[tag.meaning] = tag.text
+            self.legend[tag.meaning] = tag.text.translate(RAISED)
+            self._after[tag.cell] += self.legend[tag.meaning]
         self.width = max(map(len, self._after.values()))
         """How much wider it makes each cell."""
 
@@ -56,12 +63,11 @@ class TextRoutes:
     def _add_barrier(self, cells: Cells) -> None:
         first, last = min(cells), max(cells)
         if len(cells) > 2:
-            self.corner[last] = self.legend["post"] = _POST
+            self.corner[last] = _POST
         elif first.row == last.row:
-            self.left[last] = self.legend["wall"] = _WALL_LEFT
+            self.left[last] = _WALL_LEFT
         elif first.column == last.column:
             self._walls_above.add(last)
-            self.legend["wall"] = _WALL_LEFT
         else:
             self.corner.setdefault(_below_corner(first, last), _DIAGONAL_WALL)
             self.legend[f"wall between {first} and {last}"] = _DIAGONAL_WALL

@@ -134,10 +134,10 @@ class RouteRule(Rule, HasOwnClues):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         moves = ", with diagonal steps" if self.moves == "king" else ""
         yield Note(f"deduce {self._subject}{moves}")
-        yield from (Barrier(wall) for wall in self.walls)
-        yield from (Barrier(_around(post)) for post in self.posts)
+        yield from (Barrier(tuple(sorted(wall)), self._subject) for wall in self.walls)
+        yield from (Barrier(_around(post), self._subject) for post in self.posts)
         yield from tags(self.start, "S", "green", f"start of {self._subject}")
-        yield from (Tag(cell, "+", "yellow", f"on {self._some}") for cell in self.through)
+        yield from (Tag(cell, "•", "yellow", f"on {self._some}") for cell in self.through)
         yield from (Tag(cell, "×", "silver", f"off {self._subject}") for cell in self.avoid)  # noqa: RUF001
         for one, other in self.jumps:
             yield from (Tag(cell, "J", "purple", f"jump between {one} and {other}") for cell in (one, other))
@@ -159,7 +159,9 @@ class RouteRule(Rule, HasOwnClues):
         if self.start:
             lines.append(f"{each} starts at {listed(cells_in(self.start), 'or')} (marked S).")
         if self.through:
-            lines.append(f"These cells (marked +) are on {self._some}: {names(self.through, ', ')}.")
+            lines.append(
+                f"These cells (marked with a yellow dot) are on {self._some}: {names(self.through, ', ')}."
+            )
         if self.avoid:
             lines.append(f"{each} stays off these cells (marked with a cross): {names(self.avoid, ', ')}.")
         if self.walls:
