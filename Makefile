@@ -21,6 +21,7 @@ fuzz: $(READY)
 	$(BIN)/pip install --quiet atheris
 	$(BIN)/python -m tests.fuzz.mutants
 	$(BIN)/python -m tests.fuzz.differential 30
+	$(BIN)/python -m tests.fuzz.expressions 20
 	$(BIN)/python -m tests.fuzz.readers 5
 
 bench: $(READY)

@@ -21,13 +21,17 @@ from encoders.core.deadline import Deadline
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.formats.puzzle_writer import write_toml
+from encoders.language.vocabulary import attributes_of
 from encoders.model.clues import PuzzleClues
 from encoders.model.fields import fields_of
 from encoders.model.layers.of_layout import layers_of_layout
+from encoders.rules.in_force import is_solution
 from tests.fuzz.puzzles import random_puzzle, random_scope
+from tests.fuzz.stated_puzzles import random_stated_puzzle, tiny_scope
 
 PUZZLES_A_SEED = 20
 FEW_SOLUTIONS = 12
+FEW_CANDIDATES = 20
 
 _CLAUSE_ENCODINGS = ["mixed", "pairwise+tree", "sequential+chain", "bitwise+adder", "product"]
 
@@ -72,9 +76,34 @@ def difference(puzzle, expected, options):
         with query.oracle(clue_sets=PuzzleClues(puzzle).sets) as oracle:
             if (said := oracle.verdict()[0]) != verdict:
                 return f"the workbench says {said}, not {verdict}"
+        return difference_in_layers(query, expected)
     except Exception as error:
         return f"it raises {error!r}"
+
+
+def difference_in_layers(query, expected):
+    """With the digits of a solution, the formula must allow exactly the right values of the named layers."""
+    puzzle = query.puzzle
+    named = [layer for layer in puzzle.layers if attributes_of(layer) is not None]
+    if not named or not expected:
+        return None
+    right, wrong = [], []
+    for candidate in brute_force.completions(puzzle, expected[0]):
+        (right if is_solution(puzzle, candidate) else wrong).append(candidate)
+    with query.oracle(over=[layer.name for layer in named]) as oracle:
+        for candidates in (right, wrong):
+            for candidate in Random(0).sample(candidates, min(FEW_CANDIDATES, len(candidates))):
+                if oracle.admits(literals_of(candidate, oracle.compiled)) != (candidates is right):
+                    return f"it {'loses' if candidates is right else 'allows'} {candidate}"
     return None
+
+
+def literals_of(solution, compiled):
+    """They pin the digits and every layer."""
+    lits = compiled.digit_literals(solution.by_cell())
+    for layer in compiled.puzzle.layers:
+        lits += layer.literals(compiled.board.layer(layer.name), solution.layers[layer.name])
+    return lits
 
 
 def difference_in_transit(puzzle, expected, options):
@@ -97,11 +126,15 @@ def difference_in_transit(puzzle, expected, options):
 
 
 def try_seed(seed, tally, puzzles=PUZZLES_A_SEED):
-    """The first disagreement among the seed's puzzles, shrunk. `tally` counts what was compared."""
+    """The first disagreement among the seed's puzzles, shrunk. `tally` counts what was compared.
+
+    With an odd seed the puzzles are tiny, and are mostly layers and custom rules.
+    """
     random = Random(seed)
-    scope = random_scope(random)
+    is_stated = seed % 2 == 1
+    scope = tiny_scope(random) if is_stated else random_scope(random)
     for number in range(puzzles):
-        puzzle = random_puzzle(random, scope)
+        puzzle = random_stated_puzzle(random, scope) if is_stated else random_puzzle(random, scope)
         expected = solutions_by_brute_force(puzzle, scope.grids)
         tally.update(["puzzles", *{rule.kind for rule in puzzle.all_rules()}])
         tally[("with no solution", "with one", "with several")[min(2, len(expected))]] += 1

@@ -25,7 +25,7 @@ from encoders.language.checking import check
 from encoders.language.compiler import stating
 from encoders.language.parsing import parse
 from encoders.language.plain import evaluation
-from tests.fuzz.differential import every_way
+from tests.fuzz.differential import every_way, literals_of
 from tests.fuzz.grammar import ExpressionMaker
 from tests.fuzz.settings import Setting, random_setting
 
@@ -91,7 +91,7 @@ class Trial:
     def _difference_on_samples(self, text, guards):
         for sample in self._setting.samples:
             is_true = self.holds(text, sample)
-            if self._oracle.admits([*guards, *self._pins(sample)]) != is_true:
+            if self._oracle.admits([*guards, *literals_of(sample, self._oracle.compiled)]) != is_true:
                 return f"it is too {'tight' if is_true else 'loose'} for {text[:9]}... on {sample}"
         return None
 
@@ -102,13 +102,6 @@ class Trial:
             if solution and not self.holds(text, solution):
                 return f"it is too loose for {text[:9]}... on {solution}"
         return None
-
-    def _pins(self, sample):
-        compiled = self._oracle.compiled
-        lits = compiled.digit_literals(sample.by_cell())
-        for layer in compiled.puzzle.layers:
-            lits += layer.literals(compiled.board.layer(layer.name), sample.layers[layer.name])
-        return lits
 
 
 @contextmanager

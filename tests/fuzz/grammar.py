@@ -6,9 +6,11 @@ does not depend on what is deduced.
 """
 
 import re
+from dataclasses import replace
 from functools import cache
 
 from encoders.language import vocabulary
+from encoders.language.parsing import parse_definition
 
 SORT_OF_NAME = {
     "c": "cell",
@@ -141,6 +143,7 @@ DEFINITIONS = {
     "on(layer, c)": "layer(c)",
     "own": "<number>",
     "worth(c)": "<number c>",
+    "value(c)": "<number c> if <truth c> else c",
     "near(c)": "<cells c>",
     "total(g)": "<number g>",
     "fits(c, x)": "<truth c x>",
@@ -189,6 +192,13 @@ class ExpressionMaker:
             return random.choice(fitting)
         leaf = self.filled(random.choice(self._leaves[sort]), 0, names)
         return f"({leaf})" if sort == "truth" else leaf
+
+
+def with_random_definitions(random, scope):
+    for heading, form in DEFINITIONS.items():
+        definition = parse_definition(heading, ExpressionMaker(random, scope).filled(form, depth=1))
+        scope = replace(scope, definitions={**scope.definitions, definition.name: definition})
+    return scope
 
 
 @cache

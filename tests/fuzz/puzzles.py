@@ -2,21 +2,28 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice, product
-from types import UnionType
-from typing import Literal, NamedTuple, get_args, get_origin
+from types import NoneType, UnionType
+from typing import Literal, NamedTuple, Union, get_args, get_origin
 
 from encoders import Cell, Cells, Givens, InputError, Layout, Puzzle, Rule, Solution
 from encoders.analysis import brute_force
 from encoders.model.cell import REGION
 from encoders.model.fields import fields_of
+from encoders.model.layers.route import Route
 from encoders.model.layout import KING, ORTHOGONAL
+from encoders.rules.custom.clue_table import ClueTable
+from encoders.rules.custom.names import names_of
 from encoders.rules.registry import kinds
+from tests.fuzz.grammar import ExpressionMaker
 
 DIAGONAL = KING[4:]
 MOST_GRIDS = 300
 MOST_COMPLETIONS = 600
 MOST_CANDIDATES = 20_000
+
+_NAMES_OF_A_CLUE = ("cell", "cells", "clue", "index", "arms")
 
 
 class Scope(NamedTuple):
@@ -96,15 +103,20 @@ def fillings(layout, givens, random=None):
 
 
 class RuleMaker:
-    """Draws rules that are valid on a grid's layout, and that mostly hold on the grid."""
+    """Draws rules that are valid on a grid's layout, and that mostly hold on the grid.
 
-    def __init__(self, random, grid, names=None):
+    They may read the layers, definitions and ids of the puzzle that they are to stand `beside`.
+    """
+
+    def __init__(self, random, grid, names=None, beside=None):
         self.random = random
         self.grid = grid
         self.layout = grid.layout
         at_home = [name for name, kind in kinds().items() if self.layout in (e.layout for e in kind.examples)]
         favoured = ["any-of", "all-of", "tile-mover", "box-path"] * 4 + at_home * (20 * (len(at_home) < 4))
         self.names = names or [*kinds(), *favoured]  # A rule that needs a rare layout must take its chance.
+        self._beside = beside or Puzzle(self.layout)
+        self._is_tiny = len(self.layout.cells) <= 9
         self._depth = 0
 
     def rule(self, must_hold=True):
@@ -118,11 +130,12 @@ class RuleMaker:
     def of_kind(self, kind, tries, must_hold):
         for _ in range(tries):
             with suppress(InputError):
-                puzzle = Puzzle(self.layout, [self._unchecked(kind)])
+                rule = self._unchecked(kind)
+                puzzle = replace(self._beside, rules=[*self._beside.rules, rule])
                 if not must_hold:
-                    return puzzle.rules[0]
+                    return rule
                 if has_few_completions(puzzle, self.grid) and brute_force.obeys(puzzle, self.grid):
-                    return puzzle.rules[0]
+                    return rule
         return None
 
     def _unchecked(self, kind):
@@ -140,14 +153,20 @@ class RuleMaker:
             return random.random() < 0.5
         if hint is str:
             return self._text(name)
+        if hint is ClueTable:
+            arms = [self._cells(), self._cells()]
+            return {"cells": self._cells(), "clue": self._number("clue"), "arms": arms}
         if hint is Rule:
             return self._nested()
         if hint == Cells:
             return self._cells()
         if origin is Literal:
             return random.choice(parts)
-        if origin is UnionType:
-            return self._value(parts[0], name)
+        if origin in (Union, UnionType):
+            return self._value(random.choice([part for part in parts if part is not NoneType]), name)
+        if hint == tuple[Cell, Cell]:
+            first = self._cell()
+            return first, random.choice([*self.layout.neighbours(first), self._cell()])
         if origin is Mapping:
             return {self._cell(): self._value(parts[1], name) for _ in range(random.randint(1, 3))}
         times = self._size() if parts[0] is int else random.choice([0, 1, 2, 2, 2, 3, 3])
@@ -160,7 +179,13 @@ class RuleMaker:
             return self._pattern()
         if name == "says":
             return self._saying()
+        if name == "require":
+            maker = ExpressionMaker(self.random, names_of(self._beside).scope, _NAMES_OF_A_CLUE)
+            return maker.filled("<truth>", depth=self.random.choice([1, 2]) if self._is_tiny else 1)
         words = {
+            "text": ["", "Some words."],
+            "clues": ["cages"],
+            "colour": ["red"],
             "within": ["x"],
             "name_": ["shaded", "a", "b"],
             "shading": ["", "", "a"],
@@ -217,6 +242,8 @@ class RuleMaker:
 
 def has_few_completions(puzzle, grid, most=MOST_COMPLETIONS):
     """Whether brute force can try all the values of its layers. A shading of a large grid has too many."""
+    if len(puzzle.layout.cells) > 12 and any(isinstance(layer, Route) for layer in puzzle.layers):
+        return False  # Even the first few loops may take long to find.
     return next(islice(brute_force.completions(puzzle, grid), most, None), None) is None
 
 

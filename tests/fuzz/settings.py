@@ -1,10 +1,8 @@
 """Random settings for expressions: a layout with layers, definitions, ids and a clue, and solutions on it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from encoders import Layout, Puzzle, Solution
-from encoders.language.parsing import parse_definition
 from encoders.language.scope import Mark, Scope
 from encoders.model.layers.numbers import Numbers
 from encoders.model.layers.partition import Partition
@@ -13,7 +11,7 @@ from encoders.model.layers.route import Route
 from encoders.model.layers.shading import Shading
 from encoders.model.layout import KING, ORTHOGONAL
 from encoders.model.solution import in_rows
-from tests.fuzz.grammar import DEFINITIONS, ExpressionMaker
+from tests.fuzz.grammar import with_random_definitions
 from tests.fuzz.puzzles import fillings, random_scope
 
 SAMPLES = 6
@@ -52,13 +50,6 @@ def random_setting(random):
     clue = cells()
     bindings = {"cells": clue, "cell": clue[0], "clue": random.randint(0, 9), "index": 1}
     return Setting(base, layers, scope, {**bindings, "arms": (cells(), cells())}, samples)
-
-
-def with_random_definitions(random, scope):
-    for heading, form in DEFINITIONS.items():
-        definition = parse_definition(heading, ExpressionMaker(random, scope).filled(form, depth=1))
-        scope = replace(scope, definitions={**scope.definitions, definition.name: definition})
-    return scope
 
 
 def _base_and_grids(random):

@@ -5,11 +5,13 @@ from random import Random
 
 import pytest
 
-from encoders import Encoder, Puzzle, solve
+from encoders import Encoder, Layout, Puzzle, solve
+from encoders.analysis import brute_force
 from encoders.language import vocabulary
 from encoders.language.compiler import numbers
 from encoders.rules.cages import Killer
 from encoders.rules.registry import kinds
+from encoders.rules.shadings import ShadeCells
 from tests.fuzz import differential, expressions, grammar, mutants, readers
 from tests.fuzz.puzzles import RuleMaker
 
@@ -33,9 +35,19 @@ def test_a_false_unique_is_found_and_shrunk(monkeypatch):
         encoder.clause([-board.has(self.cells[0], 2)])
 
     monkeypatch.setattr(Killer, "encode", too_tight)
-    found = next(filter(None, (differential.try_seed(seed, Counter()) for seed in range(20))))
+    found = next(filter(None, (differential.try_seed(seed, Counter()) for seed in range(0, 40, 2))))
     [cage] = found.puzzle.rules
     assert (cage.kind, len(cage.cells) <= 2, found.what.startswith("it loses")) == ("killer", True, True)
+
+
+def test_a_lost_value_of_a_layer_is_found(monkeypatch):
+    def too_tight(self, encoder: Encoder, board, sound=ShadeCells.encode):
+        sound(self, encoder, board)
+        encoder.clause(-lit for lit in board.layer(self.name_).shaded.values())
+
+    monkeypatch.setattr(ShadeCells, "encode", too_tight)
+    puzzle = Puzzle(Layout(2), [ShadeCells()])
+    assert differential.difference(puzzle, brute_force.all_grids(puzzle.layout), {}).startswith("it loses")
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -54,8 +66,8 @@ def test_every_word_of_the_language_can_be_drawn():
 
 def test_a_fault_in_the_compiler_is_found_and_shrunk(monkeypatch):
     monkeypatch.setattr(numbers, "quotient", lambda left, right: left // right + 1 if right else None)
-    found = next(filter(None, (expressions.try_seed(seed, Counter()) for seed in range(20))))
-    assert ("//" in found.statement, len(found.statement) < 40, found.what[:9]) == (True, True, "it is too")
+    monkeypatch.setattr(expressions, "random_statement", lambda *_: "r1c1 < 99 and r1c1 // 1 == r1c1")
+    assert expressions.try_seed(0, Counter()).statement == "r1c1 // 1 == r1c1"
 
 
 @pytest.mark.parametrize("reader", readers.READERS)

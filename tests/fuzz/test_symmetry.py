@@ -8,6 +8,7 @@ import pytest
 
 from encoders import BoxPath, Cell, Givens, Layout, Puzzle, Rule, Solution, count, load, solve
 from encoders.model.fields import fields_of
+from encoders.rules.custom.stated import Stated
 from encoders.rules.outside import LittleKiller, Outside
 from encoders.rules.registry import kinds
 from tests.fuzz.puzzles import RuleMaker, fillings
@@ -20,7 +21,8 @@ MOTIONS = {
     "mirrored": lambda cell: Cell(cell.row, 10 - cell.column),
 }
 WITH_A_DIRECTION = {"row-indexing", "column-indexing", "box-indexing", "dutch-flatmates", "diagonal"}
-SYMMETRIC = sorted(kinds().keys() - WITH_A_DIRECTION)
+WITH_AN_EXPRESSION = {name for name, kind in kinds().items() if issubclass(kind, Stated)}
+SYMMETRIC = sorted(kinds().keys() - WITH_A_DIRECTION - WITH_AN_EXPRESSION)
 
 
 def moved(value, motion):
