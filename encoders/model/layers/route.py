@@ -1,6 +1,6 @@
 """Loops and paths that the solver must deduce."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -189,23 +189,25 @@ class Route(Layer[RouteLiterals, Routes]):
         free = set(layout.cells).difference(*earlier)
         if earlier:
             free = {cell for cell in free if cell > min(earlier[-1])}
-        for first in sorted(free):
-            allowed = free if self.has_positions else {cell for cell in free if cell > first}
-            for route in self._walks((first,), allowed, layout):
-                routes = (*earlier, route)
-                if self.fault(routes, layout):
-                    continue
-                yield routes
-                if not self.is_single:
-                    yield from self._beside(routes, layout)
+        for route in self._walks(free, layout):
+            routes = (*earlier, route)
+            if self.fault(routes, layout):
+                continue
+            yield routes
+            if not self.is_single:
+                yield from self._beside(routes, layout)
 
-    def _walks(self, walk: Cells, allowed: set[Cell], layout: Layout) -> Iterator[Cells]:
-        yield walk
-        onward = set(layout.neighbours(walk[-1], self._moves))
-        onward.update(cell for jump in self.jumps if walk[-1] in jump for cell in jump)
-        for cell in sorted(onward):
-            if cell in allowed and cell not in walk:
-                yield from self._walks((*walk, cell), allowed, layout)
+    def _walks(self, free: set[Cell], layout: Layout) -> Iterator[Cells]:
+        """Walks that visit no cell twice. The shortest come first, so that a large grid soon yields loops."""
+        waiting: deque[Cells] = deque((cell,) for cell in sorted(free))
+        while waiting:
+            walk = waiting.popleft()
+            yield walk
+            onward = set(layout.neighbours(walk[-1], self._moves))
+            onward.update(cell for jump in self.jumps if walk[-1] in jump for cell in jump)
+            for cell in sorted(onward & free):
+                if cell not in walk and (self.has_positions or cell > walk[0]):
+                    waiting.append((*walk, cell))
 
 
 def _forced(options: Mapping[Any, Sequence[Hashable]], option: str) -> list[Cell | str]:

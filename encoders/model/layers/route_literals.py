@@ -116,6 +116,12 @@ class RouteLiterals:
             for near in self.successors(cell):
                 onward = encoder.when(self.goes(cell, near), -self._heads[near])
                 onward.linear([(1, positions[near]), (-1, position)], 1, 1)
+            # This follows, but lets a solver rule out positions before it has chosen any step.
+            nears = [positions[near] for near in self.successors(cell)]
+            for value in range(2, len(cells) + 1):
+                encoder.implies(
+                    encoder.equals(position, value), [encoder.equals(near, value - 1) for near in nears]
+                )
         return positions
 
     @cached_property
