@@ -17,9 +17,11 @@ from encoders import (
     count,
     draw,
     load,
+    prove,
     redundant,
     rule,
     solve,
+    verify,
     why,
 )
 from encoders.engine.query import Query
@@ -267,3 +269,14 @@ def test_several_routes_are_told_apart():
     assert "#FFA630" in picture
     assert "#3CC4BC" in picture
     assert "#FFA630" not in draw(puzzle).content.decode()
+
+
+def test_a_certificate_holds_the_route_and_a_changed_one_is_rejected(tmp_path):
+    folder = tmp_path / "certificate"
+    prove(on_blank((2, 3), "path", start="r1c1", end="r1c3", walls=["r1c2 r1c3"], avoid="r2c1"), folder)
+    assert verify(folder).verdict == "verified"
+    file = folder / "solution.json"
+    solution = json.loads(file.read_text())
+    assert solution["path"] == [["r1c1", "r1c2", "r2c2", "r2c3", "r1c3"]]
+    file.write_text(json.dumps(solution | {"path": [["r1c1", "r1c2", "r1c3"]]}))
+    assert verify(folder).verdict == "rejected"
