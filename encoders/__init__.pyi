@@ -1,4 +1,5 @@
-from .analysis.audit import AuditResult as AuditResult, audit as audit
+from .analysis.audit import audit as audit
+from .analysis.audit_results import AuditResult as AuditResult
 from .analysis.batch import each as each
 from .analysis.bench.report import BenchReport as BenchReport
 from .analysis.bench.rows import BenchRow as BenchRow

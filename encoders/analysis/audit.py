@@ -1,14 +1,16 @@
 """A rule's encoding against its plain check, in both directions."""
 
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice
 from random import Random
-from typing import Any, Literal, Unpack
+from typing import Unpack
 
 from encoders.analysis import brute_force
-from encoders.analysis.results import DONE, NO
+from encoders.analysis.audit_results import AuditResult, Fault, Scope
+from encoders.analysis.puzzle_audit import audit_puzzle
 from encoders.analysis.sampling import sample_grids
 from encoders.core.deadline import Deadline
 from encoders.core.terms import TRUE, Lit
@@ -16,9 +18,9 @@ from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
 from encoders.engine.settings import Options, Settings
 from encoders.errors import InputError
-from encoders.formats.puzzle_writer import write_toml
+from encoders.formats.reading import Source, path_of
 from encoders.model.clues import NoClues, WholeRule
-from encoders.model.fields import cells_in
+from encoders.model.fields import canonical, cells_in
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.solution import Solution
@@ -33,66 +35,23 @@ _MOST_CANDIDATES = 20_000
 _MOST_ACCEPTED = 3000
 
 
-@dataclass(frozen=True)
-class Scope:
-    """One example on one layout: how many grids were compared, and how many of them the rule accepts.
-
-    Where rules bring layers, a grid counts once for each value of those.
-    """
-
-    layout: str
-    exhaustive: bool
-    grids: int
-    accepted: int
-
-
-@dataclass(frozen=True)
-class Fault:
-    """A grid on which they disagree. An encoding that is too tight can give a false "unique"."""
-
-    kind: Literal["too tight", "too loose"]
-    when: str
-    puzzle: Puzzle = field(repr=False)
-    solution: Solution
-
-
-@dataclass(frozen=True)
-class AuditResult:
-    kind: str
-    scopes: tuple[Scope, ...]
-    counter_example: Fault | None
-
-    @property
-    def verdict(self) -> str:
-        """Besides "passed" and the faults there is "untested": no example both accepts and rejects."""
-        if self.counter_example:
-            return self.counter_example.kind
-        return "passed" if any(0 < scope.accepted < scope.grids for scope in self.scopes) else "untested"
-
-    @property
-    def status(self) -> int:
-        return DONE if self.verdict == "passed" else NO
-
-    def to_json(self) -> dict[str, Any]:
-        fault = self.counter_example and {
-            "when": self.counter_example.when,
-            "input": write_toml(self.counter_example.puzzle),
-            "solution": self.counter_example.solution.to_json(),
-        }
-        return {"verdict": self.verdict, "scopes": list(map(vars, self.scopes)), "counter_example": fault}
-
-
 def audit(
-    rule: str | type[Rule], *, samples: int = SAMPLES, seed: int = 0, **options: Unpack[Options]
+    rule: type[Rule] | Source, *, samples: int = SAMPLES, seed: int = 0, **options: Unpack[Options]
 ) -> AuditResult:
     """Compare a kind of rule's encoding with its `holds`, on each of its examples.
 
     Each is tried with and without houses, presolve and a guard: on every grid if there are few, and
     otherwise on so many seeded samples and near misses. The smallest scopes come first.
+
+    Given a puzzle or its file in place of a kind, compare each of that puzzle's own clues.
     """
     settings = Settings(**options)
     deadline = settings.start_clock()
-    kind = registry.find(rule) if isinstance(rule, str) else rule
+    if isinstance(rule, str) and names_a_kind(rule):
+        rule = registry.find(rule)
+    if not isinstance(rule, type):
+        return audit_puzzle(Query(settings.load(rule), settings, deadline), samples, Random(seed))
+    kind = rule
     if not kind.examples:
         raise InputError(f"{kind.kind} has no examples to audit it on")
     puzzles = []
@@ -107,6 +66,13 @@ def audit(
         if fault := comparison.first_fault():
             return AuditResult(kind.kind, tuple(scopes), fault)
     return AuditResult(kind.kind, tuple(scopes), None)
+
+
+def names_a_kind(text: str) -> bool:
+    """Whether it is meant as a kind of rule, and not as a puzzle or its file. A known kind comes first."""
+    if canonical(text) in registry.kinds():
+        return True
+    return re.fullmatch(r"[\w -]{1,60}", text) is not None and path_of(text) is None
 
 
 def _size(puzzle: Puzzle) -> tuple[int, int]:

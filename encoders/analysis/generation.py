@@ -120,7 +120,7 @@ def generate_many(
 
 def _with_givens(puzzle: Puzzle, digits: dict[Cell, int]) -> Puzzle:
     rules = list(puzzle.rules)
-    if rules and isinstance(first := rules[0], Givens):
+    if rules and isinstance(first := rules[0], Givens) and not first.rule_id:
         digits, rules = {**first.digits, **digits}, rules[1:]
     return replace(puzzle, rules=[*([Givens(digits)] if digits else []), *rules])
 

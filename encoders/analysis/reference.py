@@ -8,6 +8,7 @@ from encoders.model.fields import describe, fields_of, plain
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.rules import registry
+from encoders.rules.everyday_names import kinds_called
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,11 @@ class RuleInfo:
 
 
 def describe_rules(kind: str | None = None) -> tuple[RuleInfo, ...]:
-    """The reference for every kind of rule, or for one."""
-    return tuple(map(_info, [registry.find(kind)] if kind else registry.kinds().values()))
+    """The reference for every kind, for one, or for those with an everyday name such as "kropki"."""
+    known = registry.kinds()
+    if not kind:
+        return tuple(map(_info, known.values()))
+    return tuple(_info(registry.find(each)) for each in kinds_called(kind, known) or [kind])
 
 
 def _info(rule: type[Rule]) -> RuleInfo:
@@ -68,6 +72,8 @@ def _example_file(rule: type[Rule], description: str) -> str:
         value = getattr(instance, field.name)
         if field.name == "rules":
             lines += table_lines({"rules": rule_table(instance)["rules"]}, "rules.rules")
+        elif value is None:
+            lines.append(f"# {field.key} =")
         else:
-            lines.append(f"# {field.key} =" if value is None else f"{field.key} = {toml_value(plain(value))}")
+            lines.append(f"{field.key} = {toml_value(plain(value))}")
     return "\n".join(lines) + "\n"

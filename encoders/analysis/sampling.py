@@ -31,7 +31,7 @@ def sample_grids(puzzle: Puzzle, wanted: int, random: Random, deadline: Deadline
     for _ in range(4 * wanted):
         if not grids or len(grids) >= wanted:
             break
-        grid = _near(
+        grid = near(
             random.choice(accepted if accepted and random.random() < 0.7 else list(grids)), named, random
         )
         if grid not in grids and (not puzzle.layout.houses or Boxes().holds(grid)):
@@ -41,7 +41,7 @@ def sample_grids(puzzle: Puzzle, wanted: int, random: Random, deadline: Deadline
     return sorted(grids, key=lambda grid: grid.grid)
 
 
-def _near(grid: Solution, named: Sequence[Cell], random: Random) -> Solution:
+def near(grid: Solution, named: Sequence[Cell], random: Random) -> Solution:
     """One cell changed; or, so that rows and columns stay whole, two digits or two lines swapped."""
     layout = grid.layout
     cell = random.choice(named if random.random() < 0.8 else layout.all_cells)

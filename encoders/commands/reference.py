@@ -10,7 +10,7 @@ import encoders
 from encoders.commands import asking, console, views
 from encoders.commands.options import Batch, JsonOption, Solving
 from encoders.commands.wrapping import hide_options
-from encoders.errors import InputError
+from encoders.errors import InputError, printable
 from encoders.formats.puzzle_writer import write_toml
 from encoders.rules import registry
 
@@ -28,7 +28,8 @@ def _kinds() -> list[str]:
 
 def rules(
     kind: Annotated[
-        str | None, Argument(metavar="[KIND]", help="The rule to describe.", autocompletion=_kinds)
+        str | None,
+        Argument(metavar="[KIND]", help="A kind, or an everyday name such as kropki.", autocompletion=_kinds),
     ] = None,
     example: Annotated[bool, Option("--example", help="Print a puzzle file to start from.")] = False,
     json: JsonOption = False,
@@ -43,9 +44,11 @@ def rules(
     if json:
         for info in infos:
             console.show_json(asdict(info))
+    elif example and len(infos) > 1:
+        raise InputError(f"--example needs one kind; choose from {', '.join(info.kind for info in infos)}")
     elif example:
         console.show(infos[0].example.splitlines())
-    elif kind:
+    elif kind and len(infos) == 1:
         console.show(_in_full(infos[0]))
     else:
         width = max(len(info.kind) for info in infos)
@@ -76,7 +79,9 @@ def audit(
     kinds: Annotated[
         list[str] | None,
         Argument(
-            metavar="[KIND]...", help="Default: those of the plug-ins, or else all.", autocompletion=_kinds
+            metavar="[KIND|FILE]...",
+            help="Kinds, or puzzle files. Default: the plug-ins' kinds, or else all.",
+            autocompletion=_kinds,
         ),
     ] = None,
     samples: Annotated[int, Option(min=1, metavar="N", help="Grids for a scope too large to list.")] = 200,
@@ -84,9 +89,14 @@ def audit(
 ) -> None:
     """Compare a rule's encoding with its plain check, in both directions.
 
+    For a puzzle file, compare each of its own clues.
+
     Example: gridproof audit thermo
     """
-    names = [registry.find(kind).kind for kind in kinds or registry.plugin_kinds() or registry.kinds()]
+    from encoders.analysis.audit import names_a_kind
+
+    asked = kinds or registry.plugin_kinds() or list(registry.kinds())
+    names = [registry.find(each).kind if names_a_kind(each) else each for each in asked]
     contents = asking.literal_contents(names)
     view = asking.View(_audit_line, _audit_in_full)
     asking.answer(encoders.audit, contents, how, view, asking.keywords(solving, samples=samples, seed=seed))
@@ -103,9 +113,9 @@ def _audit_line(name: str, result: "encoders.AuditResult") -> str:
 def _audit_in_full(_: str, result: "encoders.AuditResult") -> Iterator[str]:
     for scope in result.scopes:
         tried = f"all {scope.grids} grids" if scope.exhaustive else f"{scope.grids} samples and near misses"
-        yield f"{scope.layout}: {tried}, of which {scope.accepted} obey the rule"
+        yield printable(f"{scope.clue or scope.layout}: {tried}, of which {scope.accepted} obey the rule")
     if result.counter_example:
         yield from ["", *write_toml(result.counter_example.puzzle).splitlines(), ""]
         yield from views.grid(result.counter_example.puzzle, result.counter_example.solution)
     when = f" {result.counter_example.when}" if result.counter_example else ""
-    yield f"{result.verdict}{when}: {_AUDIT_MEANINGS[result.verdict]}"
+    yield printable(f"{result.verdict}{when}: {_AUDIT_MEANINGS[result.verdict]}")

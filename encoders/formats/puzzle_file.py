@@ -13,6 +13,7 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, coerce
 from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
+from encoders.model.labels import labels_by_cell
 from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
@@ -226,11 +227,7 @@ def _boxes(table: Table, layout: Layout, is_deduced: bool) -> Iterable[Cells] | 
 
 def _regions(written: object, layout: Layout) -> list[Cells]:
     """A grid of labels, one for each region, with a dot for a cell in none."""
-    text = coerce(_rows_as_text(written), str)
-    labels = text.split() if len(text.split()) == len(layout.cells) else list("".join(text.split()))
-    if len(labels) != len(layout.cells):
-        raise InputError(f"there are {len(labels)} labels, but a {layout} grid has {len(layout.cells)} cells")
     regions: dict[str, list[Cell]] = defaultdict(list)
-    for cell, label in zip(layout.cells, labels, strict=True):
+    for cell, label in labels_by_cell(coerce(_rows_as_text(written), str), layout).items():
         regions[label].append(cell)
-    return [tuple(cells) for label, cells in regions.items() if label != "."]
+    return [tuple(cells) for cells in regions.values()]

@@ -146,7 +146,7 @@ class PuzzleClues:
         self._puzzle = puzzle
         self.sets = [clue_set_of(rule, puzzle.layout) for rule in puzzle.bound_rules]
         self.all = [clue for clue_set in self.sets for clue in clue_set.clues]
-        self.readable = [clue for each in self.sets if _has_id(each.rule) for clue in each.clues]
+        self.readable = [clue for each in self.sets if _ids_in(each.rule) for clue in each.clues]
         """The clues that other rules can read by an id. Switched off, they are still there to be read."""
 
     def keeping(self, kept: Collection[Clue], renumber: bool = False) -> Puzzle:
@@ -167,11 +167,12 @@ class PuzzleClues:
     def lent(self) -> set[Clue]:
         """The clues that a built-in rule has copied. In the file, deleting one deletes its copy too."""
         lenders = {rule.lender for rule in self._puzzle.all_rules() if rule.lender}
-        return set(self.readable) if lenders else set()
+        lending = [each for each in self.sets if not lenders.isdisjoint(_ids_in(each.rule))]
+        return {clue for each in lending for clue in each.clues}
 
 
-def _has_id(rule: Rule) -> bool:
-    return any(each.rule_id for each in with_nested([rule]))
+def _ids_in(rule: Rule) -> set[str]:
+    return {each.rule_id for each in with_nested([rule]) if each.rule_id}
 
 
 def _unbound(rule: Rule) -> Rule:

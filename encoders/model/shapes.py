@@ -160,6 +160,16 @@ class Track(NamedTuple):
     start: Cell | None = None
 
 
+class Gloss(NamedTuple):
+    """Characters beside a cell's digit, for the terminal alone. `sample` stands for them in the legend."""
+
+    cell: Cell
+    before: str
+    after: str
+    sample: str
+    meaning: str
+
+
 class Note(NamedTuple):
     """Words under the grid, for a rule that has no place on it."""
 
@@ -182,6 +192,7 @@ Shape = (
     | Barrier
     | Tag
     | Track
+    | Gloss
     | Note
 )
 

@@ -202,6 +202,12 @@ def badge(shape: Badge, locate: Locate) -> Iterator[str]:
         yield text(shape.text, (x, y), size, ink, halo=not shape.form)
 
 
+def badge_corner(shape: Badge, locate: Locate) -> Iterator[str]:
+    if shape.corner:
+        x, y = locate(shape.cells[0])
+        yield text(shape.corner, (x - 0.45, y - 0.34), 0.25, anchor="start", halo=True)
+
+
 def pointer(shape: Pointer, locate: Locate) -> Iterator[str]:
     (x, y), (down, right) = locate(shape.cell), shape.direction
     heading = _heading((0, 0), (right, down))

@@ -83,6 +83,7 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         *drawn(Line, figures.line_label),
         *drawn(Outline, figures.outline),
         *badges_above,
+        *drawn(Badge, figures.badge_corner),
         *drawn(Pointer, figures.pointer),
         *canvas.digits(solution),
         *canvas.words(),

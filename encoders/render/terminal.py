@@ -7,7 +7,7 @@ from itertools import pairwise
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import POINTERS, Borders, Digit, Line, Outline, Shade, Shape
+from encoders.model.shapes import POINTERS, Borders, Digit, Gloss, Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.render.text_areas import TextAreas
 from encoders.render.text_routes import RAISED, TextRoutes
@@ -62,6 +62,10 @@ class TextGrid:
             case Outline(cells, label, meaning) if meaning:
                 self._looks[cells[0]].label = label.translate(RAISED)
                 self._legend.setdefault(meaning, label.translate(RAISED))
+            case Gloss(cell, before, after, sample, meaning) if cell in self._looks:
+                self._looks[cell].label += before.translate(RAISED)
+                self._looks[cell].arrows += after
+                self._legend.setdefault(meaning, sample)
             case Line(cells, meaning=meaning) if meaning:
                 for tail, head in pairwise(cells):
                     arrow = POINTERS.get((head.row - tail.row, head.column - tail.column), "~")

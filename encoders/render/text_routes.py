@@ -9,7 +9,7 @@ from encoders.model.layout import Layout
 from encoders.model.shapes import Barrier, Shape, Track
 from encoders.render.routes import numbered_tags, whose
 
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 """Small numbers, which do not pass for a cell's digit."""
 
 _WALL_LEFT, _WALL_ABOVE, _POST, _DIAGONAL_WALL = "║", "═", "●", "◇"

@@ -38,7 +38,7 @@ def paragraphs(puzzle: Puzzle) -> dict[str, str]:
     if in_doubt := _in_doubt(puzzle):
         clues = "; ".join(rule.in_full(layout) for rule in in_doubt)
         statements["Clues"].append(f"These may be hard to make out in the picture: {clues}.")
-    return {heading: " ".join(dict.fromkeys(said)) for heading, said in statements.items()}
+    return {heading: " ".join(dict.fromkeys(said)) for heading, said in statements.items() if said}
 
 
 def _about_the_grid(layout: Layout) -> list[str]:
@@ -53,7 +53,7 @@ def _about_the_grid(layout: Layout) -> list[str]:
 
 def _undrawn_exemptions(puzzle: Puzzle) -> list[Pair]:
     """The marks that lift a negative rule from their edge although they are only one of several choices."""
-    drawn = list(_drawn(puzzle.rules))
+    drawn = list(_drawn(puzzle.bound_rules))
     negatives = [rule for rule in puzzle.all_rules() if isinstance(rule, Negative)]
     undrawn = [rule for rule in puzzle.all_rules() if isinstance(rule, Pair) and rule not in drawn]
     return [mark for mark in dict.fromkeys(undrawn) if any(rule.is_spared_by(mark) for rule in negatives)]
@@ -61,7 +61,7 @@ def _undrawn_exemptions(puzzle: Puzzle) -> list[Pair]:
 
 def _in_doubt(puzzle: Puzzle) -> list[Rule]:
     """The rules with a mark that looks like another kind's, runs into another, or hides its own extent."""
-    marks = [(rule, shape) for rule in _drawn(puzzle.rules) for shape in rule.shapes(puzzle.layout)]
+    marks = [(rule, shape) for rule in _drawn(puzzle.bound_rules) for shape in rule.shapes(puzzle.layout)]
     kinds_with: dict[Hashable, set[str]] = defaultdict(set)
     rules_at: dict[tuple[Hashable, Cell], set[int]] = defaultdict(set)
     for rule, shape in marks:

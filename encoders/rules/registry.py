@@ -9,9 +9,11 @@ from types import ModuleType
 from typing import Any
 from zlib import crc32
 
-from encoders.errors import InputError, unknown
+from encoders.errors import InputError, quoted, unknown
 from encoders.model.fields import by_field_name, canonical, coerce, fields_of
 from encoders.model.rule import Rule
+from encoders.rules.everyday_names import kinds_called
+from encoders.rules.wording import listed
 
 ENTRY_POINT_GROUP = "gridproof.rules"
 
@@ -61,6 +63,10 @@ def find(kind: str) -> type[Rule]:
     name = canonical(kind)
     if found := _plugin_kinds.get(name) or _built_in().get(name) or _installed().get(name):
         return found
+    if meant := kinds_called(kind, kinds()):
+        raise InputError(
+            f"unknown kind of rule {quoted(kind)}; did you mean {listed(map(repr, meant), 'or')}?"
+        )
     raise unknown("kind of rule", kind, kinds())
 
 

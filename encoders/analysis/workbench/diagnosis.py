@@ -56,17 +56,25 @@ def why(puzzle: Source, *, expect: Grid | None = None, **options: Unpack[Options
 def _find_clash(query: Query, oracle: Oracle, clues: PuzzleClues, found: _Found) -> None:
     found["verdict"] = "none"
     switches = oracle.on(clues.all)
+    read = list(clues.readable)
     try:
         oracle.minimise_core(switches)
-        clash = oracle.clues_among(switches)
+        core = oracle.clues_among(switches)
+        # A clue that is off can still be read by its id. It is part of the clash if deleting it ends that.
+        for clue in clues.readable:
+            fewer = [other for other in read if other is not clue]
+            if clue in core or not _has_solution(query, clues, [*core, *fewer]):
+                read = fewer
+        clash = [*core, *read]
         cannot_go = []
-        for clue in clash:
+        for clue in core:
             rest = [other for other in clash if other is not clue]
             if not _can_hold_alone(query, oracle, clues, rest):
                 cannot_go.append(clue)
         found.update(_cannot_go=tuple(cannot_go), minimal=True)
     finally:
-        found["clash"] = oracle.clues_among(switches)
+        blamed = {*oracle.clues_among(switches), *read}
+        found["clash"] = tuple(clue for clue in clues.all if clue in blamed)
 
 
 def _can_hold_alone(query: Query, oracle: Oracle, clues: PuzzleClues, kept: Sequence[Clue]) -> bool:
@@ -75,13 +83,21 @@ def _can_hold_alone(query: Query, oracle: Oracle, clues: PuzzleClues, kept: Sequ
     Deleting a clue also takes away what it permits, such as a Box Path arrow's diagonal step.
     """
     solution = oracle.solve(oracle.on(kept))
-    if solution is None:
+    if solution is None and not clues.readable:
         return False
+    return _has_solution(query, clues, kept, solution)
+
+
+def _has_solution(
+    query: Query, clues: PuzzleClues, kept: Sequence[Clue], likely: Solution | None = None
+) -> bool:
     try:
         lighter = clues.keeping(kept)
-        return is_solution(lighter, solution) or query.about(lighter).solve() is not None
+        if likely and is_solution(lighter, likely):
+            return True
+        return query.about(lighter).solve() is not None
     except InputError:
-        return True  # They need a layer that a deleted clue brought. With that in place, they can hold.
+        return True  # They need a layer or an id that a deleted clue brought, so they do not clash alone.
 
 
 def _find_looseness(oracle: Oracle, first: Model, found: _Found) -> None:

@@ -13,6 +13,7 @@ from encoders.formats.reading import Source
 from encoders.model.clues import Clue, PuzzleClues
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
+from encoders.rules.custom.names import names_of
 from encoders.rules.in_force import is_solution
 
 
@@ -37,7 +38,7 @@ def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Optio
 
     warnings = []
     if minimize and found["verdict"] == "unique":
-        found["minimized"] = clues.keeping(set(clues.all).difference(removed))
+        found["minimized"] = clues.keeping(set(clues.all).difference(removed), renumber=True)
         for part in query.puzzle.code:
             if found["minimized"].code_owner(part) != query.puzzle.code_owner(part):
                 warnings.append(f"the removed clues may change the {part} in the solution code")
@@ -54,6 +55,7 @@ class _Remover:
         self._oracle = oracle
         self._clues = clues
         self._solution = solution
+        self._entangled, self._lent = clues.entangled(), clues.lent()
         self._another = oracle.other_than(solution)
 
     def one_after_another(self, suspects: list[Clue]) -> Iterator[Clue]:
@@ -72,14 +74,17 @@ class _Remover:
 
     def can_spare(self, clues: Collection[Clue]) -> bool:
         kept = set(self._clues.all).difference(clues)
+        if not self._lent.isdisjoint(clues):
+            return False
         try:
-            lighter = self._clues.keeping(kept)
-            answer = self._by_switches(kept, lighter)
+            lighter = self._clues.keeping(kept, renumber=True)
+            names_of(lighter)  # Even a definition that no rule uses must still make sense.
+            answer = self._by_switches(kept, lighter) if self._entangled.isdisjoint(clues) else None
             if answer is None:
                 grids = [solution.grid for solution in self._query.about(lighter).first_solutions(2)]
                 return grids == [self._solution.grid]
         except InputError:
-            return False  # Another rule needs the layer that one of these brings.
+            return False  # Another rule needs the layer or the id that one of these brings.
         return answer
 
     def _by_switches(self, kept: Collection[Clue], lighter: Puzzle) -> bool | None:

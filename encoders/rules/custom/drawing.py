@@ -1,19 +1,33 @@
 """How the clues of a custom rule are drawn."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
+from math import dist
 from typing import Literal
 
+from encoders.errors import unknown
 from encoders.model.cell import Cell, Cells
-from encoders.model.fields import cells_in
+from encoders.model.fields import canonical, cells_in
 from encoders.model.layout import KING, Layout
-from encoders.model.shapes import Badge, Line, Outline, Pointer, Shape
+from encoders.model.shapes import PALETTE, Badge, Line, Outline, Pointer, Shape
 from encoders.rules.custom.clue_table import ClueTable
 from encoders.rules.outside import INWARDS
 
 Figure = Literal["line", "cage", "circle", "square", "dot", "arrow", "outside"]
 
 _USUAL_COLOURS = {"line": "silver", "cage": "black", "arrow": "grey"}
+_OTHER_COLOURS = {
+    "gray": "grey",
+    "gold": "yellow",
+    "lime": "green",
+    "cyan": "teal",
+    "turquoise": "teal",
+    "magenta": "pink",
+    "lavender": "purple",
+    "beige": "peach",
+}
+_DARK = ("black", "brown", "ink", "navy", "violet")
 
 
 def figure_for(table: ClueTable, wanted: Figure | None) -> Figure | None:
@@ -22,13 +36,29 @@ def figure_for(table: ClueTable, wanted: Figure | None) -> Figure | None:
 
 
 def colour_for(figure: Figure, wanted: str | None) -> str:
-    return wanted or _USUAL_COLOURS.get(figure, "white")
+    colour = in_palette(wanted) if wanted else _USUAL_COLOURS.get(figure, "white")
+    if figure in ("circle", "square") and colour in _DARK:
+        return "grey"  # The digit on it must stay legible.
+    return colour
+
+
+def in_palette(colour: str) -> str:
+    """The colour of the palette that is nearest to a name such as "light green", or to "#RRGGBB"."""
+    if re.fullmatch("#[0-9a-fA-F]{6}", colour):
+        return min(
+            PALETTE, key=lambda name: dist(bytes.fromhex(PALETTE[name][1:]), bytes.fromhex(colour[1:]))
+        )
+    name = re.sub("^(light|pale|dark)-?", "", canonical(colour))
+    name = _OTHER_COLOURS.get(name, name)
+    if name not in PALETTE:
+        raise unknown("colour", colour, PALETTE)
+    return name
 
 
 def shapes_of(table: ClueTable, figure: Figure, colour: str, layout: Layout) -> Iterator[Shape]:
     """The figure with the clue's number, then the same figure on the cells of each further key."""
-    cells, label = table.cells_on(layout), _label(table.clue)
-    further = [each for value in table.others.values() for each in _lists_of_cells(value)]
+    cells, label = table.cells_on(layout), label_of(table.clue)
+    further = further_cells(table)
     if not cells:
         return
     if figure == "outside":
@@ -43,10 +73,10 @@ def shapes_of(table: ClueTable, figure: Figure, colour: str, layout: Layout) -> 
 
 def _on_cells(figure: Figure, cells: Cells, label: str, colour: str) -> Iterator[Shape]:
     if figure == "line":
-        yield Line(cells, colour, label=label)
+        yield Line(cells, colour, 0.1 if colour in _DARK else 0.22, label=label)
     elif figure == "cage":
         yield Outline(cells, label, colour=colour)
-    elif figure == "dot" and _meet_at_a_point(cells):
+    elif figure == "dot" and meet_at_a_point(cells):
         yield Badge(cells, label, "circle", _dot_size(label), colour)
     else:
         form: Literal["circle", "square"] = "square" if figure == "square" else "circle"
@@ -61,21 +91,21 @@ def _dot_size(label: str) -> float:
     return 0.38 if len(label) < 3 else 0.6
 
 
-def _meet_at_a_point(cells: Cells) -> bool:
-    return len(set(cells)) > 1 and all(a == b or _step(a, b) in KING for a in cells for b in cells)
+def meet_at_a_point(cells: Cells) -> bool:
+    return len(set(cells)) > 1 and all(a == b or step_between(a, b) in KING for a in cells for b in cells)
 
 
 def _arrow(cells: Cells, arms: list[Cells], label: str, colour: str) -> Iterator[Shape]:
     """An arm that begins beside the circle is joined to it."""
     yield Line(cells, colour, 0.05, "circle", "arrow", label)
     for arm in arms:
-        start = cells[:1] if _step(cells[0], arm[0]) in KING else ()
+        start = cells[:1] if step_between(cells[0], arm[0]) in KING else ()
         yield Line((*start, *arm), colour, 0.05, end="arrow")
 
 
 def _outside(table: ClueTable, cells: Cells, label: str, colour: str, layout: Layout) -> Iterator[Shape]:
     """The number stands one step before the first cell. Cells that do not start at the edge get a line."""
-    step = _inwards(table, cells, layout)
+    step = step_inwards(table, cells, layout)
     if step is None:
         yield Line(cells, "grey" if colour == "white" else colour, 0.05, end="arrow", label=label)
         return
@@ -88,25 +118,30 @@ def _outside(table: ClueTable, cells: Cells, label: str, colour: str, layout: La
         yield Pointer(place, step)
 
 
-def _inwards(table: ClueTable, cells: Cells, layout: Layout) -> tuple[int, int] | None:
+def step_inwards(table: ClueTable, cells: Cells, layout: Layout) -> tuple[int, int] | None:
     """The step from outside the grid to the first cell, if the cells run straight on from there."""
     if table.place:
         return INWARDS[table.place.get("side") or table.place["direction"]]
     for down, right in INWARDS.values():
-        is_straight = all(_step(a, b) == (down, right) for a, b in pairwise(cells))
+        is_straight = all(step_between(a, b) == (down, right) for a, b in pairwise(cells))
         if is_straight and not cells[0].group and cells[0].shifted(-down, -right) not in layout:
             return down, right
     return None
 
 
-def _step(start: Cell, end: Cell) -> tuple[int, int]:
+def step_between(start: Cell, end: Cell) -> tuple[int, int]:
     return end.row - start.row, end.column - start.column
 
 
-def _label(clue: object) -> str:
+def label_of(clue: object) -> str:
     if isinstance(clue, tuple):
-        return " ".join(map(_label, clue))
+        return " ".join(map(label_of, clue))
     return "" if clue is None else str(clue)
+
+
+def further_cells(table: ClueTable) -> list[Cells]:
+    """Each list of cells under its further keys."""
+    return [cells for value in table.others.values() for cells in _lists_of_cells(value)]
 
 
 def _lists_of_cells(value: object) -> Iterator[Cells]:

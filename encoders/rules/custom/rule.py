@@ -2,12 +2,10 @@
 
 from typing import Annotated
 
-from encoders.errors import InputError, at, unknown
-from encoders.model.fields import canonical
+from encoders.errors import InputError
 from encoders.model.layout import Layout
 from encoders.model.rule import Example
-from encoders.model.shapes import PALETTE
-from encoders.rules.custom.drawing import Figure
+from encoders.rules.custom.drawing import Figure, in_palette
 from encoders.rules.custom.stated import Stated, Statement
 
 
@@ -34,20 +32,14 @@ class Custom(Stated):
     name_: Annotated[str, "what messages and the workbench call it"] = ""
     text: Annotated[str, "the rule in words, for solvers"] = ""
     shape: Annotated[Figure | None, "how each clue is drawn"] = None
-    colour: Annotated[str | None, f"the colour of that shape: {', '.join(PALETTE)}"] = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.colour is not None:
-            vars(self)["colour"] = canonical(self.colour).replace("gray", "grey")
+    colour: Annotated[str | None, "the colour of that shape, such as red, green, blue or #RRGGBB"] = None
 
     def statement(self) -> Statement:
         return Statement(self.require, self.name_, self.text, self.shape, self.colour)
 
     def validate(self, layout: Layout) -> None:
         super().validate(layout)
-        if self.colour is not None and self.colour not in PALETTE:
-            with at("colour"):
-                raise unknown("colour", self.colour, PALETTE)
+        if self.colour:
+            in_palette(self.colour)
         if self.require is None and not self.clues:
             raise InputError("it has neither 'require' nor 'clues', so it does nothing")

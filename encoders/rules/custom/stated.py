@@ -23,6 +23,7 @@ from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
 from encoders.rules.custom.clue_table import ClueTable
 from encoders.rules.custom.drawing import Figure, colour_for, figure_for, shapes_of
+from encoders.rules.custom.glosses import glosses_of
 from encoders.rules.custom.marks import ListsClues, Marks
 from encoders.rules.custom.names import Names, names_of
 
@@ -152,9 +153,11 @@ class Stated(Contextual, HasOwnClues, ListsClues):
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         statement, tables = self.statement(), self._tables()
-        for table in tables:
+        meaning = printable(statement.name) or f"{self.kind} rule"
+        for table in _numbered(tables):
             if figure := figure_for(table, statement.shape):
                 yield from shapes_of(table, figure, colour_for(figure, statement.colour), layout)
+                yield from glosses_of(table, figure, meaning, layout)
         if self._is_drawn() and statement.name:
             yield Note(f"{self._look()}: {printable(statement.name)}", is_key=True)
         elif not self._is_drawn() and statement.require is not None:
@@ -168,8 +171,9 @@ class Stated(Contextual, HasOwnClues, ListsClues):
     def _look(self) -> str:
         """What its marks look like, such as "red line"."""
         statement = self.statement()
-        figure = "clue outside" if statement.shape in (None, "outside") else statement.shape
-        return f"{statement.colour or ''} {figure}".strip()
+        figure = statement.shape or "outside"
+        noun = "clue outside" if figure == "outside" else figure
+        return f"{colour_for(figure, statement.colour)} {noun}" if statement.colour else noun
 
     def prose(self, layout: Layout) -> str:
         """The setter's text, or else the expression. Clues that the picture cannot give are listed."""
@@ -182,6 +186,8 @@ class Stated(Contextual, HasOwnClues, ListsClues):
             name = f"{name} ({self._look()})" if name else f"each {self._look()}"
         if said and name:
             said = f"{name[0].upper()}{name[1:]}: {said}"
+        elif statement.name and self._is_drawn():
+            said = f"The picture shows each {name}."
         if tables and (not self._is_drawn() or any(table.others for table in tables)):
             said += f" Its clues are {'; '.join(map(_described, tables))}."
         return said.strip()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from encoders.core.encoder import Encoder
 from encoders.core.terms import Lit
@@ -16,6 +16,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Shade, Shape
 from encoders.model.solution import Solution
+from encoders.rules.tile_mover.drawn import with_grids_read
 from encoders.rules.tile_mover.encoding import MoveLiterals
 from encoders.rules.tile_mover.moves import MOVES, Moves, tile_shapes
 from encoders.rules.tile_mover.planning import Planner, floor_of
@@ -43,6 +44,10 @@ class TileMover(Rule, HasOwnClues, ProposesClues):
 
     tiles: Annotated[Mapping[Cell, int], "where each tile starts, and its number"]
     walls: Annotated[Cells, "cells that no tile enters; they hold digits like any other"] = ()
+
+    @classmethod
+    def from_drawings(cls, keys: Mapping[str, Any], layout: Layout) -> Mapping[str, Any]:
+        return with_grids_read(keys, layout)
 
     def validate(self, layout: Layout) -> None:
         for start, number in self.tiles.items():

@@ -27,6 +27,9 @@ def draw(shape: Shape) -> Iterator[Drawing]:
         case Badge(cells, text, form, size, fill):
             key = "circle" if form == "circle" else "rectangle"
             yield key, {**_figure(cells, fill, "black", size), "value": text}
+            if shape.corner:  # Only a cage has its label in a corner.
+                colours = {"outlineC": "#00000000", "fontC": _TEXT_COLOUR}
+                yield "cage", {"cells": cell_names(cells), "value": shape.corner, **colours}
         case Pointer(cell, (down, right), inward):
             heading = (-down, -right) if inward else (down, right)
             yield _text([cell, cell.shifted(down, right)], POINTERS.get(heading, "?"), 0.4)
@@ -59,6 +62,9 @@ def _line(line: Line) -> Iterator[Drawing]:
             yield "circle", _figure([cell], line.colour, line.colour, 0.8)
         elif end == "circle":
             yield "circle", _figure([cell], "white", line.colour, 0.8)
+    if line.end == "arrow" and len(line.cells) > 1:
+        before, last = line.cells[-2:]
+        yield _text([last], POINTERS.get((last.row - before.row, last.column - before.column), ""), 0.5)
     if line.label:
         yield _text(line.cells[:2], line.label, 0.3)
 

@@ -24,6 +24,9 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 from encoders.rules.givens import PencilMarks
 
+ONLY_IN_WORDS = "rulesinwords"
+"""Our own key for the kinds of rule that only the prose states. With it, a link never passes for complete."""
+
 _READERS = {constraint.key: constraint.read for constraint in TABLE if constraint.read}
 _TEXTS = {"title": "title", "author": "author", "rules_text": "ruleset"}
 """Our names for a puzzle's texts, and the format's."""
@@ -57,6 +60,9 @@ def read(data: Entry) -> Sketch:
             for drawing in value:
                 if not extensions.explain(drawing):
                     _DRAWINGS[key](sketch, drawing)
+        elif key == ONLY_IN_WORDS:
+            for kind in value:
+                sketch.ignore("unstated rule", text=str(kind))
         else:
             sketch.ignore("unknown key", text=key)
     negative.read(sketch, data)

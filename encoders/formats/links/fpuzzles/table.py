@@ -279,6 +279,6 @@ def constraints_for(rule: R) -> list[Constraint[R]]:
 
 def stand_in(rule: Rule) -> Rule:
     """The rule as the link shows it, which is how its prose must name it. The format has no > sign."""
-    if type(rule) is GreaterThan:
+    if type(rule) is GreaterThan and not rule.rule_id:  # Other rules may read its cells in order.
         return Thermo(rule.cells[::-1])
     return rule

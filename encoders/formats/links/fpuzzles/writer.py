@@ -10,12 +10,14 @@ from encoders.formats.links import drawn_rules, fog, lz_string
 from encoders.formats.links.fpuzzles import drawing, reader, table
 from encoders.formats.links.fpuzzles.constraint import Value
 from encoders.formats.links.fpuzzles.entries import cell_names
+from encoders.language.vocabulary import attributes_of
 from encoders.model.cell import Cell
 from encoders.model.fog import Fog
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import PALETTE, Digit, Line, Note, Shade, Shape
+from encoders.rules.custom.marks import ListsClues
 from encoders.rules.givens import Givens
 from encoders.rules.in_force import base_rules
 from encoders.rules.in_prose import GRID, heading_of, paragraphs
@@ -37,7 +39,7 @@ def payload(puzzle: Puzzle) -> Payload:
     _require_usual_grid(puzzle.layout)
     puzzle = replace(puzzle, rules=[table.stand_in(rule) for rule in puzzle.rules])
     writer = _Writer(puzzle)
-    for rule in puzzle.rules:
+    for rule in puzzle.bound_rules:
         if type(rule) not in table.IN_THE_GRID:
             writer.add_rule(rule)
     writer.data.update(title=puzzle.title, author=puzzle.author, ruleset=_rules_text(puzzle))
@@ -99,7 +101,9 @@ class _Writer:
         self._put("triggereffect", [fog.write_effect(trigger) for trigger in puzzle_fog.triggers])
 
     def _draw(self, rule: Rule, shapes: list[Shape]) -> None:
-        if any(isinstance(shape, Note | Digit) for shape in shapes):
+        if _is_told_in_words(rule, self._puzzle.layout):
+            self._put(reader.ONLY_IN_WORDS, [rule.kind])
+        elif any(isinstance(shape, Note | Digit) for shape in shapes):
             raise InputError(f"f-puzzles can neither state nor draw {rule.kind}")
         self.only_drawn.append(rule.kind)
         for shape in shapes:
@@ -123,6 +127,13 @@ class _Writer:
     def _put_drawings(self, drawings: Iterable[drawing.Drawing]) -> None:
         for key, entry in drawings:
             self._put(key, [entry])
+
+
+def _is_told_in_words(rule: Rule, layout: Layout) -> bool:
+    """Setters publish such a rule as prose beside its marks, and nothing reads it back from a link."""
+    if isinstance(rule, ListsClues):
+        return True
+    return not rule.parts() and any(attributes_of(layer) for layer in rule.layers(layout))
 
 
 def _require_usual_grid(layout: Layout) -> None:

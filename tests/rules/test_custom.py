@@ -1,0 +1,231 @@
+"""Custom rules, ids and lists of clues: from the file, through the workbench, and back to a file."""
+
+import pytest
+
+import encoders
+from encoders import Cell, InputError, load
+from encoders.errors import printable_lines
+from encoders.model.shapes import Badge, Line, Outline
+from encoders.render.terminal import TextGrid
+from encoders.rules.custom.stated import Stated
+from tests.support import run
+
+SOLVED = "1243 3421 4132 2314"
+
+
+def file(*rules, top=""):
+    """A 4x4, with each rule's keys given on one line."""
+    entries = "".join("\n[[rules]]\n" + rule.replace("; ", "\n") for rule in rules)
+    return f"size = 4\n{top}\n{entries}\n"
+
+
+def custom(require, more=""):
+    return f'kind = "custom"; require = "{require}"; {more}'
+
+
+CAGES = 'kind = "killer"; id = "cages"; clues = [{ cells = "r1c1 r1c2", total = 3 }, "r4c1-r4c3"]'
+TILES = 'kind = "tile-mover"; id = "t"; tiles = { r1c1 = 1 }; walls = "r4c4"'
+SANDWICH = 'kind = "sandwich"; id = "s"; clues = [{ side = "right", line = 1, clue = 2 }]'
+FORK = 'clues = [{ cell = "r2c1", arms = ["r1c1 r1c2", "r4c2"], "größe" = [1, [2]] }]'
+
+TRUE_OF_THE_GRID = [
+    file(custom("cell == index + 1", 'clues = ["r1c1", "r1c2", "r1c4"]')),
+    file(custom("number(cells) == clue", 'clues = [{ side = "bottom", line = 1, clue = 2431 }]')),
+    file(custom("cells == clue", 'clues = [{ start = "r2c4", direction = "down-left", clue = [1, 3, 3] }]')),
+    file(custom("all(sum(arm) == cell for arm in arms) and größe[1][0] == 2", FORK)),
+    file(
+        custom("r1c2 == twice(one) and r1c1 in few"),
+        top='[definitions]\none = 1\nfew = [1]\n"twice(x)" = "2*x"',
+    ),
+    file(custom("r1c3 == clue", 'clues = [{ cells = "r1c1", clue = 9 }]'), top="[definitions]\nclue = 4"),
+    file(CAGES, custom("cages.clues[0].clue == r2c1 and len(cages.cells) == 5")),
+    file(custom("cell < 3", 'clues = "cages"'), CAGES),
+    file('kind = "renban"; clues = "cages"', CAGES),
+    file(SANDWICH, 'kind = "skyscraper"; clues = "s"'),
+    file('kind = "givens"; id = "g"; digits = { r1c2 = 2 }', custom("g.clues[0].clue == r4c1")),
+    file(f'kind = "custom"; id = "fork"; {FORK}', custom("sum(arms[0]) == cell", 'clues = "fork"')),
+    file('kind = "any-of"\n[[rules.rules]]\n' + CAGES + "\n[[rules.rules]]\n" + custom("r1c1 == 4")),
+]
+
+
+@pytest.mark.parametrize("text", TRUE_OF_THE_GRID)
+def test_a_file_means_what_it_says_and_survives_writing(text):
+    puzzle = load(text)
+    assert encoders.grade(puzzle, SOLVED).verdict == "right"
+    assert 0 < encoders.count(puzzle).count < 288
+    for form in ("toml", "json"):
+        assert load(encoders.convert(puzzle, form).text) == puzzle
+
+
+def test_a_list_of_clues_is_one_choice():
+    choices = 'kind = "any-of"\n[[rules.rules]]\nkind = "odd"; clues = ["r1c1", "r1c2"]'
+    assert encoders.grade(file(choices), SOLVED).verdict == "wrong"
+
+
+def test_a_file_without_new_keys_is_written_as_before():
+    text = encoders.convert(file('kind = "thermo"; clues = ["r1c1-r1c2", "r2c1 r2c2"]'), "toml").text
+    assert text.count('kind = "thermo"\ncells = ["') == 2
+
+
+def test_tiles_and_walls_can_be_drawn():
+    drawn = load(file('kind = "tile-mover"; tiles = "1... .... .... ...#"; id = "t"'))
+    assert drawn == load(file(TILES))
+    assert load(file(TILES.replace('"r4c4"', '".... .... .... ...#"'))) == drawn
+    assert encoders.check(file(TILES, custom("t.clues[0].clue != 1"))).verdict == "none"
+
+
+def test_chaos_regions_are_read_as_region_unless_the_file_has_that_name():
+    chaos = 'regions = "deduced"\n'
+    assert encoders.check(file(custom("len(region(r1c1)) == 3"), top=chaos)).verdict == "none"
+    assert encoders.solve(file(custom("r1c1 == region"), top=chaos + "[definitions]\nregion = 2")).solution
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (file(CAGES, CAGES), "two rules have the id 'cages'"),
+        (
+            file(CAGES, top="[definitions]\ncages = 1"),
+            "'cages' is the name of a definition and of a rule's id",
+        ),
+        (file('kind = "shading"', top="[definitions]\nshaded = 1"), "name of a layer and of a definition"),
+        (file(CAGES.replace("cages", "r1c1")), "is the name of a cell"),
+        (file(CAGES.replace("cages", "my cages")), "cannot be a rule's id"),
+        (file(top='[definitions]\nunused = "nothing + 1"'), "in the definition of unused: unknown name"),
+        (file(top='[definitions]\ngivens = "1"'), r"move it above \[definitions\]"),
+        (file(custom("cell > 1", 'clues = "r1c1"')), "square brackets"),
+        (file(custom("cell > 1", 'id = "a"; clues = "a"')), "takes its clues from itself"),
+        (file('kind = "renban"; id = "a"; clues = "a"'), "takes its clues from itself"),
+        (file('kind = "anti-king"; id = "a"', custom("1 > 2", 'clues = "a"')), "has no clues"),
+        (
+            file(custom("cell > clue", 'name = "big"; clues = "cages"'), CAGES),
+            "'big' at r4c1 r4c2 r4c3: 'clue'",
+        ),
+        (file(custom("cell > 1", 'clues = [{ side = "top", line = 5 }]')), "has no line 5"),
+        (file(custom("cell > 1", 'clues = [{ side = "top" }]')), "a side and a line"),
+        (file(custom("cell > 1", 'clues = [{ cells = "r1c1", other = "r9c9" }]')), "r9c9 is off"),
+        (file(custom("r1c1 > 1", 'colour = "gren"')), "did you mean 'green'"),
+        (file('kind = "custom"; text = "Words alone."'), "does nothing"),
+        (file('kind = "thermo"; clues = []'), "expected a list"),
+        (file('kind = "thermo"; cells = "r1c1 r1c2"; clues = ["r2c1 r2c2"]'), "into the clues"),
+        (file('kind = "xv"; clues = ["r1c1 r1c2"]'), "clue 1: 'total' is missing"),
+        (file('kind = "kropki"'), "did you mean 'white-dot', 'black-dot' or"),
+    ],
+)
+def test_a_mistake_is_named_when_the_file_is_read(text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        load(text)
+
+
+def test_the_command_line_keeps_the_line_and_its_carets():
+    done = run("check", "-", stdin=file(custom("r1c1  ==  totl", 'name = "a\\u001b[2J\\nb"')))
+    heading, line, carets = done.stderr.splitlines()
+    assert heading.startswith("error: the rule 'a\\x1b[2J\\nb': unknown name 'totl'")
+    assert (done.returncode, line, carets) == (2, "    r1c1  ==  totl", "              ^^^^")
+    assert printable_lines("a\n    \x1b[2J\n    ^") == ["a \\x1b[2J ^"]
+
+
+def names(clues):
+    return [clue.name for clue in clues]
+
+
+def test_why_names_one_custom_clue_and_keeps_its_index():
+    steps = custom("cell == 2 * index + 1", 'name = "step"; clues = ["r1c1", "r2c3", "r4c4"]')
+    result = encoders.why(file(steps))
+    assert names(result.clash) == ["the step at r4c4"]
+    assert "the rest can hold" in result.lines()[-2]
+
+
+DOTS = 'kind = "custom"; id = "dots"; name = "dot"; clues = ["r1c1", "r1c2", "r3c3"]'
+
+
+def test_why_blames_the_marks_that_a_clash_reads():
+    result = encoders.why(file(DOTS, custom("alike(dots.cells)", 'name = "twins"')))
+    assert names(result.clash) == ["the dot at r1c1", "the dot at r1c2", "the rule twins"]
+
+
+ALMOST = 'givens = "..43 3421 4132 2314"'
+TWO_WAYS = 'givens = ".2.4 .4.2 2143 4321"'
+"""Its two solutions have a 1 or a 3 at r1c1."""
+
+
+@pytest.mark.parametrize(
+    ("rules", "needless"),
+    [
+        ([DOTS, custom("increasing(dots.cells[:2])")], ["the dot at r3c3"]),
+        ([custom("cell == index + 1", 'name = "n"; clues = ["r1c1", "r1c2"]')], ["the n at r1c2"]),
+        ([custom("cell == index + 1", 'name = "n"; clues = ["r3c2", "r1c2", "r1c3"]')], []),
+        (['kind = "custom"; id = "a"; clues = ["r1c1 r1c2"]', 'kind = "thermo"; clues = "a"'], []),
+    ],
+)
+def test_redundant_agrees_with_deleting_a_clue_by_hand(rules, needless):
+    result = encoders.redundant(file(*rules, top=TWO_WAYS), minimize=True)
+    assert [name for name in names(result.needless) if "given" not in name] == needless
+    assert encoders.check(encoders.convert(result.minimized, "toml").text).verdict == "unique"
+
+
+def test_a_link_carries_the_text_and_never_reads_back_as_complete():
+    text = file(custom("r1c1 < r1c2", 'text = "The first row begins by rising."'), top=f'givens = "{SOLVED}"')
+    read_back = load(encoders.convert(text, "fpuzzles").text)
+    assert "The first row begins by rising." in read_back.rules_text
+    assert read_back.ignored_summary == ("1 unstated rule (custom)",)
+
+
+def test_iss_refuses_a_custom_rule_by_name():
+    with pytest.raises(InputError, match="rising"):
+        encoders.convert(file(custom("r1c1 < r1c2", 'name = "rising"')), "iss")
+
+
+PAIR = (Cell(1, 1), Cell(1, 2))
+
+
+@pytest.mark.parametrize(
+    ("shape", "drawn", "in_text"),
+    [
+        ("line", Line(PAIR, label="7"), "⁷.→"),
+        ("cage", Outline(PAIR, "7"), "⁷.ᵃ"),
+        ("circle", Badge(PAIR[:1], "", "circle", 0.78, corner="7"), "⁷.○"),
+        ("square", Badge(PAIR[:1], "", "square", 0.78, corner="7"), "⁷.□"),
+        ("dot", Badge(PAIR, "7", "circle", 0.38), "⁷.•→"),
+        ("arrow", Line(PAIR, "grey", 0.05, "circle", "arrow", "7"), "⁷.○→"),
+        ("outside", Badge((Cell(1, 0),), "7", size=0.45), "⁷.»→"),
+    ],
+)
+def test_each_shape_shows_its_number(shape, drawn, in_text):
+    puzzle = load(file(f'kind = "custom"; shape = "{shape}"; clues = [{{ cells = "r1c1 r1c2", clue = 7 }}]'))
+    assert drawn in puzzle.shapes()
+    assert in_text in TextGrid(puzzle).draw()[1]
+
+
+SHADED = file('kind = "shading"', custom("sum(shaded(c) for c in cells) == cell", 'clues = ["r1c1-r1c4"]'))
+
+
+@pytest.mark.parametrize("text", [TRUE_OF_THE_GRID[0], SHADED], ids=["digits", "a layer"])
+@pytest.mark.parametrize("verdict", ["passed", "too tight", "too loose"])
+def test_the_audit_of_a_file_finds_planted_faults(monkeypatch, text, verdict):
+    encode = Stated.encode
+
+    def planted(self, encoder, board):
+        if verdict == "too loose":
+            return
+        encode(self, encoder, board)
+        if verdict == "too tight":
+            encoder.clause([-board.has(Cell(2, 2), 3)])
+
+    monkeypatch.setattr(Stated, "encode", planted)
+    assert encoders.audit(text, samples=60).verdict == verdict
+
+
+def test_a_certificate_holds_definitions_and_ids(tmp_path):
+    text = file(CAGES, custom("cell < most", 'clues = "cages"'), top=f"{ALMOST}\n[definitions]\nmost = 3")
+    assert encoders.prove(text, tmp_path / "proof").verdict == "unique"
+    assert encoders.verify(tmp_path / "proof").status == 0
+    assert load(tmp_path / "proof/puzzle.toml") == load(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "kinds"),
+    [("Fortress", ["maximum", "minimum"]), ("renban lines", ["renban"]), ("German whispers", ["whisper"])],
+)
+def test_everyday_names_lead_to_kinds(name, kinds):
+    assert [info.kind for info in encoders.describe_rules(name)] == kinds
