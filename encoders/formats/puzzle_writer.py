@@ -56,13 +56,17 @@ def _is_beyond_the_first_release(puzzle: Puzzle) -> bool:
 def _entries(rules: Sequence[Rule], is_short: bool) -> list[dict[str, Any]]:
     """In the short form, successive rules of one kind and id make one entry, which lists their clues."""
     entries = []
-    for (kind, _), group in groupby(rules, lambda rule: (type(rule), rule.rule_id)):
+    for (kind, rule_id), group in groupby(rules, lambda rule: (type(rule), rule.rule_id)):
         tables = [rule_table(rule, is_short) for rule in group]
-        if is_short and len(tables) > 1 and not {"clues", "rules", "id", "name"} & set(keys_of(kind)):
+        if is_short and len(tables) > 1 and (rule_id or _reads_well_as_clues(kind)):
             entries.append(_merged(tables, key_for_a_string(kind)))
         else:
             entries += tables
     return entries
+
+
+def _reads_well_as_clues(kind: type[Rule]) -> bool:
+    return {"clues", "rules", "name"}.isdisjoint(keys_of(kind))
 
 
 def _merged(tables: list[dict[str, Any]], string_key: str | None) -> dict[str, Any]:

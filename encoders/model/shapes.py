@@ -92,8 +92,13 @@ class Badge(NamedTuple):
     size: float = 0.4
     fill: str = "white"
     meaning: str = ""
-    corner: str = ""
-    """A label in the corner of its cell, where it leaves room for the digit."""
+
+
+class Label(NamedTuple):
+    """A short text in the corner of a cell, where it leaves room for the digit."""
+
+    cell: Cell
+    text: str
 
 
 class Pointer(NamedTuple):
@@ -174,8 +179,6 @@ class Note(NamedTuple):
     """Words under the grid, for a rule that has no place on it."""
 
     text: str
-    is_key: bool = False
-    """Whether it only explains marks that are on the grid."""
 
 
 Shape = (
@@ -184,6 +187,7 @@ Shape = (
     | Outline
     | Line
     | Badge
+    | Label
     | Pointer
     | Borders
     | Colouring

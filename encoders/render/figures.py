@@ -8,7 +8,7 @@ from statistics import fmean
 
 from encoders.errors import printable
 from encoders.model.cell import Cell, Cells
-from encoders.model.shapes import PALETTE, Badge, End, Line, Outline, Pointer, Shade
+from encoders.model.shapes import PALETTE, Badge, End, Label, Line, Outline, Pointer, Shade
 
 CELL = 64
 """Pixels."""
@@ -202,10 +202,9 @@ def badge(shape: Badge, locate: Locate) -> Iterator[str]:
         yield text(shape.text, (x, y), size, ink, halo=not shape.form)
 
 
-def badge_corner(shape: Badge, locate: Locate) -> Iterator[str]:
-    if shape.corner:
-        x, y = locate(shape.cells[0])
-        yield text(shape.corner, (x - 0.45, y - 0.34), 0.25, anchor="start", halo=True)
+def label(shape: Label, locate: Locate) -> Iterator[str]:
+    x, y = locate(shape.cell)
+    yield text(shape.text, (x - 0.45, y - 0.34), 0.25, anchor="start", halo=True)
 
 
 def pointer(shape: Pointer, locate: Locate) -> Iterator[str]:

@@ -64,9 +64,8 @@ def find(kind: str) -> type[Rule]:
     if found := _plugin_kinds.get(name) or _built_in().get(name) or _installed().get(name):
         return found
     if meant := kinds_called(kind, kinds()):
-        raise InputError(
-            f"unknown kind of rule {quoted(kind)}; did you mean {listed(map(repr, meant), 'or')}?"
-        )
+        choices = listed(map(repr, meant), "or")
+        raise InputError(f"unknown kind of rule {quoted(kind)}; did you mean {choices}?")
     raise unknown("kind of rule", kind, kinds())
 
 

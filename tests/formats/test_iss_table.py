@@ -119,6 +119,7 @@ REFUSED = [
     "boxes",
     "chaos-construction",
     "columns",
+    "custom",
     "global-groups",
     "group-line",
     "loop",

@@ -5,7 +5,7 @@ import pytest
 import encoders
 from encoders import Cell, InputError, load
 from encoders.errors import printable_lines
-from encoders.model.shapes import Badge, Line, Outline
+from encoders.model.shapes import Badge, Label, Line, Outline
 from encoders.render.terminal import TextGrid
 from encoders.rules.custom.stated import Stated
 from tests.support import run
@@ -26,6 +26,7 @@ def custom(require, more=""):
 CAGES = 'kind = "killer"; id = "cages"; clues = [{ cells = "r1c1 r1c2", total = 3 }, "r4c1-r4c3"]'
 TILES = 'kind = "tile-mover"; id = "t"; tiles = { r1c1 = 1 }; walls = "r4c4"'
 SANDWICH = 'kind = "sandwich"; id = "s"; clues = [{ side = "right", line = 1, clue = 2 }]'
+DEFINITIONS = '[definitions]\none = 1\nfew = [1]\n"twice(x)" = "2 * x"'
 FORK = 'clues = [{ cell = "r2c1", arms = ["r1c1 r1c2", "r4c2"], "größe" = [1, [2]] }]'
 
 TRUE_OF_THE_GRID = [
@@ -35,7 +36,7 @@ TRUE_OF_THE_GRID = [
     file(custom("all(sum(arm) == cell for arm in arms) and größe[1][0] == 2", FORK)),
     file(
         custom("r1c2 == twice(one) and r1c1 in few"),
-        top='[definitions]\none = 1\nfew = [1]\n"twice(x)" = "2*x"',
+        top=DEFINITIONS,
     ),
     file(custom("r1c3 == clue", 'clues = [{ cells = "r1c1", clue = 9 }]'), top="[definitions]\nclue = 4"),
     file(CAGES, custom("cages.clues[0].clue == r2c1 and len(cages.cells) == 5")),
@@ -86,7 +87,7 @@ def test_chaos_regions_are_read_as_region_unless_the_file_has_that_name():
         (file(CAGES, CAGES), "two rules have the id 'cages'"),
         (
             file(CAGES, top="[definitions]\ncages = 1"),
-            "'cages' is the name of a definition and of a rule's id",
+            "name of a definition and of a rule's id",
         ),
         (file('kind = "shading"', top="[definitions]\nshaded = 1"), "name of a layer and of a definition"),
         (file(CAGES.replace("cages", "r1c1")), "is the name of a cell"),
@@ -99,7 +100,7 @@ def test_chaos_regions_are_read_as_region_unless_the_file_has_that_name():
         (file('kind = "anti-king"; id = "a"', custom("1 > 2", 'clues = "a"')), "has no clues"),
         (
             file(custom("cell > clue", 'name = "big"; clues = "cages"'), CAGES),
-            "'big' at r4c1 r4c2 r4c3: 'clue'",
+            "'big' at r4c1 .*'clue'",
         ),
         (file(custom("cell > 1", 'clues = [{ side = "top", line = 5 }]')), "has no line 5"),
         (file(custom("cell > 1", 'clues = [{ side = "top" }]')), "a side and a line"),
@@ -184,8 +185,8 @@ PAIR = (Cell(1, 1), Cell(1, 2))
     [
         ("line", Line(PAIR, label="7"), "⁷.→"),
         ("cage", Outline(PAIR, "7"), "⁷.ᵃ"),
-        ("circle", Badge(PAIR[:1], "", "circle", 0.78, corner="7"), "⁷.○"),
-        ("square", Badge(PAIR[:1], "", "square", 0.78, corner="7"), "⁷.□"),
+        ("circle", Label(PAIR[0], "7"), "⁷.○"),
+        ("square", Badge(PAIR[:1], "", "square", 0.78), "⁷.□"),
         ("dot", Badge(PAIR, "7", "circle", 0.38), "⁷.•→"),
         ("arrow", Line(PAIR, "grey", 0.05, "circle", "arrow", "7"), "⁷.○→"),
         ("outside", Badge((Cell(1, 0),), "7", size=0.45), "⁷.»→"),

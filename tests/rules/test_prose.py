@@ -62,6 +62,8 @@ def test_a_change_to_any_setting_shows(kind):
             if name == "arrows_are" and not clue.arrows:
                 continue  # Without arrows, both readings mean the same.
             assert published(example.layout, variant) != published(example.layout, clue), name
+            if name in ("text", "shape", "colour"):
+                continue  # They say how a custom rule is shown, and not what its clues are.
             assert variant.in_full(example.layout) != clue.in_full(example.layout), name
 
 

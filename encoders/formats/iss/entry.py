@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from encoders.errors import InputError
+from encoders.errors import InputError, quoted
 from encoders.formats.iss.layout_writer import LayoutWriter
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
+from encoders.rules.custom.stated import Stated
 
 R = TypeVar("R", bound=Rule)
 
@@ -42,7 +43,9 @@ class Entry(Generic[R]):
 
 
 def cannot_state(rule: Rule) -> InputError:
-    return InputError(f"ISS cannot state this puzzle's {rule.kind}")
+    name = rule.statement().name if isinstance(rule, Stated) else ""
+    place = f"the rule {quoted(name)}: " if name else ""
+    return InputError(f"{place}ISS cannot state this puzzle's {rule.kind}")
 
 
 class Writer:

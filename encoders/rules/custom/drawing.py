@@ -10,7 +10,7 @@ from encoders.errors import unknown
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, cells_in
 from encoders.model.layout import KING, Layout
-from encoders.model.shapes import PALETTE, Badge, Line, Outline, Pointer, Shape
+from encoders.model.shapes import PALETTE, Badge, Label, Line, Outline, Pointer, Shape
 from encoders.rules.custom.clue_table import ClueTable
 from encoders.rules.outside import INWARDS
 
@@ -45,14 +45,16 @@ def colour_for(figure: Figure, wanted: str | None) -> str:
 def in_palette(colour: str) -> str:
     """The colour of the palette that is nearest to a name such as "light green", or to "#RRGGBB"."""
     if re.fullmatch("#[0-9a-fA-F]{6}", colour):
-        return min(
-            PALETTE, key=lambda name: dist(bytes.fromhex(PALETTE[name][1:]), bytes.fromhex(colour[1:]))
-        )
+        return min(PALETTE, key=lambda name: dist(_rgb(PALETTE[name]), _rgb(colour)))
     name = re.sub("^(light|pale|dark)-?", "", canonical(colour))
     name = _OTHER_COLOURS.get(name, name)
     if name not in PALETTE:
         raise unknown("colour", colour, PALETTE)
     return name
+
+
+def _rgb(code: str) -> bytes:
+    return bytes.fromhex(code[1:])
 
 
 def shapes_of(table: ClueTable, figure: Figure, colour: str, layout: Layout) -> Iterator[Shape]:
@@ -81,8 +83,9 @@ def _on_cells(figure: Figure, cells: Cells, label: str, colour: str) -> Iterator
     else:
         form: Literal["circle", "square"] = "square" if figure == "square" else "circle"
         size = 0.3 if figure == "dot" else 0.78
-        yield Badge(cells[:1], "", form, size, colour, corner=label)
-        yield from (Badge((cell,), "", form, size, colour) for cell in cells[1:])
+        yield from (Badge((cell,), "", form, size, colour) for cell in cells)
+        if label:
+            yield Label(cells[0], label)
 
 
 def _dot_size(label: str) -> float:

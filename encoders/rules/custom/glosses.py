@@ -45,4 +45,4 @@ def _marks(cells: Cells, figure: Figure, index: int) -> list[tuple[Cell, str]]:
     if figure in ("circle", "square", "dot"):
         return [(cell, _SYMBOLS[figure]) for cell in cells]
     steps = [(tail, POINTERS.get(step_between(tail, head), "~")) for tail, head in pairwise(cells)]
-    return [*steps, (cells[-1], "·")]
+    return [*steps, (cells[-1], "·")] if steps or figure == "line" else []

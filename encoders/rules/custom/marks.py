@@ -73,7 +73,7 @@ def _of_built_in(rule: Rule, layout: Layout) -> Iterator[ClueTable]:
         for item in getattr(rule, rule.clue_field):
             cells = (item,) if isinstance(item, Cell) else item
             yield ClueTable(cells, clue=_value_at(cells[0], keys))
-    elif isinstance(rule, HasOwnClues):
+    elif isinstance(rule, HasOwnClues) and "cells" not in keys:
         for clue in rule.clue_set(layout).clues:
             if clue.cells:
                 yield ClueTable(clue.cells, clue=_value_at(clue.cells[0], keys))

@@ -159,7 +159,7 @@ class Stated(Contextual, HasOwnClues, ListsClues):
                 yield from shapes_of(table, figure, colour_for(figure, statement.colour), layout)
                 yield from glosses_of(table, figure, meaning, layout)
         if self._is_drawn() and statement.name:
-            yield Note(f"{self._look()}: {printable(statement.name)}", is_key=True)
+            yield Note(f"{self._look()}: {printable(statement.name)}")
         elif not self._is_drawn() and statement.require is not None:
             yield Note(f"{printable(statement.name) or self.kind}: see the rules")
 

@@ -151,15 +151,15 @@ FATES = {
         white-dot windoku x-sum xv zipper
     """,
     "drawn": """
-        box-path contains count-distinct counting-circles equal-sums equality-cage full-rank group-line
-        hidden-skyscraper look-and-say lunchbox numbered-room regex rellik same-values sequence sum
-        sum-line tile-mover value-indexing
+        box-path contains count-distinct counting-circles custom equal-sums equality-cage full-rank
+        group-line hidden-skyscraper look-and-say lunchbox numbered-room regex rellik same-values
+        sequence sum sum-line tile-mover unknown value-indexing
     """,
     "refused": """
         all-of anti-taxicab any-of automaton boxes chaos-arrow chaos-construction chaos-count columns
         connected-values different-regions doppelganger dutch-flatmates global-entropy global-groups
-        global-modular negative-kropki no-rank-ties region-count regions rows same-digits-in-houses
-        same-region shading table unknown yin-yang loop path paths
+        global-modular loop negative-kropki no-rank-ties path paths region-count regions rows
+        same-digits-in-houses same-region shading table yin-yang
     """,
 }
 

@@ -6,7 +6,7 @@ from encoders.formats.links.fpuzzles.entries import cell_names
 from encoders.formats.links.fpuzzles.tags import TAG
 from encoders.formats.links.sketch import Entry
 from encoders.model.cell import Cell
-from encoders.model.shapes import PALETTE, POINTERS, Badge, Line, Outline, Pointer, Shade, Shape
+from encoders.model.shapes import PALETTE, POINTERS, Badge, Label, Line, Outline, Pointer, Shade, Shape
 
 Drawing = tuple[str, Entry]
 """A key of the format, such as "circle", and an entry for its list."""
@@ -27,9 +27,9 @@ def draw(shape: Shape) -> Iterator[Drawing]:
         case Badge(cells, text, form, size, fill):
             key = "circle" if form == "circle" else "rectangle"
             yield key, {**_figure(cells, fill, "black", size), "value": text}
-            if shape.corner:  # Only a cage has its label in a corner.
-                colours = {"outlineC": "#00000000", "fontC": _TEXT_COLOUR}
-                yield "cage", {"cells": cell_names(cells), "value": shape.corner, **colours}
+        case Label(cell, text):  # Only a cage has its text in a corner.
+            colours = {"outlineC": "#00000000", "fontC": _TEXT_COLOUR}
+            yield "cage", {"cells": cell_names([cell]), "value": text, **colours}
         case Pointer(cell, (down, right), inward):
             heading = (-down, -right) if inward else (down, right)
             yield _text([cell, cell.shifted(down, right)], POINTERS.get(heading, "?"), 0.4)

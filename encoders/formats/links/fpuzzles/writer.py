@@ -131,8 +131,11 @@ class _Writer:
 
 def _is_told_in_words(rule: Rule, layout: Layout) -> bool:
     """Setters publish such a rule as prose beside its marks, and nothing reads it back from a link."""
-    if isinstance(rule, ListsClues):
-        return True
+    return isinstance(rule, ListsClues) or _brings_a_named_layer(rule, layout)
+
+
+def _brings_a_named_layer(rule: Rule, layout: Layout) -> bool:
+    """Such as a shading or a loop. The format has no drawings for its given cells and walls."""
     return not rule.parts() and any(attributes_of(layer) for layer in rule.layers(layout))
 
 
@@ -176,6 +179,8 @@ def _rules_text(puzzle: Puzzle) -> str:
     """The setter's own words, then ours, since theirs may lack a rule or name other marks."""
     ours = paragraphs(puzzle)
     ours.pop(heading_of(Givens), None)
+    if undrawn := [rule for rule in puzzle.rules if _brings_a_named_layer(rule, puzzle.layout)]:
+        ours["Not drawn"] = "; ".join(rule.in_full(puzzle.layout) for rule in undrawn) + "."
     if puzzle.fog:
         ours["Fog"] = _TRIGGERED_FOG if puzzle.fog.triggers else _USUAL_FOG
     basics = [ours.pop(GRID)]
