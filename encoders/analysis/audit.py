@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from random import Random
 from typing import Unpack
 
@@ -18,7 +19,7 @@ from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
 from encoders.engine.settings import Options, Settings
 from encoders.errors import InputError
-from encoders.formats.reading import Source, path_of
+from encoders.formats.reading import Source
 from encoders.model.clues import NoClues, WholeRule
 from encoders.model.fields import canonical, cells_in
 from encoders.model.puzzle import Puzzle
@@ -72,7 +73,7 @@ def names_a_kind(text: str) -> bool:
     """Whether it is meant as a kind of rule, and not as a puzzle or its file. A known kind comes first."""
     if canonical(text) in registry.kinds():
         return True
-    return re.fullmatch(r"[\w -]{1,60}", text) is not None and path_of(text) is None
+    return re.fullmatch(r"[\w -]{1,60}", text) is not None and not Path(text).exists()
 
 
 def _size(puzzle: Puzzle) -> tuple[int, int]:

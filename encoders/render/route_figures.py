@@ -35,11 +35,11 @@ class RouteFigures:
 
     def captions(self) -> Iterator[Note]:
         if walls := [barrier for barrier in self._barriers if len(barrier.cells) == 2]:
-            yield Note(f"brown bar: wall {whose(walls)}", is_key=True)
+            yield Note(f"brown bar: wall {whose(walls)}")
         if posts := [barrier for barrier in self._barriers if len(barrier.cells) > 2]:
-            yield Note(f"brown dot: post {whose(posts)}", is_key=True)
-        yield from (Note(f"{tag.text}: {tag.meaning}", is_key=True) for tag in self._tags)
-        yield from (Note(f"{ink} band: {track.name}", is_key=True) for track, ink in self._tracks)
+            yield Note(f"brown dot: post {whose(posts)}")
+        yield from (Note(f"{tag.text}: {tag.meaning}") for tag in self._tags)
+        yield from (Note(f"{ink} band: {track.name}") for track, ink in self._tracks)
 
     def backgrounds(self, locate: Locate) -> Iterator[str]:
         visits: Counter[Cell] = Counter()

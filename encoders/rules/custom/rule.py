@@ -19,7 +19,7 @@ class Custom(Stated):
     kind = "custom"
     examples = (
         Example(
-            clues=[{"cells": "r1c1 r1c2", "clue": 6}, {"cells": "r2c3 r3c3", "clue": 4}],
+            clues=[{"cells": "r1c1 r1c2", "clue": 6}, {"cells": "r2c3 r3c3", "clue": 8}],
             require="product(cells) == clue",
             name_="product cage",
             text="The digits in a cage multiply to its number.",
