@@ -22,8 +22,6 @@ _KINDS = {
     "dutch-whisper": "whisper",
     "parity": "odd even modular",
     "odd-even": "odd even",
-    "x": "xv diagonal",
-    "v": "xv",
     "x-sudoku": "diagonal",
     "sudoku-x": "diagonal",
     "inequality": "greater-than",

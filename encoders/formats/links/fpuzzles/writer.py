@@ -136,7 +136,7 @@ def _is_told_in_words(rule: Rule, layout: Layout) -> bool:
 
 def _brings_a_named_layer(rule: Rule, layout: Layout) -> bool:
     """Such as a shading or a loop. The format has no drawings for its given cells and walls."""
-    return not rule.parts() and any(attributes_of(layer) for layer in rule.layers(layout))
+    return not rule.parts() and any(attributes_of(layer) is not None for layer in rule.layers(layout))
 
 
 def _require_usual_grid(layout: Layout) -> None:
