@@ -157,7 +157,7 @@ def prove(
 
 def _require_known(rule: Rule) -> None:
     """A puzzle file names a rule only by its kind, which must lead back to the same class."""
-    own = type(rule)
+    own = type(rule.on_digits)
     known = registry.kinds().get(canonical(rule.kind))
     if known is own:
         return

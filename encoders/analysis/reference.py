@@ -7,7 +7,7 @@ from encoders.formats.puzzle_writer import assignments, rule_table, table_lines,
 from encoders.model.fields import describe, fields_of, plain
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules import registry
+from encoders.rules import on_values, registry
 from encoders.rules.everyday_names import kinds_called
 
 
@@ -43,6 +43,8 @@ def _info(rule: type[Rule]) -> RuleInfo:
     for field in fields_of(rule):
         default = None if field.required or field.default is None else toml_value(plain(field.default))
         keys.append(KeyInfo(field.key, describe(field.hint), field.help, default, field.required))
+    if on_values.takes_values(rule):
+        keys.append(KeyInfo("on", describe(on_values.Reading), on_values.HELP, toml_value("digits"), False))
     description = inspect.getdoc(rule) or ""
     return RuleInfo(rule.kind, description, tuple(keys), _example_file(rule, description))
 

@@ -18,7 +18,7 @@ from encoders.rules.in_force import rules_in_force
 def heading(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.title or puzzle.author:
         yield printable(puzzle.title + (f" by {puzzle.author}" if puzzle.author else ""))
-    kinds = dict.fromkeys(rule.kind for rule in rules_in_force(puzzle))
+    kinds = dict.fromkeys(rule.full_kind for rule in rules_in_force(puzzle))
     yield f"Grid: {puzzle.layout}, digits {puzzle.layout.digit_span}"
     yield f"Rules applied: {', '.join(kinds) or 'none'}"
     if puzzle.rules_text:

@@ -16,6 +16,7 @@ from encoders.rules.custom.clue_table import ClueTable
 from encoders.rules.custom.marks import VALUE_KEYS, Marks
 from encoders.rules.custom.names import id_used_twice
 from encoders.rules.general import AllOf, AnyOf
+from encoders.rules.on_values import kind_for
 
 Table = Mapping[str, Any]
 
@@ -89,8 +90,9 @@ class RuleReader:
         if not isinstance(entry, Mapping) or not isinstance(entry.get("kind"), str):
             raise InputError('a rule needs a kind, such as kind = "tile-mover"')
         kind = registry.find(entry["kind"])
-        own_keys = keys_of(kind)
         with at(kind.kind):
+            kind, entry = kind_for(kind, entry)
+            own_keys = keys_of(kind)
             for key in entry:
                 if key in self._puzzle_keys and key not in own_keys:
                     raise InputError(f"'{key}' belongs to the puzzle: move it above the first [[rules]]")

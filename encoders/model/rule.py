@@ -21,6 +21,9 @@ from encoders.model.solution import Solution
 _LONGEST_SETTINGS = 60
 CELLS_IN_A_NAME = 3
 
+Claim = tuple[str, Mapping[str, Any]]
+"""An expression of the rule language, and the cells and numbers that its names stand for."""
+
 
 class Example:
     """A rule's fields on a layout, 4x4 by default, small enough to be checked by brute force."""
@@ -145,6 +148,28 @@ class Rule(_Entry, ABC):
     def cells_concerned(self, layout: Layout) -> Cells:
         """The cells to mark when it is blamed: by default those that its fields name."""
         return tuple(dict.fromkeys(cells_in(self)))
+
+    @internal
+    def about_values(self, layout: Layout) -> Claim:
+        """The rule as an expression about `value(c)` and `values(cells)`, if it takes `on = "values"`."""
+        raise NotImplementedError
+
+    @internal
+    def but_for_digits(self) -> str:
+        """Words for whatever `about_values` still asks of the digits."""
+        return ""
+
+    @property
+    @internal
+    def on_digits(self) -> "Rule":
+        """The rule with the same marks that reads digits: itself, unless it reads values."""
+        return self
+
+    @property
+    @internal
+    def full_kind(self) -> str:
+        """Its kind, and whether it reads values."""
+        return self.kind
 
     @internal
     def facts(self, layout: Layout) -> Iterable[Fact]:

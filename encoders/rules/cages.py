@@ -16,7 +16,7 @@ from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Fact, NoRepeats, Total
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.rule import Example
+from encoders.model.rule import Claim, Example
 from encoders.model.shapes import Badge, Outline, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import CellsRule, in_a_row, require_different, round_a_corner
@@ -53,6 +53,14 @@ class Killer(CellsRule, HasOwnClues, ProposesClues):
     def holds(self, solution: Solution) -> bool:
         digits = solution.digits(self.cells)
         return len(set(digits)) == len(digits) and self.total in (None, sum(digits))
+
+    def about_values(self, layout: Layout) -> Claim:
+        if self.total is None:
+            return "distinct(cells)", {"cells": self.cells}
+        return "distinct(cells) and sum(values(cells)) == total", {"cells": self.cells, "total": self.total}
+
+    def but_for_digits(self) -> str:
+        return ", except that it is the digits that do not repeat"
 
     def facts(self, layout: Layout) -> Iterator[Fact]:
         yield NoRepeats(self.cells)

@@ -12,6 +12,7 @@ from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import ClueSet, HasOwnClues, Items
 from encoders.model.facts import Allowed
 from encoders.model.layout import Layout
+from encoders.model.rule import Claim
 from encoders.model.shapes import Badge, Pointer, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import CellsRule, in_a_row, round_a_corner
@@ -49,6 +50,9 @@ class Odd(_Parity):
     remainder = 1
     examples = (in_a_row(2),)
 
+    def about_values(self, layout: Layout) -> Claim:
+        return "all(v % 2 == 1 for v in values(cells))", {"cells": self.cells}
+
 
 class Even(_Parity):
     """A cell with a grey square holds an even digit."""
@@ -56,6 +60,9 @@ class Even(_Parity):
     kind = "even"
     remainder = 0
     examples = (in_a_row(2), in_a_row(1, Layout(4, digits=range(4))))
+
+    def about_values(self, layout: Layout) -> Claim:
+        return "all(v % 2 == 0 for v in values(cells))", {"cells": self.cells}
 
 
 class _Extreme(CellsRule, HasOwnClues):

@@ -9,6 +9,7 @@ from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cells
 from encoders.model.layout import Layout
+from encoders.model.rule import Claim
 from encoders.model.shapes import Line, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import LineRule, in_a_row, require_at_least, round_a_corner
@@ -91,6 +92,10 @@ class Modular(_CyclicLine):
     def holds(self, solution: Solution) -> bool:
         digits = solution.digits(self.unrolled(self.modulus))
         return _no_repeat_within([digit % self.modulus for digit in digits], self.modulus)
+
+    def about_values(self, layout: Layout) -> Claim:
+        text = "all(distinct([v % n for v in values(cells[i : i + n])]) for i in range(len(cells)))"
+        return text, {"cells": self.unrolled(self.modulus), "n": self.modulus}
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "red" if self.modulus == 2 else "teal", label=self._label())

@@ -11,7 +11,7 @@ from encoders.model.rule import Rule
 from encoders.model.shapes import Badge, Line, Outline, Shade, Shape, look_of
 from encoders.rules.general import AllOf, AnyOf
 from encoders.rules.in_force import rules_in_force
-from encoders.rules.pairs import Negative, Pair
+from encoders.rules.pairs import Negative, Pair, marks_of
 from encoders.rules.wording import listed
 
 GRID = "Grid"
@@ -51,12 +51,12 @@ def _about_the_grid(layout: Layout) -> list[str]:
     return statements
 
 
-def _undrawn_exemptions(puzzle: Puzzle) -> list[Pair]:
+def _undrawn_exemptions(puzzle: Puzzle) -> list[Rule]:
     """The marks that lift a negative rule from their edge although they are only one of several choices."""
     drawn = list(_drawn(puzzle.bound_rules))
-    negatives = [rule for rule in puzzle.all_rules() if isinstance(rule, Negative)]
-    undrawn = [rule for rule in puzzle.all_rules() if isinstance(rule, Pair) and rule not in drawn]
-    return [mark for mark in dict.fromkeys(undrawn) if any(rule.is_spared_by(mark) for rule in negatives)]
+    negatives = [rule.on_digits for rule in puzzle.all_rules() if isinstance(rule.on_digits, Negative)]
+    undrawn = {rule: mark for rule, mark in marks_of(puzzle) if rule not in drawn}
+    return [rule for rule, mark in undrawn.items() if any(each.is_spared_by(mark) for each in negatives)]
 
 
 def _in_doubt(puzzle: Puzzle) -> list[Rule]:
@@ -89,9 +89,9 @@ def _drawn(rules: Iterable[Rule]) -> Iterator[Rule]:
 
 def _is_distant_pair(rule: Rule) -> bool:
     """A pair with an extra cell need not share an edge for its mark to stand on."""
-    if not isinstance(rule, Pair):
+    if not isinstance(mark := rule.on_digits, Pair):
         return False
-    first, second = rule.cells
+    first, second = mark.cells
     return first.group != second.group or first.distance(second) != 1
 
 

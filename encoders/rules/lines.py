@@ -14,7 +14,7 @@ from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Allowed, Fact, NoRepeats
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.rule import Example
+from encoders.model.rule import Claim, Example
 from encoders.model.shapes import Line, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import (
@@ -47,6 +47,11 @@ class Thermo(LineRule, ProposesClues):
         if self.slow:
             return all(a <= b for a, b in pairwise(digits))
         return all(a < b for a, b in pairwise(digits))
+
+    def about_values(self, layout: Layout) -> Claim:
+        if self.slow:
+            return "all(a <= b for a, b in pairs(values(cells)))", {"cells": self.cells}
+        return "increasing(values(cells))", {"cells": self.cells}
 
     def facts(self, layout: Layout) -> Iterator[Fact]:
         if not self.slow:
@@ -98,6 +103,9 @@ class Whisper(LineRule, ProposesClues):
             abs(a - b) >= self.least_gap(solution.layout) for a, b in pairwise(solution.digits(self.cells))
         )
 
+    def about_values(self, layout: Layout) -> Claim:
+        return "whisper(values(cells), gap)", {"cells": self.cells, "gap": self.least_gap(layout)}
+
     def shortfall(self, layout: Layout) -> int:
         """By how much its gap is below the usual: 0 on a German whisper, and 1 on a Dutch one."""
         return Whisper(self.cells).least_gap(layout) - self.least_gap(layout)
@@ -138,6 +146,9 @@ class Renban(LineRule, ProposesClues):
     def holds(self, solution: Solution) -> bool:
         return all(b == a + 1 for a, b in pairwise(sorted(solution.digits(self.cells_met))))
 
+    def about_values(self, layout: Layout) -> Claim:
+        return "renban(values(cells))", {"cells": self.cells_met}
+
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:
         def can_grow(digits: list[int]) -> bool:
@@ -169,6 +180,9 @@ class Nabner(LineRule):
     def holds(self, solution: Solution) -> bool:
         return all(b - a > 1 for a, b in pairwise(sorted(solution.digits(self.cells_met))))
 
+    def about_values(self, layout: Layout) -> Claim:
+        return "nabner(values(cells))", {"cells": self.cells_met}
+
     def facts(self, layout: Layout) -> Iterator[Fact]:
         yield NoRepeats(self.cells_met)
 
@@ -190,6 +204,9 @@ class Palindrome(LineRule):
         digits = solution.digits(self.cells)
         return digits == digits[::-1]
 
+    def about_values(self, layout: Layout) -> Claim:
+        return "palindrome(values(cells))", {"cells": self.cells}
+
     def prose(self, layout: Layout) -> str:
         return f"The digits on {line_of('grey')} read the same in both directions."
 
@@ -207,6 +224,9 @@ class SequenceLine(LineRule):
 
     def holds(self, solution: Solution) -> bool:
         return len({b - a for a, b in pairwise(solution.digits(self.cells))}) < 2
+
+    def about_values(self, layout: Layout) -> Claim:
+        return "all(b - a == c - b for a, b, c in windows(values(cells), 3))", {"cells": self.cells}
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "navy", 0.08)
@@ -226,6 +246,9 @@ class _TwoEnded(LineRule):
         yield encoder.when(rises), self.cells[0], self.cells[-1]
         yield encoder.when(-rises), self.cells[-1], self.cells[0]
 
+    def named_parts(self) -> dict[str, Cell | Cells]:
+        return {"first": self.cells[0], "inner": self.cells[1:-1], "last": self.cells[-1]}
+
 
 class Between(_TwoEnded):
     """The digits on the line lie strictly between the digits in the circles at its ends."""
@@ -242,6 +265,13 @@ class Between(_TwoEnded):
     def holds(self, solution: Solution) -> bool:
         first, *inner, last = solution.digits(self.cells)
         return all(min(first, last) < digit < max(first, last) for digit in inner)
+
+    def about_values(self, layout: Layout) -> Claim:
+        text = """
+            all(value(first) < v < value(last) for v in values(inner))
+            or all(value(first) > v > value(last) for v in values(inner))
+        """
+        return text, self.named_parts()
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "silver", 0.12, start="circle", end="circle")
@@ -278,6 +308,13 @@ class Lockout(_TwoEnded):
         if high - low < self.least_gap(solution.layout):
             return False
         return all(digit < low or digit > high for digit in inner)
+
+    def about_values(self, layout: Layout) -> Claim:
+        text = """
+            abs(value(first) - value(last)) >= gap
+            and all(value(first) > v < value(last) or value(first) < v > value(last) for v in values(inner))
+        """
+        return text, {**self.named_parts(), "gap": self.least_gap(layout)}
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         label = "" if self.gap is None else str(self.gap)

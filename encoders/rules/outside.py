@@ -11,7 +11,7 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
 from encoders.model.facts import Fact, Total
 from encoders.model.layout import Layout
-from encoders.model.rule import Example, Rule
+from encoders.model.rule import Claim, Example, Rule
 from encoders.model.shapes import Badge, Pointer, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import require_less
@@ -159,6 +159,10 @@ class Skyscraper(Outside):
                 count += 1
         return count == self.clue
 
+    def about_values(self, layout: Layout) -> Claim:
+        text = "sum(value(c) > max([0] + values(cells[:i])) for i, c in enumerate(cells)) == clue"
+        return text, {"cells": self.cells(layout), "clue": self.clue}
+
     def prose(self, layout: Layout) -> str:
         text = self._clue_that("counts the digits seen from it that are higher than all before them.")
         if 0 in layout.digits:
@@ -249,6 +253,9 @@ class LittleKiller(Rule):
 
     def holds(self, solution: Solution) -> bool:
         return sum(solution.digits(self.cells(solution.layout))) == self.total
+
+    def about_values(self, layout: Layout) -> Claim:
+        return "sum(values(cells)) == total", {"cells": self.cells(layout), "total": self.total}
 
     def facts(self, layout: Layout) -> Iterator[Fact]:
         yield Total(self.cells(layout), self.total)

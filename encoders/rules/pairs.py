@@ -14,7 +14,7 @@ from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Fact, Total
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Contextual, Puzzle
-from encoders.model.rule import Example
+from encoders.model.rule import Claim, Example, Rule
 from encoders.model.shapes import Badge, Pointer, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import CellsRule, in_a_row, require_at_least
@@ -39,6 +39,10 @@ class Pair(CellsRule, ProposesClues):
         first, second = self.cells
         if not (first.group or second.group) and first.distance(second) != 1:
             raise InputError(f"{first} and {second} are not neighbours")
+
+    def named(self, **numbers: int) -> dict[str, Cell | int]:
+        """Its cells as `a` and `b` of an expression, beside these numbers."""
+        return {"a": self.cells[0], "b": self.cells[1], **numbers}
 
     @classmethod
     def usual_marks(cls, cells: Cells) -> Iterable["Pair"]:
@@ -88,6 +92,9 @@ class WhiteDot(Pair):
         low, high = sorted(solution.digits(self.cells))
         return high - low == self.difference
 
+    def about_values(self, layout: Layout) -> Claim:
+        return "abs(value(a) - value(b)) == difference", self.named(difference=self.difference)
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Badge(self.cells, "" if self.difference == 1 else str(self.difference), "circle", 0.28)
 
@@ -116,6 +123,9 @@ class BlackDot(Pair):
         low, high = sorted(solution.digits(self.cells))
         return high == low * self.ratio
 
+    def about_values(self, layout: Layout) -> Claim:
+        return "value(a) == ratio * value(b) or value(b) == ratio * value(a)", self.named(ratio=self.ratio)
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Badge(self.cells, "" if self.ratio == 2 else str(self.ratio), "circle", 0.28, "black")
 
@@ -143,6 +153,9 @@ class XV(Pair):
     def holds(self, solution: Solution) -> bool:
         return sum(solution.digits(self.cells)) == self.total
 
+    def about_values(self, layout: Layout) -> Claim:
+        return "value(a) + value(b) == total", self.named(total=self.total)
+
     def facts(self, layout: Layout) -> Iterator[Fact]:
         yield Total(self.cells, self.total)
 
@@ -167,12 +180,20 @@ class GreaterThan(Pair):
     def holds(self, solution: Solution) -> bool:
         return solution[self.cells[0]] > solution[self.cells[1]]
 
+    def about_values(self, layout: Layout) -> Claim:
+        return "value(a) > value(b)", self.named()
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         first, second = self.cells
         yield Pointer(first, (second.row - first.row, second.column - first.column))
 
     def prose(self, layout: Layout) -> str:
         return "An arrowhead at the side of a cell points at the lower digit."
+
+
+def marks_of(puzzle: Puzzle) -> list[tuple[Rule, Pair]]:
+    """Each rule that marks an edge, with its mark. A dot that reads values is still a dot."""
+    return [(rule, rule.on_digits) for rule in puzzle.all_rules() if isinstance(rule.on_digits, Pair)]
 
 
 class Negative(Contextual):
@@ -188,7 +209,7 @@ class Negative(Contextual):
     def is_spared_by(self, mark: Pair) -> bool: ...
 
     def in_puzzle(self, puzzle: Puzzle) -> Self:
-        marks = [rule for rule in puzzle.all_rules() if isinstance(rule, Pair) and self.is_spared_by(rule)]
+        marks = [mark for _, mark in marks_of(puzzle) if self.is_spared_by(mark)]
         return replace(self, _marked_edges=frozenset(frozenset(mark.cells) for mark in marks))
 
     def unmarked(self, layout: Layout) -> list[tuple[Cell, Cell]]:
@@ -220,6 +241,9 @@ class NonConsecutive(Negative):
 
     def holds(self, solution: Solution) -> bool:
         return all(high - low != 1 for low, high in self.unmarked_digits(solution))
+
+    def about_values(self, layout: Layout) -> Claim:
+        return "all(abs(value(a) - value(b)) != 1 for a, b in edges)", {}
 
 
 class NegativeKropki(Negative):
@@ -260,6 +284,15 @@ class NegativeKropki(Negative):
             for low, high in self.unmarked_digits(solution)
         )
 
+    def about_values(self, layout: Layout) -> Claim:
+        text = """
+            all(abs(value(a) - value(b)) != n for a, b in unmarked for n in differences)
+            and all(value(a) != n * value(b) for a, b in unmarked for n in ratios)
+            and all(value(b) != n * value(a) for a, b in unmarked for n in ratios)
+        """
+        unmarked = tuple(self.unmarked(layout))
+        return text, {"unmarked": unmarked, "differences": self.differences, "ratios": self.ratios}
+
     def prose(self, layout: Layout) -> str:
         pairs = "Orthogonal neighbours"
         if self.spared_by:
@@ -286,6 +319,10 @@ class NegativeXV(Negative):
 
     def holds(self, solution: Solution) -> bool:
         return all(sum(pair) not in self.totals for pair in self.unmarked_digits(solution))
+
+    def about_values(self, layout: Layout) -> Claim:
+        text = "all(value(a) + value(b) != total for a, b in unmarked for total in totals)"
+        return text, {"unmarked": tuple(self.unmarked(layout)), "totals": self.totals}
 
     def prose(self, layout: Layout) -> str:
         return "\n".join(

@@ -13,6 +13,7 @@ from encoders.errors import InputError, quoted, unknown
 from encoders.model.fields import by_field_name, canonical, coerce, fields_of
 from encoders.model.rule import Rule
 from encoders.rules.everyday_names import kinds_called
+from encoders.rules.on_values import kind_for
 from encoders.rules.wording import listed
 
 ENTRY_POINT_GROUP = "gridproof.rules"
@@ -71,7 +72,7 @@ def find(kind: str) -> type[Rule]:
 
 def rule(kind: str, /, **fields: Any) -> Rule:
     """A rule of any kind, with the fields that it has in a puzzle file."""
-    found = find(kind)
+    found, fields = kind_for(find(kind), fields)
     has_own_id = any(field.key == "id" for field in fields_of(found))
     rule_id = "" if has_own_id else coerce(fields.pop("id", ""), str)
     return found(**by_field_name(found, fields)).with_id(rule_id)

@@ -13,7 +13,7 @@ from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Fact, Total
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.rule import Example, Rule
+from encoders.model.rule import Claim, Example, Rule
 from encoders.model.shapes import Badge, Line, Note, Outline, Pointer, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import LineRule, in_a_row, proposed_lines, require_at_least, round_a_corner
@@ -29,6 +29,12 @@ def _require_equal_sums(encoder: Encoder, board: Board, groups: Sequence[Cells])
 
 def _sums_agree(solution: Solution, groups: Iterable[Cells]) -> bool:
     return len({sum(solution.digits(group)) for group in groups}) < 2
+
+
+def _sums_of_values_agree(groups: Sequence[Cells]) -> Claim:
+    shortest, *others = sorted(groups, key=len)
+    names = {"shortest": shortest, "others": tuple(others)}
+    return "all(sum(values(group)) == sum(values(shortest)) for group in others)", names
 
 
 class Sum(LineRule):
@@ -55,6 +61,10 @@ class Sum(LineRule):
         if not self.weights:
             return sum(digits) == self.total
         return sum(weight * digit for weight, digit in zip(self.weights, digits, strict=True)) == self.total
+
+    def about_values(self, layout: Layout) -> Claim:
+        names = {"cells": self.cells, "weights": self.weights or (1,) * len(self.cells), "total": self.total}
+        return "sum(weight * value(c) for weight, c in zip(weights, cells)) == total", names
 
     def facts(self, layout: Layout) -> Iterable[Fact]:
         return [] if self.weights else [Total(self.cells, self.total)]
@@ -97,6 +107,9 @@ class EqualSums(Rule):
     def holds(self, solution: Solution) -> bool:
         return _sums_agree(solution, self.groups)
 
+    def about_values(self, layout: Layout) -> Claim:
+        return _sums_of_values_agree(self.groups)
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         return (Outline(group, "Σ=", colour="navy") for group in self.groups)
 
@@ -119,6 +132,9 @@ class Arrow(LineRule, ProposesClues):
     def holds(self, solution: Solution) -> bool:
         circle, *shaft = solution.digits(self.cells)
         return circle == sum(shaft)
+
+    def about_values(self, layout: Layout) -> Claim:
+        return _sums_of_values_agree([self.cells[:1], self.cells[1:]])
 
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:
@@ -163,6 +179,14 @@ class PillArrow(LineRule):
             return False
         return int("".join(map(str, number))) == sum(solution.digits(self.cells))
 
+    def about_values(self, layout: Layout) -> Claim:
+        """The pill's values are the figures of its number: none is negative, and only the first over 9."""
+        text = """
+            number(values(pill)) == sum(values(cells))
+            and all(value(pill[0]) >= 0 and 0 <= value(c) <= 9 for c in pill[1:])
+        """
+        return text, {"cells": self.cells, "pill": self.pill}
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         root = min(self.pill, key=self.cells[0].distance)
         yield Line((root, *self.cells), "grey", 0.05, end="arrow")
@@ -204,6 +228,9 @@ class DoubleArrow(LineRule):
         first, *inner, last = solution.digits(self.cells)
         return first + last == sum(inner)
 
+    def about_values(self, layout: Layout) -> Claim:
+        return _sums_of_values_agree([(self.cells[0], self.cells[-1]), self.cells[1:-1]])
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, "brown", 0.05, start="circle", end="circle")
 
@@ -222,18 +249,24 @@ class Zipper(LineRule):
     colour = "purple"
     examples = (round_a_corner(), in_a_row(4))
 
-    def encode(self, encoder: Encoder, board: Board) -> None:
+    def _groups(self) -> list[Cells]:
         half = len(self.cells) // 2
         groups: list[Cells] = [(self.cells[index], self.cells[-1 - index]) for index in range(half)]
         if len(self.cells) % 2 == 1:
             groups.append((self.cells[half],))
-        _require_equal_sums(encoder, board, groups)
+        return groups
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        _require_equal_sums(encoder, board, self._groups())
 
     def holds(self, solution: Solution) -> bool:
         digits, sums = solution.digits(self.cells), set()
         while len(digits) > 1:
             sums.add(digits.pop() + digits.pop(0))
         return len(sums.union(digits)) == 1
+
+    def about_values(self, layout: Layout) -> Claim:
+        return _sums_of_values_agree(self._groups())
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, self.colour)
@@ -286,6 +319,9 @@ class RegionSumLine(LineRule):
 
     def holds(self, solution: Solution) -> bool:
         return _sums_agree(solution, self._stretches(solution.layout))
+
+    def about_values(self, layout: Layout) -> Claim:
+        return _sums_of_values_agree(self._stretches(layout))
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, self.colour, label="pooled" if self.pooled else "")

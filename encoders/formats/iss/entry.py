@@ -45,7 +45,7 @@ class Entry(Generic[R]):
 def cannot_state(rule: Rule) -> InputError:
     name = rule.statement().name if isinstance(rule, Stated) else ""
     place = f"the rule {quoted(name)}: " if name else ""
-    return InputError(f"{place}ISS cannot state this puzzle's {rule.kind}")
+    return InputError(f"{place}ISS cannot state this puzzle's {rule.full_kind}")
 
 
 class Writer:

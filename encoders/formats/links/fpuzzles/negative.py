@@ -18,6 +18,7 @@ from encoders.rules.pairs import (
     NonConsecutive,
     Pair,
     WhiteDot,
+    marks_of,
 )
 
 
@@ -85,5 +86,5 @@ def _fits(rule: NegativeKropki, puzzle: Puzzle) -> bool:
 
 def _link_holds_its_marks(rule: Negative, puzzle: Puzzle) -> bool:
     """A mark that is only drawn, such as a dot in an all-of, would not lift the rule in the link."""
-    marks = [mark for mark in puzzle.all_rules() if isinstance(mark, Pair) and rule.is_spared_by(mark)]
+    marks = [owner for owner, mark in marks_of(puzzle) if rule.is_spared_by(mark)]
     return all(type(mark) in (WhiteDot, BlackDot, XV) and mark in puzzle.rules for mark in marks)

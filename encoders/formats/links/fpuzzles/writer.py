@@ -22,6 +22,7 @@ from encoders.rules.givens import Givens
 from encoders.rules.in_force import base_rules
 from encoders.rules.in_prose import GRID, heading_of, paragraphs
 from encoders.rules.lines import Whisper
+from encoders.rules.on_values import OnValues
 
 _CELL_COLOURS = {"grey": "#A8A8A8", "red": "#FFA0A0"}
 """The editor's own shades, in which setters draw Tile Mover's walls and Box Path's exempt boxes."""
@@ -102,10 +103,10 @@ class _Writer:
 
     def _draw(self, rule: Rule, shapes: list[Shape]) -> None:
         if _is_told_in_words(rule, self._puzzle.layout):
-            self._put(reader.ONLY_IN_WORDS, [rule.kind])
+            self._put(reader.ONLY_IN_WORDS, [rule.full_kind])
         elif any(isinstance(shape, Note | Digit) for shape in shapes):
             raise InputError(f"f-puzzles can neither state nor draw {rule.kind}")
-        self.only_drawn.append(rule.kind)
+        self.only_drawn.append(rule.full_kind)
         for shape in shapes:
             if isinstance(shape, Shade):
                 self._shade(shape)
@@ -131,7 +132,7 @@ class _Writer:
 
 def _is_told_in_words(rule: Rule, layout: Layout) -> bool:
     """Setters publish such a rule as prose beside its marks, and nothing reads it back from a link."""
-    return isinstance(rule, ListsClues) or _brings_a_named_layer(rule, layout)
+    return isinstance(rule, ListsClues | OnValues) or _brings_a_named_layer(rule, layout)
 
 
 def _brings_a_named_layer(rule: Rule, layout: Layout) -> bool:
