@@ -12,6 +12,7 @@ from encoders.model.layers.shading import Shading
 from encoders.rules.custom.names import names_of
 from encoders.rules.custom.rule import Custom
 from encoders.rules.general import AllOf, AnyOf
+from encoders.rules.on_values import kind_for, takes_values
 from encoders.rules.registry import kinds
 from tests.fuzz.grammar import with_random_definitions
 from tests.fuzz.puzzles import MOST_COMPLETIONS, RuleMaker, Scope, has_few_completions, random_scope
@@ -45,11 +46,17 @@ def random_stated_puzzle(random, scope):
                 puzzle = longer
     definitions = with_random_definitions(random, names_of(puzzle).scope).definitions.values()
     puzzle = replace(puzzle, definitions={each.body.definition: each.body.text for each in definitions})
-    on_values = [name for name, kind in kinds().items() if hasattr(kind, "on")]
-    names = ["custom"] * 6 + ["any-of", "all-of", *random.sample(on_values, min(3, len(on_values)))]
-    maker = RuleMaker(random, grid, names, beside=puzzle)
+    maker = RuleMaker(random, grid, ["custom"] * 5 + ["any-of", "all-of"], beside=puzzle)
     rules = [maker.rule(must_hold=random.random() < 0.9) for _ in range(random.choice([1, 2, 3]))]
+    if random.random() < 0.5 and (on_values := _rule_on_values(random, maker)):
+        rules[0] = on_values if random.random() < 0.7 else AnyOf((on_values, rules[0]))
     return replace(puzzle, rules=[*puzzle.rules, *rules])
+
+
+def _rule_on_values(random, maker):
+    on_digits = random.choice([kind for kind in kinds().values() if takes_values(kind)])
+    kind, _ = kind_for(on_digits, {"on": "values"})
+    return maker.of_kind(kind, tries=20, must_hold=True)
 
 
 def _with_rule(puzzle, rule):
