@@ -150,6 +150,11 @@ class Rule(_Entry, ABC):
         return tuple(dict.fromkeys(cells_in(self)))
 
     @internal
+    def definitions(self) -> Mapping[str, str]:
+        """What it defines for all the expressions of its puzzle, unless the puzzle defines the same name."""
+        return {}
+
+    @internal
     def about_values(self, layout: Layout) -> Claim:
         """The rule as an expression about `value(c)` and `values(cells)`, if it takes `on = "values"`."""
         raise NotImplementedError

@@ -13,6 +13,7 @@ from encoders.errors import InputError, quoted, unknown
 from encoders.model.fields import by_field_name, canonical, coerce, fields_of
 from encoders.model.rule import Rule
 from encoders.rules.everyday_names import kinds_called
+from encoders.rules.named.loading import named_kinds
 from encoders.rules.on_values import kind_for
 from encoders.rules.wording import listed
 
@@ -56,14 +57,17 @@ def _installed() -> dict[str, type[Rule]]:
 
 
 def kinds() -> dict[str, type[Rule]]:
-    return dict(sorted((_built_in() | _installed() | _plugin_kinds).items()))
+    return dict(sorted((named_kinds() | _built_in() | _installed() | _plugin_kinds).items()))
 
 
 def find(kind: str) -> type[Rule]:
-    # Looking through installed packages is slow, so it comes last.
+    # Looking through installed packages is slow, so it comes late.
     name = canonical(kind)
     if found := _plugin_kinds.get(name) or _built_in().get(name) or _installed().get(name):
         return found
+    # A plug-in keeps its kind even if a named rule has come to be called the same.
+    if name in named_kinds():
+        return named_kinds()[name]
     if meant := kinds_called(kind, kinds()):
         choices = listed(map(repr, meant), "or")
         raise InputError(f"unknown kind of rule {quoted(kind)}; did you mean {choices}?")

@@ -15,6 +15,7 @@ from encoders.model.layers.route import Route
 from encoders.model.layout import KING, ORTHOGONAL
 from encoders.rules.custom.clue_table import ClueTable
 from encoders.rules.custom.names import names_of
+from encoders.rules.named.rule import NamedRule
 from encoders.rules.registry import kinds
 from tests.fuzz.grammar import ExpressionMaker
 
@@ -139,6 +140,7 @@ class RuleMaker:
         return None
 
     def _unchecked(self, kind):
+        self._kind = kind
         self._length = self.random.choice([1, 2, 2, 3, 3, 4, 4, 5, 6])
         fields = [field for field in fields_of(kind) if field.required or self.random.random() < 0.6]
         return kind(**{field.name: self._value(field.hint, field.name) for field in fields})
@@ -153,6 +155,8 @@ class RuleMaker:
             return random.random() < 0.5
         if hint is str:
             return self._text(name)
+        if hint is ClueTable and issubclass(self._kind, NamedRule):
+            return self._clue_of_a_named_rule()
         if hint is ClueTable:
             arms = [self._cells(), self._cells()]
             return {"cells": self._cells(), "clue": self._number("clue"), "arms": arms}
@@ -174,6 +178,15 @@ class RuleMaker:
             times *= 4
         return [self._value(parts[0], name) for _ in range(times)]
 
+    def _clue_of_a_named_rule(self):
+        corner = self._cell()
+        block = tuple(corner.shifted(down, right) for down in range(3) for right in range(3))
+        numbers = [self._number("clue") for _ in range(self.random.randint(0, 2))]
+        return {
+            "cells": self.random.choice([self._cells(), self._cells(), (corner,), block]),
+            "clue": self.random.choice([None, None, self._number("clue"), numbers]),
+        }
+
     def _text(self, name):
         if name == "pattern":
             return self._pattern()
@@ -188,6 +201,7 @@ class RuleMaker:
             "colour": ["red"],
             "within": ["x"],
             "name_": ["shaded", "a", "b"],
+            "layer": ["", "", "a"],
             "shading": ["", "", "a"],
             "values": ["0-1", "-1-1", "4-4"],
         }

@@ -8,7 +8,7 @@ import pytest
 
 from encoders import BoxPath, Cell, Givens, Layout, Puzzle, Rule, Solution, count, load, solve
 from encoders.model.fields import fields_of
-from encoders.rules.custom.stated import Stated
+from encoders.rules.custom.marks import ListsClues
 from encoders.rules.outside import LittleKiller, Outside
 from encoders.rules.registry import kinds
 from tests.fuzz.puzzles import RuleMaker, fillings
@@ -21,7 +21,7 @@ MOTIONS = {
     "mirrored": lambda cell: Cell(cell.row, 10 - cell.column),
 }
 WITH_A_DIRECTION = {"row-indexing", "column-indexing", "box-indexing", "dutch-flatmates", "diagonal"}
-WITH_AN_EXPRESSION = {name for name, kind in kinds().items() if issubclass(kind, Stated)}
+WITH_AN_EXPRESSION = {name for name, kind in kinds().items() if issubclass(kind, ListsClues)}
 SYMMETRIC = sorted(kinds().keys() - WITH_A_DIRECTION - WITH_AN_EXPRESSION)
 
 

@@ -7,6 +7,7 @@ python -m tests.render.test_golden_pictures
 import pytest
 
 from encoders import Layout, Puzzle, draw, load, rule
+from encoders.rules.named.loading import named_kinds
 from encoders.rules.registry import _built_in
 from tests.support import EXAMPLES, ROOT
 
@@ -34,7 +35,7 @@ SOLVED = {
     "chaos-solved": CHAOS,
 }
 UNSOLVED = {"extra-cells": EXTRA_CELLS}
-for kind, rule_class in _built_in().items():
+for kind, rule_class in (_built_in() | named_kinds()).items():
     example = rule_class.examples[0]
     UNSOLVED[kind] = Puzzle(example.layout, [rule(kind, **example.fields)])
 PUZZLES = SOLVED | UNSOLVED

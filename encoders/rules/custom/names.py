@@ -31,6 +31,7 @@ def names_of(puzzle: Puzzle) -> Names:
 def _gather(puzzle: Puzzle) -> Names:
     layout = puzzle.layout
     definitions = [parse_definition(heading, text) for heading, text in puzzle.definitions.items()]
+    definitions += _definitions_of_rules(puzzle, [definition.name for definition in definitions])
     rules_by_id = _rules_by_id(puzzle)
     taken = _own_names(puzzle, definitions, list(rules_by_id))
     marks = Marks(layout, rules_by_id, rules_by_id.__getitem__)
@@ -41,6 +42,21 @@ def _gather(puzzle: Puzzle) -> Names:
     scope = Scope(layout, {each.name: each for each in definitions}, _layers(puzzle, taken), marks_by_id)
     check_definitions(scope)
     return Names(scope, marks)
+
+
+def _definitions_of_rules(puzzle: Puzzle, hidden: Sequence[str]) -> list[Definition]:
+    found: dict[str, tuple[Rule, Definition]] = {}
+    for rule in puzzle.all_rules():
+        for heading, text in rule.definitions().items():
+            definition = parse_definition(heading, text)
+            if definition.name in found:
+                raise InputError(
+                    f"{found[definition.name][0].kind} and {rule.kind} both define {heading}; "
+                    "say under [definitions] what it is with both"
+                )
+            if definition.name not in hidden:
+                found[definition.name] = rule, definition
+    return [definition for _, definition in found.values()]
 
 
 def _rules_by_id(puzzle: Puzzle) -> dict[str, list[Rule]]:

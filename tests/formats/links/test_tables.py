@@ -151,14 +151,16 @@ FATES = {
         white-dot windoku x-sum xv zipper
     """,
     "drawn": """
-        box-path contains count-distinct counting-circles custom equal-sums equality-cage full-rank
-        group-line hidden-skyscraper look-and-say lunchbox numbered-room regex rellik same-values
-        sequence sum sum-line tile-mover unknown value-indexing
+        ambiguous-thermo average-arrow box-path contains count-distinct counting-circles custom
+        equal-sums equality-cage friendly full-rank group-line hidden-skyscraper index-line look-and-say
+        lunchbox magic-square numbered-room product-cage regex rellik same-difference same-values
+        sequence split-pea sum sum-line tile-mover unknown value-indexing
     """,
     "refused": """
-        all-of anti-taxicab any-of automaton boxes chaos-arrow chaos-construction chaos-count columns
-        connected-values different-regions doppelganger dutch-flatmates global-entropy global-groups
-        global-modular loop negative-kropki no-rank-ties path paths region-count regions rows
+        all-of anti-taxicab any-of automaton boxes cave chaos-arrow chaos-construction chaos-count
+        columns connected-values different-regions doppelganger doublers dutch-flatmates fillomino
+        galaxies global-entropy global-groups global-modular japanese-sums loop minesweeper
+        negative-kropki negators no-rank-ties nurikabe path paths region-count regions rows
         same-digits-in-houses same-region shading table yin-yang
     """,
 }
