@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
-from encoders import Cell, InputError, Layout, Puzzle, convert, count, load, redundant, rule
+from encoders import Cell, InputError, Layout, Puzzle, check, convert, count, load, redundant, rule
 from encoders.analysis import brute_force
 from encoders.model.cell import parse_cells
 from encoders.model.solution import Solution, in_rows
 from encoders.rules.named.loading import named_kinds
-from tests.support import ROOT
+from tests.support import EXAMPLES, ROOT
 
 SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
@@ -315,3 +315,10 @@ def test_a_link_tells_it_in_words(kind):
     assert not from_link.rules
     assert kind in str(from_link.ignored)
     assert puzzle.rules[0].prose(puzzle.layout).splitlines()[-1] in from_link.rules_text
+
+
+@pytest.mark.parametrize("name", ["yin-yang", "loop", "doublers"])
+def test_a_layered_example_forces_its_layer(name):
+    puzzle = load(EXAMPLES / f"{name}-6x6.toml")
+    assert len(puzzle.aspects()) == 1
+    assert check(puzzle, over=puzzle.aspects()).verdict == "unique"
