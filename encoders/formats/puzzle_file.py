@@ -24,23 +24,8 @@ FORMAT = 1
 TEXTS = ("title", "author", "rules_text")
 EDITORS_KEYS = ("grid", "cells", "formatVersion")
 """JSON that has one of these is no puzzle file of ours."""
-_KEYS = (
-    "format",
-    *TEXTS,
-    "size",
-    "digits",
-    "houses",
-    "boxes",
-    "regions",
-    "region_size",
-    "extra",
-    "code",
-    "fog",
-    "givens",
-    "solution",
-    "definitions",
-    "rules",
-)
+_LAYOUT_KEYS = ("size", "digits", "houses", "boxes", "regions", "region_size", "extra")
+_KEYS = ("format", *TEXTS, *_LAYOUT_KEYS, "code", "fog", "givens", "solution", "definitions", "rules")
 _BEYOND_PYTHON = "is nested too deeply, or has a number of thousands of digits"
 
 
@@ -115,7 +100,22 @@ def _definitions(table: Table) -> Any:
         for key in ("givens", "solution", "rules", "rules_text", "title", "author"):
             if key in definitions:
                 raise InputError(f"'{key}' belongs to the puzzle: move it above [definitions]")
+        for name, value in definitions.items():
+            if _would_change_the_layout(name, value, table):
+                raise InputError(
+                    f"'{name}' looks like a key of the puzzle: move it above [definitions], "
+                    "or give the definition another name"
+                )
     return definitions
+
+
+def _would_change_the_layout(name: str, value: object, table: Table) -> bool:
+    """The name alone does not tell, since `houses = "rows + columns"` is a fair definition."""
+    try:
+        moved = known_keys({name: value}, _LAYOUT_KEYS)
+        return _layout({**moved, **table}) != _layout(table)
+    except InputError:
+        return False
 
 
 def _fog(table: Table) -> Fog | None:

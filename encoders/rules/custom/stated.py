@@ -65,6 +65,7 @@ class Stated(Contextual, HasOwnClues, ListsClues):
             tables, expression = self._tables(), self._expression()
         if expression is None:
             return
+        self._require_clear_names(expression, layout, tables)
         cases = [(place, frozenset(bindings)) for place, bindings in self._cases(layout, tables)]
         # If all clues give the same names, then a mistake lies with the expression and with none of them.
         if len({bound for _, bound in cases}) == 1:
@@ -72,6 +73,18 @@ class Stated(Contextual, HasOwnClues, ListsClues):
         for bound, place in {bound: place for place, bound in reversed(cases)}.items():
             with at(place):
                 check(expression, self._scope(layout), bound)
+
+    def _require_clear_names(
+        self, expression: Expression, layout: Layout, tables: Sequence[ClueTable]
+    ) -> None:
+        """If one of the file's names hid what a clue gives, the clue would be dropped in silence."""
+        given = {name for table in tables for name in table.bindings(layout)} - {"index"}
+        for name in self._scope(layout).own_names():
+            if name in given and name in _words(expression):
+                raise InputError(
+                    f"{self._heading()}: {quoted(name)} comes from each clue, but the file also has "
+                    "a definition, a layer or an id of that name; rename that"
+                )
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         from encoders.language.compiler.stating import require
