@@ -18,6 +18,7 @@ from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.rules.custom.names import names_of
+from encoders.rules.custom.unread_keys import refuse_unread_keys
 from encoders.rules.givens import Givens
 
 FORMAT = 1
@@ -27,6 +28,13 @@ EDITORS_KEYS = ("grid", "cells", "formatVersion")
 _LAYOUT_KEYS = ("size", "digits", "houses", "boxes", "regions", "region_size", "extra")
 _KEYS = ("format", *TEXTS, *_LAYOUT_KEYS, "code", "fog", "givens", "solution", "definitions", "rules")
 _BEYOND_PYTHON = "is nested too deeply, or has a number of thousands of digits"
+_TOML_SLIPS = {
+    r"\w+\(.*\)\s*=": 'put a heading that has brackets in quotes, as in "value(c)" = "2 * c"',
+    r"[^#]*[\u201c\u201d]": 'write straight quotes, as in "r1c1"',
+    r'[^"]*=\s*"[^"]*$': 'close the quotes; a text of several lines goes between """ and """',
+    r"\w+\s*=[\s\[]*(?!true|false)[a-zA-Z]": 'put words, cells and expressions in quotes, as in "r1c1"',
+}
+"""How a line that TOML refuses may begin, and the advice."""
 
 
 def read_toml(text: str) -> Puzzle:
@@ -38,7 +46,7 @@ def read_toml(text: str) -> Puzzle:
         place = re.search(r"at line (\d+)", str(error))
         number = int(place[1]) if place else text.rstrip().count("\n") + 1
         reason = re.sub(r" \(at [^()]*\)$", "", str(error))
-        raise _broken("TOML", text, number, reason) from None
+        raise _broken("TOML", text, number, reason, _TOML_SLIPS) from None
     except (RecursionError, ValueError):
         raise InputError(f"the TOML {_BEYOND_PYTHON}") from None
     return from_table(table)
@@ -48,16 +56,20 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        raise _broken("JSON", text, error.lineno, f"{error.msg} at column {error.colno}") from None
+        raise _broken("JSON", text, error.lineno, f"{error.msg} at column {error.colno}", {}) from None
     except InputError:
         raise
     except (RecursionError, ValueError):
         raise InputError(f"the JSON {_BEYOND_PYTHON}") from None
 
 
-def _broken(language: str, text: str, number: int, reason: str) -> InputError:
+def _broken(language: str, text: str, number: int, reason: str, slips: Mapping[str, str]) -> InputError:
     line = text.split("\n")[number - 1].strip()
-    return InputError(f"broken {language} in line {number} ({reason[:100]}): {quoted(line, 160)}")
+    complaint = f"broken {language} in line {number} ({reason[:100]}): {quoted(line, 160)}"
+    for pattern, advice in slips.items():
+        if re.match(pattern, line[:1000]):
+            return InputError(f"{complaint}; {advice}")
+    return InputError(complaint)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -90,6 +102,7 @@ def from_table(written: Table) -> Puzzle:
         **{key: _typed(table, key, str, "").strip() for key in TEXTS},
     )
     names_of(puzzle)  # This checks the definitions and ids that no rule uses, too.
+    refuse_unread_keys(puzzle)
     return puzzle
 
 

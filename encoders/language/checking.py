@@ -1,11 +1,12 @@
 """The mistakes that show without evaluating: unknown names, wrong numbers of arguments, and circles."""
 
 import ast
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 
 from encoders import limits
 from encoders.errors import InputError, quoted, unknown
-from encoders.language import vocabulary
+from encoders.language import slips, vocabulary
 from encoders.language.expression import Definition, Expression
 from encoders.language.parsing import depth_of
 from encoders.language.scope import Scope
@@ -77,6 +78,8 @@ class _Names:
         self.definitions_used: dict[str, ast.expr] = {}
 
     def check(self, node: ast.AST, local: frozenset[str]) -> None:
+        if isinstance(node, ast.expr) and (complaint := slips.in_meaning(node, self._scope)):
+            raise self._expression.error(node, complaint)
         match node:
             case ast.Name():
                 self._check_name(node, None, local)
@@ -165,9 +168,13 @@ class _Names:
             return f"a definition sees a clue only through its arguments; pass {quoted(name)} as one"
         if name in _MISSING:
             return _MISSING[name]
-        if name in vocabulary.OTHER_WORDS:
+        own_names = [*local, *self._scope.own_names()]
+        if name in slips.FOR_A_NAME:
+            return f"unknown name {quoted(name)}; {slips.FOR_A_NAME[name]}"
+        # A slip in one of the file's own names is likelier than another word for a built-in one.
+        if name in vocabulary.OTHER_WORDS and not get_close_matches(name, own_names, cutoff=0.8):
             return f"unknown name {quoted(name)}; did you mean '{vocabulary.OTHER_WORDS[name]}'?"
-        known: Sequence[str] = [*local, *self._scope.own_names(), *vocabulary.FUNCTIONS, *vocabulary.LISTS]
+        known = [*own_names, *vocabulary.FUNCTIONS, *vocabulary.LISTS]
         return str(unknown("name", name, sorted(known)))
 
 
@@ -182,6 +189,8 @@ def not_a_function(name: str) -> str:
 
 def no_such_attribute(name: str, attributes: Attributes) -> str:
     """The complaint about a word after a dot, given the words that could stand there."""
+    if name in slips.FOR_A_WORD_AFTER_A_DOT:
+        return f"unknown word after the dot: {quoted(name)}; {slips.FOR_A_WORD_AFTER_A_DOT[name]}"
     return str(unknown("word after the dot:", name, [each for each in attributes if each != CALL]))
 
 

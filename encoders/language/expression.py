@@ -20,6 +20,10 @@ class Expression:
     tree: ast.expr = field(compare=False, repr=False)
     definition: str = ""
 
+    def names(self) -> list[str]:
+        """The names that stand in it."""
+        return [node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)]
+
     def error(self, node: ast.expr, message: str) -> ExpressionError:
         """An error that points at one part of the tree."""
         line = self.text.split("\n")[node.lineno - 1]

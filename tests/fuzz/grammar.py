@@ -184,7 +184,10 @@ class ExpressionMaker:
             return str(random.choice(self._layout.digits))
         if depth > 0 and sort in self._branches:
             if sort in NARROWER and random.random() < 0.15:
-                return f"({self._of_sort(random.choice(NARROWER[sort]), depth, names)})"
+                narrower = self._of_sort(random.choice(NARROWER[sort]), depth, names)
+                if sort == "truth" and narrower.strip("()").isdigit():
+                    return f"(+{narrower})"  # Without the sign, `x == 1 or 2` is refused as a slip.
+                return f"({narrower})"
             deeper = depth - random.choice([1, 1, 2])
             return self.filled(random.choice(self._branches[sort]), deeper, names)
         fitting = [name for name in names if SORT_OF_NAME[name] in (sort, *NARROWER.get(sort, ()))]

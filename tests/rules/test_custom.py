@@ -5,8 +5,9 @@ import pytest
 import encoders
 from encoders import Cell, InputError, load
 from encoders.errors import printable_lines
-from encoders.model.shapes import Badge, Label, Line, Outline
+from encoders.model.shapes import PALETTE, Badge, Label, Line, Outline
 from encoders.render.terminal import TextGrid
+from encoders.rules.custom.colours import in_palette
 from encoders.rules.custom.stated import Stated
 from tests.support import run
 
@@ -46,7 +47,13 @@ TRUE_OF_THE_GRID = [
     file('kind = "renban"; clues = "cages"', CAGES),
     file(SANDWICH, 'kind = "skyscraper"; clues = "s"'),
     file('kind = "givens"; id = "g"; digits = { r1c2 = 2 }', custom("g.clues[0].clue == r4c1")),
-    file(f'kind = "custom"; id = "fork"; {FORK}', custom("sum(arms[0]) == cell", 'clues = "fork"')),
+    file(f'kind = "custom"; id = "fork"; {FORK}', custom("sum(arms[0]) == 2 + größe[0]", 'clues = "fork"')),
+    file(
+        'kind = "custom"; id = "a"; clues = [{ cells = "r1c1", limit = 2 }]',
+        'kind = "custom"; id = "b"; clues = "a"',
+        custom("cell < limit", 'clues = "b"'),
+    ),
+    file('kind = "custom"; shape = "arrow"; clues = [{ cells = "r2c2", arm = "r3c3" }]', custom("r1c1 == 1")),
     file('kind = "any-of"\n[[rules.rules]]\n' + CAGES + "\n[[rules.rules]]\n" + custom("r1c1 == 4")),
 ]
 
@@ -123,6 +130,28 @@ def test_chaos_regions_are_read_as_region_unless_the_file_has_that_name():
         (file(custom("cell > 1", 'clues = [{ side = "top" }]')), "a side and a line"),
         (file(custom("cell > 1", 'clues = [{ cells = "r1c1", other = "r9c9" }]')), "r9c9 is off"),
         (file(custom("r1c1 > 1", 'colour = "gren"')), "did you mean 'green'"),
+        (
+            file(custom("cell > 1", 'name = "big"; clues = ["r1c1", { cells = "r2c2", totl = 5 }]')),
+            "'big' at r2c2: no expression reads the key 'totl'; a clue's number goes under 'clue'",
+        ),
+        (
+            file(custom("cell > total", 'clues = [{ cells = "r1c1", total = 1, totl = 2 }]')),
+            "no expression reads the key 'totl'",
+        ),
+        (file(custom("cell > total", 'clues = [{ cells = "r1c1", totl = 2 }]')), "did you mean 'totl'"),
+        (
+            file('kind = "custom"; id = "a"; shape = "cage"; clues = [{ cells = "r1c1", clu = 5 }]'),
+            "at r1c1: no expression reads the key 'clu'; did you mean 'clue'",
+        ),
+        (
+            file('kind = "any-of"\n[[rules.rules]]\n' + custom("sum(arms[0]) > 1", FORK)),
+            "no expression reads the key 'größe'",
+        ),
+        (file(top='[definitions]\nvalue(c) = "c"'), "put a heading that has brackets in quotes"),
+        (file('kind = "custom"; require = r1c1 == 1'), "expressions in quotes"),
+        (file('kind = "thermo"; clues = [r1c1]'), "expressions in quotes"),
+        (file(custom("r1c1 == 1\nand r1c2 == 2")), "several lines goes between"),
+        (file("kind = \u201cloop\u201d"), "straight quotes"),
         (file('kind = "custom"; text = "Words alone."'), "does nothing"),
         (file('kind = "thermo"; clues = []'), "expected a list"),
         (file('kind = "thermo"; cells = "r1c1 r1c2"; clues = ["r2c1 r2c2"]'), "into the clues"),
@@ -133,6 +162,27 @@ def test_chaos_regions_are_read_as_region_unless_the_file_has_that_name():
 def test_a_mistake_is_named_when_the_file_is_read(text, complaint):
     with pytest.raises(InputError, match=complaint):
         load(text)
+
+
+def test_every_css_colour_is_accepted():
+    names = pytest.importorskip("matplotlib.colors").CSS4_COLORS
+    assert {in_palette(name) for name in names} == set(PALETTE) - {"ink"}
+
+
+@pytest.mark.parametrize(
+    ("written", "drawn"),
+    [
+        ("gold", "yellow"),
+        ("Light Sky-Blue", "blue"),
+        ("#FF0000", "red"),
+        ("#008000", "green"),
+        ("#708090", "grey"),
+        *((name, name) for name in PALETTE),
+        *((code, name) for name, code in PALETTE.items()),
+    ],
+)
+def test_a_colour_is_drawn_as_its_like_in_the_palette(written, drawn):
+    assert in_palette(written) == drawn
 
 
 def test_the_command_line_keeps_the_line_and_its_carets():
@@ -180,6 +230,17 @@ def test_redundant_agrees_with_deleting_a_clue_by_hand(rules, needless):
     result = encoders.redundant(file(*rules, top=TWO_WAYS), minimize=True)
     assert [name for name in names(result.needless) if "given" not in name] == needless
     assert encoders.check(encoders.convert(result.minimized, "toml").text).verdict == "unique"
+
+
+def test_a_key_goes_with_the_last_rule_that_read_it():
+    marks = 'kind = "custom"; id = "a"; clues = [{ cells = "r1c1", limit = 5 }]'
+    others = custom("len(a.clues) == 1 and all(c == d for c, d in zip(grid, wanted))")
+    top = f"[definitions]\nwanted = {[int(digit) for digit in SOLVED.replace(' ', '')]}"
+    reader = custom("cell < limit", 'clues = "a"')
+    result = encoders.redundant(file(marks, reader, others, top=top), minimize=True)
+    text = encoders.convert(result.minimized, "toml").text
+    assert "limit" not in text
+    assert encoders.check(text).verdict == "unique"
 
 
 def test_a_link_carries_the_text_and_never_reads_back_as_complete():

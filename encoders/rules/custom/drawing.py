@@ -1,32 +1,20 @@
 """How the clues of a custom rule are drawn."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
-from math import dist
 from typing import Literal
 
-from encoders.errors import unknown
 from encoders.model.cell import Cell, Cells
-from encoders.model.fields import canonical, cells_in
+from encoders.model.fields import cells_in
 from encoders.model.layout import KING, Layout
-from encoders.model.shapes import PALETTE, Badge, Label, Line, Outline, Pointer, Shape
+from encoders.model.shapes import Badge, Label, Line, Outline, Pointer, Shape
 from encoders.rules.custom.clue_table import ClueTable
+from encoders.rules.custom.colours import in_palette
 from encoders.rules.outside import INWARDS
 
 Figure = Literal["line", "cage", "circle", "square", "dot", "arrow", "outside"]
 
 _USUAL_COLOURS = {"line": "silver", "cage": "black", "arrow": "grey"}
-_OTHER_COLOURS = {
-    "gray": "grey",
-    "gold": "yellow",
-    "lime": "green",
-    "cyan": "teal",
-    "turquoise": "teal",
-    "magenta": "pink",
-    "lavender": "purple",
-    "beige": "peach",
-}
 _DARK = ("black", "brown", "ink", "navy", "violet")
 
 
@@ -40,21 +28,6 @@ def colour_for(figure: Figure, wanted: str | None) -> str:
     if figure in ("circle", "square") and colour in _DARK:
         return "grey"  # The digit on it must stay legible.
     return colour
-
-
-def in_palette(colour: str) -> str:
-    """The colour of the palette that is nearest to a name such as "light green", or to "#RRGGBB"."""
-    if re.fullmatch("#[0-9a-fA-F]{6}", colour):
-        return min(PALETTE, key=lambda name: dist(_rgb(PALETTE[name]), _rgb(colour)))
-    name = re.sub("^(light|pale|dark)-?", "", canonical(colour))
-    name = _OTHER_COLOURS.get(name, name)
-    if name not in PALETTE:
-        raise unknown("colour", colour, PALETTE)
-    return name
-
-
-def _rgb(code: str) -> bytes:
-    return bytes.fromhex(code[1:])
 
 
 def shapes_of(table: ClueTable, figure: Figure, colour: str, layout: Layout) -> Iterator[Shape]:

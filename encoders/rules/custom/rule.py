@@ -5,7 +5,8 @@ from typing import Annotated
 from encoders.errors import InputError
 from encoders.model.layout import Layout
 from encoders.model.rule import Example
-from encoders.rules.custom.drawing import Figure, in_palette
+from encoders.rules.custom.colours import in_palette
+from encoders.rules.custom.drawing import Figure
 from encoders.rules.custom.stated import Stated, Statement
 
 
@@ -32,7 +33,7 @@ class Custom(Stated):
     name_: Annotated[str, "what messages and the workbench call it"] = ""
     text: Annotated[str, "the rule in words, for solvers"] = ""
     shape: Annotated[Figure | None, "how each clue is drawn"] = None
-    colour: Annotated[str | None, "the colour of that shape, such as red, green, blue or #RRGGBB"] = None
+    colour: Annotated[str | None, "the colour of that shape, as a CSS name such as gold, or #RRGGBB"] = None
 
     def statement(self) -> Statement:
         return Statement(self.require, self.name_, self.text, self.shape, self.colour)

@@ -218,9 +218,7 @@ class Stated(Contextual, HasOwnClues, ListsClues):
 
 
 def _words(expression: Expression | None) -> list[str]:
-    """The names that stand in an expression."""
-    nodes = ast.walk(expression.tree) if expression else ()
-    return [node.id for node in nodes if isinstance(node, ast.Name)]
+    return expression.names() if expression else []
 
 
 def _numbered(tables: Sequence[ClueTable]) -> list[ClueTable]:
