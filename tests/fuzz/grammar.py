@@ -130,7 +130,7 @@ BRANCHES = {
         <fixed_groups>[:<size>]""",
     "groups": """
         [<cells>, <cells>]; [<cells c> for c in <cells>]; [g for g in <groups> if <truth g>]; <pairs>;
-        windows(<cells>, <size>); combinations(<cells>, <size>); rays(<cell>); stretches(<fixed_cells>);
+        windows(<cells>, <size>); combinations(<cells>, <size>); rays(<cell>); stretches(<cells>);
         [runs(f, [<truth c> for c in f]) for f in [<fixed_cells>]][0]; route.triples; reversed(<groups>);
         <groups>[<number>:]; (<groups> + <groups>)""",
     "tables": """

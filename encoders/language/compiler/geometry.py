@@ -170,7 +170,7 @@ def all_on_grid(items: Items) -> Truth:
 
 
 def stretches(value: Value) -> Value:
-    return cut_at_boxes(as_fixed_items(value))
+    return cut_at_boxes(as_items(value))
 
 
 def cut_at_boxes(items: Items) -> Items:
