@@ -73,7 +73,7 @@ def leading(value: Value) -> Value:
 
 def contains(value: Value, wanted: Value) -> Truth:
     """Where either is not wholly defined, it is arbitrary."""
-    items = as_items(value)
+    items = as_items(value).content
     is_flat = not any(isinstance(each, Items) for each in (wanted, *[item for _, item in items.entries]))
     if is_flat and len(items.entries) > 2:
         sought, counted = as_number(wanted).value, numbers_in(items)
@@ -163,7 +163,7 @@ def least(*arguments: Value) -> Value:
 
 def _extreme(arguments: Sequence[Value], sign: int) -> Value:
     """The least of some numbers is minus the greatest of their negatives."""
-    items = as_items(arguments[0]) if len(arguments) == 1 else fixed_list(arguments)
+    items = as_items(arguments[0]).content if len(arguments) == 1 else fixed_list(arguments)
     counted = [(present, numbers.weighted_sum([(sign, each)])) for present, each in numbers_in(items)]
     if not counted:
         return UNDEFINED
@@ -186,7 +186,7 @@ def reaching(counted: Counted, value: int) -> list[Truth]:
 
 def different_values(value: Value) -> Value:
     """`set`."""
-    items = as_items(value)
+    items = as_items(value).content
     return listing(
         [(found, each) for each, found in presence(numbers_in(items)).items()], items.wholly_defined
     )

@@ -14,7 +14,6 @@ from encoders.language.compiler.values import (
     Value,
     as_cells,
     as_constant,
-    as_fixed_items,
     as_items,
     as_number,
     choose,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from encoders.core.forest import Forest
 from encoders.core.pieces import Pieces
 from encoders.core.terms import Int, Lit
 from encoders.errors import InputError
@@ -10,6 +11,7 @@ from encoders.language import vocabulary
 from encoders.language.compiler import comparing, numbers
 from encoders.language.compiler.geometry import of_cells, test_of_cells
 from encoders.language.compiler.nodes import Linear, Truth
+from encoders.language.compiler.trees import Tree
 from encoders.language.compiler.truths import all_of, any_of, atom, both, negation
 from encoders.language.compiler.values import (
     UNDEFINED,
@@ -21,11 +23,12 @@ from encoders.language.compiler.values import (
     listing,
     number,
 )
-from encoders.language.compiler.workspace import current_board
+from encoders.language.compiler.workspace import current_board, shared
 from encoders.language.scope import Data, Mark
 from encoders.model.cell import Cell
 from encoders.model.layers.layer import Layer
 from encoders.model.layers.numbers import Numbers
+from encoders.model.layers.partition import Partition
 from encoders.model.layers.route import Route, RouteLiterals
 from encoders.model.layers.shading import Shading, ShadingLiterals
 
@@ -43,6 +46,8 @@ def of_layer(layer: Layer[Any, Any]) -> Value:
         return _Shading(unknowns)
     if isinstance(layer, Route):
         return _Route(layer, unknowns)
+    if isinstance(layer, Partition) and unknowns.forest:
+        return _SmallRegions(unknowns, unknowns.forest)
     if not isinstance(layer, Numbers):
         return _Regions(unknowns)
     if layer.per:
@@ -125,6 +130,21 @@ class _Regions(Named):
 
     def has(self, cell: Value) -> Value:
         return test_of_cells(lambda each: atom(self._pieces.same(each, each)), cell)
+
+
+class _SmallRegions(_Regions):
+    def __init__(self, pieces: Pieces[Cell], forest: Forest[Cell]) -> None:
+        super().__init__(pieces)
+        self._forest = forest
+
+    def at(self, *cells: Value) -> Value:
+        return of_cells(lambda cell: shared(Tree, self._pieces, self._forest, cell, False), *cells)
+
+    def all(self) -> Value:
+        roots = self._forest.roots.items()
+        return listing(
+            [(atom(lit), shared(Tree, self._pieces, self._forest, cell, True)) for cell, lit in roots]
+        )
 
 
 class _NumberForEach(Named):

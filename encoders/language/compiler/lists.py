@@ -28,13 +28,9 @@ from encoders.language.compiler.values import (
 from encoders.language.compiler.workspace import spend
 
 
-def size(items: Items) -> Linear:
-    return numbers.count([present for present, _ in items.entries])
-
-
 def length(value: Value) -> Value:
     items = as_items(value)
-    return number(size(items), items.defined)
+    return number(items.size, items.defined)
 
 
 def positions(items: Items, cap: int) -> list[Linear]:
@@ -99,7 +95,7 @@ def sliced(value: Value, start: Value | None, stop: Value | None, step: Value | 
 
 def _between(items: Items, start: Linear | None, stop: Linear | None, step: int) -> list[tuple[Truth, Value]]:
     def from_the_front(index: Linear) -> Linear:
-        return numbers.either(comparing.at_least(index, 0), index, numbers.total([index, size(items)]))
+        return numbers.either(comparing.at_least(index, 0), index, numbers.total([index, items.size]))
 
     if start is None and stop is None and step == 1:
         return list(items.entries)

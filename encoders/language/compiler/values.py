@@ -69,6 +69,15 @@ class Items(Node):
         each = [implies(present, wholly_defined(item)) for present, item in self.entries]
         return all_of([self.defined, *each])
 
+    @property
+    def size(self) -> Linear:
+        return numbers.count([present for present, _ in self.entries])
+
+    @property
+    def content(self) -> "Items":
+        """A list with the same values, for a function that minds neither their order nor their repeats."""
+        return self
+
 
 class Named:
     """A layer, or a rule with an id. It is asked things with a dot, and some can be called."""

@@ -1,12 +1,13 @@
 """A cut of the grid, or of a part of it, into connected regions of any size."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any, Self
 
 from encoders.core.encoder import Encoder
+from encoders.core.forest import Forest
 from encoders.core.pieces import Pieces
 from encoders.core.terms import TRUE, Lit, Model
 from encoders.errors import InputError
@@ -17,13 +18,21 @@ from encoders.model.layout import Layout
 from encoders.model.shapes import Regions, Shape
 from encoders.model.solution import Rows, Solution, by_cell, in_rows
 
+_LARGEST_TREE = 16
+"""A forest grows with the square of the regions' size, so past this, pairs of cells are cheaper."""
+
 _CELL: Mapping[Hashable, str] = {"inside": "   ", "outside": " x ", "open": " ? "}
 _SIDE: Mapping[Hashable, str] = {"joined": " ", "apart": "|", "open": ":"}
 _FLOOR: Mapping[Hashable, str] = {"joined": "   ", "apart": "---", "open": "..."}
 
 
 class PartitionLiterals(Pieces[Cell]):
-    """`inside` says that a cell is in a region, and `joined` that two neighbours share one."""
+    """`inside` says that a cell is in a region, and `joined` that two neighbours share one.
+
+    Small regions are also a `forest`, which tells their sizes and their digits at less cost than `mates`.
+    """
+
+    forest: Forest[Cell] | None = None
 
     def __init__(self, encoder: Encoder, layout: Layout, largest: int | None, cover: bool) -> None:
         self.layout = layout
@@ -31,12 +40,14 @@ class PartitionLiterals(Pieces[Cell]):
         self.joined = encoder.new_bools(layout.edges())
         encoder.clauses([-lit, self.inside[cell]] for edge, lit in self.joined.items() for cell in edge)
         super().__init__(encoder, self.inside, self.joined, largest, is_induced=True)
-        # Built at once, because this is what forbids a border that ends in the middle of a region.
-        self.mates(layout.cells[0])
         self._known_largest = len(layout.cells)
-        if largest:
-            self.require_at_most(encoder, largest)
-            self._known_largest = largest
+        # The forest or the mates are built at once: they forbid a border that ends in the middle of a region.
+        if largest and largest <= _LARGEST_TREE:
+            self.forest = Forest(encoder, self.inside, self.joined, largest)
+        else:
+            self.mates(layout.cells[0])
+            self.require_at_most(encoder, largest or len(layout.cells))
+        self._known_largest = largest or len(layout.cells)
 
     def require_at_most(self, encoder: Encoder, size: int) -> None:
         """Require that no region has more than so many cells."""
@@ -67,12 +78,9 @@ class Partition(Layer[PartitionLiterals, Rows]):
         return PartitionLiterals(encoder, board.layout, self.largest, self.cover)
 
     def read(self, unknowns: PartitionLiterals, model: Model) -> Rows:
-        regions = []
-        for cell in unknowns.layout.cells:
-            mates = tuple(mate for mate, lit in unknowns.mates(cell).items() if model.is_true(lit))
-            if mates and mates[0] == cell:
-                regions.append(mates)
-        return _numbered(unknowns.layout, regions)
+        cells = [cell for cell, lit in unknowns.inside.items() if model.is_true(lit)]
+        edges = [edge for edge, lit in unknowns.joined.items() if model.is_true(lit)]
+        return _numbered(unknowns.layout, _joined_up(cells, edges))
 
     def literals(self, unknowns: PartitionLiterals, value: Rows) -> list[Lit]:
         number = by_cell(unknowns.layout, value)
@@ -134,20 +142,28 @@ class Partition(Layer[PartitionLiterals, Rows]):
     def choice_shapes(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[Shape]:
         """Only the regions that are wholly forced."""
         layout = _layout_of(options)
-        areas = {cell: {cell} for cell in layout.cells}
         unsettled = {cell for cell in layout.cells if list(options[cell]) != ["inside"]}
-        for one, other in layout.edges():
-            found = list(options[names([one, other])])
+        joined = []
+        for edge in layout.edges():
+            found = list(options[names(edge)])
             if found == ["joined"]:
-                merged = areas[one] | areas[other]
-                areas |= dict.fromkeys(merged, merged)
+                joined.append(edge)
             elif found != ["apart"]:
-                unsettled |= {one, other}
-        forced = {tuple(sorted(area)) for area in areas.values() if area.isdisjoint(unsettled)}
-        yield Regions(self.name, tuple(sorted(forced)))
+                unsettled.update(edge)
+        forced = [region for region in _joined_up(layout.cells, joined) if unsettled.isdisjoint(region)]
+        yield Regions(self.name, tuple(forced))
 
     def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
         yield Regions(self.name, tuple(regions_in(solution.layout, solution.layers[self.name])))
+
+
+def _joined_up(cells: Iterable[Cell], edges: Iterable[tuple[Cell, Cell]]) -> list[Cells]:
+    """The regions that some edges make of the cells, in reading order."""
+    regions = {cell: {cell} for cell in cells}
+    for one, other in edges:
+        merged = regions[one] | regions[other]
+        regions |= dict.fromkeys(merged, merged)
+    return sorted({tuple(sorted(region)) for region in regions.values()})
 
 
 def _layout_of(options: Mapping[Any, object]) -> Layout:
