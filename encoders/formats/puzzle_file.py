@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from encoders.errors import InputError, at, quoted
@@ -17,8 +18,8 @@ from encoders.model.labels import labels_by_cell
 from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
+from encoders.rules.custom.doubts import doubts
 from encoders.rules.custom.names import names_of
-from encoders.rules.custom.unread_keys import refuse_unread_keys
 from encoders.rules.givens import Givens
 
 FORMAT = 1
@@ -102,8 +103,8 @@ def from_table(written: Table) -> Puzzle:
         **{key: _typed(table, key, str, "").strip() for key in TEXTS},
     )
     names_of(puzzle)  # This checks the definitions and ids that no rule uses, too.
-    refuse_unread_keys(puzzle)
-    return puzzle
+    warnings = tuple(doubts(puzzle))
+    return replace(puzzle, warnings=warnings) if warnings else puzzle
 
 
 def _definitions(table: Table) -> Any:

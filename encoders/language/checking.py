@@ -78,8 +78,8 @@ class _Names:
         self.definitions_used: dict[str, ast.expr] = {}
 
     def check(self, node: ast.AST, local: frozenset[str]) -> None:
-        if isinstance(node, ast.expr) and (complaint := slips.in_meaning(node, self._scope)):
-            raise self._expression.error(node, complaint)
+        if isinstance(node, ast.expr) and slips.has_a_run_of_cells(node, self._scope):
+            raise self._expression.error(node, slips.FOR_A_RUN_OF_CELLS)
         match node:
             case ast.Name():
                 self._check_name(node, None, local)

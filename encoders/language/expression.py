@@ -21,8 +21,7 @@ class Expression:
     definition: str = ""
 
     def names(self) -> list[str]:
-        """The names that stand in it."""
-        return [node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)]
+        return names_in(self.tree)
 
     def error(self, node: ast.expr, message: str) -> ExpressionError:
         """An error that points at one part of the tree."""
@@ -42,6 +41,10 @@ class Definition:
     name: str
     parameters: tuple[str, ...] | None
     body: Expression
+
+
+def names_in(tree: ast.expr) -> list[str]:
+    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
 
 
 def error_in_line(message: str, line: str, start: int, end: int, definition: str = "") -> ExpressionError:

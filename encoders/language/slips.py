@@ -31,21 +31,28 @@ FOR_A_WORD_AFTER_A_DOT: Mapping[str, str] = {
     "total": "write sum(xs) for the sum of the digits, or .clue for a clue's number",
 }
 
-_ONE_OF = "a number by itself is not compared with anything; write x in [1, 2], or x not in [1, 2]"
+FOR_A_LONE_NUMBER = "a number by itself is not compared with anything; write x in [1, 2], or x not in [1, 2]"
+FOR_A_RUN_OF_CELLS = "in an expression, - subtracts; list the cells, or take a slice such as rows[0][:4]"
 
 
-def in_meaning(node: ast.AST, scope: Scope) -> str | None:
-    """The complaint about a node that reads well in English, but means something else here."""
+def has_a_lone_number(node: ast.expr) -> bool:
+    """Whether it is like `x == 1 or 2`, which reads well in English, but is always true."""
     match node:
         case ast.BoolOp(values=values):
-            if any(isinstance(first, ast.Compare) and _is_number(then) for first, then in pairwise(values)):
-                return _ONE_OF
-        case ast.Compare(comparators=[ast.BoolOp(values=values)]) if all(map(_is_number, values)):
-            return _ONE_OF
+            return any(
+                isinstance(first, ast.Compare) and _is_number(then) for first, then in pairwise(values)
+            )
+        case ast.Compare(comparators=[ast.BoolOp(values=values)]):
+            return all(map(_is_number, values))
+    return False
+
+
+def has_a_run_of_cells(node: ast.expr, scope: Scope) -> bool:
+    """Whether it is like `sum(r1c1-r1c4)`."""
+    match node:
         case ast.Call(func=ast.Name(id="sum" | "product"), args=[ast.BinOp(first, ast.Sub(), last)]):
-            if _is_cell(first, scope) and _is_cell(last, scope):
-                return "in an expression, - subtracts; list the cells, or take a slice such as rows[0][:4]"
-    return None
+            return _is_cell(first, scope) and _is_cell(last, scope)
+    return False
 
 
 def _is_number(node: ast.expr) -> bool:

@@ -25,7 +25,6 @@ from encoders.language.vocabulary import attributes_of
 from encoders.model.clues import PuzzleClues
 from encoders.model.fields import fields_of
 from encoders.model.layers.of_layout import layers_of_layout
-from encoders.rules.custom.unread_keys import without_unread_keys
 from encoders.rules.in_force import is_solution
 from tests.fuzz.puzzles import random_puzzle, random_scope
 from tests.fuzz.stated_puzzles import random_stated_puzzle, tiny_scope
@@ -109,7 +108,6 @@ def literals_of(solution, compiled):
 
 def difference_in_transit(puzzle, expected, options):
     """The same for a puzzle that is written in a format and read again, unless we refuse or warn."""
-    puzzle = without_unread_keys(puzzle)
     flagship = [rule.kind for rule in puzzle.rules if rule.kind in ("tile-mover", "box-path")]
     is_link = options["through"] == "fpuzzles"
     try:
@@ -193,8 +191,7 @@ def main(minutes, first_seed=0):
             failures += 1
             path = Path("build", f"disagreement-{seed}.toml")
             path.parent.mkdir(exist_ok=True)
-            text = write_toml(without_unread_keys(found.puzzle))
-            path.write_text(f"# With {found.options} {found.what}\n{text}", "utf-8")
+            path.write_text(f"# With {found.options} {found.what}\n{write_toml(found.puzzle)}", "utf-8")
             print(f"{path}: with {found.options} {found.what}", flush=True)
     print(f"{failures} disagreements in", ", ".join(f"{times} {what}" for what, times in tally.most_common()))
     return bool(failures)

@@ -130,7 +130,7 @@ BRANCHES = {
         <fixed_groups>[:<size>]""",
     "groups": """
         [<cells>, <cells>]; [<cells c> for c in <cells>]; [g for g in <groups> if <truth g>]; <pairs>;
-        windows(<cells>, <size>); combinations(<cells>, <size>); rays(<cell>); stretches(<cells>);
+        windows(<cells>, <size>); combinations(<cells>, <size>); rays(<cell>); stretches(<fixed_cells>);
         [runs(f, [<truth c> for c in f]) for f in [<fixed_cells>]][0]; route.triples; reversed(<groups>);
         <groups>[<number>:]; (<groups> + <groups>)""",
     "tables": """
@@ -184,10 +184,7 @@ class ExpressionMaker:
             return str(random.choice(self._layout.digits))
         if depth > 0 and sort in self._branches:
             if sort in NARROWER and random.random() < 0.15:
-                narrower = self._of_sort(random.choice(NARROWER[sort]), depth, names)
-                if sort == "truth" and narrower.strip("()").isdigit():
-                    return f"(+{narrower})"  # Without the sign, `x == 1 or 2` is refused as a slip.
-                return f"({narrower})"
+                return f"({self._of_sort(random.choice(NARROWER[sort]), depth, names)})"
             deeper = depth - random.choice([1, 1, 2])
             return self.filled(random.choice(self._branches[sort]), deeper, names)
         fitting = [name for name in names if SORT_OF_NAME[name] in (sort, *NARROWER.get(sort, ()))]

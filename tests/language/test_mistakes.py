@@ -45,10 +45,6 @@ def underlined(message):
         ("r1c1.colum == 1", "did you mean 'column'", "r1c1.colum"),
         ("r5c1 == 1", "off the 4x4 grid", "r5c1"),
         ("sum(r1c1, r1c2) == 3", "takes 1 argument, not 2", "sum"),
-        ("r1c1 == 1 or 2", "write x in [1, 2]", "r1c1 == 1 or 2"),
-        ("r1c2 > 1 or r1c1 != 1 and 2 and 3", "x not in [1, 2]", "r1c1 != 1 and 2 and 3"),
-        ("r1c2 > 1 or r1c1 == 1 or 2", "write x in [1, 2]", "r1c2 > 1 or r1c1 == 1 or 2"),
-        ("r1c1 == (1 or 2)", "write x in [1, 2]", "r1c1 == (1 or 2)"),
         ("sum(r1c1-r1c4) == 10", "- subtracts", "sum(r1c1-r1c4)"),
         ("r1c1 is even", "x % 2 == 0", "even"),
         ("decreasing(rows[0])", "increasing(reversed(xs))", "decreasing"),
@@ -63,11 +59,6 @@ def test_a_mistake_is_underlined_and_explained(text, advice, place):
     message = complaint(text)
     assert advice in message
     assert underlined(message) == place
-
-
-@pytest.mark.parametrize("text", ["r1c1 == 1 or r1c2", "r1c1 == 1 or True", "abs(r1c1-r1c4) == 1"])
-def test_what_only_looks_like_a_slip_is_accepted(text):
-    _check(text, {}, Layout(4))
 
 
 def test_a_name_that_hides_a_function_is_said_to():

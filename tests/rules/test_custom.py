@@ -1,5 +1,7 @@
 """Custom rules, ids and lists of clues: from the file, through the workbench, and back to a file."""
 
+from itertools import product
+
 import pytest
 
 import encoders
@@ -130,23 +132,7 @@ def test_chaos_regions_are_read_as_region_unless_the_file_has_that_name():
         (file(custom("cell > 1", 'clues = [{ side = "top" }]')), "a side and a line"),
         (file(custom("cell > 1", 'clues = [{ cells = "r1c1", other = "r9c9" }]')), "r9c9 is off"),
         (file(custom("r1c1 > 1", 'colour = "gren"')), "did you mean 'green'"),
-        (
-            file(custom("cell > 1", 'name = "big"; clues = ["r1c1", { cells = "r2c2", totl = 5 }]')),
-            "'big' at r2c2: no expression reads the key 'totl'; a clue's number goes under 'clue'",
-        ),
-        (
-            file(custom("cell > total", 'clues = [{ cells = "r1c1", total = 1, totl = 2 }]')),
-            "no expression reads the key 'totl'",
-        ),
         (file(custom("cell > total", 'clues = [{ cells = "r1c1", totl = 2 }]')), "did you mean 'totl'"),
-        (
-            file('kind = "custom"; id = "a"; shape = "cage"; clues = [{ cells = "r1c1", clu = 5 }]'),
-            "at r1c1: no expression reads the key 'clu'; did you mean 'clue'",
-        ),
-        (
-            file('kind = "any-of"\n[[rules.rules]]\n' + custom("sum(arms[0]) > 1", FORK)),
-            "no expression reads the key 'größe'",
-        ),
         (file(top='[definitions]\nvalue(c) = "c"'), "put a heading that has brackets in quotes"),
         (file('kind = "custom"; require = r1c1 == 1'), "expressions in quotes"),
         (file('kind = "thermo"; clues = [r1c1]'), "expressions in quotes"),
@@ -162,6 +148,40 @@ def test_chaos_regions_are_read_as_region_unless_the_file_has_that_name():
 def test_a_mistake_is_named_when_the_file_is_read(text, complaint):
     with pytest.raises(InputError, match=complaint):
         load(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (
+            file(custom("cell > 1", 'name = "big"; clues = ["r1c1", { cells = "r2c2", totl = 5 }]')),
+            "'big' at r2c2: no expression reads the key 'totl'; a clue's number goes under 'clue'",
+        ),
+        (
+            file(custom("cell > total", 'clues = [{ cells = "r1c1", total = 1, totl = 2 }]')),
+            "no expression reads the key 'totl'",
+        ),
+        (
+            file('kind = "custom"; id = "a"; shape = "cage"; clues = [{ cells = "r1c1", clu = 5 }]'),
+            "at r1c1: no expression reads the key 'clu'; did you mean 'clue'",
+        ),
+        (
+            file('kind = "any-of"\n[[rules.rules]]\n' + custom("sum(arms[0]) > 1", FORK)),
+            "no expression reads the key 'größe'",
+        ),
+        (file(custom("r1c1 == 1 or 2")), "write x in [1, 2]"),
+        (file(custom("r1c2 > 1 or r1c1 != 1 and 2 and 3")), "x not in [1, 2]"),
+        (file(custom("low"), top='[definitions]\nlow = "r1c1 == (1 or 2)"'), "in the definition of low"),
+    ],
+)
+def test_a_likely_slip_gets_a_warning(text, doubt):
+    [warning] = encoders.check(text).warnings
+    assert doubt in warning
+
+
+@pytest.mark.parametrize("text", ["r1c1 == 1 or r1c2", "r1c1 == 1 or True", "abs(r1c1-r1c4) == 1"])
+def test_what_only_looks_like_a_slip_gets_none(text):
+    assert not encoders.check(file(custom(text))).warnings
 
 
 def test_every_css_colour_is_accepted():
@@ -232,17 +252,6 @@ def test_redundant_agrees_with_deleting_a_clue_by_hand(rules, needless):
     assert encoders.check(encoders.convert(result.minimized, "toml").text).verdict == "unique"
 
 
-def test_a_key_goes_with_the_last_rule_that_read_it():
-    marks = 'kind = "custom"; id = "a"; clues = [{ cells = "r1c1", limit = 5 }]'
-    others = custom("len(a.clues) == 1 and all(c == d for c, d in zip(grid, wanted))")
-    top = f"[definitions]\nwanted = {[int(digit) for digit in SOLVED.replace(' ', '')]}"
-    reader = custom("cell < limit", 'clues = "a"')
-    result = encoders.redundant(file(marks, reader, others, top=top), minimize=True)
-    text = encoders.convert(result.minimized, "toml").text
-    assert "limit" not in text
-    assert encoders.check(text).verdict == "unique"
-
-
 def test_a_link_carries_the_text_and_never_reads_back_as_complete():
     text = file(custom("r1c1 < r1c2", 'text = "The first row begins by rising."'), top=f'givens = "{SOLVED}"')
     read_back = load(encoders.convert(text, "fpuzzles").text)
@@ -308,3 +317,19 @@ def test_a_certificate_holds_definitions_and_ids(tmp_path):
 )
 def test_everyday_names_lead_to_kinds(name, kinds):
     assert [info.kind for info in encoders.describe_rules(name)] == kinds
+
+
+@pytest.mark.parametrize("backend", ["sat", "z3"])
+@pytest.mark.parametrize(("factor", "divisor"), [(1, 7), (-3, 11), (5, 1)])
+def test_the_remainder_of_a_long_number(backend, factor, divisor):
+    rule = custom(f"({factor} * number(grid) + 2) % {divisor} == 0")
+    text = f'size = [1, 4]\ndigits = "1-4"\nhouses = false\n[[rules]]\n{rule}'
+    numbers = [int("".join(digits)) for digits in product("1234", repeat=4)]
+    expected = sum(1 for each in numbers if (factor * each + 2) % divisor == 0)
+    assert encoders.count(text, limit=1000, backend=backend).count == expected
+
+
+def test_loops_with_too_many_rounds_are_refused_before_the_first():
+    rule = custom("all(a + [] > 0 for a in range(999) for b in range(999) for c in range(999))")
+    with pytest.raises(encoders.InputError, match="too large"):  # And not for adding a list to a number.
+        encoders.check(file(rule))

@@ -14,7 +14,6 @@ from encoders.model.clues import Clue, PuzzleClues
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 from encoders.rules.custom.names import names_of
-from encoders.rules.custom.unread_keys import without_unread_keys
 from encoders.rules.in_force import is_solution
 
 
@@ -39,8 +38,7 @@ def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Optio
 
     warnings = []
     if minimize and found["verdict"] == "unique":
-        minimized = clues.keeping(set(clues.all).difference(removed), renumber=True)
-        found["minimized"] = without_unread_keys(minimized)
+        found["minimized"] = clues.keeping(set(clues.all).difference(removed), renumber=True)
         for part in query.puzzle.code:
             if found["minimized"].code_owner(part) != query.puzzle.code_owner(part):
                 warnings.append(f"the removed clues may change the {part} in the solution code")

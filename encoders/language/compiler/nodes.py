@@ -45,7 +45,7 @@ class Variable(Node):
 
     @cached_property
     def table(self) -> Mapping[tuple[int, ...], int]:
-        spend(prod(len(each.values) for each in self.inputs) // 4)
+        spend(prod(len(each.values) for each in self.inputs))
         rows = list(product(*[each.values for each in self.inputs]))
         return dict(zip(rows, self.work_out(self.inputs, rows), strict=True))
 
@@ -109,7 +109,7 @@ class Linear:
     def list_values(self) -> set[int]:
         totals = {self.constant}
         for variable, weight in self.terms:
-            spend(len(totals) * len(variable.values) // 16)
+            spend(len(totals) * len(variable.values) // 4)
             totals = {total + weight * value for total in totals for value in variable.values}
         return totals
 

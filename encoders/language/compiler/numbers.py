@@ -25,6 +25,7 @@ from encoders.language.compiler.workspace import current_board, shared, spend
 from encoders.model.cell import Cell
 
 _TOO_GREAT = 10**limits.NUMBER_DIGITS
+_WIDEST_DIVIDEND = 500
 
 
 def of_variable(variable: Variable) -> Linear:
@@ -158,6 +159,18 @@ def operation(operator: Operator, left: Linear, right: Linear) -> Linear:
     if not left.terms and not right.terms:
         return Linear(operator(left.constant, right.constant) or 0)
     return of_variable(shared(Operation, operator, as_one_term(left), as_one_term(right)))
+
+
+def modulo(number: Linear, divisor: Linear) -> Linear:
+    """A wide sum, such as a row read as a number, is reduced term by term, to avoid listing its values."""
+    is_wide_sum = len(number.terms) > 1 and spread(number) > max(_WIDEST_DIVIDEND, 10 * divisor.constant)
+    if divisor.terms or divisor.constant < 1 or not is_wide_sum:
+        return operation(remainder, number, divisor)
+    result = Linear(number.constant % divisor.constant)
+    for variable, weight in number.terms:
+        so_far = weighted_sum([(1, result), (weight % divisor.constant, of_variable(variable))])
+        result = operation(remainder, so_far, divisor)
+    return result
 
 
 def multiply(left: Linear, right: Linear) -> Linear:

@@ -33,8 +33,10 @@ def _calculate(operator: ast.operator, left: Linear, right: Linear) -> tuple[Lin
             return numbers.multiply(left, right), True
         case ast.Pow():
             return numbers.operation(numbers.power, left, right), comparing.at_least(right, 0)
-    function = numbers.quotient if isinstance(operator, ast.FloorDiv) else numbers.remainder
-    return numbers.operation(function, left, right), negation(comparing.within(right, 0, 0))
+    is_possible = negation(comparing.within(right, 0, 0))
+    if isinstance(operator, ast.Mod):
+        return numbers.modulo(left, right), is_possible
+    return numbers.operation(numbers.quotient, left, right), is_possible
 
 
 def signed(sign: int, value: Value) -> Value:

@@ -26,7 +26,7 @@ from encoders.language.compiler.values import (
     only_if,
 )
 from encoders.language.compiler.workspace import TooManyStepsError, Workspace
-from encoders.language.expression import Definition, Expression, ExpressionError
+from encoders.language.expression import Definition, Expression, ExpressionError, names_in
 from encoders.language.scope import Scope
 from encoders.language.vocabulary import CALL
 
@@ -155,9 +155,26 @@ class Unroller:
         return self._remembered(lists.sliced, items, *[part and self.value(part, frame) for part in parts])
 
     def _comprehension(self, node: Comprehension, frame: Frame) -> Value:
+        if len(node.generators) > 1:
+            self._expect_rounds(node, frame)
         entries: list[tuple[Truth, Value]] = []
         self._loop(node, 0, frame, True, entries)
         return listing(entries)
+
+    def _expect_rounds(self, node: Comprehension, frame: Frame) -> None:
+        """Refuse at once loops that are sure to go round too often, since none depends on another."""
+        rounds = 1
+        targets: set[str] = set()
+        for loop in node.generators:
+            if rounds == 0 or not targets.isdisjoint(names_in(loop.iter)):
+                return
+            rounds *= len(as_items(self.value(loop.iter, frame)).entries)
+            if rounds > limits.UNROLLED_STEPS:
+                self._workspace.spend(rounds)
+            if loop.ifs:
+                return
+            targets.update(names_in(loop.target))
+        expect_items(rounds)
 
     def _loop(
         self,

@@ -1,0 +1,68 @@
+"""Warnings about custom rules that are valid, but probably do not say what their writer meant."""
+
+import ast
+from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
+
+from encoders.errors import quoted
+from encoders.language import slips
+from encoders.language.expression import Expression
+from encoders.language.parsing import parse
+from encoders.model.fields import cells_in
+from encoders.model.puzzle import Puzzle
+from encoders.model.rule import CELLS_IN_A_NAME
+from encoders.rules.custom.clue_table import PLACES, ClueTable
+from encoders.rules.custom.names import names_of
+from encoders.rules.custom.rule import Custom
+
+_STANDARD_KEYS = ("cells", "clue", *PLACES)
+
+
+def doubts(puzzle: Puzzle) -> Iterator[str]:
+    rules = [rule for rule in puzzle.all_rules() if isinstance(rule, Custom)]
+    for definition in names_of(puzzle).scope.definitions.values():
+        yield from _lone_numbers(definition.body)
+    for rule in rules:
+        if rule.require is not None:
+            yield from (f"{rule._heading()}: {doubt}" for doubt in _lone_numbers(parse(rule.require)))
+        yield from _unread_keys(rule, _names_read(rule, rules))
+
+
+def _lone_numbers(expression: Expression) -> Iterator[str]:
+    for node in ast.walk(expression.tree):
+        if isinstance(node, ast.expr) and slips.has_a_lone_number(node):
+            yield str(expression.error(node, slips.FOR_A_LONE_NUMBER))
+
+
+def _names_read(rule: Custom, rules: Sequence[Custom]) -> set[str]:
+    """The names in its expression, and in those of the rules that take over its clues."""
+    read = set(parse(rule.require).names()) if rule.require is not None else set()
+    for other in rules:
+        if rule.rule_id and other.clues == rule.rule_id:
+            read |= _names_read(other, rules)
+    return read
+
+
+def _unread_keys(rule: Custom, read: Collection[str]) -> Iterator[str]:
+    """Each key once, at the first clue that has it."""
+    passed = set(read)
+    for table in () if isinstance(rule.clues, str) else rule.clues:
+        for key in table.others:
+            if key not in passed and not _is_only_drawn(rule, table, key):
+                passed.add(key)
+                place = f"{rule._heading()} {table.where(CELLS_IN_A_NAME)}".rstrip()
+                yield f"{place}: no expression reads the key {quoted(key)}; {_advice(key, table, read)}"
+
+
+def _is_only_drawn(rule: Custom, table: ClueTable, key: str) -> bool:
+    """Whether the key holds further cells of a rule that does nothing but draw."""
+    return rule.require is None and rule.shape is not None and any(cells_in(table.others[key]))
+
+
+def _advice(key: str, table: ClueTable, read: Collection[str]) -> str:
+    candidates = sorted({*_STANDARD_KEYS, *read} - set(table.others))
+    if nearest := get_close_matches(key.lower(), candidates, n=1):
+        return f"did you mean '{nearest[0]}'?"
+    if table.clue is None and not any(cells_in(table.others[key])):
+        return "a clue's number goes under 'clue'"
+    return "use it in 'require', or remove it"
