@@ -323,7 +323,7 @@ def test_everyday_names_lead_to_kinds(name, kinds):
 @pytest.mark.parametrize(("factor", "divisor"), [(1, 7), (-3, 11), (5, 1)])
 def test_the_remainder_of_a_long_number(backend, factor, divisor):
     rule = custom(f"({factor} * number(grid) + 2) % {divisor} == 0")
-    text = f'size = [1, 4]\ndigits = "1-4"\nhouses = false\n[[rules]]\n{rule}'
+    text = file(rule, top='digits = "1-4"\nhouses = false').replace("size = 4", "size = [1, 4]")
     numbers = [int("".join(digits)) for digits in product("1234", repeat=4)]
     expected = sum(1 for each in numbers if (factor * each + 2) % divisor == 0)
     assert encoders.count(text, limit=1000, backend=backend).count == expected
