@@ -1,0 +1,72 @@
+"""What a link only draws, grouped by its look. A style means nothing until `--as` or a guess says so."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from encoders.model.cell import Cells
+from encoders.model.frozen import FrozenMap
+
+Form = Literal[
+    "line",  # through the centres of cells; a closed one ends on its first cell
+    "thermometer",  # a line with a bulb on its first cell
+    "arrow",  # a line from a circle or a pill, its `head`, to an arrowhead
+    "line between circles",
+    "line between diamonds",
+    "diagonal",  # from corner to corner of the grid
+    "dot",  # on the edge between two cells
+    "letter",  # on such an edge, as X or V is
+    "sign",  # an inequality on such an edge, with the greater cell first
+    "circle",
+    "square",
+    "diamond",
+    "corner circle",  # where four cells meet
+    "cage",
+    "cell",  # a coloured area
+    "outside number",  # beside a row or a column
+    "outside arrow",  # beside a diagonal
+    "text",
+    "border",  # along the lines of the grid
+    "shape",  # anything else
+]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One drawn clue. `place` has the side and line, or the start and direction, of one outside the grid."""
+
+    cells: Cells
+    label: str = ""
+    head: Cells = ()
+    place: Mapping[str, object] = field(default_factory=FrozenMap)
+
+
+@dataclass(frozen=True)
+class Style:
+    """Marks that look alike. `name`, such as "green line", is unique in its puzzle.
+
+    `colour` is a plain word, and `code` the colour as #RRGGBB. Both are empty if the marks have none.
+    """
+
+    name: str
+    form: Form
+    colour: str
+    code: str
+    marks: tuple[Mark, ...]
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """A kind of rule, with those of its keys that no mark gives, such as a whisper's gap."""
+
+    kind: str
+    settings: Mapping[str, object] = field(default_factory=FrozenMap)
+
+
+@dataclass(frozen=True)
+class Guess:
+    """What was taken for what. `style` is empty for a rule that is not drawn, `sentence` for a convention."""
+
+    style: str
+    meaning: Meaning
+    sentence: str
