@@ -43,12 +43,12 @@ ARGUMENTS = {
 del ARGUMENTS["family"]
 
 
-def parameters(name, function):
+def parameters(name, function, internal=()):
     yield name
     for place, each in enumerate(inspect.signature(function).parameters.values()):
         if "Options" in str(each.annotation):
             yield from [f"{name}(**options)", *(f"options: {key}" for key in Options.__annotations__)]
-        elif each.name != "self" and not each.name.startswith("_"):
+        elif each.name not in ("self", *internal) and not each.name.startswith("_"):
             is_plain = isinstance(each.default, bool | int | float | str | tuple | None)
             default = "" if each.default is each.empty else f"={each.default!r}" if is_plain else "=..."
             yield f"{name}({f'{place}: ' * (each.kind is not each.KEYWORD_ONLY)}{each.name}{default})"
@@ -78,7 +78,7 @@ def members(name, owner):
             yield from parameters(f"{name}.{key}", getattr(owner, key)) if is_method else [f"{name}.{key}"]
     is_made_by_us = name in ("Board", "Encoder", "Int", "Model") or issubclass(owner, Exception)
     if not hasattr(owner, "to_json") and not is_made_by_us:
-        yield from parameters(name, owner)
+        yield from parameters(name, owner, internal)
 
 
 def python_names():

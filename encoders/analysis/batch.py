@@ -110,6 +110,8 @@ def _ask(question: Callable[..., Result], entry: Entry, options: dict[str, Any])
         return Failure("error", entry.fault)
     if entry.read_as:
         options = options | {"read_as": entry.read_as}
+    if entry.guess:
+        options = options | {"guess": True}
     source = entry.text if entry.is_literal else Text(entry.text)
     return attempt(question, source, **options)
 

@@ -21,6 +21,7 @@ from encoders.errors import EncodingError, InputError, OutOfTimeError, at, quote
 from encoders.formats import puzzle_file, solution_file
 from encoders.formats.puzzle_writer import write_toml
 from encoders.formats.reading import Source, load, read_file, reading
+from encoders.formats.reading_options import guess_refused
 from encoders.formats.saving import CERTIFICATE_FILES, require_unused, save_folder
 from encoders.model.fields import canonical
 from encoders.model.frozen import FrozenMap
@@ -136,9 +137,15 @@ def prove(
     encoding: str | None = None,
     timeout: float | None = None,
     read_as: str | None = None,
+    guess: bool = False,
     fetch: bool = False,
 ) -> ProveResult:
-    """Prove a puzzle unique, check the proof, and only then save the certificate in a new `folder`."""
+    """Prove a puzzle unique, check the proof, and only then save the certificate in a new `folder`.
+
+    A certificate never rests on a guess, so `guess` is refused, as is a puzzle that was loaded with it.
+    """
+    if guess or (isinstance(puzzle, Puzzle) and puzzle.rests_on_a_guess):
+        raise guess_refused("prove")
     deadline = Settings(timeout=timeout).start_clock()
     configuration = Configuration.for_proof(solver, encoding)
     if folder is not None:

@@ -9,6 +9,7 @@ from encoders.internal import internal
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Note
 from encoders.model.solution import Solution
+from encoders.model.styles import Guess
 
 DONE, NO, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
 """Exit statuses."""
@@ -22,7 +23,7 @@ MEANINGS = {
 }
 
 
-def scoped(words: str, *, unread: Sequence[str], ignored: Sequence[str] = ()) -> str:
+def scoped(words: str, *, unread: Sequence[str], ignored: Sequence[str] = (), is_guess: bool = False) -> str:
     """A verdict holds only for the rules that were read, and says so if there may be others."""
     gaps = []
     if ignored:
@@ -30,7 +31,11 @@ def scoped(words: str, *, unread: Sequence[str], ignored: Sequence[str] = ()) ->
     if unread:
         noun = "sentence" if len(unread) == 1 else "sentences"
         gaps.append(f"not read: {len(unread)} {noun} of prose")
-    return f"{words}, under the rules that were read; {'; '.join(gaps)}" if gaps else words
+    if is_guess:
+        return "; ".join([f"{words}, under a guess at the rules", *gaps])
+    if gaps:
+        return "; ".join([f"{words}, under the rules that were read", *gaps])
+    return words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,9 +59,14 @@ class Searched:
         """The sentences of the puzzle's prose that were not interpreted."""
         return self.puzzle.unread
 
+    @property
+    def guessed(self) -> tuple[Guess, ...]:
+        """What a guess took for what."""
+        return tuple(self.puzzle.guessed)
+
     @internal
     def scoped(self, words: str) -> str:
-        return scoped(words, unread=self.unread, ignored=self.ignored)
+        return scoped(words, unread=self.unread, ignored=self.ignored, is_guess=self.puzzle.rests_on_a_guess)
 
     def _picture(self, solution: Solution | None, caption: str) -> str:
         from encoders.render import svg
@@ -68,6 +78,7 @@ class Searched:
             "warnings": list(self.warnings),
             "ignored": list(self.ignored),
             "unread": list(self.unread),
+            "guessed": [guess.to_json() for guess in self.guessed],
             "backend": self.backend,
             "solver": self.solver,
             "encoding": self.encoding,

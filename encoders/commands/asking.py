@@ -22,6 +22,7 @@ SEARCH_KEYS: Mapping[str, Any] = {
     "warnings": [],
     "ignored": [],
     "unread": [],
+    "guessed": [],
     "backend": None,
     "solver": None,
     "encoding": None,

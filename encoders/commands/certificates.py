@@ -25,7 +25,7 @@ _MEANINGS = {
 }
 
 
-@hide_options("strict")
+@hide_options("strict", "guess")
 def prove(
     given: Input,
     output: Annotated[
@@ -63,6 +63,7 @@ def prove(
         "encoding": encoding,
         "timeout": timeout,
         "read_as": given.read_as,
+        "guess": given.guess,
         "fetch": given.fetch,
     }
     view = asking.View(line, save=save, undecided={"solutions": [], "certificate": None, "unread": []})

@@ -47,6 +47,7 @@ def generate(
     read_as: Annotated[
         str | None, Option("--as", metavar="KIND", help="How to read that, if it is a link.")
     ] = None,
+    guess: Annotated[bool, Option("--guess", help="Guess that link's rules from its prose.")] = False,
     size: Annotated[int | None, Option(metavar="N", help="The grid's side. Default: 9.")] = None,
     seed: SeedOption = 0,
     steps: Annotated[int | None, Option(min=1, metavar="N", help="The effort for each puzzle.")] = None,
@@ -62,7 +63,7 @@ def generate(
     options = asking.keywords(solving, rule=rule or "classic", size=9 if size is None else size, steps=steps)
     if draft:
         source = Text(read_file(None)) if draft == "-" else draft
-        options["draft"] = encoders.load(source, read_as=read_as)
+        options["draft"] = encoders.load(source, read_as=read_as, guess=guess)
     if count is None and not how.json:
         _generate_one(seed, options, how, output, draft)
     else:

@@ -47,8 +47,16 @@ class Input:
         str, Argument(metavar="PUZZLE", help="A file, a collection, a link, a puzzle string, or -.")
     ]
     read_as: Annotated[
-        str | None, Option("--as", metavar="KIND", help="Read a link's drawing as tile-mover or box-path.")
+        str | None,
+        Option(
+            "--as",
+            metavar="STYLE=KIND,...",
+            help='Say what a link\'s drawings mean, as in "green line=whisper"; or tile-mover or box-path.',
+        ),
     ] = None
+    guess: Annotated[
+        bool, Option("--guess", help="Guess a link's rules from its drawings and its prose.")
+    ] = False
     strict: Annotated[
         bool, Option("--strict", help="Fail if anything that may be a rule is not applied.")
     ] = False
@@ -56,7 +64,7 @@ class Input:
 
     @property
     def options(self) -> dict[str, Any]:
-        return {"read_as": self.read_as, "strict": self.strict, "fetch": self.fetch}
+        return {"read_as": self.read_as, "guess": self.guess, "strict": self.strict, "fetch": self.fetch}
 
 
 @dataclass(frozen=True)

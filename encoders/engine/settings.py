@@ -21,6 +21,7 @@ class Options(TypedDict, total=False):
     presolve: bool
     timeout: float | None
     read_as: str | None
+    guess: bool
     strict: bool
     fetch: bool
 
@@ -34,6 +35,7 @@ class Settings:
     timeout: float | None = None
     read_as: str | None = None
     strict: bool = False
+    guess: bool = False
     fetch: bool = False
 
     def __post_init__(self) -> None:
@@ -45,7 +47,7 @@ class Settings:
         return Configuration.of(self.backend, self.solver, self.encoding, for_export)
 
     def load(self, source: Source) -> Puzzle:
-        return load(source, read_as=self.read_as, strict=self.strict, fetch=self.fetch)
+        return load(source, read_as=self.read_as, guess=self.guess, strict=self.strict, fetch=self.fetch)
 
     def start_clock(self) -> Deadline:
         return Deadline(self.timeout)

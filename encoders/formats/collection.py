@@ -31,6 +31,7 @@ class Entry(NamedTuple):
     text: str
     fault: str = ""
     read_as: str | None = None
+    guess: bool = False
     is_literal: bool = False
     """Whether the text is a command's own argument, such as a folder, and no puzzle."""
 
@@ -197,7 +198,10 @@ def _json_entry(number: int, line: str) -> Entry:
             return Entry(records.name_of(row) or place, line)
         return Entry(name, "", f'{place} has no "input", and no field that holds a grid')
     text = row["input"] if isinstance(row["input"], str) else json.dumps(row["input"])
-    return Entry(name, text, read_as=str(row["as"]) if row.get("as") else None)
+    guess = row.get("guess") or False
+    if not isinstance(guess, bool):
+        return Entry(name, "", f'{place}: "guess" must be true or false')
+    return Entry(name, text, read_as=str(row["as"]) if row.get("as") else None, guess=guess)
 
 
 def _could_be_heading(line: str) -> bool:

@@ -12,6 +12,7 @@ from urllib.parse import unquote_plus
 from encoders import limits
 from encoders.errors import InputError, at, quoted
 from encoders.formats import puzzle_file, text_grid
+from encoders.formats.reading_options import ReadingOptions
 from encoders.formats.text import records, short_texts
 from encoders.model.puzzle import Puzzle
 
@@ -42,15 +43,16 @@ _FILE_NAME = re.compile(r"[^\n~=]*[^\s.\d]\d*\.[A-Za-z]{2,5}|[\w./~-]*[a-wyz]{2}
 """A name with a suffix, or one with two letters in a row. An x does not count, since it can be a blank."""
 
 
-def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
+def parse(text: str, read_as: str | None = None, *, guess: bool = False, fetch: bool = False) -> Puzzle:
     """The puzzle in a text, which is never taken for a file's name."""
     limits.enforce(len(text), limits.PUZZLE_CHARACTERS, "characters in a puzzle")
     text = _without_wrapping(text)
     start = text.lstrip()
+    options = ReadingOptions(read_as, guess, fetch)
     if _LINK.match(start) or _is_unpacked(start):
         from encoders.formats.links.opening import read_link
 
-        return read_link(text, read_as, fetch)
+        return read_link(text, options)
     is_json = start.startswith("{") or _JSON.search(text)
     data = puzzle_file.parse_json(text) if is_json else {}
     if not isinstance(data, dict):
@@ -59,7 +61,7 @@ def parse(text: str, read_as: str | None = None, fetch: bool = False) -> Puzzle:
     if not is_record and not data.keys().isdisjoint(puzzle_file.EDITORS_KEYS):
         from encoders.formats.links.opening import read_json
 
-        return read_json(data, read_as)
+        return read_json(data, options)
     if read_as:
         raise InputError("--as reads a rule from the drawing in an editor's link, and this is none")
     if is_record:
@@ -96,24 +98,35 @@ def _is_unpacked(text: str) -> bool:
     return bool(_UNPACKED.match(text) and re.search(r"[{,]\s*(ce|cells)\s*:\s*\[\s*\[", text))
 
 
-def load(source: Source, *, read_as: str | None = None, strict: bool = False, fetch: bool = False) -> Puzzle:
+def load(
+    source: Source,
+    *,
+    read_as: str | None = None,
+    guess: bool = False,
+    strict: bool = False,
+    fetch: bool = False,
+) -> Puzzle:
     """Read a puzzle from a path, a link or its text. A `Puzzle` is returned as it is.
 
-    `read_as` takes a link's drawing for "tile-mover" or "box-path". `strict` makes it an error if
-    anything was ignored. `fetch` allows a short SudokuPad link to be downloaded.
+    `read_as` says what a link's drawing means, as in "green line=whisper" or "tile-mover". `guess` takes the
+    meaning from the link's prose. `strict` makes it an error if anything was ignored, and with `guess` also
+    if a sentence was not read. `fetch` allows a short SudokuPad link to be downloaded.
     """
     if isinstance(source, Puzzle):
         puzzle = source
     elif isinstance(source, Text):
-        puzzle = parse(source.text, read_as, fetch)
+        puzzle = parse(source.text, read_as, guess=guess, fetch=fetch)
     elif (path := path_of(source)) is None:
-        puzzle = parse(str(source), read_as, fetch)
+        puzzle = parse(str(source), read_as, guess=guess, fetch=fetch)
     else:
         text = read_file(path)
         with at(str(path)):
-            puzzle = parse(text, read_as, fetch)
+            puzzle = parse(text, read_as, guess=guess, fetch=fetch)
     if strict and puzzle.ignored:
         raise InputError(f"these may be rules, but were not applied: {', '.join(puzzle.ignored_summary)}")
+    if strict and guess and puzzle.unread:
+        sentences = ", ".join(quoted(sentence, 100) for sentence in puzzle.unread)
+        raise InputError(f"these sentences may state rules, but were not read: {sentences}")
     return puzzle
 
 

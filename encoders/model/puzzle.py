@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from encoders.errors import InputError, at, quoted
-from encoders.internal import internal
+from encoders.internal import INTERNAL, internal
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, cells_in, coerce
 from encoders.model.fog import Fog
@@ -22,6 +22,7 @@ from encoders.model.prose import sentences
 from encoders.model.rule import Rule, with_nested
 from encoders.model.shapes import Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import Guess
 
 Shared = TypeVar("Shared")
 
@@ -39,9 +40,10 @@ class Ignored(NamedTuple):
 class Puzzle:
     """A valid puzzle. Rows, columns and boxes come with the layout; givens are a rule like any other.
 
-    `code` lists the parts of the solution code. `rules_text` is prose, and is never interpreted.
+    `code` lists the parts of the solution code. `rules_text` is prose, which only a guess interprets.
     `solution` holds the digits that the setter says are the answer, and is no clue.
     `definitions` gives names to expressions, as in `{"twice(x)": "2 * x"}`.
+    `guessed` lists what was taken for what, if the puzzle was read from a link by a guess.
     """
 
     layout: Layout
@@ -55,6 +57,9 @@ class Puzzle:
     warnings: Sequence[str] = field(default=(), compare=False)
     fog: Fog | None = None
     definitions: Mapping[str, str] = field(default_factory=FrozenMap)
+    guessed: Sequence[Guess] = field(default=(), compare=False, kw_only=True)
+    left_unread: tuple[str, ...] | None = field(default=None, compare=False, kw_only=True, metadata=INTERNAL)
+    """The sentences that a guess could not account for, or None if no guess has read the prose."""
 
     def __post_init__(self) -> None:
         vars(self).update(
@@ -63,6 +68,7 @@ class Puzzle:
             solution=coerce(self.solution, Mapping[Cell, int]),
             ignored=tuple(each._replace(text=_encodable(each.text)) for each in self.ignored),
             warnings=tuple(self.warnings),
+            guessed=tuple(self.guessed),
             title=_encodable(self.title),
             author=_encodable(self.author),
             rules_text=_encodable(self.rules_text),
@@ -104,8 +110,16 @@ class Puzzle:
 
     @property
     def unread(self) -> tuple[str, ...]:
-        """The sentences of `rules_text`. Any of them may state a rule that is not among the `rules`."""
-        return tuple(sentences(self.rules_text))
+        """The sentences of `rules_text` that were not interpreted. Any of them may state a further rule."""
+        if self.left_unread is None:
+            return tuple(sentences(self.rules_text))
+        return tuple(map(_encodable, self.left_unread))
+
+    @property
+    @internal
+    def rests_on_a_guess(self) -> bool:
+        """Even with nothing `guessed`, it is a guess that a sentence which was read adds no rule."""
+        return bool(self.guessed) or self.left_unread is not None
 
     def _repr_svg_(self) -> str:
         from encoders.render import svg

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from encoders.model.cell import Cells
+from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
 
 Form = Literal[
@@ -70,3 +71,11 @@ class Guess:
     style: str
     meaning: Meaning
     sentence: str
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "style": self.style,
+            "kind": self.meaning.kind,
+            "settings": plain(self.meaning.settings),
+            "sentence": self.sentence,
+        }

@@ -20,6 +20,7 @@ from encoders.formats.links.fpuzzles import reader as fpuzzles
 from encoders.formats.links.sketch import Sketch, whole_number
 from encoders.formats.links.sudokumaker import reader as sudokumaker
 from encoders.formats.puzzle_file import EDITORS_KEYS, parse_json
+from encoders.formats.reading_options import ReadingOptions
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
@@ -40,20 +41,20 @@ _UNPACKED_AFTER_HOST = re.compile(
 )
 
 
-def read_link(text: str, read_as: str | None, fetch: bool) -> Puzzle:
+def read_link(text: str, options: ReadingOptions) -> Puzzle:
     text = text.strip()
     if text.startswith("{"):
-        return read_json(_written_out(text), read_as)
+        return read_json(_written_out(text), options)
     link = "".join(line.strip(" \t\r") for line in text.split("\n")).strip("<>\"'")
     if markdown := re.fullmatch(r"\[[^]]*\]\((.*)\)", link):
         link = markdown[1]
     address = _ADDRESS.fullmatch(link)
     if not address:
-        return read_json(_unpacked(link.replace("&amp;", "&")), read_as)
+        return read_json(_unpacked(link.replace("&amp;", "&")), options)
     host, rest = address[1].lower(), address[2] or ""
     if host in grid_addresses.READERS:
-        return _to_puzzle(grid_addresses.READERS[host](rest), read_as)
-    return read_json(_unpacked(_payload(host, rest, fetch)), read_as)
+        return _to_puzzle(grid_addresses.READERS[host](rest), options)
+    return read_json(_unpacked(_payload(host, rest, options.fetch)), options)
 
 
 def _payload(host: str, rest: str, fetch: bool) -> str:
@@ -123,7 +124,7 @@ def _json_or_shortened(text: str) -> Any:
     raise InputError("the link is mangled: its payload does not unpack to a puzzle")
 
 
-def read_json(data: Any, read_as: str | None) -> Puzzle:
+def read_json(data: Any, options: ReadingOptions) -> Puzzle:
     if not isinstance(data, Mapping) or data.keys().isdisjoint(EDITORS_KEYS):
         raise InputError("the link is mangled: its payload holds no puzzle")
     if "grid" in data:
@@ -135,13 +136,13 @@ def read_json(data: Any, read_as: str | None) -> Puzzle:
     with _as_mangled(editor):
         sketch = read(data)
         sketch.solution = list(sketch.solution)
-    return _to_puzzle(sketch, read_as)
+    return _to_puzzle(sketch, options)
 
 
-def _to_puzzle(sketch: Sketch, read_as: str | None) -> Puzzle:
+def _to_puzzle(sketch: Sketch, options: ReadingOptions) -> Puzzle:
     warnings: tuple[str, ...] = ()
-    if read_as:
-        sketch = drawn_rules.apply(sketch, read_as)
+    if options.read_as:
+        sketch = drawn_rules.apply(sketch, options.read_as)
     else:
         warnings = tuple(drawn_rules.suggestions(sketch))
     rules: list[Rule] = list(dict.fromkeys(sketch.rules))
