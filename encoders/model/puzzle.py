@@ -22,7 +22,7 @@ from encoders.model.prose import sentences
 from encoders.model.rule import Rule, with_nested
 from encoders.model.shapes import Shape
 from encoders.model.solution import Solution
-from encoders.model.styles import Guess
+from encoders.model.styles import Guess, Style
 
 Shared = TypeVar("Shared")
 
@@ -57,6 +57,7 @@ class Puzzle:
     warnings: Sequence[str] = field(default=(), compare=False)
     fog: Fog | None = None
     definitions: Mapping[str, str] = field(default_factory=FrozenMap)
+    _styles: Sequence[Style] = field(default=(), kw_only=True, compare=False, repr=False)
     guessed: Sequence[Guess] = field(default=(), compare=False, kw_only=True)
     left_unread: tuple[str, ...] | None = field(default=None, compare=False, kw_only=True, metadata=INTERNAL)
     """The sentences that a guess could not account for, or None if no guess has read the prose."""
@@ -96,6 +97,12 @@ class Puzzle:
                     "only once; put all its clues in one entry, or give it another name"
                 )
             taken |= names
+
+    @property
+    @internal
+    def styles(self) -> Sequence[Style]:
+        """What its link draws that has no meaning yet."""
+        return self._styles
 
     @property
     @internal

@@ -12,6 +12,7 @@ Form = Literal[
     "line",  # through the centres of cells; a closed one ends on its first cell
     "thermometer",  # a line with a bulb on its first cell
     "arrow",  # a line from a circle or a pill, its `head`, to an arrowhead
+    "pointed line",  # a line to an arrowhead, without a circle
     "line between circles",
     "line between diamonds",
     "diagonal",  # from corner to corner of the grid
@@ -40,6 +41,8 @@ class Mark:
     label: str = ""
     head: Cells = ()
     place: Mapping[str, object] = field(default_factory=FrozenMap)
+    forks: bool = False
+    """If so, a thermometer's cells are one branch of it, and a line's a walk that turns back at dead ends."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,10 @@ class Style:
     colour: str
     code: str
     marks: tuple[Mark, ...]
+    is_stated: bool = False
+    """Whether the link's own rules cover it, as they do killer cages."""
+    parts: frozenset[object] = field(default=frozenset(), compare=False, repr=False)
+    """The elements of the link that draw it."""
 
 
 @dataclass(frozen=True)

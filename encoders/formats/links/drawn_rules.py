@@ -6,11 +6,13 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from encoders.errors import InputError, at, unknown
-from encoders.formats.links.colours import tone
-from encoders.formats.links.sketch import CAGE, COLOURED, Sketch, whole_number
+from encoders.formats.drawings.choices import entries_in
+from encoders.formats.drawings.colours import tone
+from encoders.formats.drawings.elements import Cage, Shade
+from encoders.formats.links.sketch import Sketch, whole_number
 from encoders.model.cell import Cell
 from encoders.model.fields import canonical
-from encoders.model.puzzle import Ignored, Puzzle
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.rules.box_path.rule import BoxPath
 from encoders.rules.cages import Killer
@@ -18,35 +20,31 @@ from encoders.rules.lines import Thermo
 from encoders.rules.tile_mover.rule import TileMover
 
 
-def _coloured(sketch: Sketch, wanted: str) -> tuple[list[Cell], list[Ignored]]:
-    """The cells of one tone, and all the other drawings."""
-    cells, others = set[Cell](), []
-    for drawing in sketch.drawings:
-        if drawing.what == COLOURED and tone(drawing.colour) == wanted:
-            cells.update(drawing.cells)
-        else:
-            others.append(drawing)
-    return sorted(cells), others
+def _shades(sketch: Sketch, wanted: str) -> list[Shade]:
+    return [each for each in sketch.elements if isinstance(each, Shade) and tone(each.colour) == wanted]
 
 
 def _as_tile_mover(sketch: Sketch) -> Sketch:
-    walls, drawings = _coloured(sketch, "grey")
+    grey = _shades(sketch, "grey")
+    walls = sorted({shade.cell for shade in grey})
     stated = [rule for rule in sketch.rules if isinstance(rule, Killer) and len(rule.cells) == 1]
-    drawn = [drawing for drawing in drawings if drawing.what == CAGE and len(drawing.cells) == 1]
+    drawn = [each for each in sketch.elements if isinstance(each, Cage) and len(each.cells) == 1]
     tiles: dict[Cell, int] = {}
     numbers = [(cage.cells[0], cage.total) for cage in stated]
-    numbers += [(cage.cells[0], whole_number(cage.text)) for cage in drawn]
+    numbers += [(cage.cells[0], whole_number(cage.label)) for cage in drawn]
     for cell, number in numbers:
         if number is None or tiles.setdefault(cell, number) != number:
             raise InputError(f"the tile at {cell} needs one number")
     if not tiles:
         raise InputError("the link has no one-cell cages to read as tiles")
     rules = [*(rule for rule in sketch.rules if rule not in stated), TileMover(tiles, tuple(walls))]
-    return replace(sketch, rules=rules, drawings=[drawing for drawing in drawings if drawing not in drawn])
+    cages = [each for each in sketch.stated_cages if len(each.cage.cells) > 1]
+    return replace(sketch.without({*grey, *drawn}), rules=rules, stated_cages=cages)
 
 
 def _as_box_path(sketch: Sketch) -> Sketch:
-    red, drawings = _coloured(sketch, "red")
+    shades = [shade for shade in _shades(sketch, "red") if shade.cell in sketch.layout.box_numbers]
+    red = {shade.cell for shade in shades}
     walls = {cell for rule in sketch.rules if isinstance(rule, TileMover) for cell in rule.walls}
     exempt = []
     for number, box in enumerate(sketch.layout.boxes, 1):
@@ -54,12 +52,11 @@ def _as_box_path(sketch: Sketch) -> Sketch:
             if not set(box) <= {*red, *walls}:
                 raise InputError(f"box {number} is only partly red")
             exempt.append(number)
-    drawings += [Ignored(COLOURED, (cell,), "red") for cell in red if cell not in sketch.layout.box_numbers]
     arrows = [rule for rule in sketch.rules if isinstance(rule, Thermo) and not rule.slow]
     arrows_are: Literal["allowed", "required"] = "allowed" if sketch.arrows_are_optional else "required"
     path = BoxPath(tuple(exempt), tuple(arrow.cells for arrow in arrows), arrows_are)
     others = [rule for rule in sketch.rules if rule not in arrows]
-    return replace(sketch, rules=[*others, path], drawings=drawings)
+    return replace(sketch.without(set(shades)), rules=[*others, path])
 
 
 def _looks_like_tile_mover(rules: Sequence[Rule]) -> bool:
@@ -84,8 +81,8 @@ _READINGS = {
 
 
 def kinds_in(read_as: str) -> list[str]:
-    """One kind, or both with a comma between."""
-    asked = [canonical(kind) for kind in read_as.split(",")]
+    """The entries of `--as` that name one of these rules, and no style."""
+    asked = [canonical(entry) for entry in entries_in(read_as) if "=" not in entry]
     for kind in asked:
         if kind not in _READINGS:
             raise unknown("rule to read a drawing as", kind, _READINGS)

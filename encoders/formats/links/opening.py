@@ -8,8 +8,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from encoders.errors import InputError, quoted
+from encoders.formats.drawings.choices import chosen_meanings
+from encoders.formats.drawings.recognition import styles_in
 from encoders.formats.links import (
-    decoration,
     drawn_rules,
     grid_addresses,
     lz_string,
@@ -17,6 +18,7 @@ from encoders.formats.links import (
     sudokupad,
 )
 from encoders.formats.links.fpuzzles import reader as fpuzzles
+from encoders.formats.links.restyling import with_meanings
 from encoders.formats.links.sketch import Sketch, whole_number
 from encoders.formats.links.sudokumaker import reader as sudokumaker
 from encoders.formats.puzzle_file import EDITORS_KEYS, parse_json
@@ -145,6 +147,11 @@ def _to_puzzle(sketch: Sketch, options: ReadingOptions) -> Puzzle:
         sketch = drawn_rules.apply(sketch, options.read_as)
     else:
         warnings = tuple(drawn_rules.suggestions(sketch))
+    sketch = sketch.without_decoration()
+    styles = styles_in(sketch)
+    meanings = chosen_meanings(options.read_as, styles)
+    if meanings:
+        sketch = with_meanings(sketch, styles, meanings)
     rules: list[Rule] = list(dict.fromkeys(sketch.rules))
     if sketch.givens:
         rules.insert(0, Givens(sketch.givens))
@@ -155,7 +162,8 @@ def _to_puzzle(sketch: Sketch, options: ReadingOptions) -> Puzzle:
         author=sketch.texts.get("author", ""),
         rules_text=sketch.texts.get("rules_text", ""),
         solution=_stated_solution(sketch),
-        ignored=decoration.unexplained(sketch),
+        ignored=sketch.ignored,
+        _styles=tuple(style for style in styles if style not in meanings and not style.is_stated),
         warnings=warnings,
         fog=sketch.fog,
     )

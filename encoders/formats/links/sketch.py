@@ -1,15 +1,15 @@
 """What a link holds: the rules that it states, and the drawings that may stand for more."""
 
-import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from encoders import limits
 from encoders.errors import InputError
-from encoders.formats.links.colours import is_invisible
+from encoders.formats.drawings.decoration import decoration_in
+from encoders.formats.drawings.elements import TEXT, Cage, Element, StatedCage
+from encoders.formats.drawings.outside import direction_of, side_and_line
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import cells_in
 from encoders.model.fog import Fog, Trigger
@@ -21,36 +21,24 @@ from encoders.rules.everywhere import AntiKing, AntiKnight
 from encoders.rules.outside import LittleKiller, Outside
 from encoders.rules.sums import Arrow, PillArrow
 
-# The sorts of drawing, as a verdict names them.
-LINE = "drawn line"
-BORDER = "line between cells"
-CAGE = "drawn cage"
-SHAPE = "drawn shape"
-TEXT = "drawn text"
-COLOURED = "coloured cell"
-
 Entry = Mapping[str, Any]
 """An object in a link's JSON. Its shape is not checked in advance."""
 
-Point = tuple[float, float]
-"""Down and right from the grid's corner, so the middle of r1c1 is (0.5, 0.5)."""
-
 _METADATA_RULES = {"antiknight": AntiKnight, "antiking": AntiKing}
-_FARTHEST = 1000
-"""How many cells from the grid a point may lie. Points beyond are moved in."""
 
 
 @dataclass
 class Sketch:
     """A puzzle while its link is being read. Every editor's reader fills one.
 
-    `add(Thermo, cells=...)` states a rule. `ignore(CAGE, cells)` records something that is not applied,
-    so that the verdict can list it.
+    `add(Thermo, cells=...)` states a rule. `draw(Stroke(...))` keeps a drawing, and `ignore("script")`
+    anything else that is not applied, so that the verdict can list it.
     """
 
     layout: Layout
     rules: list[Rule] = field(default_factory=list)
-    drawings: list[Ignored] = field(default_factory=list)
+    unapplied: list[Element | Ignored] = field(default_factory=list)
+    stated_cages: list[StatedCage] = field(default_factory=list)
     givens: dict[Cell, int] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
     """The puzzle's title, author and rules_text."""
@@ -89,12 +77,19 @@ class Sketch:
         else:
             self.ignore(TEXT, (cell,), text=str(value))
 
-    def add_cage(self, cells: Iterable[Cell], value: object) -> None:
+    def add_cage(
+        self, cells: Iterable[Cell], value: object, colour: str = "", is_visible: bool = True
+    ) -> None:
         """A killer cage, whose label may be a total or anything else."""
         cells, total = tuple(dict.fromkeys(cells)), whole_number(value)
+        rules_before, reports_before = len(self.rules), len(self.unapplied)
         self.add(Killer, cells=cells, total=total)
         if total is None and value not in (None, ""):
             self.ignore("cage label", cells, text=str(value))
+        if is_visible:
+            cage = Cage(cells, as_text(value if total is None else total), colour)
+            brought = (*self.rules[rules_before:], *self.unapplied[reports_before:])
+            self.stated_cages.append(StatedCage(cage, brought))
 
     def add_arrow(self, bulb: Cells, path: Cells) -> None:
         if len(bulb) == 1:
@@ -104,7 +99,7 @@ class Sketch:
 
     def add_outside(self, rule_class: type[Outside], place: Cell, value: object) -> None:
         """A clue in a cell just off the grid."""
-        position, clue = _side_and_line(self.layout, place), whole_number(value)
+        position, clue = side_and_line(self.layout, place), whole_number(value)
         if position and clue is not None:
             side, line = position
             self.add(rule_class, side=side, line=line, clue=clue)
@@ -112,7 +107,7 @@ class Sketch:
             self.ignore(f"unusable {rule_class.kind} clue", (place,), text=str(value or ""))
 
     def add_little_killer(self, place: Cell, down: int, right: int, value: object) -> None:
-        direction = f"{'down' if down > 0 else 'up'}-{'right' if right > 0 else 'left'}"
+        direction = direction_of(down, right)
         self.add(
             LittleKiller, start=place.shifted(down, right), direction=direction, total=whole_number(value)
         )
@@ -133,81 +128,44 @@ class Sketch:
     def _on_grid(self, cells: Iterable[Cell]) -> Cells:
         return tuple(cell for cell in dict.fromkeys(cells) if cell in self.layout)
 
-    def ignore(self, what: str, cells: Iterable[Cell] = (), colour: object = "", text: object = "") -> None:
-        self.drawings.append(
-            Ignored(what, tuple(cells), str(colour or ""), "" if text is None else str(text))
-        )
-        self._count(len(self.drawings[-1].cells))
+    def ignore(self, what: str, cells: Iterable[Cell] = (), text: object = "") -> None:
+        report = Ignored(what, tuple(cells), text=as_text(text))
+        self.unapplied.append(report)
+        self._count(len(report.cells))
 
-    def draw_line(self, points: Sequence[Point], colour: object, rule_name: str = "") -> None:
-        """A line may name the rule that it stands for, and is then no decoration of another."""
-        if is_invisible(colour):
-            return
-        points = list(map(_bounded, points))
-        if all(round(axis, 2) % 1 == 0 for point in points for axis in point):
-            self.ignore(BORDER, _cells_astride(points), colour)
-        else:
-            self.ignore(LINE, _cells_along(points), colour, rule_name)
+    def draw(self, element: Element) -> None:
+        self.unapplied.append(element)
+        self._count(len(element.report.cells))
 
-    def draw_shape(self, centre: Point, size: Point, colour: object, text: object = "") -> None:
-        """It lies on the cells that it covers or, if it is small, on those that meet at its centre."""
-        down, right = _bounded(centre)
-        height, width = size
-        rows, columns = _covered(down, height), _covered(right, width)
-        cells = [Cell(row, column) for row in rows for column in columns]
-        self.ignore(SHAPE if text in (None, "") else TEXT, cells, colour, text)
+    @property
+    def elements(self) -> list[Element]:
+        return [each for each in self.unapplied if not isinstance(each, Ignored)]
+
+    @property
+    def ignored(self) -> list[Ignored]:
+        return [each if isinstance(each, Ignored) else each.report for each in self.unapplied]
+
+    def without(self, dropped: Collection[object]) -> "Sketch":
+        """A copy that lacks some of what is unapplied."""
+        return replace(self, unapplied=[each for each in self.unapplied if each not in dropped])
+
+    def without_decoration(self) -> "Sketch":
+        return self.without(decoration_in(self.elements, self.rules, self.layout))
+
+
+def as_number(value: object) -> float:
+    """A size or an angle, which may be written as a text. Anything unusable counts as 0."""
+    match = re.match(r"-?[0-9]{0,6}\.?[0-9]+(?![0-9e])", str(value))
+    return float(match[0]) if match else 0
+
+
+def as_text(value: object) -> str:
+    return "" if value is None else str(value)
 
 
 def numbered_cells(layout: Layout, indices: Iterable[int]) -> Cells:
     """The cells at these places in reading order, counted from 0."""
     return tuple(Cell(*divmod(index, layout.width)).shifted(1, 1) for index in indices)
-
-
-def _side_and_line(layout: Layout, place: Cell) -> tuple[str, int] | None:
-    """The side of the grid on which a cell lies, and the row or column that it faces."""
-    if place.column == 0:
-        return "left", place.row
-    if place.column == layout.width + 1:
-        return "right", place.row
-    if place.row == 0:
-        return "top", place.column
-    if place.row == layout.height + 1:
-        return "bottom", place.column
-    return None
-
-
-def _covered(middle: float, extent: float) -> range:
-    """The rows, or the columns, under a shape. One that it only grazes does not count."""
-    reach = min(max(0.15, extent / 2 - 0.35), 16)
-    return range(math.floor(middle - reach) + 1, math.ceil(middle + reach) + 1)
-
-
-def _bounded(point: Point) -> Point:
-    down, right = (max(-_FARTHEST, min(_FARTHEST, float(axis))) for axis in point)
-    return down, right
-
-
-def _cells_along(points: Sequence[Point]) -> list[Cell]:
-    """The cells whose centres a line passes through."""
-    corners = [Cell(math.floor(down) + 1, math.floor(right) + 1) for down, right in points]
-    cells = corners[:1]
-    for start, end in pairwise(corners):
-        down, right = end.row - start.row, end.column - start.column
-        steps = min(math.gcd(down, right), 32)
-        cells += [start.shifted(down * step // steps, right * step // steps) for step in range(1, steps + 1)]
-    return cells
-
-
-def _cells_astride(points: Sequence[Point]) -> list[Cell]:
-    """For each unit of a line on the grid's lines, the two cells that it parts."""
-    cells = []
-    for one, other in pairwise(_cells_along([(round(down), round(right)) for down, right in points])):
-        below_right = min(one, other)
-        if one.row == other.row:
-            cells += [below_right.shifted(-1, 0), below_right]
-        else:
-            cells += [below_right.shifted(0, -1), below_right]
-    return cells
 
 
 def whole_number(value: object) -> int | None:

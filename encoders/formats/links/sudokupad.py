@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from encoders.formats.drawings import svg_path
+from encoders.formats.drawings.colours import is_invisible, tone
+from encoders.formats.drawings.elements import Cage, Figure, Shade, StatedCage, Stroke
+from encoders.formats.drawings.geometry import Point, bounded, cell_at
 from encoders.formats.links import fog
-from encoders.formats.links.colours import is_invisible, tone
 from encoders.formats.links.sketch import (
-    CAGE,
-    COLOURED,
     Entry,
-    Point,
     Sketch,
+    as_number,
+    as_text,
     is_true,
     labelled_metadata,
     layout_with_regions,
@@ -20,6 +22,7 @@ from encoders.formats.links.sketch import (
 from encoders.model.cell import Cell, Cells
 from encoders.rules.houses import Boxes
 
+_PIXELS_IN_A_CELL = 64
 _READ = {"cells", "regions", "cages", "lines", "arrows", "overlays", "underlays", "metadata", "metaData"}
 _NO_RULES = {
     "id",
@@ -56,7 +59,7 @@ class _Frame:
         return tuple(self.cell(row, column) for row, column in places)
 
     def point(self, place: Sequence[float]) -> Point:
-        return place[0] - self.top, place[1] - self.left
+        return bounded((place[0] - self.top, place[1] - self.left))
 
 
 def read(data: Entry) -> Sketch:
@@ -84,8 +87,9 @@ def read(data: Entry) -> Sketch:
     if data.get("foglight") is not None:
         sketch.light(frame.cells(data["foglight"]))
     fog.read_effects(sketch, data.get("triggereffect") or (), frame.margin)
-    for line in filter(None, [*(data.get("lines") or ()), *(data.get("arrows") or ())]):
-        _line(sketch, frame, line)
+    for key in ("lines", "arrows"):
+        for line in filter(None, data.get(key) or ()):
+            _line(sketch, frame, line, has_arrowhead=key == "arrows")
     for shape in filter(None, [*(data.get("underlays") or ()), *(data.get("overlays") or ())]):
         _shape(sketch, frame, shape)
     for key in sorted(data.keys() - _READ - _NO_RULES):
@@ -157,26 +161,58 @@ def _looks_like_a_killer(cage: Entry) -> bool:
 def _cage(sketch: Sketch, cells: Cells, cage: Entry, marks_killers: bool) -> None:
     label = cage.get("value") if cage.get("value") not in (None, "") else cage.get("sum")
     has_total = whole_number(label) is not None
+    colour = as_text(cage.get("borderColor") or cage.get("outlineC"))
+    is_visible = not (cage.get("hidden") or cage.get("style") == "hidden" or is_invisible(colour))
     if cage.get("unique") or (has_total and not marks_killers and _looks_like_a_killer(cage)):
         if label is not None or not sketch.layout.in_one_house(cells):
-            sketch.add_cage(cells, label)
+            sketch.add_cage(cells, label, colour, is_visible)
+        elif is_visible:  # As a killer cage it says nothing new, but it may have another meaning.
+            sketch.stated_cages.append(StatedCage(Cage(cells, colour=colour), ()))
     elif cells or label is not None:
-        sketch.ignore(CAGE, cells, cage.get("borderColor"), label)
+        sketch.draw(Cage(cells, as_text(label), colour, is_visible))
 
 
-def _line(sketch: Sketch, frame: _Frame, line: Entry) -> None:
-    colour = line.get("color")
-    if is_invisible(colour) and line.get("fill"):
-        colour = line["fill"]
-    sketch.draw_line(list(map(frame.point, line.get("wayPoints") or [(0.5, 0.5)])), colour)
+def _line(sketch: Sketch, frame: _Frame, line: Entry, has_arrowhead: bool) -> None:
+    is_filled = bool(line.get("fill")) and not is_invisible(line["fill"])
+    colour = line["fill"] if is_filled and is_invisible(line.get("color")) else line.get("color")
+    if is_invisible(colour):
+        return
+    courses = _courses(line)
+    for course in courses or [[(0.5, 0.5)]]:
+        stroke = Stroke(
+            tuple(map(frame.point, course)),
+            as_text(colour),
+            as_number(line.get("thickness")) / _PIXELS_IN_A_CELL,
+            has_arrowhead,
+            is_dashed="stroke-dasharray" in line,
+            is_picture=is_filled or not courses or "transform" in line,
+        )
+        sketch.draw(stroke)
+
+
+def _courses(line: Entry) -> list[list[Point]]:
+    """The points of each unbroken part of a line."""
+    if line.get("wayPoints"):
+        return [line["wayPoints"]]
+    parts = svg_path.subpaths(as_text(line.get("d")))
+    return [[(y / _PIXELS_IN_A_CELL, x / _PIXELS_IN_A_CELL) for y, x in part] for part in parts]
 
 
 def _shape(sketch: Sketch, frame: _Frame, shape: Entry) -> None:
-    centre, size = frame.point(shape["center"]), (shape.get("height") or 0, shape.get("width") or 0)
-    fill, text = shape.get("backgroundColor"), shape.get("text")
-    fills_cell = size == (1, 1) and not shape.get("rounded") and all(axis % 1 == 0.5 for axis in centre)
-    has_text = text not in (None, "")
-    if fills_cell and fill and not has_text and tone(fill) != "white":
-        sketch.ignore(COLOURED, [frame.cell(centre[0] + frame.top, centre[1] + frame.left)], fill)
-    elif has_text or not is_invisible(fill) or not is_invisible(shape.get("borderColor", "none")):
-        sketch.draw_shape(centre, size, fill or shape.get("color"), text)
+    figure = Figure(
+        frame.point(shape["center"]),
+        as_number(shape.get("height")),
+        as_number(shape.get("width")),
+        is_round=bool(shape.get("rounded")),
+        angle=as_number(shape.get("angle")),
+        fill=as_text(shape.get("backgroundColor")),
+        rim=as_text(shape.get("borderColor")),
+        text=as_text(shape.get("text")),
+        ink=as_text(shape.get("color")),
+    )
+    is_cell_sized = (figure.height, figure.width) == (1, 1) and not figure.is_round
+    fills_cell = is_cell_sized and all(axis % 1 == 0.5 for axis in figure.centre)
+    if fills_cell and figure.fill and not figure.text and tone(figure.fill) != "white":
+        sketch.draw(Shade(cell_at(figure.centre), figure.fill))
+    elif figure.text or not is_invisible(figure.fill) or not is_invisible(shape.get("borderColor", "none")):
+        sketch.draw(figure)

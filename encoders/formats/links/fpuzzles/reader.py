@@ -2,20 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from statistics import fmean
 
 from encoders.errors import InputError
+from encoders.formats.drawings.colours import is_invisible, tone
+from encoders.formats.drawings.elements import Cage, Figure, Shade, Stroke
+from encoders.formats.drawings.geometry import Point, bounded
 from encoders.formats.links import fog
-from encoders.formats.links.colours import is_invisible, tone
 from encoders.formats.links.fpuzzles import negative, tags
 from encoders.formats.links.fpuzzles.entries import cells_of, lines_of, parse_cells
 from encoders.formats.links.fpuzzles.table import OPTIONAL_ARROW, TABLE
 from encoders.formats.links.sketch import (
-    CAGE,
-    COLOURED,
     Entry,
-    Point,
     Sketch,
+    as_number,
+    as_text,
     labelled_metadata,
     layout_with_regions,
     read_metadata,
@@ -110,7 +112,7 @@ def _read_cell(sketch: Sketch, cell: Cell, entry: Entry, data: Entry) -> None:
     for name in dict.fromkeys(colours):
         colour = _NUMBERED_COLOURS.get(name, name)
         if colour and tone(colour) != "white":
-            sketch.ignore(COLOURED, [cell], colour)
+            sketch.draw(Shade(cell, colour))
     unknown_keys = entry.keys() - _CELL_KEYS - _PLAYERS_MARKS
     # Some files repeat an odd or even clue in its cell, as `"parity": "Odd"`.
     parity_clues = data.get(str(entry.get("parity")).lower()) or ()
@@ -129,7 +131,7 @@ def _read_fog(sketch: Sketch, data: Entry) -> None:
 
 
 def _centre(cells: Cells) -> Point:
-    return fmean(cell.row for cell in cells) - 0.5, fmean(cell.column for cell in cells) - 0.5
+    return bounded((fmean(cell.row for cell in cells) - 0.5, fmean(cell.column for cell in cells) - 0.5))
 
 
 def _report_unknown_tag(sketch: Sketch, drawing: Entry) -> None:
@@ -139,9 +141,11 @@ def _report_unknown_tag(sketch: Sketch, drawing: Entry) -> None:
 
 
 def _read_drawn_lines(sketch: Sketch, drawing: Entry) -> None:
-    rule_name = str(drawing.get(tags.TAG) or "")
+    colour, width = as_text(drawing.get("outlineC")), as_number(drawing.get("width")) / 2
     for line in lines_of(drawing):
-        sketch.draw_line([_centre((cell,)) for cell in line], drawing.get("outlineC"), rule_name)
+        if not is_invisible(colour):
+            points = tuple(_centre((cell,)) for cell in line)
+            sketch.draw(Stroke(points, colour, width, rule_name=str(drawing.get(tags.TAG) or "")))
 
 
 def _read_drawn_cage(sketch: Sketch, drawing: Entry) -> None:
@@ -151,16 +155,27 @@ def _read_drawn_cage(sketch: Sketch, drawing: Entry) -> None:
     elif metadata := labelled_metadata(label):
         read_metadata(sketch, *metadata)
     elif label or not is_invisible(drawing.get("outlineC")):
-        sketch.ignore(CAGE, cells_of(drawing), drawing.get("outlineC"), label)
+        colour = as_text(drawing.get("outlineC"))
+        sketch.draw(Cage(cells_of(drawing), as_text(label), colour, not is_invisible(colour)))
         _report_unknown_tag(sketch, drawing)
 
 
-def _read_drawn_shape(sketch: Sketch, drawing: Entry) -> None:
-    size = float(drawing.get("height") or 0), float(drawing.get("width") or 0)
-    colour = drawing.get("baseC") or drawing.get("fontC")
-    is_visible = any(size) or drawing.get("value") not in (None, "")
-    if cells_of(drawing) and is_visible:
-        sketch.draw_shape(_centre(cells_of(drawing)), size, colour, drawing.get("value"))
+def _read_drawn_shape(sketch: Sketch, drawing: Entry, is_round: bool = False) -> None:
+    if not cells_of(drawing):
+        return
+    figure = Figure(
+        _centre(cells_of(drawing)),
+        as_number(drawing.get("height")),
+        as_number(drawing.get("width")),
+        is_round,
+        angle=as_number(drawing.get("angle")),
+        fill=as_text(drawing.get("baseC")),
+        rim=as_text(drawing.get("outlineC")),
+        text=as_text(drawing.get("value")),
+        ink=as_text(drawing.get("fontC")),
+    )
+    if figure.size or figure.text:
+        sketch.draw(figure)
         _report_unknown_tag(sketch, drawing)
 
 
@@ -168,6 +183,6 @@ _DRAWINGS: dict[str, Callable[[Sketch, Entry], None]] = {
     "line": _read_drawn_lines,
     "cage": _read_drawn_cage,
     "text": _read_drawn_shape,
-    "circle": _read_drawn_shape,
+    "circle": partial(_read_drawn_shape, is_round=True),
     "rectangle": _read_drawn_shape,
 }

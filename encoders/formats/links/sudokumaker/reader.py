@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from encoders.errors import InputError
-from encoders.formats.links.sketch import COLOURED, Entry, Sketch
+from encoders.formats.drawings.elements import Shade
+from encoders.formats.links.sketch import Entry, Sketch
 from encoders.formats.links.sudokumaker import fog, pairs, table
 from encoders.model.layout import Layout
 from encoders.rules.houses import Boxes
@@ -44,7 +45,7 @@ def _read_cells(sketch: Sketch, puzzle: Entry, constraints: Sequence[Entry]) -> 
     shows_colours = puzzle.get("export", {}).get("sudokuPad", {}).get("showColorMarks")
     for cell, entry in zip(sketch.layout.cells, puzzle["cells"], strict=True):
         if shows_colours and entry.get("colors"):
-            sketch.ignore(COLOURED, [cell])
+            sketch.draw(Shade(cell))
         if entry.get("given") and entry.get("value") is not None:
             if any(each["type"] == _GIVENS for each in constraints):
                 sketch.add_given(cell, entry["value"])

@@ -7,8 +7,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 
-from encoders.formats.links import branches
-from encoders.formats.links.sketch import CAGE, Entry, Sketch, numbered_cells
+from encoders.formats.drawings import branches
+from encoders.formats.drawings.colours import is_invisible
+from encoders.formats.drawings.elements import Cage, Figure, Stroke
+from encoders.formats.drawings.geometry import bounded
+from encoders.formats.links.sketch import Entry, Sketch, as_number, as_text, numbered_cells
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles
 from encoders.model.rule import Rule
@@ -165,7 +168,7 @@ def _look_and_say_cages(sketch: Sketch, constraint: Entry) -> None:
 
 def _drawn_cages(sketch: Sketch, constraint: Entry) -> None:
     for cage in constraint["cages"]:
-        sketch.ignore(CAGE, _cells(sketch, cage["cells"]), text=cage.get("value"))
+        sketch.draw(Cage(_cells(sketch, cage["cells"]), as_text(cage.get("value"))))
 
 
 def _clones(sketch: Sketch, constraint: Entry) -> None:
@@ -202,10 +205,11 @@ def _little_killers(sketch: Sketch, constraint: Entry) -> None:
 
 
 def _drawn_lines(sketch: Sketch, constraint: Entry) -> None:
+    style = constraint.get("style", {})
     for line in constraint["lines"]:
-        sketch.draw_line(
-            [(point["y"], point["x"]) for point in line], constraint.get("style", {}).get("color")
-        )
+        if not is_invisible(style.get("color")):
+            points = tuple(bounded((point["y"], point["x"])) for point in line)
+            sketch.draw(Stroke(points, as_text(style.get("color")), as_number(style.get("thickness"))))
 
 
 def _drawn_symbols(sketch: Sketch, constraint: Entry) -> None:
@@ -216,8 +220,17 @@ def _drawn_symbols(sketch: Sketch, constraint: Entry) -> None:
         else:  # The short form: x, y and perhaps the number of a look that the symbols share.
             x, y = symbol[:2]
             look = constraint["params"][symbol[2] if len(symbol) > 2 else 0]
-        size = look.get("height", 0), look.get("width", 0)
-        sketch.draw_shape((y, x), size, look.get("fill"), look.get("text"))
+        figure = Figure(
+            bounded((y, x)),
+            as_number(look.get("height")) or 2 * as_number(look.get("ry")),
+            as_number(look.get("width")) or 2 * as_number(look.get("rx")),
+            is_round=look.get("type") == "ellipse",
+            angle=as_number(look.get("angle")),
+            fill=as_text(look.get("fill")),
+            rim=as_text(look.get("stroke")),
+            text=as_text(look.get("text")),
+        )
+        sketch.draw(figure)
 
 
 DRAWINGS: Mapping[int, Reader] = {

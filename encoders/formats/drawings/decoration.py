@@ -4,26 +4,32 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
-from encoders.formats.links.sketch import BORDER, CAGE, COLOURED, LINE, SHAPE, TEXT, Sketch
+from encoders.formats.drawings.elements import BORDER, CAGE, COLOURED, LINE, SHAPE, TEXT, Element
 from encoders.model.cell import Cell
+from encoders.model.layout import Layout
 from encoders.model.puzzle import Ignored
+from encoders.model.rule import Rule
 from encoders.model.shapes import Badge, Line, Outline, Shade, Shape
 
 _Place = frozenset[Cell]
 
 
-def unexplained(sketch: Sketch) -> list[Ignored]:
-    """Drawings of one sort and colour are decoration only if all of them lie on one kind of stated rule."""
+def decoration_in(elements: Iterable[Element], rules: Iterable[Rule], layout: Layout) -> set[Element]:
+    """Elements of one sort and colour are decoration only if all of them lie on one kind of stated rule."""
     shapes: dict[str, list[Shape]] = defaultdict(list)
-    for rule in sketch.rules:
-        shapes[rule.kind] += rule.shapes(sketch.layout)
-    shapes["boxes"] = [Outline(box) for box in (*sketch.layout.boxes, sketch.layout.cells)]
+    for rule in rules:
+        shapes[rule.kind] += rule.shapes(layout)
+    shapes["boxes"] = [Outline(box) for box in (*layout.boxes, layout.cells)]
     looks = [_Look(each) for each in shapes.values()]
     alike = defaultdict(list)
-    for drawing in sketch.drawings:
-        alike[drawing.what, drawing.colour.lower()].append(drawing)
-    explained = {key for key, drawings in alike.items() if any(look.explains(drawings) for look in looks)}
-    return [drawing for drawing in sketch.drawings if (drawing.what, drawing.colour.lower()) not in explained]
+    for element in elements:
+        alike[element.report.what, element.report.colour.lower()].append(element)
+    decoration = set()
+    for group in alike.values():
+        reports = [element.report for element in group]
+        if any(look.explains(reports) for look in looks):
+            decoration.update(group)
+    return decoration
 
 
 class _Look:

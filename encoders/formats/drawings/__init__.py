@@ -1,0 +1,1 @@
+"""From what a link draws to clues: elements become marks, marks styles, and styles rules."""

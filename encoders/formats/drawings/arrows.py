@@ -1,0 +1,121 @@
+"""Arrows that start in a circle or a pill, or branch off another arrow."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from encoders.formats.drawings.canvas import Canvas, cells_under, outline_of
+from encoders.formats.drawings.chains import Chain, Path
+from encoders.formats.drawings.colours import is_blank, word_for
+from encoders.formats.drawings.elements import Figure
+from encoders.formats.drawings.findings import Finding, Look, unrecognised
+from encoders.formats.drawings.geometry import Point, between, cell_at, centre_of
+from encoders.model.cell import Cell, Cells
+from encoders.model.shapes import POINTERS
+from encoders.model.styles import Mark
+
+_DEEPEST_BRANCH = 5
+
+
+class _Way(NamedTuple):
+    """The cells of a circle or a pill, and those after it."""
+
+    head: Cells
+    cells: Cells
+
+
+def chevron(chain: Chain) -> tuple[Point, Point] | None:
+    """The middle of the opening and the tip, if the chain is a small V."""
+    if len(chain.points) != 3 or chain.span > 0.7:
+        return None
+    one, tip, other = chain.points
+    is_even = abs(math.dist(one, tip) - math.dist(other, tip)) < 0.05
+    opening = between(one, other)
+    return (opening, tip) if is_even and math.dist(opening, tip) > 0.03 else None
+
+
+def attach_arrowheads(paths: Sequence[Path], scraps: Sequence[Chain], canvas: Canvas) -> list[Chain]:
+    """Give the paths those arrowheads that are drawn apart from them. The other scraps are returned."""
+    ending: dict[tuple[str, Cell], list[Path]] = defaultdict(list)
+    for path in paths:
+        for end in (path.visits[0], path.visits[-1]):
+            ending[word_for(path.pen.colour), end.cell].append(path)
+    others = []
+    for scrap in scraps:
+        tip = _tip_of(scrap)
+        owners = ending.get((word_for(scrap.pen.colour), cell_at(tip)), []) if tip else []
+        if tip and len(owners) == 1 and _point_at(owners[0], cell_at(tip), scrap):
+            owners[0].parts += scrap.parts
+        else:
+            others.append(scrap)
+    for path in paths:
+        before, last = path.visits[-2].cell, path.visits[-1].cell
+        pointer = POINTERS.get((last.row - before.row, last.column - before.column))
+        for text in canvas.texts_near(centre_of(last), 0.1):
+            if text.text == pointer:
+                path.has_arrowhead = True
+                path.parts += canvas.take([text])
+    return others
+
+
+def _tip_of(scrap: Chain) -> Point | None:
+    if scrap.has_arrowhead and scrap.span < 0.7:
+        return scrap.points[-1]
+    shape = chevron(scrap)
+    return shape[1] if shape else None
+
+
+def _point_at(path: Path, cell: Cell, scrap: Chain) -> bool:
+    """Make the path an arrow to this end, if the scrap points the same way."""
+    is_reversed = path.visits[-1].cell != cell
+    before = path.visits[1 if is_reversed else -2].point
+    back, tip = chevron(scrap) or (scrap.points[0], scrap.points[-1])
+    gain = math.dist(before, tip) - math.dist(before, back)
+    if gain < 0.8 * math.dist(back, tip) or (is_reversed and path.has_arrowhead):
+        return False
+    if is_reversed:
+        path.visits.reverse()
+    path.has_arrowhead = True
+    return True
+
+
+def find_arrows(paths: Sequence[Path], canvas: Canvas) -> Iterator[Finding]:
+    ways_to: dict[tuple[str, Cell], set[_Way]] = defaultdict(set)
+
+    def follow(path: Path, start: _Way, circles: Sequence[Figure] = ()) -> Finding:
+        cells = start.cells
+        for cell in path.cells[1:]:
+            if cells or cell not in start.head:
+                cells += (cell,)
+                ways_to[path.pen.colour, cell].add(_Way(start.head, cells))
+        parts = [*path.parts, *canvas.take(circles)]
+        if not cells:
+            return unrecognised(parts, path.pen.colour, canvas.layout)
+        return Finding(Look("arrow", "arrow", path.pen.colour), [Mark(cells, head=start.head)], parts)
+
+    loose = []
+    for path in paths:
+        if circles := _circles_at(path.cells[0], canvas):
+            yield follow(path, _Way(cells_under(circles[0]), ()), circles)
+        else:
+            loose.append(path)
+    for _ in range(_DEEPEST_BRANCH):
+        waiting, loose = loose, []
+        for path in waiting:
+            starts = ways_to[path.pen.colour, path.cells[0]]
+            if len(starts) == 1:
+                yield follow(path, next(iter(starts)))
+            else:
+                loose.append(path)
+    for path in loose:
+        look = Look("pointed line", "pointed line", path.pen.colour)
+        yield Finding(look, [Mark(path.cells)], path.parts)
+
+
+def _circles_at(cell: Cell, canvas: Canvas) -> list[Figure]:
+    """The circle or the pill on a cell, with its copies. One with a rim goes before a solid one."""
+    figures = [figure for figure in canvas.ends_on(cell) if outline_of(figure) in ("circle", "pill")]
+    figures = [figure for figure in figures if all(each in canvas.layout for each in cells_under(figure))]
+    figures = [figure for figure in figures if is_blank(figure.fill)] or figures
+    return figures if len(set(map(cells_under, figures))) == 1 else []

@@ -1,0 +1,101 @@
+"""The figures of a drawing, by their place. Lines and cages take from it those that belong to them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from encoders.formats.drawings.colours import is_blank
+from encoders.formats.drawings.elements import Figure
+from encoders.formats.drawings.geometry import Point, cell_at, cells_meeting_at
+from encoders.model.cell import Cell, Cells
+from encoders.model.layout import Layout
+
+SLACK = 0.13
+"""How far a figure may be from the centre, edge or corner on which it is meant to lie."""
+
+
+class Canvas:
+    def __init__(self, figures: Iterable[Figure], layout: Layout) -> None:
+        self.layout = layout
+        self._figures = list(figures)
+        self._taken: set[Figure] = set()
+        self._by_cell: dict[Cell, list[Figure]] = defaultdict(list)
+        self._ends: dict[Cell, list[Figure]] = defaultdict(list)
+        for figure in self._figures:
+            self._by_cell[cell_at(figure.centre)].append(figure)
+            if figure.has_body and not figure.text.strip():
+                for cell in cells_under(figure):
+                    self._ends[cell].append(figure)
+
+    def take(self, figures: Iterable[Figure]) -> list[Figure]:
+        """The figures, with the patches behind them."""
+        taken = list(figures)
+        self._taken.update(taken)
+        backings = [patch for figure in taken for patch in self._backings(figure)]
+        self._taken.update(backings)
+        return taken + backings
+
+    def has(self, figure: Figure) -> bool:
+        return figure not in self._taken
+
+    def _backings(self, figure: Figure) -> list[Figure]:
+        """The blank patches of about its size that only set a figure off from the grid."""
+        patches = [
+            each for each in self.near(figure.centre, SLACK) if not each.has_body and not is_text(each)
+        ]
+        return [patch for patch in patches if patch.size < max(figure.size, 0.4) + 0.3]
+
+    def untaken(self) -> Iterator[Figure]:
+        """It skips those that are taken on the way."""
+        return (figure for figure in self._figures if figure not in self._taken)
+
+    def near(self, point: Point, reach: float) -> list[Figure]:
+        """The untaken figures whose centres are within reach, which is at most 1."""
+        middle = cell_at(point)
+        cells = (middle.shifted(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1))
+        figures = (figure for cell in cells for figure in self._by_cell.get(cell, ()))
+        return [
+            each for each in figures if each not in self._taken and math.dist(each.centre, point) <= reach
+        ]
+
+    def texts_near(self, point: Point, reach: float) -> list[Figure]:
+        return [figure for figure in self.near(point, reach) if is_text(figure)]
+
+    def ends_on(self, cell: Cell) -> list[Figure]:
+        """The figures in which a line could end here. Several lines may share one."""
+        return self._ends.get(cell, [])
+
+
+def is_text(figure: Figure) -> bool:
+    return bool(figure.text.strip()) and not figure.has_body
+
+
+def outline_of(figure: Figure) -> str:
+    """A plain word for its shape."""
+    if abs(figure.height - figure.width) > 0.2 * figure.size:
+        return "pill" if figure.is_round else "rectangle"
+    if figure.is_round:
+        return "circle"
+    return "diamond" if 30 < figure.angle % 90 < 60 else "square"
+
+
+def colour_of(figure: Figure) -> str:
+    """A hollow figure counts as white."""
+    return "#ffffff" if is_blank(figure.fill) else figure.fill
+
+
+def cells_under(figure: Figure) -> Cells:
+    """The cell that a large figure marks, or those of a pill in reading order. Any other has none."""
+    if outline_of(figure) != "pill":
+        cells = cells_meeting_at(figure.centre, SLACK)
+        return cells if len(cells) == 1 and 0.4 <= figure.size <= 1.05 else ()
+    if not 0.4 <= min(figure.height, figure.width) <= 1 or figure.size > 5:
+        return ()
+    angle = math.radians(figure.angle + (90 if figure.height > figure.width else 0))
+    down, right = round(math.sin(angle)), round(math.cos(angle))
+    steps = round((figure.size - min(figure.height, figure.width)) / math.hypot(down, right))
+    places = [
+        cells_meeting_at((figure.centre[0] + along * down, figure.centre[1] + along * right), SLACK)
+        for along in (step - steps / 2 for step in range(steps + 1))
+    ]
+    return tuple(sorted(cells[0] for cells in places)) if all(len(cells) == 1 for cells in places) else ()

@@ -1,0 +1,176 @@
+"""From strokes to chains, which are strokes joined end to end, and on to the cells that they visit."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from encoders.formats.drawings.elements import Element, Stroke
+from encoders.formats.drawings.geometry import (
+    Point,
+    between,
+    cell_at,
+    cells_meeting_at,
+    centre_of,
+    nearest_on_segment,
+    off_grid_line,
+)
+from encoders.model.cell import Cell, Cells
+from encoders.model.layout import Layout
+
+_REACH = 0.38
+"""How near a line comes to a centre that it visits. A cut corner is 0.35 away, and a knight's move 0.45."""
+_SAMPLES_IN_A_CELL = 4
+
+
+class Pen(NamedTuple):
+    """Only strokes of one pen can be parts of one line."""
+
+    colour: str
+    width: float
+    is_dashed: bool
+
+
+@dataclass(eq=False)
+class Chain:
+    pen: Pen
+    points: list[Point]
+    parts: list[Element]
+    has_arrowhead: bool = False
+
+    @property
+    def is_closed(self) -> bool:
+        return len(self.points) > 3 and math.dist(self.points[0], self.points[-1]) < 0.02
+
+    @property
+    def span(self) -> float:
+        """The longer side of the rectangle around it."""
+        return max(max(axis) - min(axis) for axis in zip(*self.points, strict=True))
+
+
+class Visit(NamedTuple):
+    """`point` is where the line ends in the cell, or else where it comes nearest to its centre."""
+
+    cell: Cell
+    point: Point
+
+
+@dataclass(eq=False)
+class Path:
+    """A chain through the centres of cells."""
+
+    pen: Pen
+    visits: list[Visit]
+    parts: list[Element]
+    has_arrowhead: bool
+
+    @property
+    def cells(self) -> Cells:
+        return tuple(visit.cell for visit in self.visits)
+
+
+def chains_of(strokes: Iterable[Stroke]) -> list[Chain]:
+    """Strokes that meet at a cell's centre are not joined yet: they may be two thermometers with one tip."""
+    pieces = _without_duplicates(strokes)
+    ends: dict[tuple[Pen, Point], list[Chain]] = defaultdict(list)
+    for piece in pieces:
+        for point in (piece.points[0], piece.points[-1]):
+            if not piece.has_arrowhead and len(cells_meeting_at(point, 0.005)) != 1:
+                ends[piece.pen, _rounded(point)].append(piece)
+    unused = set(pieces)
+
+    def extend(chain: Chain) -> None:
+        while len(meeting := ends.get((chain.pen, _rounded(chain.points[-1])), ())) == 2:
+            onward = next((piece for piece in meeting if piece in unused), None)
+            if onward is None:
+                return
+            unused.remove(onward)
+            if _rounded(onward.points[0]) != _rounded(chain.points[-1]):
+                onward.points.reverse()
+            chain.points += onward.points[1:]
+            chain.parts += onward.parts
+
+    chains = []
+    for piece in pieces:
+        if piece in unused:
+            unused.remove(piece)
+            chains.append(piece)
+            if not piece.has_arrowhead:
+                for _ in range(2):
+                    extend(piece)
+                    piece.points.reverse()
+    return chains
+
+
+def _without_duplicates(strokes: Iterable[Stroke]) -> list[Chain]:
+    pieces: dict[object, Chain] = {}
+    for stroke in strokes:
+        pen = Pen(stroke.colour.lower(), round(stroke.width, 2), stroke.is_dashed)
+        course = tuple(map(_rounded, stroke.points))
+        if not stroke.has_arrowhead:
+            course = min(course, course[::-1])
+        key = pen, course, stroke.has_arrowhead
+        if key not in pieces:
+            pieces[key] = Chain(pen, list(stroke.points), [], stroke.has_arrowhead)
+        pieces[key].parts.append(stroke)
+    return list(pieces.values())
+
+
+def _rounded(point: Point) -> Point:
+    return round(point[0], 3), round(point[1], 3)
+
+
+def path_of(chain: Chain, layout: Layout) -> Path | None:
+    """None unless the chain plainly leads from cell to cell."""
+    first, last = chain.points[0], chain.points[-1]
+    if any(cell_at(point) not in layout for point in chain.points):
+        return None
+    visits = list(_passes(chain))
+    if chain.is_closed:
+        if visits and visits[0].cell != visits[-1].cell:
+            visits.append(visits[0])
+    elif min(map(off_grid_line, (*first, *last))) < 0.02:
+        return None  # An end on a line of the grid belongs to neither cell.
+    else:
+        visits = [
+            Visit(cell_at(first), first),
+            *_without_ends(visits, cell_at(first), cell_at(last)),
+            Visit(cell_at(last), last),
+        ]
+    is_exact = all(len(cells_meeting_at(point, 0.02)) == 1 for point in chain.points)
+    steps = [(one.cell, other.cell) for one, other in pairwise(visits)]
+    if steps and all(one != other and (is_exact or _touch(one, other)) for one, other in steps):
+        return Path(chain.pen, visits, chain.parts, chain.has_arrowhead)
+    return None
+
+
+def _without_ends(visits: list[Visit], first: Cell, last: Cell) -> list[Visit]:
+    if visits and visits[0].cell == first:
+        visits = visits[1:]
+    if visits and visits[-1].cell == last:
+        visits = visits[:-1]
+    return visits
+
+
+def _touch(one: Cell, other: Cell) -> bool:
+    return abs(one.row - other.row) <= 1 and abs(one.column - other.column) <= 1
+
+
+def _passes(chain: Chain) -> Iterator[Visit]:
+    """The cells to whose centres the chain comes near, in order."""
+    best, least = None, _REACH
+    for start, end in pairwise(chain.points):
+        samples = math.ceil(math.dist(start, end) * _SAMPLES_IN_A_CELL) or 1
+        for cell in dict.fromkeys(cell_at(between(start, end, n / samples)) for n in range(samples + 1)):
+            point = nearest_on_segment(start, end, centre_of(cell))
+            distance = math.dist(point, centre_of(cell))
+            if distance > _REACH:
+                continue
+            if best and best.cell != cell:
+                yield best
+            if not best or best.cell != cell or distance < least:
+                best, least = Visit(cell, point), distance
+    if best:
+        yield best

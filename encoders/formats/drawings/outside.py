@@ -1,0 +1,155 @@
+"""Clues outside the grid: numbers beside rows and columns, and little arrows along diagonals."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from encoders.formats.drawings.canvas import Canvas, colour_of, outline_of
+from encoders.formats.drawings.chains import Chain
+from encoders.formats.drawings.elements import Element, Figure
+from encoders.formats.drawings.findings import Finding, Look
+from encoders.formats.drawings.geometry import Point, between, cell_at, centre_of, heading, off_grid_line
+from encoders.model.cell import Cell
+from encoders.model.frozen import FrozenMap
+from encoders.model.layout import Layout
+from encoders.model.shapes import POINTERS
+from encoders.model.styles import Mark
+from encoders.rules.outside import diagonal_from, line_from
+
+_SLANTED = {pointer: step for step, pointer in POINTERS.items() if all(step)}
+
+
+class LittleArrow(NamedTuple):
+    middle: Point
+    step: tuple[int, int]
+    start: Cell
+    """The first cell of the diagonal at which it points."""
+    colour: str
+    parts: Sequence[Element]
+    label: str = ""
+
+
+def side_and_line(layout: Layout, place: Cell) -> tuple[str, int] | None:
+    """The side of the grid on which a cell lies, and the row or column that it faces."""
+    if place.column == 0:
+        return "left", place.row
+    if place.column == layout.width + 1:
+        return "right", place.row
+    if place.row == 0:
+        return "top", place.column
+    if place.row == layout.height + 1:
+        return "bottom", place.column
+    return None
+
+
+def direction_of(down: int, right: int) -> str:
+    return f"{'down' if down > 0 else 'up'}-{'right' if right > 0 else 'left'}"
+
+
+def little_arrow(chain: Chain, layout: Layout) -> LittleArrow | None:
+    if not chain.has_arrowhead or chain.span > 1.2:
+        return None
+    middle, step = between(chain.points[0], chain.points[-1]), heading(chain.points[0], chain.points[-1])
+    start = _first_cell(middle, step, layout)
+    return LittleArrow(middle, step, start, chain.pen.colour, chain.parts) if start else None
+
+
+def _first_cell(point: Point, step: tuple[int, int], layout: Layout) -> Cell | None:
+    """Where a diagonal from a point just outside enters the grid, unless it runs between two diagonals."""
+    down, right = step
+    is_inside = 0.1 < point[0] < layout.height - 0.1 and 0.1 < point[1] < layout.width - 0.1
+    if is_inside or not all(step):
+        return None
+    here = cell_at(point)
+    cells = []
+    for cell in (here.shifted(rows, columns) for rows in range(-2, 3) for columns in range(-2, 3)):
+        centre = centre_of(cell)
+        aside = (centre[0] - point[0]) * down - (centre[1] - point[1]) * right
+        ahead = (centre[0] - point[0]) * down + (centre[1] - point[1]) * right
+        if cell in layout and cell.shifted(-down, -right) not in layout and abs(aside) < 0.4 and ahead > 0:
+            cells.append(cell)
+    return cells[0] if cells else None
+
+
+def find_little_killers(drawn: Sequence[LittleArrow], canvas: Canvas) -> Iterator[Finding]:
+    """Each arrow takes the text behind it. Where two could, the nearer does."""
+    arrows = [*drawn, *_written_arrows(canvas)]
+    pairs = []
+    for number, arrow in enumerate(arrows):
+        behind = arrow.middle[0] - 0.3 * arrow.step[0], arrow.middle[1] - 0.3 * arrow.step[1]
+        for text in canvas.near(behind, 0.65):
+            if not arrow.label and text.text.strip() and cell_at(text.centre) not in canvas.layout:
+                pairs.append((math.dist(text.centre, behind), number, text))
+    texts: dict[tuple[Cell, tuple[int, int], Point], Figure] = {}
+    taken: set[Figure] = set()
+    for _, number, text in sorted(pairs, key=lambda pair: pair[:2]):
+        key = arrows[number].start, arrows[number].step, arrows[number].middle
+        if key not in texts and text not in taken:
+            texts[key] = text
+            taken.add(text)
+    canvas.take(taken)
+    for arrow in arrows:
+        found = texts.get((arrow.start, arrow.step, arrow.middle))
+        if found:
+            arrow = arrow._replace(label=found.text.strip(), parts=[*arrow.parts, found])
+        yield _little_killer(arrow, canvas.layout)
+
+
+def _written_arrows(canvas: Canvas) -> Iterator[LittleArrow]:
+    """Arrows that are characters, perhaps in one text with their number."""
+    for figure in canvas.untaken():
+        pointers = [character for character in figure.text if character in _SLANTED]
+        if len(pointers) == 1 and not figure.angle:
+            step = _SLANTED[pointers[0]]
+            if start := _first_cell(figure.centre, step, canvas.layout):
+                label = figure.text.replace(pointers[0], "").strip()
+                yield LittleArrow(figure.centre, step, start, figure.ink, canvas.take([figure]), label)
+
+
+def _little_killer(arrow: LittleArrow, layout: Layout) -> Finding:
+    place: dict[str, Any] = {"start": arrow.start, "direction": direction_of(*arrow.step)}
+    mark = Mark(diagonal_from(layout, **place), arrow.label, place=FrozenMap(place))
+    if arrow.label.isdecimal():
+        noun = "outside arrow"
+    else:
+        noun = "outside arrow with text" if arrow.label else "bare outside arrow"
+    return Finding(Look("outside arrow", noun, arrow.colour), [mark], arrow.parts)
+
+
+def find_outside_numbers(canvas: Canvas) -> Iterator[Finding]:
+    """The numbers that face one line from one side are one clue, in reading order."""
+    layout = canvas.layout
+    stacks: dict[tuple[str, int], list[Figure]] = defaultdict(list)
+    for figure in canvas.untaken():
+        if figure.text.strip() and (facing := _facing(figure.centre, layout)):
+            stacks[facing].append(figure)
+    for (side, line), stack in stacks.items():
+        texts = {(figure.centre, figure.text.strip()) for figure in stack}
+        label = " ".join(text for _, text in sorted(texts))
+        if not any(side_and_line(layout, cell_at(figure.centre)) for figure in stack):
+            continue  # It is too far away to be a clue.
+        parts = canvas.take(stack)
+        parts += canvas.take([each for each in canvas.near(stack[0].centre, 0.15) if each.size <= 1])
+        place: dict[str, Any] = {"side": side, "line": line}
+        mark = Mark(line_from(layout, **place), label, place=FrozenMap(place))
+        yield Finding(_look_of_number(label, parts), [mark], parts)
+
+
+def _facing(point: Point, layout: Layout) -> tuple[str, int] | None:
+    cell = cell_at(point)
+    if cell in layout:
+        return None
+    if 1 <= cell.row <= layout.height and off_grid_line(point[0]) > 0.25:
+        return "left" if cell.column < 1 else "right", cell.row
+    if 1 <= cell.column <= layout.width and off_grid_line(point[1]) > 0.25:
+        return "top" if cell.row < 1 else "bottom", cell.column
+    return None
+
+
+def _look_of_number(label: str, parts: Sequence[Figure]) -> Look:
+    noun = "outside number" if re.fullmatch(r"[0-9\s]+", label) else "outside text"
+    if body := next((part for part in parts if part.has_body), None):
+        return Look("outside number", f"{noun} in a {outline_of(body)}", colour_of(body))
+    return Look("outside number", noun, parts[0].ink or "#000000")

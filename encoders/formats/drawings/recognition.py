@@ -1,0 +1,81 @@
+"""From the elements of a drawing to its styles."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from encoders.formats.drawings import areas, arrows, lines, outside, symbols
+from encoders.formats.drawings.canvas import Canvas
+from encoders.formats.drawings.chains import Chain, chains_of, path_of
+from encoders.formats.drawings.elements import Cage, Element, Figure, Shade, StatedCage, Stroke
+from encoders.formats.drawings.findings import Finding, unrecognised
+from encoders.formats.drawings.naming import styles_of
+from encoders.model.layout import Layout
+from encoders.model.styles import Mark, Style
+
+
+class Drawing(Protocol):
+    """What recognition needs of a link."""
+
+    @property
+    def layout(self) -> Layout: ...
+
+    @property
+    def elements(self) -> Sequence[Element]:
+        """What it draws, apart from the decoration of the rules that it states."""
+
+    @property
+    def stated_cages(self) -> Sequence[StatedCage]: ...
+
+
+def styles_in(drawing: Drawing) -> list[Style]:
+    """Every element is a part of a style, unless it only repeats the grid or cannot be seen."""
+    stated = [each.cage for each in drawing.stated_cages]
+    styles = styles_of(_findings([*stated, *drawing.elements], drawing.layout))
+    applied = {cage for cage in stated if cage.label.strip().isdecimal() or not cage.label.strip()}
+    return [replace(style, is_stated=style.parts <= applied) for style in styles]
+
+
+def _findings(elements: Sequence[Element], layout: Layout) -> Iterator[Finding]:
+    """The order matters, since each step takes its figures off the canvas."""
+    canvas = Canvas((each for each in elements if isinstance(each, Figure)), layout)
+    strokes = [each for each in elements if isinstance(each, Stroke)]
+    for stroke in strokes:
+        if stroke.is_picture:
+            yield unrecognised([stroke], stroke.colour, layout)
+    strokes = [stroke for stroke in strokes if not stroke.is_picture]
+    chains = chains_of(stroke for stroke in strokes if not areas.is_border(stroke))
+    outlined = areas.cages_within(filter(areas.is_cage_outline, chains), layout)
+    in_cages = {part for _, parts in outlined for part in parts}
+
+    yield from _stroked([chain for chain in chains if chain.parts[0] not in in_cages], canvas)
+    yield from areas.find_cages(
+        [(each, [each]) for each in elements if isinstance(each, Cage)] + outlined, canvas
+    )
+    yield from outside.find_outside_numbers(canvas)
+    yield from areas.find_coloured_areas((each for each in elements if isinstance(each, Shade)), canvas)
+    yield from symbols.find_symbols(canvas)
+    yield from areas.find_borders(filter(areas.is_border, strokes), layout)
+
+
+def _stroked(chains: Sequence[Chain], canvas: Canvas) -> Iterator[Finding]:
+    layout = canvas.layout
+    paths, little_arrows, scraps = [], [], []
+    for chain in chains:
+        if cells := areas.diagonal_of(chain, layout):
+            yield Finding(lines.look_of("diagonal", chain.pen), [Mark(cells)], chain.parts)
+        elif little_arrow := outside.little_arrow(chain, layout):
+            little_arrows.append(little_arrow)
+        elif sign := symbols.drawn_sign(chain, layout):
+            yield sign
+        elif path := path_of(chain, layout):
+            paths.append(path)
+        else:
+            scraps.append(chain)
+    paths = lines.without_outlines(paths)
+    scraps = arrows.attach_arrowheads(paths, scraps, canvas)
+    yield from arrows.find_arrows([path for path in paths if path.has_arrowhead], canvas)
+    yield from lines.find_lines([path for path in paths if not path.has_arrowhead], canvas)
+    yield from outside.find_little_killers(little_arrows, canvas)
+    for scrap in scraps:
+        yield unrecognised(scrap.parts, scrap.pen.colour, layout)

@@ -1,0 +1,114 @@
+"""Figures and texts that stand by themselves: in a cell, on an edge or on a corner."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from encoders.formats.drawings.arrows import chevron
+from encoders.formats.drawings.canvas import SLACK, Canvas, colour_of, is_text, outline_of
+from encoders.formats.drawings.chains import Chain
+from encoders.formats.drawings.colours import is_blank, word_for
+from encoders.formats.drawings.elements import Figure
+from encoders.formats.drawings.findings import Finding, Look, unrecognised
+from encoders.formats.drawings.geometry import between, cell_at, cells_meeting_at, heading
+from encoders.model.cell import Cell, Cells
+from encoders.model.layout import Layout
+from encoders.model.styles import Form, Mark
+
+_SIGNS = {">": 0, "v": 90, "\N{LOGICAL OR}": 90, "<": 180, "^": 270, "\N{LOGICAL AND}": 270}
+"""Where each points, in degrees clockwise from the right."""
+_IN_A_CELL: dict[str, Form] = {"circle": "circle", "square": "square", "diamond": "diamond"}
+_SIGN = Look("sign", "inequality sign")
+
+
+def find_symbols(canvas: Canvas) -> Iterator[Finding]:
+    """This takes all that is left on the canvas."""
+    for figure in sorted((each for each in canvas.untaken() if each.has_body), key=lambda each: -each.size):
+        if canvas.has(figure):
+            yield _figure(figure, canvas)
+    texts = [figure for figure in canvas.untaken() if is_text(figure)]
+    has_signs = any(text.text.strip() in _SIGNS.keys() - {"v"} for text in texts)
+    for text in texts:
+        yield _text(text, canvas.layout, has_signs)._replace(parts=canvas.take([text]))
+    for blank in canvas.untaken():
+        if _hides_something(blank, canvas.layout):
+            yield unrecognised([blank], "#ffffff", canvas.layout)
+
+
+def _hides_something(blank: Figure, layout: Layout) -> bool:
+    """A white patch may cover a part of a clue, unless it lies beside the grid or under all of it."""
+    covered = sum(1 for cell in blank.report.cells if cell in layout)
+    return word_for(blank.fill) == "white" and blank.size > 0.05 and 0 < covered < len(layout.cells)
+
+
+def _place_of(figure: Figure, layout: Layout) -> Cells:
+    cells = cells_meeting_at(figure.centre, SLACK)
+    return cells if all(cell in layout for cell in cells) else ()
+
+
+def _figure(figure: Figure, canvas: Canvas) -> Finding:
+    cells, outline = _place_of(figure, canvas.layout), outline_of(figure)
+    parts = canvas.take([figure])
+    if not cells or outline not in _IN_A_CELL or figure.size > 1.05:
+        return unrecognised(parts, _shown_colour(figure), canvas.layout)
+    reach = 0.36 if len(cells) == 4 else SLACK
+    parts += canvas.take(canvas.texts_near(figure.centre, reach))
+    written = {(round(part.centre[0], 1), part.centre[1], part.text.strip()) for part in parts}
+    label = " ".join(" ".join(text for _, _, text in sorted(written)).split())
+    form: Form
+    if len(cells) == 1:
+        form, noun = _IN_A_CELL[outline], outline
+    elif len(cells) == 2:
+        form, noun = "dot", "dot" if outline == "circle" else f"{outline} dot"
+    else:
+        form, noun = "corner circle", f"corner {outline}"
+    if not re.fullmatch(r"[0-9 ,]*", label):
+        noun += " with text"
+    look = Look(form, noun, colour_of(figure), figure.size, rim=_coloured_rim(figure))
+    return Finding(look, [Mark(cells, label)], parts)
+
+
+def _coloured_rim(figure: Figure) -> str:
+    """The rim of a hollow figure, unless it is the usual black or grey."""
+    return figure.rim if is_blank(figure.fill) and word_for(figure.rim) not in ("black", "grey") else ""
+
+
+def _shown_colour(figure: Figure) -> str:
+    return figure.rim if is_blank(figure.fill) else figure.fill
+
+
+def _text(figure: Figure, layout: Layout, has_signs: bool) -> Finding:
+    """A small v is a letter unless there are other signs."""
+    cells, text, ink = _place_of(figure, layout), figure.text.strip(), figure.ink or "#000000"
+    if len(cells) == 2:
+        if text in _SIGNS and (has_signs or text != "v"):
+            angle = math.radians(_SIGNS[text] + figure.angle)
+            if mark := _inequality(cells, heading((0, 0), (math.sin(angle), math.cos(angle)))):
+                return Finding(_SIGN, [mark], [figure])
+        if re.fullmatch("[A-Za-z]{1,3}", text) and not figure.angle % 360:
+            return Finding(Look("letter", text.upper(), ink), [Mark(cells, text.upper())], [figure])
+        if text.isdecimal():
+            return Finding(Look("dot", "edge number", ink), [Mark(cells, text)], [figure])
+    if not cells and cell_at(figure.centre) in layout:
+        cells = (cell_at(figure.centre),)
+    return Finding(Look("text", "text", ink), [Mark(cells, text)], [figure])
+
+
+def _inequality(pair: Sequence[Cell], step: tuple[int, int]) -> Mark | None:
+    """A sign points at the smaller digit."""
+    for greater, smaller in (pair, pair[::-1]):
+        if greater.shifted(*step) == smaller:
+            return Mark((greater, smaller))
+    return None
+
+
+def drawn_sign(chain: Chain, layout: Layout) -> Finding | None:
+    """A small V across an edge."""
+    shape = chevron(chain)
+    if not shape or chain.has_arrowhead:
+        return None
+    cells = cells_meeting_at(between(*shape), SLACK)
+    if len(cells) != 2 or not all(cell in layout for cell in cells):
+        return None
+    mark = _inequality(cells, heading(*shape))
+    return Finding(_SIGN._replace(colour=chain.pen.colour), [mark], chain.parts) if mark else None
