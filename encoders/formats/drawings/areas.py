@@ -41,7 +41,7 @@ def cages_within(outlines: Iterable[Chain], layout: Layout) -> list[DrawnCage]:
     holes = {
         cell_at(chain.points[0]): chain for chain in insides if cell_at(chain.points[0]) not in insides[chain]
     }
-    cages = []
+    cages: list[DrawnCage] = []
     for chain, inside in insides.items():
         if cell_at(chain.points[0]) in inside:
             own_holes = [holes.pop(cell) for cell in inside if cell in holes]

@@ -47,7 +47,8 @@ class Chain:
     @property
     def span(self) -> float:
         """The longer side of the rectangle around it."""
-        return max(max(axis) - min(axis) for axis in zip(*self.points, strict=True))
+        downs, rights = [down for down, _ in self.points], [right for _, right in self.points]
+        return max(max(downs) - min(downs), max(rights) - min(rights))
 
 
 class Visit(NamedTuple):

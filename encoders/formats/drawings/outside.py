@@ -16,7 +16,7 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.shapes import POINTERS
 from encoders.model.styles import Mark
-from encoders.rules.outside import diagonal_from, line_from
+from encoders.rules.outside import Side, diagonal_from, line_from
 
 _SLANTED = {pointer: step for step, pointer in POINTERS.items() if all(step)}
 
@@ -121,7 +121,7 @@ def _little_killer(arrow: LittleArrow, layout: Layout) -> Finding:
 def find_outside_numbers(canvas: Canvas) -> Iterator[Finding]:
     """The numbers that face one line from one side are one clue, in reading order."""
     layout = canvas.layout
-    stacks: dict[tuple[str, int], list[Figure]] = defaultdict(list)
+    stacks: dict[tuple[Side, int], list[Figure]] = defaultdict(list)
     for figure in canvas.untaken():
         if figure.text.strip() and (facing := _facing(figure.centre, layout)):
             stacks[facing].append(figure)
@@ -132,12 +132,11 @@ def find_outside_numbers(canvas: Canvas) -> Iterator[Finding]:
             continue  # It is too far away to be a clue.
         parts = canvas.take(stack)
         parts += canvas.take([each for each in canvas.near(stack[0].centre, 0.15) if each.size <= 1])
-        place: dict[str, Any] = {"side": side, "line": line}
-        mark = Mark(line_from(layout, **place), label, place=FrozenMap(place))
+        mark = Mark(line_from(layout, side, line), label, place=FrozenMap({"side": side, "line": line}))
         yield Finding(_look_of_number(label, parts), [mark], parts)
 
 
-def _facing(point: Point, layout: Layout) -> tuple[str, int] | None:
+def _facing(point: Point, layout: Layout) -> tuple[Side, int] | None:
     cell = cell_at(point)
     if cell in layout:
         return None
