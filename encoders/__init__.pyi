@@ -48,6 +48,7 @@ from .errors import (
     NoSolutionError as NoSolutionError,
     OutOfTimeError as OutOfTimeError,
 )
+from .formats.legend import LegendEntry as LegendEntry
 from .formats.reading import load as load
 from .model.board import Board as Board
 from .model.cell import Cell as Cell, Cells as Cells
@@ -66,6 +67,7 @@ from .model.shapes import (
     Shape as Shape,
 )
 from .model.solution import Solution as Solution
+from .model.styles import Guess as Guess, Meaning as Meaning
 from .rules.box_path.rule import BoxPath as BoxPath
 from .rules.givens import Givens as Givens, PencilMarks as PencilMarks
 from .rules.registry import rule as rule

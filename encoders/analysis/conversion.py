@@ -69,8 +69,10 @@ def convert(puzzle: Source, to: str = "toml", **options: Unpack[Options]) -> Doc
 def _losses(puzzle: Puzzle, name: str) -> list[str]:
     """Warnings about the parts of the puzzle, other than its rules, that a format leaves out."""
     warnings = []
+    if puzzle.guessed:
+        warnings.append(f"these rules are a guess, so check them: {', '.join(map(str, puzzle.guessed))}")
     if puzzle.ignored:
-        fate = "are written as comments" if name == "toml" else "are left out"
+        fate = "are written as undecided blocks" if name in ("toml", "json") else "are left out"
         warnings.append(f"these were not applied, and {fate}: {', '.join(puzzle.ignored_summary)}")
     parts = {
         "title": puzzle.title,
@@ -95,7 +97,7 @@ def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> D
         warnings += writer.add_on_warnings(puzzle)
     if not puzzle.solution:
         result = check(puzzle, **options)
-        if result.verdict == "unique" and not puzzle.ignored:
+        if result.verdict == "unique" and not puzzle.ignored and not puzzle.rests_on_a_guess:
             puzzle = replace(puzzle, solution=result.solutions[0].by_cell())
         else:
             warnings.append("the link holds no solution, since the puzzle was not shown to be unique")

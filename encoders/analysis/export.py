@@ -15,8 +15,10 @@ from encoders.engine.query import Query
 from encoders.engine.settings import Options, Settings
 from encoders.errors import InputError, NoSolutionError, OutOfTimeError, at, printable
 from encoders.formats.reading import Source, path_of, read_file
+from encoders.formats.scope_notes import scope_notes
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
+from encoders.model.styles import Guess
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Export:
     """A formula's `text`, in DIMACS (`suffix` is ".cnf") or SMT-LIB (".smt2").
 
     The formula lacks what is listed in `ignored` (parts of the puzzle that were not applied) and in `unread`
-    (sentences of its prose).
+    (sentences of its prose). It holds the rules in `guessed` only because a guess read them.
     """
 
     text: str = field(repr=False)
@@ -32,12 +34,15 @@ class Export:
     encoding: str
     ignored: tuple[str, ...]
     unread: tuple[str, ...] = ()
+    guessed: tuple[Guess, ...] = ()
 
     status = DONE
 
     @property
     def warnings(self) -> tuple[str, ...]:
         warnings = []
+        if self.guessed:
+            warnings.append(f"the formula rests on a guess: {', '.join(map(str, self.guessed))}")
         if self.ignored:
             warnings.append(f"the formula lacks what was not applied: {', '.join(self.ignored)}")
         if self.unread:
@@ -50,6 +55,7 @@ class Export:
             "encoding": self.encoding,
             "ignored": list(self.ignored),
             "unread": list(self.unread),
+            "guessed": [guess.to_json() for guess in self.guessed],
         }
 
 
@@ -71,7 +77,12 @@ def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Option
         heading.append("one solution is blocked: if this is unsatisfiable, the puzzle is unique")
     text = write(compiled, heading, expect_model=not uniqueness)
     return Export(
-        text, compiled.formula.suffix, configuration.encoding, puzzle.ignored_summary, puzzle.unread
+        text,
+        compiled.formula.suffix,
+        configuration.encoding,
+        puzzle.ignored_summary,
+        puzzle.unread,
+        tuple(puzzle.guessed),
     )
 
 
@@ -89,9 +100,7 @@ def _heading(puzzle: Puzzle, configuration: Configuration, settings: Settings) -
         f"Gridproof: {printable(puzzle.title) or 'a puzzle'}",
         f"{layout} grid, digits {layout.digit_span}, encoding {configuration.encoding}, presolve {presolve}",
     ]
-    lines += [f"not applied: {printable(each)}" for each in puzzle.ignored_summary]
-    lines += [f"not read: {printable(sentence)}" for sentence in puzzle.unread]
-    return lines
+    return [*lines, *scope_notes(puzzle)]
 
 
 def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Options]) -> SolveResult:

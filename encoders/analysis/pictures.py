@@ -65,7 +65,9 @@ def draw(
 
 
 def _drawn(puzzle: Puzzle, form: str, solution: bool, options: Options) -> tuple[str, list[str]]:
-    warnings = [*puzzle.warnings, *(f"not applied, and not drawn: {each}" for each in puzzle.ignored_summary)]
+    warnings = [*puzzle.warnings, *(f"not applied: {each}" for each in puzzle.ignored_summary)]
+    if puzzle.guessed:
+        warnings.append(f"the picture rests on a guess: {', '.join(map(str, puzzle.guessed))}")
     if puzzle.fog:
         warnings.append("the fog is not drawn, so every clue shows")
     result = check(puzzle, **options) if solution or form == "html" else None

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from encoders.engine.query import Seconds
+from encoders.formats.legend import LegendEntry, legend
 from encoders.internal import internal
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Note
@@ -23,19 +24,30 @@ MEANINGS = {
 }
 
 
-def scoped(words: str, *, unread: Sequence[str], ignored: Sequence[str] = (), is_guess: bool = False) -> str:
+def scoped(words: str, *, unread: Sequence[str], ignored: Sequence[str] = ()) -> str:
     """A verdict holds only for the rules that were read, and says so if there may be others."""
+    if gaps := _gaps(unread, ignored):
+        return "; ".join([f"{words}, under the rules that were read", *gaps])
+    return words
+
+
+def _scoped_by_a_guess(words: str, puzzle: Puzzle) -> str:
+    """One line must hold all of it, since a puzzle of a collection gets no more."""
+    guesses = ", ".join(map(str, puzzle.guessed)) or "no further rule"
+    gaps = _gaps(puzzle.unread, puzzle.ignored_summary)
+    if puzzle.styles:
+        gaps.append(f"no meaning for: {', '.join(style.name for style in puzzle.styles)}")
+    return "; ".join([f"{words}, under a guess at the rules: {guesses}", *gaps])
+
+
+def _gaps(unread: Sequence[str], ignored: Sequence[str]) -> list[str]:
     gaps = []
     if ignored:
         gaps.append(f"not applied: {', '.join(ignored)}")
     if unread:
         noun = "sentence" if len(unread) == 1 else "sentences"
         gaps.append(f"not read: {len(unread)} {noun} of prose")
-    if is_guess:
-        return "; ".join([f"{words}, under a guess at the rules", *gaps])
-    if gaps:
-        return "; ".join([f"{words}, under the rules that were read", *gaps])
-    return words
+    return gaps
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,9 +76,16 @@ class Searched:
         """What a guess took for what."""
         return tuple(self.puzzle.guessed)
 
+    @property
+    def styles(self) -> tuple[LegendEntry, ...]:
+        """The styles of drawing that have no meaning, and so are among what was `ignored`."""
+        return legend(self.puzzle)
+
     @internal
     def scoped(self, words: str) -> str:
-        return scoped(words, unread=self.unread, ignored=self.ignored, is_guess=self.puzzle.rests_on_a_guess)
+        if self.puzzle.rests_on_a_guess:
+            return _scoped_by_a_guess(words, self.puzzle)
+        return scoped(words, unread=self.unread, ignored=self.ignored)
 
     def _picture(self, solution: Solution | None, caption: str) -> str:
         from encoders.render import svg
@@ -79,6 +98,7 @@ class Searched:
             "ignored": list(self.ignored),
             "unread": list(self.unread),
             "guessed": [guess.to_json() for guess in self.guessed],
+            "styles": [style.to_json() for style in self.styles],
             "backend": self.backend,
             "solver": self.solver,
             "encoding": self.encoding,

@@ -23,6 +23,7 @@ SEARCH_KEYS: Mapping[str, Any] = {
     "ignored": [],
     "unread": [],
     "guessed": [],
+    "styles": [],
     "backend": None,
     "solver": None,
     "encoding": None,

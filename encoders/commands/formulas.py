@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import encoders
 from encoders import limits
-from encoders.commands import asking, views
+from encoders.commands import asking, scope, views
 from encoders.commands.options import Batch, Input, JsonOption, OutputOption, Solving
 from encoders.commands.wrapping import hide_options
 from encoders.engine.settings import Settings
@@ -67,4 +67,8 @@ def decode(
 def _decoded_in_full(_: str, result: "SolveResult") -> Iterator[str]:
     yield from views.heading(result.puzzle)
     yield from views.grid(result.puzzle, result.solution)
-    yield from ["", printable(result.scoped("solved: the model's grid obeys every rule"))]
+    yield from [
+        "",
+        *scope.details(result),
+        printable(result.scoped("solved: the model's grid obeys every rule")),
+    ]

@@ -1,13 +1,14 @@
 """check, solve and count."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 from typer import Option
 
 from encoders.analysis import uniqueness
 from encoders.analysis.results import CheckResult, CountResult, Searched, SolveResult
-from encoders.commands import views
+from encoders.commands import scope, views
 from encoders.commands.asking import SEARCH_KEYS, View, ask
 from encoders.commands.options import Batch, Input, OverOption, Solving
 from encoders.errors import printable
@@ -18,9 +19,8 @@ def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -
 
     Example: gridproof check examples/tile-mover-9x9.toml
     """
-    view = View(
-        _check_line, _check_in_full, undecided={"solutions": [], "code": None, "agrees": None, **SEARCH_KEYS}
-    )
+    undecided = {"solutions": [], "code": None, "agrees": None, **SEARCH_KEYS}
+    view = View(_check_line, partial(_check_in_full, given), undecided=undecided)
     ask(uniqueness.check, given, solving, how, view, over=over or ())
 
 
@@ -44,17 +44,19 @@ def count(
 
     Example: gridproof count examples/tile-mover-4x4.toml --over routes
     """
-    view = View(_count_line, undecided={"count": 0, "exact": False, **SEARCH_KEYS})
+    view = View(_count_line, _count_in_full, undecided={"count": 0, "exact": False, **SEARCH_KEYS})
     ask(uniqueness.count, given, solving, how, view, limit=limit, over=over or ())
 
 
-def _check_in_full(_: str, result: CheckResult) -> Iterator[str]:
+def _check_in_full(given: Input, _: str, result: CheckResult) -> Iterator[str]:
     yield from views.heading(result.puzzle)
     if result.verdict == "multiple":
         yield from views.two_grids(result.puzzle, *result.solutions)
     else:
         yield from views.grid(result.puzzle, next(iter(result.solutions), None))
     yield ""
+    yield from scope.details(result)
+    yield from scope.ways_on(result, given)
     if result.code:
         yield f"Solution code ({', '.join(result.puzzle.code)}): {result.code}"
     if result.agrees is not None:
@@ -74,7 +76,7 @@ def _check_line(_: str, result: CheckResult) -> str:
 def _solve_in_full(_: str, result: SolveResult) -> Iterator[str]:
     yield from views.heading(result.puzzle)
     yield from views.grid(result.puzzle, result.solution)
-    yield from ["", f"{printable(result.statement)} {_method(result)}"]
+    yield from ["", *scope.details(result), f"{printable(result.statement)} {_method(result)}"]
 
 
 def _solve_line(_: str, result: SolveResult) -> str:
@@ -82,6 +84,12 @@ def _solve_line(_: str, result: SolveResult) -> str:
         return result.scoped(result.verdict)
     separator = "" if result.puzzle.layout.digits[-1] <= 9 else " "
     return result.scoped(separator.join(str(digit) for row in result.solution.grid for digit in row))
+
+
+def _count_in_full(name: str, result: CountResult) -> Iterator[str]:
+    if result.puzzle.rests_on_a_guess:
+        yield from scope.details(result)
+    yield _count_line(name, result)
 
 
 def _count_line(_: str, result: CountResult) -> str:

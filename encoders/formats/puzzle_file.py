@@ -9,7 +9,8 @@ from typing import Any
 
 from encoders.errors import InputError, at, quoted
 from encoders.formats import text_grid
-from encoders.formats.rule_entries import RuleReader, Table, known_keys
+from encoders.formats.rule_entries import Table, known_keys
+from encoders.formats.style_blocks import BlockReader
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, coerce
 from encoders.model.fog import Fog
@@ -93,9 +94,13 @@ def from_table(written: Table) -> Puzzle:
         rules = _givens(table.get("givens", ""), layout)
     with at("solution"):
         solution = read_digits(table.get("solution", ""), layout)
+    reader = BlockReader(table.get("rules", []), layout, _KEYS)
+    rules += reader.read()
     puzzle = Puzzle(
         layout,
-        [*rules, *RuleReader(table.get("rules", []), layout, _KEYS).read()],
+        rules,
+        ignored=reader.ignored,
+        _styles=tuple(reader.styles),
         definitions=_definitions(table),
         solution=solution,
         fog=_fog(table),

@@ -8,12 +8,15 @@ from itertools import groupby
 from typing import Any
 
 from encoders.formats import text_grid
+from encoders.formats.legend import usual_kinds
 from encoders.formats.puzzle_file import FORMAT, TEXTS
 from encoders.formats.rule_entries import key_for_a_string, keys_of
+from encoders.formats.scope_notes import scope_notes
+from encoders.formats.style_blocks import block_of, undecided_styles
 from encoders.model.cell import Cells, names
 from encoders.model.fields import fields_of, plain
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Ignored, Puzzle
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.rules.custom.marks import ListsClues
 from encoders.rules.general import AnyOf
@@ -54,12 +57,19 @@ def _is_beyond_the_first_release(puzzle: Puzzle) -> bool:
 
 
 def _entries(rules: Sequence[Rule], is_short: bool) -> list[dict[str, Any]]:
-    """In the short form, successive rules of one kind and id make one entry, which lists their clues."""
+    """In the short form, successive rules of one kind and id make one entry, which lists their clues.
+
+    So do the rules that were read from one style of drawing.
+    """
     entries = []
-    for (kind, rule_id), group in groupby(rules, lambda rule: (type(rule), rule.rule_id)):
-        tables = [rule_table(rule, is_short) for rule in group]
-        if is_short and len(tables) > 1 and (rule_id or _reads_well_as_clues(kind)):
-            entries.append(_merged(tables, key_for_a_string(kind)))
+    for (kind, rule_id, style), group in groupby(
+        rules, lambda rule: (type(rule), rule.rule_id, rule.drawn_as)
+    ):
+        tables = [rule_table(rule, is_short or bool(style)) for rule in group]
+        if (style and _reads_well_as_clues(kind)) or (
+            is_short and len(tables) > 1 and (rule_id or _reads_well_as_clues(kind))
+        ):
+            entries.append(_merged(tables, kind))
         else:
             entries += tables
     return entries
@@ -69,13 +79,16 @@ def _reads_well_as_clues(kind: type[Rule]) -> bool:
     return {"clues", "rules", "name"}.isdisjoint(keys_of(kind))
 
 
-def _merged(tables: list[dict[str, Any]], string_key: str | None) -> dict[str, Any]:
+def _merged(tables: list[dict[str, Any]], kind: type[Rule]) -> dict[str, Any]:
     """The keys that all the tables share, and a clue of the others for each."""
     shared = {key: value for key, value in tables[0].items() if all(t.get(key) == value for t in tables)}
+    if len(tables) == 1:
+        required = {field.key for field in fields_of(kind) if field.required}
+        shared = {key: value for key, value in shared.items() if key not in required}
     clues: list[object] = []
     for table in tables:
         own = {key: value for key, value in table.items() if key not in shared}
-        clues.append(own["cells"] if list(own) == ["cells"] == [string_key] else own)
+        clues.append(own["cells"] if list(own) == ["cells"] == [key_for_a_string(kind)] else own)
     return shared | {"clues": clues}
 
 
@@ -123,24 +136,25 @@ def _layout_table(layout: Layout) -> dict[str, Any]:
 
 
 def write_toml(puzzle: Puzzle) -> str:
-    return "\n".join([*table_lines(to_table(puzzle)), *_ignored_as_comments(puzzle)]) + "\n"
+    lines = [*_opening_comments(puzzle), *table_lines(to_table(puzzle))]
+    for style in undecided_styles(puzzle):
+        kinds = usual_kinds(style, puzzle.layout)
+        such_as = f", such as {' or '.join(kinds[:2])}" if kinds else ""
+        advice = f"Not applied until it has a `require`, or another kind{such_as}."
+        lines += ["", *_comment(advice), "[[rules]]", *assignments(block_of(style, puzzle.layout))]
+    return "\n".join(lines) + "\n"
 
 
-def _ignored_as_comments(puzzle: Puzzle) -> Iterator[str]:
-    """Each in the form of a rule that lacks only its kind. Cells of one colour go together."""
-    merged: dict[object, Ignored] = {}
-    for index, each in enumerate(puzzle.ignored):
-        key = each.colour if each.what == "coloured cell" else index
-        merged[key] = each._replace(cells=merged[key].cells + each.cells) if key in merged else each
-    for each in merged.values():
-        details = [
-            f"{name} {json.dumps(value)}"
-            for name, value in (("colour", each.colour), ("text", each.text))
-            if value
-        ]
-        yield from ["", f"# Not applied: {', '.join([each.what, *details])}"]
-        if each.cells:
-            yield from ["# [[rules]]", '# kind = ""', f"# cells = {toml_value(plain(each.cells))}"]
+def _opening_comments(puzzle: Puzzle) -> Iterator[str]:
+    """A file cannot state what was guessed or left out, so whoever edits it is told."""
+    if puzzle.rests_on_a_guess or puzzle.ignored:
+        for note in scope_notes(puzzle):
+            yield from _comment(note)
+        yield ""
+
+
+def _comment(text: str) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent="# ", subsequent_indent="#   ", break_on_hyphens=False)
 
 
 def table_lines(table: Mapping[str, Any], path: str = "rules") -> Iterator[str]:
@@ -193,7 +207,9 @@ def toml_value(value: object) -> str:
 
 
 def write_json(puzzle: Puzzle) -> str:
-    return _json_text(to_table(puzzle)) + "\n"
+    table = to_table(puzzle)
+    table["rules"] += [block_of(style, puzzle.layout) for style in undecided_styles(puzzle)]
+    return _json_text(table) + "\n"
 
 
 def _json_text(value: object) -> str:

@@ -1,6 +1,6 @@
 """The [[rules]] of a puzzle file. An entry that lists `clues` stands for one rule for each."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -66,7 +66,10 @@ class RuleReader:
         self._marks = Marks(layout, self._by_id, self._rules_with)
 
     def read(self) -> list[Rule]:
-        return self._list(self._entries, are_choices=False)
+        return self._list(self._entries, self._outermost_entry)
+
+    def _outermost_entry(self, entry: object) -> list[Rule]:
+        return self._entry(entry)
 
     def _rules_with(self, rule_id: str) -> list[Rule]:
         """An entry may take the clues of a later one, which must then be read and validated early."""
@@ -76,13 +79,15 @@ class RuleReader:
                 validate_rule(rule, self._layout)
         return rules
 
-    def _list(self, entries: object, are_choices: bool) -> list[Rule]:
+    def _list(
+        self, entries: object, read: Callable[[object], list[Rule]], are_choices: bool = False
+    ) -> list[Rule]:
         if not isinstance(entries, list):
             raise InputError("rules must be a list: begin each with [[rules]], in double brackets")
         rules: list[Rule] = []
         for number, entry in enumerate(entries, 1):
             with at(f"rule {number}"):
-                own = self._entry(entry)
+                own = read(entry)
             rules += [AllOf(tuple(own))] if are_choices and len(own) > 1 else own
         return rules
 
@@ -101,7 +106,7 @@ class RuleReader:
             with at("id"):
                 rule_id = "" if "id" in own_keys else coerce(values.pop("id", ""), str)
             if "rules" in values:
-                values["rules"] = self._list(values["rules"], issubclass(kind, AnyOf))
+                values["rules"] = self._list(values["rules"], self._entry, issubclass(kind, AnyOf))
             if "clues" in values and "clues" not in own_keys:
                 rules = self._one_for_each_clue(kind, values.pop("clues"), values)
             else:

@@ -45,6 +45,7 @@ class _Entry:
 
     _id: str = field(default="", repr=False)
     _lender: str = field(default="", repr=False, compare=False)
+    _style: str = field(default="", repr=False, compare=False)
 
     @property
     @internal
@@ -57,6 +58,16 @@ class _Entry:
     def lender(self) -> str:
         """The id of the rule whose clue it is a copy of, if its file said `clues = "ID"`."""
         return self._lender
+
+    @property
+    @internal
+    def drawn_as(self) -> str:
+        """The name of the style of drawing that it was read from, if any."""
+        return self._style
+
+    @internal
+    def with_style(self, name: str) -> Self:
+        return replace(self, _style=name)
 
     @internal
     def with_id(self, rule_id: str) -> Self:

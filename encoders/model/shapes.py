@@ -115,6 +115,13 @@ class Borders(NamedTuple):
     areas: tuple[Cells, ...]
 
 
+class Edge(NamedTuple):
+    """A coloured stroke on the side that two cells share."""
+
+    cells: tuple[Cell, Cell]
+    colour: str
+
+
 class Colouring(NamedTuple):
     """What is known of a shading. Each name gets a look of its own: a ring, if it `is_sparse`."""
 
@@ -190,6 +197,7 @@ Shape = (
     | Label
     | Pointer
     | Borders
+    | Edge
     | Colouring
     | Regions
     | Table

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from encoders.internal import internal
 from encoders.model.cell import Cells
 from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
@@ -78,6 +79,17 @@ class Guess:
     style: str
     meaning: Meaning
     sentence: str
+
+    def __str__(self) -> str:
+        """Such as "green line = whisper (gap 4)"."""
+        rule = self.meaning.kind
+        if settings := plain(self.meaning.settings):
+            rule += f" ({', '.join(f'{key} {value}' for key, value in settings.items())})"
+        return f"{self.style} = {rule}" if self.style else rule
+
+    @internal
+    def with_reason(self) -> str:
+        return f'{self}, from "{self.sentence}"' if self.sentence else f"{self}, its usual meaning"
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from encoders.errors import printable
 from encoders.model.cell import Cell, Cells
-from encoders.model.shapes import PALETTE, Badge, End, Label, Line, Outline, Pointer, Shade
+from encoders.model.shapes import PALETTE, Badge, Edge, End, Label, Line, Outline, Pointer, Shade
 
 CELL = 64
 """Pixels."""
@@ -119,6 +119,12 @@ def outline(shape: Outline, locate: Locate) -> Iterator[str]:
             anchor="start",
             halo=True,
         )
+
+
+def edge(shape: Edge, locate: Locate) -> Iterator[str]:
+    (x, y), (first, second) = middle(shape.cells, locate), shape.cells
+    ends = [(x, y - 0.5), (x, y + 0.5)] if first.row == second.row else [(x - 0.5, y), (x + 0.5, y)]
+    yield path(ends, stroke=colour(shape.colour), stroke_width=0.08, stroke_linecap="round")
 
 
 def _points(shape: Line, locate: Locate) -> list[Point]:

@@ -1,6 +1,6 @@
 """One HTML file that works offline: the puzzle, its rules, the verdict, and the solution step by step."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -64,8 +64,19 @@ def _details(puzzle: Puzzle, rules: Mapping[str, str]) -> Iterator[str]:
     for heading, words in rules.items():
         yield f"<li><b>{escape(heading)}.</b> {escape(words)}</li>"
     yield "</ul>"
+    if puzzle.guessed:
+        yield from _list("Guessed", (guess.with_reason() for guess in puzzle.guessed))
     if puzzle.ignored:
         yield f"<h2>Not applied</h2><p>{escape(', '.join(puzzle.ignored_summary))}</p>"
+    if puzzle.rests_on_a_guess and puzzle.unread:
+        yield from _list("Not read", puzzle.unread)
     if puzzle.rules_text:
-        yield "<h2>The setter's words, which were not read</h2>"
+        fate = "" if puzzle.rests_on_a_guess else ", which were not read"
+        yield f"<h2>The setter's words{fate}</h2>"
         yield f'<p class="prose">{escape(puzzle.rules_text)}</p>'
+
+
+def _list(heading: str, items: Iterable[str]) -> Iterator[str]:
+    yield f"<h2>{heading}</h2><ul>"
+    yield from (f"<li>{escape(item)}</li>" for item in items)
+    yield "</ul>"

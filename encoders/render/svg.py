@@ -15,6 +15,7 @@ from encoders.model.shapes import (
     Badge,
     Borders,
     Digit,
+    Edge,
     Label,
     Line,
     Note,
@@ -26,7 +27,7 @@ from encoders.model.shapes import (
     look_of,
 )
 from encoders.model.solution import Solution
-from encoders.render import figures
+from encoders.render import figures, style_names, style_shapes
 from encoders.render.area_figures import AreaFigures
 from encoders.render.figures import CELL, Point, element
 from encoders.render.route_figures import RouteFigures
@@ -46,8 +47,8 @@ def write(puzzle: Puzzle, solution: Solution | None = None, more: Iterable[Shape
 
 
 def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None, titled: bool = True) -> str:
-    """The puzzle's grid with exactly these shapes on it."""
-    shapes = _told_apart(_without_hints_on_givens(shapes))
+    """The puzzle's grid with these shapes on it, and with any drawings that have no meaning."""
+    shapes = [*_told_apart(_without_hints_on_givens(shapes)), *style_shapes.not_applied(puzzle)]
     areas = AreaFigures(puzzle.layout, shapes)
     routes = RouteFigures(shapes)
     canvas = _Canvas(puzzle, [*shapes, *areas.captions(), *routes.captions()], titled)
@@ -79,6 +80,7 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         *drawn(Line, figures.line),
         *drawn(Line, figures.line_ends),
         *canvas.rulings(),
+        *drawn(Edge, figures.edge),
         *areas.marks(canvas.locate),
         *routes.marks(canvas.locate),
         *drawn(Line, figures.line_label),
@@ -87,6 +89,7 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         *drawn(Label, figures.label),
         *drawn(Pointer, figures.pointer),
         *canvas.digits(solution),
+        *style_names.tags(puzzle, shapes, canvas.locate, canvas.width),
         *canvas.words(),
     ]
     size = f"0 0 {canvas.width * CELL:.0f} {canvas.height * CELL:.0f}"

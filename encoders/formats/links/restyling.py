@@ -21,5 +21,5 @@ def with_meanings(
     rules = [rule for rule in sketch.rules if rule not in replaced]
     for style, its_meanings in meanings.items():
         for meaning in its_meanings:
-            rules += rules_for(style, meaning, sketch.layout)
+            rules += [rule.with_style(style.name) for rule in rules_for(style, meaning, sketch.layout)]
     return replace(sketch.without((set(sketch.elements) - kept) | replaced), rules=rules)

@@ -1,5 +1,4 @@
 import json
-import re
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -103,8 +102,8 @@ def test_a_verdict_states_its_scope(gridproof):
     assert gridproof("check", link, "--strict").status == 2
     with pytest.raises(InputError, match="1 drawn line"):
         prove(link)
-    finished = re.sub(r"(?m)^# (?!Not)", "", convert(link).text).replace('kind = ""', 'kind = "whisper"')
-    assert ('colour "#00FF00"' in finished, load(finished).rules) == (True, (rule("whisper", cells=ROW),))
+    finished = convert(link).text.replace('kind = "custom"', 'kind = "whisper"')
+    assert ('colour = "#00FF00"' in finished, load(finished).rules) == (True, (rule("whisper", cells=ROW),))
 
 
 def test_an_impossible_cage_is_a_clue_and_no_error():

@@ -1,0 +1,98 @@
+import json
+import shlex
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from encoders import Guess, InputError, Meaning, check, convert, draw, encode, load, prove
+from tests.support import EXAMPLES
+
+LINK = (EXAMPLES / "sudokupad.link").read_text(encoding="utf-8").strip()
+NOT_READ = "A heron watches."
+
+
+@pytest.fixture
+def guessed():
+    """The example as a guess would leave it that understood only the green lines."""
+    guess = Guess("green line", Meaning("whisper", {"gap": 2}), "Green lines\nwhisper.")
+    puzzle = load(LINK, read_as="green line=whisper")
+    return replace(
+        puzzle, guessed=[guess], left_unread=(NOT_READ,), rules_text=f"{guess.sentence} {NOT_READ}"
+    )
+
+
+def test_the_legend_is_in_the_json(gridproof):
+    [row] = gridproof("check", LINK, "--json").rows
+    styles = {style["name"]: (style["count"], style["kinds"][0]) for style in row["styles"]}
+    assert styles == {
+        "green line": (2, "whisper"),
+        "purple line": (1, "renban"),
+        "black dot": (1, "black-dot"),
+    }
+    assert row["styles"] == [style.to_json() for style in check(LINK).styles]
+
+
+def test_following_the_legends_advice_applies_one_style_after_another(gridproof):
+    arguments = ["check", "LINK"]
+    for _ in range(3):
+        out = gridproof(arguments[0], LINK, *arguments[2:]).out
+        assert LINK[-40:] not in out
+        [advice] = [line for line in out.splitlines() if line.startswith("Say what one means:")]
+        arguments = shlex.split(advice.split("gridproof")[1])
+    assert gridproof("check", LINK, *arguments[2:], "--strict").status == 0
+
+
+def test_a_verdict_lists_the_guess_and_what_it_left(guessed):
+    statement = check(guessed).statement
+    assert "under a guess at the rules: green line = whisper (gap 2); not applied: " in statement
+    assert "not read: 1 sentence of prose; no meaning for: " in statement
+    assert check(guessed).to_json()["guessed"] == [
+        {
+            "style": "green line",
+            "kind": "whisper",
+            "settings": {"gap": 2},
+            "sentence": "Green lines\nwhisper.",
+        }
+    ]
+
+
+@pytest.mark.parametrize(("write", "sign"), [(encode, "c"), (convert, "#")])
+def test_a_written_file_notes_the_guess_and_what_it_left(guessed, write, sign):
+    lines = write(guessed).text.splitlines()
+    assert f'{sign} guessed: green line = whisper (gap 2), from "Green lines whisper."' in lines
+    assert f"{sign} not read: {NOT_READ}" in lines
+    assert f"{sign} no meaning for: purple line" in lines
+
+
+def test_a_converted_guess_keeps_its_rules_and_all_its_prose_is_unread(guessed):
+    again = load(convert(guessed).text)
+    assert (again.rules, again.rules_text, again.guessed) == (guessed.rules, guessed.rules_text, ())
+    assert len(again.unread) == 3
+
+
+def test_strict_looks_at_the_prose_only_under_a_guess(guessed):
+    puzzle = replace(guessed, ignored=(), _styles=())
+    assert load(puzzle, strict=True) == puzzle
+    with pytest.raises(InputError, match=NOT_READ):
+        load(puzzle, strict=True, guess=True)
+
+
+def test_no_record_is_made_of_a_guess(gridproof, guessed):
+    Path("many.jsonl").write_text(json.dumps({"input": LINK, "guess": True}), encoding="utf-8")
+    for arguments in (["prove", "-o", "proof"], ["bench"]):
+        for puzzle in ([LINK, "--guess"], ["many.jsonl"]):
+            done = gridproof(*arguments, *puzzle)
+            assert (done.status, "takes no guess" in done.out + done.err) == (2, True)
+    with pytest.raises(InputError, match="takes no guess"):
+        prove(guessed)
+
+
+def test_a_picture_has_the_colours_and_its_names_stay_text():
+    puzzle = load(LINK)
+    named = replace(puzzle, _styles=[replace(puzzle.styles[0], name="<b>&"), *puzzle.styles[1:]])
+    picture = ElementTree.fromstring(draw(named).content)
+    assert {style.name for style in named.styles} <= {each.text for each in picture.iter()}
+    assert {"#4CC94C", "#B878E8"} <= {each.get("stroke") for each in picture.iter()}
+    assert b"<b>&" not in draw(named, to="html").content.replace(b"<b>&lt;", b"")
