@@ -43,7 +43,7 @@ class Mark:
     head: Cells = ()
     place: Mapping[str, object] = field(default_factory=FrozenMap)
     forks: bool = False
-    """If so, a thermometer's cells are one branch of it, and a line's a walk that turns back at dead ends."""
+    """If so, a plain line's cells are a walk that turns back at dead ends, and any other's one branch."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,8 @@ class Style:
     colour: str
     code: str
     marks: tuple[Mark, ...]
+    lookalikes: Cells = ()
+    """Where circles of the very same look are parts of other marks, as that of an arrow is."""
     is_stated: bool = False
     """Whether the link's own rules cover it, as they do killer cages."""
     parts: frozenset[object] = field(default=frozenset(), compare=False, repr=False)

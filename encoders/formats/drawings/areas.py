@@ -62,7 +62,10 @@ def _cells_within(chain: Chain, layout: Layout) -> set[Cell]:
 
 
 def find_cages(cages: Sequence[DrawnCage], canvas: Canvas) -> Iterator[Finding]:
-    """A total may stand apart from its cage: as a text, or as the label of an invisible cage."""
+    """A total may stand apart from its cage: as a text, or as the label of an invisible cage.
+
+    Old links end with a cage that has no cells and the label 0, which is no finding.
+    """
     labels = {cage.cells[0]: cage for cage, _ in cages if _is_only_a_label(cage)}
     used = set()
     for cage, drawn in cages:
@@ -70,11 +73,11 @@ def find_cages(cages: Sequence[DrawnCage], canvas: Canvas) -> Iterator[Finding]:
             continue
         label, parts = cage.label.strip(), list(drawn)
         first = min(cage.cells)
-        corner = first.row - 0.82, first.column - 0.8
+        corner = first.row - 0.8, first.column - 0.78
         if not label and first in labels:
             label = labels[first].label.strip()
             parts.append(labels[first])
-        elif not label and len(texts := canvas.texts_near(corner, 0.22)) == 1:
+        elif not label and len(texts := canvas.texts_near(corner, 0.24)) == 1:
             label = texts[0].text.strip()
             parts += canvas.take(texts)
         used.update(parts)
@@ -82,7 +85,7 @@ def find_cages(cages: Sequence[DrawnCage], canvas: Canvas) -> Iterator[Finding]:
         look = Look("cage", noun, cage.colour if code_for(cage.colour) else "#000000")
         yield Finding(look, [Mark(tuple(dict.fromkeys(cage.cells)), label)], parts)
     for cage, drawn in cages:
-        if used.isdisjoint(drawn):
+        if used.isdisjoint(drawn) and (cage.cells or cage.label not in ("", "0")):
             cells = tuple(cell for cell in cage.cells if cell in canvas.layout)
             if _is_only_a_label(cage):
                 yield Finding(Look("text", "corner text"), [Mark(cells, cage.label)], drawn)

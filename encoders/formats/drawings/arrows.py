@@ -10,7 +10,7 @@ from encoders.formats.drawings.chains import Chain, Path
 from encoders.formats.drawings.colours import is_blank, word_for
 from encoders.formats.drawings.elements import Figure
 from encoders.formats.drawings.findings import Finding, Look, unrecognised
-from encoders.formats.drawings.geometry import Point, between, cell_at, centre_of
+from encoders.formats.drawings.geometry import Point, between, cell_at, centre_of, off_grid_line
 from encoders.model.cell import Cell, Cells
 from encoders.model.shapes import POINTERS
 from encoders.model.styles import Mark
@@ -33,6 +33,15 @@ def chevron(chain: Chain) -> tuple[Point, Point] | None:
     is_even = abs(math.dist(one, tip) - math.dist(other, tip)) < 0.05
     opening = between(one, other)
     return (opening, tip) if is_even and math.dist(opening, tip) > 0.03 else None
+
+
+def start_inside_circle(chain: Chain, canvas: Canvas) -> None:
+    """An arrow may start on a line of the grid, just short of its circle or in the middle of its pill."""
+    start, onward = chain.points[:2]
+    if chain.has_arrowhead and min(map(off_grid_line, start)) < 0.02 and math.dist(start, onward) > 0.1:
+        behind = between(start, onward, -0.1 / math.dist(start, onward))
+        if _circles_at(cell_at(behind), canvas):
+            chain.points[0] = behind
 
 
 def attach_arrowheads(paths: Sequence[Path], scraps: Sequence[Chain], canvas: Canvas) -> list[Chain]:

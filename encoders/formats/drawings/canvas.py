@@ -3,10 +3,11 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 from encoders.formats.drawings.colours import is_blank
 from encoders.formats.drawings.elements import Figure
-from encoders.formats.drawings.geometry import Point, cell_at, cells_meeting_at
+from encoders.formats.drawings.geometry import Point, cells_meeting_at
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 
@@ -19,10 +20,10 @@ class Canvas:
         self.layout = layout
         self._figures = list(figures)
         self._taken: set[Figure] = set()
-        self._by_cell: dict[Cell, list[Figure]] = defaultdict(list)
+        self._by_patch: dict[tuple[int, int], list[Figure]] = defaultdict(list)
         self._ends: dict[Cell, list[Figure]] = defaultdict(list)
         for figure in self._figures:
-            self._by_cell[cell_at(figure.centre)].append(figure)
+            self._by_patch[_patch_of(figure.centre[0]), _patch_of(figure.centre[1])].append(figure)
             if figure.has_body and not figure.text.strip():
                 for cell in cells_under(figure):
                     self._ends[cell].append(figure)
@@ -50,10 +51,9 @@ class Canvas:
         return (figure for figure in self._figures if figure not in self._taken)
 
     def near(self, point: Point, reach: float) -> list[Figure]:
-        """The untaken figures whose centres are within reach, which is at most 1."""
-        middle = cell_at(point)
-        cells = (middle.shifted(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1))
-        figures = (figure for cell in cells for figure in self._by_cell.get(cell, ()))
+        """The untaken figures whose centres are within reach."""
+        rows, columns = (range(_patch_of(axis - reach), _patch_of(axis + reach) + 1) for axis in point)
+        figures = (figure for patch in product(rows, columns) for figure in self._by_patch.get(patch, ()))
         return [
             each for each in figures if each not in self._taken and math.dist(each.centre, point) <= reach
         ]
@@ -64,6 +64,11 @@ class Canvas:
     def ends_on(self, cell: Cell) -> list[Figure]:
         """The figures in which a line could end here. Several lines may share one."""
         return self._ends.get(cell, [])
+
+
+def _patch_of(axis: float) -> int:
+    """Figures are filed by fifths of a cell, since a picture may be made of thousands."""
+    return math.floor(axis * 5)
 
 
 def is_text(figure: Figure) -> bool:

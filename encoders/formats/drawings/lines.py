@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from encoders.formats.drawings.canvas import Canvas, outline_of
-from encoders.formats.drawings.chains import Path, Pen
+from encoders.formats.drawings.canvas import SLACK, Canvas, outline_of
+from encoders.formats.drawings.chains import Chain, Path, Pen
 from encoders.formats.drawings.colours import is_blank, look_alike, word_for
 from encoders.formats.drawings.elements import Element, Figure
 from encoders.formats.drawings.findings import Finding, Look, unrecognised
+from encoders.formats.drawings.geometry import cell_at, centre_of
 from encoders.formats.drawings.networks import Network, cut_at, networks_of
 from encoders.model.cell import Cell, Cells
 from encoders.model.styles import Form, Mark
 
+_SMALLEST_BULB = 0.55
 _Ends = dict[Cell, list[Figure]]
 _BETWEEN: dict[str, Form] = {"circle": "line between circles", "diamond": "line between diamonds"}
 
@@ -32,18 +34,52 @@ def without_outlines(paths: Sequence[Path]) -> list[Path]:
     return kept
 
 
-def find_lines(paths: Sequence[Path], canvas: Canvas) -> Iterator[Finding]:
+def find_lines(paths: Sequence[Path], scraps: Sequence[Chain], canvas: Canvas) -> Iterator[Finding]:
+    """A line that goes on in a scrap is not known in full, and stays unrecognised."""
+    loose_ends = {(scrap.pen, cell_at(scrap.points[end])) for scrap in scraps for end in (0, -1)}
     by_pen: dict[Pen, list[Network]] = defaultdict(list)
     for network in networks_of(paths):
-        by_pen[network.pen].append(network)
+        if any((network.pen, cell) in loose_ends for cell in network.neighbours):
+            yield unrecognised(network.parts, network.pen.colour, canvas.layout)
+        else:
+            by_pen[network.pen].append(network)
     for networks in by_pen.values():
+        have_middles = _take_middles(networks, canvas)
+        # A disc in another shade of the line's colour may be an odd digit's, unless every line has one.
+        is_lenient = all(_ends_in_a_disc(network, canvas) for network in networks)
         plain = []
         for network in networks:
-            if thermometer := _thermometer(network, canvas):
+            if not have_middles and (thermometer := _thermometer(network, is_lenient, canvas)):
                 yield thermometer
             else:
                 plain.append(network)
         yield from _plain_or_between(plain, canvas)
+
+
+def _is_disc_of(figure: Figure, pen: Pen) -> bool:
+    is_wider = figure.size > pen.width + 0.05
+    return outline_of(figure) == "circle" and is_wider and word_for(figure.fill) == word_for(pen.colour)
+
+
+def _ends_in_a_disc(network: Network, canvas: Canvas) -> bool:
+    return any(
+        _is_disc_of(figure, network.pen) for end in network.dead_ends for figure in canvas.ends_on(end)
+    )
+
+
+def _take_middles(networks: Sequence[Network], canvas: Canvas) -> bool:
+    """If every line with a middle cell has a spot there, as zippers do, the spots are parts of the lines."""
+    spots = {}
+    for network in networks:
+        if len(network.walk) % 2 == 1 and len(network.dead_ends) == 2:
+            near = canvas.near(centre_of(network.walk[len(network.walk) // 2]), SLACK)
+            discs = [figure for figure in near if _is_disc_of(figure, network.pen) and not figure.text]
+            spots[network] = [disc for disc in discs if disc.size < _SMALLEST_BULB]
+    if not spots or not all(spots.values()):
+        return False
+    for network, figures in spots.items():
+        network.parts += canvas.take(figures)
+    return True
 
 
 def look_of(form: Form, pen: Pen, noun: str = "") -> Look:
@@ -60,10 +96,11 @@ def _with_ends(network: Network, ends: _Ends, canvas: Canvas) -> list[Element]:
     return [*network.parts, *canvas.take(figure for figures in ends.values() for figure in figures)]
 
 
-def _thermometer(network: Network, canvas: Canvas) -> Finding | None:
+def _thermometer(network: Network, is_lenient: bool, canvas: Canvas) -> Finding | None:
     def is_bulb(figure: Figure) -> bool:
-        is_wider = figure.size > network.pen.width + 0.1
-        return outline_of(figure) == "circle" and is_wider and look_alike(figure.fill, network.pen.colour)
+        return _is_disc_of(figure, network.pen) and (
+            is_lenient or look_alike(figure.fill, network.pen.colour)
+        )
 
     bulbs = _ends(network, canvas, is_bulb)
     if not bulbs:
@@ -107,10 +144,17 @@ def _plain_or_between(networks: Sequence[Network], canvas: Canvas) -> Iterator[F
         others = [network for network, (stretches, _) in found.items() if not stretches]
         if 2 * len(others) > len(networks):
             continue
-        for network, (stretches, ends) in found.items():
-            if stretches:
-                marks = [Mark(cells) for cells in stretches]
-                yield Finding(look_of(form, network.pen), marks, _with_ends(network, ends, canvas))
+        ended = [network for network in networks if found[network][0]]
+        if len(ended) > 1 and all(network.is_centred for network in ended):
+            # Whichever way they were drawn, lines that meet in a cell's centre are seen to go straight on.
+            whole = Network([path for network in ended for path in network.paths])
+            found[whole] = _stretches_between(whole, outline, canvas)
+            if whole.forks and found[whole][0]:
+                ended = [whole]
+        for network in ended:
+            stretches, ends = found[network]
+            marks = [Mark(cells, forks=len(stretches) > 1) for cells in stretches]
+            yield Finding(look_of(form, network.pen), marks, _with_ends(network, ends, canvas))
         networks = others
     for network in networks:
         yield Finding(look_of("line", network.pen), [Mark(network.walk, forks=network.forks)], network.parts)
@@ -118,15 +162,15 @@ def _plain_or_between(networks: Sequence[Network], canvas: Canvas) -> Iterator[F
 
 def _stretches_between(network: Network, outline: str, canvas: Canvas) -> tuple[list[Cells], _Ends]:
     """The line cut at its circles or diamonds, if every stretch then has one at each end."""
+    is_open = bool(network.dead_ends)
 
     def is_end(figure: Figure) -> bool:
         has_rim = not is_blank(figure.rim) and not look_alike(figure.rim, figure.fill)
-        matches = word_for(figure.fill) == word_for(network.pen.colour)
+        matches = is_open and word_for(figure.fill) == word_for(network.pen.colour)
         return outline_of(figure) == outline and (has_rim or matches)
 
     ends = _ends(network, canvas, is_end)
-    lines = network.drawn if network.forks else [network.walk]
-    stretches = [stretch for cells in lines for stretch in cut_at(cells, ends)]
-    if all(stretch[0] in ends and stretch[-1] in ends and stretch[0] != stretch[-1] for stretch in stretches):
+    stretches = network.stretches_between(ends) if network.forks else cut_at(network.walk, ends)
+    if all(cells[0] in ends and cells[-1] in ends and cells[0] != cells[-1] for cells in stretches):
         return stretches, ends
     return [], ends

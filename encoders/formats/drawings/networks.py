@@ -9,7 +9,7 @@ from itertools import pairwise
 from encoders.formats.drawings.branches import walks
 from encoders.formats.drawings.chains import Path, Visit
 from encoders.formats.drawings.elements import Element
-from encoders.formats.drawings.geometry import Point
+from encoders.formats.drawings.geometry import Point, centre_of
 from encoders.model.cell import Cell, Cells
 
 _TOUCHING = 0.1
@@ -20,6 +20,7 @@ class Network:
     """Paths of one pen that hang together."""
 
     def __init__(self, paths: Sequence[Path]) -> None:
+        self.paths = paths
         self.pen = paths[0].pen
         self.parts: list[Element] = [part for path in paths for part in path.parts]
         self.drawn = list(dict.fromkeys(path.cells for path in paths))
@@ -34,6 +35,12 @@ class Network:
         return [cell for cell, others in self.neighbours.items() if len(others) == 1]
 
     @property
+    def is_centred(self) -> bool:
+        """Whether it runs through the very centres of the cells between its ends."""
+        visits = (visit for path in self.paths for visit in path.visits[1:-1])
+        return all(math.dist(point, centre_of(cell)) < 0.02 for cell, point in visits)
+
+    @cached_property
     def _step_count(self) -> int:
         return sum(map(len, self.neighbours.values())) // 2
 
@@ -45,7 +52,7 @@ class Network:
             return False
         return cells[0] == cells[-1] or len(self.dead_ends) == 2
 
-    @property
+    @cached_property
     def forks(self) -> bool:
         return not self._is_one_stroke and any(len(others) > 2 for others in self.neighbours.values())
 
@@ -67,6 +74,27 @@ class Network:
             if not onward:
                 branches.append(way)
         return branches
+
+    def stretches_between(self, stops: Collection[Cell]) -> list[Cells]:
+        """The ways from stop to stop, straight on at each crossing. There are none if they miss a step."""
+        stretches = set()
+        for stop in stops:
+            for first in self.neighbours[stop]:
+                way = [stop, first]
+                while way[-1] not in stops:
+                    onward = self._onward(way[-2], way[-1])
+                    if onward is None or len(way) > self._step_count:
+                        return []
+                    way.append(onward)
+                stretches.add(min(tuple(way), tuple(reversed(way))))
+        return sorted(stretches) if sum(len(way) - 1 for way in stretches) == self._step_count else []
+
+    def _onward(self, before: Cell, here: Cell) -> Cell | None:
+        others = [cell for cell in self.neighbours[here] if cell != before]
+        if len(others) == 1:
+            return others[0]
+        ahead = here.shifted(here.row - before.row, here.column - before.column)
+        return ahead if ahead in others else None
 
 
 def networks_of(paths: Sequence[Path]) -> list[Network]:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Protocol
 
 from encoders.formats.drawings import areas, arrows, lines, outside, symbols
-from encoders.formats.drawings.canvas import Canvas
+from encoders.formats.drawings.canvas import Canvas, cells_under
 from encoders.formats.drawings.chains import Chain, chains_of, path_of
 from encoders.formats.drawings.elements import Cage, Element, Figure, Shade, StatedCage, Stroke
 from encoders.formats.drawings.findings import Finding, unrecognised
 from encoders.formats.drawings.naming import styles_of
+from encoders.model.cell import Cells
 from encoders.model.layout import Layout
 from encoders.model.styles import Mark, Style
 
@@ -33,7 +34,20 @@ def styles_in(drawing: Drawing) -> list[Style]:
     stated = [each.cage for each in drawing.stated_cages]
     styles = styles_of(_findings([*stated, *drawing.elements], drawing.layout))
     applied = {cage for cage in stated if cage.label.strip().isdecimal() or not cage.label.strip()}
-    return [replace(style, is_stated=style.parts <= applied) for style in styles]
+    return [
+        replace(style, is_stated=style.parts <= applied, lookalikes=_lookalikes(style, drawing))
+        for style in styles
+    ]
+
+
+def _lookalikes(style: Style, drawing: Drawing) -> Cells:
+    if style.form != "circle":
+        return ()
+    own = [part for part in style.parts if isinstance(part, Figure) and part.has_body]
+    looks = {(figure.fill, figure.rim, round(figure.size, 2)) for figure in own}
+    others = [each for each in drawing.elements if isinstance(each, Figure) and each not in style.parts]
+    alike = [each for each in others if each.is_round and (each.fill, each.rim, round(each.size, 2)) in looks]
+    return tuple(cell for figure in alike for cell in cells_under(figure) if cell in drawing.layout)
 
 
 def _findings(elements: Sequence[Element], layout: Layout) -> Iterator[Finding]:
@@ -43,7 +57,7 @@ def _findings(elements: Sequence[Element], layout: Layout) -> Iterator[Finding]:
     for stroke in strokes:
         if stroke.is_picture:
             yield unrecognised([stroke], stroke.colour, layout)
-    strokes = [stroke for stroke in strokes if not stroke.is_picture]
+    strokes = [stroke for stroke in strokes if not stroke.is_picture and len(stroke.points) > 1]
     chains = chains_of(stroke for stroke in strokes if not areas.is_border(stroke))
     outlined = areas.cages_within(filter(areas.is_cage_outline, chains), layout)
     in_cages = {part for _, parts in outlined for part in parts}
@@ -62,6 +76,7 @@ def _stroked(chains: Sequence[Chain], canvas: Canvas) -> Iterator[Finding]:
     layout = canvas.layout
     paths, little_arrows, scraps = [], [], []
     for chain in chains:
+        arrows.start_inside_circle(chain, canvas)
         if cells := areas.diagonal_of(chain, layout):
             yield Finding(lines.look_of("diagonal", chain.pen), [Mark(cells)], chain.parts)
         elif little_arrow := outside.little_arrow(chain, layout):
@@ -75,7 +90,7 @@ def _stroked(chains: Sequence[Chain], canvas: Canvas) -> Iterator[Finding]:
     paths = lines.without_outlines(paths)
     scraps = arrows.attach_arrowheads(paths, scraps, canvas)
     yield from arrows.find_arrows([path for path in paths if path.has_arrowhead], canvas)
-    yield from lines.find_lines([path for path in paths if not path.has_arrowhead], canvas)
+    yield from lines.find_lines([path for path in paths if not path.has_arrowhead], scraps, canvas)
     yield from outside.find_little_killers(little_arrows, canvas)
     for scrap in scraps:
         yield unrecognised(scrap.parts, scrap.pen.colour, layout)

@@ -51,6 +51,9 @@ class _Frame:
     def margin(self) -> tuple[int, int]:
         return self.top, self.left
 
+    def holds(self, place: Sequence[int]) -> bool:
+        return 0 <= place[0] - self.top < self.height and 0 <= place[1] - self.left < self.width
+
     def cell(self, row: float, column: float) -> Cell:
         """The format counts from 0, and from the corner of the margin."""
         return Cell(int(row) - self.top + 1, int(column) - self.left + 1)
@@ -105,17 +108,26 @@ def _read_cell(sketch: Sketch, cell: Cell, entry: Entry) -> None:
 
 
 def _frame(data: Entry) -> _Frame:
-    """The square that N regions of N cells fill, if there are such regions. Otherwise all the cells."""
-    whole = _Frame(0, 0, len(data["cells"]), len(data["cells"][0]))
+    """The square that is filled by the boxes, or by cages for rows and columns. Otherwise all the cells."""
     regions = [region for region in data.get("regions") or () if region]
-    if not regions:
-        return whole
-    rows = [row for region in regions for row, _ in region]
-    columns = [column for region in regions for _, column in region]
-    height, width = max(rows) - min(rows) + 1, max(columns) - min(columns) + 1
-    if {height, width, len(regions)} == {len(region) for region in regions}:
-        return _Frame(min(rows), min(columns), height, width)
-    return whole
+    for size in {len(region) for region in regions}:
+        boxes = [region for region in regions if len(region) == size]
+        frame = _frame_around(boxes)
+        others = [place for region in regions if len(region) != size for place in region]
+        if frame.height == frame.width == len(boxes) == size and not any(map(frame.holds, others)):
+            return frame
+    houses = [cage["cells"] for cage in data.get("cages") or () if cage and cage.get("type") == "rowcol"]
+    if houses and not regions:
+        frame = _frame_around(houses)
+        if {frame.height, frame.width} == {len(house) for house in houses} == {frame.height}:
+            return frame
+    return _Frame(0, 0, len(data["cells"]), len(data["cells"][0]))
+
+
+def _frame_around(areas: Sequence[Sequence[Sequence[int]]]) -> _Frame:
+    rows = [row for area in areas for row, _ in area]
+    columns = [column for area in areas for _, column in area]
+    return _Frame(min(rows), min(columns), max(rows) - min(rows) + 1, max(columns) - min(columns) + 1)
 
 
 def _empty_grid(data: Entry, frame: _Frame, facts: Entry) -> Sketch:
@@ -178,6 +190,7 @@ def _line(sketch: Sketch, frame: _Frame, line: Entry, has_arrowhead: bool) -> No
     if is_invisible(colour):
         return
     courses = _courses(line)
+    is_unread = not courses and bool(line.get("d") or line.get("d2"))
     for course in courses or [[(0.5, 0.5)]]:
         stroke = Stroke(
             tuple(map(frame.point, course)),
@@ -185,7 +198,7 @@ def _line(sketch: Sketch, frame: _Frame, line: Entry, has_arrowhead: bool) -> No
             as_number(line.get("thickness")) / _PIXELS_IN_A_CELL,
             has_arrowhead,
             is_dashed="stroke-dasharray" in line,
-            is_picture=is_filled or not courses or "transform" in line,
+            is_picture=(is_filled and len(course) > 3) or is_unread or "transform" in line,
         )
         sketch.draw(stroke)
 
