@@ -1,0 +1,52 @@
+""" "All dots are given": the rule that this states depends on what the marks mean."""
+
+from collections.abc import Sequence
+
+from encoders.formats.prose.clauses import Reading, Subject
+from encoders.model.styles import Meaning
+
+_USUAL_DOTS = {"white": ("white-dot", {"difference": 1}), "black": ("black-dot", {"ratio": 2})}
+_USUAL_TOTALS = {"x": 10, "v": 5}
+
+
+def negative_rules(subject: Subject, definitions: Sequence[Reading]) -> list[Meaning]:
+    """Empty if it is not clear which pairs would need a mark."""
+    meanings = []
+    if "dot" in subject.shapes:
+        meanings.append(_for_dots(subject, [each for each in definitions if "dot" in each.subject.shapes]))
+    if letters := sorted(subject.shapes & _USUAL_TOTALS.keys()):
+        meanings.append(_for_letters(letters, definitions))
+    return [meaning for meaning in meanings if meaning] if all(meanings) else []
+
+
+def _for_dots(subject: Subject, definitions: Sequence[Reading]) -> Meaning | None:
+    """Without a colour, it is about the dots that the prose explains, or else about both usual ones."""
+    dots = [
+        (each.entry.kind, each.settings)
+        for each in definitions
+        if each.entry and (not subject.colours or each.subject.colours & subject.colours)
+    ]
+    explained = {colour for each in definitions for colour in each.subject.colours}
+    for colour in sorted(subject.colours - explained if subject.colours or dots else _USUAL_DOTS):
+        if colour not in _USUAL_DOTS:
+            return None
+        dots.append(_USUAL_DOTS[colour])
+    return Meaning(
+        "negative-kropki",
+        {
+            "differences": _distinct([keys["difference"] for _, keys in dots if "difference" in keys]),
+            "ratios": _distinct([keys["ratio"] for _, keys in dots if "ratio" in keys]),
+        },
+    )
+
+
+def _for_letters(letters: Sequence[str], definitions: Sequence[Reading]) -> Meaning:
+    totals = []
+    for letter in letters:
+        said = [each.settings["total"] for each in definitions if letter in each.subject.shapes]
+        totals += said or [_USUAL_TOTALS[letter]]
+    return Meaning("negative-xv", {"totals": _distinct(totals)})
+
+
+def _distinct(numbers: Sequence[object]) -> tuple[int, ...]:
+    return tuple(sorted({number for number in numbers if isinstance(number, int)}))

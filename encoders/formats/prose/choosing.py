@@ -1,0 +1,76 @@
+"""Which styles a statement gives its meaning to. Where that is not clear, it is none."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from encoders.formats.prose import pointing
+from encoders.formats.prose.clauses import Subject
+from encoders.formats.prose.statements import Prose
+from encoders.formats.prose.tables import Entry, Words
+from encoders.model.rule import Rule
+from encoders.model.styles import Style
+
+
+class Chooser:
+    """The choice depends on the whole prose: a colour that one sentence takes is not free for another."""
+
+    def __init__(self, prose: Prose, styles: Sequence[Style], stated: Sequence[Rule]) -> None:
+        readings = [statement.reading for statement in prose.statements]
+        self._said = {
+            (reading.subject, reading.entry)
+            for reading in readings
+            if reading.entry and reading.entry.kind and reading.role != "remark"
+        }
+        self._mentions = {subject for gap in prose.gaps for subject in pointing.mentions(gap.words)}
+        self._styles = styles
+        self._stated_kinds = {rule.kind for rule in stated}
+        self.styles_for = cache(self._styles_for)
+
+    def _styles_for(self, subject: Subject, entry: Entry) -> list[Style]:
+        candidates = pointing.candidates(entry, subject.shapes, self._styles)
+        if subject.colours:
+            found = [self._of_colour(colour, entry, candidates) for colour in sorted(subject.colours)]
+            return [style for styles in found for style in styles] if all(found) else []
+        if subject.every:
+            return candidates
+        spoken = self._colours_spoken(entry)
+        free = [style for style in candidates if pointing.hue(style) not in spoken]
+        if "line" in entry.forms:
+            return self._lines_without_a_colour(entry, free)
+        return free
+
+    def _of_colour(self, colour: str, entry: Entry, candidates: Sequence[Style]) -> list[Style]:
+        exact = pointing.of_colour(colour, candidates)
+        if exact or entry.kind in self._stated_kinds:
+            return exact
+        return pointing.of_near_colour(colour, candidates, self._colours_spoken(entry))
+
+    def _lines_without_a_colour(self, entry: Entry, free: Sequence[Style]) -> list[Style]:
+        """The lines that another sentence gives this kind; else those left over, or of the usual colour."""
+        taken: list[Style] = []
+        alike: set[str] = set()
+        rivals = set()
+        for subject, other in self._said:
+            if "line" not in other.forms:
+                continue
+            if not subject.colours and not subject.every:
+                rivals.add(other.kind)
+            elif other.kind == entry.kind:
+                alike |= {style.name for style in self.styles_for(subject, other)}
+            elif subject.colours:
+                taken += self.styles_for(subject, other)
+        if alike:
+            return [style for style in self._styles if style.name in alike]
+        left = [style for style in free if style not in taken]
+        usual = [style for style in left if pointing.hue(style) in entry.colours]
+        if entry.kind in self._stated_kinds:
+            return usual
+        is_only_kind = rivals == {entry.kind}
+        is_only_line = len(pointing.candidates(entry, entry.about, self._styles)) == 1
+        return left if is_only_kind or (is_only_line and not self._mentions) else usual
+
+    def _colours_spoken(self, entry: Entry) -> Words:
+        """The colours that the prose gives to things of the entry's forms."""
+        subjects = [subject for subject, other in self._said if other.forms & entry.forms]
+        subjects += [subject for subject in self._mentions if subject.shapes & entry.about]
+        return frozenset(colour for subject in subjects for colour in subject.colours)

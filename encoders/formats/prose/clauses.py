@@ -1,0 +1,148 @@
+"""What a clause may mean by itself. A reading accounts for every word of its clause."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from encoders.formats.prose.tables import Entry, Pattern, Words, entries, names, vocabulary
+from encoders.formats.prose.words import words_in
+
+_FACTS = ("lowest", "highest", "size")
+_USED = "_"
+"""It stands where a phrase was, so that the words around it do not become neighbours."""
+
+_MOST_CLAUSES = 14
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The words that point at something drawn. `every` is for "all lines"."""
+
+    shapes: Words = frozenset()
+    colours: Words = frozenset()
+    names: Words = frozenset()
+    every: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A clause that defines the rule of `entry`, names it or makes a remark on it. A title has no entry."""
+
+    role: Literal["definition", "name", "remark", "title"]
+    subject: Subject
+    entry: Entry | None = None
+    settings: Mapping[str, object] = field(default_factory=dict)
+    facts: Sequence[tuple[str, int]] = ()
+
+
+Clause = tuple[Reading, ...]
+"""The ways to read some words, of which the context chooses one."""
+
+
+def clauses_in(text: str) -> list[Clause] | None:
+    """The text cut at its commas into the longest clauses that can be read. None if there is no such cut."""
+    pieces = text.replace(":", ",").split(",")
+    if len(pieces) > _MOST_CLAUSES:
+        return None
+    may_list = is_title(words_in(text))  # Elsewhere "and cages" adds to a rule, and is no title.
+    from_here: dict[int, list[Clause]] = {len(pieces): []}
+    for start in reversed(range(len(pieces))):
+        for end in sorted(from_here, reverse=True):
+            if readings := _readings(" ".join(pieces[start:end]), may_list):
+                from_here[start] = [readings, *from_here[end]]
+                break
+    return from_here.get(0)
+
+
+def subject_in(words: Sequence[str]) -> Subject:
+    present = frozenset(words)
+    return Subject(
+        shapes=present.intersection(vocabulary().shapes),
+        colours=present.intersection(vocabulary().hues),
+        names=present & names(),
+        every="all" in present and vocabulary().content.isdisjoint(present),
+    )
+
+
+def is_title(words: Sequence[str]) -> bool:
+    """Whether the words only name things, as "Killer cages" does."""
+    known = vocabulary()
+    allowed = (known.harmless - known.content) | known.titles | names()
+    return all(word in allowed or word in known.shapes or word in known.hues for word in words)
+
+
+@lru_cache(maxsize=4096)
+def _readings(clause: str, may_be_title: bool) -> Clause:
+    words = words_in(clause)
+    telling = [word for word in words if word not in vocabulary().harmless]
+    subject, text = subject_in(words), " ".join(telling)
+    only_names = is_title(words)
+    found = [_reading(entry, text, subject, only_names) for entry in entries()]
+    readings = [reading for reading in found if reading]
+    if may_be_title and not subject.names and _is_one_sort(subject.shapes):
+        readings.append(Reading("title", subject))
+    return tuple(readings)
+
+
+def _is_one_sort(shapes: Words) -> bool:
+    """A line may be a thermometer, but "cages are in circles" is no title."""
+    forms = [vocabulary().shapes[shape] for shape in shapes]
+    return not forms or bool(frozenset.intersection(*forms))
+
+
+def _reading(entry: Entry, text: str, subject: Subject, only_names: bool) -> Reading | None:
+    role: Literal["definition", "name", "remark"]
+    numbers: list[tuple[str, int]] = []
+    if definition := _without_needs(entry, text):
+        role, (rest, numbers) = "definition", definition
+        rest = _without(rest, [*entry.remarks, entry.words])
+    else:
+        rest = _without(text, entry.remarks)
+        is_named = bool(subject.names & entry.names)
+        if rest == text and not (is_named and only_names):
+            return None
+        role = "name" if is_named else "remark"
+        if only_names:
+            rest = " ".join(word for word in rest.split() if word not in vocabulary().titles)
+
+    colours = _own_colours(entry, text)
+    accounted = {_USED, *entry.about, *entry.names, *colours}
+    if "cage" in entry.about:
+        accounted.add("killer")
+    if not accounted.issuperset(rest.split()):
+        return None
+    settings = {key: number for key, number in numbers if key not in _FACTS}
+    facts = [*entry.facts.items(), *((key, number) for key, number in numbers if key in _FACTS)]
+    own = Subject(subject.shapes & entry.about, colours, subject.names, subject.every)
+    return Reading(role, own, entry, {**entry.settings, **settings}, facts)
+
+
+def _without_needs(entry: Entry, text: str) -> tuple[str, list[tuple[str, int]]] | None:
+    """What the entry's needs leave of the text, and the numbers in them. None if one is missing."""
+    if not entry.needs:
+        return None
+    numbers = []
+    for need in entry.needs:
+        match = need.search(text)
+        if not match:
+            return None
+        numbers += [(group.split("_")[0], int(value)) for group, value in match.groupdict().items() if value]
+        text = f"{text[: match.start()]}{_USED}{text[match.end() :]}"
+    return text, numbers
+
+
+def _without(text: str, patterns: Sequence[Pattern | None]) -> str:
+    for pattern in filter(None, patterns):
+        text = pattern.sub(_USED, text)
+    return text
+
+
+def _own_colours(entry: Entry, text: str) -> Words:
+    """The colours of the entry's subject. In "an arrow's grey circle" there is none."""
+    if not entry.about:
+        return frozenset()
+    words = text.split()
+    other_shapes = vocabulary().shapes.keys() - entry.about
+    followed = zip(words, [*words[1:], ""], strict=False)
+    return frozenset(word for word, after in followed if word in vocabulary().hues and after not in other_shapes)

@@ -1,0 +1,183 @@
+"""From prose and drawn styles to guesses, and to the sentences that they leave unread."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from encoders.formats.prose import pointing
+from encoders.formats.prose.all_given import negative_rules
+from encoders.formats.prose.choosing import Chooser
+from encoders.formats.prose.grid import is_true_of, layout_for
+from encoders.formats.prose.statements import Statement, read_prose
+from encoders.formats.prose.suiting import is_stated, suits_grid, suits_style
+from encoders.formats.prose.tables import entries, vocabulary
+from encoders.model.frozen import FrozenMap
+from encoders.model.layout import Layout
+from encoders.model.rule import Rule
+from encoders.model.styles import Guess, Meaning, Style
+
+
+@dataclass(frozen=True)
+class Guesses:
+    """`layout` is the one that was passed in, unless the prose gives other digits."""
+
+    guesses: tuple[Guess, ...]
+    unread: tuple[str, ...]
+    layout: Layout
+
+
+def guess(text: str, styles: Sequence[Style], stated_rules: Sequence[Rule], layout: Layout) -> Guesses:
+    """What the prose, or else convention, makes of the styles. A stored solution plays no part."""
+    return _Guesser(text, styles, stated_rules, layout).run()
+
+
+@dataclass(frozen=True)
+class _Claim:
+    """A meaning for one style. It is firm if a sentence defines it, and not if it is only named or usual."""
+
+    style: Style
+    meaning: Meaning
+    sentence: str
+    is_firm: bool
+    replaces: str = ""
+
+
+class _Guesser:
+    def __init__(self, text: str, styles: Sequence[Style], stated: Sequence[Rule], layout: Layout) -> None:
+        self.prose = read_prose(text)
+        self.styles, self.stated = styles, stated
+        self.layout = layout_for(self.prose.statements, layout)
+        self.chooser = Chooser(self.prose, styles, stated)
+        self.unread = {gap.sentence for gap in self.prose.gaps}
+        self.claims: list[_Claim] = []
+        self.undrawn: list[Guess] = []
+        self.doubted: set[str] = set()
+        """The styles, by name, that get no meaning unless a sentence defines it."""
+        self.refused: set[str] = set()
+        """Those that get none at all."""
+        self.spoken_for: set[str] = set()
+        """Those that a sentence explains, so that no convention does."""
+
+    def run(self) -> Guesses:
+        self._heed_gaps()
+        said = []
+        for statement in self.prose.statements:
+            if is_true_of(statement.reading, self.layout):
+                said.append(statement)
+            else:
+                self._leave_unread(statement)
+        for statement in said:
+            self._apply(statement)
+        self._apply_conventions()
+        self._settle_claims()
+        for statement in said:
+            self._confirm(statement, said)
+        drawn = [Guess(claim.style.name, claim.meaning, claim.sentence) for claim in self.claims]
+        unread = [sentence for sentence in self.prose.sentences if sentence in self.unread]
+        return Guesses((*drawn, *self.undrawn), tuple(unread), self.layout)
+
+    def _heed_gaps(self) -> None:
+        for gap in self.prose.gaps:
+            names = {style.name for style in pointing.spoken_of(gap, self.styles)} if gap.words else set()
+            self.doubted |= names
+            if not vocabulary().qualifiers.isdisjoint(gap.words):
+                self.refused |= names
+
+    def _leave_unread(self, statement: Statement) -> None:
+        self.unread.add(statement.sentence)
+        if entry := statement.reading.entry:
+            self.doubted |= {style.name for style in self.chooser.styles_for(statement.reading.subject, entry)}
+
+    def _apply(self, statement: Statement) -> None:
+        reading, entry = statement.reading, statement.reading.entry
+        if not entry or not entry.kind or reading.role == "remark":
+            return
+        meaning = Meaning(entry.kind, FrozenMap(reading.settings))
+        if not entry.about:
+            self._add_undrawn(meaning, statement.sentence)
+            return
+        styles = self.chooser.styles_for(reading.subject, entry)
+        if not styles and not is_stated(meaning, self.stated, self.layout):
+            self.unread.add(statement.sentence)
+        for style in styles:
+            self.spoken_for.add(style.name)
+            if suits_style(meaning, entry, style, self.layout) and not (entry.one_style and len(styles) > 1):
+                is_firm = reading.role == "definition" and not entry.replaces
+                self.claims.append(_Claim(style, meaning, statement.sentence, is_firm, entry.replaces))
+            else:
+                self.unread.add(statement.sentence)
+                self.doubted.add(style.name)
+
+    def _add_undrawn(self, meaning: Meaning, sentence: str) -> None:
+        if not suits_grid(meaning, self.layout):
+            self.unread.add(sentence)
+        elif not is_stated(meaning, self.stated, self.layout) and all(each.meaning != meaning for each in self.undrawn):
+            self.undrawn.append(Guess("", meaning, sentence))
+
+    def _apply_conventions(self) -> None:
+        for entry in (each for each in entries() if each.usual):
+            for style in pointing.candidates(entry, entry.about, self.styles):
+                has_colour = not entry.colours or pointing.hue(style) in entry.colours
+                meaning = Meaning(entry.kind)
+                if has_colour and style.name not in self.spoken_for and suits_style(meaning, entry, style, self.layout):
+                    self.claims.append(_Claim(style, meaning, "", is_firm=False))
+
+    def _settle_claims(self) -> None:
+        """Keep one claim for each style and kind, and none where the prose leaves a doubt."""
+        by_style: dict[str, list[_Claim]] = {}
+        for claim in self.claims:
+            by_style.setdefault(claim.style.name, []).append(claim)
+        self.claims = []
+        for name, claims in by_style.items():
+            merged = [] if name in self.refused else _merged(claims)
+            kept = [claim for claim in merged if claim.is_firm or name not in self.doubted]
+            kinds = {kind for claim in kept for kind in (claim.meaning.kind, claim.replaces)}
+            self.unread |= {claim.sentence for claim in claims if claim.meaning.kind not in kinds}
+            self.claims += kept
+
+    def _confirm(self, statement: Statement, said: Sequence[Statement]) -> None:
+        """What adds nothing is read only if it is true of the meanings that were found."""
+        reading = statement.reading
+        if reading.entry and reading.entry.all_given:
+            definitions = [each.reading for each in said if each.reading.role == "definition"]
+            marks = pointing.of_shapes(reading.subject.shapes, self.styles)
+            meanings = negative_rules(reading.subject, [each for each in definitions if each.settings])
+            if not meanings or not all(map(self._kinds_of, marks)):
+                self.unread.add(statement.sentence)
+                return
+            for meaning in meanings:
+                self._add_undrawn(meaning, statement.sentence)
+        elif reading.role in ("remark", "title") and not self._is_borne_out(statement):
+            self.unread.add(statement.sentence)
+
+    def _is_borne_out(self, statement: Statement) -> bool:
+        subject = statement.reading.subject
+        kinds = {each.entry.kind for each in statement.readings if each.entry}
+        if statement.reading.role == "title":
+            kinds = {entry.kind for entry in entries() if entry.about & subject.shapes}
+            if not subject.shapes:
+                return True
+        styles = pointing.of_subject(subject, self.styles)
+        found = {kind for style in styles for kind in self._kinds_of(style)}
+        found |= {rule.kind for rule in self.stated} | {each.meaning.kind for each in self.undrawn}
+        return not kinds.isdisjoint(found)
+
+    def _kinds_of(self, style: Style) -> set[str]:
+        return {claim.meaning.kind for claim in self.claims if claim.style.name == style.name}
+
+
+def _merged(claims: Sequence[_Claim]) -> list[_Claim]:
+    """One claim of each kind. If two disagree on a setting, the style gets no meaning."""
+    replacements = {claim.replaces: claim.meaning.kind for claim in claims}
+    by_kind: dict[str, _Claim] = {}
+    for claim in claims:
+        kind = replacements.get(claim.meaning.kind, claim.meaning.kind)
+        earlier = by_kind.get(kind, claim)
+        settings = {**earlier.meaning.settings, **claim.meaning.settings}
+        if any(settings[key] != value for key, value in earlier.meaning.settings.items()):
+            return []
+        by_kind[kind] = replace(
+            earlier if earlier.is_firm or not claim.is_firm else claim,
+            meaning=Meaning(kind, FrozenMap(settings)),
+            replaces=earlier.replaces or claim.replaces,
+        )
+    return list(by_kind.values())

@@ -1,0 +1,79 @@
+"""Which styles some words point at."""
+
+from collections.abc import Iterable, Sequence
+
+from encoders.formats.prose.clauses import Subject, subject_in
+from encoders.formats.prose.statements import Gap
+from encoders.formats.prose.tables import Entry, Words, entries, vocabulary
+from encoders.model.styles import Style
+
+_LETTERS = frozenset("xv")
+
+
+def of_shapes(shapes: Words, styles: Iterable[Style]) -> list[Style]:
+    """The styles that any of these words may speak of."""
+    forms = {form for shape in shapes for form in vocabulary().shapes[shape]}
+    return [style for style in styles if style.form in forms and _has_letters(style, shapes)]
+
+
+def candidates(entry: Entry, shapes: Words, styles: Iterable[Style]) -> list[Style]:
+    """The styles that have a form that the entry fits, whatever their colour."""
+    fitting = [style for style in styles if style.form in entry.forms]
+    return of_shapes(shapes or entry.about, fitting)
+
+
+def _has_letters(style: Style, shapes: Words) -> bool:
+    return style.form != "letter" or all(mark.label.lower() in shapes & _LETTERS for mark in style.marks)
+
+
+def of_colour(colour: str, styles: Sequence[Style]) -> list[Style]:
+    """ "Green" is also dark green."""
+    return [style for style in styles if hue(style) == colour]
+
+
+def of_near_colour(colour: str, styles: Sequence[Style], spoken: Words) -> list[Style]:
+    """The styles of the one neighbouring hue, unless another of the `spoken` colours may mean them too."""
+    hues = vocabulary().hues
+    drawn = {hue(style) for style in styles}
+    near = (hues[colour] & drawn) - spoken
+    rivals = spoken - drawn - {colour}
+    if len(near) != 1 or any(near <= hues[rival] for rival in rivals):
+        return []
+    return [style for style in styles if hue(style) in near]
+
+
+def hue(style: Style) -> str:
+    return style.colour.rpartition(" ")[2]
+
+
+def of_subject(subject: Subject, styles: Sequence[Style]) -> list[Style]:
+    """Every style that the subject may mean, where `of_colour` and `of_near_colour` give only sure ones."""
+    alike = of_shapes(subject.shapes, styles)
+    if not subject.colours:
+        return alike
+    found = []
+    for colour in subject.colours:
+        near = [style for style in alike if hue(style) in vocabulary().hues[colour]]
+        found += of_colour(colour, alike) or near
+    return found
+
+
+def spoken_of(gap: Gap, styles: Sequence[Style]) -> list[Style]:
+    """The styles that words which were not understood may be about. It errs towards too many."""
+    subjects = mentions(gap.words)
+    present = frozenset(gap.words)
+    for entry in entries():
+        if entry.names & present and entry.about.isdisjoint(present):
+            subjects.add(Subject(entry.about, entry.colours))
+    if not subjects and not vocabulary().doubts.isdisjoint(present):
+        return list(styles)
+    return [style for subject in subjects or {gap.topic} for style in of_subject(subject, styles)]
+
+
+def mentions(words: Sequence[str]) -> set[Subject]:
+    """Each shape, with the colours just before it."""
+    return {
+        Subject(frozenset({word}), subject_in(words[max(place - 2, 0) : place]).colours)
+        for place, word in enumerate(words)
+        if word in vocabulary().shapes
+    }

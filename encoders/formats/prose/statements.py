@@ -1,0 +1,169 @@
+"""What the sentences say, each read in the light of those before it. The drawing plays no part yet."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from encoders.formats.prose.clauses import Clause, Reading, Subject, clauses_in, is_title, subject_in
+from encoders.formats.prose.tables import Words, entries, vocabulary
+from encoders.formats.prose.words import canonical, sentences_of, words_in
+
+_LONGEST = 600
+"""A part of a sentence with more characters is not read."""
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A clause with its whole subject, which it may take from an earlier one."""
+
+    sentence: str
+    readings: Sequence[Reading]
+    """Only a remark has several: one for each rule of which it is true."""
+
+    @property
+    def reading(self) -> Reading:
+        return self.readings[0]
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Words that were not understood, and the subject that was current when they came."""
+
+    sentence: str
+    words: Sequence[str]
+    topic: Subject
+
+
+@dataclass
+class Prose:
+    sentences: list[str]
+    statements: list[Statement] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Topic:
+    """What was last spoken of, and the kinds that it may have. After a heading these are not yet known."""
+
+    subject: Subject = field(default_factory=Subject)
+    kinds: Words = frozenset()
+
+
+def read_prose(text: str) -> Prose:
+    prose = Prose(sentences_of(text))
+    topic, is_following = _Topic(), True
+    for sentence in prose.sentences:
+        for part in map(canonical, re.split("(?<!either);", sentence)):
+            words = words_in(part)
+            if not words or (is_following and _is_example(words)):
+                continue
+            read = _read_part(part, topic if is_following else _Topic()) if len(part) <= _LONGEST else None
+            is_following = read is not None
+            if read:
+                clauses, label, topic = read
+                prose.statements += [Statement(sentence, clause) for clause in clauses]
+                if label:
+                    prose.gaps.append(Gap(sentence, (), Subject()))
+            else:
+                prose.gaps.append(Gap(sentence, words, topic.subject))
+                if (subject := subject_in(words)).shapes:
+                    topic = _Topic(subject)
+    return prose
+
+
+def _is_example(words: Sequence[str]) -> bool:
+    return words[0] == "eg" and vocabulary().qualifiers.isdisjoint(words)
+
+
+def _read_part(part: str, topic: _Topic) -> tuple[list[Clause], str, _Topic] | None:
+    """The clauses, a heading that was not understood, and the topic after them."""
+    for label, heading, body in _ways_to_start(part):
+        clauses = clauses_in(body) if body else []
+        if clauses is not None and (read := _in_context(clauses, heading, topic)):
+            return read[0], label, read[1]
+    return None
+
+
+def _ways_to_start(part: str) -> Iterator[tuple[str, Subject | None, str]]:
+    """A label, the subject of a heading, and the rest."""
+    head, colon, body = part.partition(":")
+    words = words_in(head)
+    if colon and is_title(words):
+        subject = subject_in(words)
+        if not body and subject.names and subject.colours:
+            yield "", None, head
+        yield "", subject, body
+    yield "", None, part.rstrip(":")
+    is_plain = vocabulary().qualifiers.isdisjoint(words) and not re.search(r"[0-9]|\b(?:not|if|in|along)\b", head)
+    if body and len(words) <= 3 and is_plain:
+        # A setter's own name for a rule. What follows is applied, but the sentence is not called read.
+        yield head, subject_in(words), body
+
+
+def _in_context(
+    clauses: Sequence[Clause], heading: Subject | None, topic: _Topic
+) -> tuple[list[Clause], _Topic] | None:
+    if heading:
+        topic = _topic_of_title(heading)
+    chosen = []
+    for place, clause in enumerate(clauses):
+        readings = _choose(clause, topic, is_same_sentence=place > 0 or heading is not None)
+        if not readings:
+            return None
+        chosen.append(readings)
+        first = readings[0]
+        if first.entry is None:
+            topic = _topic_of_title(first.subject)
+        elif first.entry.kind and first.role != "remark":
+            topic = _Topic(first.subject, frozenset({first.entry.kind, first.entry.replaces}))
+        elif first.subject.shapes and not first.entry.all_given:
+            topic = _Topic(first.subject, frozenset(each.entry.kind for each in readings if each.entry))
+    return chosen, topic
+
+
+def _topic_of_title(subject: Subject) -> _Topic:
+    named = [entry for entry in entries() if entry.names & subject.names]
+    shapes = subject.shapes or frozenset(shape for entry in named for shape in entry.about)
+    return _Topic(replace(subject, shapes=shapes), frozenset(entry.kind for entry in named))
+
+
+def _choose(clause: Clause, topic: _Topic, is_same_sentence: bool) -> Clause:
+    """A remark on the topic comes first; then what defines or names a rule; then any other remark."""
+    completed = [_completed(reading, topic, is_same_sentence) for reading in clause]
+    readings = [reading for reading in completed if reading]
+    remarks = [reading for reading in readings if reading.role == "remark"]
+    on_topic = [each for each in remarks if each.entry and each.entry.kind in topic.kinds]
+    if on_topic and on_topic[0].subject.colours <= topic.subject.colours:
+        return tuple(remarks)
+    for role in ("definition", "name", "title"):
+        for reading in readings:
+            if reading.role == role:
+                return (reading,)
+    return tuple(remarks)
+
+
+def _completed(reading: Reading, topic: _Topic, is_same_sentence: bool) -> Reading | None:
+    """The reading with what its subject leaves to the topic. None if it makes no sense here."""
+    entry, own, earlier = reading.entry, reading.subject, topic.subject
+    if entry is None:
+        return reading
+    if not entry.about:
+        is_confined = is_same_sentence and earlier.shapes and not topic.kinds
+        return None if entry.kind and reading.role == "definition" and is_confined else reading
+    is_same_kind = entry.kind in topic.kinds
+    if entry.continues and not is_same_kind:
+        return None
+    shared = earlier.shapes & entry.about
+    if not own.shapes and not own.names:
+        if not shared:
+            return None
+        own = replace(own, shapes=shared)
+    elif not shared or (own.shapes and own.shapes.isdisjoint(shared)):
+        return reading
+    elif entry.all_given:
+        return reading
+    elif not (is_same_kind or not topic.kinds or (is_same_sentence and reading.role == "name")):
+        return reading
+    if not own.colours:
+        own = replace(own, colours=earlier.colours, every=own.every or earlier.every)
+    return replace(reading, subject=replace(own, names=own.names or earlier.names & entry.names))

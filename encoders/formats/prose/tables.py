@@ -1,0 +1,115 @@
+"""The two tables of English, as typed data. Each file explains its own keys."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+Pattern = re.Pattern[str]
+Words = frozenset[str]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    spellings: Mapping[str, str]
+    rewrites: tuple[tuple[Pattern, str], ...]
+    harmless: Words
+    content: Words
+    titles: Words
+    qualifiers: Words
+    doubts: Words
+    hues: Mapping[str, Words]
+    shapes: Mapping[str, Words]
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """One way to say one thing."""
+
+    kind: str
+    settings: Mapping[str, object]
+    facts: Mapping[str, int]
+    about: Words
+    forms: Words
+    needs: tuple[Pattern, ...]
+    words: Pattern | None
+    remarks: tuple[Pattern, ...]
+    names: Words
+    colours: Words
+    replaces: str = ""
+    labelled: bool | None = None
+    usual: bool = False
+    continues: bool = False
+    full_set: bool = False
+    one_style: bool = False
+    houses: bool = False
+    sets_digits: bool = False
+    all_given: bool = False
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    table = _table("vocabulary")
+    shared = {"colour": "|".join(table["hues"])}
+    return Vocabulary(
+        spellings={word: usual for usual, words in table["spellings"].items() for word in words.split()},
+        rewrites=tuple((_pattern(old, shared), new) for old, new in table["rewrites"].items()),
+        harmless=_words(table["harmless"]),
+        content=_words(table["content"]),
+        titles=_words(table["titles"]),
+        qualifiers=_words(table["qualifiers"]),
+        doubts=_words(table["doubts"]),
+        hues={colour: _words(near) for colour, near in table["hues"].items()},
+        shapes={shape: frozenset(forms) for shape, forms in table["shapes"].items()},
+    )
+
+
+@cache
+def entries() -> tuple[Entry, ...]:
+    table = _table("phrases")
+    shared = {"colour": "|".join(vocabulary().hues), **table["shared"]}
+    return tuple(_entry(dict(keys), shared) for keys in table["entry"])
+
+
+@cache
+def names() -> Words:
+    """What all the rules are called."""
+    return frozenset(name for entry in entries() for name in entry.names)
+
+
+def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> Entry:
+    about, words = keys.pop("about", "").split(), keys.pop("words", None)
+    main_forms = [_table("vocabulary")["shapes"][shape][0] for shape in about]
+    return Entry(
+        kind=keys.pop("kind", ""),
+        settings=keys.pop("settings", {}),
+        facts=keys.pop("facts", {}),
+        about=frozenset(about),
+        forms=frozenset(keys.pop("forms", main_forms)),
+        needs=tuple(_pattern(need, shared) for need in keys.pop("needs", ())),
+        words=_pattern(words, shared) if words else None,
+        remarks=tuple(_pattern(remark, shared) for remark in keys.pop("remarks", ())),
+        names=_words(keys.pop("names", "")),
+        colours=_words(keys.pop("colours", "")),
+        **keys,
+    )
+
+
+def _pattern(text: str, shared: Mapping[str, str]) -> Pattern:
+    text = re.sub(r"\{([a-z]+)\}", lambda name: f"(?:{shared[name[1]]})", text)
+    serial = count()  # No two groups may have the same name.
+    text = re.sub("<([a-z]+)>", lambda name: f"(?P<{name[1]}_{next(serial)}>[0-9]{{1,3}})", text)
+    return re.compile(rf"\b(?:{text.replace(' ', '[ ,]')})(?:\b|$)")
+
+
+def _words(text: str) -> Words:
+    return frozenset(text.split())
+
+
+@cache
+def _table(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,61 @@
+"""From a setter's text to canonical words, with a comma wherever a clause may end."""
+
+import re
+import unicodedata
+
+from encoders.formats.prose.tables import vocabulary
+from encoders.model.prose import sentences
+
+_MARKS = tuple(
+    (re.compile(old), new)
+    for old, new in (
+        (r"(?:https?://|www\.)\S+", "url"),
+        (r"^\W{0,4}(?:(?:[0-9]{1,2}|[a-z])[.):](?: |$))?", ""),  # A bullet, or the number of an item.
+        (r"['’`´]s\b|\(s\)|['’‘`´\"“”*_]", ""),
+        (r"\b([ie])\.([eg])\b\.?", r"\1\2"),
+        (r"(?<=[0-9]) ?[x×] ?(?=[0-9])", "x"),
+        (r"(?<=[0-9])(?: ?[-–~] ?|:|\.\.\.?)(?=[0-9])", " to "),
+        (r"(?<!\w)[-–](?=[0-9])", " minus "),
+        (r" [-–—=]{1,2}>? |[–—]", ":"),
+        (r"and/or|/", " or "),
+        (r"(?<![0-9])!|\.(?![0-9])|[-{}]", " "),
+        (r"[()\[\]&;]", ","),
+    )
+)
+_EXAMPLE_IN_BRACKETS = re.compile(r"\((?:e\.?g\b|for example|for instance)[^()]*\)?")
+
+
+def sentences_of(text: str) -> list[str]:
+    """Editors leave line breaks written out, and setters end sentences inside brackets."""
+    return sentences(text.replace("\\n", "\n").replace(".) ", ".)\n"))
+
+
+def canonical(text: str) -> str:
+    """Such as "german_whisper:adjacent digit along green line differ by at_least 5"."""
+    text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    text = _EXAMPLE_IN_BRACKETS.sub(" ", text)
+    for mark, replacement in _MARKS:
+        text = mark.sub(replacement, text)
+    text = _tidied(" ".join(map(_spelt, re.findall(r"\w+|\S", text))))
+    for pattern, replacement in vocabulary().rewrites:
+        text, changes = pattern.subn(replacement, text)
+        if changes:
+            text = _tidied(text)
+    return text
+
+
+def words_in(text: str) -> list[str]:
+    return re.findall("[^ ,:]+", text)
+
+
+def _spelt(word: str) -> str:
+    spellings = vocabulary().spellings
+    is_plural = len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us"))
+    if is_plural and word not in spellings and word not in vocabulary().harmless:
+        word = word[:-1]
+    return spellings.get(word, word)
+
+
+def _tidied(text: str) -> str:
+    """One separator between words: the strongest of those that stand there."""
+    return re.sub("[ ,:]+", lambda gap: max(gap[0], key=" ,:".index), text).strip(" ,")

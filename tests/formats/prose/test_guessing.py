@@ -1,0 +1,255 @@
+"""Sentences and styles in, guesses and unread sentences out."""
+
+import re
+
+import pytest
+
+from encoders.formats.prose.guessing import guess
+from encoders.formats.prose.tables import entries, vocabulary
+from encoders.model.cell import Cell
+from encoders.model.layout import Layout
+from encoders.model.styles import Mark, Style
+from encoders.rules import registry
+
+LINE = (Cell(1, 2), Cell(1, 3), Cell(1, 4), Cell(1, 5))
+PAIR = (Cell(5, 1), Cell(5, 2))
+BLOCK = (Cell(7, 1), Cell(7, 2), Cell(8, 1), Cell(8, 2))
+
+
+def style(colour, form, mark):
+    return Style(f"{colour} {form}".strip(), form, colour, "", (mark,))
+
+
+def line(colour):
+    return style(colour, "line", Mark(LINE))
+
+
+CAGE = style("", "cage", Mark(BLOCK, "20"))
+BARE_CAGE = style("", "cage", Mark(BLOCK))
+THERMO = style("grey", "thermometer", Mark(LINE))
+ARROW = style("grey", "arrow", Mark(LINE[1:], head=LINE[:1]))
+BETWEEN = style("grey", "line between circles", Mark(LINE))
+WHITE_DOT = style("white", "dot", Mark(PAIR))
+BLACK_DOT = style("black", "dot", Mark(PAIR))
+X = Style("X", "letter", "", "", (Mark(PAIR, "X"),))
+CIRCLE = style("grey", "circle", Mark(PAIR[:1]))
+SQUARE = style("grey", "square", Mark(PAIR[:1]))
+QUADRUPLE = style("white", "corner circle", Mark(BLOCK, "12"))
+OUTSIDE = style("", "outside number", Mark((), "12", place={"side": "left", "line": 2}))
+
+
+def read(text, *styles, stated=(), layout=None):
+    """Each guess as "style=kind key=value", and the unread sentences."""
+    result = guess(text, styles, stated, layout or Layout(9))
+    told = []
+    for each in result.guesses:
+        settings = [f"{key}={value}" for key, value in each.meaning.settings.items()]
+        told.append(" ".join([f"{each.style}={each.meaning.kind}", *settings]))
+    return sorted(told), list(result.unread)
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn", "meaning"),
+    [
+        ("Neighbors on any red line have to differ by six or more.", line("red"), "whisper gap=6"),
+        ("• Dutch whispers (orange)", line("orange"), "whisper gap=4"),
+        ("Every pink line holds a run of consecutive numbers, in some order.", line("purple"), "renban"),
+        ("Box boundaries split the blue lines into sections of the same total.", line("blue"), "region-sum-line"),
+        ("A silver line reads the same from either end.", line("grey"), "palindrome"),
+        ("Cells equidistant from the middle of a violet line add to the same total.", line("purple"), "zipper"),
+        ("Any three successive cells of a red line hold one of 123, 456 and 789.", line("red"), "entropic"),
+        ("Every 3 neighbours on a red line use one of 147, 258, 369.", line("red"), "modular modulus=3"),
+        ("Along red lines, numbers alternate between even and odd.", line("red"), "modular modulus=2"),
+        ("Red lines can be cut into groups that each add up to twelve.", line("red"), "sum-line total=12"),
+        ("A golden line has no repeats, and no two digits on it are consecutive.", line("yellow"), "nabner"),
+        ("Numbers on a line lie strictly between those in its two circles.", BETWEEN, "between"),
+        ("A line's sum equals the sum of the circles at its ends.", BETWEEN, "double-arrow"),
+        ("Numbers rise along each thermo, away from its bulb.", THERMO, "thermo slow=False"),
+        ("From the bulb, numbers on a thermometer never decrease.", THERMO, "thermo slow=True"),
+        ("Each circle holds the total of its arrow.", ARROW, "arrow"),
+        ("Each circle holds the average of its arrow.", ARROW, "average-arrow"),
+        ("Every cage adds up to its clue.", CAGE, "killer"),
+        ("Every cage adds up to 21.", BARE_CAGE, "killer total=21"),
+        ("Every cage adds up to its clue. Numbers can repeat.", CAGE, "sum"),
+        ("The numbers of a cage multiply to its clue.", CAGE, "product-cage"),
+        ("Numbers linked by a white dot differ by three.", WHITE_DOT, "white-dot difference=3"),
+        ("Numbers linked by a black dot have the ratio 3:1.", BLACK_DOT, "black-dot ratio=3"),
+        ("A black dot links consecutive numbers.", BLACK_DOT, "white-dot difference=1"),
+        ("Numbers linked by an X add to ten.", X, "xv total=10"),
+        ("Gray circles hold even numbers.", CIRCLE, "even"),
+        ("A circled number tells how many circles hold it.", CIRCLE, "counting-circles"),
+        ("An outside clue adds the numbers between 1 and 9 in its row.", OUTSIDE, "sandwich"),
+        ("Usual X-sums rules apply.", OUTSIDE, "x-sum"),
+    ],
+)
+def test_a_sentence_gives_a_style_its_meaning(text, drawn, meaning):
+    assert read(text, drawn) == ([f"{drawn.name}={meaning}"], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("Digits in a cage sum to one more than the total.", CAGE),
+        ("Digits in a cage sum to the total given, except in box 5.", CAGE),
+        ("Digits in a cage do not sum to the total given.", CAGE),
+        ("Digits in a cage sum to a digit in the cage.", CAGE),
+        ("The clue of a cage is its largest digit.", CAGE),
+        ("Digits do not repeat in a cage. Its clue is its largest digit.", CAGE),
+        ("Cages sum to the given total. However, that is off by two.", CAGE),
+        ("Cages sum to the given total; except the largest.", CAGE),
+        ("Cages sum to the given total. Exactly one clue lies.", CAGE),
+        ("Cages sum to the given total. Digits on the border count as double.", CAGE),
+        ("Cages sum to 21.", CAGE),
+        ("Neighbours on a green line differ by at least 5. Exactly one line lies.", line("green")),
+        ("Neighbours on a green line differ by at most 5.", line("green")),
+        ("Neighbours on a green line differ by 5.", line("green")),
+        ("Neighbours on a green line never differ by at least 5.", line("green")),
+        ("Some neighbours on a green line differ by at least 5.", line("green")),
+        ("Any two digits on a green line differ by at least 2.", line("green")),
+        ("Green lines are whispers or renbans.", line("green")),
+        ("Neighbours on a purple line are consecutive.", line("purple")),
+        ("A purple line may hold a set of consecutive digits.", line("purple")),
+        ("Each digit appears on a renban line.", line("purple")),
+        ("Digits on a thermometer increase towards the bulb.", THERMO),
+        ("Digits on a thermometer increase by 2 from the bulb.", THERMO),
+        ("Digits on an arrow sum to twice the digit in its circle.", ARROW),
+        ("Digits joined by a white dot are not consecutive.", WHITE_DOT),
+        ("Digits joined by a black dot are in a 2:3 ratio.", BLACK_DOT),
+        ("Digits joined by an X sum to at least 10.", X),
+        ("Digits joined by an X sum to -10.", X),
+        ("Digits in a circle do not appear in the surrounding cells.", QUADRUPLE),
+        ("An outside clue adds the digits between 2 and 8 in its row.", OUTSIDE),
+    ],
+)
+def test_a_near_miss_gives_no_meaning_and_stays_unread(text, drawn):
+    guesses, unread = read(text, drawn)
+    assert guesses == []
+    assert text.endswith(unread[-1])
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("No number repeats a knight's move away.", "anti-knight"),
+        ("Usual anti-king rules apply.", "anti-king"),
+        ("Numbers with the same position in their boxes are different.", "disjoint-groups"),
+        ("Cells that share an edge never hold consecutive numbers.", "non-consecutive"),
+        ("Any 2x2 area holds a low, a middle and a high number.", "global-entropy"),
+        ("Every possible V is given.", "negative-xv totals=(5,)"),
+        ("All black dots are shown.", "negative-kropki differences=() ratios=(2,)"),
+        ("Cells a knight's move apart hold the same digit.", ""),
+        ("Odd digits a knight's move apart are different.", ""),
+        ("In cages, digits a king's move apart are different.", ""),
+        ("Green lines: digits a king's move apart are different.", ""),
+        ("Digits 1 to 9 appear once in each row, column, box and line.", ""),
+        ("Digits 1 to 6 appear once in each row, column and box.", ""),
+        ("All circles are given.", ""),
+        ("Normal sudoku rules do not apply.", ""),
+    ],
+)
+def test_rules_that_are_not_drawn(text, meaning):
+    assert read(text) == (([f"={meaning}"], []) if meaning else ([], [text]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ordinary 9x9 sudoku rules apply!",
+        "Rules:\\n1) Put 1-9 in every row, column and box.",
+        "Fog covers most of the board. Correct numbers lift the fog nearby.",
+        "Not every possible dot is shown.",
+        "Digits may repeat where other rules allow.",
+        "Usual sudoku rules apply. For example, r1c1 and r1c2 differ. Have fun! https://example.org/a",
+    ],
+)
+def test_some_sentences_state_nothing_new(text):
+    assert read(text) == ([], [])
+
+
+def test_normal_rules_are_unread_on_a_grid_without_boxes():
+    text = "Normal sudoku rules apply."
+    assert read(text, layout=Layout(9, boxes=())) == ([], [text])
+
+
+def test_the_prose_may_give_other_digits():
+    result = guess("Put 0-8 in every row, column and box.", [], [], Layout(9))
+    assert (result.layout.digits, result.unread) == (range(9), ())
+
+
+def test_shapes_with_one_usual_meaning_need_no_prose():
+    guesses, _ = read("", THERMO, ARROW, CAGE, WHITE_DOT, BLACK_DOT, X, QUADRUPLE, line("green"), CIRCLE)
+    kinds = {each.partition("=")[2] for each in guesses}
+    assert kinds == {"thermo", "arrow", "killer", "white-dot", "black-dot", "xv", "quadruple"}
+
+
+def test_an_unread_sentence_casts_doubt_only_on_what_it_speaks_of():
+    text = "A black dot joins two primes."
+    assert read(text, WHITE_DOT, BLACK_DOT, THERMO) == (["grey thermometer=thermo", "white dot=white-dot"], [text])
+
+
+def test_a_further_rule_leaves_a_definition_standing():
+    assert read("Cages add up to their clues. Every cage holds a prime.", CAGE) == (
+        ["cage=killer"],
+        ["Every cage holds a prime."],
+    )
+
+
+def test_sentences_that_contradict_each_other_are_both_unread():
+    said = ["Neighbours on red lines differ by at least 5.", "Neighbours on red lines differ by at least 3."]
+    assert read(" ".join(said), line("red")) == ([], said)
+
+
+def test_a_heading_gives_the_next_sentence_its_subject():
+    text = "Whispers (red line):\nNeighbours differ by at least 3.\nRenban: a set of consecutive digits."
+    assert read(text, line("red"), line("purple")) == (["purple line=renban", "red line=whisper gap=3"], [])
+
+
+def test_a_setters_own_heading_is_not_called_read():
+    text = "Shouts: neighbours on a red line differ by at least 7."
+    assert read(text, line("red")) == (["red line=whisper gap=7"], [text])
+
+
+def test_one_sentence_may_explain_several_styles():
+    text = "Circles hold odd numbers, while squares hold even numbers."
+    assert read(text, CIRCLE, SQUARE) == (["grey circle=odd", "grey square=even"], [])
+
+
+def test_all_dots_given_follows_what_the_dots_mean():
+    guesses, unread = read("A white dot joins digits that differ by 3. All such dots are given.", WHITE_DOT)
+    assert (guesses[0], unread) == ("=negative-kropki differences=(3,) ratios=()", [])
+
+
+@pytest.mark.parametrize("drawn", [[], [line("blue")], [line("yellow"), line("red")]])
+def test_a_colour_that_is_missing_or_ambiguous_leaves_its_sentence_unread(drawn):
+    text = "Orange lines are renbans."
+    assert read(text, *drawn) == ([], [text])
+
+
+def test_a_neighbouring_hue_is_not_taken_from_its_own_sentence():
+    assert read("Pink lines are renbans. Purple lines are zippers.", line("purple")) == (
+        ["purple line=zipper"],
+        ["Pink lines are renbans."],
+    )
+
+
+@pytest.mark.parametrize(("gap", "is_read"), [(5, True), (4, False)])
+def test_a_sentence_may_repeat_what_the_link_states(gap, is_read):
+    text = f"Neighbours on a green line differ by at least {gap}."
+    assert read(text, stated=[registry.rule("whisper", cells=LINE)]) == ([], [] if is_read else [text])
+
+
+def test_a_remark_is_read_only_if_it_is_true_of_the_rule():
+    remark = "The digits can come in any order."
+    assert read(f"Red lines are renbans. {remark}", line("red"))[1] == []
+    assert remark in read(f"Red lines are palindromes. {remark}", line("red"))[1]
+
+
+def test_no_pattern_of_the_tables_repeats_without_a_bound():
+    patterns = [pattern for pattern, _ in vocabulary().rewrites]
+    for entry in entries():
+        patterns += filter(None, [*entry.needs, *entry.remarks, entry.words])
+    assert [each.pattern for each in patterns if re.search(r"[*+]|,\}", each.pattern)] == []
+
+
+def test_every_kind_in_the_table_exists():
+    assert {entry.kind for entry in entries()} - {""} <= registry.kinds().keys()
