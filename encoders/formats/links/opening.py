@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
@@ -26,6 +27,7 @@ from encoders.formats.reading_options import ReadingOptions
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
+from encoders.model.styles import Meaning, Style
 from encoders.rules.givens import Givens
 
 SUDOKUPAD_HOSTS = (
@@ -150,8 +152,30 @@ def _to_puzzle(sketch: Sketch, options: ReadingOptions) -> Puzzle:
     sketch = sketch.without_decoration()
     styles = styles_in(sketch)
     meanings = chosen_meanings(options.read_as, styles)
+    if options.guess:
+        return _guessed_puzzle(sketch, styles, meanings, warnings)
     if meanings:
         sketch = with_meanings(sketch, styles, meanings)
+    undecided = [style for style in styles if style not in meanings and not style.is_stated]
+    return _puzzle_of(sketch, undecided, warnings)
+
+
+def _guessed_puzzle(
+    sketch: Sketch,
+    styles: Sequence[Style],
+    chosen: Mapping[Style, Sequence[Meaning]],
+    warnings: Sequence[str],
+) -> Puzzle:
+    from encoders.formats.links import guessed
+
+    sketch, found = guessed.with_guesses(sketch, styles, chosen)
+    decided = {style.name for style in chosen} | {each.style for each in found.guesses}
+    undecided = [replace(style, is_stated=False) for style in styles if style.name not in decided]
+    puzzle = replace(_puzzle_of(sketch, undecided, warnings), guessed=found.guesses, left_unread=found.unread)
+    return replace(puzzle, warnings=[*warnings, *guessed.contradictions(puzzle, styles)])
+
+
+def _puzzle_of(sketch: Sketch, undecided: Sequence[Style], warnings: Sequence[str]) -> Puzzle:
     rules: list[Rule] = list(dict.fromkeys(sketch.rules))
     if sketch.givens:
         rules.insert(0, Givens(sketch.givens))
@@ -163,7 +187,7 @@ def _to_puzzle(sketch: Sketch, options: ReadingOptions) -> Puzzle:
         rules_text=sketch.texts.get("rules_text", ""),
         solution=_stated_solution(sketch),
         ignored=sketch.ignored,
-        _styles=tuple(style for style in styles if style not in meanings and not style.is_stated),
+        _styles=tuple(undecided),
         warnings=warnings,
         fog=sketch.fog,
     )

@@ -145,4 +145,6 @@ def _own_colours(entry: Entry, text: str) -> Words:
     words = text.split()
     other_shapes = vocabulary().shapes.keys() - entry.about
     followed = zip(words, [*words[1:], ""], strict=False)
-    return frozenset(word for word, after in followed if word in vocabulary().hues and after not in other_shapes)
+    return frozenset(
+        word for word, after in followed if word in vocabulary().hues and after not in other_shapes
+    )

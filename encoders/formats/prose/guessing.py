@@ -45,7 +45,7 @@ class _Guesser:
     def __init__(self, text: str, styles: Sequence[Style], stated: Sequence[Rule], layout: Layout) -> None:
         self.prose = read_prose(text)
         self.styles, self.stated = styles, stated
-        self.layout = layout_for(self.prose.statements, layout)
+        self.layout = layout_for(self.prose.statements, layout, stated)
         self.chooser = Chooser(self.prose, styles, stated)
         self.unread = {gap.sentence for gap in self.prose.gaps}
         self.claims: list[_Claim] = []
@@ -85,7 +85,9 @@ class _Guesser:
     def _leave_unread(self, statement: Statement) -> None:
         self.unread.add(statement.sentence)
         if entry := statement.reading.entry:
-            self.doubted |= {style.name for style in self.chooser.styles_for(statement.reading.subject, entry)}
+            self.doubted |= {
+                style.name for style in self.chooser.styles_for(statement.reading.subject, entry)
+            }
 
     def _apply(self, statement: Statement) -> None:
         reading, entry = statement.reading, statement.reading.entry
@@ -110,7 +112,9 @@ class _Guesser:
     def _add_undrawn(self, meaning: Meaning, sentence: str) -> None:
         if not suits_grid(meaning, self.layout):
             self.unread.add(sentence)
-        elif not is_stated(meaning, self.stated, self.layout) and all(each.meaning != meaning for each in self.undrawn):
+        elif not is_stated(meaning, self.stated, self.layout) and all(
+            each.meaning != meaning for each in self.undrawn
+        ):
             self.undrawn.append(Guess("", meaning, sentence))
 
     def _apply_conventions(self) -> None:
@@ -118,7 +122,11 @@ class _Guesser:
             for style in pointing.candidates(entry, entry.about, self.styles):
                 has_colour = not entry.colours or pointing.hue(style) in entry.colours
                 meaning = Meaning(entry.kind)
-                if has_colour and style.name not in self.spoken_for and suits_style(meaning, entry, style, self.layout):
+                if (
+                    has_colour
+                    and style.name not in self.spoken_for
+                    and suits_style(meaning, entry, style, self.layout)
+                ):
                     self.claims.append(_Claim(style, meaning, "", is_firm=False))
 
     def _settle_claims(self) -> None:

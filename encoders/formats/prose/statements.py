@@ -94,7 +94,9 @@ def _ways_to_start(part: str) -> Iterator[tuple[str, Subject | None, str]]:
             yield "", None, head
         yield "", subject, body
     yield "", None, part.rstrip(":")
-    is_plain = vocabulary().qualifiers.isdisjoint(words) and not re.search(r"[0-9]|\b(?:not|if|in|along)\b", head)
+    is_plain = vocabulary().qualifiers.isdisjoint(words) and not re.search(
+        r"[0-9]|\b(?:not|if|in|along)\b", head
+    )
     if body and len(words) <= 3 and is_plain:
         # A setter's own name for a rule. What follows is applied, but the sentence is not called read.
         yield head, subject_in(words), body
@@ -158,11 +160,12 @@ def _completed(reading: Reading, topic: _Topic, is_same_sentence: bool) -> Readi
         if not shared:
             return None
         own = replace(own, shapes=shared)
-    elif not shared or (own.shapes and own.shapes.isdisjoint(shared)):
-        return reading
-    elif entry.all_given:
-        return reading
-    elif not (is_same_kind or not topic.kinds or (is_same_sentence and reading.role == "name")):
+    elif (
+        not shared
+        or (own.shapes and own.shapes.isdisjoint(shared))
+        or entry.all_given
+        or not (is_same_kind or not topic.kinds or (is_same_sentence and reading.role == "name"))
+    ):
         return reading
     if not own.colours:
         own = replace(own, colours=earlier.colours, every=own.every or earlier.every)

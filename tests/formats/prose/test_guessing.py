@@ -54,9 +54,17 @@ def read(text, *styles, stated=(), layout=None):
         ("Neighbors on any red line have to differ by six or more.", line("red"), "whisper gap=6"),
         ("• Dutch whispers (orange)", line("orange"), "whisper gap=4"),
         ("Every pink line holds a run of consecutive numbers, in some order.", line("purple"), "renban"),
-        ("Box boundaries split the blue lines into sections of the same total.", line("blue"), "region-sum-line"),
+        (
+            "Box boundaries split the blue lines into sections of the same total.",
+            line("blue"),
+            "region-sum-line",
+        ),
         ("A silver line reads the same from either end.", line("grey"), "palindrome"),
-        ("Cells equidistant from the middle of a violet line add to the same total.", line("purple"), "zipper"),
+        (
+            "Cells equidistant from the middle of a violet line add to the same total.",
+            line("purple"),
+            "zipper",
+        ),
         ("Any three successive cells of a red line hold one of 123, 456 and 789.", line("red"), "entropic"),
         ("Every 3 neighbours on a red line use one of 147, 258, 369.", line("red"), "modular modulus=3"),
         ("Along red lines, numbers alternate between even and odd.", line("red"), "modular modulus=2"),
@@ -184,7 +192,10 @@ def test_shapes_with_one_usual_meaning_need_no_prose():
 
 def test_an_unread_sentence_casts_doubt_only_on_what_it_speaks_of():
     text = "A black dot joins two primes."
-    assert read(text, WHITE_DOT, BLACK_DOT, THERMO) == (["grey thermometer=thermo", "white dot=white-dot"], [text])
+    assert read(text, WHITE_DOT, BLACK_DOT, THERMO) == (
+        ["grey thermometer=thermo", "white dot=white-dot"],
+        [text],
+    )
 
 
 def test_a_further_rule_leaves_a_definition_standing():

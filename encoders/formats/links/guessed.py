@@ -1,0 +1,83 @@
+"""`--guess`: giving a link's styles the meanings that its prose suggests."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from encoders.formats.drawings.elements import TEXT
+from encoders.formats.drawings.meanings import rules_for
+from encoders.formats.links.restyling import with_meanings
+from encoders.formats.links.sketch import Sketch
+from encoders.formats.prose.guessing import Guesses, guess
+from encoders.formats.prose.suiting import undrawn_rule
+from encoders.model.layout import Layout
+from encoders.model.puzzle import Ignored, Puzzle
+from encoders.model.solution import Solution
+from encoders.model.styles import Meaning, Style
+from encoders.rules.givens import Givens
+
+Chosen = Mapping[Style, Sequence[Meaning]]
+
+
+def with_guesses(sketch: Sketch, styles: Sequence[Style], chosen: Chosen) -> tuple[Sketch, Guesses]:
+    """The meanings that the user has chosen override the guesses."""
+    sketch = _with_cages_undecided(sketch)
+    stated = [Givens(sketch.givens), *sketch.rules] if sketch.givens else sketch.rules
+    found = _apart_from(chosen, guess(sketch.texts.get("rules_text", ""), styles, stated, sketch.layout))
+    meanings = dict(chosen)
+    for style in styles:
+        if guessed := [each.meaning for each in found.guesses if each.style == style.name]:
+            meanings[style] = guessed
+    sketch = with_meanings(_on_layout(sketch, found.layout), styles, meanings)
+    undrawn = [undrawn_rule(each.meaning) for each in found.guesses if not each.style]
+    return replace(sketch, rules=[*sketch.rules, *undrawn]), found
+
+
+def _with_cages_undecided(sketch: Sketch) -> Sketch:
+    """Cages are drawings like any other, and become killers only by a guess."""
+    brought = {each for stated in sketch.stated_cages for each in stated.brought}
+    sketch = sketch.without(brought)
+    return replace(
+        sketch,
+        rules=[rule for rule in sketch.rules if rule not in brought],
+        unapplied=[*sketch.unapplied, *(stated.cage for stated in sketch.stated_cages)],
+        stated_cages=[],
+    )
+
+
+def _apart_from(chosen: Chosen, found: Guesses) -> Guesses:
+    """A sentence whose guess gives way to another kind has not been followed, and so is unread."""
+    kinds = {style.name: {meaning.kind for meaning in meanings} for style, meanings in chosen.items()}
+    overridden = [each for each in found.guesses if each.style in kinds]
+    dropped = [each.sentence for each in overridden if each.meaning.kind not in kinds[each.style]]
+    return replace(
+        found,
+        guesses=tuple(each for each in found.guesses if each not in overridden),
+        unread=tuple(dict.fromkeys([*found.unread, *filter(None, dropped)])),
+    )
+
+
+def _on_layout(sketch: Sketch, layout: Layout) -> Sketch:
+    """A given 0 was only a text until the prose made it a digit."""
+    if layout == sketch.layout:
+        return sketch
+    reports = [each for each in sketch.unapplied if isinstance(each, Ignored)]
+    zeros = [each for each in reports if (each.what, each.text) == (TEXT, "0") and 0 in layout.digits]
+    givens = sketch.givens | {each.cells[0]: 0 for each in zeros if each.cells[0] in layout}
+    return replace(sketch.without(zeros), layout=layout, givens=givens)
+
+
+def contradictions(puzzle: Puzzle, styles: Sequence[Style]) -> Iterator[str]:
+    """A warning for each guess that the setter's stored solution breaks."""
+    if len(puzzle.solution) != len(puzzle.layout.cells) or puzzle.layers:
+        return
+    solution = Solution.of(puzzle.layout, puzzle.solution)
+    bound = dict(zip(puzzle.rules, puzzle.bound_rules, strict=True))
+    by_name = {style.name: style for style in styles}
+    for each in puzzle.guessed:
+        if each.style:
+            rules = rules_for(by_name[each.style], each.meaning, puzzle.layout)
+        else:
+            rules = [undrawn_rule(each.meaning)]
+        if broken := [rule for rule in rules if not bound[rule].holds(solution)]:
+            taken = f"{each.style} = {each.meaning.kind}" if each.style else each.meaning.kind
+            yield f"the guess {taken} may be wrong: the link's own solution breaks {broken[0].name(puzzle.layout)}"
