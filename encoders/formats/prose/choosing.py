@@ -5,6 +5,7 @@ from functools import cache
 
 from encoders.formats.prose import pointing
 from encoders.formats.prose.clauses import Subject
+from encoders.formats.prose.colour_words import hue_of, possibly_meant, surely_meant
 from encoders.formats.prose.statements import Prose
 from encoders.formats.prose.tables import Entry, Words
 from encoders.model.rule import Rule
@@ -27,27 +28,30 @@ class Chooser:
         self.styles_for = cache(self._styles_for)
 
     def _styles_for(self, subject: Subject, entry: Entry) -> list[Style]:
+        styles = self._pointed_at(subject, entry)
+        hides_more = any(style.form in entry.also_in for style in self._styles)
+        return [] if entry.one_style and (len(styles) > 1 or hides_more) else styles
+
+    def _pointed_at(self, subject: Subject, entry: Entry) -> list[Style]:
         candidates = pointing.candidates(entry, subject.shapes, self._styles)
         if subject.colours:
             found = [self._of_colour(colour, entry, candidates) for colour in sorted(subject.colours)]
             return [style for styles in found for style in styles] if all(found) else []
         if subject.every:
             return candidates
-        spoken = self._colours_spoken(entry)
-        free = [style for style in candidates if pointing.hue(style) not in spoken]
+        spoken = {style.name for word in self._colours_spoken(entry) for style in possibly_meant(word, candidates)}
+        free = [style for style in candidates if style.name not in spoken]
         if "line" in entry.forms:
             return self._lines_without_a_colour(entry, free)
         return free
 
     def _of_colour(self, colour: str, entry: Entry, candidates: Sequence[Style]) -> list[Style]:
-        exact = pointing.of_colour(colour, candidates)
-        if exact or entry.kind in self._stated_kinds:
-            return exact
-        return pointing.of_near_colour(colour, candidates, self._colours_spoken(entry))
+        if entry.kind in self._stated_kinds:  # Then a style of a near colour is probably something else.
+            candidates = [style for style in candidates if style.colour == hue_of(colour)]
+        return surely_meant(colour, candidates, self._colours_spoken(entry))
 
     def _lines_without_a_colour(self, entry: Entry, free: Sequence[Style]) -> list[Style]:
         """The lines that another sentence gives this kind; else those left over, or of the usual colour."""
-        taken: list[Style] = []
         alike: set[str] = set()
         rivals = set()
         for subject, other in self._said:
@@ -57,17 +61,14 @@ class Chooser:
                 rivals.add(other.kind)
             elif other.kind == entry.kind:
                 alike |= {style.name for style in self.styles_for(subject, other)}
-            elif subject.colours:
-                taken += self.styles_for(subject, other)
         if alike:
             return [style for style in self._styles if style.name in alike]
-        left = [style for style in free if style not in taken]
-        usual = [style for style in left if pointing.hue(style) in entry.colours]
+        usual = [style for style in free if style.colour in entry.colours]
         if entry.kind in self._stated_kinds:
             return usual
         is_only_kind = rivals == {entry.kind}
         is_only_line = len(pointing.candidates(entry, entry.about, self._styles)) == 1
-        return left if is_only_kind or (is_only_line and not self._mentions) else usual
+        return list(free) if is_only_kind or (is_only_line and not self._mentions) else usual
 
     def _colours_spoken(self, entry: Entry) -> Words:
         """The colours that the prose gives to things of the entry's forms."""

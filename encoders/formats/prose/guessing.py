@@ -102,7 +102,7 @@ class _Guesser:
             self.unread.add(statement.sentence)
         for style in styles:
             self.spoken_for.add(style.name)
-            if suits_style(meaning, entry, style, self.layout) and not (entry.one_style and len(styles) > 1):
+            if suits_style(meaning, entry, style, self.layout):
                 is_firm = reading.role == "definition" and not entry.replaces
                 self.claims.append(_Claim(style, meaning, statement.sentence, is_firm, entry.replaces))
             else:
@@ -120,7 +120,7 @@ class _Guesser:
     def _apply_conventions(self) -> None:
         for entry in (each for each in entries() if each.usual):
             for style in pointing.candidates(entry, entry.about, self.styles):
-                has_colour = not entry.colours or pointing.hue(style) in entry.colours
+                has_colour = not entry.colours or style.colour in entry.colours
                 meaning = Meaning(entry.kind)
                 if (
                     has_colour

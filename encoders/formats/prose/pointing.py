@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from encoders.formats.prose.clauses import Subject, subject_in
+from encoders.formats.prose.colour_words import possibly_meant
 from encoders.formats.prose.statements import Gap
 from encoders.formats.prose.tables import Entry, Words, entries, vocabulary
 from encoders.model.styles import Style
@@ -26,36 +27,12 @@ def _has_letters(style: Style, shapes: Words) -> bool:
     return style.form != "letter" or all(mark.label.lower() in shapes & _LETTERS for mark in style.marks)
 
 
-def of_colour(colour: str, styles: Sequence[Style]) -> list[Style]:
-    """ "Green" is also dark green."""
-    return [style for style in styles if hue(style) == colour]
-
-
-def of_near_colour(colour: str, styles: Sequence[Style], spoken: Words) -> list[Style]:
-    """The styles of the one neighbouring hue, unless another of the `spoken` colours may mean them too."""
-    hues = vocabulary().hues
-    drawn = {hue(style) for style in styles}
-    near = (hues[colour] & drawn) - spoken
-    rivals = spoken - drawn - {colour}
-    if len(near) != 1 or any(near <= hues[rival] for rival in rivals):
-        return []
-    return [style for style in styles if hue(style) in near]
-
-
-def hue(style: Style) -> str:
-    return style.colour.rpartition(" ")[2]
-
-
 def of_subject(subject: Subject, styles: Sequence[Style]) -> list[Style]:
-    """Every style that the subject may mean, where `of_colour` and `of_near_colour` give only sure ones."""
+    """Every style that the subject may mean."""
     alike = of_shapes(subject.shapes, styles)
     if not subject.colours:
         return alike
-    found = []
-    for colour in subject.colours:
-        near = [style for style in alike if hue(style) in vocabulary().hues[colour]]
-        found += of_colour(colour, alike) or near
-    return found
+    return [style for colour in subject.colours for style in possibly_meant(colour, alike)]
 
 
 def spoken_of(gap: Gap, styles: Sequence[Style]) -> list[Style]:

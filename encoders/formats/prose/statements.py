@@ -52,10 +52,12 @@ class _Topic:
 def read_prose(text: str) -> Prose:
     prose = Prose(sentences_of(text))
     topic, is_following = _Topic(), True
+    lead: list[str] = []  # "Eg." may have been taken for a sentence.
     for sentence in prose.sentences:
         for part in map(canonical, re.split("(?<!either);", sentence)):
             words = words_in(part)
-            if not words or (is_following and _is_example(words)):
+            if not words or (is_following and _is_example([*lead, *words])):
+                lead = words if words == ["eg"] else []
                 continue
             read = _read_part(part, topic if is_following else _Topic()) if len(part) <= _LONGEST else None
             is_following = read is not None
@@ -65,6 +67,7 @@ def read_prose(text: str) -> Prose:
                 if label:
                     prose.gaps.append(Gap(sentence, (), Subject()))
             else:
+                lead = []
                 prose.gaps.append(Gap(sentence, words, topic.subject))
                 if (subject := subject_in(words)).shapes:
                     topic = _Topic(subject)

@@ -19,10 +19,10 @@ def suits_style(meaning: Meaning, entry: Entry, style: Style, layout: Layout) ->
     if entry.full_set and any(len(mark.cells) != len(layout.digits) for mark in style.marks):
         return False
     try:
-        rules_for(style, meaning, layout)
+        rules = rules_for(style, meaning, layout)
     except InputError:
         return False
-    return True
+    return all(_has_settings(rule, meaning, layout) for rule in rules)  # A label may say otherwise.
 
 
 def suits_grid(meaning: Meaning, layout: Layout) -> bool:

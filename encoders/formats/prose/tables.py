@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
@@ -23,6 +23,8 @@ class Vocabulary:
     qualifiers: Words
     doubts: Words
     hues: Mapping[str, Words]
+    """Each colour word, with and without a look, and its neighbours."""
+    typical: Mapping[str, str]
     shapes: Mapping[str, Words]
 
 
@@ -40,6 +42,7 @@ class Entry:
     remarks: tuple[Pattern, ...]
     names: Words
     colours: Words
+    also_in: Sequence[str] = ()
     replaces: str = ""
     labelled: bool | None = None
     usual: bool = False
@@ -54,7 +57,8 @@ class Entry:
 @cache
 def vocabulary() -> Vocabulary:
     table = _table("vocabulary")
-    shared = {"colour": "|".join(table["hues"])}
+    shared = {"colour": _any_colour()}
+    prefixes = ["", *(f"{look}_" for look in table["looks"].split())]
     return Vocabulary(
         spellings={word: usual for usual, words in table["spellings"].items() for word in words.split()},
         rewrites=tuple((_pattern(old, shared), new) for old, new in table["rewrites"].items()),
@@ -63,7 +67,8 @@ def vocabulary() -> Vocabulary:
         titles=_words(table["titles"]),
         qualifiers=_words(table["qualifiers"]),
         doubts=_words(table["doubts"]),
-        hues={colour: _words(near) for colour, near in table["hues"].items()},
+        hues={look + hue: _words(keys["near"]) for hue, keys in table["hues"].items() for look in prefixes},
+        typical={hue: keys["typical"] for hue, keys in table["hues"].items()},
         shapes={shape: frozenset(forms) for shape, forms in table["shapes"].items()},
     )
 
@@ -71,7 +76,7 @@ def vocabulary() -> Vocabulary:
 @cache
 def entries() -> tuple[Entry, ...]:
     table = _table("phrases")
-    shared = {"colour": "|".join(vocabulary().hues), **table["shared"]}
+    shared = {"colour": _any_colour(), **table["shared"]}
     return tuple(_entry(dict(keys), shared) for keys in table["entry"])
 
 
@@ -79,6 +84,11 @@ def entries() -> tuple[Entry, ...]:
 def names() -> Words:
     """What all the rules are called."""
     return frozenset(name for entry in entries() for name in entry.names)
+
+
+def _any_colour() -> str:
+    table = _table("vocabulary")
+    return f"(?:(?:{'|'.join(table['looks'].split())})_)?(?:{'|'.join(table['hues'])})"
 
 
 def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> Entry:

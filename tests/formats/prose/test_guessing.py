@@ -16,12 +16,12 @@ PAIR = (Cell(5, 1), Cell(5, 2))
 BLOCK = (Cell(7, 1), Cell(7, 2), Cell(8, 1), Cell(8, 2))
 
 
-def style(colour, form, mark):
-    return Style(f"{colour} {form}".strip(), form, colour, "", (mark,))
+def style(colour, form, mark, look="", code=""):
+    return Style(f"{look} {colour} {form}".strip(), form, colour, code, (mark,))
 
 
-def line(colour):
-    return style(colour, "line", Mark(LINE))
+def line(colour, look="", code=""):
+    return style(colour, "line", Mark(LINE), look, code)
 
 
 CAGE = style("", "cage", Mark(BLOCK, "20"))
@@ -264,3 +264,21 @@ def test_no_pattern_of_the_tables_repeats_without_a_bound():
 
 def test_every_kind_in_the_table_exists():
     assert {entry.kind for entry in entries()} - {""} <= registry.kinds().keys()
+
+
+def test_a_look_tells_two_lines_of_one_colour_apart():
+    text = "Pale blue lines are renbans. Dark blue lines are zippers."
+    told = ["dark blue line=zipper", "light blue line=renban"]
+    assert read(text, line("blue", "light"), line("blue", "dark")) == (told, [])
+    assert read(text, line("blue", "thin"), line("blue", "thick"))[0] == []
+
+
+def test_two_words_share_one_hue_by_their_shades():
+    drawn = line("purple", "dark", "#F067F0"), line("purple", "light", "#C4A7DD")
+    told = ["dark purple line=renban", "light purple line=zipper"]
+    assert read("Pink lines are renbans. Lavender lines are zippers.", *drawn) == (told, [])
+
+
+def test_circles_are_not_counted_while_some_are_parts_of_arrows():
+    text = "A circled number tells how many circles hold it."
+    assert read(text, CIRCLE, ARROW) == (["grey arrow=arrow"], [text])
