@@ -39,10 +39,12 @@ class Chooser:
             return [style for styles in found for style in styles] if all(found) else []
         if subject.every:
             return candidates
-        spoken = {style.name for word in self._colours_spoken(entry) for style in possibly_meant(word, candidates)}
+        spoken = {
+            style.name for word in self._colours_spoken(entry) for style in possibly_meant(word, candidates)
+        }
         free = [style for style in candidates if style.name not in spoken]
         if "line" in entry.forms:
-            return self._lines_without_a_colour(entry, free)
+            return self._lines_without_a_colour(subject, entry, free)
         return free
 
     def _of_colour(self, colour: str, entry: Entry, candidates: Sequence[Style]) -> list[Style]:
@@ -50,7 +52,7 @@ class Chooser:
             candidates = [style for style in candidates if style.colour == hue_of(colour)]
         return surely_meant(colour, candidates, self._colours_spoken(entry))
 
-    def _lines_without_a_colour(self, entry: Entry, free: Sequence[Style]) -> list[Style]:
+    def _lines_without_a_colour(self, own: Subject, entry: Entry, free: Sequence[Style]) -> list[Style]:
         """The lines that another sentence gives this kind; else those left over, or of the usual colour."""
         alike: set[str] = set()
         rivals = set()
@@ -64,7 +66,7 @@ class Chooser:
         if alike:
             return [style for style in self._styles if style.name in alike]
         usual = [style for style in free if style.colour in entry.colours]
-        if entry.kind in self._stated_kinds:
+        if entry.kind in self._stated_kinds or (usual and own.names):
             return usual
         is_only_kind = rivals == {entry.kind}
         is_only_line = len(pointing.candidates(entry, entry.about, self._styles)) == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from encoders.errors import InputError
 from encoders.formats.drawings.meanings import rules_for
@@ -46,4 +47,5 @@ def _has_settings(rule: Rule, meaning: Meaning, layout: Layout) -> bool:
     """A rule may leave a key to its default, so the two are compared by what they say."""
     if all(getattr(rule, key) == value for key, value in meaning.settings.items()):
         return True
-    return replace(rule, **meaning.settings).prose(layout) == rule.prose(layout)
+    settings: dict[str, Any] = dict(meaning.settings)
+    return replace(rule, **settings).in_full(layout) == rule.in_full(layout)

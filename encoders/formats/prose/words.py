@@ -6,17 +6,21 @@ import unicodedata
 from encoders.formats.prose.tables import vocabulary
 from encoders.model.prose import sentences
 
+_PLAIN = str.maketrans(
+    {"\N{MULTIPLICATION SIGN}": "x", "\N{EN DASH}": "-", "\N{EM DASH}": "--", "\N{MINUS SIGN}": "-"}
+    | dict.fromkeys('"`\u00b4\u2018\u2019\u201c\u201d', "'")
+)
 _MARKS = tuple(
     (re.compile(old), new)
     for old, new in (
         (r"(?:https?://|www\.)\S+", "url"),
         (r"^\W{0,4}(?:(?:[0-9]{1,2}|[a-z])[.):](?: |$))?", ""),  # A bullet, or the number of an item.
-        (r"['’`´]s\b|\(s\)|['’‘`´\"“”*_]", ""),
+        (r"'s\b|\(s\)|['_]|(?<![0-9])\*", ""),
         (r"\b([ie])\.([eg])\b\.?", r"\1\2"),
-        (r"(?<=[0-9]) ?[x×] ?(?=[0-9])", "x"),
-        (r"(?<=[0-9])(?: ?[-–~] ?|:|\.\.\.?)(?=[0-9])", " to "),
-        (r"(?<!\w)[-–](?=[0-9])", " minus "),
-        (r" [-–—=]{1,2}>? |[–—]", ":"),
+        (r"(?<=[0-9]) ?x ?(?=[0-9])", "x"),
+        (r"(?<=[0-9])(?: ?[-~] ?|:|\.\.\.?)(?=[0-9])", " to "),
+        (r"(?<!\w)-(?=[0-9])", " minus "),
+        (r" [-=]{1,2}>? |--", ":"),
         (r"and/or|/", " or "),
         (r"(?<![0-9])!|\.(?![0-9])|[-{}]", " "),
         (r"[()\[\]&;]", ","),
@@ -32,7 +36,7 @@ def sentences_of(text: str) -> list[str]:
 
 def canonical(text: str) -> str:
     """Such as "german_whisper:adjacent digit along green line differ by at_least 5"."""
-    text = " ".join(unicodedata.normalize("NFKC", text).lower().split())
+    text = " ".join(unicodedata.normalize("NFKC", text.translate(_PLAIN)).lower().split())
     text = _EXAMPLE_IN_BRACKETS.sub(" ", text)
     for mark, replacement in _MARKS:
         text = mark.sub(replacement, text)
