@@ -44,6 +44,22 @@ def test_following_the_legends_advice_applies_one_style_after_another(gridproof)
     assert gridproof("check", LINK, *arguments[2:], "--strict").status == 0
 
 
+@pytest.mark.parametrize("command", ["check", "solve", "count", "why", "candidates", "redundant", "hint"])
+def test_every_answer_lists_the_guess(gridproof, command):
+    lines = gridproof(command, LINK, "--guess", "--strict").out.splitlines()
+    assert '  purple line = renban, from "The purple line is a renban."' in lines
+    assert "under a guess at the rules: green line = whisper (gap 2)" in lines[-1]
+
+
+def test_a_collection_asks_for_a_guess_puzzle_by_puzzle(gridproof):
+    rows = [json.dumps({"input": LINK, "guess": guess}) for guess in (True, False, "yes")]
+    Path("many.jsonl").write_text("\n".join(rows), encoding="utf-8")
+    with_guess, without, bad = gridproof("check", "many.jsonl").out.splitlines()
+    assert with_guess.startswith("line 1: unique, under a guess at the rules: green line = whisper")
+    assert without.startswith("line 2: multiple, under the rules that were read")
+    assert bad.endswith('"guess" must be true or false')
+
+
 def test_a_verdict_lists_the_guess_and_what_it_left(guessed):
     statement = check(guessed).statement
     assert "under a guess at the rules: green line = whisper (gap 2); not applied: " in statement
