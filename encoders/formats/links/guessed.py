@@ -80,4 +80,5 @@ def contradictions(puzzle: Puzzle, styles: Sequence[Style]) -> Iterator[str]:
             rules = [undrawn_rule(each.meaning)]
         if broken := [rule for rule in rules if not bound[rule].holds(solution)]:
             taken = f"{each.style} = {each.meaning.kind}" if each.style else each.meaning.kind
-            yield f"the guess {taken} may be wrong: the link's own solution breaks {broken[0].name(puzzle.layout)}"
+            clue = broken[0].name(puzzle.layout)
+            yield f"the guess {taken} may be wrong: the link's own solution breaks {clue}"

@@ -1,5 +1,6 @@
 """What a clause may mean by itself. A reading accounts for every word of its clause."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -107,12 +108,18 @@ def _reading(entry: Entry, text: str, subject: Subject, only_names: bool) -> Rea
             rest = " ".join(word for word in rest.split() if word not in vocabulary().titles)
 
     colours = _own_colours(entry, text)
+    if len(colours) > 1 and not _is_one_list(text, colours, entry.about):
+        return None
     accounted = {_USED, *entry.about, *entry.names, *colours}
     if "cage" in entry.about:
         accounted.add("killer")
     if not accounted.issuperset(rest.split()):
         return None
-    settings = {key: number for key, number in numbers if key not in _FACTS}
+    settings: dict[str, object] = {key: number for key, number in numbers if key not in _FACTS}
+    if role == "definition" and (groups := re.findall(r"\bset_([0-9]+)", text)):
+        if settings.pop("window", len(groups)) != len(groups):
+            return None
+        settings["groups"] = tuple(tuple(map(int, group)) for group in groups)
     facts = [*entry.facts.items(), *((key, number) for key, number in numbers if key in _FACTS)]
     own = Subject(subject.shapes & entry.about, colours, subject.names, subject.every)
     return Reading(role, own, entry, {**entry.settings, **settings}, facts)
@@ -148,3 +155,10 @@ def _own_colours(entry: Entry, text: str) -> Words:
     return frozenset(
         word for word, after in followed if word in vocabulary().hues and after not in other_shapes
     )
+
+
+def _is_one_list(text: str, colours: Words, shapes: Words) -> bool:
+    """As in "red and blue lines", but not in "a red line differs from a blue line"."""
+    words = text.split()
+    places = [place for place, word in enumerate(words) if word in colours]
+    return (colours | shapes).issuperset(words[places[0] : places[-1]])

@@ -8,7 +8,7 @@ from encoders.formats.prose.all_given import negative_rules
 from encoders.formats.prose.choosing import Chooser
 from encoders.formats.prose.grid import is_true_of, layout_for
 from encoders.formats.prose.statements import Statement, read_prose
-from encoders.formats.prose.suiting import is_stated, suits_grid, suits_style
+from encoders.formats.prose.suiting import fitted_to, is_stated, looks_usual, suits_grid
 from encoders.formats.prose.tables import entries, vocabulary
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
@@ -102,12 +102,14 @@ class _Guesser:
             self.unread.add(statement.sentence)
         for style in styles:
             self.spoken_for.add(style.name)
-            if suits_style(meaning, entry, style, self.layout):
+            if fitted := fitted_to(style, meaning, entry, self.layout):
                 is_firm = reading.role == "definition" and not entry.replaces
-                self.claims.append(_Claim(style, meaning, statement.sentence, is_firm, entry.replaces))
+                self.claims.append(_Claim(style, fitted, statement.sentence, is_firm, entry.replaces))
             else:
                 self.unread.add(statement.sentence)
                 self.doubted.add(style.name)
+                if entry.replaces:
+                    self.refused.add(style.name)
 
     def _add_undrawn(self, meaning: Meaning, sentence: str) -> None:
         if not suits_grid(meaning, self.layout):
@@ -120,13 +122,9 @@ class _Guesser:
     def _apply_conventions(self) -> None:
         for entry in (each for each in entries() if each.usual):
             for style in pointing.candidates(entry, entry.about, self.styles):
-                has_colour = not entry.colours or style.colour in entry.colours
-                meaning = Meaning(entry.kind)
-                if (
-                    has_colour
-                    and style.name not in self.spoken_for
-                    and suits_style(meaning, entry, style, self.layout)
-                ):
+                if style.name in self.spoken_for or not looks_usual(style, entry):
+                    continue
+                if meaning := fitted_to(style, Meaning(entry.kind), entry, self.layout):
                     self.claims.append(_Claim(style, meaning, "", is_firm=False))
 
     def _settle_claims(self) -> None:

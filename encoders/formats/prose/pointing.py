@@ -42,9 +42,12 @@ def spoken_of(gap: Gap, styles: Sequence[Style]) -> list[Style]:
     for entry in entries():
         if entry.names & present and entry.about.isdisjoint(present):
             subjects.add(Subject(entry.about, entry.colours))
-    if not subjects and not vocabulary().doubts.isdisjoint(present):
+    if not vocabulary().doubts.isdisjoint(present) or ("wrong" in present and not subjects):
         return list(styles)
-    return [style for subject in subjects or {gap.topic} for style in of_subject(subject, styles)]
+    found = []
+    for subject in subjects or {gap.topic}:
+        found += of_subject(subject, styles) or of_shapes(subject.shapes, styles)
+    return found
 
 
 def mentions(words: Sequence[str]) -> set[Subject]:

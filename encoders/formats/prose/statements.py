@@ -152,12 +152,12 @@ def _completed(reading: Reading, topic: _Topic, is_same_sentence: bool) -> Readi
     entry, own, earlier = reading.entry, reading.subject, topic.subject
     if entry is None:
         return reading
-    if not entry.about:
-        is_confined = is_same_sentence and earlier.shapes and not topic.kinds
-        return None if entry.kind and reading.role == "definition" and is_confined else reading
     is_same_kind = entry.kind in topic.kinds
     if entry.continues and not is_same_kind:
         return None
+    if not entry.about:
+        is_confined = is_same_sentence and earlier.shapes and not topic.kinds
+        return None if entry.kind and reading.role == "definition" and is_confined else reading
     shared = earlier.shapes & entry.about
     if not own.shapes and not own.names:
         if not shared:

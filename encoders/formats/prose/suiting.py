@@ -14,7 +14,20 @@ from encoders.model.styles import Meaning, Style
 from encoders.rules import registry
 
 
-def suits_style(meaning: Meaning, entry: Entry, style: Style, layout: Layout) -> bool:
+def looks_usual(style: Style, entry: Entry) -> bool:
+    """A square on an edge is of the form "dot", but is no Kropki dot."""
+    has_colour = not entry.colours or style.colour in entry.colours
+    return has_colour and {"square", "diamond"}.isdisjoint(style.name.split())
+
+
+def fitted_to(style: Style, meaning: Meaning, entry: Entry, layout: Layout) -> Meaning | None:
+    """The meaning as it applies to this style, or None if it cannot."""
+    if entry.if_too_large and any(len(mark.cells) > len(layout.digits) for mark in style.marks):
+        meaning = replace(meaning, kind=entry.if_too_large)
+    return meaning if _suits(meaning, entry, style, layout) else None
+
+
+def _suits(meaning: Meaning, entry: Entry, style: Style, layout: Layout) -> bool:
     if entry.labelled is not None and entry.labelled != any(mark.label for mark in style.marks):
         return False
     if entry.full_set and any(len(mark.cells) != len(layout.digits) for mark in style.marks):

@@ -43,6 +43,7 @@ class Entry:
     names: Words
     colours: Words
     also_in: Sequence[str] = ()
+    if_too_large: str = ""
     replaces: str = ""
     labelled: bool | None = None
     usual: bool = False
@@ -65,7 +66,7 @@ def vocabulary() -> Vocabulary:
         harmless=_words(table["harmless"]),
         content=_words(table["content"]),
         titles=_words(table["titles"]),
-        qualifiers=_words(table["qualifiers"]),
+        qualifiers=_words(table["qualifiers"]) | _words(table["doubts"]),
         doubts=_words(table["doubts"]),
         hues={look + hue: _words(keys["near"]) for hue, keys in table["hues"].items() for look in prefixes},
         typical={hue: keys["typical"] for hue, keys in table["hues"].items()},
