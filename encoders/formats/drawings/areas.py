@@ -73,12 +73,13 @@ def find_cages(cages: Sequence[DrawnCage], canvas: Canvas) -> Iterator[Finding]:
             continue
         label, parts = cage.label.strip(), list(drawn)
         first = min(cage.cells)
-        corner = first.row - 0.8, first.column - 0.78
         if not label and first in labels:
             label = labels[first].label.strip()
             parts.append(labels[first])
-        elif not label and len(texts := canvas.texts_near(corner, 0.24)) == 1:
-            label = texts[0].text.strip()
+        texts = _corner_texts(cage, canvas)
+        written = {text.text.strip() for text in texts} | ({label} if label else set())
+        if len(written) == 1:
+            label = written.pop()
             parts += canvas.take(texts)
         used.update(parts)
         noun = "cage" if not label or label.isdecimal() else "cage with text"
@@ -93,6 +94,14 @@ def find_cages(cages: Sequence[DrawnCage], canvas: Canvas) -> Iterator[Finding]:
                 yield unrecognised(
                     drawn, "", canvas.layout, "unusual cage" if cage.is_visible else "hidden cage"
                 )
+
+
+def _corner_texts(cage: Cage, canvas: Canvas) -> list[Figure]:
+    """Those in the top left corner of its first cell, by rows or else by columns."""
+    for cell in (min(cage.cells), min(cage.cells, key=lambda cell: (cell.column, cell.row))):
+        if texts := canvas.texts_near((cell.row - 0.8, cell.column - 0.78), 0.24):
+            return texts
+    return []
 
 
 def _is_only_a_label(cage: Cage) -> bool:

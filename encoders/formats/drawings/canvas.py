@@ -93,7 +93,7 @@ def cells_under(figure: Figure) -> Cells:
     """The cell that a large figure marks, or those of a pill in reading order. Any other has none."""
     if outline_of(figure) != "pill":
         cells = cells_meeting_at(figure.centre, SLACK)
-        return cells if len(cells) == 1 and 0.4 <= figure.size <= 1.05 else ()
+        return cells if len(cells) == 1 and 0.2 <= figure.size <= 1.05 else ()
     if not 0.4 <= min(figure.height, figure.width) <= 1 or figure.size > 5:
         return ()
     angle = math.radians(figure.angle + (90 if figure.height > figure.width else 0))

@@ -73,12 +73,13 @@ class Path:
 
 
 def chains_of(strokes: Iterable[Stroke]) -> list[Chain]:
-    """Strokes that meet at a cell's centre are not joined yet: they may be two thermometers with one tip."""
+    """Long strokes that meet at a centre are not joined yet: they may be two thermometers with one tip."""
     pieces = _without_duplicates(strokes)
     ends: dict[tuple[Pen, Point], list[Chain]] = defaultdict(list)
     for piece in pieces:
+        is_short = piece.span < 0.4
         for point in (piece.points[0], piece.points[-1]):
-            if not piece.has_arrowhead and len(cells_meeting_at(point, 0.005)) != 1:
+            if not piece.has_arrowhead and (is_short or len(cells_meeting_at(point, 0.005)) != 1):
                 ends[piece.pen, _rounded(point)].append(piece)
     unused = set(pieces)
 
@@ -120,7 +121,7 @@ def _without_duplicates(strokes: Iterable[Stroke]) -> list[Chain]:
 
 
 def _rounded(point: Point) -> Point:
-    return round(point[0], 3), round(point[1], 3)
+    return round(point[0], 4), round(point[1], 4)
 
 
 def path_of(chain: Chain, layout: Layout) -> Path | None:

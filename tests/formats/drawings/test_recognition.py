@@ -1,0 +1,184 @@
+from itertools import pairwise
+
+import pytest
+
+from encoders import load
+from encoders.formats.drawings.colours import word_for
+from tests.formats.drawings.drawn import (
+    BLACK,
+    GREEN,
+    GREY,
+    PURPLE,
+    WHITE,
+    arrow,
+    cage,
+    disc,
+    figure,
+    line,
+    link,
+    marks_in,
+    shade,
+    text,
+)
+
+ROW = "r1c1 r1c2 r1c3"
+BEND = "r1c1 r1c2 r2c2"
+SQUARE = [(0.1, 0.1), (0.1, 2.9), (2.9, 2.9), (2.9, 0.1), (0.1, 0.1)]
+HOLE = [(0.9, 0.9), (0.9, 2.1), (2.1, 2.1), (2.1, 0.9), (0.9, 0.9)]
+TINY_STEPS = [(0.5, 0.5 + step / 500) for step in range(1001)]
+
+
+def curve(path):
+    return "lines", {"d": path, "color": GREEN, "thickness": 10}
+
+
+LINES = {
+    "straight through a cell": ([line("r1c1 r1c3")], [ROW]),
+    "in pieces that run either way": ([line("r1c1 r1c2"), line("r1c3 r1c2")], [ROW]),
+    "in a thousand strokes": ([line(step) for step in pairwise(TINY_STEPS)], [ROW]),
+    "twice": ([line(ROW), line("r1c3 r1c2 r1c1")], [ROW]),
+    "on a white outline": ([line(ROW, WHITE, 14), line(ROW)], [ROW]),
+    "off the centres": ([line([(0.3, 0.3), (0.3, 2.3)])], [ROW]),
+    "cutting a corner": ([line([(0.5, 0.5), (0.5, 1), (1, 1.5), (1.5, 1.5)])], [BEND]),
+    "as a curve": ([curve("M32 32L64 32Q96 32 96 64v32")], [BEND]),
+    "by a knight's move": ([line("r1c1 r2c3")], ["r1c1 r2c3"]),
+    "as a loop": ([line(BEND), line("r2c2 r2c1 r1c1")], ["r1c1 r1c2 r2c2 r2c1 r1c1"]),
+    "with a branch": ([line(ROW), line("r1c2 r2c2")], ["r1c1 r1c2 r1c3 r1c2 r2c2"]),
+    "crossing": ([line("r2c1 r2c3"), line("r1c2 r3c2")], ["r2c1 r2c2 r2c3", "r1c2 r2c2 r3c2"]),
+    "ending in one cell without touching": (
+        [line([(0.5, 0.5), (0.5, 1.3)]), line([(0.5, 1.7), (0.5, 2.5)])],
+        ["r1c1 r1c2", "r1c2 r1c3"],
+    ),
+}
+
+
+@pytest.mark.parametrize(("drawings", "lines"), LINES.values(), ids=LINES)
+def test_strokes_become_lines(drawings, lines):
+    assert marks_in(*drawings) == {"green line": lines}
+
+
+MARKS = {
+    "a thermometer drawn from its tip": (
+        [line("r1c3 r1c1", GREY), disc("r1c1")],
+        {"grey thermometer": [ROW]},
+    ),
+    "a branching thermometer": (
+        [line(ROW, GREY), line("r2c2 r1c2", GREY), disc("r1c1", "#999")],
+        {"grey thermometer": [ROW, BEND]},
+    ),
+    "two thermometers with one tip": (
+        [line("r1c1 r1c2", GREY), line("r1c3 r1c2", GREY), disc("r1c1"), disc("r1c3")],
+        {"grey thermometer": ["r1c1 r1c2", "r1c3 r1c2"]},
+    ),
+    "a disc of another colour is no bulb": (
+        [line(ROW), disc("r1c1")],
+        {"green line": [ROW], "grey circle": ["r1c1"]},
+    ),
+    "a zipper's spot": ([line(ROW, PURPLE), disc("r1c2", PURPLE, 0.3)], {"purple line": [ROW]}),
+    "a branching arrow": (
+        [arrow([(0.5, 0.9), (0.5, 2.3)]), arrow("r1c2 r2c2"), figure("r1c1", 0.8)],
+        {"grey arrow": ["r1c1 > r1c2 r1c3", "r1c1 > r1c2 r2c2"]},
+    ),
+    "an arrow with a head of its own": (
+        [line("r1c3 r1c1", GREY), line([(0.3, 2.3), (0.5, 2.5), (0.7, 2.3)], GREY), figure("r1c1", 0.8)],
+        {"grey arrow": ["r1c1 > r1c2 r1c3"]},
+    ),
+    "an arrow from a pill": (
+        [arrow([(0.85, 1), (1.5, 0.5), (1.5, 1.5)]), figure("r1c1 r1c2", 0.8, width=1.8)],
+        {"grey arrow": ["r1c1 r1c2 > r2c1 r2c2"]},
+    ),
+    "an arrow without a circle": ([arrow(ROW)], {"grey pointed line": [ROW]}),
+    "a chain of circles": (
+        [line("r1c1 r1c5", GREY), *(figure(cell, 0.8) for cell in ("r1c1", "r1c3", "r1c5"))],
+        {"grey line between circles": [ROW, "r1c3 r1c4 r1c5"]},
+    ),
+    "lines between circles go straight on where they meet": (
+        [
+            line("r2c1 r2c2 r1c2", GREY),
+            line("r3c2 r2c2 r2c3", GREY),
+            *(figure(cell, 0.8) for cell in ("r1c2", "r2c1", "r2c3", "r3c2")),
+        ],
+        {"grey line between circles": ["r1c2 r2c2 r3c2", "r2c1 r2c2 r2c3"]},
+    ),
+    "diamonds": (
+        [line(ROW), *(figure(cell, 0.55, rounded=False, angle=45) for cell in ("r1c1", "r1c3"))],
+        {"green line between diamonds": [ROW]},
+    ),
+    "dots": (
+        [figure("r1c1 r1c2", 0.3, BLACK), figure("r2c1 r3c1", 0.3), text("r2c1 r3c1", 3)],
+        {"black dot": ["r1c1 r1c2"], "white dot": ["r2c1 r3c1 = 3"]},
+    ),
+    "letters": (
+        [text("r1c1 r1c2", "X"), text("r2c1 r3c1", "v")],
+        {"X": ["r1c1 r1c2 = X"], "V": ["r2c1 r3c1 = V"]},
+    ),
+    "signs": (
+        [text("r1c1 r1c2", "<"), text("r2c1 r3c1", "v"), text("r5c5 r6c5", "<", angle=90)],
+        {"inequality sign": ["r1c2 r1c1", "r2c1 r3c1", "r6c5 r5c5"]},
+    ),
+    "a drawn sign": ([line([(0.3, 1.1), (0.5, 0.9), (0.7, 1.1)], BLACK)], {"inequality sign": ["r1c2 r1c1"]}),
+    "a corner circle with separate digits": (
+        [figure((1, 1), 0.7), text((1.15, 1), 7), text((0.85, 1), "1 2")],
+        {"corner circle": ["r1c1 r1c2 r2c1 r2c2 = 1 2 7"]},
+    ),
+    "a cage with a separate total": ([cage(ROW), text((0.2, 0.2), 12)], {"cage": [f"{ROW} = 12"]}),
+    "an outline with a hole": (
+        [line(SQUARE, BLACK, 1), line(HOLE, BLACK, 1)],
+        {"cage": [f"{ROW} r2c1 r2c3 r3c1 r3c2 r3c3"]},
+    ),
+    "coloured areas": (
+        [shade(cell, "#FFA0A0") for cell in ("r1c1", "r1c2", "r5c5")],
+        {"red cell": ["r1c1 r1c2", "r5c5"]},
+    ),
+    "a short diagonal": ([line([(0, 3), (3, 0)])], {"green diagonal": ["r1c3 r2c2 r3c1"]}),
+    "outside clues": (
+        [text((2.5, -0.5), 15), text((-0.5, 0.5), 20), arrow([(-0.3, 0.7), (-0.05, 0.95)])],
+        {"outside number": ["left 3 = 15"], "outside arrow": ["r1c2 down-right = 20"]},
+    ),
+    "a written little arrow": ([text((9.5, 2.5), "8↖")], {"outside arrow": ["r9c2 up-left = 8"]}),
+    "a line that leaves the grid": ([line([(0.5, 0.5), (0.5, -0.5)])], {"green shape": ["r1c1"]}),
+    "a line that goes on in a scrap": (
+        [line("r1c1 r1c2"), line([(0.5, 1.5), (0.5, 2)])],
+        {"green shape": ["r1c1 r1c2", "r1c2 r1c3"]},
+    ),
+    "a wall": ([line([(0, 1), (1, 1)], BLACK)], {"black border": ["r1c1 r1c2"]}),
+}
+
+
+@pytest.mark.parametrize(("drawings", "styles"), MARKS.values(), ids=MARKS)
+def test_marks_are_recognised(drawings, styles):
+    assert marks_in(*drawings) == styles
+
+
+def test_only_an_exact_copy_of_the_grid_is_no_style():
+    grid = [line(way, BLACK, 1) for n in range(10) for way in ([(n, 0), (n, 9)], [(0, n), (9, n)])]
+    background = figure((4.5, 4.5), 9, "#FFFFB0", rounded=False)
+    assert marks_in(*grid, background) == {}
+    assert list(marks_in(*grid[:2], *grid[3:])) == ["black border"]
+
+
+def test_a_padded_grid_is_cropped():
+    drawings = line("r2c2 r2c4"), text((1.5, 0.5), 5)
+    assert str(load(link(*drawings, margin=1)).layout) == "9x9"
+    assert marks_in(*drawings, margin=1) == {"green line": [ROW], "outside number": ["left 1 = 5"]}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "styles"),
+    [
+        ((GREEN, 10), ("#66EE66", 12), ["green line"]),
+        ((GREEN, 10), ("#107010", 10), ["light green line", "dark green line"]),
+        ((GREEN, 3), (GREEN, 15), ["thin green line", "thick green line"]),
+        (("#2ED8FF", 10), ("#6A9DFF", 10), ["blue line 1", "blue line 2"]),
+    ],
+)
+def test_a_name_says_only_what_tells_styles_apart(first, second, styles):
+    assert list(marks_in(line(ROW, *first), line("r5c1 r5c3", *second))) == styles
+
+
+@pytest.mark.parametrize(
+    ("colour", "word"),
+    [("#0", "black"), ("#0003", "grey"), ("#FFA0A0", "red"), ("#FF9900", "orange"), ("#8B4513", "brown")],
+)
+def test_colours_are_named_as_they_look_on_white(colour, word):
+    assert word_for(colour) == word
