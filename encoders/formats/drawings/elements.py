@@ -85,10 +85,11 @@ class Cage:
     label: str = ""
     colour: str = ""
     is_visible: bool = True
+    reports_colour: bool = True
 
     @property
     def report(self) -> Ignored:
-        return Ignored(CAGE, self.cells, self.colour, self.label)
+        return Ignored(CAGE, self.cells, self.colour if self.reports_colour else "", self.label)
 
 
 @dataclass(frozen=True, eq=False)

@@ -45,7 +45,7 @@ def find_lines(paths: Sequence[Path], scraps: Sequence[Chain], canvas: Canvas) -
             by_pen[network.pen].append(network)
     for networks in by_pen.values():
         have_middles = _take_middles(networks, canvas)
-        # A disc in another shade of the line's colour may be an odd digit's, unless every line has one.
+        # A small disc, or one in another shade, may be a clue of its own unless every line has one.
         is_lenient = all(_ends_in_a_disc(network, canvas) for network in networks)
         plain = []
         for network in networks:
@@ -98,9 +98,11 @@ def _with_ends(network: Network, ends: _Ends, canvas: Canvas) -> list[Element]:
 
 def _thermometer(network: Network, is_lenient: bool, canvas: Canvas) -> Finding | None:
     def is_bulb(figure: Figure) -> bool:
-        return _is_disc_of(figure, network.pen) and (
-            is_lenient or look_alike(figure.fill, network.pen.colour)
-        )
+        if not _is_disc_of(figure, network.pen):
+            return False
+        if figure.size < 0.4:
+            return is_lenient and cell_at(figure.centre) in network.dead_ends
+        return is_lenient or look_alike(figure.fill, network.pen.colour)
 
     bulbs = _ends(network, canvas, is_bulb)
     if not bulbs:

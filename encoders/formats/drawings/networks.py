@@ -30,7 +30,7 @@ class Network:
             for one, other in pairwise(cells):
                 self.neighbours[one][other] = self.neighbours[other][one] = None
 
-    @property
+    @cached_property
     def dead_ends(self) -> list[Cell]:
         return [cell for cell, others in self.neighbours.items() if len(others) == 1]
 

@@ -155,8 +155,11 @@ class Sketch:
 
 def as_number(value: object) -> float:
     """A size or an angle, which may be written as a text. Anything unusable counts as 0."""
-    match = re.match(r"-?[0-9]{0,6}\.?[0-9]+(?![0-9e])", str(value))
-    return float(match[0]) if match else 0
+    try:
+        number = float(str(value))
+    except ValueError:
+        return 0
+    return number if abs(number) < 1e6 else 0
 
 
 def as_text(value: object) -> str:

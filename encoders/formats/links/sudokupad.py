@@ -181,7 +181,9 @@ def _cage(sketch: Sketch, cells: Cells, cage: Entry, marks_killers: bool) -> Non
         elif is_visible:  # As a killer cage it says nothing new, but it may have another meaning.
             sketch.stated_cages.append(StatedCage(Cage(cells, colour=colour), ()))
     elif cells or label is not None:
-        sketch.draw(Cage(cells, as_text(label), colour, is_visible))
+        sketch.draw(
+            Cage(cells, as_text(label), colour, is_visible, reports_colour=bool(cage.get("borderColor")))
+        )
 
 
 def _line(sketch: Sketch, frame: _Frame, line: Entry, has_arrowhead: bool) -> None:
