@@ -175,7 +175,7 @@ def _named_clues(kind: type[NamedRule], style: Style, mark: Mark, layout: Layout
         _require_unforked(kind, style, mark, {})
         label = mark.label.removeprefix(look.prefix if look else "")
         numbers = [_value("clue", word, layout) for word in label.split() if word != "?"]
-        clue: Keys = {}
+        clue: dict[str, object] = {}
         if numbers:
             clue["clue"] = numbers if kind.recipe.listed or len(numbers) > 1 else numbers[0]
         if style.form == "outside number":

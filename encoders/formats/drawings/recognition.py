@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from encoders.formats.drawings import areas, arrows, lines, outside, symbols
+from encoders.formats.drawings import areas, arrows, cages, grid_lines, lines, outside, symbols
 from encoders.formats.drawings.canvas import Canvas, cells_under
 from encoders.formats.drawings.chains import Chain, chains_of, path_of
 from encoders.formats.drawings.elements import Cage, Element, Figure, Shade, StatedCage, Stroke
@@ -58,18 +58,18 @@ def _findings(elements: Sequence[Element], layout: Layout) -> Iterator[Finding]:
         if stroke.is_picture:
             yield unrecognised([stroke], stroke.colour, layout)
     strokes = [stroke for stroke in strokes if not stroke.is_picture and len(stroke.points) > 1]
-    chains = chains_of(stroke for stroke in strokes if not areas.is_border(stroke))
-    outlined = areas.cages_within(filter(areas.is_cage_outline, chains), layout)
+    chains = chains_of(stroke for stroke in strokes if not grid_lines.is_border(stroke))
+    outlined = cages.cages_within(filter(cages.is_cage_outline, chains), layout)
     in_cages = {part for _, parts in outlined for part in parts}
 
     yield from _stroked([chain for chain in chains if chain.parts[0] not in in_cages], canvas)
-    yield from areas.find_cages(
+    yield from cages.find_cages(
         [(each, [each]) for each in elements if isinstance(each, Cage)] + outlined, canvas
     )
     yield from outside.find_outside_numbers(canvas)
     yield from areas.find_coloured_areas((each for each in elements if isinstance(each, Shade)), canvas)
     yield from symbols.find_symbols(canvas)
-    yield from areas.find_borders(filter(areas.is_border, strokes), layout)
+    yield from grid_lines.find_borders(filter(grid_lines.is_border, strokes), layout)
 
 
 def _stroked(chains: Sequence[Chain], canvas: Canvas) -> Iterator[Finding]:
@@ -77,7 +77,7 @@ def _stroked(chains: Sequence[Chain], canvas: Canvas) -> Iterator[Finding]:
     paths, little_arrows, scraps = [], [], []
     for chain in chains:
         arrows.start_inside_circle(chain, canvas)
-        if cells := areas.diagonal_of(chain, layout):
+        if cells := grid_lines.diagonal_of(chain, layout):
             yield Finding(lines.look_of("diagonal", chain.pen), [Mark(cells)], chain.parts)
         elif little_arrow := outside.little_arrow(chain, layout):
             little_arrows.append(little_arrow)
