@@ -171,8 +171,12 @@ def _guessed_puzzle(
     sketch, found = guessed.with_guesses(sketch, styles, chosen)
     decided = {style.name for style in chosen} | {each.style for each in found.guesses}
     undecided = [replace(style, is_stated=False) for style in styles if style.name not in decided]
-    puzzle = replace(_puzzle_of(sketch, undecided, warnings), guessed=found.guesses, left_unread=found.unread)
-    return replace(puzzle, warnings=[*warnings, *guessed.contradictions(puzzle, styles)])
+    puzzle = replace(_puzzle_of(sketch, undecided, warnings), guessed=found.guesses)
+    return replace(
+        puzzle,
+        left_unread=guessed.without_own_words(found.unread, puzzle),
+        warnings=[*warnings, *guessed.contradictions(puzzle, styles)],
+    )
 
 
 def _puzzle_of(sketch: Sketch, undecided: Sequence[Style], warnings: Sequence[str]) -> Puzzle:

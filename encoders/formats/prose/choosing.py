@@ -29,8 +29,7 @@ class Chooser:
 
     def _styles_for(self, subject: Subject, entry: Entry) -> list[Style]:
         styles = self._pointed_at(subject, entry)
-        hides_more = any(style.form in entry.also_in for style in self._styles)
-        return [] if entry.one_style and (len(styles) > 1 or hides_more) else styles
+        return [] if entry.one_style and len(styles) > 1 else styles
 
     def _pointed_at(self, subject: Subject, entry: Entry) -> list[Style]:
         candidates = pointing.candidates(entry, subject.shapes, self._styles)

@@ -10,10 +10,14 @@ from encoders.formats.prose.grid import is_true_of, layout_for
 from encoders.formats.prose.statements import Statement, read_prose
 from encoders.formats.prose.suiting import fitted_to, is_stated, looks_usual, suits_grid
 from encoders.formats.prose.tables import entries, vocabulary
+from encoders.formats.prose.words import sentences_of
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 from encoders.model.styles import Guess, Meaning, Style
+
+_LONGEST_PROSE = 30_000
+"""With more characters, reading would take seconds. Nothing is guessed."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Guesses:
 
 def guess(text: str, styles: Sequence[Style], stated_rules: Sequence[Rule], layout: Layout) -> Guesses:
     """What the prose, or else convention, makes of the styles. A stored solution plays no part."""
+    if len(text) > _LONGEST_PROSE:
+        return Guesses((), tuple(sentences_of(text)), layout)
     return _Guesser(text, styles, stated_rules, layout).run()
 
 

@@ -54,7 +54,7 @@ def read_prose(text: str) -> Prose:
     topic, is_following = _Topic(), True
     lead: list[str] = []  # "Eg." may have been taken for a sentence.
     for sentence in prose.sentences:
-        for part in map(canonical, re.split("(?<!either);", sentence)):
+        for part in map(canonical, re.split("(?i)(?<!either);", sentence)):
             words = words_in(part)
             if not words or (is_following and _is_example([*lead, *words])):
                 lead = words if words == ["eg"] else []

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
@@ -42,7 +42,6 @@ class Entry:
     remarks: tuple[Pattern, ...]
     names: Words
     colours: Words
-    also_in: Sequence[str] = ()
     if_too_large: str = ""
     replaces: str = ""
     labelled: bool | None = None
@@ -97,7 +96,7 @@ def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> Entry:
     main_forms = [_table("vocabulary")["shapes"][shape][0] for shape in about]
     return Entry(
         kind=keys.pop("kind", ""),
-        settings=keys.pop("settings", {}),
+        settings={key: _frozen(value) for key, value in keys.pop("settings", {}).items()},
         facts=keys.pop("facts", {}),
         about=frozenset(about),
         forms=frozenset(keys.pop("forms", main_forms)),
@@ -115,6 +114,10 @@ def _pattern(text: str, shared: Mapping[str, str]) -> Pattern:
     serial = count()  # No two groups may have the same name.
     text = re.sub("<([a-z]+)>", lambda name: f"(?P<{name[1]}_{next(serial)}>[0-9]{{1,3}})", text)
     return re.compile(rf"\b(?:{text.replace(' ', '[ ,]')})(?:\b|$)")
+
+
+def _frozen(value: object) -> object:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
 def _words(text: str) -> Words:

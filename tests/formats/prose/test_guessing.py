@@ -70,6 +70,11 @@ def read(text, *styles, stated=(), layout=None):
         ("Along red lines, numbers alternate between even and odd.", line("red"), "modular modulus=2"),
         ("Red lines can be cut into groups that each add up to twelve.", line("red"), "sum-line total=12"),
         ("A golden line has no repeats, and no two digits on it are consecutive.", line("yellow"), "nabner"),
+        (
+            "Each run of 2 cells on a red line has a digit from 1,3,5 and a digit from 4,8.",
+            line("red"),
+            "group-line groups=((1, 3, 5), (4, 8))",
+        ),
         ("Numbers on a line lie strictly between those in its two circles.", BETWEEN, "between"),
         ("A line's sum equals the sum of the circles at its ends.", BETWEEN, "double-arrow"),
         ("Numbers rise along each thermo, away from its bulb.", THERMO, "thermo slow=False"),
@@ -107,6 +112,8 @@ def test_a_sentence_gives_a_style_its_meaning(text, drawn, meaning):
         ("Cages sum to the given total; except the largest.", CAGE),
         ("Cages sum to the given total. Exactly one clue lies.", CAGE),
         ("Cages sum to the given total. Digits on the border count as double.", CAGE),
+        ("Cages sum to the given total. The value of a hot cell is 1 higher.", CAGE),
+        ("A red line differs from a green line by at least 5.", line("green")),
         ("Cages sum to 21.", CAGE),
         ("Neighbours on a green line differ by at least 5. Exactly one line lies.", line("green")),
         ("Neighbours on a green line differ by at most 5.", line("green")),
@@ -277,8 +284,3 @@ def test_two_words_share_one_hue_by_their_shades():
     drawn = line("purple", "dark", "#F067F0"), line("purple", "light", "#C4A7DD")
     told = ["dark purple line=renban", "light purple line=zipper"]
     assert read("Pink lines are renbans. Lavender lines are zippers.", *drawn) == (told, [])
-
-
-def test_circles_are_not_counted_while_some_are_parts_of_arrows():
-    text = "A circled number tells how many circles hold it."
-    assert read(text, CIRCLE, ARROW) == (["grey arrow=arrow"], [text])
