@@ -61,6 +61,10 @@ def _is_disc_of(figure: Figure, pen: Pen) -> bool:
     return outline_of(figure) == "circle" and is_wider and word_for(figure.fill) == word_for(pen.colour)
 
 
+def _has_rim(figure: Figure) -> bool:
+    return not is_blank(figure.rim) and not look_alike(figure.rim, figure.fill)
+
+
 def _ends_in_a_disc(network: Network, canvas: Canvas) -> bool:
     return any(
         _is_disc_of(figure, network.pen) for end in network.dead_ends for figure in canvas.ends_on(end)
@@ -102,7 +106,7 @@ def _thermometer(network: Network, is_lenient: bool, canvas: Canvas) -> Finding 
             return False
         if figure.size < 0.4:
             return is_lenient and cell_at(figure.centre) in network.dead_ends
-        return is_lenient or look_alike(figure.fill, network.pen.colour)
+        return look_alike(figure.fill, network.pen.colour) or (is_lenient and not _has_rim(figure))
 
     bulbs = _ends(network, canvas, is_bulb)
     if not bulbs:
@@ -167,9 +171,8 @@ def _stretches_between(network: Network, outline: str, canvas: Canvas) -> tuple[
     is_open = bool(network.dead_ends)
 
     def is_end(figure: Figure) -> bool:
-        has_rim = not is_blank(figure.rim) and not look_alike(figure.rim, figure.fill)
         matches = is_open and word_for(figure.fill) == word_for(network.pen.colour)
-        return outline_of(figure) == outline and (has_rim or matches)
+        return outline_of(figure) == outline and (_has_rim(figure) or matches)
 
     ends = _ends(network, canvas, is_end)
     stretches = network.stretches_between(ends) if network.forks else cut_at(network.walk, ends)
