@@ -9,13 +9,11 @@ from encoders.formats.links.restyling import with_meanings
 from encoders.formats.links.sketch import Sketch
 from encoders.formats.prose.guessing import Guesses, guess
 from encoders.formats.prose.suiting import undrawn_rule
-from encoders.formats.prose.words import sentences_of
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Ignored, Puzzle
 from encoders.model.solution import Solution
 from encoders.model.styles import Meaning, Style
 from encoders.rules.givens import Givens
-from encoders.rules.in_prose import heading_of, paragraphs
 
 Chosen = Mapping[Style, Sequence[Meaning]]
 
@@ -66,17 +64,6 @@ def _on_layout(sketch: Sketch, layout: Layout) -> Sketch:
     zeros = [each for each in reports if (each.what, each.text) == (TEXT, "0") and 0 in layout.digits]
     givens = sketch.givens | {each.cells[0]: 0 for each in zeros if each.cells[0] in layout}
     return replace(sketch.without(zeros), layout=layout, givens=givens)
-
-
-def without_own_words(unread: Sequence[str], puzzle: Puzzle) -> tuple[str, ...]:
-    """Our own links explain each rule. Such a sentence is read if we would write it of this puzzle."""
-    headings = {f"{heading_of(type(rule))}: " for rule in puzzle.rules}
-    if not unread or not any(heading in puzzle.rules_text for heading in headings):
-        return tuple(unread)
-    ours = set()
-    for heading, words in paragraphs(puzzle).items():
-        ours.update(sentences_of(f"{heading}: {words}"), sentences_of(words))
-    return tuple(sentence for sentence in unread if sentence not in ours)
 
 
 def contradictions(puzzle: Puzzle, styles: Sequence[Style]) -> Iterator[str]:

@@ -167,6 +167,7 @@ def _guessed_puzzle(
     warnings: Sequence[str],
 ) -> Puzzle:
     from encoders.formats.links import guessed
+    from encoders.formats.prose.own_words import without_own_words
 
     sketch, found = guessed.with_guesses(sketch, styles, chosen)
     decided = {style.name for style in chosen} | {each.style for each in found.guesses}
@@ -174,7 +175,7 @@ def _guessed_puzzle(
     puzzle = replace(_puzzle_of(sketch, undecided, warnings), guessed=found.guesses)
     return replace(
         puzzle,
-        left_unread=guessed.without_own_words(found.unread, puzzle),
+        left_unread=without_own_words(found.unread, puzzle),
         warnings=[*warnings, *guessed.contradictions(puzzle, styles)],
     )
 
