@@ -110,7 +110,7 @@ def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> Entry:
 
 
 def _pattern(text: str, shared: Mapping[str, str]) -> Pattern:
-    text = re.sub(r"\{([a-z]+)\}", lambda name: f"(?:{shared[name[1]]})", text)
+    text = re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{shared[name[1]]})", text)
     serial = count()  # No two groups may have the same name.
     text = re.sub("<([a-z]+)>", lambda name: f"(?P<{name[1]}_{next(serial)}>[0-9]{{1,3}})", text)
     return re.compile(rf"\b(?:{text.replace(' ', '[ ,]')})(?:\b|$)")

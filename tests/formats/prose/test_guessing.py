@@ -151,6 +151,7 @@ def test_a_near_miss_gives_no_meaning_and_stays_unread(text, drawn):
         ("Cells that share an edge never hold consecutive numbers.", "non-consecutive"),
         ("Any 2x2 area holds a low, a middle and a high number.", "global-entropy"),
         ("Every possible V is given.", "negative-xv totals=(5,)"),
+        ("No domino adds up to 10 or 5.", "negative-xv"),
         ("All black dots are shown.", "negative-kropki differences=() ratios=(2,)"),
         ("Cells a knight's move apart hold the same digit.", ""),
         ("Odd digits a knight's move apart are different.", ""),
