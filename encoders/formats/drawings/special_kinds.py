@@ -89,10 +89,11 @@ def apart_or_as_one(
     loosened = dict(enumerate(rules))
     crossings = [numbers for numbers in passing.values() if len(numbers) > 1]
     for numbers in crossings:
-        cells = all_cells([style.marks[number] for number in numbers])
-        if len(cells) <= len(layout.digits) and all(
-            loosened.get(number) is rules[number] for number in numbers
-        ):
+        marks = [style.marks[number] for number in numbers]
+        cells = all_cells(marks)
+        meet_once = len(cells) == 1 + sum(len(set(mark.cells)) - 1 for mark in marks)
+        are_untouched = all(loosened.get(number) is rules[number] for number in numbers)
+        if meet_once and are_untouched and len(cells) <= len(layout.digits):
             apart = AllOf(tuple(loosened.pop(number) for number in numbers))
             loosened[numbers[0]] = AnyOf((apart, rule(kind, cells=cells, **settings)))
     return list(loosened.values())

@@ -79,6 +79,12 @@ def test_renbans_that_cross_may_be_two_lines_or_one():
     assert puzzle.rules == (AnyOf((apart, rule("renban", cells=f"{across} r1c2 r3c2"))),)
 
 
+def test_renbans_that_run_side_by_side_are_two_lines():
+    upper, lower = [(0.3, 0.5), (0.3, 2.5)], [(0.7, 0.5), (0.7, 3.5)]
+    puzzle = load(link(line(upper), line(lower)), read_as="green line=renban")
+    assert puzzle.rules == (rule("renban", cells="r1c1-r1c3"), rule("renban", cells="r1c1-r1c4"))
+
+
 def test_the_other_styles_stay_ignored():
     puzzle = load(link(line(ROW), disc("r5c5"), cage(ROW, value=12)), read_as="green line=whisper")
     assert [each.kind for each in puzzle.rules] == ["killer", "whisper"]
