@@ -75,7 +75,9 @@ def read_prose(text: str) -> Prose:
 
 
 def _is_example(words: Sequence[str]) -> bool:
-    return words[0] == "eg" and vocabulary().qualifiers.isdisjoint(words)
+    """An example has numbers or cells in it. A lone "Eg." announces one."""
+    has_numbers = len(words) == 1 or bool(re.search("[0-9]|low|medium|high", " ".join(words)))
+    return words[0] == "eg" and has_numbers and vocabulary().qualifiers.isdisjoint(words)
 
 
 def _read_part(part: str, topic: _Topic) -> tuple[list[Clause], str, _Topic] | None:
