@@ -333,3 +333,8 @@ def test_loops_with_too_many_rounds_are_refused_before_the_first():
     rule = custom("all(a + [] > 0 for a in range(999) for b in range(999) for c in range(999))")
     with pytest.raises(encoders.InputError, match="too large"):  # And not for adding a list to a number.
         encoders.check(file(rule))
+
+
+def test_the_remainder_of_a_huge_power_in_arithmetic():
+    text = file(custom("r1c1 ** 40 % 3 == 0"), top='givens = ".... .... .... 1234"')
+    assert encoders.count(text, backend="z3", encoding="int").count == 4

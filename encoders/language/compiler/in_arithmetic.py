@@ -24,6 +24,9 @@ from encoders.model.board import Board
 
 Operands = list[tuple[int, Int | Lit]]
 
+_LARGEST_DIVIDEND = 1_000_000
+"""A quotient is an integer with all its values listed. A greater dividend, such as a power, goes by table."""
+
 
 class ArithmeticStater(Stater):
     """A sum is written out wherever it is used. Any other variable is an integer, tied down by equations."""
@@ -106,7 +109,9 @@ class ArithmeticStater(Stater):
                     encoder.when(self._equals(fewer, factor)).linear(
                         [(-1, result), *self._operands(other, factor)], 0, 0
                     )
-            case Operation(numbers.quotient | numbers.remainder):
+            case Operation(numbers.quotient | numbers.remainder, left) if (
+                _farthest(left) <= _LARGEST_DIVIDEND
+            ):
                 self._define_division(variable, result)
             case _:
                 inputs = [self._each_value(each) for each in variable.inputs]
@@ -114,8 +119,7 @@ class ArithmeticStater(Stater):
 
     def _define_division(self, division: Operation, result: Int) -> None:
         """The dividend less a multiple of the divisor is the remainder, which has the sign of the divisor."""
-        low, high = division.left.bounds
-        farthest = max(abs(low), abs(high))
+        farthest = _farthest(division.left)
         is_quotient = division.operator is numbers.quotient
         quotient = result if is_quotient else self._encoder.new_int(range(-farthest, farthest + 1))
         for divisor in sorted(division.right.list_values() - {0}):
@@ -124,3 +128,8 @@ class ArithmeticStater(Stater):
             encoder.linear(remainder, min(0, divisor + 1), max(0, divisor - 1))
             if not is_quotient:
                 encoder.linear([*remainder, (-1, result)], 0, 0)
+
+
+def _farthest(number: Linear) -> int:
+    """From 0."""
+    return max(map(abs, number.bounds))
