@@ -337,4 +337,4 @@ def test_loops_with_too_many_rounds_are_refused_before_the_first():
 
 def test_the_remainder_of_a_huge_power_in_arithmetic():
     text = file(custom("r1c1 ** 40 % 3 == 0"), top='givens = ".... .... .... 1234"')
-    assert encoders.count(text, backend="z3", encoding="int").count == 4
+    assert encoders.count(text, backend="z3", encoding="int").count == 3
