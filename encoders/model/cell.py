@@ -73,15 +73,21 @@ def _run(first: Cell, last: Cell) -> list[Cell]:
     return [first.shifted(down * step // steps, right * step // steps) for step in range(1, steps + 1)]
 
 
-def is_one_piece(cells: Iterable[Cell]) -> bool:
-    """Whether there are cells, and orthogonal steps among them lead from any to any other."""
+def pieces_of(cells: Iterable[Cell]) -> list[Cells]:
+    """The parts within which orthogonal steps lead from any cell to any other, in reading order."""
     unreached = set(cells)
-    if not unreached:
-        return False
-    frontier = [unreached.pop()]
-    while frontier:
-        cell = frontier.pop()
-        neighbours = {cell.shifted(-1, 0), cell.shifted(1, 0), cell.shifted(0, -1), cell.shifted(0, 1)}
-        frontier.extend(neighbours & unreached)
-        unreached -= neighbours
-    return not unreached
+    pieces = []
+    for first in sorted(unreached):
+        if first in unreached:
+            unreached.remove(first)
+            piece = [first]
+            for cell in piece:
+                around = {cell.shifted(-1, 0), cell.shifted(1, 0), cell.shifted(0, -1), cell.shifted(0, 1)}
+                piece += around & unreached
+                unreached -= around
+            pieces.append(tuple(sorted(piece)))
+    return pieces
+
+
+def is_one_piece(cells: Iterable[Cell]) -> bool:
+    return len(pieces_of(cells)) == 1

@@ -8,7 +8,7 @@ from encoders.formats.drawings.colours import code_for, is_blank
 from encoders.formats.drawings.elements import Element, Figure, Shade
 from encoders.formats.drawings.findings import Finding, Look, unrecognised
 from encoders.formats.drawings.geometry import off_grid_line
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, pieces_of
 from encoders.model.styles import Mark
 
 
@@ -38,7 +38,7 @@ def find_coloured_areas(shades: Iterable[Shade], canvas: Canvas) -> Iterator[Fin
         if covered.issuperset(layout.cells):
             continue
         if all(cell in layout for cell in covered):
-            yield Finding(Look("cell", "cell", colour), list(map(Mark, _areas(covered))), parts)
+            yield Finding(Look("cell", "cell", colour), list(map(Mark, pieces_of(covered))), parts)
         else:
             yield unrecognised(parts, colour, layout)
 

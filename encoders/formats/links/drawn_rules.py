@@ -124,6 +124,8 @@ def suggestions(sketch: Sketch) -> Iterator[str]:
     """Advice for a link that can be read as one of the rules, and has its marks or its name."""
     words = canonical(" ".join(sketch.texts.values()))
     for kind, reading in _READINGS.items():
+        if any(rule.kind == kind for rule in sketch.rules):
+            continue
         with suppress(InputError):
             rules = reading.read(sketch).rules
             Puzzle(sketch.layout, rules)  # Validates them on this grid.

@@ -18,11 +18,13 @@ from encoders.rules.givens import Givens
 Chosen = Mapping[Style, Sequence[Meaning]]
 
 
-def with_guesses(sketch: Sketch, styles: Sequence[Style], chosen: Chosen) -> tuple[Sketch, Guesses]:
+def with_guesses(
+    sketch: Sketch, prose: str, styles: Sequence[Style], chosen: Chosen
+) -> tuple[Sketch, Guesses]:
     """The meanings that the user has chosen override the guesses."""
     sketch = _with_cages_undecided(sketch)
     stated = [Givens(sketch.givens), *sketch.rules] if sketch.givens else sketch.rules
-    found = _apart_from(chosen, guess(sketch.texts.get("rules_text", ""), styles, stated, sketch.layout))
+    found = _apart_from(chosen, guess(prose, styles, stated, sketch.layout))
     meanings = dict(chosen)
     for style in styles:
         if guessed := [each.meaning for each in found.guesses if each.style == style.name]:

@@ -149,11 +149,12 @@ def _to_puzzle(sketch: Sketch, options: ReadingOptions) -> Puzzle:
         sketch = drawn_rules.apply(sketch, options.read_as)
     else:
         warnings = tuple(drawn_rules.suggestions(sketch))
-    sketch = sketch.without_decoration()
-    styles = styles_in(sketch)
+    undecorated = sketch.without_decoration()
+    styles = styles_in(undecorated)
     meanings = chosen_meanings(options.read_as, styles)
     if options.guess:
         return _guessed_puzzle(sketch, styles, meanings, warnings)
+    sketch = undecorated
     if meanings:
         sketch = with_meanings(sketch, styles, meanings)
     undecided = [style for style in styles if style not in meanings and not style.is_stated]
@@ -166,16 +167,21 @@ def _guessed_puzzle(
     chosen: Mapping[Style, Sequence[Meaning]],
     warnings: Sequence[str],
 ) -> Puzzle:
-    from encoders.formats.links import guessed
-    from encoders.formats.prose.own_words import without_own_words
+    from encoders.formats.links import guessed, own_links
 
-    sketch, found = guessed.with_guesses(sketch, styles, chosen)
+    own = own_links.read_own_rules(sketch, {part for style in chosen for part in style.parts})
+    if own.guesses:
+        left = {*own.sketch.elements, *(each.cage for each in own.sketch.stated_cages)}
+        styles = [style for style in styles if not style.parts.isdisjoint(left)]
+        warnings = list(drawn_rules.suggestions(own.sketch)) if warnings else []
+    sketch, found = guessed.with_guesses(own.sketch.without_decoration(), own.other_prose, styles, chosen)
     decided = {style.name for style in chosen} | {each.style for each in found.guesses}
     undecided = [replace(style, is_stated=False) for style in styles if style.name not in decided]
     puzzle = replace(_puzzle_of(sketch, undecided, warnings), guessed=found.guesses)
     return replace(
         puzzle,
-        left_unread=without_own_words(found.unread, puzzle),
+        guessed=(*own.guesses, *found.guesses),
+        left_unread=own_links.without_own_words(found.unread, puzzle),
         warnings=[*warnings, *guessed.contradictions(puzzle, styles)],
     )
 

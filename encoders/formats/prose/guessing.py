@@ -7,7 +7,6 @@ from encoders.formats.prose import pointing
 from encoders.formats.prose.all_given import negative_rules
 from encoders.formats.prose.choosing import Chooser
 from encoders.formats.prose.grid import is_true_of, layout_for
-from encoders.formats.prose.own_words import own_guesses
 from encoders.formats.prose.statements import Statement, read_prose
 from encoders.formats.prose.suiting import fitted_to, is_stated, looks_usual, suits_grid
 from encoders.formats.prose.tables import entries, vocabulary
@@ -34,12 +33,7 @@ def guess(text: str, styles: Sequence[Style], stated_rules: Sequence[Rule], layo
     """What the prose, or else convention, makes of the styles. A stored solution plays no part."""
     if len(text) > _LONGEST_PROSE:
         return Guesses((), tuple(sentences_of(text)), layout)
-    found = _Guesser(text, styles, stated_rules, layout).run()
-    decided = {each.style for each in found.guesses}
-    left = [style for style in styles if style.name not in decided]
-    if not left or not found.unread:
-        return found
-    return replace(found, guesses=(*found.guesses, *own_guesses(text, left, found.layout)))
+    return _Guesser(text, styles, stated_rules, layout).run()
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,8 @@
 
 import json
 
-import pytest
-
-from encoders import Puzzle, convert, load
+from encoders import load
 from encoders.model.cell import Cell
-from encoders.model.layout import Layout
-from encoders.rules import registry
 
 SOLUTION = "1234341221434321"
 BOXES = [
@@ -67,20 +63,3 @@ def test_other_digits_are_unread_if_a_given_is_not_among_them():
     rules = "Put 0-3 in each row, column and box."
     puzzle = load(link(rules, first_cell="4"), guess=True)
     assert (puzzle.layout.digits, puzzle.unread) == (range(1, 5), (rules,))
-
-
-@pytest.mark.parametrize("kind", ["same-difference", "split-pea", "ambiguous-thermo", "average-arrow"])
-def test_a_rule_that_our_link_only_draws_comes_back(kind):
-    written = Puzzle(Layout(9), [registry.rule(kind, clues=["r1c1 r1c2 r1c3 r2c3"])])
-    puzzle = load(convert(written, "sudokupad").text, guess=True)
-    assert (puzzle.rules, puzzle.unread) == (written.rules, ())
-    assert puzzle.ignored_summary == (f"1 unstated rule ({kind})",)
-
-
-def test_our_own_link_is_read_whole():
-    rules = [
-        registry.rule("zipper", cells="r1c1 r1c2 r1c3"),
-        registry.rule("killer", cells="r5c1 r5c2", total=7),
-    ]
-    puzzle = load(convert(Puzzle(Layout(9), rules), "sudokupad").text, guess=True)
-    assert (set(puzzle.rules), puzzle.unread, puzzle.ignored) == (set(rules), (), ())

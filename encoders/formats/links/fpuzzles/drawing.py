@@ -11,6 +11,8 @@ from encoders.model.shapes import PALETTE, POINTERS, Badge, Label, Line, Outline
 Drawing = tuple[str, Entry]
 """A key of the format, such as "circle", and an entry for its list."""
 
+KEYS = ("line", "cage", "text", "circle", "rectangle")
+
 _TEXT_COLOUR = "#000000"
 
 

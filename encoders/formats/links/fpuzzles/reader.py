@@ -28,6 +28,8 @@ from encoders.rules.givens import PencilMarks
 
 ONLY_IN_WORDS = "rulesinwords"
 """Our own key for the kinds of rule that only the prose states. With it, a link never passes for complete."""
+UNSTATED = "unstated rule"
+"""What a verdict calls each of them."""
 
 _READERS = {constraint.key: constraint.read for constraint in TABLE if constraint.read}
 _TEXTS = {"title": "title", "author": "author", "rules_text": "ruleset"}
@@ -64,7 +66,7 @@ def read(data: Entry) -> Sketch:
                     _DRAWINGS[key](sketch, drawing)
         elif key == ONLY_IN_WORDS:
             for kind in value:
-                sketch.ignore("unstated rule", text=str(kind))
+                sketch.ignore(UNSTATED, text=str(kind))
         else:
             sketch.ignore("unknown key", text=key)
     negative.read(sketch, data)

@@ -97,10 +97,6 @@ def _write_extra_region(region: ExtraRegion, _: Puzzle) -> Value:
     return [_entry(region.cells)]
 
 
-def _write_windoku(windoku: Windoku, puzzle: Puzzle) -> Value:
-    return [_entry(window) for window in windoku.groups(puzzle.layout)]
-
-
 def _read_white_dot(sketch: Sketch, entry: Entry) -> None:
     sketch.add(WhiteDot, cells=cells_of(entry), difference=value_of(entry, default=1))
 
@@ -244,7 +240,6 @@ TABLE: Sequence[Constraint[Any]] = (
     clues("littlekillersum", LittleKiller, _read_little_killer, _write_little_killer),
     # These share a key with a row above, which reads it.
     Constraint("arrow", PillArrow, None, _write_pill_arrow),
-    Constraint("extraregion", Windoku, None, _write_windoku),
     Constraint("thermometer", BoxPath, None, _write_box_path_arrows, is_only_a_picture=True),
     # `negative.read` reads these together, after the dots.
     Constraint("nonconsecutive", NonConsecutive, None, negative.write_non_consecutive),
@@ -277,8 +272,10 @@ def constraints_for(rule: R) -> list[Constraint[R]]:
     return [constraint for constraint in TABLE if constraint.rule_class is type(rule)]
 
 
-def stand_in(rule: Rule) -> Rule:
+def stand_ins(rule: Rule, layout: Layout) -> list[Rule]:
     """The rule as the link shows it, which is how its prose must name it. The format has no > sign."""
+    if type(rule) is Windoku:
+        return [ExtraRegion(window) for window in rule.groups(layout)]
     if type(rule) is GreaterThan and not rule.rule_id:  # Other rules may read its cells in order.
-        return Thermo(rule.cells[::-1])
-    return rule
+        return [Thermo(rule.cells[::-1])]
+    return [rule]

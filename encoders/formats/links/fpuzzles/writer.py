@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -38,7 +39,8 @@ class Payload(NamedTuple):
 
 def payload(puzzle: Puzzle) -> Payload:
     _require_usual_grid(puzzle.layout)
-    puzzle = replace(puzzle, rules=[table.stand_in(rule) for rule in puzzle.rules])
+    shown = [each for rule in puzzle.rules for each in table.stand_ins(rule, puzzle.layout)]
+    puzzle = replace(puzzle, rules=shown)
     writer = _Writer(puzzle)
     for rule in puzzle.bound_rules:
         if type(rule) not in table.IN_THE_GRID:
@@ -52,6 +54,14 @@ def payload(puzzle: Puzzle) -> Payload:
         drawn_rules.require_legible(puzzle, reader.read(writer.data))
     packed = lz_string.compress(json.dumps(writer.data, separators=(",", ":")))
     return Payload(packed, list(dict.fromkeys(writer.only_drawn)))
+
+
+def picture_of(rule: Rule, layout: Layout) -> dict[str, Any]:
+    """The data of a link to this rule alone, as far as an editor with no extensions shows it."""
+    writer = _Writer(Puzzle(layout, [rule]))
+    with suppress(InputError):  # A rule that cannot be drawn leaves the picture empty.
+        writer.add_rule(rule)
+    return {key: writer.data[key] for key in ("size", "grid", *drawing.KEYS) if key in writer.data}
 
 
 def add_on_warnings(puzzle: Puzzle) -> list[str]:
