@@ -94,7 +94,7 @@ def from_table(written: Table) -> Puzzle:
         rules = _givens(table.get("givens", ""), layout)
     with at("solution"):
         solution = read_digits(table.get("solution", ""), layout)
-    reader = BlockReader(table.get("rules", []), layout, _KEYS)
+    reader = BlockReader(table.get("rules", []), layout, _KEYS, table.get("definitions"))
     rules += reader.read()
     puzzle = Puzzle(
         layout,

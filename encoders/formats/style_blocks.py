@@ -11,7 +11,7 @@ Such a block is undecided, and is listed as not applied, until it gets a `requir
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -19,6 +19,7 @@ from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.drawings.colours import word_for
 from encoders.formats.rule_entries import RuleReader, Table, keys_of
+from encoders.language.parsing import is_name
 from encoders.model.cell import Cells, names
 from encoders.model.fields import coerce, plain
 from encoders.model.layout import Layout
@@ -36,6 +37,7 @@ UNDECIDED = "undecided style"
 """What a verdict calls a block that is not applied."""
 
 _STYLE_KEYS = ("style", "form", "colour", "clues", "off_grid")
+_ONLY_DESCRIBING = ("id", "kind", "name", "style", "form", "colour", "shape", "label", "off_grid")
 _LONGEST_TEXT = 100
 _NUMBER = rf"(0|-?[1-9][0-9]{{0,{limits.NUMBER_DIGITS - 1}}})"
 _FIGURES: Mapping[Form, Figure] = {
@@ -115,8 +117,11 @@ def _in_words(mark: Mark) -> str:
 class BlockReader(RuleReader):
     """Reads a file's rules. What its blocks leave without a meaning is then in `styles` and `ignored`."""
 
-    def __init__(self, entries: object, layout: Layout, puzzle_keys: Sequence[str]) -> None:
+    def __init__(
+        self, entries: object, layout: Layout, puzzle_keys: Sequence[str], definitions: object
+    ) -> None:
         super().__init__(entries, layout, puzzle_keys)
+        self._words_read = set(_words_in([entries, definitions]))
         self.styles: list[Style] = []
         self.ignored: list[Ignored] = []
 
@@ -126,12 +131,17 @@ class BlockReader(RuleReader):
         with at("off_grid"):
             off_grid = coerce(entry.get("off_grid", ()), tuple[str, ...])
         self.ignored += [Ignored("off-grid mark")] * len(off_grid)
-        if not _is_undecided(entry):
+        if not _is_undecided(entry) and not self._only_has_an_unused_id(entry):
             return self._entry(entry)
         style = _style_of(entry, self._layout)
         self.styles.append(style)
         self.ignored.append(Ignored(UNDECIDED, text=style.name))
         return []
+
+    def _only_has_an_unused_id(self, block: Table) -> bool:
+        if registry.find(block["kind"]) is not Custom or block.get("require"):
+            return False
+        return isinstance(block["id"], str) and is_name(block["id"]) and block["id"] not in self._words_read
 
     def _entry(self, entry: object) -> list[Rule]:
         if not isinstance(entry, Mapping) or not _is_block(entry):
@@ -150,6 +160,19 @@ class BlockReader(RuleReader):
         kind, rule_id = keys.pop("kind"), coerce(keys.pop("id", ""), str)
         rules = rules_for(style, Meaning(kind, keys), self._layout)
         return [rule.with_id(rule_id).with_style(style.name) for rule in rules]
+
+
+def _words_in(written: object) -> Iterator[str]:
+    """The words of all texts that could name an id: in expressions, and in place of clues or cells."""
+    waiting = [written]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, str):
+            yield from re.findall(r"\w+", value)
+        elif isinstance(value, Mapping):
+            waiting += [each for key, each in value.items() if key not in _ONLY_DESCRIBING]
+        elif isinstance(value, list):
+            waiting += value
 
 
 def _is_block(entry: Table) -> bool:

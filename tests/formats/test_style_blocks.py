@@ -86,3 +86,18 @@ def test_an_undecided_block_cannot_be_a_choice():
     choices = [*json.loads(file_with())["rules"], {"kind": "anti-king"}]
     with pytest.raises(InputError, match="inside another rule"):
         load(json.dumps({"size": 4, "rules": [{"kind": "any-of", "rules": choices}]}))
+
+
+@pytest.mark.parametrize(
+    ("others", "definitions", "ignored"),
+    [
+        ([], {}, ("1 undecided style (red line)",)),
+        ([{"kind": "renban", "clues": "red"}], {}, ()),
+        ([{"kind": "custom", "require": "len(red) == 1"}], {}, ()),
+        ([{"kind": "custom", "require": "lines == 1"}], {"lines": "len(red)"}, ()),
+    ],
+)
+def test_an_id_decides_a_block_only_if_something_reads_it(others, definitions, ignored):
+    table = json.loads(file_with(id="red"))
+    text = json.dumps(table | {"rules": [*table["rules"], *others], "definitions": definitions})
+    assert load(text).ignored_summary == ignored

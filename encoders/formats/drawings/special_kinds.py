@@ -1,8 +1,8 @@
 """The kinds for which one mark is not simply one rule."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
 from typing import Any
 
 from encoders.errors import InputError
@@ -82,18 +82,34 @@ def apart_or_as_one(
     rules: Sequence[Rule], style: Style, kind: str, settings: Keys, layout: Layout
 ) -> list[Rule]:
     """The marks' rules, with a choice where lines cross. Either reading alone could be too tight."""
-    passing: dict[Cell, list[int]] = defaultdict(list)
-    for number, mark in enumerate(style.marks):
-        for cell in dict.fromkeys(mark.cells[1:-1]):
-            passing[cell].append(number)
     loosened = dict(enumerate(rules))
-    crossings = [numbers for numbers in passing.values() if len(numbers) > 1]
-    for numbers in crossings:
-        marks = [style.marks[number] for number in numbers]
-        cells = all_cells(marks)
-        meet_once = len(cells) == 1 + sum(len(set(mark.cells)) - 1 for mark in marks)
-        are_untouched = all(loosened.get(number) is rules[number] for number in numbers)
-        if meet_once and are_untouched and len(cells) <= len(layout.digits):
+    for numbers in _crossing_groups(style.marks):
+        cells = all_cells([style.marks[number] for number in numbers])
+        if len(cells) <= len(layout.digits):
             apart = AllOf(tuple(loosened.pop(number) for number in numbers))
             loosened[numbers[0]] = AnyOf((apart, rule(kind, cells=cells, **settings)))
     return list(loosened.values())
+
+
+def _crossing_groups(marks: Sequence[Mark]) -> Iterator[list[int]]:
+    """The numbers of the marks that hang together by crossings. Lines side by side do not cross."""
+    passing: dict[Cell, list[int]] = defaultdict(list)
+    for number, mark in enumerate(marks):
+        for cell in dict.fromkeys(mark.cells[1:-1]):
+            passing[cell].append(number)
+    steps = [set(map(frozenset, pairwise(mark.cells))) for mark in marks]
+    crossings = (pair for numbers in passing.values() for pair in combinations(numbers, 2))
+    crossed: dict[int, set[int]] = defaultdict(set)
+    for one, other in crossings:
+        if steps[one].isdisjoint(steps[other]):
+            crossed[one].add(other)
+            crossed[other].add(one)
+    unreached = set(crossed)
+    for first in sorted(crossed):
+        if first in unreached:
+            unreached.remove(first)
+            group = [first]
+            for number in group:
+                group += crossed[number] & unreached
+                unreached -= crossed[number]
+            yield sorted(group)

@@ -1,12 +1,49 @@
 """ "All dots are given": the rule that this states depends on what the marks mean."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from encoders.formats.prose import pointing
 from encoders.formats.prose.clauses import Reading, Subject
-from encoders.model.styles import Meaning
+from encoders.formats.prose.statements import Statement
+from encoders.model.styles import Meaning, Style
 
 _USUAL_DOTS = {"white": ("white-dot", {"difference": 1}), "black": ("black-dot", {"ratio": 2})}
 _USUAL_TOTALS = {"x": 10, "v": 5}
+
+
+def narrowest_subject(statement: Statement, said: Sequence[Statement]) -> Subject:
+    """Dots without a colour may be only those of the same sentence, or for "such dots" the last ones."""
+    reading = statement.reading
+    if reading.subject.colours:
+        return reading.subject
+    earlier = [each for each in said[: said.index(statement)] if "dot" in each.reading.subject.shapes]
+    near = [each for each in earlier if each.sentence == statement.sentence]
+    if not near and reading.points_back and earlier:
+        near = [each for each in earlier if each.sentence == earlier[-1].sentence]
+    colours = frozenset(colour for each in near for colour in each.reading.subject.colours)
+    return replace(reading.subject, colours=colours)
+
+
+def is_denied(subject: Subject, said: Sequence[Statement]) -> bool:
+    """Whether the prose also says of these marks that not all are given."""
+    readings = [each.reading for each in said]
+    denials = [each.subject for each in readings if each.entry and each.entry.not_all_given]
+    for denial in denials:
+        if "dot" in denial.shapes & subject.shapes:
+            if not subject.colours or subject.colours & denial.colours:
+                return True
+        elif denial.shapes and denial.shapes <= subject.shapes:
+            return True
+    return False
+
+
+def possible_marks(subject: Subject, styles: Sequence[Style]) -> list[Style]:
+    """Each of these needs a meaning, since a mark that is missed would forbid the very pair that it marks."""
+    forms = {"shape", "text"}
+    if not subject.shapes.isdisjoint(_USUAL_TOTALS):
+        forms.add("letter")
+    return [*pointing.of_shapes(subject.shapes, styles), *(each for each in styles if each.form in forms)]
 
 
 def negative_rules(subject: Subject, definitions: Sequence[Reading]) -> list[Meaning]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -35,6 +35,8 @@ class Reading:
     entry: Entry | None = None
     settings: Mapping[str, object] = field(default_factory=dict)
     facts: Sequence[tuple[str, int]] = ()
+    points_back: bool = False
+    """Whether it says "these digits" or the like, and so may be only about what was last spoken of."""
 
 
 Clause = tuple[Reading, ...]
@@ -80,7 +82,8 @@ def _readings(clause: str, may_be_title: bool) -> Clause:
     subject, text = subject_in(words), " ".join(telling)
     only_names = is_title(words)
     found = [_reading(entry, text, subject, only_names) for entry in entries()]
-    readings = [reading for reading in found if reading]
+    points_back = bool(vocabulary().pointing_back.search(" ".join(words)))
+    readings = [replace(reading, points_back=points_back) for reading in found if reading]
     if may_be_title and not subject.names and _is_one_sort(subject.shapes):
         readings.append(Reading("title", subject))
     return tuple(readings)
@@ -122,6 +125,8 @@ def _reading(entry: Entry, text: str, subject: Subject, only_names: bool) -> Rea
         settings["groups"] = tuple(tuple(map(int, group)) for group in groups)
     facts = [*entry.facts.items(), *((key, number) for key, number in numbers if key in _FACTS)]
     own = Subject(subject.shapes & entry.about, colours, subject.names, subject.every)
+    if entry.not_all_given:
+        own = subject
     return Reading(role, own, entry, {**entry.settings, **settings}, facts)
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from encoders.formats.prose import pointing
-from encoders.formats.prose.all_given import negative_rules
+from encoders.formats.prose.all_given import is_denied, narrowest_subject, negative_rules, possible_marks
 from encoders.formats.prose.choosing import Chooser
+from encoders.formats.prose.clauses import Subject
 from encoders.formats.prose.grid import is_true_of, layout_for
 from encoders.formats.prose.statements import Statement, read_prose
 from encoders.formats.prose.suiting import fitted_to, is_stated, looks_usual, suits_grid
@@ -62,6 +64,8 @@ class _Guesser:
         """Those that get none at all."""
         self.spoken_for: set[str] = set()
         """Those that a sentence explains, so that no convention does."""
+        self.qualified: set[str] = set()
+        """The sentences to which unread words, in them or right after them, make an exception."""
 
     def run(self) -> Guesses:
         self._heed_gaps()
@@ -82,7 +86,10 @@ class _Guesser:
         return Guesses((*drawn, *self.undrawn), tuple(unread), self.layout)
 
     def _heed_gaps(self) -> None:
+        before = {later: earlier for earlier, later in pairwise(self.prose.sentences)}
         for gap in self.prose.gaps:
+            if not vocabulary().exceptions.isdisjoint(gap.words):
+                self.qualified |= {gap.sentence, before.get(gap.sentence, "")}
             names = {style.name for style in pointing.spoken_of(gap, self.styles)} if gap.words else set()
             self.doubted |= names
             if not vocabulary().qualifiers.isdisjoint(gap.words):
@@ -111,14 +118,22 @@ class _Guesser:
             if fitted := fitted_to(style, meaning, entry, self.layout):
                 is_firm = reading.role == "definition" and not entry.replaces
                 self.claims.append(_Claim(style, fitted, statement.sentence, is_firm, entry.replaces))
+                if entry.one_style and self._may_mean_other_circles(reading.subject, style):
+                    self.unread.add(statement.sentence)
             else:
                 self.unread.add(statement.sentence)
                 self.doubted.add(style.name)
                 if entry.replaces:
                     self.refused.add(style.name)
 
+    def _may_mean_other_circles(self, subject: Subject, style: Style) -> bool:
+        """Circles without a colour may include those of arrows and lines, though they look different."""
+        if style.form != "circle" or subject.colours:
+            return False
+        return not pointing.circles_of_lines(self.styles).issubset(style.lookalikes)
+
     def _add_undrawn(self, meaning: Meaning, sentence: str) -> None:
-        if not suits_grid(meaning, self.layout):
+        if not suits_grid(meaning, self.layout) or sentence in self.qualified:
             self.unread.add(sentence)
         elif not is_stated(meaning, self.stated, self.layout) and all(
             each.meaning != meaning for each in self.undrawn
@@ -150,16 +165,24 @@ class _Guesser:
         """What adds nothing is read only if it is true of the meanings that were found."""
         reading = statement.reading
         if reading.entry and reading.entry.all_given:
-            definitions = [each.reading for each in said if each.reading.role == "definition"]
-            marks = pointing.of_shapes(reading.subject.shapes, self.styles)
-            meanings = negative_rules(reading.subject, [each for each in definitions if each.settings])
-            if not meanings or not all(map(self._kinds_of, marks)):
-                self.unread.add(statement.sentence)
-                return
-            for meaning in meanings:
-                self._add_undrawn(meaning, statement.sentence)
+            self._apply_all_given(statement, said)
         elif reading.role in ("remark", "title") and not self._is_borne_out(statement):
             self.unread.add(statement.sentence)
+
+    def _apply_all_given(self, statement: Statement, said: Sequence[Statement]) -> None:
+        """If it may be about some dots or all, it is applied to those few, and is not called read."""
+        readings = [each.reading for each in said]
+        definitions = [each for each in readings if each.role == "definition" and each.settings]
+        subject = narrowest_subject(statement, said)
+        meanings = negative_rules(subject, definitions)
+        are_marks_known = all(map(self._kinds_of, possible_marks(subject, self.styles)))
+        if not meanings or not are_marks_known or is_denied(subject, said):
+            self.unread.add(statement.sentence)
+            return
+        if meanings != negative_rules(statement.reading.subject, definitions):
+            self.unread.add(statement.sentence)
+        for meaning in meanings:
+            self._add_undrawn(meaning, statement.sentence)
 
     def _is_borne_out(self, statement: Statement) -> bool:
         subject = statement.reading.subject

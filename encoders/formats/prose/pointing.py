@@ -6,6 +6,7 @@ from encoders.formats.prose.clauses import Subject, subject_in
 from encoders.formats.prose.colour_words import possibly_meant
 from encoders.formats.prose.statements import Gap
 from encoders.formats.prose.tables import Entry, Words, entries, vocabulary
+from encoders.model.cell import Cell
 from encoders.model.styles import Style
 
 _LETTERS = frozenset("xv")
@@ -33,6 +34,18 @@ def of_subject(subject: Subject, styles: Sequence[Style]) -> list[Style]:
     if not subject.colours:
         return alike
     return [style for colour in subject.colours for style in possibly_meant(colour, alike)]
+
+
+def circles_of_lines(styles: Iterable[Style]) -> set[Cell]:
+    """The cells of the circles in which arrows start and lines end."""
+    cells: set[Cell] = set()
+    for style in styles:
+        for mark in style.marks:
+            if style.form == "arrow" and len(mark.head) == 1:
+                cells.add(mark.head[0])
+            elif style.form == "line between circles":
+                cells |= {mark.cells[0], mark.cells[-1]}
+    return cells
 
 
 def spoken_of(gap: Gap, styles: Sequence[Style]) -> list[Style]:

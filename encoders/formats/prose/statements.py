@@ -1,12 +1,12 @@
 """What the sentences say, each read in the light of those before it. The drawing plays no part yet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from encoders.formats.prose.clauses import Clause, Reading, Subject, clauses_in, is_title, subject_in
-from encoders.formats.prose.tables import Words, entries, vocabulary
-from encoders.formats.prose.words import canonical, sentences_of, words_in
+from encoders.formats.prose.tables import Words, entries, names, vocabulary
+from encoders.formats.prose.words import canonical, is_example, sentences_of, words_in
 
 _LONGEST = 600
 """A part of a sentence with more characters is not read."""
@@ -47,18 +47,23 @@ class _Topic:
 
     subject: Subject = field(default_factory=Subject)
     kinds: Words = frozenset()
+    is_heading: bool = False
+    """Whether it ended with a colon, so that the next line goes on with the same sentence."""
 
 
 def read_prose(text: str) -> Prose:
     prose = Prose(sentences_of(text))
     topic, is_following = _Topic(), True
     lead: list[str] = []  # "Eg." may have been taken for a sentence.
+    spoken_of: set[str] = set()
     for sentence in prose.sentences:
         for part in map(canonical, re.split("(?i)(?<!either);", sentence)):
             words = words_in(part)
-            if not words or (is_following and _is_example([*lead, *words])):
+            things = _things_in(words)
+            if not words or (is_following and things <= spoken_of and is_example([*lead, *words])):
                 lead = words if words == ["eg"] else []
                 continue
+            spoken_of |= things
             read = _read_part(part, topic if is_following else _Topic()) if len(part) <= _LONGEST else None
             is_following = read is not None
             if read:
@@ -74,10 +79,10 @@ def read_prose(text: str) -> Prose:
     return prose
 
 
-def _is_example(words: Sequence[str]) -> bool:
-    """An example has numbers or cells in it. A lone "Eg." announces one."""
-    has_numbers = len(words) == 1 or bool(re.search("[0-9]|low|medium|high", " ".join(words)))
-    return words[0] == "eg" and has_numbers and vocabulary().qualifiers.isdisjoint(words)
+def _things_in(words: Iterable[str]) -> set[str]:
+    """The shapes and rules that the words speak of. An example that brings up a new one is more than that."""
+    known = vocabulary()
+    return {word for word in words if word in known.shapes or word in names() or word.endswith("_move")}
 
 
 def _read_part(part: str, topic: _Topic) -> tuple[list[Clause], str, _Topic] | None:
@@ -85,7 +90,7 @@ def _read_part(part: str, topic: _Topic) -> tuple[list[Clause], str, _Topic] | N
     for label, heading, body in _ways_to_start(part):
         clauses = clauses_in(body) if body else []
         if clauses is not None and (read := _in_context(clauses, heading, topic)):
-            return read[0], label, read[1]
+            return read[0], label, replace(read[1], is_heading=part.endswith(":"))
     return None
 
 
@@ -110,11 +115,12 @@ def _ways_to_start(part: str) -> Iterator[tuple[str, Subject | None, str]]:
 def _in_context(
     clauses: Sequence[Clause], heading: Subject | None, topic: _Topic
 ) -> tuple[list[Clause], _Topic] | None:
+    is_headed = heading is not None or topic.is_heading
     if heading:
         topic = _topic_of_title(heading)
     chosen = []
     for place, clause in enumerate(clauses):
-        readings = _choose(clause, topic, is_same_sentence=place > 0 or heading is not None)
+        readings = _choose(clause, topic, is_same_sentence=place > 0 or is_headed)
         if not readings:
             return None
         chosen.append(readings)
@@ -123,7 +129,7 @@ def _in_context(
             topic = _topic_of_title(first.subject)
         elif first.entry.kind and first.role != "remark":
             topic = _Topic(first.subject, frozenset({first.entry.kind, first.entry.replaces}))
-        elif first.subject.shapes and not first.entry.all_given:
+        elif first.subject.shapes and not first.entry.all_given and not first.entry.not_all_given:
             topic = _Topic(first.subject, frozenset(each.entry.kind for each in readings if each.entry))
     return chosen, topic
 
@@ -158,7 +164,7 @@ def _completed(reading: Reading, topic: _Topic, is_same_sentence: bool) -> Readi
     if entry.continues and not is_same_kind:
         return None
     if not entry.about:
-        is_confined = is_same_sentence and earlier.shapes and not topic.kinds
+        is_confined = earlier.shapes and (is_same_sentence or reading.points_back)
         return None if entry.kind and reading.role == "definition" and is_confined else reading
     shared = earlier.shapes & entry.about
     if not own.shapes and not own.names:

@@ -20,8 +20,10 @@ class Vocabulary:
     harmless: Words
     content: Words
     titles: Words
+    exceptions: Words
     qualifiers: Words
     doubts: Words
+    pointing_back: Pattern
     hues: Mapping[str, Words]
     """Each colour word, with and without a look, and its neighbours."""
     typical: Mapping[str, str]
@@ -52,6 +54,7 @@ class Entry:
     houses: bool = False
     sets_digits: bool = False
     all_given: bool = False
+    not_all_given: bool = False
 
 
 @cache
@@ -65,8 +68,10 @@ def vocabulary() -> Vocabulary:
         harmless=_words(table["harmless"]),
         content=_words(table["content"]),
         titles=_words(table["titles"]),
-        qualifiers=_words(table["qualifiers"]) | _words(table["doubts"]),
+        exceptions=_words(table["exceptions"]),
+        qualifiers=_words(table["exceptions"]) | _words(table["qualifiers"]) | _words(table["doubts"]),
         doubts=_words(table["doubts"]),
+        pointing_back=_pattern(table["pointing_back"], shared),
         hues={look + hue: _words(keys["near"]) for hue, keys in table["hues"].items() for look in prefixes},
         typical={hue: keys["typical"] for hue, keys in table["hues"].items()},
         shapes={shape: frozenset(forms) for shape, forms in table["shapes"].items()},

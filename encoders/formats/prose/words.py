@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from encoders.formats.prose.tables import vocabulary
 from encoders.model.prose import sentences
@@ -30,14 +31,29 @@ _EXAMPLE_IN_BRACKETS = re.compile(r"\((?:e\.?g\b|for example|for instance)[^()]*
 
 
 def sentences_of(text: str) -> list[str]:
-    """Editors leave line breaks written out, and setters end sentences inside brackets."""
+    """Editors leave line breaks written out, and setters end sentences inside brackets or with no space."""
+    text = re.sub(r"(?<=[a-z0-9)][.!?])(?=[A-Z][a-z]{2})", " ", text)
     return sentences(text.replace("\\n", "\n").replace(".) ", ".)\n"))
 
 
 def canonical(text: str) -> str:
     """Such as "german_whisper:adjacent digit along green line differ by at_least 5"."""
     text = " ".join(unicodedata.normalize("NFKC", text.translate(_PLAIN)).lower().split())
-    text = _EXAMPLE_IN_BRACKETS.sub(" ", text)
+    text = _EXAMPLE_IN_BRACKETS.sub(_without_example, text)
+    return _in_canonical_words(text)
+
+
+def _without_example(brackets: re.Match[str]) -> str:
+    return " " if is_example(words_in(_in_canonical_words(brackets[0]))) else brackets[0]
+
+
+def is_example(words: Sequence[str]) -> bool:
+    """An example has numbers or cells in it, and takes nothing back. A lone "Eg." announces one."""
+    has_numbers = len(words) == 1 or bool(re.search("[0-9]|low|medium|high", " ".join(words)))
+    return words[0] == "eg" and has_numbers and vocabulary().qualifiers.isdisjoint(words)
+
+
+def _in_canonical_words(text: str) -> str:
     for mark, replacement in _MARKS:
         text = mark.sub(replacement, text)
     text = _tidied(" ".join(map(_spelt, re.findall(r"\w+|\S", text))))

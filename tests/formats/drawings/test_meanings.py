@@ -79,6 +79,13 @@ def test_renbans_that_cross_may_be_two_lines_or_one():
     assert puzzle.rules == (AnyOf((apart, rule("renban", cells=f"{across} r1c2 r3c2"))),)
 
 
+def test_a_renban_that_is_crossed_twice_may_be_three_lines_or_one():
+    lines = "r2c1 r2c2 r2c3 r2c4", "r1c2 r2c2 r3c2", "r1c3 r2c3 r3c3"
+    (choice,) = load(link(*map(line, lines)), read_as="green line=renban").rules
+    apart = AllOf(tuple(rule("renban", cells=cells) for cells in lines))
+    assert choice == AnyOf((apart, rule("renban", cells=f"{lines[0]} r1c2 r3c2 r1c3 r3c3")))
+
+
 def test_renbans_that_run_side_by_side_are_two_lines():
     upper, lower = [(0.3, 0.5), (0.3, 2.5)], [(0.7, 0.5), (0.7, 3.5)]
     puzzle = load(link(line(upper), line(lower)), read_as="green line=renban")

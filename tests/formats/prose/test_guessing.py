@@ -1,6 +1,7 @@
 """Sentences and styles in, guesses and unread sentences out."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -294,3 +295,77 @@ def test_two_words_share_one_hue_by_their_shades():
     drawn = line("purple", "dark", "#F067F0"), line("purple", "light", "#C4A7DD")
     told = ["dark purple line=renban", "light purple line=zipper"]
     assert read("Pink lines are renbans. Lavender lines are zippers.", *drawn) == (told, [])
+
+
+WHITE = "A white dot joins consecutive digits"
+BLACK = "A black dot joins digits in a 1:2 ratio"
+ONLY_WHITE = "=negative-kropki differences=(1,) ratios=()"
+BOTH_DOTS = "=negative-kropki differences=(1,) ratios=(2,)"
+
+
+def undrawn(text, *styles):
+    guesses, unread = read(text, *styles)
+    return [each for each in guesses if each.startswith("=")], unread
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "is_read"),
+    [
+        (f"{WHITE}. All such dots are given. {BLACK}.", ONLY_WHITE, False),
+        (f"{BLACK}. {WHITE} (all dots are given).", ONLY_WHITE, False),
+        (f"{BLACK}. {WHITE}. All dots are given.", BOTH_DOTS, True),
+        (f"{BLACK}; {WHITE}; all such dots are given.", BOTH_DOTS, True),
+        ("Not all dots are given. All white dots are given.", ONLY_WHITE, True),
+    ],
+)
+def test_all_given_reaches_no_farther_than_it_surely_means(text, rule, is_read):
+    rules, unread = undrawn(text, WHITE_DOT, BLACK_DOT)
+    assert (rules, not unread) == ([rule], is_read)
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("All dots are given.", style("black", "shape", Mark(PAIR))),
+        ("All dots are given.", style("black", "text", Mark(PAIR, "o."))),
+        ("All Xs are given.", Style("XV", "letter", "", "", (Mark(PAIR, "XV"),))),
+        ("All dots are given. Not all black dots are given.", BLACK_DOT),
+        ("All dots are given; except in the top row.", BLACK_DOT),
+        ("No digit repeats a king's move away. Nines are exempt.", CAGE),
+        ("No digit repeats a king's move away. Except in the corners.", CAGE),
+        ("Circles hold odd digits. These digits never repeat a king's move away.", CIRCLE),
+        ("Circles hold odd digits, and never repeat a king's move away.", CIRCLE),
+        ("Killer cages:\nCells that share an edge are not consecutive.", CAGE),
+    ],
+)
+def test_a_rule_that_may_not_hold_everywhere_is_not_applied_to_the_grid(text, drawn):
+    rules, unread = undrawn(text, drawn)
+    assert rules == []
+    assert unread
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_read"),
+    [
+        (" (e.g. 1 and 7).", True),
+        (". For example, a line may hold 1 and 7.", True),
+        (" (e.g. 1 and 7, except in box 2).", False),
+        (" (e.g. they are all prime).", False),
+        (". For example 1 and 7.Corners hold primes.", False),
+        (". For example, r1c1 is 5, as cells a king's move apart differ.", False),
+    ],
+)
+def test_an_example_hides_no_rule(ending, is_read):
+    _, unread = read(f"Neighbours on a green line differ by at least 5{ending}", line("green"))
+    assert (not unread) == is_read
+
+
+def test_a_sum_of_all_cages_together_is_no_total_of_each():
+    text = "All cages together add up to 21."
+    assert read(text, BARE_CAGE) == ([], [text])
+
+
+def test_counting_circles_are_unread_beside_circles_that_may_or_may_not_count():
+    text = "A circled number tells how many circles hold it."
+    assert read(text, CIRCLE, ARROW)[1] == read(text, CIRCLE, BETWEEN)[1] == [text]
+    assert read(text, replace(CIRCLE, lookalikes=LINE[:1]), ARROW)[1] == []
