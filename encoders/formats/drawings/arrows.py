@@ -101,7 +101,8 @@ def find_arrows(paths: Sequence[Path], canvas: Canvas) -> Iterator[Finding]:
         parts = [*path.parts, *canvas.take(circles)]
         if not cells:
             return unrecognised(parts, path.pen.colour, canvas.layout)
-        return Finding(Look("arrow", "arrow", path.pen.colour), [Mark(cells, head=start.head)], parts)
+        look = Look("arrow", "arrow", path.pen.colour, is_dashed=path.pen.is_dashed)
+        return Finding(look, [Mark(cells, head=start.head)], parts)
 
     loose = []
     for path in paths:
@@ -118,7 +119,7 @@ def find_arrows(paths: Sequence[Path], canvas: Canvas) -> Iterator[Finding]:
             else:
                 loose.append(path)
     for path in loose:
-        look = Look("pointed line", "pointed line", path.pen.colour)
+        look = Look("pointed line", "pointed line", path.pen.colour, is_dashed=path.pen.is_dashed)
         yield Finding(look, [Mark(path.cells)], path.parts)
 
 

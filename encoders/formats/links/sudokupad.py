@@ -1,5 +1,6 @@
 """Reading SudokuPad's own format, which states givens, regions and cages, and only draws the rest."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -132,7 +133,7 @@ def _frame_around(areas: Sequence[Sequence[Sequence[int]]]) -> _Frame:
 
 def _empty_grid(data: Entry, frame: _Frame, facts: Entry) -> Sketch:
     side, solution = max(frame.height, frame.width), str(facts.get("solution", ""))
-    starts_at_zero = "0" in solution and side <= 10 and str(side) not in solution
+    starts_at_zero = side <= 10 and set(re.findall("[0-9]", solution)) == set(map(str, range(side)))
     digits = range(side) if starts_at_zero else range(1, side + 1)
     houses = not is_true(facts.get("norowcol"))
     regions = (frame.cells(region or ()) for region in data.get("regions") or ())

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from encoders.formats.drawings.special_kinds import all_cells
 from encoders.formats.prose import pointing
 from encoders.formats.prose.all_given import is_denied, narrowest_subject, negative_rules, possible_marks
 from encoders.formats.prose.choosing import Chooser
-from encoders.formats.prose.clauses import Subject
 from encoders.formats.prose.grid import is_true_of, layout_for
 from encoders.formats.prose.statements import Statement, read_prose
 from encoders.formats.prose.suiting import fitted_to, is_stated, looks_usual, suits_grid
-from encoders.formats.prose.tables import entries, vocabulary
+from encoders.formats.prose.tables import Entry, entries, vocabulary
 from encoders.formats.prose.words import sentences_of
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
@@ -118,19 +118,27 @@ class _Guesser:
             if fitted := fitted_to(style, meaning, entry, self.layout):
                 is_firm = reading.role == "definition" and not entry.replaces
                 self.claims.append(_Claim(style, fitted, statement.sentence, is_firm, entry.replaces))
-                if entry.one_style and self._may_mean_other_circles(reading.subject, style):
-                    self.unread.add(statement.sentence)
+                if style.form == "circle":
+                    self._heed_other_circles(statement, style, entry)
             else:
                 self.unread.add(statement.sentence)
                 self.doubted.add(style.name)
                 if entry.replaces:
                     self.refused.add(style.name)
 
-    def _may_mean_other_circles(self, subject: Subject, style: Style) -> bool:
-        """Circles without a colour may include those of arrows and lines, though they look different."""
-        if style.form != "circle" or subject.colours:
-            return False
-        return not pointing.circles_of_lines(self.styles).issubset(style.lookalikes)
+    def _heed_other_circles(self, statement: Statement, style: Style, entry: Entry) -> None:
+        """A circle that was taken for a part of a line may be one of those that the sentence means."""
+        alike = set(style.lookalikes) - set(all_cells(style.marks))
+        if entry.kind == "counting-circles":  # It includes those that look alike.
+            has_colour = bool(statement.reading.subject.colours)
+            left_out = set() if has_colour else pointing.circles_of_lines(self.styles) - set(style.lookalikes)
+        else:
+            left_out = alike
+        if left_out:
+            self.unread.add(statement.sentence)
+        for other in self.styles:
+            if other.form == "thermometer" and any(mark.cells[0] in alike for mark in other.marks):
+                self.doubted.add(other.name)
 
     def _add_undrawn(self, meaning: Meaning, sentence: str) -> None:
         if not suits_grid(meaning, self.layout) or sentence in self.qualified:

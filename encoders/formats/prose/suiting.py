@@ -17,7 +17,7 @@ from encoders.rules import registry
 def looks_usual(style: Style, entry: Entry) -> bool:
     """A square on an edge is of the form "dot", but is no Kropki dot."""
     has_colour = not entry.colours or style.colour in entry.colours
-    return has_colour and {"square", "diamond"}.isdisjoint(style.name.split())
+    return has_colour and {"square", "diamond", "dashed"}.isdisjoint(style.name.split())
 
 
 def fitted_to(style: Style, meaning: Meaning, entry: Entry, layout: Layout) -> Meaning | None:

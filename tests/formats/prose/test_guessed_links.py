@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from encoders import load
 from encoders.model.cell import Cell
 
@@ -63,3 +65,38 @@ def test_other_digits_are_unread_if_a_given_is_not_among_them():
     rules = "Put 0-3 in each row, column and box."
     puzzle = load(link(rules, first_cell="4"), guess=True)
     assert (puzzle.layout.digits, puzzle.unread) == (range(1, 5), (rules,))
+
+
+def disc(row, column, fill="#CFCFCF", rim="#CFCFCF", size=0.8, **more):
+    look = {"backgroundColor": fill, "borderColor": rim, "rounded": True}
+    return {"center": [row, column], "width": size, "height": size, **look, **more}
+
+
+def grey_line(row, **more):
+    return {"wayPoints": [[row, 0.5], [row, 2.5]], "color": "#CFCFCF", "thickness": 10, **more}
+
+
+def test_an_odd_circle_on_a_line_of_its_colour_makes_no_thermometer():
+    rules = "Grey lines are palindromes. Grey circles are odd."
+    drawing = {"lines": [grey_line(0.5), grey_line(1.5)], "underlays": [disc(0.5, 0.5), disc(3.5, 3.5)]}
+    puzzle = load(link(rules, **drawing), guess=True)
+    assert (kinds(puzzle), puzzle.unread) == (["palindrome", "odd"], ("Grey circles are odd.",))
+
+
+def test_a_circle_that_passes_for_the_middle_of_a_line_is_not_dropped_in_silence():
+    spots = [disc(0.5, 1.5, size=0.5), disc(3.5, 3.5, size=0.5)]
+    text = link("Grey lines are renbans. Grey circles are odd.", lines=[grey_line(0.5)], underlays=spots)
+    assert load(text, guess=True).unread == ("Grey circles are odd.",)
+
+
+def test_a_dashed_arrow_and_a_red_corner_circle_have_no_usual_meaning():
+    arrows = [grey_line(0.5), grey_line(1.5, **{"stroke-dasharray": "3 3"})]
+    circles = [disc(row, 0.5, "#FFFFFF", "#000000") for row in (0.5, 1.5)]
+    puzzle = load(link("", arrows=arrows, overlays=[*circles, disc(3, 3, "#FF0000", text="12")]), guess=True)
+    assert kinds(puzzle) == ["arrow"]
+    assert [style.name for style in puzzle.styles] == ["dashed grey arrow", "corner circle"]
+
+
+@pytest.mark.parametrize(("solution", "lowest"), [("0123230110323210", 0), ("0" * 16, 1), ("01" * 8, 1)])
+def test_zeros_that_only_fill_a_stored_solution_do_not_change_the_digits(solution, lowest):
+    assert load(link("", solution=solution), guess=True).layout.digits[0] == lowest
