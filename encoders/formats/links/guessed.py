@@ -24,12 +24,16 @@ def with_guesses(
     """The meanings that the user has chosen override the guesses."""
     sketch = _with_cages_undecided(sketch)
     stated = [Givens(sketch.givens), *sketch.rules] if sketch.givens else sketch.rules
-    found = _apart_from(chosen, guess(prose, styles, stated, sketch.layout))
+    found = guess(prose, styles, stated, sketch.layout)
+    sketch = _on_layout(sketch, found.layout)
+    if _may_miss_marks(sketch, chosen, found):
+        found = _without_negative_rules(found)
+    found = _apart_from(chosen, found)
     meanings = dict(chosen)
     for style in styles:
         if guessed := [each.meaning for each in found.guesses if each.style == style.name]:
             meanings[style] = guessed
-    sketch = with_meanings(_on_layout(sketch, found.layout), styles, meanings)
+    sketch = with_meanings(sketch, styles, meanings)
     undrawn = [undrawn_rule(each.meaning) for each in found.guesses if not each.style]
     return replace(sketch, rules=[*sketch.rules, *undrawn]), found
 
@@ -46,16 +50,39 @@ def _with_cages_undecided(sketch: Sketch) -> Sketch:
     )
 
 
+def _may_miss_marks(sketch: Sketch, chosen: Chosen, found: Guesses) -> bool:
+    """Marks may hide in what could not be read, such as an image, or have been given another meaning."""
+    if any(isinstance(each, Ignored) for each in sketch.unapplied):
+        return True
+    for style, meanings in chosen.items():
+        guessed = [each.meaning for each in found.guesses if each.style == style.name]
+        if style.form in ("dot", "letter") and guessed:
+            theirs = [rule for meaning in meanings for rule in rules_for(style, meaning, sketch.layout)]
+            if theirs != [rule for meaning in guessed for rule in rules_for(style, meaning, sketch.layout)]:
+                return True
+    return False
+
+
+def _without_negative_rules(found: Guesses) -> Guesses:
+    """With a mark missing, "all are given" would forbid the very pair that it marks."""
+    negative = [each for each in found.guesses if each.meaning.kind in ("negative-kropki", "negative-xv")]
+    return _withdrawn(found, negative, [each.sentence for each in negative])
+
+
+def _withdrawn(found: Guesses, guesses: Sequence[Guess], sentences: Sequence[str]) -> Guesses:
+    return replace(
+        found,
+        guesses=tuple(each for each in found.guesses if each not in guesses),
+        unread=tuple(dict.fromkeys([*found.unread, *filter(None, sentences)])),
+    )
+
+
 def _apart_from(chosen: Chosen, found: Guesses) -> Guesses:
     """A sentence whose guess gives way to another kind has not been followed, and so is unread."""
     kinds = {style.name: {meaning.kind for meaning in meanings} for style, meanings in chosen.items()}
     overridden = [each for each in found.guesses if each.style in kinds]
     dropped = [each.sentence for each in overridden if each.meaning.kind not in kinds[each.style]]
-    return replace(
-        found,
-        guesses=tuple(each for each in found.guesses if each not in overridden),
-        unread=tuple(dict.fromkeys([*found.unread, *filter(None, dropped)])),
-    )
+    return _withdrawn(found, overridden, dropped)
 
 
 def _on_layout(sketch: Sketch, layout: Layout) -> Sketch:

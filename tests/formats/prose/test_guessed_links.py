@@ -100,3 +100,21 @@ def test_a_dashed_arrow_and_a_red_corner_circle_have_no_usual_meaning():
 @pytest.mark.parametrize(("solution", "lowest"), [("0123230110323210", 0), ("0" * 16, 1), ("01" * 8, 1)])
 def test_zeros_that_only_fill_a_stored_solution_do_not_change_the_digits(solution, lowest):
     assert load(link("", solution=solution), guess=True).layout.digits[0] == lowest
+
+
+@pytest.mark.parametrize(
+    ("read_as", "more", "is_applied"),
+    [
+        ("", {}, True),
+        ("white dot=white-dot", {}, True),
+        ("white dot=white-dot difference=3", {}, False),
+        ("white dot=xv total=5", {}, False),
+        ("", {"hidden marks": [1]}, False),
+    ],
+)
+def test_all_dots_are_given_only_if_all_are_known(read_as, more, is_applied):
+    dot = {"center": [0.5, 1], "width": 0.3, "height": 0.3, "rounded": True, "borderColor": "#000"}
+    text = link("All dots are given.", overlays=[{**dot, "backgroundColor": "#FFF"}], **more)
+    puzzle = load(text, guess=True, read_as=read_as)
+    assert ("negative-kropki" in kinds(puzzle)) == is_applied
+    assert bool(puzzle.unread) != is_applied
