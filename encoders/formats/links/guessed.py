@@ -12,7 +12,7 @@ from encoders.formats.prose.suiting import undrawn_rule
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Ignored, Puzzle
 from encoders.model.solution import Solution
-from encoders.model.styles import Meaning, Style
+from encoders.model.styles import Guess, Meaning, Style
 from encoders.rules.givens import Givens
 
 Chosen = Mapping[Style, Sequence[Meaning]]
