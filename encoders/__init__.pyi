@@ -39,6 +39,7 @@ from .analysis.workbench.redundancy import redundant as redundant
 from .core.automata import require_accepted as require_accepted
 from .core.connectivity import require_connected as require_connected
 from .core.encoder import Encoder as Encoder
+from .core.plugged_encodings import encoding as encoding
 from .core.tables import require_pair as require_pair, require_table as require_table
 from .core.terms import Int as Int, Lit as Lit, Model as Model
 from .errors import (

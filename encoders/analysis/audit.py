@@ -11,9 +11,12 @@ from typing import Unpack
 
 from encoders.analysis import brute_force
 from encoders.analysis.audit_results import AuditResult, Fault, Scope
+from encoders.analysis.encoding_trials import TRIALS, telling_grids
 from encoders.analysis.puzzle_audit import audit_puzzle
 from encoders.analysis.sampling import sample_grids
+from encoders.backends.sat.encoding import all_names, parse_choices
 from encoders.core.deadline import Deadline
+from encoders.core.plugged_encodings import PARTS
 from encoders.core.terms import TRUE, Lit
 from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
@@ -45,7 +48,12 @@ def audit(
     otherwise on so many seeded samples and near misses. The smallest scopes come first.
 
     Given a puzzle or its file in place of a kind, compare each of that puzzle's own clues.
+    Given an encoding, such as "order=unary", compare it with the constraint that it stands for.
     """
+    if isinstance(rule, str) and (choice := encoding_named(rule)):
+        part, name = choice
+        options["encoding"] = f"{part}={name}"
+        return replace(audit(TRIALS[part], samples=samples, seed=seed, **options), kind=f"{part}={name}")
     settings = Settings(**options)
     deadline = settings.start_clock()
     if isinstance(rule, str) and names_a_kind(rule):
@@ -67,6 +75,18 @@ def audit(
         if fault := comparison.first_fault():
             return AuditResult(kind.kind, tuple(scopes), fault)
     return AuditResult(kind.kind, tuple(scopes), None)
+
+
+def encoding_named(text: str) -> tuple[str, str] | None:
+    """The part and the name, if the text is meant as one encoding. A kind of rule or a file comes first."""
+    part, is_given, _ = text.partition("=")
+    is_bare_name = text in all_names() and text not in registry.kinds() and not Path(text).exists()
+    if not (is_bare_name or (is_given and part in PARTS)):
+        return None
+    choices = parse_choices(text)
+    if len(choices) > 1:
+        raise InputError("audit takes one choice at a time, such as order=unary")
+    return choices.popitem()
 
 
 def names_a_kind(text: str) -> bool:
@@ -110,7 +130,7 @@ class _Comparison:
         layout = self._puzzle.layout
         grids: Sequence[Solution] | None = brute_force.all_grids(layout)
         if grids is None:
-            grids = sample_grids(self._puzzle, samples, random, self._deadline)
+            grids = telling_grids(self._puzzle) or sample_grids(self._puzzle, samples, random, self._deadline)
             self._is_exhaustive = False
         for grid in grids:
             self._deadline.check()

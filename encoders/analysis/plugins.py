@@ -1,4 +1,4 @@
-"""Rules of one's own."""
+"""Rules and encodings of one's own."""
 
 import os
 from contextlib import suppress
@@ -10,7 +10,7 @@ from encoders.rules import registry
 
 
 def load_plugin(path: str | os.PathLike[str]) -> tuple[str, ...]:
-    """Run a Python file, and make the rules that it defines known by their kinds, which are returned."""
+    """Run a Python file, and make its rules and encodings known. Their names are returned."""
     return tuple(registry.install_plugin(str(path), read_file(Path(path))))
 
 

@@ -5,19 +5,21 @@ from typing import TYPE_CHECKING
 
 from encoders.backends.sat.catalogue import AUTO, SAT_SOLVERS, sat_solver_name, takes_counts
 from encoders.backends.sat.cnf import Cnf
-from encoders.backends.sat.encoding import COUNTS, NATIVE, SUMS, Encoding, parse_choices
+from encoders.backends.sat.encoding import NATIVE, Encoding, parse_choices
 from encoders.backends.smt.formulas import BoolFormula, IntFormula
 from encoders.backends.solver import Solver
 from encoders.core.deadline import Deadline
 from encoders.core.formula import Formula
+from encoders.core.plugged_encodings import plugged
 from encoders.errors import InputError, unknown
 
 if TYPE_CHECKING:
     from encoders.backends.one_shot import OneShotSolver
 
-ENCODINGS = {"sat": (*COUNTS, *SUMS), "z3": ("bool", "int")}
+BACKENDS = ("sat", "z3")
 
 _BACKENDS = {"sat": "sat", "pysat": "sat", "cnf": "sat", "z3": "z3"}
+_Z3_SORTS = ("bool", "int")
 
 
 @dataclass(frozen=True)
@@ -46,15 +48,12 @@ class Configuration:
         backend = backend_name(backend)
         solver = (solver or AUTO).lower()
         encoding = (encoding or "").lower()
-        if encoding and not is_encoding(backend, encoding):
-            raise unknown(f"{backend} encoding", encoding, ENCODINGS[backend])
         if backend == "sat":
             solver = sat_solver_name(solver)
             return cls("sat", solver, _full_sat_encoding(encoding, solver, for_export), for_export)
         if solver not in (AUTO, "z3"):
             raise InputError(f"the z3 back end is its own solver; '{solver}' needs the sat back end")
-        default = "int" if for_export else "bool"
-        return cls("z3", "z3", encoding or default, for_export)
+        return cls("z3", "z3", _full_z3_encoding(encoding, for_export), for_export)
 
     @classmethod
     def for_proof(cls, solver: str | None, encoding: str | None) -> "Configuration":
@@ -65,15 +64,22 @@ class Configuration:
         able = [name for name, abilities in SAT_SOLVERS.items() if abilities.proves]
         if configuration.solver not in able:
             raise InputError(f"{configuration.solver} writes no valid proofs; choose from {', '.join(able)}")
+        if not plugged.keys().isdisjoint(parse_choices(configuration.encoding).items()):
+            raise InputError(
+                "a certificate must be checked without your plug-in, so choose a built-in encoding"
+            )
         return configuration
 
     def new_formula(self, deadline: Deadline) -> Formula:
         if self.backend == "sat":
-            return Cnf(deadline, Encoding(**_sat_choices(self.encoding)))
-        if self.encoding == "int":
-            return IntFormula(deadline)
+            return Cnf(deadline, Encoding(**parse_choices(self.encoding)))
+        sort, choices = _z3_choices(self.encoding)
+        if sort == "int":
+            return IntFormula(deadline, Encoding(**choices))
         # Z3's at-most is not standard SMT-LIB.
-        return BoolFormula(deadline, Encoding(counts="mixed" if self.for_export else NATIVE))
+        return BoolFormula(
+            deadline, Encoding(**{"counts": "mixed" if self.for_export else NATIVE, **choices})
+        )
 
     def new_solver(self, formula: Formula) -> Solver:
         """A solver for a formula that came from `new_formula`."""
@@ -101,24 +107,42 @@ def backend_name(name: str) -> str:
 
 
 def is_encoding(backend: str, name: str) -> bool:
-    if backend == "sat":
-        return parse_choices(name) is not None
-    return name in ENCODINGS[backend]
+    parse = parse_choices if backend == "sat" else _z3_choices
+    try:
+        parse(name)
+    except InputError:
+        return False
+    return True
 
 
 def can_take(solver: str, encoding: str, for_export: bool) -> bool:
     """Whether the solver can read a formula in this encoding. Few take native counts, and no file does."""
-    choices = parse_choices(encoding) or {}
-    if choices.get("counts") != NATIVE:
+    if not is_encoding("sat", encoding) or parse_choices(encoding).get("counts") != NATIVE:
         return True
     return not for_export and takes_counts(solver)
 
 
-def _sat_choices(name: str) -> dict[str, str]:
-    choices = parse_choices(name)
-    if choices is None:
-        raise unknown("sat encoding", name, ENCODINGS["sat"])
-    return choices
+def _z3_choices(name: str) -> tuple[str, dict[str, str]]:
+    """ "bool", "int" or nothing, and the choices after it. A choice that stands first must name its part."""
+    sort, _, rest = name.partition("+")
+    if sort not in _Z3_SORTS:
+        if sort and "=" not in sort:
+            raise unknown("z3 encoding", name, _Z3_SORTS)
+        sort, rest = "", name
+    choices = parse_choices(rest)
+    if choices.get("counts") == NATIVE:
+        raise InputError("z3 takes counts as they are wherever it can, so leave out 'native'")
+    if sort == "int" and choices.keys() - {"connectivity"}:
+        raise InputError("the int encoding has its own counts, sums and order; to choose those, use bool")
+    return sort, choices
+
+
+def _full_z3_encoding(name: str, for_export: bool) -> str:
+    sort, choices = _z3_choices(name)
+    if sort:
+        return name
+    sort = "int" if for_export and choices.keys() <= {"connectivity"} else "bool"
+    return f"{sort}+{name}" if name else sort
 
 
 def _full_sat_encoding(name: str, solver: str, for_export: bool) -> str:
@@ -130,6 +154,6 @@ def _full_sat_encoding(name: str, solver: str, for_export: bool) -> str:
     counts = NATIVE if can_take(solver, NATIVE, for_export) else "mixed"
     if not name:
         return counts
-    if "counts" in _sat_choices(name):
+    if "counts" in parse_choices(name):
         return name
     return f"{counts}+{name}"

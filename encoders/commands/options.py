@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from encoders.backends.configuration import ENCODINGS
+from encoders.backends.configuration import BACKENDS
 from encoders.backends.sat.catalogue import SAT_SOLVERS
 
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
@@ -26,8 +26,8 @@ EncodingOption = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="For sat: native, mixed, pairwise, sequential, bitwise or product; for its sums sets, tree, "
-        "chain or adder; or both, as in pairwise+tree. For z3: bool or int.",
+        help="How counts, sums, order and connectivity are written, as in pairwise+tree or order=unary. "
+        "For z3 also bool or int. See docs/encodings.md.",
     ),
 ]
 TimeoutOption = Annotated[
@@ -76,7 +76,7 @@ class Solving:
         Option(
             metavar="sat|z3",
             help="CNF through PySAT, or SMT through Z3.",
-            autocompletion=lambda: list(ENCODINGS),
+            autocompletion=lambda: list(BACKENDS),
         ),
     ] = "sat"
     solver: SolverOption = None

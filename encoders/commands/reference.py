@@ -10,6 +10,7 @@ import encoders
 from encoders.commands import asking, console, views
 from encoders.commands.options import Batch, JsonOption, Solving
 from encoders.commands.wrapping import hide_options
+from encoders.core.plugged_encodings import plugged
 from encoders.errors import InputError, printable
 from encoders.formats.puzzle_writer import write_toml
 from encoders.rules import registry
@@ -80,7 +81,8 @@ def audit(
         list[str] | None,
         Argument(
             metavar="[KIND|FILE]...",
-            help="Kinds, or puzzle files. Default: the plug-ins' kinds, or else all.",
+            help="Kinds, puzzle files, or encodings such as order=unary. Default: what the plug-ins add, "
+            "or else all kinds.",
             autocompletion=_kinds,
         ),
     ] = None,
@@ -93,10 +95,13 @@ def audit(
 
     Example: gridproof audit thermo
     """
-    from encoders.analysis.audit import names_a_kind
+    from encoders.analysis.audit import encoding_named, names_a_kind
 
-    asked = kinds or registry.plugin_kinds() or list(registry.kinds())
-    names = [registry.find(each).kind if names_a_kind(each) else each for each in asked]
+    asked = kinds or [*registry.plugin_kinds(), *map(str, plugged.values())] or list(registry.kinds())
+    names = []
+    for each in asked:
+        is_kind = names_a_kind(each) and not encoding_named(each)
+        names.append(registry.find(each).kind if is_kind else each)
     contents = asking.literal_contents(names)
     view = asking.View(_audit_line, _audit_in_full)
     asking.answer(encoders.audit, contents, how, view, asking.keywords(solving, samples=samples, seed=seed))

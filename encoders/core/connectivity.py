@@ -1,6 +1,5 @@
 """Parts of a graph that must hang together."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TypeVar
 
@@ -18,17 +17,10 @@ def require_rooted(
     `links` gives a literal for each pair of neighbours, and a path may use a link, in either direction,
     where that is true. `needs_root` gives a literal for each node; a node that it leaves out is a root.
     If every cell but the wells needs a root, then each cell must be joined to a well.
-
-    The solver puts the nodes in an order, and a node that needs a root must be linked to an earlier one.
-    Going to ever earlier nodes has to end, and it can only end at a root.
     """
     usable = {pair: lit for pair, lit in links.items() if lit != FALSE}
-    before = encoder.ordering(usable)
-    parents = defaultdict(list)
-    for (one, other), lit in usable.items():
-        parents[one].append(encoder.all_of([lit, before[other, one]]))
-        parents[other].append(encoder.all_of([lit, before[one, other]]))
-    encoder.clauses([-lit, *parents[node]] for node, lit in needs_root.items())
+    unlisted = {node: FALSE for pair in usable for node in pair if node not in needs_root}
+    encoder.connectivity(encoder, usable, {**needs_root, **unlisted})
 
 
 def require_connected(

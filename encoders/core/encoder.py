@@ -1,6 +1,6 @@
 """The one interface that rules are written against, whatever the back end."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from typing import TypeVar
 
@@ -55,6 +55,12 @@ class Encoder:
     def has_arithmetic(self) -> bool:
         """Whether the solver reasons about integers itself, so that `linear` costs little."""
         return self._formula.has_arithmetic
+
+    @property
+    @internal
+    def connectivity(self) -> Callable[..., None]:
+        """The chosen encoding of connectivity. Only `require_rooted` asks this."""
+        return self._formula.require_rooted
 
     @property
     @internal

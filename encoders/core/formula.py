@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from encoders import limits
 from encoders.core.deadline import Deadline
@@ -30,8 +30,10 @@ class Formula(ABC):
     has_arithmetic = False
     """Whether the solver reasons about integers itself, so that a linear equation is cheap."""
 
-    def __init__(self, deadline: Deadline) -> None:
+    def __init__(self, deadline: Deadline, require_rooted: Callable[..., None]) -> None:
         self.deadline = deadline
+        self.require_rooted = require_rooted
+        """The chosen encoding of connectivity. It is written on an `Encoder`, so it suits any back end."""
         self.size = 0
         self._next_check = 0
 

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 from zlib import crc32
 
+from encoders.core.plugged_encodings import PluggedEncoding, plugged
 from encoders.errors import InputError, quoted, unknown
 from encoders.model.fields import by_field_name, canonical, coerce, fields_of
 from encoders.model.rule import Rule
@@ -83,7 +84,7 @@ def rule(kind: str, /, **fields: Any) -> Rule:
 
 
 def install_plugin(name: str, source: str) -> list[str]:
-    """Run a plug-in's source as a module, and give the kinds that it adds."""
+    """Run a plug-in's source as a module, and give the kinds and the encodings that it adds."""
     # The name depends on the source alone, so that every process has the same name for the same classes.
     module_name = f"gridproof_plugin_{crc32(source.encode()):08x}"
     module = sys.modules.setdefault(module_name, ModuleType(module_name))
@@ -98,10 +99,13 @@ def install_plugin(name: str, source: str) -> list[str]:
             place = f"{name}, line {lines[-1]}" if lines else name
             raise InputError(f"the plug-in {place} failed: {type(error).__name__}: {error}") from error
         module.__file__ = name
-    added = _checked(name, list(_rules_in(module)))
+    rules = list(_rules_in(module))
+    encodings = [value for value in vars(module).values() if isinstance(value, PluggedEncoding)]
+    added = _checked(name, rules) if rules or not encodings else {}
     _plugin_kinds.update(added)
+    plugged.update({(each.part, each.name): each for each in encodings})
     _plugin_sources[name] = source
-    return list(added)
+    return [*added, *map(str, encodings)]
 
 
 def use_only_plugins(sources: Mapping[str, str]) -> None:
@@ -109,6 +113,7 @@ def use_only_plugins(sources: Mapping[str, str]) -> None:
     if sources == _plugin_sources:
         return
     _plugin_kinds.clear()
+    plugged.clear()
     _plugin_sources.clear()
     for name, source in sources.items():
         install_plugin(name, source)
@@ -125,7 +130,7 @@ def plugin_sources() -> Mapping[str, str]:
 
 def _checked(name: str, rules: list[type[Rule]]) -> dict[str, type[Rule]]:
     if not rules:
-        raise InputError(f"the plug-in {name} defines no subclass of Rule with a kind")
+        raise InputError(f"the plug-in {name} defines no subclass of Rule with a kind, and no encoding")
     for rule in rules:
         if canonical(rule.kind) in _built_in():
             raise InputError(f"the plug-in {name} cannot replace the built-in rule {rule.kind}")

@@ -33,7 +33,14 @@ PUZZLES_A_SEED = 20
 FEW_SOLUTIONS = 12
 FEW_CANDIDATES = 20
 
-_CLAUSE_ENCODINGS = ["mixed", "pairwise+tree", "sequential+chain", "bitwise+adder", "product"]
+_CLAUSE_ENCODINGS = [
+    "mixed",
+    "pairwise+tree+transitive",
+    "sequential+chain+unary",
+    "bitwise+adder+binary+steps",
+    "product+depths",
+    "pysat-totalizer",
+]
 
 
 class Disagreement(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from encoders.backends.sat import acyclic, at_most_one, dimacs, sums
-from encoders.backends.sat.encoding import NATIVE, SETS, SUMS, Encoding
+from encoders.backends.sat import dimacs, sums
+from encoders.backends.sat.encoding import NATIVE, SETS, Encoding
 from encoders.core.deadline import Deadline
 from encoders.core.formula import Formula, Pair
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Model, Term
@@ -26,7 +26,7 @@ class Cnf(Formula):
     suffix = ".cnf"
 
     def __init__(self, deadline: Deadline, encoding: Encoding) -> None:
-        super().__init__(deadline)
+        super().__init__(deadline, encoding.require_rooted)
         self._encoding = encoding
         self.prefers_plain_sums = encoding.sums != SETS
         self.variables = 1
@@ -56,22 +56,18 @@ class Cnf(Formula):
         return sums.total(self, terms, low, high)
 
     def new_ordering(self, pairs: Sequence[Pair]) -> list[Lit]:
-        return acyclic.orient(self, pairs)
+        return self._encoding.new_ordering(self, pairs)
 
     def add_at_most(self, lits: list[Lit], most: int, guard: Lit) -> None:
         # A solver's own counts take no guard, and no variable twice.
         if self._encoding.counts == NATIVE and guard == TRUE and len(set(map(abs, lits))) == len(lits):
             self.at_most.append((lits, most))
             self.grow(len(lits))
-        elif most == 1:
-            encode = at_most_one.ENCODINGS.get(self._encoding.counts, at_most_one.mixed)
-            encode(self, lits, guard)
         else:
-            sums.tree(self, [(1, self.new_indicator(lit)) for lit in lits], 0, most, guard)
+            self._encoding.add_at_most(self, lits, most, guard)
 
     def add_linear(self, terms: Sequence[Term], low: int, high: int, guard: Lit) -> None:
-        encode = SUMS[self._encoding.sums]
-        encode(self, terms, low, high, guard)
+        self._encoding.add_linear(self, terms, low, high, guard)
 
     def add_all_different(self, unknowns: Sequence[Int], guard: Lit) -> None:
         places = defaultdict(list)

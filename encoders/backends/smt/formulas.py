@@ -65,8 +65,8 @@ class IntFormula(Script):
     prefers_plain_sums = True
     has_arithmetic = True
 
-    def __init__(self, deadline: Deadline) -> None:
-        super().__init__(deadline)
+    def __init__(self, deadline: Deadline, encoding: Encoding) -> None:
+        super().__init__(deadline, encoding.require_rooted)
         self._commands: list[str] = []
         self._helpers = 0
         self._atoms: dict[Lit, _Atom] = {TRUE: ("true", lambda _: True)}

@@ -1,0 +1,69 @@
+"""Ways to say that true links lead from each node that needs a root to a node that does not.
+
+`links` has a literal for each pair of neighbours, and `needs_root` one for every node. A node's *parent*
+is the next node on its way to a root. The difficulty is to keep parents from going round in a circle.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, TypeVar
+
+from encoders.core.binary import require_less
+from encoders.core.encoder import Encoder
+from encoders.core.terms import Lit
+
+Node = TypeVar("Node", bound=Hashable)
+Links = Mapping[tuple[Node, Node], Lit]
+
+
+def parents(encoder: Encoder, links: Links[Node], needs_root: Mapping[Node, Lit]) -> None:
+    """The nodes are put in an order, by the encoding of orders, and a parent is earlier than its child."""
+    before = encoder.ordering(links)
+    options = defaultdict(list)
+    for (one, other), lit in links.items():
+        options[one].append(encoder.all_of([lit, before[other, one]]))
+        options[other].append(encoder.all_of([lit, before[one, other]]))
+    encoder.clauses([-lit, *options[node]] for node, lit in needs_root.items())
+
+
+def steps(encoder: Encoder, links: Links[Node], needs_root: Mapping[Node, Lit]) -> None:
+    """A literal for "within k steps of a root", for every k up to the number of nodes."""
+    encoder.expect(4 * len(needs_root) * len(links))
+    neighbours = _neighbours(links, needs_root)
+    is_reached = {node: -lit for node, lit in needs_root.items()}
+    for _ in range(len(needs_root) - 1):
+        next_reached = {}
+        for node, nears in neighbours.items():
+            arrivals = [encoder.all_of([link, is_reached[near]]) for near, link in nears]
+            next_reached[node] = encoder.any_of([is_reached[node], *arrivals])
+        is_reached = next_reached
+    encoder.clauses([lit] for lit in is_reached.values())
+
+
+def depths(encoder: Encoder, links: Links[Node], needs_root: Mapping[Node, Lit]) -> None:
+    """Each node has a number in binary, which is compared only with that of its parent."""
+    width = len(needs_root).bit_length()
+    depth = {node: [encoder.new_bool() for _ in range(width)] for node in needs_root}
+    for node, nears in _neighbours(links, needs_root).items():
+        options = []
+        for near, link in nears:
+            is_parent = encoder.new_bool()
+            encoder.implies(is_parent, [link])
+            require_less(encoder, is_parent, depth[near], depth[node])
+            options.append(is_parent)
+        encoder.implies(needs_root[node], options)
+
+
+def _neighbours(links: Links[Node], nodes: Mapping[Node, Lit]) -> dict[Node, list[tuple[Node, Lit]]]:
+    found: dict[Node, list[tuple[Node, Lit]]] = {node: [] for node in nodes}
+    for (one, other), link in links.items():
+        found[one].append((other, link))
+        found[other].append((one, link))
+    return found
+
+
+ENCODINGS: dict[str, Callable[[Encoder, Any, Any], None]] = {
+    "parents": parents,
+    "steps": steps,
+    "depths": depths,
+}
