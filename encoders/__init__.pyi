@@ -14,6 +14,7 @@ from .analysis.conversion import Document as Document, convert as convert
 from .analysis.export import Export as Export, decode as decode, encode as encode
 from .analysis.families import family as family
 from .analysis.generation import Generated as Generated, generate as generate, generate_many as generate_many
+from .analysis.handle import Handle as Handle, compile as compile
 from .analysis.pictures import Picture as Picture, draw as draw
 from .analysis.plugins import load_plugin as load_plugin
 from .analysis.reference import RuleInfo as RuleInfo, describe_rules as describe_rules
@@ -23,7 +24,7 @@ from .analysis.results import (
     Failure as Failure,
     SolveResult as SolveResult,
 )
-from .analysis.uniqueness import check as check, count as count, solve as solve
+from .analysis.uniqueness import check as check, count as count, solutions as solutions, solve as solve
 from .analysis.workbench.candidates import candidates as candidates
 from .analysis.workbench.diagnosis import why as why
 from .analysis.workbench.findings import (

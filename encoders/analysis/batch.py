@@ -1,6 +1,5 @@
 """Asking a question in worker processes, where whatever goes wrong becomes a `Failure`."""
 
-import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
@@ -9,8 +8,7 @@ from typing import Any, TypeVar
 from encoders.analysis.plugins import plugin_fault
 from encoders.analysis.results import Failure
 from encoders.errors import GridproofError, NoSolutionError, OutOfTimeError
-from encoders.formats.collection import Entry, entries_of
-from encoders.formats.reading import Text
+from encoders.formats.collection import Entry, Puzzles, entries_of
 from encoders.processes.job import Job, Stopped
 from encoders.processes.runner import run_in_order, run_one
 
@@ -23,13 +21,13 @@ GRACE_SECONDS = 0.5
 
 def each(
     question: Callable[..., Result],
-    collection: str | os.PathLike[str],
+    collection: Puzzles,
     *,
     jobs: int = 1,
     cluster: str | None = None,
     **options: Any,
 ) -> Iterator[tuple[str, Result | Failure]]:
-    """Ask a question such as `check` of a collection: each puzzle's name and result, in order.
+    """Ask a question such as `check` of a collection or a list: each puzzle's name and result, in order.
 
     The work is done in `jobs` other processes, or on a Dask `cluster`, so a `timeout` is a hard limit.
     A bad puzzle gives a `Failure`, and never stops the others.
@@ -112,8 +110,7 @@ def _ask(question: Callable[..., Result], entry: Entry, options: dict[str, Any])
         options = options | {"read_as": entry.read_as}
     if entry.guess:
         options = options | {"guess": True}
-    source = entry.text if entry.is_literal else Text(entry.text)
-    return attempt(question, source, **options)
+    return attempt(question, entry.source, **options)
 
 
 def _job(call: Callable[[], object], timeout: float | None) -> Job:

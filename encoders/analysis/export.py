@@ -1,8 +1,9 @@
 """Formulas for outside solvers, and their answers."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Unpack
+from typing import Any, Protocol, Unpack, runtime_checkable
 
 from encoders import limits
 from encoders.analysis.results import DONE, SolveResult
@@ -19,6 +20,15 @@ from encoders.formats.scope_notes import scope_notes
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.styles import Guess
+
+
+@runtime_checkable
+class _Z3Model(Protocol):
+    def sexpr(self) -> str: ...
+
+
+Answer = str | os.PathLike[str] | Iterable[int] | _Z3Model | None
+"""A solver's model as it comes. PySAT gives None for a formula that has none."""
 
 
 @dataclass(frozen=True)
@@ -103,26 +113,39 @@ def _heading(puzzle: Puzzle, configuration: Configuration, settings: Settings) -
     return [*lines, *scope_notes(puzzle)]
 
 
-def decode(puzzle: Source, model: str | os.PathLike[str], **options: Unpack[Options]) -> SolveResult:
-    """The solution in an outside solver's answer (a path, or its text) to a formula from `encode`.
+def decode(puzzle: Source, model: Answer, **options: Unpack[Options]) -> SolveResult:
+    """The solution in an outside solver's answer to a formula from `encode`.
 
+    The answer is a path, its text, PySAT's list of literals, or Z3's model.
     Only the digits are taken from the answer. Layers are found again, and all rules are checked.
     `presolve` must be as it was for `encode`.
     """
     query = Query.begin(puzzle, options)
     puzzle, settings, deadline = query.puzzle, query.settings, query.deadline
-    path = None if "\n" in str(model) else path_of(model)
-    answer = read_file(path, limits.EVIDENCE_CHARACTERS) if path else str(model)
-    if stated_answer(answer) == "unsat":
-        raise NoSolutionError("the solver found the formula unsatisfiable, so there is no grid to show")
-    if stated_answer(answer) == "unknown":
-        raise OutOfTimeError("the solver did not decide the formula")
+    answer = model_text(model)
     with at("the model"):
         digits = model_digits(puzzle, answer, settings.presolve, deadline)
     solution = query.solve(pinned=digits)
     if solution is None:
         raise NoSolutionError("the grid in the model breaks the rules of this puzzle")
     return SolveResult(verdict="solved", solution=solution, **query.report())
+
+
+def model_text(model: Answer) -> str:
+    """An answer in any form, as the text that a solver would print. It must hold a model."""
+    if model is None:
+        raise NoSolutionError("the solver gave no model, so there is no grid to show")
+    if isinstance(model, _Z3Model):
+        return model.sexpr()
+    if not isinstance(model, str | os.PathLike):
+        return " ".join(["v", *map(str, model)])
+    path = None if "\n" in str(model) else path_of(model)
+    answer = read_file(path, limits.EVIDENCE_CHARACTERS) if path else str(model)
+    if stated_answer(answer) == "unsat":
+        raise NoSolutionError("the solver found the formula unsatisfiable, so there is no grid to show")
+    if stated_answer(answer) == "unknown":
+        raise OutOfTimeError("the solver did not decide the formula")
+    return answer
 
 
 def model_digits(puzzle: Puzzle, answer: str, presolved: bool, deadline: Deadline) -> dict[Cell, int]:

@@ -1,6 +1,6 @@
 """Does a puzzle have a solution, has it only one, and how many has it?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -25,21 +25,21 @@ def check(puzzle: Source, *, over: str | Sequence[str] = (), **options: Unpack[O
     """
     query = Query.begin(puzzle, options)
     aspects = aspects_asked(query.puzzle, over)
-    solutions = []
+    found = []
     verdict: Literal["none", "unique", "multiple", "unknown"] = "unknown"
     with suppress(OutOfTimeError), query.oracle(aspects) as oracle:
         for solution in islice(oracle.solutions(), 2):
-            solutions.append(solution)
-        verdict = _VERDICT_BY_COUNT[len(solutions)]
+            found.append(solution)
+        verdict = _VERDICT_BY_COUNT[len(found)]
 
     code, warnings = None, []
     if verdict == "unique":
-        warnings = _reasons_for_no_code(query, solutions[0])
+        warnings = _reasons_for_no_code(query, found[0])
         if query.puzzle.code and not warnings:
-            code = _code(query.puzzle, solutions[0])
-        warnings += _layers_not_forced(query, solutions[0], aspects)
+            code = _code(query.puzzle, found[0])
+        warnings += _layers_not_forced(query, found[0], aspects)
     return CheckResult(
-        verdict=verdict, solutions=tuple(solutions), over=aspects, code=code, **query.report(*warnings)
+        verdict=verdict, solutions=tuple(found), over=aspects, code=code, **query.report(*warnings)
     )
 
 
@@ -70,6 +70,23 @@ def count(
         else:
             exact = True
     return CountResult(count=found, exact=exact, **query.report())
+
+
+def solutions(
+    puzzle: Source, over: str | Sequence[str] = (), **options: Unpack[Options]
+) -> Iterator[Solution]:
+    """Each solution once, confirmed by the plain checks. The next is sought only when it is asked for.
+
+    It ends only when there are no more. If `timeout` passes first, it raises `OutOfTimeError`.
+    """
+    query = Query.begin(puzzle, options)
+    aspects = aspects_asked(query.puzzle, over)
+
+    def search() -> Iterator[Solution]:  # Apart, so that bad input is refused by the call itself.
+        with query.oracle(aspects) as oracle:
+            yield from oracle.solutions()
+
+    return search()
 
 
 def aspects_asked(puzzle: Puzzle, over: str | Sequence[str]) -> tuple[str, ...]:

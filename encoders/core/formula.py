@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from encoders import limits
 from encoders.core.deadline import Deadline
-from encoders.core.terms import FALSE, TRUE, Int, Lit, Term
+from encoders.core.terms import FALSE, TRUE, Int, Lit, Model, Term
 
 Pair = tuple[int, int]
 
@@ -89,6 +89,10 @@ class Formula(ABC):
 
         A model of the file tells the values of `shown`, unless no model is expected.
         """
+
+    @abstractmethod
+    def read_model(self, answer: str) -> Model:
+        """The model in a solver's answer to the export."""
 
     @abstractmethod
     def _store_clauses(self, clauses: list[list[Lit]]) -> None:

@@ -72,6 +72,14 @@ class Compiled:
         for layer in self._layers:
             self.board.layer(layer.name)  # Even one that no rule has read needs a value in every model.
 
+    def add(self, rule: Rule) -> None:
+        """Put one more bound rule in force. It must bring no layer."""
+        self.formula.comment(f"rule: {rule.kind}")
+        is_whole = self.encoder.new_bool()  # If the rule is refused half way, that half is not in force.
+        rule.encode(self.encoder.when(is_whole), self.board)
+        self.encoder.clause([is_whole])
+        self._always = [*self._always, rule]
+
     def read_unconfirmed(self, model: Model) -> Solution:
         layout, board = self.puzzle.layout, self.board
         digits = {cell: model.value(board[cell]) for cell in layout.cells}

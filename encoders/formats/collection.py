@@ -17,8 +17,11 @@ from encoders.errors import InputError, quoted
 from encoders.formats import reading
 from encoders.formats.grids.lines import delimiter_of, is_comment, is_prose, readings
 from encoders.formats.grids.symbols import pencil_marks
+from encoders.formats.puzzle_writer import write_toml
 from encoders.formats.text import blocks, documents, records
+from encoders.model.puzzle import Puzzle
 
+_UNNAMED = "puzzle"
 _LINES_TO_RECOGNISE = 100
 _LINES_TO_SAMPLE = 20
 _MOST_HEADING_LINES = 4
@@ -34,6 +37,16 @@ class Entry(NamedTuple):
     guess: bool = False
     is_literal: bool = False
     """Whether the text is a command's own argument, such as a folder, and no puzzle."""
+    puzzle: Puzzle | None = None
+    """The puzzle itself, if it was given as an object. It can hold more than its text does."""
+
+    @property
+    def source(self) -> reading.Source:
+        return self.puzzle or (self.text if self.is_literal else reading.Text(self.text))
+
+
+Puzzles = Puzzle | str | os.PathLike[str] | Iterable[Puzzle | str | os.PathLike[str]]
+"""A puzzle, a collection, or a list of those."""
 
 
 class Contents(NamedTuple):
@@ -57,19 +70,29 @@ def open_source(source: str | os.PathLike[str], count: bool = False) -> Contents
     path = reading.path_of(source)
     if path is None:
         text = str(source).removeprefix("\N{BYTE ORDER MARK}")  # It would hide what the first line is.
-        return _split("puzzle", StringIO(text, newline=None))
+        return _split(_UNNAMED, StringIO(text, newline=None))
     contents = _split(str(path), reading.open_text(path), path)._replace(path=str(path))
     if count and contents.is_collection and path.is_file():
         return contents._replace(length=sum(1 for _ in open_source(path).entries))
     return contents
 
 
-def entries_of(source: str | os.PathLike[str]) -> Iterator[Entry]:
-    """For a caller that wants only the entries. Any warning about the input becomes a Python warning."""
+def entries_of(puzzles: Puzzles) -> Iterator[Entry]:
+    """For a caller that wants only the entries. In a list, a puzzle without a name is named by its place."""
+    if isinstance(puzzles, Puzzle | str | os.PathLike):
+        return _entries_in(puzzles, _UNNAMED)
+    numbered = enumerate(puzzles, 1)
+    return (entry for number, source in numbered for entry in _entries_in(source, f"{_UNNAMED} {number}"))
+
+
+def _entries_in(source: Puzzle | str | os.PathLike[str], name: str) -> Iterator[Entry]:
+    """Any warning about the input becomes a Python warning."""
+    if isinstance(source, Puzzle):
+        return iter([Entry(source.title or name, write_toml(source), puzzle=source)])
     contents = open_source(source)
     for warning in contents.warnings:
-        warnings.warn(warning, stacklevel=3)
-    return contents.entries
+        warnings.warn(warning, stacklevel=4)
+    return (entry._replace(name=name) if entry.name == _UNNAMED else entry for entry in contents.entries)
 
 
 def _split(name: str, file: TextIO, path: Path | None = None) -> Contents:

@@ -14,7 +14,7 @@ from encoders.core.terms import Model
 from encoders.engine.compiled import Compiled
 from encoders.errors import EncodingError, InputError
 from encoders.formats.collection import Entry
-from encoders.formats.reading import Text, load
+from encoders.formats.reading import load
 from encoders.formats.reading_options import guess_refused
 from encoders.model.solution import Solution
 
@@ -60,7 +60,7 @@ def _failed(row: BenchRow, error: Exception) -> BenchRow:
 def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     if entry.guess:
         raise guess_refused("bench")
-    puzzle = load(Text(entry.text), read_as=entry.read_as, strict=True)
+    puzzle = load(entry.source, read_as=entry.read_as, strict=True)
     clock = Deadline()
     configuration = row.contender.configuration()
     compiled = Compiled(puzzle, configuration.new_formula(clock), row.presolve)

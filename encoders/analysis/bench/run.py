@@ -15,7 +15,7 @@ from encoders.analysis.bench.report import BenchReport
 from encoders.analysis.bench.rows import BenchRow
 from encoders.engine.settings import Settings
 from encoders.errors import InputError
-from encoders.formats.collection import Entry, entries_of
+from encoders.formats.collection import Entry, Puzzles, entries_of
 from encoders.processes.job import Job, Stopped
 from encoders.processes.runner import run_in_order
 
@@ -31,7 +31,7 @@ _Planned = tuple[BenchRow, Entry]
 
 
 def bench(
-    puzzles: Sequence[str | os.PathLike[str]] = (),
+    puzzles: Puzzles = (),
     *,
     output: str | os.PathLike[str] | None = None,
     backends: Sequence[str] = (),
@@ -54,7 +54,7 @@ def bench(
     Settings(timeout=timeout)  # Refuses a bad limit.
     contenders = choose_contenders(backends, solvers, encodings, presolve, dimacs_commands, smt_commands)
     plan = {}
-    for entry, contender, seed in product(_entries(puzzles), contenders, range(repeat)):
+    for entry, contender, seed in product(entries_of(puzzles or BUILT_IN_SUITE), contenders, range(repeat)):
         row = BenchRow(
             name=entry.name,
             puzzle=fingerprint(entry.text + (entry.read_as or "")),
@@ -89,13 +89,6 @@ def read_bench(path: str | os.PathLike[str]) -> BenchReport:
     if not latest:
         raise InputError(f"{path} has no rows")
     return BenchReport(tuple(latest.values()))
-
-
-def _entries(puzzles: Sequence[str | os.PathLike[str]]) -> Iterator[Entry]:
-    if isinstance(puzzles, str | os.PathLike):
-        puzzles = [puzzles]
-    for source in puzzles or [BUILT_IN_SUITE]:
-        yield from entries_of(source)
 
 
 def _jobs(missing: Sequence[_Planned]) -> Iterator[tuple[_Planned, Job]]:

@@ -106,6 +106,9 @@ class Cnf(Formula):
         self.use_only_clauses()
         return dimacs.write(heading, shown, self.variables, self.clauses)
 
+    def read_model(self, answer: str) -> Model:
+        return CnfModel(dimacs.read_literals(answer))
+
     def use_only_clauses(self) -> None:
         """Turn the counts that were kept whole, and all later ones, into clauses."""
         if self._encoding.counts == NATIVE:

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from pysat import solvers
 
 from encoders.backends.sat.catalogue import AUTO, SAT_SOLVERS
-from encoders.backends.sat.cnf import CnfModel, as_cnf
+from encoders.backends.sat.cnf import Cnf, CnfModel, as_cnf
 from encoders.backends.solver import Solver
 from encoders.core.formula import Formula
 from encoders.core.terms import Lit, Model
+
+if TYPE_CHECKING:
+    from pysat.formula import CNF
 
 # Glucose has the least overhead, which decides easy puzzles, and CaDiCaL wins long searches.
 _QUICK = "gluecard4"
@@ -125,3 +129,12 @@ class SatSolver(Solver):
 
     def _release(self) -> None:
         self._engine.delete()
+
+
+def as_pysat(cnf: Cnf) -> "CNF":
+    from pysat.formula import CNF
+
+    cnf.use_only_clauses()
+    copy = CNF(from_clauses=cnf.clauses)
+    copy.nv = cnf.variables
+    return copy

@@ -31,6 +31,9 @@ class Script(Formula):
             wanted = [name for unknown in shown for name in self.names(unknown)]
         return smtlib.write(heading, self.logic, self.take_commands(), wanted)
 
+    def read_model(self, answer: str) -> Model:
+        return self.model(smtlib.read_values(answer))
+
     @abstractmethod
     def take_commands(self) -> list[str]:
         """The declarations, assertions and comments that have not been taken yet."""

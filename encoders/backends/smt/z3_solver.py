@@ -5,7 +5,6 @@ from typing import Any
 
 import z3
 
-from encoders.backends.smt import smtlib
 from encoders.backends.smt.formulas import as_script
 from encoders.backends.solver import Solver
 from encoders.core.formula import Formula
@@ -40,7 +39,7 @@ class Z3Solver(Solver):
             self.core = {lit for lit in assumptions if self._switches[lit].get_id() in needed}
             return None
         if answer == z3.sat:
-            return self._script.model(smtlib.read_values(self._engine.model().sexpr()))
+            return self._script.read_model(self._engine.model().sexpr())
         raise OutOfTimeError(f"Z3 gave up: {self._engine.reason_unknown()}")
 
     def _switch(self, lit: Lit) -> Any:
@@ -58,3 +57,8 @@ class Z3Solver(Solver):
 
     def _release(self) -> None:
         del self._switches, self._engine, self._context
+
+
+def as_z3(commands: Sequence[str]) -> list[z3.BoolRef]:
+    """The assertions of a script, as terms of Z3's main context."""
+    return list(z3.parse_smt2_string("\n".join(commands)))
