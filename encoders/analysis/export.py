@@ -1,23 +1,30 @@
 """Formulas for outside solvers, and their answers."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Protocol, Unpack, runtime_checkable
 
 from encoders import limits
+from encoders.analysis.families import known_answer
+from encoders.analysis.formula_map import RuleSize, map_of, sizes_by_rule
 from encoders.analysis.results import DONE, SolveResult
 from encoders.backends.answers import stated_answer
 from encoders.backends.configuration import Configuration
 from encoders.backends.stated_model import StatedModel
 from encoders.core.deadline import Deadline
+from encoders.core.explanation import Explanation
+from encoders.core.formula import Question
 from encoders.engine.compiled import Compiled
+from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
 from encoders.engine.settings import Options, Settings
 from encoders.errors import InputError, NoSolutionError, OutOfTimeError, at, printable
 from encoders.formats.reading import Source, path_of, read_file
 from encoders.formats.scope_notes import scope_notes
 from encoders.model.cell import Cell
+from encoders.model.clues import PuzzleClues
+from encoders.model.frozen import FrozenMap
 from encoders.model.puzzle import Puzzle
 from encoders.model.styles import Guess
 
@@ -37,6 +44,7 @@ class Export:
 
     The formula lacks what is listed in `ignored` (parts of the puzzle that were not applied) and in `unread`
     (sentences of its prose). It holds the rules in `guessed` only because a guess read them.
+    `stats` has its size rule by rule, and `map` is what `--map` writes.
     """
 
     text: str = field(repr=False)
@@ -45,6 +53,8 @@ class Export:
     ignored: tuple[str, ...]
     unread: tuple[str, ...] = ()
     guessed: tuple[Guess, ...] = ()
+    stats: tuple[RuleSize, ...] = field(default=(), repr=False)
+    map: Mapping[str, Any] = field(default_factory=FrozenMap, repr=False, compare=False)
 
     status = DONE
 
@@ -66,40 +76,71 @@ class Export:
             "ignored": list(self.ignored),
             "unread": list(self.unread),
             "guessed": [guess.to_json() for guess in self.guessed],
+            "stats": [asdict(size) for size in self.stats],
         }
 
 
-def encode(puzzle: Source, *, uniqueness: bool = False, **options: Unpack[Options]) -> Export:
+def encode(
+    puzzle: Source, *, uniqueness: bool = False, named: bool = False, **options: Unpack[Options]
+) -> Export:
     """The puzzle as a formula for any solver. The same input gives the same text.
 
     With `uniqueness` the puzzle is solved and that solution is blocked, so that "unsatisfiable" means unique.
+    With `named`, each clue is a named assertion of SMT-LIB, so that a solver's core names clues.
     """
     query = Query.begin(puzzle, options)
-    puzzle, settings, deadline = query.puzzle, query.settings, query.deadline
+    puzzle, settings = query.puzzle, query.settings
     configuration = settings.configuration(for_export=True)
-    compiled = Compiled(puzzle, configuration.new_formula(deadline), settings.presolve)
+    if named and configuration.backend != "z3":
+        raise InputError("only SMT-LIB has named assertions; add --backend z3")
+    compiled = compile_for_export(query, with_switches=named)
     heading = _heading(puzzle, configuration, settings)
-    if uniqueness:
-        solution = Query(puzzle, Settings(), deadline).solve()
-        if solution is None:
-            raise NoSolutionError("the puzzle has no solution, so there is none to block")
-        compiled.block(solution)
-        heading.append("one solution is blocked: if this is unsatisfiable, the puzzle is unique")
-    text = write(compiled, heading, expect_model=not uniqueness)
+    question = Question(known_answer(puzzle) or "unknown")
+    if uniqueness or named:
+        with Query(puzzle, Settings(), query.deadline).oracle() as oracle:
+            if uniqueness:
+                _block_one_solution(oracle, compiled)
+                heading.append("one solution is blocked: if this is unsatisfiable, the puzzle is unique")
+            question = Question(oracle.glance())
+    # Asking for values after "unsat" is an error, and so is asking for a core after "sat".
+    if question.status == "unsat" or (question.status == "unknown" and (uniqueness or named)):
+        question = question._replace(wants="core")
+    switches = {compiled.formula.new_name("{}", clue.name): lit for clue, lit in compiled.switches.items()}
     return Export(
-        text,
+        write(compiled, heading, question._replace(named=switches)),
         compiled.formula.suffix,
         configuration.encoding,
         puzzle.ignored_summary,
         puzzle.unread,
         tuple(puzzle.guessed),
+        stats=sizes_by_rule(compiled),
+        map=FrozenMap(map_of(compiled)),
     )
 
 
-def write(compiled: Compiled, heading: list[str], expect_model: bool = True) -> str:
+def compile_for_export(query: Query, with_switches: bool = False) -> Compiled:
+    """A formula that explains itself, and has only what the standard formats have."""
+    formula = query.settings.configuration(for_export=True).new_formula(query.deadline)
+    formula.explanation = Explanation()
+    # A layer is encoded when it is first read, so its own rule goes first, to get its clauses.
+    puzzle = query.puzzle
+    puzzle = replace(puzzle, rules=sorted(puzzle.rules, key=lambda rule: not rule.layers(puzzle.layout)))
+    clue_sets = PuzzleClues(puzzle).sets if with_switches else None
+    return Compiled(puzzle, formula, query.settings.presolve, clue_sets=clue_sets)
+
+
+def _block_one_solution(oracle: Oracle, compiled: Compiled) -> None:
+    solution = oracle.solve()
+    if solution is None:
+        raise NoSolutionError("the puzzle has no solution, so there is none to block")
+    compiled.block(solution)
+    oracle.compiled.block(solution)
+
+
+def write(compiled: Compiled, heading: list[str], question: Question = Question()) -> str:  # noqa: B008
     """The formula as the text of a file, from whose models the grid's digits can be read."""
     cells = compiled.board.unknowns(compiled.puzzle.layout.cells)
-    return compiled.formula.export(heading, cells, expect_model)
+    return compiled.formula.export(heading, cells, question)
 
 
 def _heading(puzzle: Puzzle, configuration: Configuration, settings: Settings) -> list[str]:

@@ -1,8 +1,10 @@
 """Benchmark families. Except with random tiles, a member's answer is known from how it is built."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from random import Random
+from typing import Literal
 
 from encoders.analysis.random_grid import random_solution, shuffled_pattern
 from encoders.core.deadline import Deadline
@@ -42,6 +44,14 @@ def family(
     return Puzzle(
         layout, rules, title=f"family={name} size={size} density={density:g} seed={seed} answer={answer}"
     )
+
+
+def known_answer(puzzle: Puzzle) -> Literal["sat", "unsat"] | None:
+    """Whether a family's member has a solution, as its title says."""
+    found = re.fullmatch(r"family=\S+ size=\d+ density=\S+ seed=\d+ answer=(un)?sat", puzzle.title)
+    if not found:
+        return None
+    return "unsat" if found[1] else "sat"
 
 
 def _classic(layout: Layout, density: float, random: Random, satisfiable: bool) -> list[Rule]:

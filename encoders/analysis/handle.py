@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from encoders.analysis.export import Answer, model_text
+from encoders.analysis.export import Answer, compile_for_export, model_text
 from encoders.backends.sat.cnf import Cnf
 from encoders.backends.smt.formulas import Script
 from encoders.core.deadline import Deadline
@@ -91,8 +91,6 @@ def compile(puzzle: Source, **options: Unpack[Options]) -> Handle:
 
     The defaults are those of `encode`. A `timeout` limits only this call.
     """
-    query = Query.begin(puzzle, options)
-    formula = query.settings.configuration(for_export=True).new_formula(query.deadline)
-    compiled = Compiled(query.puzzle, formula, query.settings.presolve)
-    formula.deadline = Deadline(None)
+    compiled = compile_for_export(Query.begin(puzzle, options))
+    compiled.formula.deadline = Deadline(None)
     return Handle(compiled)

@@ -1,9 +1,10 @@
 """encode and decode."""
 
-from collections.abc import Iterator
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from json import dumps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -14,10 +15,12 @@ from encoders.commands.options import Batch, Input, JsonOption, OutputOption, So
 from encoders.commands.wrapping import hide_options
 from encoders.engine.settings import Settings
 from encoders.errors import InputError, printable
+from encoders.formats.collection import Contents
 from encoders.formats.reading import read_file
+from encoders.formats.saving import save_file
 
 if TYPE_CHECKING:
-    from encoders import SolveResult
+    from encoders import Export, SolveResult
 
 
 @hide_options("solver")
@@ -29,6 +32,16 @@ def encode(
     uniqueness: Annotated[
         bool, Option("--uniqueness", help="Block one solution, so that unsatisfiable means unique.")
     ] = False,
+    named: Annotated[
+        bool, Option("--named", help="In SMT-LIB, name each clue, so that a solver's core names clues.")
+    ] = False,
+    map_file: Annotated[
+        Path | None,
+        Option("--map", metavar="FILE", help="Write the variables and the rules' clauses as JSON."),
+    ] = None,
+    stats: Annotated[
+        bool, Option("--stats", help="Print the variables and clauses of each rule, not the formula.")
+    ] = False,
 ) -> None:
     """Write a puzzle as DIMACS (sat) or SMT-LIB (z3), for any solver.
 
@@ -36,9 +49,43 @@ def encode(
     """
     Settings(**asdict(solving)).configuration(for_export=True)  # Refuses what no file can hold.
     contents = asking.read(given)
-    view = asking.as_documents(output, contents, how)
-    options = asking.keywords(solving, given, uniqueness=uniqueness)
+    if stats and not output:
+        view = asking.View(_size_line, _size_table)
+    else:
+        view = asking.as_documents(output, contents, how)
+        if stats:
+            view = replace(view, full=_size_table)
+    if map_file:
+        view = _saving_the_map(view, map_file, output, contents)
+    options = asking.keywords(solving, given, uniqueness=uniqueness, named=named)
     asking.answer(encoders.encode, contents, how, view, options)
+
+
+def _size_line(_: str, export: "Export") -> str:
+    variables = sum(size.variables for size in export.stats)
+    return f"{variables} variables, {sum(size.clauses for size in export.stats)} clauses"
+
+
+def _size_table(_: str, export: "Export") -> list[str]:
+    from encoders.render import tables
+
+    rows = [(size.rule, size.variables, size.clauses) for size in export.stats]
+    rows.append(("total", sum(row[1] for row in rows), sum(row[2] for row in rows)))
+    header = ["rule", "variables", "clauses" if export.suffix == ".cnf" else "assertions"]
+    return tables.write("text", header, [list(map(str, row)) for row in rows]).splitlines()
+
+
+def _saving_the_map(view: asking.View, path: Path, output: Path | None, contents: Contents) -> asking.View:
+    if contents.is_collection:
+        raise InputError("a map belongs to one puzzle, not to a collection")
+    if not asking.file_named(path) or (output and path.resolve() == output.resolve()):
+        raise InputError("--map needs a file of its own")
+
+    def save(name: str, export: "Export") -> Mapping[str, Any]:
+        save_file(path, [dumps(dict(export.map)) + "\n"], contents.path)
+        return {**view.save(name, export), "map": str(path)}
+
+    return replace(view, save=save)
 
 
 def decode(

@@ -100,9 +100,11 @@ def _exits(moves: list[tuple[State, int]], node_of: dict[State, int]) -> _Exits:
     return tuple(sorted(exits))
 
 
-def _one_or_more(encoder: Encoder, number: int) -> list[Lit]:
-    """So many new literals, of which at least one is true."""
-    lits = [TRUE] if number == 1 else list(encoder.new_bools(range(number)).values())
+def _one_or_more(encoder: Encoder, number: int, when: object = "start") -> list[Lit]:
+    """Literals for so many nodes, of which at least one is true."""
+    lits = [TRUE]
+    if number != 1:
+        lits = list(encoder.new_bools(range(number), "{rule}_after_{}_state{}", when).values())
     encoder.clause(lits)
     return lits
 
@@ -112,7 +114,7 @@ def _require_step(
 ) -> list[Lit]:
     """The clauses between one level's nodes and the next's, whose literals are returned."""
     has = encoder.literals(unknown)
-    following = _one_or_more(encoder, width)
+    following = _one_or_more(encoder, width, unknown)
     arriving: list[list[Lit]] = [[] for _ in following]
     supporting: dict[int, list[Lit]] = {value: [] for value in has}
     clauses = []
@@ -120,7 +122,7 @@ def _require_step(
         if len(exits) == 1:
             edges = [node]
         else:
-            edges = list(encoder.new_bools(range(len(exits))).values())
+            edges = list(encoder.new_bools(range(len(exits)), "{rule}_at_{}_exit{}", unknown).values())
             clauses.append([-node, *edges])
             clauses += [[-edge, node] for edge in edges]
         for edge, (target, values) in zip(edges, exits, strict=True):

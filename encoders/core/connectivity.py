@@ -38,8 +38,8 @@ def require_connected(
     is_later_member = {}
     any_so_far = FALSE
     for node, lit in members.items():
-        is_later_member[node] = encoder.all_of([lit, any_so_far])
-        any_so_far = encoder.any_of([lit, any_so_far])
+        is_later_member[node] = encoder.all_of([lit, any_so_far], "{}_is_in_but_not_first", node)
+        any_so_far = encoder.any_of([lit, any_so_far], "{rule}_begun_by_{}", node)
     encoder.clause([any_so_far])
     links = {(one, other): encoder.all_of([members[one], members[other]]) for one, other in edges}
     require_rooted(encoder, links, is_later_member)
@@ -52,7 +52,7 @@ def require_disconnected(
 
     The solver gives each node a side. Chosen neighbours are on one side, and each side has a chosen node.
     """
-    side = encoder.new_bools(members)
+    side = encoder.new_bools(members, "{rule}_side_of_{}")
     for one, other in edges:
         unless = [-members[one], -members[other]]
         encoder.clauses([[*unless, -side[one], side[other]], [*unless, side[one], -side[other]]])

@@ -1,11 +1,14 @@
 """The one interface that rules are written against, whatever the back end."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from copy import copy
 from typing import TypeVar
 
+from encoders.core.explanation import Explanation
 from encoders.core.formula import Formula
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Term, bounds
+from encoders.errors import printable
 from encoders.internal import internal
 
 Item = TypeVar("Item", bound=Hashable)
@@ -86,18 +89,45 @@ class Encoder:
 
     # Definitions
 
-    def new_bool(self) -> Lit:
-        """A new literal, which the solver may make true or false until a requirement says more."""
-        return self._formula.new_bool()
+    def new_bool(self, name: str = "{rule}_helper", *values: object) -> Lit:
+        """A new literal, which the solver may make true or false until a requirement says more.
 
-    def new_bools(self, keys: Collection[Item]) -> dict[Item, Lit]:
-        """A new literal for each of the keys: `new_bools(cells)[cell]` could mean "the cell is shaded"."""
+        `name` is what an export calls it. Each `{}` in it stands for one of the `values`, and `{rule}` for
+        the rule or the layer: `new_bool("lamp_at_{}", cell)`. It is only worked out for an export.
+        """
+        return self._formula.new_bool(name, *values)
+
+    def new_bools(self, keys: Collection[Item], name: str = "{rule}_{}", *values: object) -> dict[Item, Lit]:
+        """A new literal for each of the keys: `new_bools(cells)[cell]` could mean "the cell is shaded".
+
+        The last `{}` in the name stands for the key.
+        """
         self.spend(len(keys))
-        return dict(zip(keys, self._formula.new_bools(len(keys)), strict=True))
+        return dict(zip(keys, self._formula.new_bools(keys, name, *values), strict=True))
 
-    def new_int(self, values: Iterable[int]) -> Int:
+    def new_int(self, values: Iterable[int], name: str = "{rule}_number", *in_name: object) -> Int:
         """A new integer that takes one of the values, such as `range(1, 10)`. There must be one or more."""
-        return self.new_ints({"": values})[0]
+        return self._new_ints([(self._formula.new_name(name, *in_name), values)])[0]
+
+    def comment(self, text: str, *values: object) -> None:
+        """Tell the reader of an export what the next constraints say. Each `{}` stands for a value."""
+        if self._formula.explanation:
+            self._formula.comment(printable(text.format(*values)))
+
+    @property
+    @internal
+    def explanation(self) -> Explanation | None:
+        """None unless the formula is for export."""
+        return self._formula.explanation
+
+    @contextmanager
+    @internal
+    def naming_for(self, owner: str) -> Iterator[None]:
+        """Within this block, `{rule}` in a name stands for the owner."""
+        explanation = self._formula.explanation or Explanation()
+        before, explanation.owner = explanation.owner, owner
+        yield
+        explanation.owner = before
 
     @internal
     def new_ints(self, domains: Mapping[str, Iterable[int]]) -> list[Int]:
@@ -105,7 +135,12 @@ class Encoder:
 
         The names appear in exports: `new_ints({"r1c1": range(1, 10), "r1c2": [4, 7]})`.
         """
-        ascending = [(name, sorted(set(values))) for name, values in domains.items()]
+        return self._new_ints(
+            [(self._formula.new_name(name) or name, each) for name, each in domains.items()]
+        )
+
+    def _new_ints(self, domains: Sequence[tuple[str, Iterable[int]]]) -> list[Int]:
+        ascending = [(name, sorted(set(values))) for name, values in domains]
         if not all(values for _, values in ascending):
             raise ValueError("an integer needs at least one value")
         return self._formula.new_ints(ascending)
@@ -139,13 +174,26 @@ class Encoder:
         weight, unknown = terms[0]
         if len(terms) == 1 and weight == 1:
             return unknown
-        return self._formula.new_total(terms, low, high)
+        name = self._formula.new_name("sum_of_{}", tuple([unknown for _, unknown in terms]))
+        return self._formula.new_total(terms, low, high, name)
 
-    def all_of(self, lits: Iterable[Lit]) -> Lit:
+    def all_of(self, lits: Iterable[Lit], name: str = "", *values: object) -> Lit:
         """A literal that is true exactly when all of `lits` are: `all_of([a, -b])` is "a and not b".
 
         With no literals it is the constant true. Asking twice gives the same literal.
+        Without a `name`, an export calls it after its parts.
         """
+        return self._conjunction(lits, name, values, is_negated=False)
+
+    def any_of(self, lits: Iterable[Lit], name: str = "", *values: object) -> Lit:
+        """A literal that is true exactly when one or more of `lits` are: `any_of([a, b])` is "a or b".
+
+        With no literals it is the constant false.
+        """
+        return -self._conjunction([-lit for lit in lits], name, values, is_negated=True)
+
+    def _conjunction(self, lits: Iterable[Lit], name: str, values: Sequence[object], is_negated: bool) -> Lit:
+        """ "a or b" is "not (not a and not b)". `is_negated` says that the caller means it that way."""
         parts = tuple(sorted(set(lits) - {TRUE}))
         if FALSE in parts:
             return FALSE
@@ -154,18 +202,15 @@ class Encoder:
         if len(parts) == 1:
             return parts[0]
         if parts not in self._conjunctions:
-            whole = self._conjunctions[parts] = self.new_bool()
-            self._formula.add_clauses(
-                [[whole, *[-part for part in parts]], *[[-whole, part] for part in parts]]
-            )
+            meant = [-part for part in parts] if is_negated else parts
+            if explanation := self._formula.explanation:
+                word = "or" if is_negated else "and"
+                name = explanation.filled(name or explanation.joined(word, meant), values)
+            if is_negated:
+                self._conjunctions[parts] = -self._formula.new_disjunction(meant, name)
+            else:
+                self._conjunctions[parts] = self._formula.new_conjunction(meant, name)
         return self._conjunctions[parts]
-
-    def any_of(self, lits: Iterable[Lit]) -> Lit:
-        """A literal that is true exactly when one or more of `lits` are: `any_of([a, b])` is "a or b".
-
-        With no literals it is the constant false.
-        """
-        return -self.all_of(-lit for lit in lits)
 
     @internal
     def ordering(self, pairs: Iterable[tuple[Item, Item]]) -> dict[tuple[Item, Item], Lit]:
@@ -184,7 +229,7 @@ class Encoder:
         edges = sorted(numbered)
         items = list(numbers)
         before = {}
-        for (low, high), lit in zip(edges, self._formula.new_ordering(edges), strict=True):
+        for (low, high), lit in zip(edges, self._formula.new_ordering(edges, items), strict=True):
             before[items[low], items[high]] = lit
             before[items[high], items[low]] = -lit
         return before

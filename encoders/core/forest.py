@@ -40,8 +40,8 @@ class Forest(Generic[Node]):
         self._largest = largest
         self._children: dict[Node, dict[Node, Lit]] = {node: {} for node in members}
         for (one, other), link in links.items():
-            down = self._children[one][other] = encoder.new_bool()
-            up = self._children[other][one] = encoder.new_bool()
+            down = self._children[one][other] = encoder.new_bool("{}_has_child_{}", one, other)
+            up = self._children[other][one] = encoder.new_bool("{}_has_child_{}", other, one)
             encoder.clauses([[-down, link], [-up, link], [-down, -up]])
         self.roots: dict[Node, Lit] = {}
         """Whether each node is in a piece, and comes before the others in it."""
@@ -53,11 +53,11 @@ class Forest(Generic[Node]):
         self.sizes = self._sizes()
         """The number of nodes in each node's piece, which is 0 for a node in none."""
 
-    def has_marked(self, marked: Mapping[Node, Lit]) -> dict[Node, Lit]:
+    def has_marked(self, marked: Mapping[Node, Lit], mark: object = "mark") -> dict[Node, Lit]:
         """For each node, whether its piece has a node whose literal in `marked` is true."""
         encoder = self._encoder
-        in_piece = self._shared_by_pieces()
-        below = encoder.new_bools(self._members)
+        in_piece = self._shared_by_pieces("a_{}_in_piece_of_{}", mark)
+        below = encoder.new_bools(self._members, "a_{}_in_subtree_of_{}", mark)
         for node, children in self._children.items():
             from_children = [encoder.all_of([is_child, below[child]]) for child, is_child in children.items()]
             encoder.implies(below[node], [marked[node], *from_children])
@@ -65,9 +65,9 @@ class Forest(Generic[Node]):
             encoder.clause([-self._members[node], -marked[node], in_piece[node]])
         return in_piece
 
-    def _shared_by_pieces(self) -> dict[Node, Lit]:
+    def _shared_by_pieces(self, name: str, value: object) -> dict[Node, Lit]:
         """A new literal for each node. They agree within a piece, and are false outside all."""
-        lits = self._encoder.new_bools(self._members)
+        lits = self._encoder.new_bools(self._members, name, value)
         self._encoder.clauses([-lits[node], is_member] for node, is_member in self._members.items())
         for (one, other), link in self._links.items():
             self._encoder.clauses([[-link, -lits[one], lits[other]], [-link, lits[one], -lits[other]]])
@@ -77,7 +77,8 @@ class Forest(Generic[Node]):
         """Each root marks its whole piece, and can mark no earlier node. So a piece has only one root."""
         rank = {node: rank for rank, node in enumerate(self._members)}
         for root, is_root in self.roots.items():
-            is_marked = {root: is_root} | self._encoder.new_bools(self._reach(root, rank))
+            is_marked = self._encoder.new_bools(self._reach(root, rank), "root_{}_marks_{}", root)
+            is_marked[root] = is_root
             clauses = []
             for (one, other), link in self._links.items():
                 if one in is_marked or other in is_marked:
@@ -99,17 +100,19 @@ class Forest(Generic[Node]):
 
     def _sizes(self) -> dict[Node, Unary]:
         encoder = self._encoder
-        rungs = [self._members, *[self._shared_by_pieces() for _ in range(1, self._largest)]]
+        above_one = range(2, self._largest + 1)
+        rungs = [self._members, *[self._shared_by_pieces("{}_or_more_in_piece_of_{}", n) for n in above_one]]
         sizes: dict[Node, Unary] = {node: [rung[node] for rung in rungs] for node in self._members}
         subtrees = {
-            node: [lit, *[encoder.new_bool() for _ in rungs[1:]]] for node, lit in self._members.items()
+            node: [lit, *encoder.new_bools(above_one, "subtree_of_{}_at_least_{}", node).values()]
+            for node, lit in self._members.items()
         }
         for node, children in self._children.items():
             counted: Unary = [self._members[node]]
             for child, is_child in children.items():
                 encoder.clause([-is_child, -subtrees[child][-1]])
                 counted = self._sum(
-                    counted, [encoder.all_of([is_child, lit]) for lit in subtrees[child][:-1]]
+                    node, counted, [encoder.all_of([is_child, lit]) for lit in subtrees[child][:-1]]
                 )
             counted = [*counted, *[FALSE] * (self._largest - len(counted))]
             encoder.clauses([-higher, lower] for lower, higher in pairwise(sizes[node]))
@@ -118,9 +121,10 @@ class Forest(Generic[Node]):
                 encoder.clauses([[-subtree, size], [-self.roots[node], -size, subtree]])
         return sizes
 
-    def _sum(self, first: Unary, second: Unary) -> Unary:
+    def _sum(self, node: Node, first: Unary, second: Unary) -> Unary:
         """Two counts added up. The sum is required to be at most the largest size."""
-        total = [self._encoder.new_bool() for _ in range(min(len(first) + len(second), self._largest))]
+        values = range(1, min(len(first) + len(second), self._largest) + 1)
+        total = list(self._encoder.new_bools(values, "part_of_subtree_of_{}_at_least_{}", node).values())
 
         def at_least(count: Unary, value: int) -> Lit:
             if value == 0:

@@ -2,15 +2,28 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from encoders import limits
 from encoders.core.deadline import Deadline
+from encoders.core.explanation import Explanation, Section, Size
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Model, Term
+from encoders.errors import printable
 
 Pair = tuple[int, int]
 
 _SIZE_BETWEEN_CHECKS = 5000
+
+
+class Question(NamedTuple):
+    """What an export asks of a solver, as far as its format can say."""
+
+    status: Literal["sat", "unsat", "unknown"] = "unknown"
+    wants: Literal["model", "core"] = "model"
+    """It can have a core only if something is `named`."""
+    named: Mapping[str, Lit] = {}
+    """Literals to assert under these names, of which a core lists some."""
 
 
 class Formula(ABC):
@@ -34,6 +47,8 @@ class Formula(ABC):
         self.deadline = deadline
         self.require_rooted = require_rooted
         """The chosen encoding of connectivity. It is written on an `Encoder`, so it suits any back end."""
+        self.explanation: Explanation | None = None
+        """To be set before anything is added, if the formula is for export."""
         self.size = 0
         self._next_check = 0
 
@@ -41,28 +56,50 @@ class Formula(ABC):
         """Free all that it holds now, though cycles of references may keep the object itself."""
         vars(self).clear()
 
-    def new_bool(self) -> Lit:
-        return self.new_bools(1)[0]
+    def new_bool(self, name: str, *values: object) -> Lit:
+        """See `Encoder.new_bool` for what a name is."""
+        names = [self.explanation.new_name(name, values)] if self.explanation else None
+        return self._new_bools(1, names)[0]
+
+    def new_bools(self, keys: Collection[object], name: str, *values: object) -> Sequence[Lit]:
+        """A new literal for each key, which is the last value in its name."""
+        if self.explanation is None:
+            return self._new_bools(len(keys), None)
+        return self._new_bools(len(keys), [self.explanation.new_name(name, (*values, key)) for key in keys])
+
+    def new_name(self, name: str, *values: object) -> str:
+        """A name for an integer. It is empty unless the formula is for export."""
+        return self.explanation.new_name(name, values) if self.explanation else ""
+
+    def new_conjunction(self, parts: Sequence[Lit], name: str) -> Lit:
+        """A literal that is true exactly if all of two or more are. None of those is constant."""
+        whole = self.new_bool(name)
+        self.add_clauses([[whole, *[-part for part in parts]], *[[-whole, part] for part in parts]])
+        return whole
+
+    def new_disjunction(self, parts: Sequence[Lit], name: str) -> Lit:
+        """The same for "at least one of them"."""
+        return -self.new_conjunction([-part for part in parts], f"not_{name}")
 
     @abstractmethod
     def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
         """An integer for each name (which may be empty) and its ascending values."""
 
     @abstractmethod
-    def new_bools(self, number: int) -> Sequence[Lit]:
-        """So many new literals."""
+    def _new_bools(self, number: int, names: Sequence[str] | None) -> Sequence[Lit]:
+        """So many new literals. They have names only if the formula is for export."""
 
     @abstractmethod
     def new_indicator(self, lit: Lit) -> Int:
         """An integer that is 1 where `lit` is true and 0 elsewhere."""
 
     @abstractmethod
-    def new_total(self, terms: Sequence[Term], low: int, high: int) -> Int:
+    def new_total(self, terms: Sequence[Term], low: int, high: int, name: str) -> Int:
         """A sum of two or more terms, which other requirements keep within these bounds."""
 
     @abstractmethod
-    def new_ordering(self, pairs: Sequence[Pair]) -> list[Lit]:
-        """Put numbered items in a sequence. For each pair, lower number first: is it in that order?"""
+    def new_ordering(self, pairs: Sequence[Pair], items: Sequence[object]) -> list[Lit]:
+        """Put the items in a sequence. For each pair of their numbers, lower first: is it in that order?"""
 
     @abstractmethod
     def add_at_most(self, lits: list[Lit], most: int, guard: Lit) -> None:
@@ -84,11 +121,30 @@ class Formula(ABC):
         """Say what the following constraints are for, to a reader of the export."""
 
     @abstractmethod
-    def export(self, heading: Iterable[str], shown: Sequence[Int], expect_model: bool = True) -> str:
+    def extent(self) -> Size:
+        """How many variables and constraints an export would have so far."""
+
+    @abstractmethod
+    def export(self, heading: Iterable[str], shown: Sequence[Int], question: Question) -> str:
         """The text of a file for another solver, with the lines of `heading` as comments.
 
-        A model of the file tells the values of `shown`, unless no model is expected.
+        A model of the file tells the values of `shown`.
         """
+
+    def begin_section(self, rule: str, title: str, owner: str = "") -> None:
+        """In an export, what follows belongs to this rule. `owner` begins the names of its variables."""
+        if self.explanation:
+            start = self.extent() if self.explanation.sections else Size(0, 0)
+            self.explanation.sections.append(Section(rule, printable(title), start))
+            self.explanation.owner = owner or rule
+            self.comment("")
+            self.comment(printable(title))
+
+    def sections(self) -> list[tuple[Section, Size]]:
+        """Each section, with where it ends."""
+        sections = self.explanation.sections if self.explanation else []
+        ends = [section.start for section in sections[1:]] + [self.extent()]
+        return list(zip(sections, ends, strict=False))
 
     @abstractmethod
     def read_model(self, answer: str) -> Model:

@@ -108,8 +108,8 @@ class Pieces(Generic[Node]):
             elif self._is_induced and mate in self._links[node]:
                 mates[mate] = self._links[node][mate]
             else:
-                mates[mate] = self._encoder.new_bool()
-        self._has_earlier_mate[node] = self._encoder.any_of(earlier)
+                mates[mate] = self._encoder.new_bool("same_piece_{}_{}", node, mate)
+        self._has_earlier_mate[node] = self._encoder.any_of(earlier, "{}_has_an_earlier_mate", node)
 
     def _spread(self, node: Node) -> None:
         """Whatever is linked to a mate of the node is its mate too."""

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar
 
-from encoders.core.binary import require_less
+from encoders.core.binary import new_number, require_less
 from encoders.core.encoder import Encoder
 from encoders.core.terms import Lit
 
@@ -21,8 +21,8 @@ def parents(encoder: Encoder, links: Links[Node], needs_root: Mapping[Node, Lit]
     before = encoder.ordering(links)
     options = defaultdict(list)
     for (one, other), lit in links.items():
-        options[one].append(encoder.all_of([lit, before[other, one]]))
-        options[other].append(encoder.all_of([lit, before[one, other]]))
+        options[one].append(encoder.all_of([lit, before[other, one]], "{}_has_parent_{}", one, other))
+        options[other].append(encoder.all_of([lit, before[one, other]], "{}_has_parent_{}", other, one))
     encoder.clauses([-lit, *options[node]] for node, lit in needs_root.items())
 
 
@@ -31,23 +31,24 @@ def steps(encoder: Encoder, links: Links[Node], needs_root: Mapping[Node, Lit]) 
     encoder.expect(4 * len(needs_root) * len(links))
     neighbours = _neighbours(links, needs_root)
     is_reached = {node: -lit for node, lit in needs_root.items()}
-    for _ in range(len(needs_root) - 1):
+    for step in range(1, len(needs_root)):
         next_reached = {}
         for node, nears in neighbours.items():
             arrivals = [encoder.all_of([link, is_reached[near]]) for near, link in nears]
-            next_reached[node] = encoder.any_of([is_reached[node], *arrivals])
+            next_reached[node] = encoder.any_of(
+                [is_reached[node], *arrivals], "{}_within_{}_steps", node, step
+            )
         is_reached = next_reached
     encoder.clauses([lit] for lit in is_reached.values())
 
 
 def depths(encoder: Encoder, links: Links[Node], needs_root: Mapping[Node, Lit]) -> None:
     """Each node has a number in binary, which is compared only with that of its parent."""
-    width = len(needs_root).bit_length()
-    depth = {node: [encoder.new_bool() for _ in range(width)] for node in needs_root}
+    depth = {node: new_number(encoder, len(needs_root) - 1, "depth_of_{}", node) for node in needs_root}
     for node, nears in _neighbours(links, needs_root).items():
         options = []
         for near, link in nears:
-            is_parent = encoder.new_bool()
+            is_parent = encoder.new_bool("{}_has_parent_{}", node, near)
             encoder.implies(is_parent, [link])
             require_less(encoder, is_parent, depth[near], depth[node])
             options.append(is_parent)

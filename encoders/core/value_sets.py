@@ -40,7 +40,7 @@ def require_case(encoder: Encoder, lits: Mapping[Key, Lit], cases: Sequence[Cont
     With the literals `{"a": a, "b": b, "c": c}` and the cases `[{"a"}, {"b", "c"}]`, either only a is true,
     or only b and c are. Each case gets a literal of its own, which says that it is the chosen one.
     """
-    chosen = list(zip(cases, encoder.new_bools(range(len(cases))).values(), strict=True))
+    chosen = list(zip(cases, encoder.new_bools(range(len(cases)), "{rule}_case{}").values(), strict=True))
     encoder.clause(lit for _, lit in chosen)
     clauses = []
     for key, is_true in lits.items():

@@ -10,8 +10,9 @@ from encoders.core.terms import Lit, Model
 from encoders.engine.presolve import Level, presolve
 from encoders.errors import EncodingError, InputError
 from encoders.model.board import Board
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, names
 from encoders.model.clues import Clue, ClueSet
+from encoders.model.fields import cells_in
 from encoders.model.frozen import FrozenMap
 from encoders.model.layers.of_layout import layers_of_layout
 from encoders.model.puzzle import Puzzle
@@ -54,28 +55,44 @@ class Compiled:
 
     def _encode(self, level: Level) -> None:
         layout, formula = self.puzzle.layout, self.formula
-        formula.comment("cells")
+        formula.begin_section("cells", "cells")
         known = presolve(layout, self._always, level, formula.deadline)
         self.board = Board(self.encoder, layout, known.domains, known.groups, self._over, self._layers)
         for layer in layers_of_layout(layout):
-            formula.comment(f"layer: {layer.name}")
+            formula.begin_section(layer.name, f"layer: {layer.name}")
             self.board.layer(layer.name)
         for rule in self._always:
-            formula.comment(f"rule: {rule.kind}")
+            self._begin(rule)
             rule.encode(self.encoder, self.board)
         for cells, total in known.totals:
-            formula.comment("presolve: an implied sum")
+            formula.begin_section("presolve", f"presolve: it follows that {names(cells)} add up to {total}")
             self.board.require_sum(self.encoder, [(1, cell) for cell in cells], total)
-        self.switches = self.encoder.new_bools([clue for each in self._clue_sets for clue in each.clues])
+        if self._clue_sets:
+            formula.begin_section("switches", "switches: each clue is in force only where its own is true")
+        for clue in (clue for each in self._clue_sets for clue in each.clues):
+            self.switches[clue] = self.encoder.new_bool("with_{}", clue.name)
         for clue_set in self._clue_sets:
+            self._begin(clue_set.rule)
             clue_set.encode(self.encoder, self.board, self.switches)
         for layer in self._layers:
             self.board.layer(layer.name)  # Even one that no rule has read needs a value in every model.
 
+    def _begin(self, rule: Rule) -> None:
+        if not self.formula.explanation:
+            return
+        cells = list(cells_in(rule))
+        title = f"rule: {rule.kind}"
+        if (name := rule.name(self.puzzle.layout)) != f"the rule {rule.kind}":
+            title += f" ({name})"
+        self.formula.begin_section(rule.kind, title, f"{rule.kind} {cells[0]}" if cells else rule.kind)
+        for layer in rule.layers(self.puzzle.layout):
+            self.board.layer(layer.name)
+
     def add(self, rule: Rule) -> None:
         """Put one more bound rule in force. It must bring no layer."""
-        self.formula.comment(f"rule: {rule.kind}")
-        is_whole = self.encoder.new_bool()  # If the rule is refused half way, that half is not in force.
+        self._begin(rule)
+        # If the rule is refused half way, that half is not in force.
+        is_whole = self.encoder.new_bool("{rule}_applies")
         rule.encode(self.encoder.when(is_whole), self.board)
         self.encoder.clause([is_whole])
         self._always = [*self._always, rule]
@@ -128,7 +145,7 @@ class Compiled:
 
     def block(self, solution: Solution) -> None:
         """Forbid this answer, and no other."""
-        self.formula.comment("blocking clause: not the known solution")
+        self.formula.begin_section("blocking", "blocking clause: not the known solution")
         self.encoder.clause(-lit for lit in self.answer(solution))
 
     def pin(self, digits: Mapping[Cell, int]) -> None:

@@ -1,6 +1,7 @@
 """One compiled puzzle in one solver."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Literal
 
 from encoders.backends.solver import Solver
 from encoders.core.terms import Lit, Model
@@ -32,6 +33,9 @@ class Oracle:
 
     def admits(self, assumptions: Sequence[Lit]) -> bool:
         return self.model(assumptions) is not None
+
+    def glance(self) -> Literal["sat", "unsat", "unknown"]:
+        return self._solver.glance()
 
     def solve(self, assumptions: Sequence[Lit] = ()) -> Solution | None:
         """A solution that the plain checks have confirmed."""

@@ -79,7 +79,8 @@ class Board:
         """Whether the cell holds one of the digits."""
 
         def define() -> Lit:
-            lit = self._encoder.any_of(self.has(cell, digit) for digit in digits)
+            options = [self.has(cell, digit) for digit in digits]
+            lit = self._encoder.any_of(options, "{}_among_{}", cell, tuple(digits))
             others = [other for digit, other in self.digits(cell).items() if digit not in digits]
             # These follow from the definition, but let a solver see sooner that they do.
             self._encoder.clauses([-lit, -other] for other in others)
@@ -92,7 +93,12 @@ class Board:
         """The unknowns of a layer, as its `declare` made them. They are made when first asked for."""
         if name not in self._layers:
             raise unknown("layer", name, self._layers)
-        return self.shared((_Layer, name), lambda: self._layers[name].declare(self._encoder, self))
+
+        def declare() -> object:
+            with self._encoder.naming_for(name):
+                return self._layers[name].declare(self._encoder, self)
+
+        return self.shared((_Layer, name), declare)
 
     def require_sum(self, encoder: Encoder, terms: Iterable[tuple[int, Cell]], total: int) -> None:
         """The cells, each times its weight, add up to the total."""

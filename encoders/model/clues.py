@@ -68,6 +68,7 @@ class ClueSet(ABC):
             rule.encode(encoder, board)
         for clue in self.clues:
             assert clue.part
+            encoder.comment("{}", clue.name)
             clue.part.encode(encoder.when(switches[clue]), board)
 
     def in_full(self, clue: Clue) -> str:

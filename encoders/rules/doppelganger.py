@@ -54,7 +54,7 @@ class Doppelganger(Rule):
         """Each house gets an unknown for the digit that it lacks, which differs from all its cells."""
         lacking_at = defaultdict(list)
         for houses, shown in self._families(board.layout):
-            lacking = [encoder.new_int(board.layout.digits[1:]) for _ in houses]
+            lacking = [encoder.new_int(board.layout.digits[1:], "lacking_from_{}", house) for house in houses]
             encoder.all_different(lacking)
             for house, digit in zip(houses, lacking, strict=True):
                 encoder.all_different([*board.unknowns(house), digit])

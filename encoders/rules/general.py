@@ -164,7 +164,7 @@ class Automaton(_OnLines):
         for state, following, *symbols in self.transitions:
             for symbol in symbols:
                 onward[state, symbol].append(following)
-        mark = encoder.new_int([BREAK]) if self.breaks else None
+        mark = encoder.new_int([BREAK], "{rule}_break") if self.breaks else None
         accepting = set(self.accept)
 
         def step(state: int, symbol: int) -> Sequence[int]:
@@ -253,7 +253,7 @@ class AnyOf(_Composite):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         """Each choice gets a literal. One must be true, and a choice binds only where its literal is."""
-        chosen = encoder.new_bools(range(len(self.rules)))
+        chosen = encoder.new_bools(range(len(self.rules)), "{rule}_choice{}")
         encoder.clause(chosen.values())
         for index, rule in enumerate(self.rules):
             rule.encode(encoder.when(chosen[index]), board)

@@ -33,6 +33,7 @@ class Givens(Rule):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         for cell, digit in self.digits.items():
+            encoder.comment("{} holds {}", cell, digit)
             encoder.clause([board.has(cell, digit)])
 
     def holds(self, solution: Solution) -> bool:

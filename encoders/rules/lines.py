@@ -242,7 +242,7 @@ class _TwoEnded(LineRule):
 
     def either_way(self, encoder: Encoder) -> Iterator[tuple[Encoder, Cell, Cell]]:
         """For each choice of the lower end: an encoder for that case, the lower end and the higher."""
-        rises = encoder.new_bool()
+        rises = encoder.new_bool("{rule}_starts_at_its_lower_end")
         yield encoder.when(rises), self.cells[0], self.cells[-1]
         yield encoder.when(-rises), self.cells[-1], self.cells[0]
 
@@ -295,7 +295,7 @@ class Lockout(_TwoEnded):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         """Each inner cell chooses a side: below the lower end, or above the higher."""
-        is_below = encoder.new_bools(self.cells[1:-1])
+        is_below = encoder.new_bools(self.cells[1:-1], "{rule}_below_at_{}")
         for view, lower, higher in self.either_way(encoder):
             require_less(view, board, lower, higher, self.least_gap(board.layout))
             for cell, below in is_below.items():

@@ -141,7 +141,7 @@ class Skyscraper(Outside):
             # Implied, but slow to learn: a tall building near the front leaves too few to be seen.
             too_tall = heights[::-1][: max(0, self.clue - before - 1)]
             encoder.clauses([-board.has(cell, height)] for height in too_tall)
-            seen = encoder.new_bool()
+            seen = encoder.new_bool("{rule}_sees_{}", cell)
             visible.append(seen)
             for digit, has_digit in board.digits(cell).items():
                 blocked = is_blocked.get(digit, TRUE)
@@ -182,7 +182,7 @@ class HiddenSkyscraper(Outside):
         """While the digits have only risen, the next one rises too or is the hidden clue. One must be."""
         is_rising = TRUE
         for last, cell in pairwise(self.cells(board.layout)):
-            goes_on = encoder.new_bool()
+            goes_on = encoder.new_bool("{rule}_rises_at_{}", cell)
             require_less(encoder.when(is_rising, goes_on), board, last, cell)
             is_hidden = [board.has(cell, self.clue), encoder.at_least(board[last], self.clue)]
             encoder.clauses([-is_rising, goes_on, lit] for lit in is_hidden)

@@ -35,7 +35,8 @@ def _reading(board: Board, side: Side, first: int) -> list[Int]:
 
     def define() -> list[Int]:
         layout, encoder = board.layout, board.unguarded
-        rest = [encoder.new_int(set(layout.digits) - {first}) for _ in layout.digits[1:]]
+        others, places = set(layout.digits) - {first}, range(2, len(layout.digits) + 1)
+        rest = [encoder.new_int(others, "line_from_{}_with_{}_place{}", side, first, at) for at in places]
         encoder.all_different(rest)
         for number in range(1, layout.height + 1):
             head, *cells = line_from(layout, side, number)
@@ -57,7 +58,7 @@ def _compared(board: Board, first: int, side: Side, other: Side) -> tuple[Lit, L
     encoder = board.unguarded
     smaller, tied = FALSE, TRUE
     for a, b in zip(_reading(board, side, first), _reading(board, other, first), strict=True):
-        below, equal = encoder.new_bool(), encoder.new_bool()
+        below, equal = encoder.new_bool("{}_below_{}", a, b), encoder.new_bool("{}_equals_{}", a, b)
         for digit, a_is_digit in encoder.literals(a).items():
             b_is_higher, b_is_same = encoder.at_least(b, digit + 1), encoder.equals(b, digit)
             encoder.clauses([[-a_is_digit, b_is_higher, -below], [-a_is_digit, -b_is_higher, below]])

@@ -388,7 +388,7 @@ class SumLine(LineRule):
         largest_carry = 0
         if self.is_loop:
             largest_carry = min(self.total - 1, len(self.cells) * board.layout.digits[-1])
-        carry = encoder.new_int(-1 - amount for amount in range(largest_carry + 1))
+        carry = encoder.new_int([-1 - amount for amount in range(largest_carry + 1)], "{rule}_carry")
         starts: list[int | None] = [None]
         require_accepted(encoder, [carry, *board.unknowns(self.one_lap), carry], starts, step, lambda _: True)
         if 0 in board.layout.digits:

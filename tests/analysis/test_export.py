@@ -16,10 +16,11 @@ CASES = [
 ]
 
 
-def cvc5_says(script):
+def cvc5_says(script, options=None):
     terms = cvc5.TermManager()
     solver = cvc5.Solver(terms)
-    solver.setOption("strict-parsing", "true")
+    for name, value in {"strict-parsing": "true", **(options or {})}.items():
+        solver.setOption(name, value)
     symbols = cvc5.SymbolManager(terms)
     parser = cvc5.InputParser(solver, symbols)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "puzzle")
@@ -73,7 +74,7 @@ def test_smt_lib_speaks_of_integers_by_default():
         "(declare-const r1c1 Int)",
         "; rule: rows\n(assert (distinct r1c1 ",
         "; rule: tile-mover",
-        "time!",
+        "(declare-const time_of_r2c1 Int)",
     ]:
         assert part in text
 

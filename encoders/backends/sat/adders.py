@@ -37,7 +37,7 @@ def _bits(formula: Formula, term: Term) -> Sequence[Lit]:
     """The term's excess over its least value, lowest bit first."""
     weight, unknown = term
     least, greatest = bounds([term])
-    bits = formula.new_bools((greatest - least).bit_length())
+    bits = formula.new_bools(range((greatest - least).bit_length()), "{}_bit{}", unknown)
     clauses = []
     for value, lit in formula.literals(unknown).items():
         clauses += [[-lit, bit] for bit in spell(weight * value - least, bits)]
@@ -47,7 +47,7 @@ def _bits(formula: Formula, term: Term) -> Sequence[Lit]:
 
 def _full_adder(formula: Formula, inputs: list[Lit]) -> Sequence[Lit]:
     """The sum of two or three bits, as a digit and a carry, defined by its truth table."""
-    digit, carry = outputs = formula.new_bools(2)
+    digit, carry = outputs = formula.new_bools(("digit", "carry"), "{rule}_adder_{}")
     for values in product([False, True], repeat=len(inputs)):
         otherwise = [-lit if value else lit for lit, value in zip(inputs, values, strict=True)]
         formula.add_clause([*otherwise, digit if sum(values) % 2 else -digit])

@@ -27,7 +27,7 @@ def sequential(formula: Formula, lits: list[Lit], guard: Lit) -> None:
     """
     seen = lits[0]
     for lit in lits[1:-1]:
-        seen_now = formula.new_bool()
+        seen_now = formula.new_bool("{rule}_one_seen")
         formula.add_clause([-seen, -lit, -guard])
         formula.add_clause([-seen, seen_now])
         formula.add_clause([-lit, seen_now])
@@ -40,7 +40,7 @@ def bitwise(formula: Formula, lits: list[Lit], guard: Lit) -> None:
 
     Two true literals would need two spellings at once. Nine literals take 4 helpers and 36 clauses.
     """
-    bits = [formula.new_bool() for _ in range((len(lits) - 1).bit_length())]
+    bits = formula.new_bools(range((len(lits) - 1).bit_length()), "{rule}_position_bit{}")
     for position, lit in enumerate(lits):
         for bit in spell(position, bits):
             formula.add_clause([-lit, bit, -guard])
@@ -53,8 +53,8 @@ def product(formula: Formula, lits: list[Lit], guard: Lit) -> None:
     count of 100 literals becomes two counts of 10.
     """
     width = isqrt(len(lits) - 1) + 1
-    rows = [formula.new_bool() for _ in range(0, len(lits), width)]
-    columns = [formula.new_bool() for _ in range(width)]
+    rows = list(formula.new_bools(range(0, len(lits), width), "{rule}_one_in_row_from_{}"))
+    columns = list(formula.new_bools(range(width), "{rule}_one_in_column_{}"))
     for position, lit in enumerate(lits):
         formula.add_clause([-lit, rows[position // width]])
         formula.add_clause([-lit, columns[position % width]])

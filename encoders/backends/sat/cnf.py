@@ -8,7 +8,8 @@ from itertools import pairwise
 from encoders.backends.sat import dimacs, sums
 from encoders.backends.sat.encoding import NATIVE, SETS, Encoding
 from encoders.core.deadline import Deadline
-from encoders.core.formula import Formula, Pair
+from encoders.core.explanation import Size
+from encoders.core.formula import Formula, Pair, Question
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Model, Term
 
 
@@ -35,28 +36,39 @@ class Cnf(Formula):
         self.comments: dict[int, list[str]] = defaultdict(list)
         """By the index of the clause that they stand before."""
 
-    def new_bools(self, number: int) -> Sequence[Lit]:
+    def _new_bools(self, number: int, names: Sequence[str] | None) -> Sequence[Lit]:
+        lits = range(self.variables + 1, self.variables + number + 1)
         self.variables += number
-        return range(self.variables - number + 1, self.variables + 1)
+        if self.explanation and names:
+            self.explanation.names.update(zip(lits, names, strict=True))
+        return lits
 
     def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
         # Numbering every value before any helper keeps the cells' variables the same in all encodings.
         self.grow(sum(len(values) for _, values in domains))
         unknowns = []
         for name, values in domains:
-            lits = self.new_bools(len(values)) if len(values) > 1 else [TRUE]
+            lits = self.new_bools(values, "{}_{}", name) if len(values) > 1 else [TRUE]
             unknowns.append(Int(values, name, dict(zip(values, lits, strict=True)), {}))
         self._add_exactly_one([list(unknown.equals.values()) for unknown in unknowns], TRUE)
         return unknowns
 
     def new_indicator(self, lit: Lit) -> Int:
-        return Int((0, 1), equals={0: -lit, 1: lit}, at_least={1: lit})
+        name = self.explanation.name_of(lit) if self.explanation else ""
+        return Int((0, 1), name, equals={0: -lit, 1: lit}, at_least={1: lit})
 
-    def new_total(self, terms: Sequence[Term], low: int, high: int) -> Int:
-        return sums.total(self, terms, low, high)
+    def new_total(self, terms: Sequence[Term], low: int, high: int, name: str) -> Int:
+        return sums.total(self, terms, low, high, name)
 
-    def new_ordering(self, pairs: Sequence[Pair]) -> list[Lit]:
-        return self._encoding.new_ordering(self, pairs)
+    def new_ordering(self, pairs: Sequence[Pair], items: Sequence[object]) -> list[Lit]:
+        first_new = self.variables + 1
+        lits = self._encoding.new_ordering(self, pairs)
+        if self.explanation:  # The encoding knew the items only by their numbers.
+            for lit, (low, high) in zip(lits, pairs, strict=True):
+                first, second = (items[low], items[high]) if lit > 0 else (items[high], items[low])
+                if abs(lit) >= first_new:
+                    self.explanation.names[abs(lit)] = self.new_name("{}_before_{}", first, second)
+        return lits
 
     def add_at_most(self, lits: list[Lit], most: int, guard: Lit) -> None:
         # A solver's own counts take no guard, and no variable twice.
@@ -102,9 +114,15 @@ class Cnf(Formula):
     def comment(self, text: str) -> None:
         self.comments[len(self.clauses)].append(text)
 
-    def export(self, heading: Iterable[str], shown: Sequence[Int], expect_model: bool = True) -> str:
+    def extent(self) -> Size:
+        return Size(self.variables, len(self.clauses))
+
+    def export(self, heading: Iterable[str], shown: Sequence[Int], question: Question) -> str:
         self.use_only_clauses()
-        return dimacs.write(heading, shown, self.variables, self.clauses)
+        comments = [*heading, *dimacs.cell_comments(shown)]
+        if self.explanation:
+            comments += dimacs.explanation_comments(shown, self.explanation.names, self.sections())
+        return dimacs.write(comments, self.variables, self.clauses)
 
     def read_model(self, answer: str) -> Model:
         return CnfModel(dimacs.read_literals(answer))
@@ -123,7 +141,7 @@ class Cnf(Formula):
     def _define_equals(self, unknown: Int, value: int) -> Lit:
         """Only a total lacks these literals. It equals v if it is at least v, but not at least v + 1."""
         reached, passed = self.at_least(unknown, value), self.at_least(unknown, value + 1)
-        exactly = self.new_bool()
+        exactly = self.new_bool("{}_is_{}", unknown, value)
         self.add_clauses([[-exactly, reached], [-exactly, -passed], [exactly, -reached, passed]])
         return exactly
 
@@ -133,7 +151,7 @@ class Cnf(Formula):
         A rung is true if the integer has exactly that value, or the rung above is true. The rungs at the
         ends need no variables: with the values 1 to 4, "at least 2" is "not 1", and "at least 4" is "4".
         """
-        inner = self.new_bools(len(unknown.values[2:-1]))
+        inner = self.new_bools(unknown.values[2:-1], "{}_at_least_{}", unknown)
         first = unknown.equals[unknown.values[0]]
         last = unknown.equals[unknown.values[-1]]
         rungs = [TRUE, -first, *inner, last, FALSE] if len(unknown.values) > 2 else [TRUE, last, FALSE]

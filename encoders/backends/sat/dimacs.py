@@ -1,21 +1,38 @@
 """DIMACS out, and a solver's model in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from encoders.core.terms import Int, Lit
+from encoders.core.explanation import Section, Size
+from encoders.core.terms import TRUE, Int, Lit
 from encoders.errors import InputError, quoted
 
 
-def write(
-    heading: Iterable[str], shown: Sequence[Int], variables: int, clauses: Sequence[Sequence[Lit]]
-) -> str:
-    """A whole file, whose comments give the variable for each value of `shown`."""
-    lines = [f"c {line}" for line in heading]
-    lines.append("c Each cell, then digit=variable for the digits it can hold. Variable 1 is always true.")
-    for unknown in shown:
-        pairs = " ".join(f"{value}={lit}" for value, lit in unknown.equals.items())
-        lines.append(f"c cell {unknown.name} {pairs}")
-    return "\n".join([*lines, *body(variables, clauses), ""])
+def write(comments: Iterable[str], variables: int, clauses: Sequence[Sequence[Lit]]) -> str:
+    """A whole file. All comments come before the header, where every reader allows them."""
+    return "\n".join([*[f"c {line}" for line in comments], *body(variables, clauses), ""])
+
+
+def cell_comments(cells: Sequence[Int]) -> Iterator[str]:
+    yield "Each cell, then digit=variable for the digits it can hold. Variable 1 is always true."
+    for cell in cells:
+        pairs = " ".join(f"{value}={lit}" for value, lit in cell.equals.items())
+        yield f"cell {cell.name} {pairs}"
+
+
+def explanation_comments(
+    cells: Sequence[Int], names: Mapping[Lit, str], sections: Iterable[tuple[Section, Size]]
+) -> Iterator[str]:
+    of_digits = {TRUE, *[lit for cell in cells for lit in cell.equals.values()]}
+    yield "A model counter counts solutions if it looks only at the digits' variables:"
+    yield "t pmc"
+    yield f"p show {' '.join(map(str, sorted(of_digits)))} 0"
+    yield "The clauses of each rule, counted from 1:"
+    for section, end in sections:
+        if end.constraints > section.start.constraints:
+            yield f"clauses {section.start.constraints + 1}-{end.constraints} {section.title}"
+    if len(names) > len(of_digits):
+        yield "What the other variables mean:"
+        yield from (f"var {variable} {name}" for variable, name in names.items() if variable not in of_digits)
 
 
 def body(variables: int, clauses: Sequence[Sequence[Lit]]) -> list[str]:

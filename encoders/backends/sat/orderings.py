@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import combinations, pairwise
 
-from encoders.core.binary import require_less
+from encoders.core.binary import new_number, require_less
 from encoders.core.encoder import Encoder
 from encoders.core.formula import Pair
 from encoders.core.terms import FALSE, TRUE, Lit
@@ -30,7 +30,7 @@ def triangles(encoder: Encoder, edges: Sequence[Pair]) -> list[Lit]:
 
     def edge(first: int, second: int) -> Lit:
         if second not in points[first]:
-            points[first][second] = encoder.new_bool()
+            points[first][second] = encoder.new_bool("item{}_before_item{}", first, second)
             points[second][first] = -points[first][second]
         return points[first][second]
 
@@ -55,7 +55,7 @@ def transitive(encoder: Encoder, edges: Sequence[Pair]) -> list[Lit]:
     """A literal for every two items, and two clauses for every three."""
     items = _items(edges)
     encoder.expect(len(items) ** 3 // 3)
-    before = encoder.new_bools(list(combinations(items, 2)))
+    before = encoder.new_bools(list(combinations(items, 2)), "items_{}_in_order")
     _forbid_cycles(
         encoder, [(before[a, b], before[b, c], -before[a, c]) for a, b, c in combinations(items, 3)]
     )
@@ -71,7 +71,10 @@ def unary(encoder: Encoder, edges: Sequence[Pair]) -> list[Lit]:
     """Each item has a time, with a literal for each "at least t". In a tie, the lower number comes first."""
     items = _items(edges)
     encoder.expect(2 * len(items) * len(edges))
-    times = {item: [TRUE, *[encoder.new_bool() for _ in items[1:]], FALSE] for item in items}
+    times = {}
+    for item in items:
+        later = encoder.new_bools(range(1, len(items)), "time_of_item{}_at_least_{}", item)
+        times[item] = [TRUE, *later.values(), FALSE]
     encoder.clauses([-higher, lower] for rungs in times.values() for lower, higher in pairwise(rungs))
     lits = [encoder.new_bool() for _ in edges]
     for lit, (first, second) in zip(lits, edges, strict=True):
@@ -84,7 +87,7 @@ def unary(encoder: Encoder, edges: Sequence[Pair]) -> list[Lit]:
 def binary(encoder: Encoder, edges: Sequence[Pair]) -> list[Lit]:
     """Each item has a time in binary. In a tie, the lower number comes first."""
     items = _items(edges)
-    times = {item: [encoder.new_bool() for _ in range((len(items) - 1).bit_length())] for item in items}
+    times = {item: new_number(encoder, len(items) - 1, "time_of_item{}", item) for item in items}
     lits = [encoder.new_bool() for _ in edges]
     for lit, (first, second) in zip(lits, edges, strict=True):
         require_less(encoder, lit, times[first], times[second], or_equal=True)

@@ -13,6 +13,7 @@ def at_most(name: str, formula: Formula, lits: list[Lit], guard: Lit, most: int 
     formula.expect(len(lits) * most)
     # PySAT gets the variables 1 to n, since it takes no literal twice, and numbers its helpers after them.
     count = CardEnc.atmost(list(range(1, len(lits) + 1)), most, encoding=getattr(EncType, name))
-    ours = dict(enumerate([*lits, *formula.new_bools(max(0, count.nv - len(lits)))], 1))
+    helpers = formula.new_bools(range(count.nv - len(lits)), "{rule}_{}_helper{}", name)
+    ours = dict(enumerate([*lits, *helpers], 1))
     ours |= {-theirs: -lit for theirs, lit in ours.items()}
     formula.add_clauses([-guard, *[ours[lit] for lit in clause]] for clause in count.clauses)

@@ -43,10 +43,10 @@ def chain(formula: Formula, terms: Sequence[Term], low: int, high: int, guard: L
     _require(formula, terms, low, high, guard, split=_before_the_last)
 
 
-def total(formula: Formula, terms: Sequence[Term], low: int, high: int) -> Int:
+def total(formula: Formula, terms: Sequence[Term], low: int, high: int, name: str) -> Int:
     """The sum as an integer, given that it lies within these bounds."""
     ladder = _PartialSums(formula, TRUE, _in_the_middle, is_exact=True).of(terms, low, high)
-    return Int(ladder.values, at_least=dict(zip(ladder.values[1:], ladder.rungs[1:], strict=False)))
+    return Int(ladder.values, name, at_least=dict(zip(ladder.values[1:], ladder.rungs[1:], strict=False)))
 
 
 def _in_the_middle(length: int) -> int:
@@ -119,7 +119,8 @@ class _PartialSums(NamedTuple):
         if not values:
             formula.add_clause([-self.guard])
             return _ZERO
-        ladder = _Ladder(values, [TRUE, *formula.new_bools(len(values) - 1), FALSE])
+        rungs = formula.new_bools(values[1:], "{rule}_sum_{}_to_{}_at_least_{}", terms[0][1], terms[-1][1])
+        ladder = _Ladder(values, [TRUE, *rungs, FALSE])
         formula.add_clauses([-higher, lower] for lower, higher in pairwise(ladder.rungs))
         unless = [] if self.guard == TRUE else [-self.guard]
         lefts, rights = left.steps(), right.steps()

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from encoders.core.formula import Question
+
 Values = Mapping[str, int]
 """A solver's values for the declared names, with true as 1 and false as 0."""
 
@@ -13,12 +15,19 @@ _BINDING = re.compile(
 )
 
 
-def write(heading: Iterable[str], logic: str, commands: Iterable[str], wanted: Sequence[str]) -> str:
-    """A whole script, which ends by asking for the values of the `wanted` names."""
+def write(
+    heading: Iterable[str], logic: str, commands: Iterable[str], question: Question, shown: Sequence[str]
+) -> str:
+    """A whole script. If the question wants a model, that is the values of the names that are `shown`."""
     lines = [f"; {line}" for line in heading]
-    lines += [*preamble(logic), *commands, "(check-sat)"]
-    if wanted:
-        lines.append(f"(get-value ({' '.join(wanted)}))")
+    *options, set_logic = preamble(logic)
+    if question.named:
+        options.append("(set-option :produce-unsat-cores true)")
+    lines += [*options, set_logic, f"(set-info :status {question.status})", *commands, "", "(check-sat)"]
+    if question.wants == "model" and shown:
+        lines.append(f"(get-value ({' '.join(shown)}))")
+    elif question.wants == "core" and question.named:
+        lines.append("(get-unsat-core)")
     lines.append("(exit)")
     return "\n".join(lines) + "\n"
 

@@ -54,7 +54,7 @@ class ArithmeticStater(Stater):
                 return self.literal(rungs[bisect_left(levels, value) - 1])
             case Sum() | Product():
                 if (variable, value) not in self._rungs:
-                    rung = self._rungs[variable, value] = self._encoder.new_bool()
+                    rung = self._rungs[variable, value] = self._new_rung(variable, value)
                     operands = self._operands(numbers.of_variable(variable))
                     self._encoder.when(rung).linear(operands, low=value)
                     self._encoder.when(-rung).linear(operands, high=value - 1)
@@ -87,7 +87,7 @@ class ArithmeticStater(Stater):
         if isinstance(variable, Unknown):
             return variable.integer
         if variable not in self._integers:
-            self._integers[variable] = self._encoder.new_int(variable.values)
+            self._integers[variable] = self._new_integer(variable)
             self._define(variable, self._integers[variable])
         return self._integers[variable]
 
@@ -121,7 +121,9 @@ class ArithmeticStater(Stater):
         """The dividend less a multiple of the divisor is the remainder, which has the sign of the divisor."""
         farthest = _farthest(division.left)
         is_quotient = division.operator is numbers.quotient
-        quotient = result if is_quotient else self._encoder.new_int(range(-farthest, farthest + 1))
+        quotient = result
+        if not is_quotient:
+            quotient = self._encoder.new_int(range(-farthest, farthest + 1), "quotient_for_{}", result)
         for divisor in sorted(division.right.list_values() - {0}):
             encoder = self._encoder.when(self._equals(division.right, divisor))
             remainder = [*self._operands(division.left), (-divisor, quotient)]

@@ -98,7 +98,7 @@ class ClauseStater(Stater):
         if isinstance(variable, Unknown):
             return variable.integer
         if variable not in self._integers:
-            integer = self._integers[variable] = self._encoder.new_int(variable.values)
+            integer = self._integers[variable] = self._new_integer(variable)
             results = self._encoder.literals(integer)
             if variable.has_table:
                 inputs = [self._each_value(each) for each in variable.inputs]
@@ -143,7 +143,7 @@ class ClauseStater(Stater):
         place = bisect_left(made, value, key=lambda rung: rung[0])
         if place < len(made) and made[place][0] == value:
             return made[place][1]
-        rung = self._encoder.new_bool()
+        rung = self._new_rung(total, value)
         clauses = [[-rung, lower] for _, lower in made[:place][-1:]]
         clauses += [[-higher, rung] for _, higher in made[place : place + 1]]
         insort(made, (value, rung))

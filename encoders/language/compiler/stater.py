@@ -6,7 +6,8 @@ from collections.abc import Collection, Mapping
 
 from encoders.core.connectivity import require_connected, require_disconnected
 from encoders.core.encoder import Encoder
-from encoders.core.terms import FALSE, TRUE, Lit
+from encoders.core.terms import FALSE, TRUE, Int, Lit
+from encoders.language.compiler.naming import words_for
 from encoders.language.compiler.nodes import (
     All,
     Atom,
@@ -14,6 +15,7 @@ from encoders.language.compiler.nodes import (
     Connected,
     Different,
     Linear,
+    Node,
     Not,
     OneOf,
     Sum,
@@ -67,7 +69,7 @@ class Stater(ABC):
             ready = self._ready_literal(positive)
             if ready is not None:
                 self._witnessed.update([positive, opposite(positive)])
-            self._literals[positive] = ready or self._encoder.new_bool()
+            self._literals[positive] = ready or self._encoder.new_bool("{}", self._words(positive))
         lit = self._literals[positive] if claim is positive else -self._literals[positive]
         if claim not in self._witnessed:
             self._witnessed.add(claim)
@@ -80,6 +82,15 @@ class Stater(ABC):
             return TRUE if truth else FALSE
         self.witness(opposite(truth))
         return self.witness(truth)
+
+    def _words(self, node: Node) -> str:
+        return words_for(node, self._encoder.explanation)
+
+    def _new_integer(self, variable: Variable) -> Int:
+        return self._encoder.new_int(variable.values, "{}", self._words(variable))
+
+    def _new_rung(self, variable: Variable, value: int) -> Lit:
+        return self._encoder.new_bool("at_least_{}_is_{}", value, self._words(variable))
 
     def _ready_literal(self, claim: Claim) -> Lit | None:
         """A literal that says exactly this already, if there is one."""

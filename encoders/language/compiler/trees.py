@@ -45,6 +45,7 @@ class Tree(Items):
         board = current_board()
 
         def define() -> dict[Cell, Lit]:
-            return self._forest.has_marked({cell: board.has(cell, digit) for cell in board.layout.cells})
+            holds_it = {cell: board.has(cell, digit) for cell in board.layout.cells}
+            return self._forest.has_marked(holds_it, digit)
 
         return board.shared((self._forest, digit), define)

@@ -29,7 +29,7 @@ class NumberUnknowns(dict[Key, Int]):
 
     def __init__(self, encoder: Encoder, keys: Sequence[Key], values: Sequence[int]) -> None:
         encoder.expect(2 * len(keys) * len(values))
-        super().__init__({key: encoder.new_int(values) for key in keys})
+        super().__init__({key: encoder.new_int(values, "{rule}_{}", key) for key in keys})
         self.options = {key: encoder.literals(integer) for key, integer in self.items()}
         """For each key, the literal of each value."""
 

@@ -36,8 +36,10 @@ class PartitionLiterals(Pieces[Cell]):
 
     def __init__(self, encoder: Encoder, layout: Layout, largest: int | None, cover: bool) -> None:
         self.layout = layout
-        self.inside = dict.fromkeys(layout.cells, TRUE) if cover else encoder.new_bools(layout.cells)
-        self.joined = encoder.new_bools(layout.edges())
+        self.inside = dict.fromkeys(layout.cells, TRUE)
+        if not cover:
+            self.inside = encoder.new_bools(layout.cells, "{rule}_has_{}")
+        self.joined = encoder.new_bools(layout.edges(), "{rule}_joins_{}")
         encoder.clauses([-lit, self.inside[cell]] for edge, lit in self.joined.items() for cell in edge)
         super().__init__(encoder, self.inside, self.joined, largest, is_induced=True)
         self._known_largest = len(layout.cells)

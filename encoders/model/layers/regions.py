@@ -34,7 +34,8 @@ class RegionLiterals:
         onward = [step for step in product(range(size), range(1 - size, size)) if step > (0, 0)]
         steps = [(down, right) for down, right in onward if down + abs(right) < size]
         self.pairs = encoder.new_bools(
-            [(cell, mate) for cell in layout.cells for mate in layout.neighbours(cell, steps)]
+            [(cell, mate) for cell in layout.cells for mate in layout.neighbours(cell, steps)],
+            "same_region_{}",
         )
         self._mates: dict[Cell, dict[Cell, Lit]] = {cell: {} for cell in layout.cells}
         for (one, other), lit in self.pairs.items():
@@ -86,7 +87,10 @@ class RegionLiterals:
         encoder, layout = self._encoder, self.layout
         values = layout.digits[: len(layout.cells) // layout.region_size]
         encoder.expect(2 * len(self.pairs) * len(values))
-        labels = {cell: encoder.new_int(values[: index + 1]) for index, cell in enumerate(layout.cells)}
+        labels = {
+            cell: encoder.new_int(values[: index + 1], "region_of_{}", cell)
+            for index, cell in enumerate(layout.cells)
+        }
         for (one, other), same in self.pairs.items():
             for value, lit in encoder.literals(labels[one]).items():
                 likewise = encoder.equals(labels[other], value)

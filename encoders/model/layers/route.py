@@ -69,7 +69,7 @@ class Route(Layer[RouteLiterals, Routes]):
         route = RouteLiterals(
             encoder, layout, sorted(steps - self.barred), self.is_closed, self.has_positions
         )
-        route.require_number(encoder.new_bool() if self.is_optional else TRUE, self.is_single)
+        route.require_number(encoder.new_bool("{rule}_exists") if self.is_optional else TRUE, self.is_single)
         for falling, rising in crossings:
             if falling not in self.jumps and rising not in self.jumps:
                 encoder.clause([-route.joins(*falling), -route.joins(*rising)])

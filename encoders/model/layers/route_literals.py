@@ -29,15 +29,15 @@ class RouteLiterals:
         self._is_closed = is_closed
         encoder.expect(20 * len(steps))
         nowhere = dict.fromkeys(layout.cells, FALSE)
-        self.on: dict[Cell, Lit] = encoder.new_bools(layout.cells)
-        self.starts: dict[Cell, Lit] = encoder.new_bools(layout.cells) if has_starts else nowhere
-        self.ends: dict[Cell, Lit] = nowhere if is_closed else encoder.new_bools(layout.cells)
+        self.on: dict[Cell, Lit] = encoder.new_bools(layout.cells, "{rule}_on_{}")
+        self.starts = encoder.new_bools(layout.cells, "{rule}_starts_{}") if has_starts else nowhere
+        self.ends = nowhere if is_closed else encoder.new_bools(layout.cells, "{rule}_ends_{}")
         self.steps: dict[Step, Lit] = {}
         """Each step that a route could take, and whether one does."""
         self._goes: dict[Cell, dict[Cell, Lit]] = {cell: {} for cell in layout.cells}
         for one, other in sorted(steps):
-            forward = self._goes[one][other] = encoder.new_bool()
-            backward = self._goes[other][one] = encoder.new_bool()
+            forward = self._goes[one][other] = encoder.new_bool("{rule}_from_{}_to_{}", one, other)
+            backward = self._goes[other][one] = encoder.new_bool("{rule}_from_{}_to_{}", other, one)
             encoder.clause([-forward, -backward])  # There and back is no loop.
             self.steps[one, other] = encoder.any_of([forward, backward])
         # The cell at which each route is read from a model, and at which a loop is cut open.
@@ -108,7 +108,7 @@ class RouteLiterals:
         """0 off the routes, and otherwise counted from 1 along the cell's own route."""
         encoder, cells = self._encoder, self._layout.cells
         encoder.expect(4 * len(self.steps) * len(cells))
-        positions = {cell: encoder.new_int(range(len(cells) + 1)) for cell in cells}
+        positions = {cell: encoder.new_int(range(len(cells) + 1), "position_of_{}", cell) for cell in cells}
         for cell, position in positions.items():
             for lit, value in ((-self.on[cell], 0), (self._heads[cell], 1)):
                 has_value = encoder.equals(position, value)

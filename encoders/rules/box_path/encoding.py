@@ -42,6 +42,7 @@ def require_path(encoder: Encoder, board: Board, exits: Exits) -> None:
     In the usual top left box with no arrows, a 4 in r1c1 needs a 5 in r1c2 or r2c1, and a 3 there too.
     """
     box = tuple(exits.onward)
+    encoder.comment("in the box of {}, each digit is one step from the one before and the one after", box[0])
     encoder.all_different(board.unknowns(box))
     for digit, following, are_successive in _successions(encoder, board, box):
         if_successive = encoder.when(are_successive)
@@ -64,6 +65,7 @@ def _require_step(
 def require_rising(encoder: Encoder, board: Board, segment: Segment) -> None:
     """Whichever digit the tail holds, the head holds a higher one."""
     tail, head = segment
+    encoder.comment("the arrow from {} to {} rises", tail, head)
     clauses = []
     for digit, has_digit in board.digits(tail).items():
         is_higher = [lit for other, lit in board.digits(head).items() if other > digit]
@@ -74,6 +76,7 @@ def require_rising(encoder: Encoder, board: Board, segment: Segment) -> None:
 def require_taken(encoder: Encoder, board: Board, box: Cells, segment: Segment) -> None:
     """The segment is a step of the path: of the box's digits, its head holds the next after its tail's."""
     tail, head = segment
+    encoder.comment("the path takes the arrow from {} to {}", tail, head)
     for digit, following, are_successive in _successions(encoder, board, box):
         encoder.clause([-are_successive, -board.has(tail, digit), board.has(head, following)])
         encoder.clause([-are_successive, board.has(tail, digit), -board.has(head, following)])

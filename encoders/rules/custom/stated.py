@@ -91,6 +91,7 @@ class Stated(Contextual, HasOwnClues, ListsClues):
 
         if expression := self._expression():
             for place, bindings in self._cases(board.layout, self._tables()):
+                encoder.comment("{}", place)
                 with at(place):
                     require(expression, self._scope(board.layout), bindings, encoder, board)
 

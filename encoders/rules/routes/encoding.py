@@ -51,7 +51,7 @@ def require_pairs(encoder: Encoder, route: RouteLiterals, pairs: Sequence[tuple[
 
     Each cell on a path has one label, which spreads along the path. Only a pair's two ends share theirs.
     """
-    labels = {cell: encoder.new_bools(range(len(pairs))) for cell in route.on}
+    labels = {cell: encoder.new_bools(range(len(pairs)), "{}_on_path{}", cell) for cell in route.on}
     for cell, label in labels.items():
         encoder.count([-route.on[cell], *label.values()], 1, 1)
     for (one, other), is_taken in route.steps.items():

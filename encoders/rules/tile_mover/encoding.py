@@ -58,12 +58,15 @@ class MoveLiterals:
         encoder = self._encoder
         is_there = self._present.get(start, TRUE)
         steps = [{start: is_there}]
-        for cells in self._reachable(start)[1:]:
-            steps.append(encoder.new_bools(sorted(cells)))
+        encoder.comment("the tile {} at {} is on exactly one cell after each step", self._tiles[start], start)
+        for step, cells in enumerate(self._reachable(start)[1:], 1):
+            steps.append(encoder.new_bools(sorted(cells), "tile_{}_step{}_at_{}", start, step))
             encoder.count([*steps[-1].values(), -is_there], 1, 1)
-        for earlier, later in pairwise(steps[1:]):
+        for step, (earlier, later) in enumerate(pairwise(steps[1:]), 1):
+            encoder.comment("its cells after steps {} and {} are neighbours", step, step + 1)
             self._require_next_to(earlier, later)
             self._require_next_to(later, earlier)
+        encoder.comment("it stops on a cell that holds its number")
         encoder.clauses(
             [-stops, self._board.has(cell, self._tiles[start])] for cell, stops in steps[-1].items()
         )
@@ -79,6 +82,7 @@ class MoveLiterals:
 
     def _entered(self, start: Cell) -> dict[Cell, Lit]:
         """Whether the tile's route enters each cell, which it does at most once."""
+        self._encoder.comment("the tile from {} enters each cell at most once", start)
         visits = defaultdict(list)
         for step in self._steps[start][1:]:
             for cell, lit in step.items():
@@ -86,10 +90,8 @@ class MoveLiterals:
         for lits in visits.values():
             if len(lits) > 1:
                 self._encoder.count(lits, high=1)
-        entered = {}
-        for cell, lits in visits.items():
-            entered[cell] = lits[0] if len(lits) == 1 else self._encoder.any_of(lits)
-        return entered
+        any_of = self._encoder.any_of
+        return {cell: any_of(lits, "tile_{}_enters_{}", start, cell) for cell, lits in visits.items()}
 
     def _keep_apart(self) -> dict[tuple[Cell, Cell], Lit]:
         """A tile enters another's start only after, and its stop only before, the other has moved."""
@@ -113,8 +115,12 @@ class MoveLiterals:
         # Tiles that cannot meet need no order, unless the order is part of the answer.
         order_matters = self._board.compares("order") or self._board.compares("tile-order")
         pairs = combinations(self._tiles, 2) if order_matters else reasons
+        self._encoder.comment("the tiles move one at a time")
         before = self._encoder.ordering(pairs)
         for pair, cases in reasons.items():
+            self._encoder.comment(
+                "{0} moves before {1} if {1} enters its start, or if it enters {1}'s stop", *pair
+            )
             self._encoder.clauses([before[pair], *unless] for unless in cases)
         return before
 
@@ -141,7 +147,8 @@ class MoveLiterals:
     @cached_property
     def _turns(self) -> dict[Cell, Int]:
         """For each tile, how many others move before it."""
-        turns = {start: self._encoder.new_int(range(len(self._tiles))) for start in self._tiles}
+        values = range(len(self._tiles))
+        turns = {start: self._encoder.new_int(values, "turn_of_tile_{}", start) for start in self._tiles}
         for start, turn in turns.items():
             earlier = [(1, self._before[other, start]) for other in self._tiles if other != start]
             self._encoder.linear([*earlier, (-1, turn)], 0, 0)

@@ -59,7 +59,8 @@ class Moves(Layer[MoveLiterals, Play]):
 
     def declare(self, encoder: Encoder, board: Board) -> MoveLiterals:
         """Unless the layer is optional its rule always holds, so the unknowns may rule out what that does."""
-        present = encoder.new_bools(dict.fromkeys([*self.tiles, *self.walls])) if self.is_optional else {}
+        optional = dict.fromkeys([*self.tiles, *self.walls]) if self.is_optional else {}
+        present = encoder.new_bools(optional, "tile_or_wall_at_{}")
         return MoveLiterals(self.tiles, self.walls, present, encoder, board)
 
     def read(self, unknowns: MoveLiterals, model: Model) -> Play:
