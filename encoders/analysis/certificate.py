@@ -108,10 +108,12 @@ class _Claim(NamedTuple):
 
     def prove(self, configuration: Configuration, deadline: Deadline) -> dict[str, str] | None:
         """The formula and a checked proof of it, or None if there is another solution."""
+        from encoders.backends.sat.sat_solver import refute
+
         formula = self.formula(configuration, deadline)
         if not formula.admits_solution:
             raise EncodingError("a bug: the plain checks pass a solution that the clauses rule out")
-        outcome = proofs.refute(formula.compiled.formula, configuration.solver)
+        outcome = refute(formula.compiled.formula, configuration.solver)
         if not isinstance(outcome, str):
             formula.compiled.read(outcome)  # The plain checks confirm the other solution.
             return None

@@ -8,8 +8,11 @@ from typing import Literal
 
 from encoders.analysis.random_grid import random_solution, shuffled_pattern
 from encoders.core.deadline import Deadline
+from encoders.core.terms import Lit
+from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.errors import InputError, unknown
+from encoders.model.cell import Cells
 from encoders.model.fields import canonical
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -17,6 +20,8 @@ from encoders.model.rule import Rule
 from encoders.rules.box_path.planning import KingsPath, exempt_boxes_and_arrows
 from encoders.rules.box_path.rule import BoxPath
 from encoders.rules.givens import Givens, PencilMarks
+from encoders.rules.registry import rule
+from encoders.rules.shadings import YinYang
 from encoders.rules.tile_mover.planning import Planner
 from encoders.rules.tile_mover.rule import TileMover
 
@@ -24,9 +29,9 @@ from encoders.rules.tile_mover.rule import TileMover
 def family(
     name: str, *, size: int = 9, density: float = 0.4, seed: int = 0, satisfiable: bool = True
 ) -> Puzzle:
-    """One member of "classic", "box-path", "tile-mover" or "random-tiles". Its title holds the parameters.
+    """One member of "classic", "box-path", "tile-mover", "random-tiles" or "yin-yang".
 
-    `density` is the share of cells that are given, of boxes that hold a path, or of cells with a tile.
+    Its title holds the parameters. `density` is the share of cells with a clue, or of boxes with a path.
     """
     name = canonical(name)
     if name not in _FAMILIES:
@@ -81,13 +86,13 @@ def _box_path(layout: Layout, density: float, random: Random, satisfiable: bool)
     solution = random_solution(Puzzle(layout, list(map(KingsPath, boxes))), random, Settings(), Deadline())
     if solution is None:
         raise InputError(f"no {layout} grid has paths in those {len(boxes)} boxes; lower the density")
-    rule = BoxPath(*exempt_boxes_and_arrows(solution))
+    paths = BoxPath(*exempt_boxes_and_arrows(solution))
     if satisfiable:
-        return [rule]
+        return [paths]
     # The arrows fix how many steps are diagonal, and each other step changes colour on a chessboard.
     first, *others = sorted(boxes[0], key=solution.__getitem__)
     wrong = [cell for cell in others if cell.distance(others[-1]) % 2]
-    return [Givens({first: layout.digits[0], random.choice(wrong): layout.digits[-1]}), rule]
+    return [Givens({first: layout.digits[0], random.choice(wrong): layout.digits[-1]}), paths]
 
 
 def _tile_mover(layout: Layout, density: float, random: Random, satisfiable: bool) -> list[Rule]:
@@ -116,9 +121,48 @@ def _random_tiles(layout: Layout, density: float, random: Random, satisfiable: b
     return [TileMover({start: random.choice(layout.digits) for start in starts})]
 
 
+def _yin_yang(layout: Layout, density: float, random: Random, satisfiable: bool) -> list[Rule]:
+    """A shading with clues in the rule language, taken from a full grid.
+
+    To make it unsatisfiable, too few cells may be unshaded for each of the separate 2x2 squares to have one.
+    """
+    digits, shaded = shuffled_pattern(layout.height, random), _random_yin_yang(layout.height, random)
+    clues = []
+    for cell in sorted(random.sample(layout.cells, max(1, round(density * len(layout.cells))))):
+        total = sum(digits[near] for near in layout.neighbours(cell) if near in shaded)
+        clues.append({"cells": [cell], "clue": total})
+    sums = rule(
+        "custom",
+        name="shaded sum",
+        text="A circle's number is the sum of the shaded cells that share an edge with it.",
+        require="sum(c for c in neighbours(cell) if shaded(c)) == clue",
+        shape="circle",
+        clues=clues,
+    )
+    if satisfiable:
+        return [YinYang(), sums]
+    too_few = rule("custom", require=f"sum(not shaded(c) for c in grid) < {(layout.height // 2) ** 2}")
+    return [YinYang(), sums, too_few]
+
+
+def _random_yin_yang(size: int, random: Random) -> Cells:
+    """A solver's shading, after some cells have been given a random colour where that was possible."""
+    blank = Puzzle(Layout(size, digits=range(1, 2), houses=False), [YinYang()])
+    with Query(blank, Settings(), Deadline()).oracle() as oracle:
+        chosen: list[Lit] = []
+        for lit in random.sample(list(oracle.board.layer("shaded").shaded.values()), size * size // 3):
+            wanted = random.choice([lit, -lit])
+            chosen.append(wanted if oracle.admits([*chosen, wanted]) else -wanted)
+        solution = oracle.solve(chosen)
+    assert solution
+    shaded: Cells = solution.layers["shaded"]
+    return shaded
+
+
 _FAMILIES: dict[str, Callable[[Layout, float, Random, bool], list[Rule]]] = {
     "classic": _classic,
     "box-path": _box_path,
     "tile-mover": _tile_mover,
     "random-tiles": _random_tiles,
+    "yin-yang": _yin_yang,
 }

@@ -14,7 +14,7 @@ from encoders.core.plugged_encodings import plugged
 from encoders.errors import InputError, unknown
 
 if TYPE_CHECKING:
-    from encoders.backends.one_shot import OneShotSolver
+    from encoders.backends.one_shot import Conditions, OneShotSolver
 
 BACKENDS = ("sat", "z3")
 
@@ -91,13 +91,13 @@ class Configuration:
 
         return Z3Solver(formula)
 
-    def new_one_shot_solver(self, formula: Formula, seed: int) -> "OneShotSolver":
+    def new_one_shot_solver(self, formula: Formula, conditions: "Conditions") -> "OneShotSolver":
         """A solver for benchmarks. With `for_export`, `solver` is the command line of an outside program."""
         from encoders.backends.sat.one_shot import SatOneShot
         from encoders.backends.smt.one_shot import SmtOneShot
 
         solver_class = SatOneShot if self.backend == "sat" else SmtOneShot
-        return solver_class(formula, self.solver, is_command=self.for_export, seed=seed)
+        return solver_class(formula, self.solver, self.for_export, conditions)
 
 
 def backend_name(name: str) -> str:

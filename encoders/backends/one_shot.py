@@ -1,26 +1,14 @@
 """One solve from a cold start, for benchmarks. Only the end of its process can stop it."""
 
-import re
-import shlex
-import subprocess
-import sys
-import tempfile
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from pathlib import Path
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from encoders.backends.answers import stated_answer
+from encoders.backends.programs import SolverError
 from encoders.core.terms import Model
-from encoders.errors import GridproofError, quoted
 
 Item = TypeVar("Item")
-
-
-class SolverError(GridproofError):
-    """A solver ended without an answer."""
 
 
 class Run(NamedTuple):
@@ -28,18 +16,28 @@ class Run(NamedTuple):
     seconds: float
     """For loading the formula and solving it."""
     conflicts: int | None
+    check_proof: Callable[[], None] | None = None
+    """If a proof was asked for and there is no model: raises unless the proof shows that."""
+
+
+class Conditions(NamedTuple):
+    """A `seed` other than 0 shuffles the constraints."""
+
+    seed: int = 0
+    shuffles_variables: bool = False
+    wants_proof: bool = False
 
 
 class OneShotSolver(ABC):
-    """Gives a growing formula to a new solver each time. A `seed` other than 0 shuffles its constraints.
+    """Gives a growing formula to a new solver each time.
 
     `solver` is a name that PySAT knows, or "z3", or with `is_command` a program's command line.
     """
 
-    def __init__(self, solver: str, is_command: bool, seed: int) -> None:
+    def __init__(self, solver: str, is_command: bool, conditions: Conditions) -> None:
         self._solver = solver
         self._is_command = is_command
-        self._seed = seed
+        self._conditions = conditions
 
     def run(self) -> Run:
         return self._run_program() if self._is_command else self._run_library()
@@ -54,44 +52,16 @@ class OneShotSolver(ABC):
     @abstractmethod
     def _run_library(self) -> Run: ...
 
-    def _shuffled(self, items: list[Item]) -> list[Item]:
-        if self._seed == 0:
-            return items
-        return Random(self._seed).sample(items, len(items))
+    def _shuffled(self, constraints: list[Item]) -> list[Item]:
+        if self._conditions.seed == 0:
+            return constraints
+        return Random(self._conditions.seed).sample(constraints, len(constraints))
+
+    def _reordered(self, variables: list[Item]) -> list[Item]:
+        if not self._conditions.shuffles_variables:
+            return variables
+        return Random(self._conditions.seed).sample(variables, len(variables))
 
 
-def split_command(command: str) -> list[str]:
-    """A command line's words. On Windows a backslash is part of a path, and escapes nothing."""
-    lexer = shlex.shlex(command, posix=True)
-    lexer.whitespace_split = True
-    lexer.commenters = ""
-    if sys.platform == "win32":
-        lexer.escape = ""
-    return list(lexer)
-
-
-def run_program(command: str, text: str, suffix: str, read_model: Callable[[str], Model]) -> Run:
-    """Give a formula's text to an outside solver: as the file that `{}` stands for, or on standard input."""
-    words = split_command(command)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, f"formula{suffix}")
-        path.write_text(text, encoding="utf-8")
-        began = time.perf_counter()
-        done = subprocess.run(
-            [word.replace("{}", str(path)) for word in words],
-            input="" if "{}" in command else text,
-            capture_output=True,
-            text=True,
-            errors="replace",
-        )
-        seconds = time.perf_counter() - began
-    answer = stated_answer(done.stdout)
-    if answer not in ("sat", "unsat"):
-        said = quoted((done.stderr or done.stdout).strip(), 200)
-        raise SolverError(f"no answer, and exit status {done.returncode}: {said}")
-    conflicts = re.search(r"^c +conflicts *: *(\d+)", done.stdout, re.MULTILINE)
-    return Run(
-        read_model(done.stdout) if answer == "sat" else None,
-        seconds,
-        int(conflicts[1]) if conflicts else None,
-    )
+def missing_model() -> SolverError:
+    return SolverError("it answered sat, but the model is missing; does it need an option to print one?")

@@ -41,6 +41,12 @@ def bench(
     repeat: Annotated[
         int, Option(min=1, metavar="N", help="Shuffle the clauses, and report the spread.")
     ] = 1,
+    shuffle_variables: Annotated[
+        bool, Option("--shuffle-variables", help="Shuffle the variables' numbers too.")
+    ] = False,
+    check_proofs: Annotated[
+        bool, Option("--check-proofs", help="Believe 'unsatisfiable' only with a checked DRAT proof.")
+    ] = False,
     timeout: Annotated[float, Option(metavar="SECONDS", help="The limit for each row.")] = 10,
     memory: Annotated[int, Option(min=64, metavar="MB", help="The limit for each row, on Linux.")] = 4096,
     table: Annotated[Literal["text", "csv", "markdown", "latex"], Option(help="The report's form.")] = "text",
@@ -71,6 +77,8 @@ def bench(
                 dimacs_commands=dimacs_solver or (),
                 smt_commands=smt_solver or (),
                 repeat=repeat,
+                shuffle_variables=shuffle_variables,
+                check_proofs=check_proofs,
                 timeout=timeout,
                 memory=memory,
                 jobs=how.jobs,

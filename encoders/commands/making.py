@@ -118,11 +118,13 @@ def _warn_if_cut_short(made: "Generated") -> None:
 
 
 def family(
-    name: Annotated[str, Argument(metavar="NAME", help="classic, box-path, tile-mover or random-tiles.")],
+    name: Annotated[
+        str, Argument(metavar="NAME", help="classic, box-path, tile-mover, random-tiles or yin-yang.")
+    ],
     size: Annotated[int, Option(metavar="N", help="The grid's side.")] = 9,
     density: Annotated[
         float,
-        Option(metavar="SHARE", help="Of cells that are given, boxes with a path, or cells with a tile."),
+        Option(metavar="SHARE", help="Of cells with a clue, or of boxes with a path."),
     ] = 0.4,
     seed: SeedOption = 0,
     unsat: Annotated[bool, Option("--unsat", help="Build a member that has no solution.")] = False,

@@ -5,12 +5,12 @@ import json
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from io import StringIO
 from itertools import chain, islice, takewhile, zip_longest
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import Literal, NamedTuple, TextIO
 
 from encoders import limits
 from encoders.errors import InputError, quoted
@@ -27,6 +27,19 @@ _LINES_TO_SAMPLE = 20
 _MOST_HEADING_LINES = 4
 
 
+Expected = Literal["none", "solvable", "unique", "multiple"]
+
+_EXPECTED: Mapping[str, Expected] = {
+    "none": "none",
+    "unsat": "none",
+    "solvable": "solvable",
+    "solved": "solvable",
+    "sat": "solvable",
+    "unique": "unique",
+    "multiple": "multiple",
+}
+
+
 class Entry(NamedTuple):
     """One puzzle's name and text. If its line could not be read, `fault` says why."""
 
@@ -37,6 +50,8 @@ class Entry(NamedTuple):
     guess: bool = False
     is_literal: bool = False
     """Whether the text is a command's own argument, such as a folder, and no puzzle."""
+    expected: Expected | None = None
+    """The answer that the collection gives, which only `bench` looks at."""
     puzzle: Puzzle | None = None
     """The puzzle itself, if it was given as an object. It can hold more than its text does."""
 
@@ -218,13 +233,20 @@ def _json_entry(number: int, line: str) -> Entry:
     name = str(row.get("name", place))
     if "input" not in row:
         if records.is_record(row):
-            return Entry(records.name_of(row) or place, line)
+            return Entry(records.name_of(row) or place, line, expected=_expected(row))
         return Entry(name, "", f'{place} has no "input", and no field that holds a grid')
     text = row["input"] if isinstance(row["input"], str) else json.dumps(row["input"])
     guess = row.get("guess") or False
     if not isinstance(guess, bool):
         return Entry(name, "", f'{place}: "guess" must be true or false')
-    return Entry(name, text, read_as=str(row["as"]) if row.get("as") else None, guess=guess)
+    read_as = str(row["as"]) if row.get("as") else None
+    return Entry(name, text, read_as=read_as, guess=guess, expected=_expected(row))
+
+
+def _expected(row: Mapping[str, object]) -> Expected | None:
+    if row.get("over") or row.get("incomplete") or row.get("draft"):
+        return None  # The answer is then to another question than whether these rules fix the digits.
+    return _EXPECTED.get(str(row.get("verdict") or row.get("answer")).lower())
 
 
 def _could_be_heading(line: str) -> bool:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from encoders.backends import configuration
 from encoders.backends.configuration import Configuration
-from encoders.backends.one_shot import split_command
-from encoders.backends.sat.catalogue import sat_solver_name
+from encoders.backends.programs import PROOF, split_command
+from encoders.backends.sat.catalogue import SAT_SOLVERS, Abilities, sat_solver_name
 from encoders.backends.sat.encoding import NATIVE
 from encoders.errors import InputError, quoted
 
@@ -30,6 +30,12 @@ class Contender:
     def __str__(self) -> str:
         name = f"{self.solver} / {self.encoding}"
         return name if self.presolve else f"{name} / no presolve"
+
+    @property
+    def writes_proofs(self) -> bool:
+        if self.outside:
+            return self.backend == "sat" and PROOF in self.solver
+        return SAT_SOLVERS.get(self.solver, Abilities()).proves
 
     def configuration(self) -> Configuration:
         return Configuration(self.backend, self.solver, self.encoding, for_export=self.outside)
@@ -61,6 +67,18 @@ def choose_contenders(
         if all(contender.encoding != name for contender in contenders):
             raise InputError(f"none of these solvers takes the encoding {quoted(name)}")
     return list(dict.fromkeys(contenders))
+
+
+def with_proofs(contenders: Sequence[Contender], are_named: bool) -> list[Contender]:
+    """Those that write proofs. To have named one that does not is an error."""
+    for contender in contenders:
+        if are_named and not contender.writes_proofs:
+            able = ", ".join(name for name, abilities in SAT_SOLVERS.items() if abilities.proves)
+            raise InputError(
+                f"{contender.solver} writes no proof to check; choose from {able}, "
+                f"or give a DIMACS solver {PROOF} as the file for its proof"
+            )
+    return [contender for contender in contenders if contender.writes_proofs]
 
 
 def _solvers(

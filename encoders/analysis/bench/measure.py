@@ -6,16 +6,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from encoders.analysis import environment
+from encoders.analysis.bench.refuting import refuted
 from encoders.analysis.bench.rows import BenchRow
+from encoders.analysis.families import known_answer
 from encoders.analysis.plugins import plugin_fault
-from encoders.backends.one_shot import SolverError
+from encoders.backends.one_shot import Conditions, Run
+from encoders.backends.programs import SolverError
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Model
 from encoders.engine.compiled import Compiled
-from encoders.errors import EncodingError, InputError
+from encoders.engine.query import Query
+from encoders.engine.settings import Settings
+from encoders.errors import EncodingError, InputError, OutOfTimeError
 from encoders.formats.collection import Entry
 from encoders.formats.reading import load
 from encoders.formats.reading_options import guess_refused
+from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 
 
@@ -27,11 +33,7 @@ def measure(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     """The row after each phase, so that a time-out or a crash keeps what was measured before it."""
     row = replace(row, versions=environment.versions(), hardware=environment.hardware())
     yield row
-    if sys.platform == "linux":
-        import resource
-
-        most_bytes = row.memory_limit * 2**20
-        resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
+    _limit_memory(row.memory_limit)
     phases = _phases(row, entry)
     try:
         for row in phases:
@@ -43,9 +45,23 @@ def measure(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     yield replace(row, peak_megabytes=environment.peak_megabytes(of_children=row.outside))
 
 
+def _limit_memory(megabytes: int) -> None:
+    """A lower limit that is already in force stays, since no process may raise it."""
+    if sys.platform == "linux":
+        import resource
+
+        in_force = [
+            each for each in resource.getrlimit(resource.RLIMIT_DATA) if each != resource.RLIM_INFINITY
+        ]
+        most_bytes = min([megabytes * 2**20, *in_force])
+        resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
+
+
 def _failed(row: BenchRow, error: Exception) -> BenchRow:
     if isinstance(error, MemoryError):
         return replace(row, outcome="memory")
+    if isinstance(error, OutOfTimeError):
+        return replace(row, outcome="timeout")
     if isinstance(error, InputError):
         return replace(row, outcome="error", error=str(error))
     if isinstance(error, EncodingError):
@@ -64,7 +80,8 @@ def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     clock = Deadline()
     configuration = row.contender.configuration()
     compiled = Compiled(puzzle, configuration.new_formula(clock), row.presolve)
-    solver = configuration.new_one_shot_solver(compiled.formula, row.seed)
+    conditions = Conditions(row.seed, row.shuffle_variables, row.check_proofs)
+    solver = configuration.new_one_shot_solver(compiled.formula, conditions)
     variables, clauses = solver.size()
     row = replace(row, variables=variables, clauses=clauses, encode_seconds=clock.elapsed)
     yield row
@@ -72,7 +89,8 @@ def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     found = solver.run()
     row = replace(row, find_seconds=found.seconds, find_conflicts=found.conflicts)
     if found.model is None:
-        yield replace(row, outcome="none")
+        yield row
+        yield _tested(replace(row, outcome="none"), found, puzzle, None)
         return
     solution = _confirmed(compiled, found.model)
     row = replace(row, solution=fingerprint(repr(solution.grid)))
@@ -83,13 +101,32 @@ def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     if other.model and _confirmed(compiled, other.model).grid == solution.grid:
         raise EncodingError("the solver's second model breaks the blocking clause")
     row = replace(row, prove_seconds=other.seconds, prove_conflicts=other.conflicts)
-    yield replace(row, outcome="multiple" if other.model else "unique")
+    yield row
+    if other.model:
+        yield replace(row, outcome="multiple")
+    else:
+        yield _tested(replace(row, outcome="unique"), other, puzzle, solution)
+
+
+def _tested(row: BenchRow, run: Run, puzzle: Puzzle, found: Solution | None) -> BenchRow:
+    """A claim that there is no solution besides what was found, against its proof and the puzzle."""
+    if not found and known_answer(puzzle) == "sat":
+        return refuted(row, "this member of a family was built around a solution")
+    is_other = not found or any(found[cell] != digit for cell, digit in puzzle.solution.items())
+    is_whole = puzzle.solution.keys() >= set(puzzle.layout.cells)
+    if is_other and is_whole and Query(puzzle, Settings(), Deadline()).solve(pinned=puzzle.solution):
+        return refuted(row, "the solution that the puzzle states obeys every rule too")
+    if run.check_proof:
+        clock = Deadline()
+        run.check_proof()
+        row = replace(row, check_seconds=clock.elapsed)
+    return row
 
 
 def _confirmed(compiled: Compiled, model: Model) -> Solution:
     try:
         return compiled.read(model)
-    except (EncodingError, ValueError, KeyError) as error:
+    except (EncodingError, ValueError, LookupError, StopIteration) as error:
         if not isinstance(error, EncodingError) and plugin_fault(error):
             raise
         raise EncodingError("the solver said satisfiable, but its model is no solution") from None

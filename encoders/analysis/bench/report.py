@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import TypeVar
 
+from encoders.analysis.bench.refuting import false_expectations, judged
 from encoders.analysis.bench.rows import BenchRow
 from encoders.analysis.results import BAD_INPUT, DONE, NO
 from encoders.render import tables
@@ -19,23 +20,23 @@ VIRTUAL_BEST = "virtual best"
 
 _SUMMARY_COLUMNS = ("solved", "of", "PAR-2 s", "median s", "encode s", "find s", "prove s", "conflicts")
 _SPREAD_COLUMNS = ("PAR-2 least", "PAR-2 most", "conflicts max/min")
+_FORMULA_COLUMNS = ("solver PAR-2 s", "variables", "clauses")
 
 
 @dataclass(frozen=True)
 class BenchReport:
-    """A benchmark's rows, as a table or as plots."""
+    """A benchmark's rows, as a table or as plots. A row that another refutes has the outcome "wrong"."""
 
     rows: tuple[BenchRow, ...]
 
+    def __post_init__(self) -> None:
+        vars(self)["rows"] = judged(self.rows)
+
     @property
     def disagreements(self) -> tuple[str, ...]:
-        """Models that were no solutions, and puzzles on which the answers cannot all be true."""
-        found = [f"{row.name}: {row.contender}: {row.error}" for row in self.rows if row.outcome == "wrong"]
-        for rows in _grouped(self.rows, lambda row: row.puzzle).values():
-            if _contradict_each_other(rows):
-                claims = [f"{row.contender}: {_claim(row)}" for row in rows if row.solved or row.solution]
-                found.append(f"{rows[0].name}: {'; '.join(dict.fromkeys(claims))}")
-        return tuple(found)
+        """The wrong answers of contenders, and of collections."""
+        wrong = [f"{row.name}: {row.contender}: {row.error}" for row in self.rows if row.outcome == "wrong"]
+        return tuple(dict.fromkeys([*wrong, *false_expectations(self.rows)]))
 
     @property
     def status(self) -> int:
@@ -49,12 +50,15 @@ class BenchReport:
         header = list(_SUMMARY_COLUMNS)
         if is_repeated:
             header += _SPREAD_COLUMNS
+        header += _FORMULA_COLUMNS
         lines = []
         for name, rows in self._ranked().items():
             line = [name, *_summary(rows)]
             if is_repeated:
                 line += _spread(rows)
-            lines.append(line)
+            lines.append([*line, *_solver_and_formula(rows)])
+        for name in self._wrong_contenders():
+            lines.append([name, "wrong", *[""] * (len(header) - 1)])
         return tables.write(style, ["contender", *header], lines)
 
     def plot(self, folder: str | os.PathLike[str]) -> tuple[Path, ...]:
@@ -75,32 +79,20 @@ class BenchReport:
         plots.scatter({"": points}, (first, second), limit, scatter)
         return cactus, scatter
 
+    def _wrong_contenders(self) -> list[str]:
+        return list(dict.fromkeys(str(row.contender) for row in self.rows if row.outcome == "wrong"))
+
     def _ranked(self) -> dict[str, list[BenchRow]]:
-        groups = _grouped(self.rows, lambda row: str(row.contender))
+        """One wrong answer puts a contender out, since its other answers cannot be trusted either."""
+        wrong = self._wrong_contenders()
+        trusted = [row for row in self.rows if str(row.contender) not in wrong]
+        groups = _grouped(trusted, lambda row: str(row.contender))
         ranked = dict(sorted(groups.items(), key=lambda item: _par2(item[1])))
         if len(ranked) > 1:
             ranked[VIRTUAL_BEST] = [
-                min(rows, key=_penalised) for rows in _grouped(self.rows, _instance).values()
+                min(rows, key=_penalised) for rows in _grouped(trusted, _instance).values()
             ]
         return ranked
-
-
-def _contradict_each_other(rows: Sequence[BenchRow]) -> bool:
-    """Whether these answers about one puzzle cannot all be true."""
-    verdicts = {row.outcome for row in rows if row.solved}
-    grids = {row.solution for row in rows if row.solution}
-    if verdicts == {"none"}:
-        return len(grids) > 0
-    if verdicts == {"unique"}:
-        return len(grids) > 1
-    return len(verdicts) > 1
-
-
-def _claim(row: BenchRow) -> str:
-    claim: str = row.outcome if row.solved else "solvable"
-    if row.solution:
-        claim += f" (grid {row.solution[:6]})"
-    return claim
 
 
 def _times_by_instance(rows: Sequence[BenchRow], limit: float) -> dict[tuple[str, str, int], float]:
@@ -145,6 +137,12 @@ def _summary(rows: Sequence[BenchRow]) -> list[str]:
         _median(row.prove_seconds for row in solved),
         _median((row.conflicts for row in solved), ".0f"),
     ]
+
+
+def _solver_and_formula(rows: Sequence[BenchRow]) -> list[str]:
+    solver_par2 = fmean(row.solver_seconds if row.solved else 2 * row.timeout for row in rows)
+    variables = _median((row.variables for row in rows), ".0f")
+    return [f"{solver_par2:.3f}", variables, _median((row.clauses for row in rows), ".0f")]
 
 
 def _spread(rows: Sequence[BenchRow]) -> list[str]:

@@ -12,6 +12,7 @@ from typing import Any, Literal
 from encoders import limits
 from encoders.analysis.bench.contenders import Contender
 from encoders.errors import InputError
+from encoders.formats.collection import Expected
 from encoders.formats.reading import open_text, reading
 from encoders.internal import internal
 from encoders.model.fields import coerce, fields_of
@@ -46,6 +47,14 @@ class BenchRow:
     find_conflicts: int | None = None
     prove_conflicts: int | None = None
     peak_megabytes: float | None = None
+    expected: Expected | None = None
+    """The answer that the puzzle's collection gives."""
+    shuffle_variables: bool = False
+    check_proofs: bool = False
+    check_seconds: float | None = None
+    solver_version: str | None = None
+    solver_hash: str | None = None
+    """These two are only for an outside solver."""
     versions: Mapping[str, str] = field(default_factory=dict, compare=False)
     hardware: Mapping[str, object] = field(default_factory=dict, compare=False)
 
@@ -58,7 +67,8 @@ class BenchRow:
     @internal
     def key(self) -> tuple[object, ...]:
         """What was asked: a run does not measure again what its file already has."""
-        return self.name, self.puzzle, self.contender, self.seed, self.timeout, self.memory_limit
+        what = self.name, self.puzzle, self.expected, self.contender, self.solver_hash
+        return *what, self.seed, self.timeout, self.memory_limit, self.shuffle_variables, self.check_proofs
 
     @property
     def solved(self) -> bool:
@@ -66,7 +76,11 @@ class BenchRow:
 
     @property
     def seconds(self) -> float:
-        return (self.encode_seconds or 0) + (self.find_seconds or 0) + (self.prove_seconds or 0)
+        return (self.encode_seconds or 0) + self.solver_seconds
+
+    @property
+    def solver_seconds(self) -> float:
+        return (self.find_seconds or 0) + (self.prove_seconds or 0)
 
     @property
     def conflicts(self) -> int | None:

@@ -7,12 +7,15 @@ from dataclasses import asdict, replace
 from functools import partial
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 from encoders.analysis.bench import rows
-from encoders.analysis.bench.contenders import choose_contenders
+from encoders.analysis.bench.contenders import choose_contenders, with_proofs
 from encoders.analysis.bench.measure import fingerprint, measure
+from encoders.analysis.bench.refuting import judged
 from encoders.analysis.bench.report import BenchReport
 from encoders.analysis.bench.rows import BenchRow
+from encoders.backends.programs import program_hash, program_version
 from encoders.engine.settings import Settings
 from encoders.errors import InputError
 from encoders.formats.collection import Entry, Puzzles, entries_of
@@ -25,6 +28,9 @@ MEGABYTES = 4096
 
 _UNTIMED_SECONDS = 1.0
 """What a worker may spend outside the timed phases: imports, shuffling, checking models."""
+
+_SECONDS_FOR_A_VERSION = 1.0
+_CHECKING_OVER_SOLVING = 5
 
 _Planned = tuple[BenchRow, Entry]
 """A row with nothing measured yet, and its puzzle."""
@@ -41,6 +47,8 @@ def bench(
     dimacs_commands: Sequence[str] = (),
     smt_commands: Sequence[str] = (),
     repeat: int = 1,
+    shuffle_variables: bool = False,
+    check_proofs: bool = False,
     timeout: float = TIMEOUT,
     memory: int = MEGABYTES,
     jobs: int = 1,
@@ -53,6 +61,9 @@ def bench(
     """
     Settings(timeout=timeout)  # Refuses a bad limit.
     contenders = choose_contenders(backends, solvers, encodings, presolve, dimacs_commands, smt_commands)
+    if check_proofs:
+        contenders = with_proofs(contenders, are_named=any([solvers, dimacs_commands, smt_commands]))
+    programs = {command: _identified(command, cluster) for command in (*dimacs_commands, *smt_commands)}
     plan = {}
     for entry, contender, seed in product(entries_of(puzzles or BUILT_IN_SUITE), contenders, range(repeat)):
         row = BenchRow(
@@ -61,7 +72,11 @@ def bench(
             seed=seed,
             timeout=timeout,
             memory_limit=memory,
+            expected=entry.expected,
+            shuffle_variables=shuffle_variables,
+            check_proofs=check_proofs,
             **asdict(contender),
+            **(programs[contender.solver] if contender.outside else {}),
         )
         plan[row.key] = row, entry
     if not plan:
@@ -91,9 +106,21 @@ def read_bench(path: str | os.PathLike[str]) -> BenchReport:
     return BenchReport(tuple(latest.values()))
 
 
+def _identified(command: str, cluster: str | None) -> dict[str, Any]:
+    """A row's keys for an outside solver. It is asked where it will run, in a worker, since it may hang."""
+    jobs = [
+        ("solver_hash", Job(partial(program_hash, command))),
+        ("solver_version", Job(partial(program_version, command), _SECONDS_FOR_A_VERSION)),
+    ]
+    return {key: found for key, found in run_in_order(jobs, 1, cluster) if not isinstance(found, Stopped)}
+
+
 def _jobs(missing: Sequence[_Planned]) -> Iterator[tuple[_Planned, Job]]:
     for row, entry in missing:
-        job = Job(partial(measure, row, entry), row.timeout + _UNTIMED_SECONDS, fresh_worker=True)
+        seconds = row.timeout + _UNTIMED_SECONDS
+        if row.check_proofs:
+            seconds += _CHECKING_OVER_SOLVING * row.timeout
+        job = Job(partial(measure, row, entry), seconds, fresh_worker=True)
         yield (row, entry), job
 
 
@@ -105,4 +132,5 @@ def _finished_row(planned: _Planned, outcome: BenchRow | Stopped) -> BenchRow:
         row = replace(outcome.progress or row, outcome="timeout")
     else:
         row = replace(outcome.progress or row, outcome="crash", error=outcome.reason)
-    return replace(row, error=entry.fault or row.error)
+    [row] = judged([replace(row, error=entry.fault or row.error)])
+    return row

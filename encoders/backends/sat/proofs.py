@@ -1,34 +1,29 @@
-"""DRAT proofs: written by a fresh solver, and checked by a library that is no solver."""
+"""DRAT proofs: their text, and their check by a library that is no solver."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import takewhile
 
-from encoders.core.formula import Formula
-from encoders.core.terms import Model
 from encoders.errors import InputError
 
 _BINARY_STEPS = {b"a": "", b"d": "d "}
 _LONGEST_BINARY_LITERAL = 5  # bytes
 
 
-def refute(formula: Formula, solver_name: str) -> str | Model:
-    """A proof that the formula is unsatisfiable, or a model that shows it is not.
-
-    The proof of a solver that was given clauses between searches can be invalid, so this one searches once.
-    """
-    from encoders.backends.sat.sat_solver import SatSolver
-
-    with SatSolver(formula, solver_name, with_proof=True) as solver:
-        model = solver.solve()
-        return solver.proof() if model is None else model
+def from_steps(steps: Iterable[str]) -> str:
+    """A proof's text, which ends with its first empty clause. A solver may leave that out."""
+    lines = takewhile(lambda step: step != "0", map(str.strip, steps))
+    return "\n".join([*lines, "0\n"])
 
 
-def flaw(formula: str, proof: str) -> str | None:
+def flaw(formula: str, proof: str, allow_rat: bool = False) -> str | None:
     """Why a DRAT text does not refute a DIMACS text, or None if it does.
 
     Every step must follow by unit propagation. Then all that the checker holds is implied by the formula,
     whatever the proof deletes. DRAT also has RAT steps, which are not implied, and are sound only if the
     checker forgets all that followed from a deleted clause. dratify does not, so they are refused.
+    `allow_rat` only serves to tell why a proof was refused.
     """
     import dratify
 
@@ -38,7 +33,7 @@ def flaw(formula: str, proof: str) -> str | None:
     if any(re.search(r"^(?!c).*[\d_]{8}", text, re.MULTILINE) for text in (formula, proof)):
         return "it has a number beyond the size of any formula"
     try:
-        result = dratify.check_proof(dratify.parse_dimacs(formula), proof, check_rat=False)
+        result = dratify.check_proof(dratify.parse_dimacs(formula), proof, check_rat=allow_rat)
     except ValueError as error:
         return str(error)
     if result.ok and result.reached_empty:

@@ -8,6 +8,7 @@ from pysat import solvers
 
 from encoders.backends.sat.catalogue import AUTO, SAT_SOLVERS
 from encoders.backends.sat.cnf import Cnf, CnfModel, as_cnf
+from encoders.backends.sat.proofs import from_steps
 from encoders.backends.solver import Solver
 from encoders.core.formula import Formula
 from encoders.core.terms import Lit, Model
@@ -48,11 +49,8 @@ class SatSolver(Solver):
         self._start(_QUICK if name == AUTO else name)
 
     def proof(self) -> str:
-        """The DRAT of the search. A solver may leave out the last, empty clause."""
-        steps = [step.strip() for step in self._engine.get_proof()]
-        if "0" in steps:
-            steps = steps[: steps.index("0")]
-        return "\n".join([*steps, "0\n"])
+        """The DRAT of the search."""
+        return from_steps(self._engine.get_proof())
 
     def prefer(self, lits: Sequence[Lit]) -> None:
         if SAT_SOLVERS[self.name].interruptible:  # CaDiCaL would keep to these phases for ever.
@@ -129,6 +127,16 @@ class SatSolver(Solver):
 
     def _release(self) -> None:
         self._engine.delete()
+
+
+def refute(formula: Formula, solver_name: str) -> str | Model:
+    """A proof that the formula is unsatisfiable, or a model that shows it is not.
+
+    The proof of a solver that was given clauses between searches can be invalid, so this one searches once.
+    """
+    with SatSolver(formula, solver_name, with_proof=True) as solver:
+        model = solver.solve()
+        return solver.proof() if model is None else model
 
 
 def as_pysat(cnf: Cnf) -> "CNF":

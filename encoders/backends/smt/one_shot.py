@@ -2,16 +2,16 @@
 
 import time
 
-from encoders.backends.one_shot import OneShotSolver, Run, SolverError, run_program
+from encoders.backends.one_shot import Conditions, OneShotSolver, Run, missing_model
+from encoders.backends.programs import SolverError, run_program
 from encoders.backends.smt import smtlib
 from encoders.backends.smt.formulas import as_script
 from encoders.core.formula import Formula
-from encoders.core.terms import Model
 
 
 class SmtOneShot(OneShotSolver):
-    def __init__(self, formula: Formula, solver: str, is_command: bool, seed: int) -> None:
-        super().__init__(solver, is_command, seed)
+    def __init__(self, formula: Formula, solver: str, is_command: bool, conditions: Conditions) -> None:
+        super().__init__(solver, is_command, conditions)
         self._script = as_script(formula)
         self._declarations: list[str] = []
         self._assertions: list[str] = []
@@ -22,7 +22,11 @@ class SmtOneShot(OneShotSolver):
 
     def _run_program(self) -> Run:
         lines = [*smtlib.preamble(self._script.logic), *self._commands(), "(check-sat)", "(get-model)"]
-        return run_program(self._solver, "\n".join(lines) + "\n", self._script.suffix, self._read_model)
+        reply = run_program(self._solver, "\n".join(lines) + "\n", self._script.suffix)
+        if reply.is_satisfiable and self._declarations and not smtlib.read_values(reply.output):
+            raise missing_model()
+        model = self._script.read_model(reply.output) if reply.is_satisfiable else None
+        return Run(model, reply.seconds, reply.conflicts)
 
     def _run_library(self) -> Run:
         import z3
@@ -36,12 +40,12 @@ class SmtOneShot(OneShotSolver):
         if answer == z3.unknown:
             raise SolverError(f"Z3 gave up: {solver.reason_unknown()}")
         conflicts = sum(value for key, value in solver.statistics() if key in ("conflicts", "sat conflicts"))
-        model = self._read_model(solver.model().sexpr()) if answer == z3.sat else None
+        model = self._script.read_model(solver.model().sexpr()) if answer == z3.sat else None
         return Run(model, seconds, conflicts)
 
     def _commands(self) -> list[str]:
         self._take_new_commands()
-        return [*self._declarations, *self._shuffled(self._assertions)]
+        return [*self._reordered(self._declarations), *self._shuffled(self._assertions)]
 
     def _take_new_commands(self) -> None:
         for command in self._script.take_commands():
@@ -49,6 +53,3 @@ class SmtOneShot(OneShotSolver):
                 self._declarations.append(command)
             elif command.startswith("(assert"):
                 self._assertions.append(command)
-
-    def _read_model(self, output: str) -> Model:
-        return self._script.model(smtlib.read_values(output))

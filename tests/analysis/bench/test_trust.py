@@ -1,0 +1,137 @@
+"""A benchmark believes a solver only as far as it must."""
+
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from encoders import InputError, bench, check, family, read_bench
+from tests.analysis.bench.test_bench import TILES, pretend_solver
+from tests.support import GRIDPROOF, program
+
+ALWAYS_UNSAT = pretend_solver("print('s UNSATISFIABLE')")
+SOLVED = "1234341221434321"
+
+
+def saying(output, status=0):
+    return pretend_solver(f"print({output!r}); raise SystemExit({status})")
+
+
+@pytest.mark.parametrize("others", [[], ["--solver", "minisat22", "--solver", "glucose42"]])
+def test_a_solver_that_always_says_unsatisfiable_is_wrong_on_a_satisfiable_family(gridproof, others):
+    gridproof("family", "classic", "--size", "4", "--count", "2", "-o", "family.jsonl")
+    outcome = gridproof("bench", "family.jsonl", "--dimacs-solver", ALWAYS_UNSAT, *others, "-o", "rows.jsonl")
+    assert outcome.status == 1
+    assert outcome.out.splitlines()[-1].split()[-1] == "wrong"
+    with Path("rows.jsonl").open() as file:
+        assert [row["outcome"] for row in map(json.loads, file) if row["outside"]] == ["wrong"] * 2
+
+
+def test_a_wrong_contender_is_neither_ranked_nor_part_of_the_virtual_best():
+    impossible = "11" + "." * 14
+    report = bench([TILES, impossible], solvers=["minisat22", "glucose42"], dimacs_commands=[ALWAYS_UNSAT])
+    assert [row.outcome for row in report.rows if row.outside] == ["wrong", "none"]
+    assert [str(row.contender) for row in report._ranked()["virtual best"] if row.outside] == []
+    *ranked, last = (line.split(",") for line in report.table("csv").splitlines()[1:])
+    assert [line[1] for line in ranked] == ["2", "2", "2"]
+    assert "wrong" in last
+
+
+@pytest.mark.parametrize(
+    ("keys", "outcome"),
+    [
+        ({}, "none"),
+        ({"verdict": "none"}, "none"),
+        ({"verdict": "unique"}, "wrong"),
+        ({"answer": "sat"}, "wrong"),
+        ({"input": f'size = 4\nsolution = "{SOLVED}"'}, "wrong"),
+        ({"input": f'size = 4\ngivens = "2{"." * 15}"\nsolution = "{SOLVED}"'}, "none"),
+    ],
+)
+def test_a_known_answer_is_checked(tmp_path, keys, outcome):
+    (tmp_path / "set.jsonl").write_text(json.dumps({"input": "size = 4", **keys}))
+    [row] = bench([tmp_path / "set.jsonl"], dimacs_commands=[ALWAYS_UNSAT]).rows
+    assert row.outcome == outcome
+
+
+def test_a_collection_can_be_the_one_that_is_wrong(tmp_path):
+    (tmp_path / "set.jsonl").write_text(json.dumps({"input": "size = 4", "verdict": "unique"}))
+    report = bench([tmp_path / "set.jsonl"], solvers=["minisat22"])
+    assert (report.rows[0].outcome, report.status) == ("multiple", 1)
+    assert "the collection says" in report.disagreements[0]
+
+
+def test_output_is_read_as_in_the_competitions():
+    dimacs = {
+        saying("s INDETERMINATE"): ("timeout", ""),
+        saying("s UNSATISFIABLE", 20): ("none", ""),
+        saying("s UNSATISFIABLE", 10): ("crash", "exit status was 10"),
+        saying("s UNSATISFIABLE", 1): ("crash", "exit status was 1"),
+        saying("s UNSATISFIABLE\ns SATISFIABLE"): ("crash", "two different answers"),
+        saying("s SATISFIABLE", 10): ("crash", "model is missing"),
+        saying("s SATISFIABLE\nv 1 x 0", 10): ("crash", "cannot be read"),
+    }
+    smt = {
+        saying("timeout"): ("timeout", ""),
+        saying('(error "unknown constant")\nunsat'): ("crash", "follows an error"),
+        saying('unsat\n(error "no model")', 1): ("none", ""),
+        saying("sat"): ("crash", "model is missing"),
+    }
+    rows = bench([TILES], dimacs_commands=list(dimacs), smt_commands=list(smt), jobs=2).rows
+    for row, (outcome, words) in zip(rows, [*dimacs.values(), *smt.values()], strict=True):
+        assert (row.outcome, words in (row.error or "")) == (outcome, True), row.solver
+
+
+def test_a_changed_program_is_measured_again(tmp_path):
+    script, output = tmp_path / "solver.py", tmp_path / "rows.jsonl"
+    command = shlex.join([sys.executable, str(script), "{}"])
+    for version in ("1.0", "1.0", "1.1"):
+        script.write_text(f"import sys; print('{version}' if '--version' in sys.argv else 's UNKNOWN')")
+        bench([TILES], dimacs_commands=[command], output=output)
+    first, second = map(json.loads, output.read_text().splitlines())
+    assert (first["solver_version"], second["solver_version"]) == ("1.0", "1.1")
+    assert [row.solver_hash for row in read_bench(output).rows] == [second["solver_hash"]]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="memory is limited only on Linux")
+def test_a_lower_limit_on_memory_is_no_crash(tmp_path):
+    command = [
+        *GRIDPROOF,
+        "bench",
+        str(TILES),
+        "--solver",
+        "minisat22",
+        "--json",
+        "-o",
+        str(tmp_path / "rows"),
+    ]
+    done = subprocess.run(["sh", "-c", f"ulimit -d 2000000; {shlex.join(command)}"], capture_output=True)
+    assert json.loads(done.stdout)["outcome"] == "unique"
+
+
+def test_shuffled_variables_change_the_search_and_not_the_answer():
+    contenders = {"solvers": ["minicard", "z3"], "encodings": ["native", "bool"]}
+    usual = bench([TILES], **contenders).rows
+    shuffled = bench([TILES], shuffle_variables=True, **contenders).rows
+    assert {(row.outcome, row.solution) for row in usual + shuffled} == {("unique", usual[0].solution)}
+    assert usual[0].conflicts != shuffled[0].conflicts
+
+
+def test_proofs_are_checked_on_request():
+    commands = [f"{program('cadical')} {{}} {{proof}}", f"{ALWAYS_UNSAT} {{proof}}"]
+    impossible = family("tile-mover", size=4, satisfiable=False)
+    options = {"solvers": ["glucose42"], "dimacs_commands": commands, "shuffle_variables": True}
+    rows = bench([TILES, impossible], check_proofs=True, **options).rows
+    assert [row.outcome for row in rows] == ["unique", "unique", "wrong", "none", "none", "wrong"]
+    assert all(row.check_seconds for row in rows if row.solved)
+    with pytest.raises(InputError, match="minisat22 writes no proof"):
+        bench([TILES], solvers=["minisat22"], check_proofs=True)
+
+
+@pytest.mark.parametrize("size", [4, 5, 6])
+def test_the_layered_family_has_the_answer_that_it_states(size):
+    assert check(family("yin-yang", size=size, seed=size)).solutions
+    assert check(family("yin-yang", size=size, density=0.1, satisfiable=False)).verdict == "none"
