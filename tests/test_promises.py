@@ -76,7 +76,7 @@ def members(name, owner):
         if key[0] != "_" and key not in internal and not any(hasattr(base, key) for base in bases):
             is_method = inspect.isfunction(value) or isinstance(value, classmethod)
             yield from parameters(f"{name}.{key}", getattr(owner, key)) if is_method else [f"{name}.{key}"]
-    is_made_by_us = name in ("Board", "Encoder", "Int", "Model") or issubclass(owner, Exception)
+    is_made_by_us = name in ("Board", "Encoder", "Handle", "Int", "Model") or issubclass(owner, Exception)
     if not hasattr(owner, "to_json") and not is_made_by_us:
         yield from parameters(name, owner, internal)
 

@@ -124,3 +124,7 @@ def test_a_plugged_encoding_reaches_the_workers(tmp_path):
     done = run("check", collection, *options)
     answers = [json.loads(line) for line in done.stdout.splitlines()]
     assert [(each["verdict"], each["encoding"]) for each in answers] == [("unique", "commander")] * 2
+
+
+def test_the_study_shows_the_plug_in_as_it_is():
+    assert COMMANDER.partition("\n\n")[2] in (EXAMPLES.parent / "docs/study.md").read_text()
