@@ -9,7 +9,7 @@ from functools import partial
 
 import pytest
 
-from encoders.backends.one_shot import split_command
+from encoders.backends.programs import split_command
 from encoders.processes.job import Job, Request, Stopped
 from encoders.processes.pool import Pool
 from encoders.processes.runner import run_in_order, run_one
