@@ -95,13 +95,15 @@ def encode(
         raise InputError("only SMT-LIB has named assertions; add --backend z3")
     compiled = compile_for_export(query, with_switches=named)
     heading = _heading(puzzle, configuration, settings)
-    question = Question(known_answer(puzzle) or "unknown")
+    question = Question()
     if uniqueness or named:
         with Query(puzzle, Settings(), query.deadline).oracle() as oracle:
             if uniqueness:
                 _block_one_solution(oracle, compiled)
                 heading.append("one solution is blocked: if this is unsatisfiable, the puzzle is unique")
             question = Question(oracle.glance())
+    if question.status == "unknown" and not uniqueness and configuration.backend == "z3":
+        question = Question(known_answer(puzzle) or "unknown")
     # Asking for values after "unsat" is an error, and so is asking for a core after "sat".
     if question.status == "unsat" or (question.status == "unknown" and (uniqueness or named)):
         question = question._replace(wants="core")

@@ -25,6 +25,11 @@ from encoders.rules.shadings import YinYang
 from encoders.rules.tile_mover.planning import Planner
 from encoders.rules.tile_mover.rule import TileMover
 
+_TITLE = re.compile(
+    r"family=(?P<name>\S+) size=(?P<size>\d{1,4}) density=(?P<density>\d+(\.\d+)?(e-\d+)?) "
+    r"seed=(?P<seed>-?\d{1,100}) answer=(?P<answer>sat|unsat)"
+)
+
 
 def family(
     name: str, *, size: int = 9, density: float = 0.4, seed: int = 0, satisfiable: bool = True
@@ -52,11 +57,26 @@ def family(
 
 
 def known_answer(puzzle: Puzzle) -> Literal["sat", "unsat"] | None:
-    """Whether a family's member has a solution, as its title says."""
-    found = re.fullmatch(r"family=\S+ size=\d+ density=\S+ seed=\d+ answer=(un)?sat", puzzle.title)
-    if not found:
+    """Whether a family's member has a solution. An edited one keeps its title, so it is built again."""
+    found = _TITLE.fullmatch(puzzle.title)
+    if not found or int(found["size"]) != puzzle.layout.height:
         return None
-    return "unsat" if found[1] else "sat"
+    is_satisfiable = found["answer"] == "sat"
+    try:
+        member = family(
+            found["name"],
+            size=puzzle.layout.height,
+            density=float(found["density"]),
+            seed=int(found["seed"]),
+            satisfiable=is_satisfiable,
+        )
+    except InputError:
+        return None
+    if (member.title, member.layout, member.rules) != (puzzle.title, puzzle.layout, puzzle.rules):
+        return None
+    if puzzle.definitions:  # They could give a word of its rules another meaning.
+        return None
+    return "sat" if is_satisfiable else "unsat"
 
 
 def _classic(layout: Layout, density: float, random: Random, satisfiable: bool) -> list[Rule]:

@@ -79,7 +79,9 @@ class Handle:
         try:
             return self._compiled.read(stated)
         except (LookupError, ValueError, StopIteration):
-            raise InputError("the model does not give each unknown of this formula one value") from None
+            raise InputError(
+                "the model does not give each unknown of this formula one value that it can take"
+            ) from None
         except EncodingError:
             raise NoSolutionError(
                 "the model breaks the rules of this puzzle; is it a whole model of this formula?"

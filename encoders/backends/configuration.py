@@ -64,11 +64,17 @@ class Configuration:
         able = [name for name, abilities in SAT_SOLVERS.items() if abilities.proves]
         if configuration.solver not in able:
             raise InputError(f"{configuration.solver} writes no valid proofs; choose from {', '.join(able)}")
-        if not plugged.keys().isdisjoint(parse_choices(configuration.encoding).items()):
+        if configuration.is_plugged:
             raise InputError(
                 "a certificate must be checked without your plug-in, so choose a built-in encoding"
             )
         return configuration
+
+    @property
+    def is_plugged(self) -> bool:
+        """Whether any part of the encoding is one's own."""
+        choices = parse_choices(self.encoding) if self.backend == "sat" else _z3_choices(self.encoding)[1]
+        return not plugged.keys().isdisjoint(choices.items())
 
     def new_formula(self, deadline: Deadline) -> Formula:
         if self.backend == "sat":

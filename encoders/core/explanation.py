@@ -63,7 +63,9 @@ class Explanation:
 
     def joined(self, word: str, lits: Sequence[Lit]) -> str:
         """A pattern for "a and b" or "a or b". It lists the parts, unless that would be too long to read."""
-        text = f"_{word}_".join(map(self.name_of, lits))
+        # The opening word shows how far a "not" reaches: "not_either_a_or_b", but "either_not_a_or_b".
+        opening = "all_of_" if word == "and" else "either_"
+        text = opening + f"_{word}_".join(map(self.name_of, lits))
         if len(text) <= _LONGEST_NAME and not re.search("_(and|or)_", "".join(map(self.name_of, lits))):
             return text
         return f"{{rule}}_{'all' if word == 'and' else 'any'}_of_{len(lits)}"

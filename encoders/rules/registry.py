@@ -21,6 +21,8 @@ from encoders.rules.wording import listed
 ENTRY_POINT_GROUP = "gridproof.rules"
 
 _plugin_sources: dict[str, str] = {}
+_offered: dict[str, list[PluggedEncoding]] = {}
+"""The encodings that each plug-in's module offered when it ran."""
 _plugin_kinds: dict[str, type[Rule]] = {}
 
 
@@ -90,6 +92,7 @@ def install_plugin(name: str, source: str) -> list[str]:
     module = sys.modules.setdefault(module_name, ModuleType(module_name))
     has_run = hasattr(module, "__file__")
     if not has_run:
+        before = dict(plugged)
         try:
             exec(compile(source, name, "exec"), vars(module))
         except Exception as error:
@@ -98,14 +101,20 @@ def install_plugin(name: str, source: str) -> list[str]:
             lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == name]
             place = f"{name}, line {lines[-1]}" if lines else name
             raise InputError(f"the plug-in {place} failed: {type(error).__name__}: {error}") from error
+        finally:
+            # A file runs only once, and need not keep its encodings under names of their own.
+            _offered[module_name] = [each for key, each in plugged.items() if each is not before.get(key)]
+            plugged.clear()
+            plugged.update(before)
         module.__file__ = name
     rules = list(_rules_in(module))
-    encodings = [value for value in vars(module).values() if isinstance(value, PluggedEncoding)]
+    imported = [value for value in vars(module).values() if isinstance(value, PluggedEncoding)]
+    encodings = {(each.part, each.name): each for each in [*imported, *_offered[module_name]]}
     added = _checked(name, rules) if rules or not encodings else {}
     _plugin_kinds.update(added)
-    plugged.update({(each.part, each.name): each for each in encodings})
+    plugged.update(encodings)
     _plugin_sources[name] = source
-    return [*added, *map(str, encodings)]
+    return [*added, *map(str, encodings.values())]
 
 
 def use_only_plugins(sources: Mapping[str, str]) -> None:

@@ -2,12 +2,14 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pyganak
 import pytest
 
 import encoders
 from encoders import InputError, Puzzle, encode
+from encoders.formats.puzzle_writer import write_toml
 from encoders.rules import registry
 from tests.analysis.test_export import cvc5_says
 from tests.support import EXAMPLES, run
@@ -120,3 +122,23 @@ def test_the_stats_of_smt_lib_count_its_commands(encoding):
     export = encode(TILES, backend="z3", encoding=encoding)
     assert sum(size.variables for size in export.stats) == export.text.count("(declare-const ")
     assert sum(size.clauses for size in export.stats) == export.text.count("(assert ")
+
+
+@pytest.mark.parametrize("name", ["classic", "box-path", "tile-mover", "yin-yang"])
+@pytest.mark.parametrize(("satisfiable", "status"), [(True, "sat"), (False, "unsat")])
+def test_a_title_gives_a_status_only_to_the_member_that_it_names(name, satisfiable, status):
+    member = encoders.family(name, size=6, density=0.5, seed=1, satisfiable=satisfiable)
+    assert f":status {status})" in encode(write_toml(member), backend="z3").text
+    assert ":status unknown)" in encode(replace(member, rules=member.rules[:-1]), backend="z3").text
+
+
+def test_a_name_shows_how_far_its_not_reaches():
+    encoder = encoders.compile("size = 2").encoder
+    a, b = encoder.new_bool("a"), encoder.new_bool("b")
+    either, only_b = encoder.any_of([a, b]), encoder.all_of([-a, b])
+    assert list(map(encoder.explanation.name_of, [either, -either, only_b, -only_b])) == [
+        "either_b_or_a",
+        "not_either_b_or_a",
+        "all_of_not_a_and_b",
+        "not_all_of_not_a_and_b",
+    ]

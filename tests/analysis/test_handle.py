@@ -125,3 +125,10 @@ def test_a_model_with_wrong_layers_is_refused(path):
         garbled = [lit if abs(lit) <= last_digit or random.random() < 0.6 else -lit for lit in model]
         with pytest.raises((InputError, NoSolutionError)):
             handle.decode(garbled)
+
+
+def test_a_model_with_numbers_that_are_no_digits_is_refused():
+    handle = encoders.compile("size = 2", backend="z3")
+    assert handle.decode("((r1c1 1) (r1c2 2) (r2c1 2) (r2c2 1))").grid == ((1, 2), (2, 1))
+    with pytest.raises(InputError, match="that it can take"):
+        handle.decode("((r1c1 1) (r1c2 3) (r2c1 3) (r2c2 1))")

@@ -128,3 +128,33 @@ def test_a_plugged_encoding_reaches_the_workers(tmp_path):
 
 def test_the_study_shows_the_plug_in_as_it_is():
     assert COMMANDER.partition("\n\n")[2] in (EXAMPLES.parent / "docs/study.md").read_text()
+
+
+def test_encodings_that_are_made_in_a_loop_are_kept(plug_in):
+    source = (
+        COMMANDER
+        + """
+for name in ("one", "two"):
+    encoding("counts", name)(commander)
+"""
+    )
+    assert plug_in(source) == ("counts=commander", "counts=one", "counts=two")
+    sources = registry.plugin_sources()
+    registry.use_only_plugins({})  # As a cluster's worker does between two clients.
+    registry.use_only_plugins(sources)
+    assert encoders.check(TILES, encoding="two").verdict == "unique"
+
+
+def test_a_plug_in_that_fails_leaves_no_encoding(plug_in):
+    with pytest.raises(encoders.InputError, match="ZeroDivisionError"):
+        plug_in(COMMANDER + "1 / 0")
+    assert "commander" not in names_for("counts")
+
+
+def test_a_changed_plug_in_is_measured_again(plug_in, tmp_path):
+    options = {"solvers": ["minisat22"], "encodings": ["commander", "pairwise"], "output": tmp_path / "rows"}
+    plug_in(COMMANDER)
+    assert [row.outcome for row in encoders.bench([TILES], **options).rows] == ["unique", "unique"]
+    plug_in(COMMANDER.replace("    commanders = []", "    encoder.clause([])\n    commanders = []"))
+    assert [row.outcome for row in encoders.bench([TILES], **options).rows] == ["wrong", "unique"]
+    assert len((tmp_path / "rows").read_text().splitlines()) == 3

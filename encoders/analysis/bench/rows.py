@@ -55,6 +55,8 @@ class BenchRow:
     solver_version: str | None = None
     solver_hash: str | None = None
     """These two are only for an outside solver."""
+    plugin_hash: str | None = None
+    """Of the plug-ins' text, if they add a rule or this row's encoding."""
     versions: Mapping[str, str] = field(default_factory=dict, compare=False)
     hardware: Mapping[str, object] = field(default_factory=dict, compare=False)
 
@@ -65,9 +67,15 @@ class BenchRow:
 
     @property
     @internal
+    def program(self) -> tuple[str | None, ...]:
+        """What tells a changed contender from its earlier self. A wrapper's hash may stay as it was."""
+        return self.solver_hash, self.solver_version, self.plugin_hash
+
+    @property
+    @internal
     def key(self) -> tuple[object, ...]:
         """What was asked: a run does not measure again what its file already has."""
-        what = self.name, self.puzzle, self.expected, self.contender, self.solver_hash
+        what = self.name, self.puzzle, self.expected, self.contender, *self.program
         return *what, self.seed, self.timeout, self.memory_limit, self.shuffle_variables, self.check_proofs
 
     @property

@@ -1,6 +1,8 @@
 """Running a benchmark, or the part of it that its file does not have yet."""
 
 import os
+import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, replace
@@ -10,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from encoders.analysis.bench import rows
-from encoders.analysis.bench.contenders import choose_contenders, with_proofs
+from encoders.analysis.bench.contenders import Contender, choose_contenders, with_proofs
 from encoders.analysis.bench.measure import fingerprint, measure
 from encoders.analysis.bench.refuting import judged
 from encoders.analysis.bench.report import BenchReport
@@ -21,6 +23,7 @@ from encoders.errors import InputError
 from encoders.formats.collection import Entry, Puzzles, entries_of
 from encoders.processes.job import Job, Stopped
 from encoders.processes.runner import run_in_order
+from encoders.rules import registry
 
 BUILT_IN_SUITE = Path(__file__).with_name("suite.jsonl")
 TIMEOUT = 10.0
@@ -64,6 +67,7 @@ def bench(
     if check_proofs:
         contenders = with_proofs(contenders, are_named=any([solvers, dimacs_commands, smt_commands]))
     programs = {command: _identified(command, cluster) for command in (*dimacs_commands, *smt_commands)}
+    plugin_hashes = {contender: _plugin_hash(contender) for contender in contenders}
     plan = {}
     for entry, contender, seed in product(entries_of(puzzles or BUILT_IN_SUITE), contenders, range(repeat)):
         row = BenchRow(
@@ -75,6 +79,7 @@ def bench(
             expected=entry.expected,
             shuffle_variables=shuffle_variables,
             check_proofs=check_proofs,
+            plugin_hash=plugin_hashes[contender],
             **asdict(contender),
             **(programs[contender.solver] if contender.outside else {}),
         )
@@ -99,11 +104,32 @@ def bench(
 
 
 def read_bench(path: str | os.PathLike[str]) -> BenchReport:
-    """The report of a results file. Of rows that differ only in their limits, the last counts."""
-    latest = {(row.name, row.puzzle, row.contender, row.seed): row for row in rows.read_rows(Path(path))}
-    if not latest:
+    """The report of a results file. Of rows that differ only in their limits, the last counts.
+
+    If a contender's program has changed, only the rows of its last form count.
+    """
+    in_file = list(rows.read_rows(Path(path)))
+    if not in_file:
         raise InputError(f"{path} has no rows")
+    programs = {row.contender: row.program for row in in_file}
+    latest = {_measured(row): row for row in in_file if row.program == programs[row.contender]}
+    stale = {_measured(row): row for row in in_file if _measured(row) not in latest}
+    for contender, number in Counter(row.contender for row in stale.values()).items():
+        message = (
+            f"{contender} has changed, so {number} of its rows are left out until they are measured again"
+        )
+        warnings.warn(message, stacklevel=2)
     return BenchReport(tuple(latest.values()))
+
+
+def _measured(row: BenchRow) -> tuple[object, ...]:
+    return row.name, row.puzzle, row.contender, row.seed
+
+
+def _plugin_hash(contender: Contender) -> str | None:
+    if not registry.plugin_kinds() and not contender.configuration().is_plugged:
+        return None
+    return fingerprint(repr(sorted(registry.plugin_sources().values())))
 
 
 def _identified(command: str, cluster: str | None) -> dict[str, Any]:

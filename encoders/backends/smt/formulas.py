@@ -237,7 +237,10 @@ class _IntModel(Model):
         return evaluate(self._values) == (lit > 0)
 
     def value(self, unknown: Int) -> int:
-        return self._values[unknown.name]
+        value = self._values[unknown.name]
+        if value not in unknown.values:  # The plain checks take it for granted that a digit is one.
+            raise ValueError(f"{unknown.name} cannot be {value}")
+        return value
 
 
 class BoolFormula(Script, Cnf):

@@ -47,11 +47,11 @@ def words_for(node: Node | Linear, explanation: Explanation | None, depth: int =
         case Linear() | Sum():
             return _sum_in_words(node, explanation, depth)
         case Not(All(parts)):
-            return listed("or", map(opposite, parts))
+            return "either " + listed("or", map(opposite, parts))
         case Not(claim):
             return f"not {words_for(claim, explanation, depth)}"
         case All(parts):
-            return listed("and", parts)
+            return "all of " + listed("and", parts)
         case OneOf(variable, allowed):
             return f"{words_for(variable, explanation, depth)} is {' '.join(map(_number, sorted(allowed)))}"
         case Within(total, low, high):

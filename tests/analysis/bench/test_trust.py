@@ -4,11 +4,12 @@ import json
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from encoders import InputError, bench, check, family, read_bench
+from encoders import InputError, bench, check, family, read_bench, rule
 from tests.analysis.bench.test_bench import TILES, pretend_solver
 from tests.support import GRIDPROOF, program
 
@@ -135,3 +136,30 @@ def test_proofs_are_checked_on_request():
 def test_the_layered_family_has_the_answer_that_it_states(size):
     assert check(family("yin-yang", size=size, seed=size)).solutions
     assert check(family("yin-yang", size=size, density=0.1, satisfiable=False)).verdict == "none"
+
+
+def test_an_edited_member_of_a_family_has_no_known_answer():
+    member = family("classic", size=4)
+    edited = replace(member, rules=[*member.rules, rule("custom", require="r1c1 == r1c2")])
+    assert [row.outcome for row in bench([edited], solvers=["minisat22"]).rows] == ["none"]
+
+
+def test_a_grid_of_numbers_that_are_no_digits_refutes_nobody():
+    liar = saying("sat\n((r1c1 7))")
+    rows = bench(["size = 1"], solvers=["minisat22"], smt_commands=[liar]).rows
+    assert [(row.outcome, bool(row.solution)) for row in rows] == [("unique", True), ("wrong", False)]
+
+
+def test_a_report_does_not_mix_two_versions_behind_one_wrapper(tmp_path):
+    script, output = tmp_path / "wrapper.py", tmp_path / "rows.jsonl"
+    version = tmp_path / "version"
+    script.write_text(
+        f"import sys; print(open({str(version)!r}).read() if '--version' in sys.argv else 's UNKNOWN')"
+    )
+    options = {"dimacs_commands": [shlex.join([sys.executable, str(script), "{}"])], "output": output}
+    version.write_text("1.0")
+    bench([TILES, SOLVED], **options)
+    version.write_text("2.0")
+    bench([TILES], **options)
+    with pytest.warns(UserWarning, match="has changed, so 1 of its rows"):
+        assert [row.solver_version for row in read_bench(output).rows] == ["2.0"]
