@@ -93,6 +93,8 @@ def compile(puzzle: Source, **options: Unpack[Options]) -> Handle:
 
     The defaults are those of `encode`. A `timeout` limits only this call.
     """
-    compiled = compile_for_export(Query.begin(puzzle, options))
+    query = Query.begin(puzzle, options)
+    query.warn_of_ignored()
+    compiled = compile_for_export(query)
     compiled.formula.deadline = Deadline(None)
     return Handle(compiled)

@@ -81,6 +81,7 @@ def solutions(
     """
     query = Query.begin(puzzle, options)
     aspects = aspects_asked(query.puzzle, over)
+    query.warn_of_ignored()
 
     def search() -> Iterator[Solution]:  # Apart, so that bad input is refused by the call itself.
         with query.oracle(aspects) as oracle:

@@ -1,5 +1,6 @@
 """The command `bench`."""
 
+import warnings
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -64,7 +65,10 @@ def bench(
     if report and any([puzzles, backend, solver, encoding, dimacs_solver, smt_solver]):
         raise InputError("--report measures nothing, so it takes no puzzles or contenders")
     if report:
-        result = encoders.read_bench(report)
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            result = encoders.read_bench(report)
+        for warning in caught:
+            console.tell("warning", str(warning.message))
     else:
         with console.progress() as advance:
             result = encoders.bench(

@@ -1,5 +1,6 @@
 """One question about one puzzle, from its options to its account of the time taken."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -79,6 +80,11 @@ class Query:
     def solve(self, pinned: Mapping[Cell, int] | None = None) -> Solution | None:
         with self.oracle(pinned=pinned) as oracle:
             return oracle.solve()
+
+    def warn_of_ignored(self) -> None:
+        """For an answer that has no report in which to say so."""
+        if ignored := self.puzzle.ignored_summary:
+            warnings.warn(f"part of the puzzle was not applied: {', '.join(ignored)}", stacklevel=3)
 
     def report(self, *warnings: str) -> dict[str, Any]:
         """The fields that all results share: which solver answered, in what time, and with what warnings."""

@@ -9,6 +9,7 @@ from pysat.solvers import Solver
 
 import encoders
 from encoders import InputError, Layout, NoSolutionError, Puzzle
+from encoders.model.puzzle import Ignored
 from tests.support import EMPTY_9X9, EXAMPLES, every_backend
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
@@ -132,3 +133,12 @@ def test_a_model_with_numbers_that_are_no_digits_is_refused():
     assert handle.decode("((r1c1 1) (r1c2 2) (r2c1 2) (r2c2 1))").grid == ((1, 2), (2, 1))
     with pytest.raises(InputError, match="that it can take"):
         handle.decode("((r1c1 1) (r1c2 3) (r2c1 3) (r2c2 1))")
+
+
+@pytest.mark.parametrize("question", [encoders.compile, encoders.solutions])
+def test_what_was_not_applied_is_not_passed_over(question):
+    puzzle = Puzzle(Layout(4), ignored=[Ignored("drawn line")])
+    with pytest.warns(UserWarning, match="not applied: 1 drawn line"):
+        question(puzzle)
+    with pytest.raises(InputError, match="drawn line"):
+        question(puzzle, strict=True)

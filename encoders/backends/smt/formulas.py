@@ -133,6 +133,8 @@ class IntFormula(Script):
     def new_ordering(self, pairs: Sequence[Pair], items: Sequence[object]) -> list[Lit]:
         # Of two items with equal times the lower number comes first, so times need not be distinct.
         names = [self.new_name("time_of_{}", item) or self._fresh("time") for item in items]
+        if self.explanation and items:
+            self.comment("times may be equal, and then the one that is declared first is the earlier")
         times = [self._declare("Int", name) for name in names]
         return [self._no_later(times[first], times[second]) for first, second in pairs]
 

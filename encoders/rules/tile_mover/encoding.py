@@ -119,7 +119,7 @@ class MoveLiterals:
         before = self._encoder.ordering(pairs)
         for pair, cases in reasons.items():
             self._encoder.comment(
-                "{0} moves before {1} if {1} enters its start, or if it enters {1}'s stop", *pair
+                "{0} moves before {1} if {1} enters {0}'s start, or if {0} enters {1}'s stop", *pair
             )
             self._encoder.clauses([before[pair], *unless] for unless in cases)
         return before

@@ -150,7 +150,7 @@ def test_a_grid_of_numbers_that_are_no_digits_refutes_nobody():
     assert [(row.outcome, bool(row.solution)) for row in rows] == [("unique", True), ("wrong", False)]
 
 
-def test_a_report_does_not_mix_two_versions_behind_one_wrapper(tmp_path):
+def test_a_report_does_not_mix_two_versions_behind_one_wrapper(tmp_path, gridproof):
     script, output = tmp_path / "wrapper.py", tmp_path / "rows.jsonl"
     version = tmp_path / "version"
     script.write_text(
@@ -163,3 +163,4 @@ def test_a_report_does_not_mix_two_versions_behind_one_wrapper(tmp_path):
     bench([TILES], **options)
     with pytest.warns(UserWarning, match="has changed, so 1 of its rows"):
         assert [row.solver_version for row in read_bench(output).rows] == ["2.0"]
+    assert "warning: " in gridproof("bench", "--report", str(output)).err
