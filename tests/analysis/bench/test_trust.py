@@ -164,3 +164,9 @@ def test_a_report_does_not_mix_two_versions_behind_one_wrapper(tmp_path, gridpro
     with pytest.warns(UserWarning, match="has changed, so 1 of its rows"):
         assert [row.solver_version for row in read_bench(output).rows] == ["2.0"]
     assert "warning: " in gridproof("bench", "--report", str(output)).err
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_benchmark_with_only_wrong_contenders_can_be_plotted(tmp_path):
+    report = bench([family("classic", size=4)], dimacs_commands=[ALWAYS_UNSAT])
+    assert [path.name for path in report.plot(tmp_path)] == ["cactus.png"]
