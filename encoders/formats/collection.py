@@ -246,7 +246,7 @@ def _json_entry(number: int, line: str) -> Entry:
 def _expected(row: Mapping[str, object]) -> Expected | None:
     if row.get("over") or row.get("incomplete") or row.get("draft"):
         return None  # The answer is then to another question than whether these rules fix the digits.
-    return _EXPECTED.get(str(row.get("verdict") or row.get("answer")).lower())
+    return _EXPECTED.get(str(row.get("verdict") or row.get("answer") or "").lower())
 
 
 def _could_be_heading(line: str) -> bool:

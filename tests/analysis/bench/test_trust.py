@@ -170,3 +170,9 @@ def test_a_report_does_not_mix_two_versions_behind_one_wrapper(tmp_path, gridpro
 def test_a_benchmark_with_only_wrong_contenders_can_be_plotted(tmp_path):
     report = bench([family("classic", size=4)], dimacs_commands=[ALWAYS_UNSAT])
     assert [path.name for path in report.plot(tmp_path)] == ["cactus.png"]
+
+
+def test_a_row_without_an_answer_expects_nothing(tmp_path):
+    (tmp_path / "set.jsonl").write_text(json.dumps({"input": "." * 16}) + "\n")
+    report = bench(tmp_path / "set.jsonl", solvers=["minisat22"])
+    assert ([row.expected for row in report.rows], report.disagreements) == ([None], ())
