@@ -46,11 +46,15 @@ class Cnf(Formula):
     def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
         # Numbering every value before any helper keeps the cells' variables the same in all encodings.
         self.grow(sum(len(values) for _, values in domains))
-        unknowns = []
+        unknowns, choices = [], []
         for name, values in domains:
-            lits = self.new_bools(values, "{}_{}", name) if len(values) > 1 else [TRUE]
+            if len(values) == 1:
+                unknowns.append(Int(values, name, {values[0]: TRUE}, {}))
+                continue
+            lits = list(self.new_bools(values, "{}_{}", name))
             unknowns.append(Int(values, name, dict(zip(values, lits, strict=True)), {}))
-        self._add_exactly_one([list(unknown.equals.values()) for unknown in unknowns], TRUE)
+            choices.append(lits)
+        self._add_exactly_one(choices, TRUE)
         return unknowns
 
     def new_indicator(self, lit: Lit) -> Int:

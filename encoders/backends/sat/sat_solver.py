@@ -64,8 +64,9 @@ class SatSolver(Solver):
     def _load(self) -> None:
         if not SAT_SOLVERS[self.name].takes_counts:
             self._cnf.use_only_clauses()
+        add_at_most = self._engine.solver.add_atmost
         for lits, most in self._cnf.at_most[self._counts_loaded :]:
-            self._engine.solver.add_atmost(lits, most)
+            add_at_most(lits, most)
         self._counts_loaded = len(self._cnf.at_most)
         add_clause = self._engine.solver.add_clause
         while batch := self._cnf.clauses[self._clauses_loaded : self._clauses_loaded + _SLICE_CLAUSES]:
