@@ -24,6 +24,8 @@ from .analysis.results import (
     Failure as Failure,
     SolveResult as SolveResult,
 )
+from .analysis.steps.path import StepsResult as StepsResult, steps as steps
+from .analysis.steps.step import Step as Step
 from .analysis.uniqueness import check as check, count as count, solutions as solutions, solve as solve
 from .analysis.workbench.candidates import candidates as candidates
 from .analysis.workbench.diagnosis import why as why

@@ -24,6 +24,7 @@ COMMANDS = {
     "redundant": "workbench",
     "hint": "workbench",
     "grade": "workbench",
+    "steps": "paths",
     "encode": "formulas",
     "decode": "formulas",
     "prove": "certificates",

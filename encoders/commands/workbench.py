@@ -23,7 +23,7 @@ _UNDECIDED_KEYS: dict[str, dict[str, Any]] = {
     "why": {"clash": [], "minimal": False, "loose": {}, "fixes": [], "broken": None},
     "candidates": {"candidates": [], "stops": {}, "layers": {}},
     "redundant": {"needless": [], "removed": []},
-    "hint": {"mistakes": [], "cell": None, "digit": None, "clues": [], "digits": {}},
+    "hint": {"mistakes": [], "cell": None, "digit": None, "clues": [], "digits": {}, "steps": []},
     "grade": {"broken": []},
 }
 """Each question's own JSON keys, as they are when it reported nothing."""
@@ -79,7 +79,7 @@ def hint(
     progress: Annotated[str | None, Argument(metavar="[PROGRESS]", help=_GRID_HELP)] = None,
     draw: DrawOption = None,
 ) -> None:
-    """Check the digits so far, and give one forced digit with its reason.
+    """Check the digits so far, and give the steps that lead to the next digit.
 
     Example: gridproof hint examples/box-path-9x9.toml
     """

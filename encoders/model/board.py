@@ -1,6 +1,8 @@
 """The unknowns that rules share."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
@@ -47,6 +49,7 @@ class Board:
         self._groups = groups
         self._layers = {layer.name: layer for layer in layers}
         self._shared: dict[Hashable, Any] = {}
+        self._original: Board | None = None
         named = {str(cell): domains.get(cell, layout.digits) for cell in layout.all_cells}
         encoder.expect(sum(map(len, named.values())) * _size_for_each_candidate(layout))
         self._unknowns = dict(zip(layout.all_cells, encoder.new_ints(named), strict=True))
@@ -91,6 +94,8 @@ class Board:
 
     def layer(self, name: str) -> Any:
         """The unknowns of a layer, as its `declare` made them. They are made when first asked for."""
+        if self._original:
+            return self._original.layer(name)
         if name not in self._layers:
             raise unknown("layer", name, self._layers)
 
@@ -127,6 +132,15 @@ class Board:
             self._shared[key] = define()
         known: Shared = self._shared[key]
         return known
+
+    @internal
+    def with_own_definitions(self, encoder: Encoder) -> "Board":
+        """The same cells and layers. Whatever else rules share is defined anew, through this encoder."""
+        view = copy(self)
+        view._encoder, view._shared, view._original = encoder, {}, self
+        view._unknowns = {cell: replace(integer, at_least={}) for cell, integer in self._unknowns.items()}
+        vars(view).pop("sums", None)
+        return view
 
     @property
     @internal

@@ -1,8 +1,9 @@
 """Fog, which hides clues until the solver has placed correct digits near them. It changes no verdict."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from encoders.model.cell import Cells
+from encoders.model.cell import Cell, Cells
 
 
 @dataclass(frozen=True)
@@ -22,3 +23,10 @@ class Fog:
 
     lit: Cells = ()
     triggers: tuple[Trigger, ...] = ()
+
+    def lifted(self, cell: Cell, filled: Collection[Cell]) -> list[Cell]:
+        """Where a correct digit in this cell lifts the fog. `filled` has all cells with such a digit."""
+        if not self.triggers:
+            return [cell.shifted(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+        fired = [trigger for trigger in self.triggers if all(each in filled for each in trigger.when)]
+        return [each for trigger in fired for each in trigger.reveals]

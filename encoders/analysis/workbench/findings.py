@@ -6,6 +6,7 @@ from textwrap import fill
 from typing import Any, Literal
 
 from encoders.analysis.results import DONE, MEANINGS, NO, UNDECIDED, Searched
+from encoders.analysis.steps.step import Step
 from encoders.internal import internal
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue
@@ -250,6 +251,8 @@ class HintResult(Finding):
     clues: tuple[Clue, ...] = ()
     digits: Cells = ()
     """The entered digits that, with the `clues` and the base rules, force the hint."""
+    steps: tuple[Step, ...] = ()
+    """The solving path up to the hint."""
 
     def _is_good(self) -> bool:
         return self.verdict in ("hint", "finished")
@@ -261,19 +264,12 @@ class HintResult(Finding):
             return ["finished: the grid is full and right"]
         if self.verdict != "hint":
             return [f"{self.verdict}: {MEANINGS[self.verdict]}; there is no hint"]
-        reasons = [
-            *(clue.name for clue in self.clues),
-            *(f"your {self.progress[cell]} at {cell}" for cell in self.digits),
-        ]
         opening = ["The digits so far are right."] if self.progress else []
-        return [
-            *opening,
-            f"Look at: {'; '.join(reasons) or 'the base rules alone'}",
-            f"hint: {self.cell} is {self.digit}",
-        ]
+        return [*opening, *[step.text for step in self.steps], f"hint: {self.cell} is {self.digit}"]
 
     def marked(self) -> Cells:
-        return (*self.mistakes, *_cells(self.clues), *self.digits, *filter(None, [self.cell]))
+        reasons = _cells(clue for step in self.steps[-1:] for clue in step.reason)
+        return (*self.mistakes, *reasons, *filter(None, [self.cell]))
 
     def written(self) -> Digits:
         hinted = {} if self.cell is None or self.digit is None else {self.cell: self.digit}
@@ -287,6 +283,7 @@ class HintResult(Finding):
             "digit": self.digit,
             "clues": _listed(self.clues),
             "digits": {str(cell): self.progress[cell] for cell in self.digits},
+            "steps": [step.to_json() for step in self.steps],
         } | super().to_json()
 
 

@@ -73,6 +73,11 @@ class Layer(Illustrated, ABC, Generic[Unknowns, Value]):
         yield f"Forced in the layer {self.name}: {', '.join(forced) or 'nothing'}"
 
     @internal
+    def in_words(self, subject: Any, options: str, is_so: bool) -> str:
+        """For a solving path: that one of its `choices` has one of some options, or has none of them."""
+        return f"{subject} is {'' if is_so else 'not '}{options}"
+
+    @internal
     def choice_shapes(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterable[Shape]:
         """What the picture of `candidates` shows of those options."""
         return ()

@@ -125,6 +125,12 @@ class Partition(Layer[PartitionLiterals, Rows]):
             choices[names([one, other])] = {"joined": lit, "apart": -lit}
         return choices
 
+    def in_words(self, subject: Any, options: str, is_so: bool) -> str:
+        is_in = is_so == (options in ("inside", "joined"))
+        if isinstance(subject, Cell):
+            return f"{subject} is in {'a' if is_in else 'no'} {self.name}"
+        return f"{subject.replace(' ', ' and ')} {'share a' if is_in else 'share no'} {self.name}"
+
     def describe_choices(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[str]:
         """A drawing in which each cell and each edge shows what is forced of it."""
 

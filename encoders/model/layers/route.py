@@ -98,6 +98,12 @@ class Route(Layer[RouteLiterals, Routes]):
         subjects.update({names(step): lit for step, lit in unknowns.steps.items()})
         return {subject: {"on": lit, "off": -lit} for subject, lit in subjects.items()}
 
+    def in_words(self, subject: Any, options: str, is_so: bool) -> str:
+        is_on = is_so == (options == "on")
+        if isinstance(subject, Cell):
+            return f"{subject} is {'on' if is_on else 'off'} the {self.name}"
+        return f"the {self.name} {'joins' if is_on else 'does not join'} {subject.replace(' ', ' to ')}"
+
     def describe_choices(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[str]:
         for option, words in (("on", "Always on"), ("off", "Never on")):
             cells = [each for each in _forced(options, option) if isinstance(each, Cell)]

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, groupby
-from typing import Literal
+from typing import Any, Literal
 
 from encoders.core.encoder import Encoder
 from encoders.core.pieces import Pieces
@@ -80,6 +80,11 @@ class Shading(Layer[ShadingLiterals, Cells]):
 
     def choices(self, unknowns: ShadingLiterals) -> Choices:
         return {cell: {"shaded": lit, "unshaded": -lit} for cell, lit in unknowns.shaded.items()}
+
+    def in_words(self, subject: Any, options: str, is_so: bool) -> str:
+        if self.name == "shaded":
+            return super().in_words(subject, options, is_so)
+        return super().in_words(subject, self.name, is_so == (options == "shaded"))
 
     def describe_choices(self, options: Mapping[Cell, Sequence[Hashable]]) -> Iterator[str]:
         yield f'The shading "{self.name}" (# always shaded, . never shaded, ? open):'

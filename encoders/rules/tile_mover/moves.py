@@ -90,6 +90,9 @@ class Moves(Layer[MoveLiterals, Play]):
     def choices(self, unknowns: MoveLiterals) -> Choices:
         return unknowns.stops()
 
+    def in_words(self, subject: Any, options: str, is_so: bool) -> str:
+        return f"the tile from {subject} {'stops' if is_so else 'does not stop'} at {options}"
+
     def describe_choices(self, options: Mapping[Any, Sequence[Any]]) -> Iterator[str]:
         for start, stops in options.items():
             if stops:

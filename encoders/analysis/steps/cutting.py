@@ -1,0 +1,296 @@
+"""A puzzle's formula, cut into units. Nothing here knows a rule: clauses are sorted by their shape."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from encoders.analysis.steps.marks import Marks, Subject
+from encoders.analysis.steps.units import Clauses, House, Link, Unit
+from encoders.backends.sat.branches import Branch, Trunk
+from encoders.core.deadline import Deadline
+from encoders.core.encoder import Encoder
+from encoders.core.terms import TRUE, Lit
+from encoders.engine.presolve import presolve
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells, names
+from encoders.model.clues import Clue, ClueSet, PuzzleClues
+from encoders.model.facts import Total
+from encoders.model.fields import cells_in
+from encoders.model.puzzle import Contextual, Puzzle
+from encoders.model.rule import Rule
+from encoders.rules.custom.stated import Stated
+from encoders.rules.givens import Givens, PencilMarks
+from encoders.rules.in_force import base_rules, rules_in_force
+from encoders.rules.sums import Sum
+
+_MOST_SUBJECTS_IN_A_UNIT = 18
+_WEIGHT_OF_AN_IMPLIED_SUM = 2
+
+
+class Cut:
+    """The units and the links of a puzzle. With the `background` of its layers, they say all that it does.
+
+    Each clue is encoded by itself, so that it shares no helper variable with another.
+    """
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self.puzzle = puzzle
+        self.units: list[Unit] = []
+        self.links: list[Link] = []
+        self.free: list[Unit] = []
+        """Units that cost nothing, because they decide nothing themselves, such as walls."""
+        self.background: Clauses = []
+        self.pencilled_out: dict[Lit, Clue] = {}
+        """The marks that the setter's own pencil marks leave out."""
+        self._trunk = Trunk(deadline)
+        self._houses = _usual_houses(puzzle)
+        self._places: set[frozenset[Lit]] = set()
+        clues = PuzzleClues(puzzle)
+        self.clues = clues.all
+        self.board = self._new_board(clues.sets)
+        self.marks = Marks(dict(self._options()))
+        for cell in puzzle.layout.all_cells:
+            lits = self.marks.all_of[Subject("", cell)]
+            self._add(f"{cell} has a digit", [lits], marks=tuple(lits))
+        for rule in base_rules(puzzle):
+            self._cut_rule(rule, None)
+        for clue_set in clues.sets:
+            self._cut_clue_set(clue_set)
+        if not puzzle.fog:
+            self._add_implied_sums(clues.all)
+        self.background += self._trunk.take_clauses()
+        for clause in self.background:
+            if len(clause) == 2 and all(map(self._subject_of, clause)):
+                self.links.append(Link(-clause[0], -clause[1], None, ()))
+
+    def _new_board(self, clue_sets: Sequence[ClueSet]) -> Board:
+        layout = self.puzzle.layout
+        switched = [each.rule for each in clue_sets if _needs_switches(each)]
+        optional = {layer.name for rule in switched for layer in rule.layers(layout)}
+        layers = [layer.optional() if layer.name in optional else layer for layer in self.puzzle.layers]
+        groups = presolve(layout, base_rules(self.puzzle), True, self._trunk.deadline).groups
+        board = Board(Encoder(self._trunk), layout, {}, groups, (), layers)
+        self._trunk.take_clauses()  # The cells' own units and links say the same.
+        return board
+
+    def _options(self) -> Iterator[tuple[Subject, dict[Hashable, Lit]]]:
+        for cell in self.puzzle.layout.all_cells:
+            yield Subject("", cell), dict(self.board.digits(cell).items())
+        for layer in self.puzzle.layers:
+            for key, options in layer.choices(self.board.layer(layer.name)).items():
+                if unsettled := {option: lit for option, lit in options.items() if abs(lit) != TRUE}:
+                    yield Subject(layer.name, key), unsettled
+
+    def _cut_clue_set(self, clue_set: ClueSet) -> None:
+        if _needs_switches(clue_set):
+            self._cut_by_switches(clue_set)
+            return
+        whole = Clue(f"the rule {clue_set.rule.kind}", ())
+        for rule in clue_set.base:
+            self._cut_rule(rule, whole)
+        for clue in clue_set.clues:
+            assert clue.part
+            if isinstance(clue.part, PencilMarks):
+                clauses, _ = self._encoded(clue.part)
+                self.pencilled_out |= {-lit: clue for [lit] in clauses}
+            elif not isinstance(clue.part, Givens):  # A given is simply filled in.
+                self._cut_rule(clue.part, clue, _drawn_on(clue.part, self.puzzle))
+
+    def _cut_by_switches(self, clue_set: ClueSet) -> None:
+        """For clues that have meaning only together, such as tiles. A unit just turns its clue on."""
+        encoder = self.board.unguarded
+        switches = encoder.new_bools(clue_set.clues)
+        clue_set.encode(encoder, self.board, switches)
+        layers = [layer.name for layer in clue_set.rule.layers(self.puzzle.layout)]
+        for clue, switch in switches.items():
+            own = [Subject(layer, cell) for layer in layers for cell in clue.cells]
+            subjects = tuple(subject for subject in own if subject in self.marks.all_of)
+            unit = Unit(clue.name, clue.cells, switch, [], subjects, clue, sight=clue.cells)
+            (self.units if subjects else self.free).append(unit)
+
+    def _add_implied_sums(self, clues: Sequence[Clue]) -> None:
+        layout = self.puzzle.layout
+        totals = presolve(layout, rules_in_force(self.puzzle), True, self._trunk.deadline).totals
+        facts = {clue: clue.part.facts(layout) for clue in clues if clue.part and totals}
+        sums = tuple(clue for clue in facts if any(isinstance(fact, Total) for fact in facts[clue]))
+        for cells, total in totals:
+            clauses, _ = self._encoded(Sum(cells=cells, total=total))
+            name = f"the total of {total} that other sums leave for {names(cells, ', ')}"
+            self._add(name, clauses, stands_alone=True, weight=_WEIGHT_OF_AN_IMPLIED_SUM, rests_on=sums)
+
+    def _encoded(self, rule: Rule) -> tuple[Clauses, set[Lit]]:
+        """The rule's clauses, and the variables that are its own."""
+        branch = Branch(self._trunk)
+        encoder = Encoder(branch)
+        rule.encode(encoder, self.board.with_own_definitions(encoder))
+        return branch.take_clauses(), branch.own
+
+    def _cut_rule(self, rule: Rule, clue: Clue | None, drawn: Cells = ()) -> None:
+        """`drawn` has the cells that fog must leave for a part of the rule on them to be seen."""
+        clauses, own = self._encoded(rule)
+        hidden = set(drawn)
+        others, places = [], []
+        for clause in clauses:
+            if self._is_link(clause):
+                sight = self._cells_of(self._subjects_in([clause]), hidden) if hidden else ()
+                self.links.append(Link(-clause[0], -clause[1], clue, sight))
+            elif self._is_place(clause):
+                self._add_place(clause, clue, hidden)
+                places.append(clause)
+            else:
+                others.append(clause)
+        parts = self._parts(others, own) if others else []
+        for part in parts:
+            subjects = self._subjects_in(part)
+            name = clue.name if clue else f"the rule {rule.kind}"
+            if len(parts) > 1 and 0 < len(subjects) <= _MOST_SUBJECTS_IN_A_UNIT:
+                name += f" ({self._where(self._cells_of(subjects))})"
+            stands_alone = all(abs(lit) in own or self._subject_of(lit) for clause in part for lit in clause)
+            part += [clause for clause in places if set(self._subjects_in([clause])) <= set(subjects)]
+            sight = self._cells_of(subjects, hidden)
+            self._add(name, part, clue=clue, stands_alone=stands_alone, sight=sight)
+
+    def _is_link(self, clause: list[Lit]) -> bool:
+        """Whether it says that two cells do not hold the same digit."""
+        if len(clause) != 2 or not (self.marks.is_digit(-clause[0]) and self.marks.is_digit(-clause[1])):
+            return False
+        return bool(self.marks.meaning[-clause[0]].option == self.marks.meaning[-clause[1]].option)
+
+    def _is_place(self, clause: list[Lit]) -> bool:
+        """Whether it says that one of several cells holds a certain digit."""
+        if len(clause) < 2 or not all(map(self.marks.is_digit, clause)):
+            return False
+        return len({self.marks.meaning[lit].option for lit in clause}) == 1
+
+    def _add_place(self, clause: list[Lit], clue: Clue | None, hidden: set[Cell]) -> None:
+        if frozenset(clause) in self._places:
+            return
+        self._places.add(frozenset(clause))
+        cells = tuple(sorted(self.marks.meaning[lit].subject.key for lit in clause))
+        house = self._houses.get(cells)
+        if house is None:
+            house = House("other", clue.name if clue and clue.cells == cells else names(cells, ", "), cells)
+        digit = self.marks.meaning[clause[0]].option
+        name = f"{digit} has a place in {house.name}"
+        sight = tuple(cell for cell in cells if cell in hidden)
+        self._add(name, [clause], marks=tuple(clause), house=house, digit=digit, clue=clue, sight=sight)
+
+    def _add(self, name: str, clauses: Clauses, **fields: object) -> None:
+        subjects = self._subjects_in(clauses)
+        unit = Unit(name, self._cells_of(subjects), self._trunk.new_bool(""), clauses, subjects)
+        unit = replace(unit, **fields)  # type: ignore[arg-type]
+        if not unit.marks:  # To reason about a clue is to know that its cells hold digits.
+            clauses += [self.marks.all_of[subject] for subject in subjects if not subject.layer]
+        if unit.clue and not unit.cells:
+            unit.cells = unit.clue.cells
+        self.units.append(unit)
+
+    def _parts(self, clauses: Clauses, own: set[Lit]) -> list[Clauses]:
+        """A small clue is one part. A wide rule falls into its separate areas, or else into its places.
+
+        Under fog every clue is cut as finely as it can be, since a solver may see only some of it.
+        """
+        if self.puzzle.fog:
+            return self._finest_parts(clauses, own)
+        if len(self._subjects_in(clauses)) <= _MOST_SUBJECTS_IN_A_UNIT:
+            return [clauses]
+        parts = []
+        for area in _joined(clauses, lambda lit: self._subject_of(lit) or abs(lit)):
+            is_small = len(self._subjects_in(area)) <= _MOST_SUBJECTS_IN_A_UNIT
+            parts += [area] if is_small else self._finest_parts(area, own)
+        return parts
+
+    def _finest_parts(self, clauses: Clauses, own: set[Lit]) -> list[Clauses]:
+        """Clauses stay together if they share a helper. A helper of one cell alone ties nothing together."""
+        local: dict[Lit, Subject] = {}
+        of_one_subject: dict[Subject, Clauses] = defaultdict(list)
+        wider = []
+        for clause in clauses:
+            # Such a helper is defined by a clause that has only it and the marks of its cell.
+            subjects = {self._subject_of(lit) or local.get(abs(lit)) for lit in clause} - {None}
+            helpers = [abs(lit) for lit in clause if not self._subject_of(lit) and abs(lit) not in local]
+            subject = subjects.pop() if len(subjects) == 1 else None
+            if subject and len(helpers) <= 1 and own.issuperset(helpers):
+                local |= dict.fromkeys(helpers, subject)
+                of_one_subject[subject].append(clause)
+            else:
+                wider.append(clause)
+        by_subjects: dict[frozenset[Subject], Clauses] = defaultdict(list)
+        for part in _joined(
+            wider, lambda lit: abs(lit) if abs(lit) in own and abs(lit) not in local else None
+        ):
+            of_helpers = [local[abs(lit)] for clause in part for lit in clause if abs(lit) in local]
+            by_subjects[frozenset([*self._subjects_in(part), *of_helpers])] += part
+        covered = frozenset().union(*by_subjects)
+        by_subjects |= {frozenset([subject]): [] for subject in of_one_subject if subject not in covered}
+        for subject, own_clauses in of_one_subject.items():
+            for concerned, part in by_subjects.items():
+                if subject in concerned:
+                    part += own_clauses
+        return list(by_subjects.values())
+
+    def _subject_of(self, lit: Lit) -> Subject | None:
+        mark = self.marks.meaning.get(lit) or self.marks.meaning.get(-lit)
+        return mark.subject if mark else None
+
+    def _subjects_in(self, clauses: Clauses) -> tuple[Subject, ...]:
+        lits = dict.fromkeys(lit for clause in clauses for lit in clause)
+        return tuple(dict.fromkeys(filter(None, map(self._subject_of, lits))))
+
+    def _cells_of(self, subjects: Iterable[Subject], among: set[Cell] | None = None) -> Cells:
+        cells = {cell for subject in subjects for cell in cells_of(subject)}
+        return tuple(sorted(cells if among is None else cells & among))
+
+    def _where(self, cells: Cells) -> str:
+        if cells in self._houses:
+            return f"in {self._houses[cells].name}"
+        return f"at {names(cells[:4])}" + (" ..." if len(cells) > 4 else "")
+
+
+def cells_of(subject: Subject) -> Cells:
+    """A layer may name a choice by several cells, as in "r1c1 r1c2"."""
+    if isinstance(subject.key, Cell):
+        return (subject.key,)
+    return tuple(Cell(int(row), int(column)) for row, column in re.findall(r"r(\d+)c(\d+)", str(subject.key)))
+
+
+def _needs_switches(clue_set: ClueSet) -> bool:
+    return any(clue.part is None for clue in clue_set.clues)
+
+
+def _drawn_on(rule: Rule, puzzle: Puzzle) -> Cells:
+    """The cells in which fog can hide something of a rule."""
+    if not puzzle.fog:
+        return ()
+    if isinstance(rule, Contextual) and not isinstance(rule, Stated):
+        return puzzle.layout.cells  # "All dots are given" says something only where one can see no dot.
+    return tuple(cell for cell in cells_in(tuple(rule.shapes(puzzle.layout))) if cell in puzzle.layout)
+
+
+def _usual_houses(puzzle: Puzzle) -> dict[Cells, House]:
+    layout = puzzle.layout
+    houses = [House("box", f"box {number}", cells) for number, cells in enumerate(layout.boxes, 1)]
+    houses += [House("column", f"column {number}", cells) for number, cells in enumerate(layout.columns, 1)]
+    houses += [House("row", f"row {number}", cells) for number, cells in enumerate(layout.rows, 1)]
+    return {tuple(sorted(house.cells)): house for house in houses}
+
+
+def _joined(clauses: Clauses, key: Callable[[Lit], Hashable | None]) -> list[Clauses]:
+    """The clauses in groups, such that two with a key in common are in one group."""
+    having = defaultdict(list)
+    for index, clause in enumerate(clauses):
+        for each in filter(None, map(key, clause)):
+            having[each].append(index)
+    groups, seen = [], set()
+    for first in range(len(clauses)):
+        if first not in seen:
+            seen.add(first)
+            group = [first]
+            for index in group:
+                for each in filter(None, map(key, clauses[index])):
+                    reached = set(having.pop(each, ())) - seen
+                    seen |= reached
+                    group += reached
+            groups.append([clauses[index] for index in sorted(group)])
+    return groups

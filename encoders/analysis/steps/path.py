@@ -1,0 +1,99 @@
+"""A whole solving path, with its rating."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Literal, Unpack
+
+from encoders.analysis.results import DONE, MEANINGS, NO, UNDECIDED, Searched
+from encoders.analysis.steps.marks import Mark
+from encoders.analysis.steps.rating import level_of, rating_of
+from encoders.analysis.steps.step import Step, merged
+from encoders.analysis.steps.walk import Walk, only_solution
+from encoders.engine.query import Query
+from encoders.engine.settings import Options
+from encoders.errors import OutOfTimeError
+from encoders.formats.reading import Source
+from encoders.internal import INTERNAL
+from encoders.model.solution import Solution
+
+_HARDEST_TO_NAME = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepsResult(Searched):
+    """Only a unique puzzle has `steps`. If time ran out they are not `complete`, and there is no `rating`.
+
+    `stuck_at` is for fog: the index of the first step that needs a clue which is still hidden.
+    """
+
+    verdict: Literal["none", "unique", "multiple", "unknown"]
+    complete: bool
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+    rating: float | None = None
+    level: str | None = None
+    stuck_at: int | None = None
+    solution: Solution | None = field(default=None, repr=False)
+    start: tuple[Mark, ...] = field(default=(), repr=False, metadata=INTERNAL)
+    """The pencil marks before the first step."""
+
+    @property
+    def status(self) -> int:
+        if not self.complete:
+            return UNDECIDED
+        return DONE if self.verdict == "unique" else NO
+
+    @property
+    def hardest(self) -> tuple[int, ...]:
+        """The indices of the few costliest steps that are no singles, the costliest first."""
+        costly = [index for index, step in enumerate(self.steps) if step.cost >= 1]
+        return tuple(sorted(costly, key=lambda index: -self.steps[index].cost)[:_HARDEST_TO_NAME])
+
+    @property
+    def statement(self) -> str:
+        if self.verdict != "unique":
+            return self.scoped(f"{self.verdict}: {MEANINGS[self.verdict]}; only a unique puzzle has a path")
+        if not self.complete:
+            return self.scoped(
+                f"unique, but time ran out after {len(self.steps)} steps, so there is no rating"
+            )
+        words = f"{self.level}: rating {self.rating}, in {len(self.steps)} steps"
+        if self.stuck_at is not None:
+            words += f"; under the fog, a solver is stuck before step {self.stuck_at + 1}"
+        return self.scoped(words)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "complete": self.complete,
+            "rating": self.rating,
+            "level": self.level,
+            "hardest": list(self.hardest),
+            "stuck_at": self.stuck_at,
+            "steps": [step.to_json() for step in self.steps],
+        } | super().to_json()
+
+
+def steps(puzzle: Source, **options: Unpack[Options]) -> StepsResult:
+    """Solve a unique puzzle by reasoning, always taking a cheapest step, and rate how hard that was."""
+    query = Query.begin(puzzle, options)
+    return StepsResult(**path_of(query), **query.report())
+
+
+def path_of(query: Query) -> dict[str, Any]:
+    """The fields of a `StepsResult` that are its own."""
+    found: dict[str, Any] = {"verdict": "unknown", "complete": False}
+    taken: list[Step] = []
+    with suppress(OutOfTimeError):
+        solution = only_solution(query)
+        if not isinstance(solution, Solution):
+            return {"verdict": solution, "complete": True}
+        found.update(verdict="unique", solution=solution)
+        walk = Walk(query, solution)
+        found["start"] = walk.open_marks()
+        for step in walk.steps():
+            taken.append(step)
+            if walk.stuck_at is not None and "stuck_at" not in found:
+                found["stuck_at"] = len(list(merged(taken[:-1])))
+        costs = [step.cost for step in taken]
+        found.update(complete=True, rating=rating_of(costs, walk.singles_on_offer), level=level_of(costs))
+    return found | {"steps": tuple(merged(taken))}

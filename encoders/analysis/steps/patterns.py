@@ -1,0 +1,98 @@
+"""Steps that need only cells, houses and links: singles, and the patterns that count places."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import combinations
+
+from encoders.analysis.steps.marks import Mark, Marks
+from encoders.analysis.steps.units import Deduction, Unit
+from encoders.core.terms import Lit
+
+_COST_OF_A_FULL_HOUSE = 0.05
+_COST_OF_A_HIDDEN_SINGLE = {"box": 0.1, "row": 0.2, "column": 0.2, "other": 0.3}
+_COST_OF_A_NAKED_SINGLE = 0.5
+_COST_OF_POINTING = 1.25
+_SETS = {2: "pair", 3: "triple", 4: "quad"}
+_FISH = {2: "x-wing", 3: "swordfish", 4: "jellyfish"}
+_MOST_UNITS_TO_COMBINE = 16
+
+Open = dict[Unit, list[Lit]]
+"""The cells and houses that are not yet settled, each with its open marks."""
+
+
+def singles(left: Open, marks: Marks) -> list[Deduction]:
+    """One for each cell that can be filled, the cheapest first."""
+    found = [_single(unit, lits[0], marks) for unit, lits in left.items() if len(lits) == 1]
+    cheapest: dict[Lit | None, Deduction] = {}
+    for single in sorted(found, key=lambda single: single.cost):
+        cheapest.setdefault(single.places, single)
+    return list(cheapest.values())
+
+
+def _single(unit: Unit, lit: Lit, marks: Marks) -> Deduction:
+    if not unit.house:
+        cost, technique = _COST_OF_A_NAKED_SINGLE, "naked single"
+    elif sum(1 for cell in unit.house.cells if cell not in marks.placed) == 1:
+        cost, technique = _COST_OF_A_FULL_HOUSE, "full house"
+    else:
+        cost, technique = _COST_OF_A_HIDDEN_SINGLE[unit.house.sort], "hidden single"
+    return Deduction((unit,), cost, "single", places=lit, technique=technique)
+
+
+def pointing(left: Open, marks: Marks) -> Deduction | None:
+    """A mark that is linked to every place left for a digit in a house."""
+    for unit in sorted(left, key=lambda unit: not unit.house or unit.house.sort != "box"):
+        if unit.house and (closes := _linked_to_all(left[unit], marks)):
+            technique = "claiming" if unit.house.sort in ("row", "column") else "pointing"
+            return Deduction(
+                (unit,), _COST_OF_POINTING, "pattern", tuple(sorted(closes)), technique=technique
+            )
+    return None
+
+
+def locked_set(left: Open, marks: Marks, size: int) -> Deduction | None:
+    """So many units whose marks fall into as many groups of linked marks. Each group then has a true one.
+
+    In a naked pair, two cells have marks of two digits. In an x-wing, two rows have theirs in two columns.
+    """
+    for technique, units, group_of in _families(left, size):
+        groups = {unit: {group_of(marks.meaning[lit]) for lit in left[unit]} for unit in units}
+        small = [unit for unit in units if len(groups[unit]) <= size]
+        for chosen in combinations(small[:_MOST_UNITS_TO_COMBINE], size):
+            if len(set().union(*[groups[unit] for unit in chosen])) == size:
+                grouped = defaultdict(list)
+                for lit in (lit for unit in chosen for lit in left[unit]):
+                    grouped[group_of(marks.meaning[lit])].append(lit)
+                if closes := _closed_by(list(grouped.values()), marks):
+                    return Deduction(chosen, size, "pattern", closes, technique=technique)
+    return None
+
+
+def _families(left: Open, size: int) -> Iterator[tuple[str, list[Unit], Callable[[Mark], Hashable]]]:
+    """Units that share no mark, with the way in which their marks are grouped."""
+    cells = {unit.cells[0]: unit for unit in left if not unit.house}
+    by_house, lines = defaultdict(list), defaultdict(list)
+    for unit in left:
+        if unit.house:
+            by_house[unit.house].append(unit)
+            lines[unit.house.sort, unit.digit].append(unit)
+    for house in by_house:
+        in_house = [cells[cell] for cell in house.cells if cell in cells]
+        yield f"naked {_SETS[size]}", in_house, lambda mark: mark.option
+    for units in by_house.values():
+        yield f"hidden {_SETS[size]}", units, lambda mark: mark.subject
+    for (sort, _), units in lines.items():
+        if sort == "row":
+            yield _FISH[size], units, lambda mark: mark.subject.key.column
+        elif sort == "column":
+            yield _FISH[size], units, lambda mark: mark.subject.key.row
+
+
+def _closed_by(groups: Sequence[Sequence[Lit]], marks: Marks) -> tuple[Lit, ...]:
+    if any(b not in marks.links[a] for group in groups for a, b in combinations(group, 2)):
+        return ()  # Digits may repeat here, as in the cells of a quadruple.
+    return tuple(sorted(set().union(*[_linked_to_all(group, marks) for group in groups])))
+
+
+def _linked_to_all(lits: Sequence[Lit], marks: Marks) -> set[Lit]:
+    return marks.links[lits[0]].intersection(marks.open, *[marks.links[lit] for lit in lits[1:]])

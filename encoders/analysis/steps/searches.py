@@ -1,0 +1,76 @@
+"""The last resort: a solver's search, whose core is shrunk to a reason."""
+
+from collections.abc import Iterable, Sequence
+
+from encoders.analysis.steps.marks import Marks
+from encoders.analysis.steps.units import Clauses, Deduction, Unit
+from encoders.backends.sat.prover import Prover
+from encoders.core.deadline import Deadline
+from encoders.core.terms import Lit
+
+_FIRST_BUDGET = 20
+_LARGEST_BUDGET = 20_000  # conflicts between two looks at the clock
+_CORES_TO_FIND = 40
+_CORES_TO_SHRINK = 3
+_COST_OF_SEARCHING = 2
+
+
+class Searches:
+    def __init__(self, marks: Marks, deadline: Deadline) -> None:
+        self._marks = marks
+        self._prover = Prover(deadline)
+        self._cores: dict[Lit, list[Unit]] = {}
+        """A core stays true as marks are closed, so those that were not used are kept for later."""
+
+    def add(self, clauses: Clauses, units: Iterable[Unit]) -> None:
+        """The clauses always hold."""
+        self._prover.add(clauses)
+        for unit in units:
+            self._prover.add([-unit.switch, *clause] for clause in self._marks.undecided(unit.clauses))
+
+    def deductions(self, wrong: Sequence[Lit], units: Sequence[Unit]) -> list[Deduction]:
+        """There are none only if the units allow every one of the marks."""
+        self._cores = {lit: core for lit, core in self._cores.items() if lit in self._marks.open}
+        unrefuted, budget = list(wrong), _FIRST_BUDGET
+        while unrefuted and len(self._cores) < _CORES_TO_SHRINK:
+            unrefuted = self._find_cores(unrefuted, units, budget)
+            if self._cores:
+                break
+            budget = min(5 * budget, _LARGEST_BUDGET)
+        smallest = sorted(self._cores, key=lambda lit: len(self._cores[lit]))[:_CORES_TO_SHRINK]
+        return [self._shrunk(lit, self._cores.pop(lit), 5 * budget) for lit in smallest]
+
+    def closed_by(self, reason: Sequence[Unit], wrong: Iterable[Lit]) -> list[Lit]:
+        subjects = {subject for unit in reason for subject in unit.subjects}
+        near = [lit for lit in wrong if self._marks.meaning[lit].subject in subjects]
+        return [lit for lit in near if self._core(lit, reason, _FIRST_BUDGET) is not None]
+
+    def _find_cores(self, wrong: Sequence[Lit], units: Sequence[Unit], budget: int) -> list[Lit]:
+        """Gives the marks that the budget left undecided."""
+        switches = [unit.switch for unit in units]
+        undecided = []
+        for lit in wrong:
+            is_refuted = self._prover.refutes([*switches, lit], budget)
+            if is_refuted:
+                self._cores[lit] = self._in_core(units)
+            elif is_refuted is None:
+                undecided.append(lit)
+            if len(self._cores) * budget >= _CORES_TO_FIND * _FIRST_BUDGET:
+                break
+        return undecided
+
+    def _core(self, lit: Lit, units: Sequence[Unit], budget: int) -> list[Unit] | None:
+        is_refuted = self._prover.refutes([*[unit.switch for unit in units], lit], budget)
+        return self._in_core(units) if is_refuted else None
+
+    def _in_core(self, units: Sequence[Unit]) -> list[Unit]:
+        core = self._prover.core()
+        return [unit for unit in units if unit.switch in core]
+
+    def _shrunk(self, lit: Lit, core: list[Unit], budget: int) -> Deduction:
+        for unit in core.copy():
+            if unit in core:
+                smaller = self._core(lit, [other for other in core if other is not unit], budget)
+                core = core if smaller is None else smaller
+        cost = sum(unit.weight for unit in core) + _COST_OF_SEARCHING
+        return Deduction(tuple(core), cost, "search", (lit,))

@@ -1,0 +1,197 @@
+"""One deduction after another, always a cheapest one."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from itertools import combinations
+
+from encoders.analysis.steps import patterns
+from encoders.analysis.steps.chains import Chains
+from encoders.analysis.steps.cutting import Cut
+from encoders.analysis.steps.marks import Mark
+from encoders.analysis.steps.one_clue import OneClue
+from encoders.analysis.steps.searches import Searches
+from encoders.analysis.steps.units import Clauses, Deduction, Unit
+from encoders.core.deadline import Deadline
+from encoders.core.terms import TRUE, Lit
+from encoders.errors import EncodingError
+from encoders.model.cell import Cell
+
+_ALWAYS_CHEAP_ENOUGH = 2.75
+
+
+class Solving:
+    """A solver at work, who knows the `possible` marks only so as not to try them.
+
+    Under fog, units and links join in as they are seen. A solver who is stuck is shown all of them.
+    """
+
+    def __init__(self, cut: Cut, possible: Collection[Mark], deadline: Deadline) -> None:
+        self.cut, self.marks = cut, cut.marks
+        self.hidden = set(cut.puzzle.layout.cells).difference(cut.puzzle.fog.lit) if cut.puzzle.fog else set()
+        self.is_stuck = False
+        """Whether the fog had to be lifted."""
+        self.singles_on_offer = 0
+        """How many hidden singles there were to choose from, when the last single was found."""
+        self._deadline = deadline
+        self._wrong = {lit for lit, mark in self.marks.meaning.items() if mark not in possible}
+        self._unseen_units, self._unseen_links = [*cut.free, *cut.units], cut.links
+        self._unseen_givens: dict[Cell, int] = {}
+        self._units: list[Unit] = []
+        self._always: Clauses = [[TRUE], *cut.background]
+        for lits in self.marks.all_of.values():
+            self._always += [[-a, -b] for a, b in combinations(lits, 2) if a != -b]
+        self._clues: dict[Unit, OneClue] = {}
+        self._provers: dict[type, tuple[Chains | Searches, int, int, int]] = {}
+        self._in_stock: list[Deduction] = []
+        self._hardest = _ALWAYS_CHEAP_ENOUGH
+
+    def fill_in(self, givens: Mapping[Cell, int], entered: Mapping[Cell, int]) -> None:
+        """Fog hides a given too, and only a digit that the solver enters lifts it."""
+        self._unseen_givens = dict(givens)
+        self.marks.close(self.cut.pencilled_out)
+        for cell, digit in entered.items():
+            self.marks.place(self.cut.board.has(cell, digit))
+            self._lift_fog(cell)
+        self._look()
+
+    def deductions(self) -> Iterator[Deduction]:
+        """Each must be applied before the next is asked for."""
+        while not self._is_finished():
+            self._deadline.check()
+            if deduction := self._cheapest():
+                yield deduction
+            elif self.hidden:
+                self.is_stuck = True
+                self.hidden.clear()
+                self._look()
+            else:
+                raise EncodingError("a bug: the rules, once cut into units, allow a second solution")
+
+    def apply(self, deduction: Deduction) -> list[Lit]:
+        """Gives the digits that it places. If it leaves a cell one digit, that is placed at once."""
+        marks = self.marks
+        marks.close(deduction.closes)
+        subjects = dict.fromkeys(marks.meaning[lit].subject for lit in deduction.closes)
+        left = [marks.open_of(subject) for subject in subjects if not subject.layer]
+        places = [deduction.places] if deduction.places else [lits[0] for lits in left if len(lits) == 1]
+        for lit in places:
+            marks.place(lit)
+            self._lift_fog(marks.meaning[lit].subject.key)
+        return places
+
+    def _is_finished(self) -> bool:
+        if any(cell not in self.marks.placed for cell in self.cut.puzzle.layout.cells):
+            return False
+        wanted = {layer.name for layer in self.cut.puzzle.layers if layer.should_be_forced}
+        return all(
+            self.marks.meaning[lit].subject.layer not in wanted for lit in self._wrong & self.marks.open
+        )
+
+    # Fog
+
+    def _lift_fog(self, cell: Cell) -> None:
+        if self.hidden:
+            assert self.cut.puzzle.fog
+            self.hidden.difference_update(self.cut.puzzle.fog.lifted(cell, self.marks.placed))
+            self._look()
+
+    def _look(self) -> None:
+        """Take in the givens, units and links that can be seen by now."""
+        links = [link for link in self._unseen_links if self.hidden.isdisjoint(link.sight)]
+        self._unseen_links = [link for link in self._unseen_links if not self.hidden.isdisjoint(link.sight)]
+        for one, other, clue, _ in links:
+            if clue and other not in self.marks.links[one]:
+                self.marks.clue_of_link[one, other] = clue
+                self._clues.clear()  # Their solvers lack this link.
+            self.marks.link(one, other)
+            self._always.append([-one, -other])
+        for cell in [cell for cell in self._unseen_givens if cell not in self.hidden]:
+            self.marks.place(self.cut.board.has(cell, self._unseen_givens.pop(cell)))
+        for unit in self._unseen_units:
+            if self.hidden.isdisjoint(unit.sight) and unit in self.cut.free:
+                self._always.append([unit.switch])
+            elif self.hidden.isdisjoint(unit.sight):
+                self._units.append(unit)
+        self._unseen_units = [unit for unit in self._unseen_units if not self.hidden.isdisjoint(unit.sight)]
+
+    # Choosing
+
+    def _cheapest(self) -> Deduction | None:
+        left = self._open_cells_and_houses()
+        if singles := patterns.singles(left, self.marks):
+            self.singles_on_offer = sum(1 for single in singles if single.reason[0].house)
+            return singles[0]
+        best = self._of_one_clue()
+        if not best or best.cost > 1:
+            best = _cheaper(best, patterns.pointing(left, self.marks))
+        if not best or best.cost > 2:
+            best = _cheaper(best, patterns.locked_set(left, self.marks, 2))
+        if not best or best.cost > _ALWAYS_CHEAP_ENOUGH:
+            best = _cheaper(best, self._by_supposing([*left, *self._clue_units()]))
+        for size in (3, 4):
+            if not best or best.cost > size:
+                best = _cheaper(best, patterns.locked_set(left, self.marks, size))
+        best = best or self._by_searching([*left, *self._clue_units()])
+        if best:
+            self._hardest = max(self._hardest, best.cost)
+        return best and self._with_all_that_it_closes(best)
+
+    def _open_cells_and_houses(self) -> patterns.Open:
+        placed, is_open = set(self.marks.placed.values()), self.marks.open.__contains__
+        units = (unit for unit in self._units if unit.marks and placed.isdisjoint(unit.marks))
+        return {unit: list(filter(is_open, unit.marks)) for unit in units}
+
+    def _clue_units(self) -> list[Unit]:
+        return [unit for unit in self._units if not unit.marks]
+
+    def _open_wrong_marks(self) -> list[Lit]:
+        """Those of nearly decided subjects come first, since closing them gains the most."""
+        by_subject = sorted(map(self.marks.open_of, self.marks.all_of), key=len)
+        return [lit for lits in by_subject for lit in lits if lit in self._wrong]
+
+    def _of_one_clue(self) -> Deduction | None:
+        found = []
+        for unit in self._units:
+            if unit.stands_alone:
+                if unit not in self._clues:
+                    self._clues[unit] = OneClue(unit, self.marks, self._deadline)
+                if deduction := self._clues[unit].deduction(self._wrong):
+                    found.append(deduction)
+        return min(found, key=self._cost_and_breadth, default=None)
+
+    def _cost_and_breadth(self, deduction: Deduction) -> tuple[float, float]:
+        """Of equally cheap clues, a solver first looks at the one that leaves its cells the fewest marks."""
+        subjects = deduction.reason[0].subjects
+        left = sum(len(self.marks.open_of(subject)) for subject in subjects) - len(deduction.closes)
+        return deduction.cost, left / len(subjects)
+
+    def _by_supposing(self, units: list[Unit]) -> Deduction | None:
+        """What was found earlier is used up first, while that is no harder than a step already taken."""
+        self._in_stock = [each for each in self._in_stock if each.closes[0] in self.marks.open]
+        if not any(each.cost <= self._hardest for each in self._in_stock):
+            chains = self._prover(Chains).deductions(self._open_wrong_marks(), units)
+            self._in_stock = chains + [each for each in self._in_stock if each.how == "search"]
+        return min(self._in_stock, key=lambda each: each.cost, default=None)
+
+    def _by_searching(self, units: list[Unit]) -> Deduction | None:
+        self._in_stock = self._prover(Searches).deductions(self._open_wrong_marks(), units)
+        return min(self._in_stock, key=lambda each: each.cost, default=None)
+
+    def _with_all_that_it_closes(self, deduction: Deduction) -> Deduction:
+        if deduction.how not in ("chain", "search"):
+            return deduction
+        prover = self._prover(Chains if deduction.how == "chain" else Searches)
+        others = prover.closed_by(deduction.reason, self._open_wrong_marks())
+        return replace(deduction, closes=tuple(dict.fromkeys([*deduction.closes, *others])))
+
+    def _prover(self, sort: type[Chains] | type[Searches]) -> Chains | Searches:
+        """It is made when it is first needed, and then told what has been learnt or seen since."""
+        prover, facts, clauses, units = self._provers.get(sort) or (sort(self.marks, self._deadline), 0, 0, 0)
+        news = [[fact] for fact in self.marks.facts[facts:]] + self.marks.undecided(self._always[clauses:])
+        prover.add(news, self._units[units:])
+        self._provers[sort] = prover, len(self.marks.facts), len(self._always), len(self._units)
+        return prover
+
+
+def _cheaper(one: Deduction | None, other: Deduction | None) -> Deduction | None:
+    return min(filter(None, [one, other]), key=lambda each: each.cost, default=None)

@@ -1,0 +1,68 @@
+"""The pieces of the rules that a reason is made of, and a deduction from them."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from encoders.analysis.steps.marks import Subject
+from encoders.core.terms import Lit
+from encoders.model.cell import Cells
+from encoders.model.clues import Clue
+
+Clauses = list[list[Lit]]
+
+
+class House(NamedTuple):
+    """Cells among which a digit must stand. Besides the usual sorts, a clue can make one."""
+
+    sort: Literal["row", "column", "box", "other"]
+    name: str
+    cells: Cells
+
+
+@dataclass(eq=False)
+class Unit:
+    """One fact for a reason: "r1c1 has a digit", "5 has a place in row 2", or a clue or a part of one.
+
+    Its clauses are in force where `switch` is true.
+    """
+
+    name: str
+    cells: Cells
+    switch: Lit
+    clauses: Clauses = field(repr=False)
+    subjects: tuple[Subject, ...] = ()
+    clue: Clue | None = None
+    """The puzzle's clue or rule that it comes from. A cell and the usual houses have none."""
+    marks: tuple[Lit, ...] = ()
+    """For a cell or a house: the marks of which one is true."""
+    house: House | None = None
+    digit: int | None = None
+    """For a house: the digit that it must hold."""
+    stands_alone: bool = False
+    """Whether it is a clue whose clauses need nothing of a layer but its marks."""
+    weight: float = 1
+    rests_on: tuple[Clue, ...] = ()
+    """For an implied sum: the clues that it may follow from."""
+    sight: Cells = ()
+    """Under fog, the cells that must be clear for a solver to know of it."""
+
+
+class Link(NamedTuple):
+    one: Lit
+    other: Lit
+    clue: Clue | None
+    sight: Cells
+
+
+@dataclass(frozen=True)
+class Deduction:
+    """The `reason`, with the links and the marks so far, closes some marks, or `places` one."""
+
+    reason: tuple[Unit, ...]
+    cost: float
+    how: Literal["single", "pattern", "clue", "chain", "search"]
+    closes: tuple[Lit, ...] = ()
+    places: Lit | None = None
+    technique: str | None = None
+    forced: tuple[Lit, ...] = ()
+    """For a chain: what would follow in turn if the first of the closed marks were true."""

@@ -1,0 +1,117 @@
+"""From a unique puzzle to its steps, one by one."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Literal
+
+from encoders.analysis.steps.cutting import Cut
+from encoders.analysis.steps.marks import Mark, Subject
+from encoders.analysis.steps.solving import Solving
+from encoders.analysis.steps.step import Step, removals
+from encoders.analysis.steps.units import Deduction, Unit
+from encoders.analysis.steps.wording import Narrator, technique_of
+from encoders.core.terms import Lit
+from encoders.engine.query import Query
+from encoders.model.cell import Cell
+from encoders.model.clues import Clue
+from encoders.model.frozen import FrozenMap
+from encoders.model.layers.layer import Choices
+from encoders.model.solution import Solution
+from encoders.rules.givens import given_digits
+
+
+def only_solution(query: Query) -> Solution | Literal["none", "multiple"]:
+    with query.oracle() as oracle:
+        found = list(islice(oracle.solutions(), 2))
+    if len(found) == 1:
+        return found[0]
+    return "multiple" if found else "none"
+
+
+class Walk:
+    """The steps that lead from the givens, and any right digits that are `entered`, to the solution."""
+
+    def __init__(self, query: Query, solution: Solution, entered: Mapping[Cell, int] = FrozenMap()) -> None:
+        puzzle = query.puzzle
+        self.deductions: list[Deduction] = []
+        self.singles_on_offer: list[int] = []
+        self.stuck_at: int | None = None
+        """Under fog: how many steps could be taken before it had to be lifted."""
+        self.solving = Solving(Cut(puzzle, query.deadline), _possible_marks(query, solution), query.deadline)
+        self.solving.fill_in(given_digits(puzzle), entered)
+        self.filled = dict(self.solving.marks.placed)
+        """The marks that were true at the start."""
+        self._narrator = Narrator(puzzle, self.solving.marks)
+        self._clues: dict[Unit, Clue] = {}
+
+    def open_marks(self) -> tuple[Mark, ...]:
+        marks = self.solving.marks
+        return tuple(mark for lit, mark in marks.meaning.items() if lit in marks.open)
+
+    def steps(self) -> Iterator[Step]:
+        for deduction in self.solving.deductions():
+            if self.solving.is_stuck and self.stuck_at is None:
+                self.stuck_at = len(self.deductions)
+            if deduction.how == "single":
+                self.singles_on_offer.append(self.solving.singles_on_offer)
+            self.deductions.append(deduction)
+            yield self._take(deduction)
+
+    def _take(self, deduction: Deduction) -> Step:
+        marks = self.solving.marks
+        technique = technique_of(deduction, marks)
+        text = self._narrator.grounds(deduction, technique)
+        was_open, fogged = marks.open.copy(), tuple(sorted(self.solving.hidden))
+        places = [marks.meaning[lit] for lit in self.solving.apply(deduction)]
+        if deduction.closes:
+            text += " " + self._narrator.conclusion(deduction.closes)
+        return Step(
+            places=FrozenMap({subject.key: digit for subject, digit in places}),
+            **removals(marks.meaning[lit] for lit in deduction.closes),
+            reason=tuple(map(self._as_clue, deduction.reason)) or (Clue(self._narrator.layer_rules, ()),),
+            cost=deduction.cost,
+            technique=technique,
+            text=_as_sentence(text),
+            closed=tuple(marks.meaning[lit] for lit in sorted(was_open - marks.open)),
+            fogged=fogged,
+            run=self._run_of(deduction, technique),
+        )
+
+    def _as_clue(self, unit: Unit) -> Clue:
+        return self._clues.setdefault(unit, Clue(unit.name, unit.cells))
+
+    def _run_of(self, deduction: Deduction, technique: str | None) -> object:
+        """Singles of one sort make a run, and so do clues of one kind. No run goes past being stuck."""
+        if deduction.how == "single":
+            return technique, self.stuck_at
+        if deduction.how == "clue" and (clue := deduction.reason[0].clue):
+            return clue.part.kind if clue.part else clue, self.stuck_at
+        return None
+
+
+def _possible_marks(query: Query, solution: Solution) -> set[Mark]:
+    """The solution's digits, and what the layers can be beside them."""
+    possible = {Mark(Subject("", cell), digit) for cell, digit in solution.by_cell().items()}
+    layout = query.puzzle.layout
+    if not query.puzzle.layers:
+        return possible
+    with query.oracle(pinned=solution.by_cell()) as oracle:
+        choices: dict[str, Choices] = {
+            "": {cell: oracle.board.digits(cell) for cell in layout.all_cells if cell.group}
+        }
+        choices |= {
+            layer.name: layer.choices(oracle.board.layer(layer.name)) for layer in query.puzzle.layers
+        }
+        lits: dict[Mark, Lit] = {}
+        for name, subjects in choices.items():
+            for key, options in subjects.items():
+                lits |= {Mark(Subject(name, key), option): lit for option, lit in options.items()}
+        for model in oracle.covering(oracle.model(), list(lits.values())):
+            possible.update(mark for mark, lit in lits.items() if model.is_true(lit))
+    return possible
+
+
+def _as_sentence(text: str) -> str:
+    """A cell's name keeps its small r."""
+    return f"{text}." if re.match(r"[a-z]\d", text) else f"{text[0].upper()}{text[1:]}."

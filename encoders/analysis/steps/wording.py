@@ -1,0 +1,182 @@
+"""A deduction in plain words, and its usual name."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+from encoders.analysis.steps.marks import Marks, Subject
+from encoders.analysis.steps.units import Deduction, Unit
+from encoders.core.terms import Lit
+from encoders.model.puzzle import Puzzle
+from encoders.rules.wording import listed
+
+SEARCH = "search"
+
+_MOST_UNITS_IN_A_CHAIN = 10
+_MOST_UNITS_TO_WEIGH_TOGETHER = 4
+_MOST_TO_LIST = 8
+
+
+def technique_of(deduction: Deduction, marks: Marks) -> str | None:
+    """To be asked before the deduction is applied."""
+    reason = deduction.reason
+    if deduction.how == "search":
+        return SEARCH if len(reason) > _MOST_UNITS_TO_WEIGH_TOGETHER else None
+    if deduction.how != "chain" or len(reason) < 2:
+        return deduction.technique
+    if len(reason) > _MOST_UNITS_IN_A_CHAIN:
+        return SEARCH
+    widths = sorted(len(marks.open.intersection(unit.marks)) for unit in reason)
+    houses = [unit for unit in reason if unit.house]
+    if widths[0] == 0:  # A clue takes part.
+        return "chain"
+    if not houses and widths == [2, 2, 3]:
+        return "xyz-wing"
+    if widths[-1] > 2:
+        return "chain"
+    if not houses:
+        return "xy-wing" if len(reason) == 3 else "xy-chain"
+    if len(houses) == len(reason) and len({unit.digit for unit in houses}) == 1:
+        return _pair_of_strong_links(houses) if len(houses) == 2 else "x-chain"
+    return "w-wing" if (len(reason), len(houses)) == (3, 1) and _are_alike(reason, marks) else "chain"
+
+
+def _pair_of_strong_links(units: Sequence[Unit]) -> str:
+    sorts = {unit.house.sort for unit in units if unit.house}
+    if sorts in ({"row"}, {"column"}):
+        return "skyscraper"
+    return "two-string kite" if sorts == {"row", "column"} else "turbot fish"
+
+
+def _are_alike(units: Sequence[Unit], marks: Marks) -> bool:
+    """Whether the two cells among them have the same digits left."""
+    first, second = (_options(unit.marks, marks) for unit in units if not unit.house)
+    return first == second
+
+
+def _options(lits: Sequence[Lit], marks: Marks) -> list[Any]:
+    return sorted({marks.meaning[lit].option for lit in lits if lit in marks.open})
+
+
+def _clue_names(reason: Sequence[Unit]) -> list[str]:
+    """The parts of one rule are named once."""
+    return list(
+        dict.fromkeys(unit.clue.name if unit.clue else unit.name for unit in reason if not unit.marks)
+    )
+
+
+class Narrator:
+    def __init__(self, puzzle: Puzzle, marks: Marks) -> None:
+        self._layers = {layer.name: layer for layer in puzzle.layers}
+        self._marks = marks
+        kinds = dict.fromkeys(rule.kind for rule in puzzle.rules if rule.layers(puzzle.layout))
+        self.layer_rules = f"the rule {listed(kinds)}" if kinds else "the base rules"
+        """What a deduction rests on if it needs no unit."""
+
+    def grounds(self, deduction: Deduction, technique: str | None) -> str:
+        """Why a conclusion follows. To be asked before the deduction is applied."""
+        reason = deduction.reason
+        if deduction.how == "single":
+            return self._single(deduction)
+        if deduction.how == "pattern":
+            return f"{listed([self._choice(unit) for unit in reason])}, so"
+        if technique == SEARCH:
+            return f"a search through {self._summary(reason)} shows that"
+        if deduction.how == "chain" and len(reason) > 1:
+            return self._chain(deduction)
+        if not reason:
+            return f"by {self.layer_rules},"
+        clues = [unit.name for unit in reason if not unit.marks]
+        choices = [self._choice(unit) for unit in reason if unit.marks]
+        together = [f"by {listed(clues)}"] if clues else []
+        return ", and ".join(together + ([f"since {listed(choices)}"] if choices else [])) + ","
+
+    def conclusion(self, closes: Sequence[Lit]) -> str:
+        """What is known once the marks are closed. To be asked after that."""
+        closed = defaultdict(list)
+        for lit in closes:
+            closed[self._marks.meaning[lit].subject].append(self._marks.meaning[lit].option)
+        told, cells_without = [], defaultdict(list)
+        for subject, options in closed.items():
+            left = [self._marks.meaning[lit].option for lit in self._marks.open_of(subject)]
+            if len(left) == 1 or len(left) < len(options):
+                told.append(self._told(subject, left, True))
+            elif subject.layer:
+                told.append(self._told(subject, options, False))
+            else:
+                cells_without[listed(sorted(options), "or")].append(subject.key)
+        for digits, cells in cells_without.items():
+            told.append(f"{listed(sorted(cells))} {'is' if len(cells) == 1 else 'are'} not {digits}")
+        return "; ".join(told)
+
+    def _told(self, subject: Subject, options: Sequence[Any], is_so: bool) -> str:
+        if subject.layer:
+            return self._layers[subject.layer].in_words(subject.key, listed(options, "or"), is_so)
+        return f"{subject.key} is {'' if is_so else 'not '}{listed(options, 'or')}"
+
+    def _as_true(self, lit: Lit) -> str:
+        subject, option = self._marks.meaning[lit]
+        return self._told(subject, [option], True)
+
+    def _single(self, deduction: Deduction) -> str:
+        [unit] = deduction.reason
+        assert deduction.places
+        subject, digit = self._marks.meaning[deduction.places]
+        if unit.house and deduction.technique == "full house":
+            return f"{subject.key} is {digit}, the last digit of {unit.house.name}"
+        if unit.house:
+            return f"{subject.key} is the only place for {digit} in {unit.house.name}"
+        return f"{subject.key} can only be {digit}"
+
+    def _choice(self, unit: Unit) -> str:
+        if not unit.house:
+            return f"{unit.cells[0]} is {listed(_options(unit.marks, self._marks), 'or')}"
+        cells = [self._marks.meaning[lit].subject.key for lit in unit.marks if lit in self._marks.open]
+        return f"the {unit.digit} of {unit.house.name} is in {listed(sorted(cells), 'or')}"
+
+    def _chain(self, deduction: Deduction) -> str:
+        supposed, forced = deduction.closes[0], deduction.forced
+        consequences = [self._consequence(lit, deduction.reason) for lit in forced[:_MOST_TO_LIST]]
+        if len(forced) > _MOST_TO_LIST:
+            consequences.append("more follows")
+        clues = _clue_names(deduction.reason)
+        opening = f"with {listed(clues)} in mind: if" if clues else "if"
+        end = self._contradiction([supposed, *forced], deduction.reason)
+        if not consequences:
+            return f"{opening} {self._as_true(supposed)}, then {end}. So"
+        return f"{opening} {self._as_true(supposed)}, then {listed(consequences)}. But then {end}. So"
+
+    def _contradiction(self, true: Sequence[Lit], reason: Sequence[Unit]) -> str:
+        marks = self._marks
+        for one, other in combinations(filter(marks.is_digit, true), 2):
+            if other in marks.links[one]:
+                (first, digit), (second, other_digit) = marks.meaning[one], marks.meaning[other]
+                if first == second:
+                    return f"{first.key} is both {digit} and {other_digit}"
+                if digit == other_digit:
+                    return f"{first.key} and {second.key} are both {digit}"
+        ruled_out = set().union(*[marks.links[lit] for lit in true])
+        for unit in reason:
+            if unit.marks and marks.open.intersection(unit.marks) <= ruled_out:
+                if unit.house:
+                    return f"{unit.digit} has no place in {unit.house.name}"
+                return f"{unit.cells[0]} has no digit left"
+        clues = _clue_names(reason)
+        return f"{clues[0]} cannot hold" if len(clues) == 1 else "these cannot all hold"
+
+    def _consequence(self, lit: Lit, reason: Sequence[Unit]) -> str:
+        units = [unit for unit in reason if lit in unit.marks]
+        if units and units[0].house:
+            return (
+                f"the {units[0].digit} of {units[0].house.name} is in {self._marks.meaning[lit].subject.key}"
+            )
+        return self._as_true(lit)
+
+    def _summary(self, reason: Sequence[Unit]) -> str:
+        clues = _clue_names(reason)
+        named = clues if len(clues) <= _MOST_UNITS_TO_WEIGH_TOGETHER else [f"{len(clues)} clues"]
+        others = sum(1 for unit in reason if unit.marks)
+        if others:
+            named.append(f"{others} cells and houses" if others > 1 else "one cell or house")
+        return listed(named)

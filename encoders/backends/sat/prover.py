@@ -1,0 +1,47 @@
+"""Very many short questions to MiniSat, which keeps to a small budget better than PySAT's other solvers."""
+
+from collections.abc import Iterable, Sequence
+
+from pysat.solvers import Minisat22
+
+from encoders.core.deadline import Deadline
+from encoders.core.terms import Lit
+
+
+class Prover:
+    """One that only ever propagates learns nothing, so what it finds rests on the given clauses alone."""
+
+    def __init__(self, deadline: Deadline, clauses: Iterable[Sequence[Lit]] = ()) -> None:
+        self._deadline = deadline
+        self._engine = Minisat22()
+        self.add(clauses)
+
+    def __del__(self) -> None:
+        self._engine.delete()
+
+    def add(self, clauses: Iterable[Sequence[Lit]]) -> None:
+        self._deadline.check()
+        for clause in clauses:
+            self._engine.add_clause(clause)
+
+    def propagate(self, assumptions: Sequence[Lit]) -> tuple[bool, list[Lit]]:
+        """Whether unit propagation meets a conflict, and the literals that it sets, in order."""
+        is_consistent, trail = self._engine.propagate(assumptions)
+        return not is_consistent, trail
+
+    def refutes(self, assumptions: Sequence[Lit], conflicts: int) -> bool | None:
+        """Whether the assumptions cannot all be true, or None if so many conflicts did not tell."""
+        self._deadline.check()
+        self._engine.conf_budget(conflicts)
+        # When it expects an interrupt, PySAT leaves Ctrl-C to Python.
+        is_satisfiable = self._engine.solve_limited(assumptions, expect_interrupt=True)
+        return None if is_satisfiable is None else not is_satisfiable
+
+    def core(self) -> set[Lit]:
+        """After a refutation: assumptions that were enough for it."""
+        return set(self._engine.get_core() or ())
+
+    def model(self) -> list[Lit]:
+        """After a search that found one: the true literal of each variable, in order."""
+        model: list[Lit] = self._engine.get_model()
+        return model
