@@ -95,5 +95,5 @@ def path_of(query: Query) -> dict[str, Any]:
             if walk.stuck_at is not None and "stuck_at" not in found:
                 found["stuck_at"] = len(list(merged(taken[:-1])))
         costs = [step.cost for step in taken]
-        found.update(complete=True, rating=rating_of(costs, walk.singles_on_offer), level=level_of(costs))
+        found.update(complete=True, rating=rating_of(costs, walk.narrowness), level=level_of(costs))
     return found | {"steps": tuple(merged(taken))}

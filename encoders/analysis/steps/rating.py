@@ -8,15 +8,22 @@ LEVELS = {"easy": 1.0, "medium": 2.0, "hard": 4.75, "expert": inf}
 
 _WEIGHT_OF_LENGTH = 0.5
 _WEIGHT_OF_NARROWNESS = 0.25
+_COST_OF_A_PLAIN_SIGHT = 0.25
+_LEAST_HARDEST = 0.5
 _OFFSET = 2  # It keeps a 9x9 above 0.
 
 
-def rating_of(costs: Sequence[float], singles_on_offer: Sequence[int]) -> float:
-    """It grows with the hardest step, with all the work, and with how few singles there were to be seen."""
+def time_to_look(empty_cells: int, singles: Sequence[float]) -> float:
+    """For one step. It is shorter the more singles there are to be found, and the lower their costs."""
+    return empty_cells / (1 + sum(_COST_OF_A_PLAIN_SIGHT / max(cost, 0.1) for cost in singles))
+
+
+def rating_of(costs: Sequence[float], narrowness: float) -> float:
+    """It grows with the hardest step, with all the work, and with the time spent looking."""
     if not costs:
         return 0.0
-    narrowness = sum(1 / (0.5 + offered) for offered in singles_on_offer) or 1
-    score = log(max(costs)) + _WEIGHT_OF_LENGTH * log(sum(costs)) + _WEIGHT_OF_NARROWNESS * log(narrowness)
+    hardest, length = log(max(_LEAST_HARDEST, *costs)), log(sum(costs))
+    score = hardest + _WEIGHT_OF_LENGTH * length + _WEIGHT_OF_NARROWNESS * log(1 + narrowness)
     return round(max(0.0, _OFFSET + score), 2)
 
 

@@ -30,8 +30,9 @@ class Solving:
         self.hidden = set(cut.puzzle.layout.cells).difference(cut.puzzle.fog.lit) if cut.puzzle.fog else set()
         self.is_stuck = False
         """Whether the fog had to be lifted."""
-        self.singles_on_offer = 0
-        """How many hidden singles there were to choose from, when the last single was found."""
+        self.singles: list[Deduction] = []
+        """Those that there were to choose from, when the last deduction was chosen."""
+        self._digit = cut.puzzle.layout.digits[0]
         self._deadline = deadline
         self._wrong = {lit for lit, mark in self.marks.meaning.items() if mark not in possible}
         self._unseen_units, self._unseen_links = [*cut.free, *cut.units], cut.links
@@ -118,9 +119,9 @@ class Solving:
 
     def _cheapest(self) -> Deduction | None:
         left = self._open_cells_and_houses()
-        if singles := patterns.singles(left, self.marks):
-            self.singles_on_offer = sum(1 for single in singles if single.reason[0].house)
-            return singles[0]
+        self.singles = patterns.singles(left, self.marks)
+        if self.singles:
+            return self._next_single()
         best = self._of_one_clue()
         if not best or best.cost > 1:
             best = _cheaper(best, patterns.pointing(left, self.marks))
@@ -135,6 +136,17 @@ class Solving:
         if best:
             self._hardest = max(self._hardest, best.cost)
         return best and self._with_all_that_it_closes(best)
+
+    def _next_single(self) -> Deduction:
+        """Among the cheapest, a solver stays with a digit while it has singles, and then takes the next."""
+
+        def digit_of(single: Deduction) -> int:
+            assert single.places
+            return int(self.marks.meaning[single.places].option)
+
+        single = min(self.singles, key=lambda each: (each.cost, digit_of(each) < self._digit, digit_of(each)))
+        self._digit = digit_of(single)
+        return single
 
     def _open_cells_and_houses(self) -> patterns.Open:
         placed, is_open = set(self.marks.placed.values()), self.marks.open.__contains__

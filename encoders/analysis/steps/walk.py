@@ -7,6 +7,7 @@ from typing import Literal
 
 from encoders.analysis.steps.cutting import Cut
 from encoders.analysis.steps.marks import Mark, Subject
+from encoders.analysis.steps.rating import time_to_look
 from encoders.analysis.steps.solving import Solving
 from encoders.analysis.steps.step import Step, removals
 from encoders.analysis.steps.units import Deduction, Unit
@@ -35,7 +36,8 @@ class Walk:
     def __init__(self, query: Query, solution: Solution, entered: Mapping[Cell, int] = FrozenMap()) -> None:
         puzzle = query.puzzle
         self.deductions: list[Deduction] = []
-        self.singles_on_offer: list[int] = []
+        self.narrowness = 0.0
+        """How long a solver would look for the steps so far."""
         self.stuck_at: int | None = None
         """Under fog: how many steps could be taken before it had to be lifted."""
         self.solving = Solving(Cut(puzzle, query.deadline), _possible_marks(query, solution), query.deadline)
@@ -53,8 +55,8 @@ class Walk:
         for deduction in self.solving.deductions():
             if self.solving.is_stuck and self.stuck_at is None:
                 self.stuck_at = len(self.deductions)
-            if deduction.how == "single":
-                self.singles_on_offer.append(self.solving.singles_on_offer)
+            empty = len(self.solving.cut.puzzle.layout.all_cells) - len(self.solving.marks.placed)
+            self.narrowness += time_to_look(empty, [single.cost for single in self.solving.singles])
             self.deductions.append(deduction)
             yield self._take(deduction)
 
