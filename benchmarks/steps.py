@@ -45,9 +45,8 @@ def main(collection: str) -> None:
             unfinished += 1
         elif "rating" in row and number % 2 == 0:
             ratings[row["rating_by"]].append((path.rating, row["rating"]))
-    print(
-        f"{len(rows)} puzzles, {unfinished} unfinished; median {median(seconds):.2f} s, most {max(seconds):.1f} s"
-    )
+    print(f"{len(rows)} puzzles, {unfinished} unfinished")
+    print(f"median {median(seconds):.2f} s, most {max(seconds):.1f} s")
     small = sum(1 for size in sizes if size <= SMALL_REASON)
     print(f"{small / max(1, len(sizes)):.0%} of {len(sizes)} reasons have at most {SMALL_REASON} units")
     for source, pairs in ratings.items():

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from encoders.analysis.results import DONE
+from encoders.analysis.steps.frames import frames_of
+from encoders.analysis.steps.path import StepsResult
 from encoders.analysis.uniqueness import check
 from encoders.analysis.workbench.findings import Finding
 from encoders.engine.settings import Options, Settings
@@ -40,7 +42,7 @@ def format_of(name: str, formats: Sequence[str] = FORMATS) -> str:
 
 
 def draw(
-    puzzle: Source | Finding,
+    puzzle: Source | Finding | StepsResult,
     file: str | os.PathLike[str] | None = None,
     *,
     to: str | None = None,
@@ -50,10 +52,14 @@ def draw(
     """Draw a puzzle, with or without its solution, as "svg", "png" or "html": by default as `file` is named.
 
     The page always has the verdict, and a button that shows the solution. The result of `why`,
-    `candidates`, `redundant`, `hint` or `grade` is drawn with its cells marked.
+    `candidates`, `redundant`, `hint` or `grade` is drawn with its cells marked,
+    and that of `steps` as a page.
     """
     asked = to or (Path(file).suffix if file else "svg")
-    if isinstance(puzzle, Finding):
+    if isinstance(puzzle, StepsResult):
+        form = format_of(asked, ("html",)) if to or file else "html"
+        text, warnings = _replay(puzzle), list[str]()
+    elif isinstance(puzzle, Finding):
         form, text, warnings = format_of(asked, ("svg", "png")), puzzle._repr_svg_(), list[str]()
     else:
         form = format_of(asked)
@@ -62,6 +68,19 @@ def draw(
     if file:
         save_file(Path(file), picture.content, str(puzzle) if isinstance(puzzle, str | os.PathLike) else "")
     return picture
+
+
+def _replay(path: StepsResult) -> str:
+    puzzle = path.puzzle
+    frames = [
+        page.Frame(
+            frame.title,
+            svg.of_shapes(puzzle, [*puzzle.shapes(), *frame.shapes], None, titled=False),
+            frame.text,
+        )
+        for frame in frames_of(path)
+    ]
+    return page.of_frames(puzzle, paragraphs(puzzle), path.statement, frames, 0)
 
 
 def _drawn(puzzle: Puzzle, form: str, solution: bool, options: Options) -> tuple[str, list[str]]:

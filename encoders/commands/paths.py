@@ -1,16 +1,20 @@
 """steps."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from textwrap import wrap
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
 
 import encoders
 from encoders.commands import asking, scope, views
 from encoders.commands.options import Batch, Input, Solving
-from encoders.errors import printable
+from encoders.errors import InputError, printable
+from encoders.formats.saving import save_file
 
 if TYPE_CHECKING:
-    from encoders import Step, StepsResult
+    from encoders import StepsResult
 
 _WIDTH = 110
 _UNDECIDED_KEYS: dict[str, object] = {
@@ -23,14 +27,32 @@ _UNDECIDED_KEYS: dict[str, object] = {
 }
 
 
-def steps(given: Input, solving: Solving, how: Batch) -> None:
+def steps(
+    given: Input,
+    solving: Solving,
+    how: Batch,
+    draw: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write an .html page that replays the path.")
+    ] = None,
+) -> None:
     """Solve a puzzle step by step, with a reason for each, and rate how hard it is.
 
     Example: gridproof steps examples/classic.txt
     """
+    if draw and draw.suffix.lower() in (".svg", ".png"):
+        raise InputError("a solving path is drawn as a page; name an .html file")
+    contents = asking.read(given)
+    pages = asking.OutputPaths(draw, contents) if draw else None
+
+    def save(name: str, path: "StepsResult") -> dict[str, str]:
+        if not pages or not path.steps:
+            return {}
+        save_file(pages.next(name, ".html"), encoders.draw(path).content, contents.path)
+        return {"picture": str(pages.last)}
+
     undecided = {**_UNDECIDED_KEYS, **asking.SEARCH_KEYS}
-    view = asking.View(lambda _, result: result.statement, _in_full, undecided=undecided)
-    asking.ask(encoders.steps, given, solving, how, view)
+    view = asking.View(lambda _, result: result.statement, _in_full, save, undecided)
+    asking.answer(encoders.steps, contents, how, view, asking.keywords(solving, given))
 
 
 def _in_full(_: str, result: "StepsResult") -> Iterator[str]:
@@ -40,16 +62,10 @@ def _in_full(_: str, result: "StepsResult") -> Iterator[str]:
     for index, step in enumerate(result.steps):
         if index == result.stuck_at:
             yield "Here a solver is stuck. The steps below use clues that the fog still hides."
-        text = printable(f"{_title(step)}: {step.text}")
+        text = printable(f"{step.title}: {step.text}")
         yield from wrap(text, _WIDTH, initial_indent=f"{index + 1:3}. ", subsequent_indent="     ")
     if result.hardest:
-        hardest = [f"{index + 1} ({_title(result.steps[index])})" for index in result.hardest]
+        hardest = [f"{index + 1} ({result.steps[index].title})" for index in result.hardest]
         yield from ["", f"Hardest steps: {'; '.join(hardest)}"]
     yield from scope.details(result)
     yield printable(result.statement)
-
-
-def _title(step: "Step") -> str:
-    if step.cost < 1:
-        return str(step.technique)
-    return f"{step.technique}, cost {step.cost:g}" if step.technique else f"cost {step.cost:g}"

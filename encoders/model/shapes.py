@@ -182,6 +182,20 @@ class Gloss(NamedTuple):
     meaning: str
 
 
+class Pencil(NamedTuple):
+    """The digits that a cell may still hold. Some of them may be `struck` out."""
+
+    cell: Cell
+    digits: tuple[int, ...]
+    struck: tuple[int, ...] = ()
+
+
+class Fogged(NamedTuple):
+    """Cells that fog still hides."""
+
+    cells: Cells
+
+
 class Note(NamedTuple):
     """Words under the grid, for a rule that has no place on it."""
 
@@ -205,6 +219,8 @@ Shape = (
     | Tag
     | Track
     | Gloss
+    | Pencil
+    | Fogged
     | Note
 )
 

@@ -1,14 +1,22 @@
 """One HTML file that works offline: the puzzle, its rules, the verdict, and the solution step by step."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
+from typing import NamedTuple
 
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Borders
 from encoders.model.solution import Solution
 from encoders.render import svg
+
+
+class Frame(NamedTuple):
+    caption: str
+    picture: str
+    text: str = ""
 
 
 def write(
@@ -23,17 +31,27 @@ def write(
 
     `rules` holds the prose of the rules, by heading.
     """
-    frames = list(_frames(puzzle, solution, code))
-    first = len(frames) - 1 if solved else 0
-    figures = []
-    for index, (caption, picture) in enumerate(frames):
-        hidden = "" if index == first else " hidden"
-        figures.append(f"<figure{hidden}>{picture}<figcaption>{escape(caption)}</figcaption></figure>")
+    frames = [Frame(*each) for each in _frames(puzzle, solution, code)]
+    return of_frames(puzzle, rules, verdict, frames, len(frames) - 1 if solved else 0)
+
+
+def of_frames(
+    puzzle: Puzzle, rules: Mapping[str, str], verdict: str, frames: Sequence[Frame], first: int
+) -> str:
+    """A page that steps through the frames. They differ little, so it holds each line of SVG once."""
+    lines: dict[str, int] = {}
+    stored = []
+    for frame in frames:
+        numbers = [lines.setdefault(line, len(lines)) for line in frame.picture.splitlines()]
+        stored.append({"caption": frame.caption, "text": frame.text, "lines": numbers})
+    data = json.dumps({"first": first, "frames": stored, "lines": list(lines)}, separators=(",", ":"))
     return Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8")).substitute(
         title=escape(puzzle.title or "Sudoku"),
         verdict=escape(verdict),
-        nav_hidden="" if solution else "hidden",
-        frames="\n".join(figures),
+        nav_hidden="" if len(frames) > 1 else "hidden",
+        picture=frames[first].picture,
+        caption=escape(frames[first].caption),
+        data=data.replace("<", "\\u003c"),  # No text can then end the script that holds it.
         details="\n".join(_details(puzzle, rules)),
     )
 

@@ -3,6 +3,7 @@
 import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from html import escape
 from itertools import cycle
 from typing import TypeVar
@@ -16,10 +17,12 @@ from encoders.model.shapes import (
     Borders,
     Digit,
     Edge,
+    Fogged,
     Label,
     Line,
     Note,
     Outline,
+    Pencil,
     Pointer,
     Shade,
     Shape,
@@ -27,7 +30,7 @@ from encoders.model.shapes import (
     look_of,
 )
 from encoders.model.solution import Solution
-from encoders.render import figures, style_names, style_shapes
+from encoders.render import figures, pencil_figures, style_names, style_shapes
 from encoders.render.area_figures import AreaFigures
 from encoders.render.figures import CELL, Point, element
 from encoders.render.route_figures import RouteFigures
@@ -88,7 +91,9 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         *badges_above,
         *drawn(Label, figures.label),
         *drawn(Pointer, figures.pointer),
+        *drawn(Pencil, partial(pencil_figures.pencil, digits=puzzle.layout.digits)),
         *canvas.digits(solution),
+        *drawn(Fogged, pencil_figures.fog),
         *style_names.tags(puzzle, shapes, canvas.locate, canvas.width),
         *canvas.words(),
     ]

@@ -11,7 +11,7 @@ from PIL import Image
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 
-from encoders import Badge, Cell, Layout, Puzzle, check, draw, load, rule
+from encoders import Badge, Cell, Layout, Puzzle, check, draw, load, rule, steps
 from encoders.render import png, svg
 from encoders.rules.registry import kinds
 from tests.support import EXAMPLES, program
@@ -116,3 +116,16 @@ def test_the_page_steps_through_the_moves(browser, tmp_path):
     assert caption().startswith("Move 2 of 6")
     browser.find_element("id", "last").click()
     assert caption() == "Solution, with the code 2314434314"
+
+
+def test_the_page_replays_a_solving_path(browser, tmp_path):
+    path = steps(replace(TILES, title=MARKUP))
+    draw(path, tmp_path / "path.html")
+    browser.get((tmp_path / "path.html").as_uri())
+    browser.find_element("id", "forward").click()
+    assert browser.find_element("id", "caption").text.startswith(f"Step 2 of {len(path.steps)}")
+    assert browser.find_element("id", "text").text == path.steps[1].text
+    assert browser.title == MARKUP
+    pencilled = len(browser.find_elements("tag name", "text"))
+    browser.find_element("id", "last").click()
+    assert len(browser.find_elements("tag name", "text")) < pencilled

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from encoders.analysis.steps.marks import Mark, Subject
-from encoders.internal import INTERNAL
+from encoders.internal import INTERNAL, internal
 from encoders.model.cell import Cell, Cells
 from encoders.model.clues import Clue
 from encoders.model.fields import plain
@@ -35,6 +35,14 @@ class Step:
     """The cells that were hidden when it was taken."""
     run: object = field(default=None, repr=False, compare=False, metadata=INTERNAL)
     """Steps that follow one another are merged if they have the same, and it is not None."""
+
+    @property
+    @internal
+    def title(self) -> str:
+        """Its technique and its cost. The cost of a single goes without saying."""
+        if self.cost < 1:
+            return str(self.technique)
+        return f"{self.technique}, cost {self.cost:g}" if self.technique else f"cost {self.cost:g}"
 
     def to_json(self) -> dict[str, Any]:
         return {

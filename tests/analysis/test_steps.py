@@ -1,0 +1,131 @@
+"""Solving paths. Only wrong marks are ever tried, so a false reason would still end in the right grid."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from pysat.solvers import Glucose42
+
+from encoders import Cell, Layout, Puzzle, check, generate, hint, load, rule, steps
+from encoders.analysis.steps.walk import Walk, only_solution
+from encoders.core.terms import TRUE
+from encoders.engine.query import Query
+from encoders.model.fog import Fog
+from tests.support import EXAMPLES
+
+HARD = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
+PATHS = {
+    "easy classic": lambda: load(EXAMPLES / "classic.txt"),
+    "hard classic": lambda: load(HARD),
+    **{
+        name: lambda name=name: load(EXAMPLES / f"{name}.toml")
+        for name in ("tile-mover-4x4", "box-path-9x9", "yin-yang-6x6", "loop-6x6", "doublers-6x6")
+    },
+    **{
+        kind: lambda kind=kind: generate([kind], size=6, seed=1).puzzle
+        for kind in ("killer", "thermo", "arrow", "kropki", "renban", "tile-mover")
+    },
+}
+
+
+def walk_of(puzzle):
+    query = Query.begin(puzzle, {})
+    return Walk(query, only_solution(query))
+
+
+def follows(cut, units, open_marks, supposed):
+    """In a fresh solver: whether the units, the links and the marks that are left rule a literal out."""
+    marks = cut.marks
+    clauses = [[TRUE], *cut.background, *([unit.switch] for unit in (*cut.free, *units))]
+    clauses += [clause for unit in units for clause in unit.clauses]
+    clauses += [[-link.one, -link.other] for link in cut.links]
+    clauses += [[-a, -b] for lits in marks.all_of.values() for a, b in combinations(lits, 2) if a != -b]
+    clauses += [[-lit] for lit in marks.meaning if lit not in open_marks]
+    clauses += [[lit] for lit in marks.placed.values()]
+    with Glucose42(bootstrap_with=clauses) as solver:
+        return [not solver.solve([lit]) for lit in supposed]
+
+
+@pytest.mark.parametrize("name", PATHS)
+def test_every_step_follows_from_its_reason_and_the_marks_alone(name):
+    puzzle = PATHS[name]()
+    solving = walk_of(puzzle).solving
+    needed_reasons = 0
+    for deduction in solving.deductions():
+        supposed = [-deduction.places] if deduction.places else deduction.closes
+        assert all(follows(solving.cut, deduction.reason, solving.marks.open, supposed)), deduction
+        if needed_reasons < 3 and not all(follows(solving.cut, (), solving.marks.open, supposed)):
+            needed_reasons += 1
+        solving.apply(deduction)
+    assert needed_reasons == 3
+    placed = {cell: solving.marks.meaning[lit].option for cell, lit in solving.marks.placed.items()}
+    assert placed == check(puzzle).solutions[0].by_cell()
+
+
+def test_a_unit_says_no_more_than_its_own_clue():
+    """Otherwise a step could follow from its units, and not from the clues that its text names."""
+    for name in ("killer", "thermo", "arrow", "renban"):
+        puzzle = PATHS[name]()
+        cut = walk_of(puzzle).solving.cut
+        for unit in [each for each in cut.units if each.stands_alone and each.clue][:4]:
+            alone = Query.begin(Puzzle(puzzle.layout, [unit.clue.part]), {})
+            with Glucose42(bootstrap_with=[[TRUE], *unit.clauses]) as solver:
+                for solution in alone.first_solutions(5):
+                    digits = solution.by_cell()
+                    lits = cut.marks.meaning.items()
+                    assert solver.solve(
+                        [lit if digits[m.subject.key] == m.option else -lit for lit, m in lits]
+                    )
+
+
+def test_a_path_is_rated_by_its_hardest_steps():
+    easy, hard = steps(EXAMPLES / "classic.txt"), steps(HARD)
+    assert (hard.level, hard.status) == ("expert", 0)
+    assert easy.rating < hard.rating
+    assert hard.steps[hard.hardest[0]].cost == max(step.cost for step in hard.steps)
+    assert {"hidden single", "chain"} <= {step.technique for step in hard.steps}
+
+
+@pytest.mark.parametrize(("grid", "verdict"), [("." * 16, "multiple"), ("11" + "." * 14, "none")])
+def test_only_a_unique_puzzle_has_a_path(grid, verdict):
+    path = steps(grid)
+    assert (path.verdict, path.steps, path.rating, path.status) == (verdict, (), None, 1)
+
+
+def test_a_time_out_gives_no_rating():
+    path = steps(EXAMPLES / "tile-mover-9x9.toml", timeout=0.001)
+    assert (path.complete, path.rating, path.level, path.status) == (False, None, None, 3)
+
+
+def foggy(lit):
+    givens = {"r1c1": 1, "r1c2": 2, "r1c3": 3, "r2c4": 2, "r3c2": 1, "r4c1": 4, "r4c3": 2}
+    return Puzzle(Layout(4), [rule("givens", digits=givens)], fog=Fog(tuple(lit)))
+
+
+def test_under_fog_a_path_uses_only_what_can_be_seen():
+    path = steps(foggy(Layout(4).rows[0]))
+    assert path.steps[0].places.keys() >= {Cell(1, 4)}
+    assert Cell(4, 1) in path.steps[0].fogged
+    assert path.steps[0].text.startswith("r1c4 is 4")
+
+
+def test_under_fog_a_path_says_where_a_solver_is_stuck():
+    assert steps(foggy([Cell(1, 1)])).stuck_at == 0
+    assert "stuck before step 1" in steps(foggy([Cell(1, 1)])).statement
+    assert steps(replace(foggy([]), fog=None)).stuck_at is None
+
+
+def test_the_last_cell_is_explained_by_one_house():
+    puzzle = PATHS["killer"]()
+    progress = check(puzzle).solutions[0].by_cell()
+    last = hint(puzzle).cell
+    del progress[last]
+    [step] = hint(puzzle, progress).steps
+    assert (step.technique, len(step.reason), list(step.places)) == ("full house", 1, [last])
+
+
+def test_the_command_gives_the_promised_keys(gridproof):
+    [row] = gridproof("steps", EXAMPLES / "yin-yang-6x6.toml", "--json", "--draw", "path.html").rows
+    assert (row["verdict"], row["picture"]) == ("unique", "path.html")
+    assert row["steps"][0].keys() >= {"places", "removes", "reason", "cost", "technique", "text"}
+    assert any(step["layers"] for step in row["steps"])
