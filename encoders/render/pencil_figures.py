@@ -1,29 +1,29 @@
 """What a solver adds to a picture: pencil marks, and the fog that is left."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import ceil, sqrt
 
+from encoders.model.cell import Cell
 from encoders.model.shapes import Fogged, Pencil
 from encoders.render import figures
 from encoders.render.figures import Locate
 
-_WIDTH = 0.74
-"""Of the square in a cell that its marks fill. It leaves the corners to cage totals."""
 _STRUCK = "#C81E1E"
 _OPEN = "#33415C"
 
 
-def pencil(shape: Pencil, locate: Locate, digits: range) -> Iterator[str]:
-    """Each digit has a place of its own in the cell, as on a keypad."""
+def pencil(shape: Pencil, locate: Locate, digits: range, labelled: Container[Cell]) -> Iterator[str]:
+    """Each digit has its own place, as on a keypad. A label in the corner pushes them aside."""
     columns = ceil(sqrt(len(digits)))
     rows = ceil(len(digits) / columns)
-    pitch = _WIDTH / columns
+    width, shift = (0.6, 0.1) if shape.cell in labelled else (0.74, 0)
+    pitch = width / columns
     size = min(0.26, pitch * 0.92 if digits[-1] < 10 else pitch * 0.78)
     middle_x, middle_y = locate(shape.cell)
     for digit in shape.digits:
         row, column = divmod(digit - digits[0], columns)
-        x = middle_x + pitch * (column - (columns - 1) / 2)
-        y = middle_y + pitch * (row - (rows - 1) / 2) + 0.03
+        x = middle_x + pitch * (column - (columns - 1) / 2) + shift
+        y = middle_y + pitch * (row - (rows - 1) / 2) + shift
         yield figures.text(str(digit), (x, y), size, _STRUCK if digit in shape.struck else _OPEN)
         if digit in shape.struck:
             reach = size * 0.45

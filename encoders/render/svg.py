@@ -91,7 +91,10 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         *badges_above,
         *drawn(Label, figures.label),
         *drawn(Pointer, figures.pointer),
-        *drawn(Pencil, partial(pencil_figures.pencil, digits=puzzle.layout.digits)),
+        *drawn(
+            Pencil,
+            partial(pencil_figures.pencil, digits=puzzle.layout.digits, labelled=_labelled_cells(shapes)),
+        ),
         *canvas.digits(solution),
         *drawn(Fogged, pencil_figures.fog),
         *style_names.tags(puzzle, shapes, canvas.locate, canvas.width),
@@ -112,6 +115,11 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         )
         + "\n"
     )
+
+
+def _labelled_cells(shapes: Sequence[Shape]) -> set[Cell]:
+    cages = {min(shape.cells) for shape in shapes if isinstance(shape, Outline) and shape.label}
+    return cages | {shape.cell for shape in shapes if isinstance(shape, Label)}
 
 
 def _without_hints_on_givens(shapes: Sequence[Shape]) -> list[Shape]:

@@ -9,8 +9,10 @@ from encoders.backends.sat.prover import Prover
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit
 
-_FAILURES_TO_EXPLAIN = 12
+_FAILURES_TO_EXPLAIN = 20
 _COST_OF_SUPPOSING = 0.75
+_COST_OF_A_FURTHER_OPTION = 0.25
+"""A chain is easiest to follow if each of its cells and houses has just two options."""
 _FORCED_MARKS_FOR_A_COST_OF_ONE = 3
 
 
@@ -61,7 +63,10 @@ class Chains:
         forced = self._forced(lit, reason)
         cost = max(1, sum(unit.weight for unit in reason), len(forced) / _FORCED_MARKS_FOR_A_COST_OF_ONE)
         if len(reason) > 1:
-            cost += _COST_OF_SUPPOSING
+            widths = [len(self._marks.open.intersection(unit.marks)) for unit in reason]
+            cost += _COST_OF_SUPPOSING + _COST_OF_A_FURTHER_OPTION * sum(
+                max(0, width - 2) for width in widths
+            )
         return Deduction(tuple(reason), round(cost, 2), "chain", (lit,), forced=forced)
 
     def _forced(self, lit: Lit, reason: Sequence[Unit]) -> tuple[Lit, ...]:

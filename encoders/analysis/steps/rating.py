@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import inf, log
 
-LEVELS = {"easy": 1.0, "medium": 2.0, "hard": 4.75, "expert": inf}
+LEVELS = {"easy": 1.0, "medium": 2.0, "hard": 5.25, "expert": inf}
 """For each level, the highest cost that a step may have."""
 
 _WEIGHT_OF_LENGTH = 0.1
-_WEIGHT_OF_NARROWNESS = 0.1
+_WEIGHT_OF_NARROWNESS = 0.15
 _COST_OF_A_PLAIN_SIGHT = 0.25
 _LEAST_HARDEST = 0.5
 _OFFSET = 1  # It keeps a 9x9 above 0.

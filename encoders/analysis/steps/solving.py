@@ -17,6 +17,7 @@ from encoders.errors import EncodingError
 from encoders.model.cell import Cell
 
 _ALWAYS_CHEAP_ENOUGH = 2.75
+_SHORT_CHAIN = 5.5
 
 
 class Solving:
@@ -178,9 +179,9 @@ class Solving:
         return deduction.cost, left / len(subjects)
 
     def _by_supposing(self, units: list[Unit]) -> Deduction | None:
-        """What was found earlier is used up first, while that is no harder than a step already taken."""
+        """What was found earlier is used up first, while that is short and no harder than an earlier step."""
         self._in_stock = [each for each in self._in_stock if each.closes[0] in self.marks.open]
-        if not any(each.cost <= self._hardest for each in self._in_stock):
+        if not any(each.cost <= min(self._hardest, _SHORT_CHAIN) for each in self._in_stock):
             chains = self._prover(Chains).deductions(self._open_wrong_marks(), units)
             self._in_stock = chains + [each for each in self._in_stock if each.how == "search"]
         return min(self._in_stock, key=lambda each: each.cost, default=None)

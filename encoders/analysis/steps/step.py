@@ -42,7 +42,7 @@ class Step:
         """Its technique and its cost. The cost of a single goes without saying."""
         if self.cost < 1:
             return str(self.technique)
-        return f"{self.technique}, cost {self.cost:g}" if self.technique else f"cost {self.cost:g}"
+        return f"{self.technique or 'deduction'}, cost {self.cost:g}"
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -86,28 +86,28 @@ class Narrator:
         if deduction.how == "chain" and len(reason) > 1:
             return self._chain(deduction)
         if not reason:
-            return f"by {self.layer_rules},"
+            return f"by {self.layer_rules}:"
         clues = [unit.name for unit in reason if not unit.marks]
         choices = [self._choice(unit) for unit in reason if unit.marks]
         together = [f"by {listed(clues)}"] if clues else []
-        return ", and ".join(together + ([f"since {listed(choices)}"] if choices else [])) + ","
+        return ", and ".join(together + ([f"since {listed(choices)}"] if choices else [])) + ":"
 
     def conclusion(self, closes: Sequence[Lit]) -> str:
         """What is known once the marks are closed. To be asked after that."""
         closed = defaultdict(list)
         for lit in closes:
             closed[self._marks.meaning[lit].subject].append(self._marks.meaning[lit].option)
-        told, cells_without = [], defaultdict(list)
+        told, cells_that = [], defaultdict(list)
         for subject, options in closed.items():
             left = [self._marks.meaning[lit].option for lit in self._marks.open_of(subject)]
-            if len(left) == 1 or len(left) < len(options):
-                told.append(self._told(subject, left, True))
-            elif subject.layer:
-                told.append(self._told(subject, options, False))
+            is_so = len(left) == 1 or len(left) < len(options)
+            if subject.layer:
+                told.append(self._told(subject, left if is_so else options, is_so))
             else:
-                cells_without[listed(sorted(options), "or")].append(subject.key)
-        for digits, cells in cells_without.items():
-            told.append(f"{listed(sorted(cells))} {'is' if len(cells) == 1 else 'are'} not {digits}")
+                digits = listed(left, "or") if is_so else f"not {listed(sorted(options), 'or')}"
+                cells_that[digits].append(subject.key)
+        for digits, cells in cells_that.items():
+            told.append(f"{listed(sorted(cells))} {'is' if len(cells) == 1 else 'are'} {digits}")
         return "; ".join(told)
 
     def _told(self, subject: Subject, options: Sequence[Any], is_so: bool) -> str:
