@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -22,7 +21,6 @@ from encoders.model.clues import PuzzleClues
 
 PUZZLES = 50
 TIMEOUT = 10
-EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
 def seconds(question: Callable[..., object], puzzle: Puzzle) -> float:
@@ -57,9 +55,6 @@ def main(collection: str) -> None:
         ratios["redundant"].append(seconds(encoders.redundant, puzzle) / unit)
     for question, each in ratios.items():
         print(f"{question}: median {median(each):.1f} over {len(each)} puzzles")
-    for path in sorted(EXAMPLES.glob("*.toml")):
-        puzzle = encoders.load(path)
-        print(f"hint on {path.name}: {seconds(encoders.hint, puzzle) / seconds(plain_check, puzzle):.1f}")
 
 
 if __name__ == "__main__":

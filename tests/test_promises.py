@@ -42,6 +42,8 @@ ARGUMENTS = {
 }
 del ARGUMENTS["family"]
 
+KEYED_BY_DATA = ("candidates", "stops", "layers", "digits", "places", "removes", "hardware", "versions")
+
 
 def parameters(name, function, internal=()):
     yield name
@@ -102,14 +104,7 @@ def json_keys():
             yield from paths(prefix, item)
         for key, item in value.items() if isinstance(value, dict) else ():
             yield f"{prefix}.{key}"
-            if key not in (
-                "candidates",
-                "stops",
-                "layers",
-                "digits",
-                "hardware",
-                "versions",
-            ):  # Their keys are data.
+            if key not in KEYED_BY_DATA:
                 yield from paths(f"{prefix}.{key}", item)
 
     with tempfile.TemporaryDirectory() as folder, chdir(folder):

@@ -93,8 +93,10 @@ def test_only_a_unique_puzzle_has_a_path(grid, verdict):
 
 
 def test_a_time_out_gives_no_rating():
-    path = steps(EXAMPLES / "tile-mover-9x9.toml", timeout=0.001)
+    path = steps(EXAMPLES / "tile-mover-9x9.toml", timeout=1e-9)
     assert (path.complete, path.rating, path.level, path.status) == (False, None, None, 3)
+    result = hint(EXAMPLES / "tile-mover-9x9.toml", timeout=1e-9)
+    assert (result.complete, result.digit, result.status) == (False, None, 3)
 
 
 def foggy(lit):

@@ -249,9 +249,8 @@ def test_grading_goes_by_the_rules(puzzle, answer, said):
         partial(why, "1 2 . . / . . 1 . / . . . . / . . . 4"),
         partial(candidates, "1 2 . . / . . 1 . / . . . . / . . . 4"),
         partial(redundant, SMALL, minimize=True),
-        partial(hint, SMALL),
     ],
-    ids=["clash", "loose", "candidates", "redundant", "hint"],
+    ids=["clash", "loose", "candidates", "redundant"],
 )
 @pytest.mark.parametrize("answered", [0, 1, 2, 3])
 def test_a_time_out_gives_a_partial_answer_and_says_so(monkeypatch, question, answered):
