@@ -64,6 +64,8 @@ def draw(
     else:
         form = format_of(asked)
         text, warnings = _drawn(Settings(**options).load(puzzle), form, solution, options)
+    if form == "png" and (missing := png.missing_characters(text)):
+        warnings.append(f"the PNG lacks {' '.join(missing)}; install a font that has them, or write an SVG")
     picture = Picture(png.from_svg(text) if form == "png" else text.encode(), f".{form}", tuple(warnings))
     if file:
         save_file(Path(file), picture.content, str(puzzle) if isinstance(puzzle, str | os.PathLike) else "")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 import encoders
-from encoders.commands import asking, scope, views
+from encoders.commands import asking, console, scope, views
 from encoders.commands.options import Batch, Input, OutputOption, Solving
 from encoders.errors import InputError, printable
 from encoders.formats.puzzle_writer import write_toml
@@ -125,9 +125,10 @@ def _ask(
             save_file(puzzles.next(name, ".toml"), [write_toml(finding.minimized)], contents.path)
             saved["file"] = str(puzzles.last)
         if pictures:
-            save_file(
-                pictures.next(name, ".svg"), encoders.draw(finding, to=picture_format).content, contents.path
-            )
+            picture = encoders.draw(finding, to=picture_format)
+            for warning in picture.warnings:
+                console.tell("warning", warning)
+            save_file(pictures.next(name, ".svg"), picture.content, contents.path)
             saved["picture"] = str(pictures.last)
         return saved
 

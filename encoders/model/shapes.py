@@ -196,6 +196,21 @@ class Fogged(NamedTuple):
     cells: Cells
 
 
+class Panel(NamedTuple):
+    """A small copy of the grid, with numbered routes and the cells on which other things stand."""
+
+    routes: tuple[tuple[int, Cells], ...]
+    standing: Cells
+
+
+class Panels(NamedTuple):
+    """Routes that would overlap on the grid itself. They are drawn under it."""
+
+    title: str
+    panels: tuple[Panel, ...]
+    walls: Cells = ()
+
+
 class Note(NamedTuple):
     """Words under the grid, for a rule that has no place on it."""
 
@@ -219,6 +234,7 @@ Shape = (
     | Tag
     | Track
     | Gloss
+    | Panels
     | Pencil
     | Fogged
     | Note

@@ -141,7 +141,7 @@ def line(shape: Line, locate: Locate) -> Iterator[str]:
     else:
         yield path(points, stroke_width=shape.width, **stroke)
     if shape.end == "arrow" and len(points) > 1:
-        yield path(_chevron(points[-1], _heading(*points[-2:]), 0.2), stroke_width=shape.width, **stroke)
+        yield path(chevron(points[-1], heading_of(*points[-2:]), 0.2), stroke_width=shape.width, **stroke)
 
 
 def line_ends(shape: Line, locate: Locate) -> Iterator[str]:
@@ -175,11 +175,11 @@ def _end(form: End, at: Point, shape: Line) -> Iterator[str]:
         yield path([*corners, *corners[:2]], fill="#fff", stroke=ink, stroke_width=0.05)
 
 
-def _heading(start: Point, end: Point) -> float:
+def heading_of(start: Point, end: Point) -> float:
     return math.atan2(end[1] - start[1], end[0] - start[0])
 
 
-def _chevron(tip: Point, heading: float, size: float) -> list[Point]:
+def chevron(tip: Point, heading: float, size: float) -> list[Point]:
     left, right = (
         (tip[0] - size * math.cos(heading + turn), tip[1] - size * math.sin(heading + turn))
         for turn in (-0.7, 0.7)
@@ -215,12 +215,12 @@ def label(shape: Label, locate: Locate) -> Iterator[str]:
 
 def pointer(shape: Pointer, locate: Locate) -> Iterator[str]:
     (x, y), (down, right) = locate(shape.cell), shape.direction
-    heading = _heading((0, 0), (right, down))
+    heading = heading_of((0, 0), (right, down))
     reach = 0.33 if shape.inward else 0.45
     tip = x + right * reach, y + down * reach
     if shape.inward:
         heading += math.pi
-    strokes = [_chevron(tip, heading, 0.15)]
+    strokes = [chevron(tip, heading, 0.15)]
     if down and right:
         strokes.append([(x + right * 0.27, y + down * 0.27), tip])
     yield path(*strokes, stroke="#000", stroke_width=0.03, stroke_linecap="round")

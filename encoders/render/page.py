@@ -8,7 +8,7 @@ from string import Template
 from typing import NamedTuple
 
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import Borders
+from encoders.model.shapes import Borders, Panels
 from encoders.model.solution import Solution
 from encoders.render import svg
 
@@ -62,7 +62,7 @@ def _frames(puzzle: Puzzle, solution: Solution | None, code: str | None) -> Iter
     yield "The puzzle", svg.of_shapes(puzzle, unsolved, None, titled=False)
     if not solution:
         return
-    found = puzzle.solution_shapes(solution)
+    found = [shape for shape in puzzle.solution_shapes(solution) if not isinstance(shape, Panels)]
     borders = [shape for shape in found if isinstance(shape, Borders)]
     for each in puzzle.illustrations(solution):
         for frame in each.frames(solution):

@@ -22,6 +22,7 @@ from encoders.model.shapes import (
     Line,
     Note,
     Outline,
+    Panels,
     Pencil,
     Pointer,
     Shade,
@@ -33,6 +34,7 @@ from encoders.model.solution import Solution
 from encoders.render import figures, pencil_figures, style_names, style_shapes
 from encoders.render.area_figures import AreaFigures
 from encoders.render.figures import CELL, Point, element
+from encoders.render.panels import PanelFigures
 from encoders.render.route_figures import RouteFigures
 
 _Sort = TypeVar("_Sort", bound=Shape)
@@ -82,14 +84,14 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         *badges_below,
         *drawn(Line, figures.line),
         *drawn(Line, figures.line_ends),
+        *drawn(Outline, figures.outline),
+        *drawn(Label, figures.label),
         *canvas.rulings(),
         *drawn(Edge, figures.edge),
         *areas.marks(canvas.locate),
         *routes.marks(canvas.locate),
         *drawn(Line, figures.line_label),
-        *drawn(Outline, figures.outline),
         *badges_above,
-        *drawn(Label, figures.label),
         *drawn(Pointer, figures.pointer),
         *drawn(
             Pencil,
@@ -99,6 +101,7 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         *drawn(Fogged, pencil_figures.fog),
         *style_names.tags(puzzle, shapes, canvas.locate, canvas.width),
         *canvas.words(),
+        *(part for panels in canvas.panels for part in panels.draw()),
     ]
     size = f"0 0 {canvas.width * CELL:.0f} {canvas.height * CELL:.0f}"
     name = element("title", escape(printable(puzzle.title) or "Sudoku"))
@@ -184,9 +187,14 @@ class _Canvas:
             y = self._write(f"extra cells {group}", y, _CAPTION_SIZE)
             self._origins[group] = left, y
             y = self.locate(layout.cells_of(group)[-1])[1] + 0.5 + _MARGIN / 2
+        self.panels: list[PanelFigures] = []
         for shape in shapes:
             if isinstance(shape, Table):
                 y = self._write_table(shape, y)
+            elif isinstance(shape, Panels):
+                y = self._write(shape.title, y, _CAPTION_SIZE) + _MARGIN / 4
+                self.panels.append(PanelFigures(shape, layout, (left, y), layout.width))
+                y += self.panels[-1].height
         self.height = self._write("; ".join(self._notes()), y, _CAPTION_SIZE) + _MARGIN / 2
 
     def _notes(self) -> list[str]:

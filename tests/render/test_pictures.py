@@ -12,6 +12,7 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 
 from encoders import Badge, Cell, Layout, Puzzle, check, draw, load, rule, steps
+from encoders.model.shapes import Panels
 from encoders.render import png, svg
 from encoders.rules.registry import kinds
 from tests.support import EXAMPLES, program
@@ -129,3 +130,18 @@ def test_the_page_replays_a_solving_path(browser, tmp_path):
     pencilled = len(browser.find_elements("tag name", "text"))
     browser.find_element("id", "last").click()
     assert len(browser.find_elements("tag name", "text")) < pencilled
+
+
+def test_a_png_warns_of_a_character_that_no_font_has():
+    assert draw(replace(TILES, title="Σλ"), to="png").warnings == ()
+    [warning] = draw(replace(TILES, title="a \U00018b00"), to="png").warnings  # of the Khitan script
+    assert "lacks \U00018b00" in warning
+
+
+def test_no_two_routes_of_a_panel_share_a_cell():
+    [solution] = check(TILES).solutions
+    [shape] = [each for each in TILES.solution_shapes(solution) if isinstance(each, Panels)]
+    assert [number for panel in shape.panels for number, _ in panel.routes] == [1, 2, 3, 4, 5, 6]
+    for panel in shape.panels:
+        cells = [*panel.standing, *(cell for _, route in panel.routes for cell in route)]
+        assert len(cells) == len(set(cells))

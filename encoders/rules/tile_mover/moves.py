@@ -12,14 +12,11 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.illustration import Frame
 from encoders.model.layers.layer import Choices, Layer
-from encoders.model.shapes import Line, Note, Outline, Shade, Shape
+from encoders.model.shapes import Line, Outline, Panel, Panels, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.rules.tile_mover.encoding import MoveLiterals
 
 MOVES = "moves"
-
-_ROUTE_COLOURS = ("orange", "teal", "violet", "green", "brown", "pink", "blue")
-_ROUTE_OFFSETS = (0.3, 0.37, 0.24, -0.2, 0.43)
 
 
 @dataclass(frozen=True)
@@ -157,12 +154,23 @@ class Moves(Layer[MoveLiterals, Play]):
 
     def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
         play: Play = solution.layers[self.name]
-        for index, move in enumerate(play):
-            colour = _ROUTE_COLOURS[index % len(_ROUTE_COLOURS)]
-            offset = _ROUTE_OFFSETS[index % len(_ROUTE_OFFSETS)]
-            yield Line(move.route, colour, 0.04, "bulb", "arrow", label=str(index + 1), offset=offset)
         if play:
-            yield Note("routes are numbered in the order played")
+            title = "The moves, in order. Small squares are other tiles."
+            yield Panels(title, tuple(self._panels(play)), self.walls)
+
+    def _panels(self, play: Play) -> Iterator[Panel]:
+        """Successive moves share a panel as long as their routes share no cell."""
+        standing = set(self.tiles)
+        routes: list[tuple[int, Cells]] = []
+        taken: set[Cell] = set()
+        for turn, move in enumerate(play, 1):
+            if not taken.isdisjoint(move.route):
+                yield Panel(tuple(routes), tuple(sorted(standing - taken)))
+                routes, taken = [], set()
+            routes.append((turn, move.route))
+            taken.update(move.route)
+            standing = (standing - {move.route[0]}) | {move.route[-1]}
+        yield Panel(tuple(routes), tuple(sorted(standing - taken)))
 
     def frames(self, solution: Solution) -> Iterator[Frame]:
         play: Play = solution.layers[self.name]
