@@ -63,7 +63,10 @@ def _in_full(_: str, result: "StepsResult") -> Iterator[str]:
         if index == result.stuck_at:
             yield "Here a solver is stuck. The steps below use clues that the fog still hides."
         text = printable(f"{step.title}: {step.text}")
-        yield from wrap(text, _WIDTH, initial_indent=f"{index + 1:3}. ", subsequent_indent="     ")
+        number = f"{index + 1:3}. "
+        yield from wrap(
+            text, _WIDTH, initial_indent=number, subsequent_indent="     ", break_on_hyphens=False
+        )
     if result.hardest:
         hardest = [f"{index + 1} ({result.steps[index].title})" for index in result.hardest]
         yield from ["", f"Hardest steps: {'; '.join(hardest)}"]

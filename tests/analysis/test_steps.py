@@ -1,16 +1,19 @@
 """Solving paths. Only wrong marks are ever tried, so a false reason would still end in the right grid."""
 
+import re
 from dataclasses import replace
 from itertools import combinations
 
 import pytest
 from pysat.solvers import Glucose42
 
-from encoders import Cell, Layout, Puzzle, check, generate, hint, load, rule, steps
+from encoders import Cell, Layout, Puzzle, check, generate, hint, load, rule, solve, steps
 from encoders.analysis.steps.walk import Walk, only_solution
+from encoders.analysis.workbench.hints import _next_digit
 from encoders.core.terms import TRUE
 from encoders.engine.query import Query
 from encoders.model.fog import Fog
+from encoders.rules.registry import kinds
 from tests.support import EXAMPLES
 
 HARD = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
@@ -115,6 +118,93 @@ def test_under_fog_a_path_says_where_a_solver_is_stuck():
     assert steps(foggy([Cell(1, 1)])).stuck_at == 0
     assert "stuck before step 1" in steps(foggy([Cell(1, 1)])).statement
     assert steps(replace(foggy([]), fog=None)).stuck_at is None
+
+
+@pytest.mark.parametrize(
+    "clue",
+    [
+        rule("pencil-marks", marks={"r4c4": [1]}),
+        rule("killer", cells=["r1c1", "r1c2", "r1c3"], total=6),
+        rule("renban", cells=["r1c1", "r1c2", "r1c3"]),
+        rule("thermo", cells=["r1c3", "r1c2", "r1c1"]),
+    ],
+    ids=lambda clue: clue.kind,
+)
+def test_a_clue_that_is_not_seen_well_enough_gives_nothing(clue):
+    """The fog hides all the givens, and leaves only r1c1 and r1c2."""
+    grid = solve(Puzzle(Layout(4), [clue])).solution.by_cell()
+    givens = rule(
+        "givens",
+        digits={cell: digit for cell, digit in grid.items() if cell.row in (2, 3) or cell.column == 3},
+    )
+    more = rule("givens", digits={Cell(4, 1): grid[Cell(4, 1)], Cell(4, 2): grid[Cell(4, 2)]})
+    puzzle = Puzzle(Layout(4), [clue, givens, more], fog=Fog((Cell(1, 1), Cell(1, 2))))
+    assert steps(puzzle).stuck_at == 0
+    assert hint(puzzle).steps[0].text.startswith("A solver is stuck")
+
+
+def test_a_thermometer_counts_as_far_as_it_is_seen_from_its_bulb():
+    thermo = rule("thermo", cells=["r1c1", "r1c2", "r1c3"])
+    puzzle = foggy([Cell(1, 1), Cell(1, 2)])
+    givens = {"r1c3": 3, "r2c1": 3, "r2c4": 2, "r3c2": 1, "r4c1": 4, "r4c3": 2}
+    path = steps(replace(puzzle, rules=[thermo, rule("givens", digits=givens)]))
+    assert path.steps[0].removes == {Cell(1, 1): (3, 4), Cell(1, 2): (1, 4)}  # The line is seen to go on.
+
+
+def test_a_solver_is_stuck_if_only_hidden_givens_are_left():
+    grid = check(foggy([])).solutions[0].by_cell()
+    path = steps(replace(foggy([Cell(1, 1)]), rules=[rule("givens", digits=grid)]))
+    assert (path.steps, path.stuck_at) == ((), 0)
+
+
+@pytest.mark.parametrize("kind", ["loop", "path", "yin-yang"])
+def test_a_grid_of_one_digit_has_a_path_even_with_walls(kind):
+    example = kinds()[kind].examples[1]
+    layout = example.layout
+    path = steps(Puzzle(layout, [kinds()[kind](**example.fields), *example.companions]))
+    assert (len(layout.digits), path.status) == (1, 0)
+    assert {cell for step in path.steps for cell in step.places} == set(layout.cells)
+
+
+def test_a_step_names_the_clue_behind_a_link_that_it_needs():
+    """The 1 of box 1 is in r1c1 or r2c1, and only the cage keeps it out of r2c3."""
+    cage = rule("killer", cells=["r1c1", "r2c1", "r2c3"])
+    marks = rule("pencil-marks", marks={"r1c2": [2, 3, 4], "r2c2": [2, 3, 4]})
+    puzzle = Puzzle(Layout(4), [cage, marks])
+    walk = Walk(Query.begin(puzzle, {}), solve(puzzle).solution)
+    step = next(walk.steps())
+    assert 1 in step.removes[Cell(2, 3)]
+    assert step.reason[-1].name == cage.name(puzzle.layout)
+    assert step.text.endswith(f"This also rests on {step.reason[-1].name}.")
+
+
+def test_a_hint_rests_on_all_that_its_cell_has_lost():
+    cage = rule("killer", cells=["r1c1", "r2c1", "r2c3"])
+    marks = rule("pencil-marks", marks={"r1c2": [2, 3, 4], "r2c2": [2, 3, 4], "r2c3": [1, 2]})
+    puzzle = Puzzle(Layout(4), [cage, marks])
+    found = _next_digit(Walk(Query.begin(puzzle, {}), solve(puzzle).solution), {}, {})
+    assert (found["cell"], found["digit"]) == (Cell(2, 3), 2)
+    assert not solve(
+        Puzzle(
+            Layout(4),
+            [*(clue.part for clue in found["clues"]), rule("pencil-marks", marks={"r2c3": [1, 3, 4]})],
+        )
+    ).solution
+
+
+@pytest.mark.parametrize("name", ["hard classic", "yin-yang-6x6", "loop-6x6"])
+def test_a_chain_stops_at_its_first_contradiction(name):
+    chains = [step.text for step in steps(PATHS[name]()).steps if "But then" in step.text]
+    assert chains
+    for text in chains:
+        assert "these cannot" not in text
+        for option in (r"\d", "shaded|unshaded"):
+            cells = re.findall(rf"(r\dc\d) is (?:{option})\b", text.partition("But then")[0])
+            assert len(set(cells)) == len(cells), text
+
+
+def test_no_line_ends_inside_a_name(gridproof):
+    assert not re.search(r"\w-\n", gridproof("steps", EXAMPLES / "yin-yang-6x6.toml").out)
 
 
 def test_the_last_cell_is_explained_by_one_house():

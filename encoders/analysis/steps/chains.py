@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 from encoders.analysis.steps.marks import Marks
 from encoders.analysis.steps.units import Clauses, Deduction, Unit
 from encoders.backends.sat.prover import Prover
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit
+
+Item = TypeVar("Item")
 
 _FAILURES_TO_EXPLAIN = 20
 _COST_OF_SUPPOSING = 0.75
@@ -50,6 +54,19 @@ class Chains:
     def closed_by(self, reason: Sequence[Unit], wrong: Iterable[Lit]) -> list[Lit]:
         return [lit for lit in wrong if self._fails(lit, reason)]
 
+    def with_its_end(self, chain: Deduction) -> Deduction:
+        """The chain up to where one of its clues breaks, if one does."""
+        clues = [unit for unit in chain.reason if not unit.marks]
+        true = [chain.closes[0]]
+        for lit in chain.forced if clues else ():
+            if self._switched.propagate([*true, lit])[0]:
+                break
+            true.append(lit)
+        for unit in clues:
+            if self._switched.propagate([unit.switch, *true])[0]:
+                return replace(chain, forced=tuple(true[1:]), broken=unit)
+        return chain
+
     def _fails(self, lit: Lit, units: Sequence[Unit]) -> bool:
         return self._switched.propagate([*[unit.switch for unit in units], lit])[0]
 
@@ -80,13 +97,13 @@ class Chains:
         return tuple(mark for mark in after if mark in concerned)
 
 
-def minimal(units: Sequence[Unit], are_enough: Callable[[Sequence[Unit]], bool]) -> list[Unit]:
+def minimal(units: Sequence[Item], are_enough: Callable[[Sequence[Item]], bool]) -> list[Item]:
     """Some of the units that are enough, of which none can go. Earlier ones are preferred.
 
     This is QuickXplain (Junker, 2004): keep the first half and shrink the second, and then the reverse.
     """
 
-    def shrunk(kept: list[Unit], others: Sequence[Unit], may_be_enough: bool) -> list[Unit]:
+    def shrunk(kept: list[Item], others: Sequence[Item], may_be_enough: bool) -> list[Item]:
         if may_be_enough and are_enough(kept):
             return []
         if len(others) <= 1:

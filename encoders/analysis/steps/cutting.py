@@ -1,11 +1,13 @@
 """A puzzle's formula, cut into units. Nothing here knows a rule: clauses are sorted by their shape."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import repeat
 
 from encoders.analysis.steps.marks import Marks, Subject
+from encoders.analysis.steps.parts import MOST_SUBJECTS_IN_A_UNIT, finest_parts, parts_of
+from encoders.analysis.steps.sight import sights
 from encoders.analysis.steps.units import Clauses, House, Link, Unit
 from encoders.backends.sat.branches import Branch, Trunk
 from encoders.core.deadline import Deadline
@@ -16,15 +18,12 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, PuzzleClues
 from encoders.model.facts import Total
-from encoders.model.fields import cells_in
-from encoders.model.puzzle import Contextual, Puzzle
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.custom.stated import Stated
 from encoders.rules.givens import Givens, PencilMarks
 from encoders.rules.in_force import base_rules, rules_in_force
 from encoders.rules.sums import Sum
 
-_MOST_SUBJECTS_IN_A_UNIT = 18
 _WEIGHT_OF_AN_IMPLIED_SUM = 2
 
 
@@ -61,7 +60,7 @@ class Cut:
             self._add_implied_sums(clues.all)
         self.background += self._trunk.take_clauses()
         for clause in self.background:
-            if len(clause) == 2 and all(map(self._subject_of, clause)):
+            if len(clause) == 2 and all(map(self.marks.subject_of, clause)):
                 self.links.append(Link(-clause[0], -clause[1], None, ()))
 
     def _new_board(self, clue_sets: Sequence[ClueSet]) -> Board:
@@ -76,7 +75,12 @@ class Cut:
 
     def _options(self) -> Iterator[tuple[Subject, dict[Hashable, Lit]]]:
         for cell in self.puzzle.layout.all_cells:
-            yield Subject("", cell), dict(self.board.digits(cell).items())
+            digits = self.board.digits(cell).items()
+            # In a grid of one digit all cells share the constant, but a mark needs a literal of its own.
+            yield (
+                Subject("", cell),
+                {d: self._trunk.new_bool("") if lit == TRUE else lit for d, lit in digits},
+            )
         for layer in self.puzzle.layers:
             for key, options in layer.choices(self.board.layer(layer.name)).items():
                 if unsettled := {option: lit for option, lit in options.items() if abs(lit) != TRUE}:
@@ -95,7 +99,7 @@ class Cut:
                 clauses, _ = self._encoded(clue.part)
                 self.pencilled_out |= {-lit: clue for [lit] in clauses}
             elif not isinstance(clue.part, Givens):  # A given is simply filled in.
-                self._cut_rule(clue.part, clue, _drawn_on(clue.part, self.puzzle))
+                self._cut_rule(clue.part, clue)
 
     def _cut_by_switches(self, clue_set: ClueSet) -> None:
         """For clues that have meaning only together, such as tiles. A unit just turns its clue on."""
@@ -126,30 +130,40 @@ class Cut:
         rule.encode(encoder, self.board.with_own_definitions(encoder))
         return branch.take_clauses(), branch.own
 
-    def _cut_rule(self, rule: Rule, clue: Clue | None, drawn: Cells = ()) -> None:
-        """`drawn` has the cells that fog must leave for a part of the rule on them to be seen."""
+    def _cut_rule(self, rule: Rule, clue: Clue | None) -> None:
         clauses, own = self._encoded(rule)
-        hidden = set(drawn)
-        others, places = [], []
+        links, places, others = [], [], []
         for clause in clauses:
             if self._is_link(clause):
-                sight = self._cells_of(self._subjects_in([clause]), hidden) if hidden else ()
-                self.links.append(Link(-clause[0], -clause[1], clue, sight))
+                links.append(clause)
             elif self._is_place(clause):
-                self._add_place(clause, clue, hidden)
                 places.append(clause)
             else:
                 others.append(clause)
-        parts = self._parts(others, own) if others else []
+        # Under fog a solver may see only some of a clue.
+        cut_up = finest_parts if self.puzzle.fog else parts_of
+        parts = cut_up(others, own, self.marks) if others else []
+        sight = self._sights(clue, [*([clause] for clause in links + places), *parts])
+        for one, other in links:
+            self.links.append(Link(-one, -other, clue, next(sight)))
+        for clause in places:
+            self._add_place(clause, clue, next(sight))
         for part in parts:
-            subjects = self._subjects_in(part)
+            subjects = self.marks.subjects_in(part)
             name = clue.name if clue else f"the rule {rule.kind}"
-            if len(parts) > 1 and 0 < len(subjects) <= _MOST_SUBJECTS_IN_A_UNIT:
+            if len(parts) > 1 and 0 < len(subjects) <= MOST_SUBJECTS_IN_A_UNIT:
                 name += f" ({self._where(self._cells_of(subjects))})"
-            stands_alone = all(abs(lit) in own or self._subject_of(lit) for clause in part for lit in clause)
-            part += [clause for clause in places if set(self._subjects_in([clause])) <= set(subjects)]
-            sight = self._cells_of(subjects, hidden)
-            self._add(name, part, clue=clue, stands_alone=stands_alone, sight=sight)
+            stands_alone = all(
+                abs(lit) in own or self.marks.subject_of(lit) for clause in part for lit in clause
+            )
+            part += [clause for clause in places if set(self.marks.subjects_in([clause])) <= set(subjects)]
+            self._add(name, part, clue=clue, stands_alone=stands_alone, sight=next(sight))
+
+    def _sights(self, clue: Clue | None, parts: Sequence[Clauses]) -> Iterator[Cells]:
+        if not (self.puzzle.fog and clue and clue.part):
+            return repeat(())
+        cells = [self._cells_of(self.marks.subjects_in(part)) for part in parts]
+        return iter(sights(clue.part, self.puzzle, cells))
 
     def _is_link(self, clause: list[Lit]) -> bool:
         """Whether it says that two cells do not hold the same digit."""
@@ -163,21 +177,21 @@ class Cut:
             return False
         return len({self.marks.meaning[lit].option for lit in clause}) == 1
 
-    def _add_place(self, clause: list[Lit], clue: Clue | None, hidden: set[Cell]) -> None:
+    def _add_place(self, clause: list[Lit], clue: Clue | None, sight: Cells) -> None:
         if frozenset(clause) in self._places:
             return
-        self._places.add(frozenset(clause))
+        if not sight:  # What fog hides in one clue, another may show.
+            self._places.add(frozenset(clause))
         cells = tuple(sorted(self.marks.meaning[lit].subject.key for lit in clause))
         house = self._houses.get(cells)
         if house is None:
-            house = House("other", clue.name if clue and clue.cells == cells else names(cells, ", "), cells)
+            house = House("other", _name_of_place(cells, clue), cells)
         digit = self.marks.meaning[clause[0]].option
         name = f"{digit} has a place in {house.name}"
-        sight = tuple(cell for cell in cells if cell in hidden)
         self._add(name, [clause], marks=tuple(clause), house=house, digit=digit, clue=clue, sight=sight)
 
     def _add(self, name: str, clauses: Clauses, **fields: object) -> None:
-        subjects = self._subjects_in(clauses)
+        subjects = self.marks.subjects_in(clauses)
         unit = Unit(name, self._cells_of(subjects), self._trunk.new_bool(""), clauses, subjects)
         unit = replace(unit, **fields)  # type: ignore[arg-type]
         if not unit.marks:  # To reason about a clue is to know that its cells hold digits.
@@ -186,61 +200,9 @@ class Cut:
             unit.cells = unit.clue.cells
         self.units.append(unit)
 
-    def _parts(self, clauses: Clauses, own: set[Lit]) -> list[Clauses]:
-        """A small clue is one part. A wide rule falls into its separate areas, or else into its places.
-
-        Under fog every clue is cut as finely as it can be, since a solver may see only some of it.
-        """
-        if self.puzzle.fog:
-            return self._finest_parts(clauses, own)
-        if len(self._subjects_in(clauses)) <= _MOST_SUBJECTS_IN_A_UNIT:
-            return [clauses]
-        parts = []
-        for area in _joined(clauses, lambda lit: self._subject_of(lit) or abs(lit)):
-            is_small = len(self._subjects_in(area)) <= _MOST_SUBJECTS_IN_A_UNIT
-            parts += [area] if is_small else self._finest_parts(area, own)
-        return parts
-
-    def _finest_parts(self, clauses: Clauses, own: set[Lit]) -> list[Clauses]:
-        """Clauses stay together if they share a helper. A helper of one cell alone ties nothing together."""
-        local: dict[Lit, Subject] = {}
-        of_one_subject: dict[Subject, Clauses] = defaultdict(list)
-        wider = []
-        for clause in clauses:
-            # Such a helper is defined by a clause that has only it and the marks of its cell.
-            subjects = {self._subject_of(lit) or local.get(abs(lit)) for lit in clause} - {None}
-            helpers = [abs(lit) for lit in clause if not self._subject_of(lit) and abs(lit) not in local]
-            subject = subjects.pop() if len(subjects) == 1 else None
-            if subject and len(helpers) <= 1 and own.issuperset(helpers):
-                local |= dict.fromkeys(helpers, subject)
-                of_one_subject[subject].append(clause)
-            else:
-                wider.append(clause)
-        by_subjects: dict[frozenset[Subject], Clauses] = defaultdict(list)
-        for part in _joined(
-            wider, lambda lit: abs(lit) if abs(lit) in own and abs(lit) not in local else None
-        ):
-            of_helpers = [local[abs(lit)] for clause in part for lit in clause if abs(lit) in local]
-            by_subjects[frozenset([*self._subjects_in(part), *of_helpers])] += part
-        covered = frozenset().union(*by_subjects)
-        by_subjects |= {frozenset([subject]): [] for subject in of_one_subject if subject not in covered}
-        for subject, own_clauses in of_one_subject.items():
-            for concerned, part in by_subjects.items():
-                if subject in concerned:
-                    part += own_clauses
-        return list(by_subjects.values())
-
-    def _subject_of(self, lit: Lit) -> Subject | None:
-        mark = self.marks.meaning.get(lit) or self.marks.meaning.get(-lit)
-        return mark.subject if mark else None
-
-    def _subjects_in(self, clauses: Clauses) -> tuple[Subject, ...]:
-        lits = dict.fromkeys(lit for clause in clauses for lit in clause)
-        return tuple(dict.fromkeys(filter(None, map(self._subject_of, lits))))
-
-    def _cells_of(self, subjects: Iterable[Subject], among: set[Cell] | None = None) -> Cells:
+    def _cells_of(self, subjects: Iterable[Subject]) -> Cells:
         cells = {cell for subject in subjects for cell in cells_of(subject)}
-        return tuple(sorted(cells if among is None else cells & among))
+        return tuple(sorted(cells))
 
     def _where(self, cells: Cells) -> str:
         if cells in self._houses:
@@ -259,13 +221,10 @@ def _needs_switches(clue_set: ClueSet) -> bool:
     return any(clue.part is None for clue in clue_set.clues)
 
 
-def _drawn_on(rule: Rule, puzzle: Puzzle) -> Cells:
-    """The cells in which fog can hide something of a rule."""
-    if not puzzle.fog:
-        return ()
-    if isinstance(rule, Contextual) and not isinstance(rule, Stated):
-        return puzzle.layout.cells  # "All dots are given" says something only where one can see no dot.
-    return tuple(cell for cell in cells_in(tuple(rule.shapes(puzzle.layout))) if cell in puzzle.layout)
+def _name_of_place(cells: Cells, clue: Clue | None) -> str:
+    if clue is None:
+        return names(cells, ", ")
+    return clue.name if set(clue.cells) == set(cells) else f"{names(cells, ', ')} (by {clue.name})"
 
 
 def _usual_houses(puzzle: Puzzle) -> dict[Cells, House]:
@@ -274,23 +233,3 @@ def _usual_houses(puzzle: Puzzle) -> dict[Cells, House]:
     houses += [House("column", f"column {number}", cells) for number, cells in enumerate(layout.columns, 1)]
     houses += [House("row", f"row {number}", cells) for number, cells in enumerate(layout.rows, 1)]
     return {tuple(sorted(house.cells)): house for house in houses}
-
-
-def _joined(clauses: Clauses, key: Callable[[Lit], Hashable | None]) -> list[Clauses]:
-    """The clauses in groups, such that two with a key in common are in one group."""
-    having = defaultdict(list)
-    for index, clause in enumerate(clauses):
-        for each in filter(None, map(key, clause)):
-            having[each].append(index)
-    groups, seen = [], set()
-    for first in range(len(clauses)):
-        if first not in seen:
-            seen.add(first)
-            group = [first]
-            for index in group:
-                for each in filter(None, map(key, clauses[index])):
-                    reached = set(having.pop(each, ())) - seen
-                    seen |= reached
-                    group += reached
-            groups.append([clauses[index] for index in sorted(group)])
-    return groups

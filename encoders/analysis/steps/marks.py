@@ -48,8 +48,19 @@ class Marks:
     def open_of(self, subject: Subject) -> list[Lit]:
         return [lit for lit in self.all_of[subject] if lit in self.open]
 
+    def of_digit(self, cell: Cell, digit: int) -> Lit:
+        return next(lit for lit in self.all_of[Subject("", cell)] if self.meaning[lit].option == digit)
+
     def is_digit(self, lit: Lit) -> bool:
         return lit in self.meaning and self.meaning[lit].is_digit
+
+    def subject_of(self, lit: Lit) -> Subject | None:
+        mark = self.meaning.get(lit) or self.meaning.get(-lit)
+        return mark.subject if mark else None
+
+    def subjects_in(self, clauses: Iterable[list[Lit]]) -> tuple[Subject, ...]:
+        lits = dict.fromkeys(lit for clause in clauses for lit in clause)
+        return tuple(dict.fromkeys(filter(None, map(self.subject_of, lits))))
 
     def link(self, one: Lit, other: Lit) -> None:
         self.links[one].add(other)

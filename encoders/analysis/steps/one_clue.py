@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import combinations
 
 from encoders.analysis.steps.marks import Marks
-from encoders.analysis.steps.units import Deduction, Unit
+from encoders.analysis.steps.units import Deduction, Numbering, Unit
 from encoders.backends.sat.prover import Prover
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit
@@ -23,15 +23,11 @@ class OneClue:
         self._found: Deduction | None = None
         self._witnesses: dict[Lit, set[Lit]] = {}
         """For a mark, a way to obey the clue with it. While those marks are open, it needs no search."""
-        self._numbers: dict[Lit, Lit] = {}  # A solver would spend time on every variable up to the highest.
+        self._numbered = Numbering()
         everything = [lit for subject in unit.subjects for lit in marks.all_of[subject]]
         clauses = unit.clauses + [[-lit] for lit in everything if lit not in marks.open]
         clauses += [[-a, -b] for a, b in combinations(self._own, 2) if b in marks.links[a]]
         self._prover = Prover(deadline, [list(map(self._numbered, clause)) for clause in clauses])
-
-    def _numbered(self, lit: Lit) -> Lit:
-        number = self._numbers.setdefault(abs(lit), len(self._numbers) + 1)
-        return number if lit > 0 else -number
 
     def deduction(self, wrong: Collection[Lit]) -> Deduction | None:
         """It is worked out again only if a mark of the clue has been closed since the last time."""

@@ -58,7 +58,9 @@ class StepsResult(Searched):
             )
         words = f"{self.level}: rating {self.rating}, in {len(self.steps)} steps"
         if self.stuck_at is not None:
-            words += f"; under the fog, a solver is stuck before step {self.stuck_at + 1}"
+            is_at_end = self.stuck_at == len(self.steps)
+            when = "after the last step" if is_at_end else f"before step {self.stuck_at + 1}"
+            words += f"; under the fog, a solver is stuck {when}"
         return self.scoped(words)
 
     def to_json(self) -> dict[str, Any]:
@@ -92,8 +94,13 @@ def path_of(query: Query) -> dict[str, Any]:
         found["start"] = walk.open_marks()
         for step in walk.steps():
             taken.append(step)
-            if walk.stuck_at is not None and "stuck_at" not in found:
-                found["stuck_at"] = len(list(merged(taken[:-1])))
+            _note_if_stuck(found, walk, taken)
+        _note_if_stuck(found, walk, taken)
         costs = [step.cost for step in taken]
         found.update(complete=True, rating=rating_of(costs, walk.narrowness), level=level_of(costs))
     return found | {"steps": tuple(merged(taken))}
+
+
+def _note_if_stuck(found: dict[str, Any], walk: Walk, taken: list[Step]) -> None:
+    if walk.stuck_at is not None and "stuck_at" not in found:
+        found["stuck_at"] = len(list(merged(taken[: walk.stuck_at])))

@@ -33,11 +33,20 @@ class Solving:
         """Whether the fog had to be lifted."""
         self.singles: list[Deduction] = []
         """Those that there were to choose from, when the last deduction was chosen."""
+        self.filled: dict[Cell, Lit] = {}
+        """The digits that no step placed: those that were entered, and the givens seen so far."""
         self._digit = cut.puzzle.layout.digits[0]
         self._deadline = deadline
-        self._wrong = {lit for lit, mark in self.marks.meaning.items() if mark not in possible}
+        # While walls can be switched off, an edge through one is a choice. The solution has no word on it.
+        subjects = {mark.subject for mark in possible}
+        self._wrong = {
+            lit
+            for lit, mark in self.marks.meaning.items()
+            if mark.subject in subjects and mark not in possible
+        }
         self._unseen_units, self._unseen_links = [*cut.free, *cut.units], cut.links
         self._unseen_givens: dict[Cell, int] = {}
+        self._unseen_pencil = cut.pencilled_out
         self._units: list[Unit] = []
         self._always: Clauses = [[TRUE], *cut.background]
         for lits in self.marks.all_of.values():
@@ -50,11 +59,15 @@ class Solving:
     def fill_in(self, givens: Mapping[Cell, int], entered: Mapping[Cell, int]) -> None:
         """Fog hides a given too, and only a digit that the solver enters lifts it."""
         self._unseen_givens = dict(givens)
-        self.marks.close(self.cut.pencilled_out)
         for cell, digit in entered.items():
-            self.marks.place(self.cut.board.has(cell, digit))
+            self._fill(cell, digit)
             self._lift_fog(cell)
         self._look()
+
+    def _fill(self, cell: Cell, digit: int) -> None:
+        if cell not in self.marks.placed:
+            self.filled[cell] = self.marks.of_digit(cell, digit)
+            self.marks.place(self.filled[cell])
 
     def deductions(self) -> Iterator[Deduction]:
         """Each must be applied before the next is asked for."""
@@ -98,7 +111,10 @@ class Solving:
             self._look()
 
     def _look(self) -> None:
-        """Take in the givens, units and links that can be seen by now."""
+        """Take in the givens, pencil marks, units and links that can be seen by now."""
+        pencil = self._unseen_pencil
+        self._unseen_pencil = {lit: clue for lit, clue in pencil.items() if clue.cells[0] in self.hidden}
+        self.marks.close(lit for lit in pencil if lit not in self._unseen_pencil)
         links = [link for link in self._unseen_links if self.hidden.isdisjoint(link.sight)]
         self._unseen_links = [link for link in self._unseen_links if not self.hidden.isdisjoint(link.sight)]
         for one, other, clue, _ in links:
@@ -108,7 +124,7 @@ class Solving:
             self.marks.link(one, other)
             self._always.append([-one, -other])
         for cell in [cell for cell in self._unseen_givens if cell not in self.hidden]:
-            self.marks.place(self.cut.board.has(cell, self._unseen_givens.pop(cell)))
+            self._fill(cell, self._unseen_givens.pop(cell))
         for unit in self._unseen_units:
             if self.hidden.isdisjoint(unit.sight) and unit in self.cut.free:
                 self._always.append([unit.switch])
@@ -194,6 +210,8 @@ class Solving:
         if deduction.how not in ("chain", "search"):
             return deduction
         prover = self._prover(Chains if deduction.how == "chain" else Searches)
+        if isinstance(prover, Chains) and len(deduction.reason) > 1:
+            deduction = prover.with_its_end(deduction)
         others = prover.closed_by(deduction.reason, self._open_wrong_marks())
         return replace(deduction, closes=tuple(dict.fromkeys([*deduction.closes, *others])))
 

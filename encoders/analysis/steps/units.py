@@ -11,6 +11,17 @@ from encoders.model.clues import Clue
 Clauses = list[list[Lit]]
 
 
+class Numbering:
+    """Small numbers for a few literals. A solver spends time on every variable up to the highest."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Lit, Lit] = {}
+
+    def __call__(self, lit: Lit) -> Lit:
+        number = self._numbers.setdefault(abs(lit), len(self._numbers) + 1)
+        return number if lit > 0 else -number
+
+
 class House(NamedTuple):
     """Cells among which a digit must stand. Besides the usual sorts, a clue can make one."""
 
@@ -66,3 +77,5 @@ class Deduction:
     technique: str | None = None
     forced: tuple[Lit, ...] = ()
     """For a chain: what would follow in turn if the first of the closed marks were true."""
+    broken: Unit | None = None
+    """For a chain: a clue that cannot hold after that, if there is one."""

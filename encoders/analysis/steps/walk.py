@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from encoders.analysis.steps.cutting import Cut
+from encoders.analysis.steps.links import clues_behind_links
 from encoders.analysis.steps.marks import Mark, Subject
 from encoders.analysis.steps.rating import time_to_look
 from encoders.analysis.steps.solving import Solving
@@ -20,6 +21,7 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layers.layer import Choices
 from encoders.model.solution import Solution
 from encoders.rules.givens import given_digits
+from encoders.rules.wording import listed
 
 
 def only_solution(query: Query) -> Solution | Literal["none", "multiple"]:
@@ -42,9 +44,9 @@ class Walk:
         """Under fog: how many steps could be taken before it had to be lifted."""
         self.solving = Solving(Cut(puzzle, query.deadline), _possible_marks(query, solution), query.deadline)
         self.solving.fill_in(given_digits(puzzle), entered)
-        self.filled = dict(self.solving.marks.placed)
-        """The marks that were true at the start."""
         self._narrator = Narrator(puzzle, self.solving.marks)
+        self._layer_rules = Clue(self._narrator.layer_rules, ())
+        self._deadline = query.deadline
         self._clues: dict[Unit, Clue] = {}
 
     def open_marks(self) -> tuple[Mark, ...]:
@@ -59,26 +61,42 @@ class Walk:
             self.narrowness += time_to_look(empty, [single.cost for single in self.solving.singles])
             self.deductions.append(deduction)
             yield self._take(deduction)
+        if self.solving.is_stuck and self.stuck_at is None:  # The fog hid nothing but the last givens.
+            self.stuck_at = len(self.deductions)
 
     def _take(self, deduction: Deduction) -> Step:
         marks = self.solving.marks
         technique = technique_of(deduction, marks)
+        unsaid = self._unsaid(deduction)
         text = self._narrator.grounds(deduction, technique)
         was_open, fogged = marks.open.copy(), tuple(sorted(self.solving.hidden))
         places = [marks.meaning[lit] for lit in self.solving.apply(deduction)]
         if deduction.closes:
             text += " " + self._narrator.conclusion(deduction.closes)
+        text = _as_sentence(text)
+        if unsaid:
+            text += f" This also rests on {listed(clue.name for clue in unsaid)}."
+        reason = tuple(map(self._as_clue, deduction.reason)) or (self._layer_rules,)
         return Step(
             places=FrozenMap({subject.key: digit for subject, digit in places}),
             **removals(marks.meaning[lit] for lit in deduction.closes),
-            reason=tuple(map(self._as_clue, deduction.reason)) or (Clue(self._narrator.layer_rules, ()),),
+            reason=(*reason, *unsaid),
             cost=deduction.cost,
             technique=technique,
-            text=_as_sentence(text),
+            text=text,
             closed=tuple(marks.meaning[lit] for lit in sorted(was_open - marks.open)),
             fogged=fogged,
             run=self._run_of(deduction, technique),
         )
+
+    def _unsaid(self, deduction: Deduction) -> list[Clue]:
+        """What it needs besides its units: the clues behind its links, and the rules of the layers."""
+        marks, reason = self.solving.marks, deduction.reason
+        may_need_layers = bool(self.solving.cut.background) and all(unit.marks for unit in reason)
+        if deduction.how == "single" or not reason or not (marks.clue_of_link or may_need_layers):
+            return []
+        clues, are_enough = clues_behind_links(deduction, marks, self._deadline)
+        return [*clues, self._layer_rules] if may_need_layers and not are_enough else clues
 
     def _as_clue(self, unit: Unit) -> Clue:
         return self._clues.setdefault(unit, Clue(unit.name, unit.cells))

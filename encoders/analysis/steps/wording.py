@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations
 from typing import Any
 
 from encoders.analysis.steps.marks import Marks, Subject
@@ -136,34 +135,54 @@ class Narrator:
         return f"the {unit.digit} of {unit.house.name} is in {listed(sorted(cells), 'or')}"
 
     def _chain(self, deduction: Deduction) -> str:
-        supposed, forced = deduction.closes[0], deduction.forced
+        supposed = deduction.closes[0]
+        forced, end = self._up_to_contradiction(deduction)
         consequences = [self._consequence(lit, deduction.reason) for lit in forced[:_MOST_TO_LIST]]
         if len(forced) > _MOST_TO_LIST:
             consequences.append("more follows")
         clues = _clue_names(deduction.reason)
         opening = f"with {listed(clues)} in mind: if" if clues else "if"
-        end = self._contradiction([supposed, *forced], deduction.reason)
         if not consequences:
             return f"{opening} {self._as_true(supposed)}, then {end}. So"
         return f"{opening} {self._as_true(supposed)}, then {listed(consequences)}. But then {end}. So"
 
-    def _contradiction(self, true: Sequence[Lit], reason: Sequence[Unit]) -> str:
+    def _up_to_contradiction(self, deduction: Deduction) -> tuple[list[Lit], str]:
+        """The marks that follow before the first contradiction, and that contradiction in words."""
+        true = [deduction.closes[0]]
+        for lit in deduction.forced:
+            if end := self._left_empty(true, deduction.reason) or self._clash(true, lit):
+                return true[1:], end
+            if lit not in self._marks.open:
+                return true[1:], f"{self._as_true(lit)}, which is ruled out already"
+            true.append(lit)
+        if end := self._left_empty(true, deduction.reason):
+            return true[1:], end
+        clues = [deduction.broken.name] if deduction.broken else _clue_names(deduction.reason)
+        together = " together" if len(clues) > 1 else ""
+        return true[1:], f"{listed(clues or [self.layer_rules])} cannot hold{together}"
+
+    def _clash(self, true: Sequence[Lit], lit: Lit) -> str | None:
+        subject, option = self._marks.meaning[lit]
+        for earlier in true:
+            if earlier == -lit or earlier in self._marks.links[lit]:
+                other, other_option = self._marks.meaning[earlier]
+                if subject.layer or other.layer:
+                    return f"{self._as_true(lit)}, although {self._as_true(earlier)}"
+                if subject == other:
+                    return f"{subject.key} must also be {option}"
+                if option == other_option:
+                    return f"{subject.key} must be {option}, which clashes with {other.key}"
+        return None
+
+    def _left_empty(self, true: Sequence[Lit], reason: Sequence[Unit]) -> str | None:
         marks = self._marks
-        for one, other in combinations(filter(marks.is_digit, true), 2):
-            if other in marks.links[one]:
-                (first, digit), (second, other_digit) = marks.meaning[one], marks.meaning[other]
-                if first == second:
-                    return f"{first.key} is both {digit} and {other_digit}"
-                if digit == other_digit:
-                    return f"{first.key} and {second.key} are both {digit}"
         ruled_out = set().union(*[marks.links[lit] for lit in true])
         for unit in reason:
             if unit.marks and marks.open.intersection(unit.marks) <= ruled_out:
                 if unit.house:
                     return f"{unit.digit} has no place in {unit.house.name}"
                 return f"{unit.cells[0]} has no digit left"
-        clues = _clue_names(reason)
-        return f"{clues[0]} cannot hold" if len(clues) == 1 else "these cannot all hold"
+        return None
 
     def _consequence(self, lit: Lit, reason: Sequence[Unit]) -> str:
         units = [unit for unit in reason if lit in unit.marks]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Unpack
 
 from encoders.analysis.steps.step import merged
@@ -16,6 +17,8 @@ from encoders.model.cell import Cell
 from encoders.model.clues import Clue
 from encoders.model.solution import Solution
 from encoders.rules.givens import Givens, given_digits
+
+_STUCK = "A solver is stuck here: what follows uses clues that the fog still hides."
 
 
 def hint(puzzle: Source, progress: Grid | None = None, **options: Unpack[Options]) -> HintResult:
@@ -46,6 +49,9 @@ def _next_digit(walk: Walk, givens: Mapping[Cell, int], entered: Mapping[Cell, i
         if placed := [cell for cell in step.places if not cell.group and cell not in givens]:
             break
     cells, clues = _evidence(walk)
+    if walk.stuck_at is not None:
+        stuck = steps[walk.stuck_at]
+        steps[walk.stuck_at] = replace(stuck, text=f"{_STUCK} {stuck.text}")
     return {
         "verdict": "hint",
         "cell": placed[0],
@@ -62,18 +68,21 @@ def _evidence(walk: Walk) -> tuple[list[Cell], list[Clue]]:
     units = [unit for deduction in walk.deductions for unit in deduction.reason]
     used = {lit for unit in units for lit in unit.marks}
     subjects = [subject for unit in units if not unit.marks for subject in unit.subjects]
+    # A step that leaves a cell one digit rests on all that the cell has lost.
+    subjects += [marks.meaning[lit].subject for deduction in walk.deductions for lit in deduction.closes]
     used.update(lit for subject in subjects for lit in marks.all_of[subject])
-    used.update(lit for deduction in walk.deductions for lit in deduction.closes)
     cells: dict[Cell, None] = {}
     if any(deduction.how in ("chain", "search") for deduction in walk.deductions) and cut.background:
-        cells = dict.fromkeys(walk.filled)  # A layer may have read any cell.
+        cells = dict.fromkeys(walk.solving.filled)  # A layer may have read any cell.
         units += cut.free
     for lit in sorted(used):
-        causes = [cell for cell, digit in walk.filled.items() if digit == lit or digit in marks.links[lit]]
+        causes = [
+            cell for cell, digit in walk.solving.filled.items() if digit == lit or digit in marks.links[lit]
+        ]
         if causes and cells.keys().isdisjoint(causes):
             own = marks.meaning[lit].subject.key
             cells[own if own in causes else causes[0]] = None
-    used.update(walk.filled[cell] for cell in cells)
+    used.update(walk.solving.filled[cell] for cell in cells)
     clues = [clue for unit in units for clue in (unit.clue, *unit.rests_on)]
     clues += [clue for lit, clue in cut.pencilled_out.items() if lit in used]
     clues += [clue for pair, clue in marks.clue_of_link.items() if used.issuperset(pair)]
