@@ -14,6 +14,11 @@ from .analysis.conversion import Document as Document, convert as convert
 from .analysis.export import Export as Export, decode as decode, encode as encode
 from .analysis.families import family as family
 from .analysis.generation import Generated as Generated, generate as generate, generate_many as generate_many
+from .analysis.grading import (
+    GradedAnswer as GradedAnswer,
+    GradeReport as GradeReport,
+    grade_many as grade_many,
+)
 from .analysis.handle import Handle as Handle, compile as compile
 from .analysis.pictures import Picture as Picture, draw as draw
 from .analysis.plugins import load_plugin as load_plugin

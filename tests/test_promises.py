@@ -114,6 +114,9 @@ def json_keys():
             with redirect_stdout(StringIO()) as out, suppress(SystemExit):
                 main([name, *arguments, "--json"])
             yield from paths(name, json.loads(out.getvalue().splitlines()[0]))
+    report = encoders.grade_many(TILES, [SOLVED])
+    for row in (*report.rows, report):
+        yield from paths("grade --answers", row.to_json())
 
 
 def rule_keys():

@@ -42,14 +42,14 @@ def ask_each(
     jobs: int,
     cluster: str | None,
 ) -> Generator[tuple[str, Result | Failure], None, None]:
-    calls = ((entry.name, partial(_ask, question, entry, options)) for entry in entries)
+    calls = ((entry.name, partial(ask_here, question, entry, options)) for entry in entries)
     return run_calls(calls, options.get("timeout"), jobs, cluster)
 
 
 def ask_one(
     question: Callable[..., Result], entry: Entry, options: dict[str, Any], cluster: str | None
 ) -> Result | Failure:
-    return run_call(partial(_ask, question, entry, options), options.get("timeout"), cluster)
+    return run_call(partial(ask_here, question, entry, options), options.get("timeout"), cluster)
 
 
 def run_calls(
@@ -103,7 +103,8 @@ def out_of_time(timeout: float) -> Failure:
     return Failure("unknown", f"no answer within {timeout:g} s")
 
 
-def _ask(question: Callable[..., Result], entry: Entry, options: dict[str, Any]) -> Result | Failure:
+def ask_here(question: Callable[..., Result], entry: Entry, options: dict[str, Any]) -> Result | Failure:
+    """What a worker does with one puzzle of a collection."""
     if entry.fault:
         return Failure("error", entry.fault)
     if entry.read_as:

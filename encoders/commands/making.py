@@ -51,6 +51,20 @@ def generate(
     size: Annotated[int | None, Option(metavar="N", help="The grid's side. Default: 9.")] = None,
     seed: SeedOption = 0,
     steps: Annotated[int | None, Option(min=1, metavar="N", help="The effort for each puzzle.")] = None,
+    difficulty: Annotated[
+        str | None, Option(metavar="LEVEL", help="easy, medium, hard or expert, as `steps` rates it.")
+    ] = None,
+    symmetry: Annotated[
+        str | None,
+        Option(
+            metavar="NAME",
+            help="The pattern of the givens: half-turn, quarter-turn, mirror, flip, diagonal "
+            "or anti-diagonal.",
+        ),
+    ] = None,
+    rate: Annotated[
+        bool, Option(help="Give each line of JSON its rating, level and steps, which can take seconds.")
+    ] = True,
     count: CountOption = None,
     output: FileOption = None,
 ) -> None:
@@ -61,12 +75,14 @@ def generate(
     if draft and size:
         raise InputError("--from sets the size, so leave out --size")
     options = asking.keywords(solving, rule=rule or "classic", size=9 if size is None else size, steps=steps)
+    options |= {"difficulty": difficulty, "symmetry": symmetry}
     if draft:
         source = Text(read_file(None)) if draft == "-" else draft
         options["draft"] = encoders.load(source, read_as=read_as, guess=guess)
     if count is None and not how.json:
         _generate_one(seed, options, how, output, draft)
     else:
+        options["rate"] = rate
         _generate_collection(range(seed, seed + (count or 1)), options, how, output, draft)
 
 
@@ -99,6 +115,8 @@ def _generate_collection(
                     console.tell("error", f"seed {seed}: {made.error}")
                 else:
                     _warn_if_cut_short(made)
+                    if options["rate"] and made.rating is None:
+                        console.tell("warning", f"seed {seed}: time ran out, so it has no rating or steps")
                     name = made.puzzle.title
                     if draft:
                         name = f"{name or 'Draft'}, seed {seed}"

@@ -88,16 +88,29 @@ def hint(
 
 def grade(
     given: Input,
-    answer: Annotated[str, Argument(metavar="ANSWER", help=_GRID_HELP)],
     solving: Solving,
     how: Batch,
+    answer: Annotated[str | None, Argument(metavar="[ANSWER]", help=_GRID_HELP)] = None,
+    answers: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Grade a collection: JSON lines, each with an answer and maybe a name."),
+    ] = None,
     draw: DrawOption = None,
 ) -> None:
     """Check a filled grid against the rules, and name the first clue that it breaks.
 
     Example: gridproof grade examples/tile-mover-4x4.toml "1243 3421 4132 2314"
     """
-    _ask(encoders.grade, given, solving, how, draw, answer=answer)
+    if (answer is None) == (answers is None):
+        raise InputError("give either one ANSWER, or a file of them with --answers")
+    if answers is None:
+        _ask(encoders.grade, given, solving, how, draw, answer=answer)
+    elif draw:
+        raise InputError("--draw shows one ANSWER, so it does not go with --answers")
+    else:
+        from encoders.commands.grading import grade_collection
+
+        grade_collection(given, answers, solving, how)
 
 
 def _ask(

@@ -34,7 +34,10 @@ def digits_in(grid: Grid, puzzle: Puzzle, what: str) -> Mapping[Cell, int]:
 def grade(puzzle: Source, answer: Grid, **options: Unpack[Options]) -> GradeResult:
     """Check a filled grid against the rules, not against a stored solution."""
     query = Query.begin(puzzle, options)
-    digits = digits_in(answer, query.puzzle, "the answer")
+    return judge(query, digits_in(answer, query.puzzle, "the answer"))
+
+
+def judge(query: Query, digits: Mapping[Cell, int]) -> GradeResult:
     found: dict[str, Any] = {"verdict": "incomplete"}
     if set(digits) >= set(query.puzzle.layout.cells):
         found = {"verdict": "unknown"}
