@@ -39,11 +39,11 @@ from .analysis.workbench.findings import (
     GradeResult as GradeResult,
     HintResult as HintResult,
     RedundantResult as RedundantResult,
-    WhyResult as WhyResult,
 )
 from .analysis.workbench.hints import hint as hint
 from .analysis.workbench.judging import grade as grade
 from .analysis.workbench.redundancy import redundant as redundant
+from .analysis.workbench.why_result import WhyResult as WhyResult
 from .core.automata import require_accepted as require_accepted
 from .core.connectivity import require_connected as require_connected
 from .core.encoder import Encoder as Encoder

@@ -20,7 +20,15 @@ DrawOption = Annotated[Path | None, Option(metavar="FILE", help="Also mark the c
 _GRID_HELP = "A text grid, or a file that holds one."
 
 _UNDECIDED_KEYS: dict[str, dict[str, Any]] = {
-    "why": {"clash": [], "minimal": False, "loose": {}, "fixes": [], "broken": None},
+    "why": {
+        "clash": [],
+        "minimal": False,
+        "base_clash": [],
+        "loose": {},
+        "fixes": [],
+        "offers": [],
+        "broken": None,
+    },
     "candidates": {"candidates": [], "stops": {}, "layers": {}},
     "redundant": {"needless": [], "removed": []},
     "hint": {"mistakes": [], "cell": None, "digit": None, "clues": [], "digits": {}, "steps": []},
@@ -38,7 +46,7 @@ def why(
     ] = None,
     draw: DrawOption = None,
 ) -> None:
-    """Name the clues that clash, or the cells that are loose.
+    """Name the clues that clash, or the cells that are loose, and offer changes.
 
     Example: gridproof why "1 2 . . / . . 1 . / . . . . / . . . 4"
     """

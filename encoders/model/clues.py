@@ -58,6 +58,10 @@ class ClueSet(ABC):
         """Like `keeping`, but numbered clues move up into the gaps, as they do when a setter deletes one."""
         return self.keeping(clues)
 
+    def base_parts(self) -> Sequence[Clue]:
+        """The whole `base` in parts that `why` can name, if it has such. All clues then need a `part`."""
+        return ()
+
     def demanded_by(self, clues: Sequence[Clue]) -> Sequence[Rule]:
         """What must hold when these clues are on and the others are off."""
         return [*self.base, *(clue.part for clue in clues if clue.part)]

@@ -73,13 +73,25 @@ class Draft:
 
 
 class ProposesClues(ABC):
-    """A rule that `generate` can set puzzles with."""
+    """A rule that `generate` can set puzzles with, and whose clues `why` can offer."""
 
     @classmethod
     @abstractmethod
     @internal
     def propose(cls, draft: Draft) -> Iterable[Puzzle]:
         """The draft with more clues of this kind, best first. They should rule out its rival."""
+
+    @classmethod
+    @internal
+    def additions(cls, draft: Draft) -> Iterable[Puzzle]:
+        """The proposals for `why`, which tries only the first few. The draft has a rule of this kind."""
+        return cls.propose(draft)
+
+    @classmethod
+    @internal
+    def departures(cls, puzzle: Puzzle) -> Iterable[Puzzle]:
+        """The puzzle with one more clue that leads to other solutions, for a setter who intends none yet."""
+        return ()
 
     @classmethod
     @internal

@@ -81,7 +81,8 @@ class Rule(_Entry, ABC):
     The docstring states the rule to a setter. `encode` and `holds` state it twice more, and must share
     no logic: their agreement is the evidence that a verdict is true.
 
-    A rule can do more by inheriting from `HasOwnClues`, `ProposesClues`, `Contextual` or `Illustrated`.
+    A rule can do more by inheriting from `HasOwnClues`, `ProposesClues`, `ProposesMends`, `Contextual`
+    or `Illustrated`.
     """
 
     kind: ClassVar[str] = "unnamed"

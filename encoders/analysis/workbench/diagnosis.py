@@ -1,13 +1,16 @@
 """What clashes in a puzzle with no solution, and what is loose in one with several."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any, Unpack
 
-from encoders.analysis.workbench.findings import WhyResult
 from encoders.analysis.workbench.judging import Grid, breaches, digits_in
+from encoders.analysis.workbench.mending import base_clash, mends
+from encoders.analysis.workbench.offers import Offer
+from encoders.analysis.workbench.tightening import tightenings
+from encoders.analysis.workbench.why_result import WhyResult
 from encoders.core.terms import Model
 from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
@@ -30,6 +33,7 @@ def why(puzzle: Source, *, expect: Grid | None = None, **options: Unpack[Options
     """Name a minimal set of clues that clash, or the loose cells and the givens that would settle them.
 
     With a grid to `expect`, or a solution stored in the puzzle, also name the clues that it breaks.
+    Where the puzzle's rules can propose them, also offer changes that would mend it or make it unique.
     """
     query = Query.begin(puzzle, options)
     clues = PuzzleClues(query.puzzle)
@@ -46,9 +50,17 @@ def why(puzzle: Source, *, expect: Grid | None = None, **options: Unpack[Options
         with query.oracle(clue_sets=clues.sets) as oracle:
             if model := oracle.model(oracle.on(clues.all)):
                 oracle.compiled.encoder.clauses([switch] for switch in oracle.on(clues.all))
-                _find_looseness(oracle, model, found)
+                solutions = _find_looseness(oracle, model, found)
             else:
                 _find_clash(query, oracle, clues, found)
+        offers: Iterable[Offer] = ()
+        if found["verdict"] == "none":
+            found["base_clash"] = base_clash(query, clues, found["clash"])
+            offers = mends(query, clues, expected)
+        elif found["verdict"] == "multiple":
+            offers = tightenings(query, solutions, expected)
+        for offer in offers:
+            found["offers"] = (*found.get("offers", ()), offer)
         found["complete"] = True
     return WhyResult(**found, **query.report())
 
@@ -100,7 +112,8 @@ def _has_solution(
         return True  # They need a layer or an id that a deleted clue brought, so they do not clash alone.
 
 
-def _find_looseness(oracle: Oracle, first: Model, found: _Found) -> None:
+def _find_looseness(oracle: Oracle, first: Model, found: _Found) -> list[Solution]:
+    """Gives the solutions that it met."""
     cells = oracle.board.layout.cells
     digits = [lit for cell in cells for lit in oracle.board.digits(cell).values()]
     solutions = []
@@ -114,9 +127,10 @@ def _find_looseness(oracle: Oracle, first: Model, found: _Found) -> None:
             found.update(verdict="multiple", loose=FrozenMap(loose))
     if len(solutions) == 1:
         found["verdict"] = "unique"
-        return
+        return solutions
     for fix in islice(_fixes(oracle, solutions), _FIXES):
         found["fixes"] = (*found.get("fixes", ()), fix)
+    return solutions
 
 
 def _fixes(oracle: Oracle, solutions: list[Solution]) -> Iterator[tuple[Cell, int]]:

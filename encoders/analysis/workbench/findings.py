@@ -75,89 +75,26 @@ class Finding(Searched):
         return {"complete": self.complete} | super().to_json()
 
 
-def _cells(clues: Iterable[Clue]) -> Cells:
+def cells_of(clues: Iterable[Clue]) -> Cells:
     return tuple(sorted({cell for clue in clues for cell in clue.cells}))
 
 
-def _listed(clues: Iterable[Clue]) -> list[dict[str, object]]:
+def clues_as_json(clues: Iterable[Clue]) -> list[dict[str, object]]:
     return [clue.to_json() for clue in clues]
 
 
-def _joined(clues: Iterable[Clue]) -> str:
+def joined(clues: Iterable[Clue]) -> str:
     return "; ".join(clue.name for clue in clues)
 
 
-def _told(broken: Sequence[Clue]) -> str:
+def told(broken: Sequence[Clue]) -> str:
     """One clue that a grid breaks, or several that cannot hold on it together."""
     if len(broken) == 1 and broken[0].part:
         return broken[0].name
     if any(clue.part for clue in broken):
-        return f"{_joined(broken)}, which cannot all hold"
+        return f"{joined(broken)}, which cannot all hold"
     alone, together = broken[0].failures
-    return f"{_joined(broken)}: {alone if len(broken) == 1 else together}"
-
-
-@dataclass(frozen=True, kw_only=True)
-class WhyResult(Finding):
-    verdict: Verdict
-    clash: tuple[Clue, ...] = ()
-    """With "none": clues that cannot all hold. There are none if the base rules alone are impossible."""
-    minimal: bool = False
-    _cannot_go: tuple[Clue, ...] = field(default=(), repr=False)
-    loose: Digits = field(default_factory=FrozenMap)
-    fixes: tuple[tuple[Cell, int], ...] = ()
-    """Givens that would each make the puzzle unique."""
-    broken: tuple[tuple[Clue, ...], ...] | None = None
-    """What the expected grid breaks, if there is one: single clues, or sets that cannot all hold on it."""
-
-    def _is_good(self) -> bool:
-        return self.verdict == "unique" and not self.broken
-
-    def lines(self) -> list[str]:
-        lines = [f"The expected grid breaks {_told(clues)}" for clues in self.broken or ()]
-        if self.broken == ():
-            lines.append("The expected grid obeys every rule.")
-        if self.verdict == "none" and self.clash:
-            return [*lines, self._advice_on_clash(), f"none: these clash: {_joined(self.clash)}"]
-        if self.verdict == "none" and self.minimal:
-            return [*lines, "none: the base rules alone are impossible, so no clue is to blame"]
-        if self.verdict == "multiple":
-            fixes = "; ".join(f"{digit} at {cell}" for cell, digit in self.fixes)
-            if fixes:
-                lines.append(f"Any one of these givens makes it unique: {fixes}")
-            elif self.complete:
-                lines.append("No single given makes it unique.")
-            return [
-                *lines,
-                f"multiple: {'' if self.complete else 'at least '}{len(self.loose)} cells are loose",
-            ]
-        return [*lines, f"{self.verdict}: {MEANINGS[self.verdict]}"]
-
-    def _advice_on_clash(self) -> str:
-        if not self.minimal:
-            return "Fewer of them may clash too."
-        if self._cannot_go:
-            return (
-                f"Deleting one of these is no cure, since the puzzle needs what clues permit as well as "
-                f"what they demand: {_joined(self._cannot_go)}. Move or change a clue instead."
-            )
-        return "Without any one of them, the rest can hold."
-
-    def marked(self) -> Cells:
-        return _cells(clue for clues in self.broken or [self.clash] for clue in clues) or tuple(self.loose)
-
-    def written(self) -> Digits:
-        return self.loose
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "verdict": self.verdict,
-            "clash": _listed(self.clash),
-            "minimal": self.minimal,
-            "loose": plain(self.loose),
-            "fixes": [{"cell": str(cell), "digit": digit} for cell, digit in self.fixes],
-            "broken": None if self.broken is None else list(map(_listed, self.broken)),
-        } | super().to_json()
+    return f"{joined(broken)}: {alone if len(broken) == 1 else together}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -230,14 +167,18 @@ class RedundantResult(Finding):
         lines = [f"Can be removed: {clue.name}" for clue in self.needless]
         if self.minimized:
             state = "no other can go" if self.complete else "more may be able to go"
-            return [*lines, f"removed together: {_joined(self.removed) or 'nothing'}; {state}"]
+            return [*lines, f"removed together: {joined(self.removed) or 'nothing'}; {state}"]
         return [*lines, f"clues that can each be removed: {len(self.needless)}"]
 
     def marked(self) -> Cells:
-        return _cells(self.removed if self.minimized else self.needless)
+        return cells_of(self.removed if self.minimized else self.needless)
 
     def to_json(self) -> dict[str, Any]:
-        own = {"verdict": self.verdict, "needless": _listed(self.needless), "removed": _listed(self.removed)}
+        own = {
+            "verdict": self.verdict,
+            "needless": clues_as_json(self.needless),
+            "removed": clues_as_json(self.removed),
+        }
         return own | super().to_json()
 
 
@@ -268,7 +209,7 @@ class HintResult(Finding):
         return [*opening, *[step.text for step in self.steps], f"hint: {self.cell} is {self.digit}"]
 
     def marked(self) -> Cells:
-        reasons = _cells(clue for step in self.steps[-1:] for clue in step.reason)
+        reasons = cells_of(clue for step in self.steps[-1:] for clue in step.reason)
         return (*self.mistakes, *reasons, *filter(None, [self.cell]))
 
     def written(self) -> Digits:
@@ -281,7 +222,7 @@ class HintResult(Finding):
             "mistakes": plain(self.mistakes),
             "cell": plain(self.cell),
             "digit": self.digit,
-            "clues": _listed(self.clues),
+            "clues": clues_as_json(self.clues),
             "digits": {str(cell): self.progress[cell] for cell in self.digits},
             "steps": [step.to_json() for step in self.steps],
         } | super().to_json()
@@ -302,11 +243,11 @@ class GradeResult(Finding):
             "right": "the answer obeys every rule",
             "incomplete": f"{len(self.marked())} cells are empty",
         }
-        meaning = f"the answer breaks {_told(self.broken)}" if self.broken else meanings[self.verdict]
+        meaning = f"the answer breaks {told(self.broken)}" if self.broken else meanings[self.verdict]
         return [f"{self.verdict}: {meaning}"]
 
     def marked(self) -> Cells:
-        return _cells(self.broken) or tuple(
+        return cells_of(self.broken) or tuple(
             cell for cell in self.puzzle.layout.cells if cell not in self.answer
         )
 
@@ -314,4 +255,4 @@ class GradeResult(Finding):
         return {cell: (digit,) for cell, digit in self.answer.items()}
 
     def to_json(self) -> dict[str, Any]:
-        return {"verdict": self.verdict, "broken": _listed(self.broken)} | super().to_json()
+        return {"verdict": self.verdict, "broken": clues_as_json(self.broken)} | super().to_json()

@@ -82,6 +82,17 @@ def require_taken(encoder: Encoder, board: Board, box: Cells, segment: Segment) 
         encoder.clause([-are_successive, board.has(tail, digit), -board.has(head, following)])
 
 
+def forbid_taken(encoder: Encoder, board: Board, box: Cells, segment: Segment) -> None:
+    """The segment is no step of the path."""
+    tail, head = segment
+    for digit, following, are_successive in _successions(encoder, board, box):
+        encoder.clause([-are_successive, -board.has(tail, digit), -board.has(head, following)])
+
+
+def box_of(layout: Layout, cell: Cell) -> Cells:
+    return layout.boxes[layout.box_numbers[cell] - 1]
+
+
 def _successions(encoder: Encoder, board: Board, box: Cells) -> Iterator[tuple[int, int, Lit]]:
     """Two digits, and whether the second is the next after the first among those that the box holds.
 

@@ -5,14 +5,14 @@ from itertools import pairwise
 from encoders.core.encoder import Encoder
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
-from encoders.model.layout import KING
+from encoders.model.layout import KING, Layout
 from encoders.model.rule import Rule
 from encoders.model.solution import Solution
-from encoders.rules.box_path.encoding import Exits, require_path
+from encoders.rules.box_path.encoding import Exits, Segment, require_path
 
 
-class KingsPath(Rule):
-    """One box's path before any arrow is drawn: a few of its steps, whichever they are, may be diagonal."""
+class AnyKingsPath(Rule):
+    """One box's path before any arrow is drawn: any of its steps may be diagonal."""
 
     box: Cells
 
@@ -21,9 +21,18 @@ class KingsPath(Rule):
         for cell in self.box:
             neighbours[cell] = [near for near in board.layout.neighbours(cell, KING) if near in self.box]
         require_path(encoder, board, Exits(neighbours, neighbours))
-        diagonals = [
-            (cell, near) for cell in self.box for near in neighbours[cell] if _is_diagonal(cell, near)
-        ]
+
+    def holds(self, solution: Solution) -> bool:
+        steps = pairwise(sorted(self.box, key=solution.__getitem__))
+        return all(max(abs(a.row - b.row), abs(a.column - b.column)) == 1 for a, b in steps)
+
+
+class KingsPath(AnyKingsPath):
+    """The search is steered to paths with few diagonal steps, whichever they are."""
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        super().encode(encoder, board)
+        diagonals = diagonals_in(board.layout, self.box)
         steps_diagonally = []
         for digit in board.layout.digits:
             is_taken = (
@@ -33,9 +42,11 @@ class KingsPath(Rule):
             steps_diagonally.append(encoder.any_of(is_taken))
         encoder.count(steps_diagonally, high=len(self.box) // 3)
 
-    def holds(self, solution: Solution) -> bool:
-        steps = pairwise(sorted(self.box, key=solution.__getitem__))
-        return all(max(abs(a.row - b.row), abs(a.column - b.column)) == 1 for a, b in steps)
+
+def diagonals_in(layout: Layout, box: Cells) -> list[Segment]:
+    """The diagonal steps within a box, in both directions."""
+    steps = [(cell, near) for cell in box for near in layout.neighbours(cell, KING) if near in box]
+    return [step for step in steps if _is_diagonal(*step)]
 
 
 def exempt_boxes_and_arrows(solution: Solution) -> tuple[tuple[int, ...], tuple[Cells, ...]]:

@@ -1,6 +1,6 @@
 """Box Path, by donut and chicken. docs/flagship-rules.md says why the encoding is right."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
+from encoders.internal import internal
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, HasOwnClues
@@ -15,11 +16,11 @@ from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Allowed
 from encoders.model.illustration import Illustrated
 from encoders.model.layout import Layout, rectangles
+from encoders.model.mends import ProposesMends
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Shade, Shape
 from encoders.model.solution import Solution
-from encoders.rules.bases import require_less
 from encoders.rules.box_path.encoding import (
     Exits,
     Segment,
@@ -27,9 +28,10 @@ from encoders.rules.box_path.encoding import (
     places_on_paths,
     require_path,
     require_rising,
-    require_taken,
 )
-from encoders.rules.box_path.planning import KingsPath, exempt_boxes_and_arrows
+from encoders.rules.box_path.mending import ByArrows, ByExemptions
+from encoders.rules.box_path.planning import KingsPath, diagonals_in, exempt_boxes_and_arrows
+from encoders.rules.box_path.steps import Arrow
 from encoders.rules.wording import listed
 
 _LARGEST_LISTED = 12
@@ -37,7 +39,7 @@ _ONE_BOX = Layout(2, digits=range(1, 5), boxes=rectangles(2, 2, (2, 2)))
 _SPARE_DIGIT = Layout(2, digits=range(5), boxes=_ONE_BOX.boxes)
 
 
-class BoxPath(Rule, HasOwnClues, ProposesClues, Illustrated):
+class BoxPath(Rule, HasOwnClues, ProposesClues, ProposesMends, Illustrated):
     """In every box that is not exempt, the digits form one path from the lowest to the highest.
 
     Each digit is an orthogonal neighbour of the next. A step may be diagonal only along an arrow,
@@ -71,7 +73,7 @@ class BoxPath(Rule, HasOwnClues, ProposesClues, Illustrated):
         for arrow in self.arrows:
             if len(arrow) < 2:
                 raise InputError(f"the arrow [{names(arrow)}] needs at least two cells")
-        for tail, head in self._segments():
+        for tail, head in self.segments():
             box = layout.box_numbers.get(tail)
             if not abs(tail.row - head.row) == abs(tail.column - head.column) == 1:
                 raise InputError(f"the arrow's step from {tail} to {head} is not diagonal")
@@ -80,27 +82,43 @@ class BoxPath(Rule, HasOwnClues, ProposesClues, Illustrated):
             if box in self.exempt:
                 raise InputError(f"the arrow's step from {tail} to {head} lies in box {box}, which is exempt")
 
-    def _segments(self) -> list[Segment]:
+    @internal
+    def segments(self) -> list[Segment]:
         return [segment for arrow in self.arrows for segment in pairwise(arrow)]
 
-    def _path_boxes(self, layout: Layout) -> dict[int, Cells]:
+    @internal
+    def path_boxes(self, layout: Layout) -> dict[int, Cells]:
         return {number: box for number, box in enumerate(layout.boxes, 1) if number not in self.exempt}
 
+    @internal
+    def undrawn_diagonals(self, layout: Layout) -> list[Segment]:
+        """Where one more arrow could go."""
+        drawn = self.segments()
+        diagonals = [step for box in self.path_boxes(layout).values() for step in diagonals_in(layout, box)]
+        return [step for step in diagonals if step not in drawn]
+
+    @internal
+    def only_in(self, numbers: Collection[Hashable], layout: Layout) -> "BoxPath":
+        """The rule with all other boxes exempt, and without their arrows."""
+        exempt = [number for number in range(1, len(layout.boxes) + 1) if number not in numbers]
+        arrows = [arrow for arrow in self.arrows if layout.box_numbers[arrow[0]] in numbers]
+        return replace(self, exempt=tuple(exempt), arrows=tuple(arrows))
+
     def _segments_in(self, box: Cells) -> list[Segment]:
-        return [(tail, head) for tail, head in self._segments() if tail in box]
+        return [(tail, head) for tail, head in self.segments() if tail in box]
 
     def _exits(self, layout: Layout, box: Cells) -> Exits:
         return exits_of(layout, box, self._segments_in(box), self.arrows_are == "required")
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        for box in self._path_boxes(board.layout).values():
+        for box in self.path_boxes(board.layout).values():
             require_path(encoder, board, self._exits(board.layout, box))
-        for segment in self._segments():
+        for segment in self.segments():
             require_rising(encoder, board, segment)
 
     def facts(self, layout: Layout) -> Iterator[Allowed]:
         """A small box has so few paths that listing them leaves most cells two or three digits."""
-        for box in self._path_boxes(layout).values():
+        for box in self.path_boxes(layout).values():
             if len(box) == len(layout.digits) <= _LARGEST_LISTED:
                 for cell, places in places_on_paths(self._exits(layout, box), self._segments_in(box)).items():
                     yield Allowed(cell, [layout.digits[place] for place in places])
@@ -108,7 +126,7 @@ class BoxPath(Rule, HasOwnClues, ProposesClues, Illustrated):
     def holds(self, solution: Solution) -> bool:
         drawn = {step for arrow in self.arrows for step in pairwise(arrow)}
         taken: set[tuple[Cell, Cell]] = set()
-        for box in self._path_boxes(solution.layout).values():
+        for box in self.path_boxes(solution.layout).values():
             taken.update(pairwise(sorted(box, key=solution.__getitem__)))
         return (
             all(solution[a] < solution[b] for a, b in taken | drawn)
@@ -129,6 +147,36 @@ class BoxPath(Rule, HasOwnClues, ProposesClues, Illustrated):
             return
         yield draft.adding(cls(*exempt_boxes_and_arrows(draft.solution)))
 
+    @classmethod
+    def additions(cls, draft: Draft) -> Iterator[Puzzle]:
+        for rule in draft.rules(cls):
+            for stricter in draft.ruling_out_rival(rule._stricter(draft.solution)):
+                yield draft.adding(stricter, instead_of=[rule])
+
+    def _stricter(self, solution: Solution) -> Iterator["BoxPath"]:
+        """With one more arrow, or with a path and the solution's arrows in a box that was exempt."""
+        layout = solution.layout
+        yield from self._with_an_arrow(layout)
+        _, arrows = exempt_boxes_and_arrows(solution)
+        for number in self.exempt:
+            own = [arrow for arrow in arrows if layout.box_numbers[arrow[0]] == number]
+            exempt = tuple(other for other in self.exempt if other != number)
+            yield replace(self, exempt=exempt, arrows=(*self.arrows, *own))
+
+    def _with_an_arrow(self, layout: Layout) -> Iterator["BoxPath"]:
+        for step in self.undrawn_diagonals(layout):
+            yield replace(self, arrows=(*self.arrows, step))
+
+    @classmethod
+    def departures(cls, puzzle: Puzzle) -> Iterator[Puzzle]:
+        for rule in puzzle.rules:
+            if isinstance(rule, cls):
+                for changed in rule._with_an_arrow(puzzle.layout):
+                    yield replace(puzzle, rules=[changed if each is rule else each for each in puzzle.rules])
+
+    def loosenings(self, layout: Layout) -> list[ClueSet]:
+        return [ByArrows(self, layout), ByExemptions(self, layout)]
+
     def clue_set(self, layout: Layout) -> ClueSet:
         return _Arrows(self, layout)
 
@@ -139,12 +187,12 @@ class BoxPath(Rule, HasOwnClues, ProposesClues, Illustrated):
             yield Line(arrow, "silver", 0.2, start="bulb", meaning="an arrow leaves this cell")
 
     def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
-        for box in self._path_boxes(solution.layout).values():
+        for box in self.path_boxes(solution.layout).values():
             yield Line(tuple(sorted(box, key=solution.__getitem__)), "orange", 0.06, end="arrow", offset=0.25)
 
     def explain(self, solution: Solution) -> Iterator[str]:
         yield "Paths, from the lowest digit to the highest:"
-        for number, box in self._path_boxes(solution.layout).items():
+        for number, box in self.path_boxes(solution.layout).items():
             yield f"  box {number}: {names(sorted(box, key=solution.__getitem__), ' > ')}"
 
     def prose(self, layout: Layout) -> str:
@@ -173,14 +221,21 @@ class _Arrows(ClueSet):
 
     def __init__(self, rule: BoxPath, layout: Layout) -> None:
         super().__init__(rule, layout)
-        self.base = [_Paths(rule.exempt, rule.arrows, "allowed")]
+        self._paths = _Paths(rule.exempt, rule.arrows, "allowed")
+        self.base = [self._paths]
         self.clues = [
-            Clue(f"the arrow {names(arrow, ' > ')}", arrow, _Arrow(arrow, rule.arrows_are == "required"))
+            Clue(f"the arrow {names(arrow, ' > ')}", arrow, Arrow(arrow, rule.arrows_are == "required"))
             for arrow in rule.arrows
         ]
 
     def keeping(self, clues: Sequence[Clue]) -> BoxPath:
         return replace(self.rule, arrows=tuple(clue.cells for clue in clues))
+
+    def base_parts(self) -> list[Clue]:
+        return [
+            Clue(f"the path in box {number}", box, self._paths.only_in([number], self.layout))
+            for number, box in self.rule.path_boxes(self.layout).items()
+        ]
 
     def in_full(self, clue: Clue) -> str:
         return clue.name
@@ -190,32 +245,9 @@ class _Paths(BoxPath):
     """Box Path with every arrow switched off: its diagonals are open to the path, and demand nothing."""
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        for box in self._path_boxes(board.layout).values():
+        for box in self.path_boxes(board.layout).values():
             require_path(encoder, board, self._exits(board.layout, box))
 
     def holds(self, solution: Solution) -> bool:
-        rising = (step for step in self._segments() if solution[step[0]] < solution[step[1]])
+        rising = (step for step in self.segments() if solution[step[0]] < solution[step[1]])
         return BoxPath(self.exempt, tuple(rising), "allowed").holds(solution)
-
-
-class _Arrow(Rule):
-    """What one arrow demands."""
-
-    cells: Cells
-    required: bool
-
-    def encode(self, encoder: Encoder, board: Board) -> None:
-        box = board.layout.boxes[board.layout.box_numbers[self.cells[0]] - 1]
-        for tail, head in pairwise(self.cells):
-            require_less(encoder, board, tail, head)
-            if self.required:
-                require_taken(encoder, board, box, (tail, head))
-
-    def holds(self, solution: Solution) -> bool:
-        in_box = solution.digits(solution.layout.boxes[solution.layout.box_numbers[self.cells[0]] - 1])
-        for low, high in pairwise(solution.digits(self.cells)):
-            if low >= high:
-                return False
-            if self.required and any(low < digit < high for digit in in_box):
-                return False
-        return True

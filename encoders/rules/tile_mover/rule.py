@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Annotated, Any
 
 from encoders.core.encoder import Encoder
@@ -77,17 +78,31 @@ class TileMover(Rule, HasOwnClues, ProposesClues):
     @classmethod
     def propose(cls, draft: Draft) -> Iterator[Puzzle]:
         """First a whole layout of tiles and walls. Then one more wall or tile that stops the rival."""
-        planner = Planner(draft.solution, draft.random)
         if not draft.rules(cls):
+            planner = Planner(draft.solution, draft.random)
             plan = planner.informative_plan()
             yield draft.adding(cls(planner.tiles(plan), tuple(planner.cells(~floor_of(plan)))))
             return
         [rule] = draft.rules(cls)
+        yield from rule._with_a_wall(draft)
+        yield from rule._with_a_tile(draft)
+
+    @classmethod
+    def additions(cls, draft: Draft) -> Iterator[Puzzle]:
+        """Walls and tiles in turn, so that the first few hold both."""
+        [rule] = draft.rules(cls)
+        for pair in zip_longest(rule._with_a_wall(draft), rule._with_a_tile(draft)):
+            yield from filter(None, pair)
+
+    def _with_a_wall(self, draft: Draft) -> Iterator[Puzzle]:
         only_rival_uses = _cells_on_routes(draft.rival) - _cells_on_routes(draft.solution)
-        for cell in sorted(only_rival_uses - set(rule.walls)):
-            yield draft.adding(replace(rule, walls=tuple(sorted([*rule.walls, cell]))), instead_of=[rule])
-        for start, number in planner.tiles_against(draft.rival, rule.walls, taken=rule.tiles):
-            yield draft.adding(replace(rule, tiles={**rule.tiles, start: number}), instead_of=[rule])
+        for cell in sorted(only_rival_uses - set(self.walls)):
+            yield draft.adding(replace(self, walls=tuple(sorted([*self.walls, cell]))), instead_of=[self])
+
+    def _with_a_tile(self, draft: Draft) -> Iterator[Puzzle]:
+        planner = Planner(draft.solution, draft.random)
+        for start, number in planner.tiles_against(draft.rival, self.walls, taken=self.tiles):
+            yield draft.adding(replace(self, tiles={**self.tiles, start: number}), instead_of=[self])
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Shade(self.walls, "grey", "wall")

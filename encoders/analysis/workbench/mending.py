@@ -1,0 +1,101 @@
+"""For a puzzle with no solution: which parts of its base rules clash, and which edits would mend it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from encoders.analysis.workbench.findings import cells_of
+from encoders.analysis.workbench.offers import Offer
+from encoders.core.terms import Lit
+from encoders.engine.oracle import Oracle
+from encoders.engine.query import Query
+from encoders.model.cell import Cell
+from encoders.model.clues import Clue, ClueSet, PuzzleClues
+from encoders.model.mends import ProposesMends
+from encoders.model.rule import Rule
+
+_MENDS_OF_EACH_WAY = 3
+_MOST_EDITS_COUNTED = 3
+"""Proving that so few edits are not enough gets dearer with each one."""
+
+
+class _WithBaseSplit(ClueSet):
+    """A rule's clues, with a switch for each part of its base too."""
+
+    def __init__(self, whole: ClueSet, parts: Sequence[Clue]) -> None:
+        super().__init__(whole.rule, whole.layout)
+        self._whole = whole
+        self.clues = [*whole.clues, *parts]
+
+    def keeping(self, clues: Sequence[Clue]) -> Rule | None:
+        return self._whole.keeping([clue for clue in clues if clue in self._whole.clues])
+
+
+def base_clash(query: Query, clues: PuzzleClues, clash: Sequence[Clue]) -> tuple[Clue, ...]:
+    """A minimal set of parts of the base rules that cannot hold together with the clashing clues."""
+    sets, parts = [], list[Clue]()
+    for clue_set in clues.sets:
+        own = clue_set.base_parts()
+        sets.append(_WithBaseSplit(clue_set, own) if own else clue_set)
+        parts += own
+    if not parts:
+        return ()
+    with query.oracle(clue_sets=sets) as oracle:
+        switches, always = oracle.on(parts), oracle.on(clash)
+        assert not oracle.admits([*always, *switches]), "the parts of a base demand all that it does"
+        oracle.minimise_core(switches, always)
+        return oracle.clues_among(switches)
+
+
+def mends(query: Query, clues: PuzzleClues, expected: Mapping[Cell, int]) -> Iterator[Offer]:
+    """Edits to one rule after which the puzzle has a solution, and one with the expected digits."""
+    puzzle = query.puzzle
+    for place, rule in enumerate(puzzle.rules):
+        if not isinstance(rule, ProposesMends):
+            continue
+        for way in rule.loosenings(puzzle.layout):
+            sets = [*clues.sets[:place], way, *clues.sets[place + 1 :]]
+            with query.oracle(pinned=expected, clue_sets=sets) as oracle:
+                for lifted in islice(_corrections(oracle, way.clues), _MENDS_OF_EACH_WAY):
+                    if offer := _tried(query, place, way, lifted, expected):
+                        yield offer
+
+
+def _tried(
+    query: Query, place: int, way: ClueSet, lifted: Sequence[Clue], expected: Mapping[Cell, int]
+) -> Offer | None:
+    """Make the edits for real, and solve. A switch cannot show what they mean to rules that read this one."""
+    rules = list(query.puzzle.rules)
+    edited = way.keeping([demand for demand in way.clues if demand not in lifted])
+    rules[place : place + 1] = [edited] if edited else []
+    puzzle = replace(query.puzzle, rules=rules)
+    with query.about(puzzle).oracle() as oracle:
+        solution = oracle.solve(oracle.compiled.digit_literals(expected))
+        if solution is None:
+            return None
+        rival = oracle.solve([oracle.other_than(solution)])
+    edits = tuple(demand.name for demand in lifted)
+    return Offer(edits, cells_of(lifted), "multiple" if rival else "unique", puzzle)
+
+
+def _corrections(oracle: Oracle, demands: Sequence[Clue]) -> Iterator[tuple[Clue, ...]]:
+    """Minimal sets of demands without which all other clues can hold, the smallest first."""
+    encoder = oracle.compiled.encoder
+    others = [clue for clue in oracle.compiled.switches if clue not in demands]
+    encoder.clauses([switch] for switch in oracle.on(others))
+    switches = oracle.on(demands)
+    for most in (*range(1, _MOST_EDITS_COUNTED + 1), len(switches)):
+        are_few = encoder.new_bool()
+        encoder.when(are_few).count([-switch for switch in switches], high=most)
+        while model := oracle.model([are_few]):
+            lifted = _still_off(oracle, switches, [switch for switch in switches if model.is_true(switch)])
+            yield oracle.clues_among(lifted)
+            encoder.clause(lifted)
+
+
+def _still_off(oracle: Oracle, switches: Sequence[Lit], on: Sequence[Lit]) -> list[Lit]:
+    """Turn on more switches for as long as there is a solution, and give those that are left."""
+    for switch in switches:
+        if switch not in on and (model := oracle.model([*on, switch])):
+            on = [each for each in switches if model.is_true(each)]
+    return [switch for switch in switches if switch not in on]
