@@ -9,13 +9,14 @@ from encoders.analysis.workbench.offers import Offer
 from encoders.core.terms import Lit
 from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
+from encoders.errors import EncodingError, InputError
 from encoders.model.cell import Cell
 from encoders.model.clues import Clue, ClueSet, PuzzleClues
 from encoders.model.mends import ProposesMends
 from encoders.model.rule import Rule
 
 _MENDS_OF_EACH_WAY = 3
-_MOST_EDITS_COUNTED = 3
+_MOST_EDITS_COUNTED = 2
 """Proving that so few edits are not enough gets dearer with each one."""
 
 
@@ -42,7 +43,8 @@ def base_clash(query: Query, clues: PuzzleClues, clash: Sequence[Clue]) -> tuple
         return ()
     with query.oracle(clue_sets=sets) as oracle:
         switches, always = oracle.on(parts), oracle.on(clash)
-        assert not oracle.admits([*always, *switches]), "the parts of a base demand all that it does"
+        if oracle.admits([*always, *switches]):
+            raise EncodingError("a bug: the parts of a base rule demand less than it does")
         oracle.minimise_core(switches, always)
         return oracle.clues_among(switches)
 
@@ -56,9 +58,10 @@ def mends(query: Query, clues: PuzzleClues, expected: Mapping[Cell, int]) -> Ite
         for way in rule.loosenings(puzzle.layout):
             sets = [*clues.sets[:place], way, *clues.sets[place + 1 :]]
             with query.oracle(pinned=expected, clue_sets=sets) as oracle:
-                for lifted in islice(_corrections(oracle, way.clues), _MENDS_OF_EACH_WAY):
-                    if offer := _tried(query, place, way, lifted, expected):
-                        yield offer
+                corrections = list(islice(_corrections(oracle, way.clues), _MENDS_OF_EACH_WAY))
+            for lifted in sorted(corrections, key=len):
+                if offer := _tried(query, place, way, lifted, expected):
+                    yield offer
 
 
 def _tried(
@@ -68,18 +71,21 @@ def _tried(
     rules = list(query.puzzle.rules)
     edited = way.keeping([demand for demand in way.clues if demand not in lifted])
     rules[place : place + 1] = [edited] if edited else []
-    puzzle = replace(query.puzzle, rules=rules)
-    with query.about(puzzle).oracle() as oracle:
-        solution = oracle.solve(oracle.compiled.digit_literals(expected))
-        if solution is None:
-            return None
-        rival = oracle.solve([oracle.other_than(solution)])
+    try:
+        puzzle = replace(query.puzzle, rules=rules)
+        with query.about(puzzle).oracle() as oracle:
+            solution = oracle.solve(oracle.compiled.digit_literals(expected))
+            if solution is None:
+                return None
+            rival = oracle.solve([oracle.other_than(solution)])
+    except InputError:
+        return None  # Another rule reads a clue that the edits erase.
     edits = tuple(demand.name for demand in lifted)
     return Offer(edits, cells_of(lifted), "multiple" if rival else "unique", puzzle)
 
 
 def _corrections(oracle: Oracle, demands: Sequence[Clue]) -> Iterator[tuple[Clue, ...]]:
-    """Minimal sets of demands without which all other clues can hold, the smallest first."""
+    """Minimal sets of demands without which all other clues can hold. Any very small ones come first."""
     encoder = oracle.compiled.encoder
     others = [clue for clue in oracle.compiled.switches if clue not in demands]
     encoder.clauses([switch] for switch in oracle.on(others))

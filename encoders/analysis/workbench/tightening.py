@@ -8,8 +8,9 @@ from typing import NamedTuple
 from encoders.analysis.workbench.findings import cells_of
 from encoders.analysis.workbench.offers import Offer
 from encoders.engine.query import Query
-from encoders.model.cell import Cell
-from encoders.model.clues import Clue, PuzzleClues
+from encoders.errors import EncodingError
+from encoders.model.cell import Cell, names
+from encoders.model.clues import Clue, ClueSet, PuzzleClues
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
@@ -17,7 +18,7 @@ from encoders.model.solution import Solution
 # The effort for each kind of clue. Counts, unlike a clock, give the same answer on every machine.
 _OFFERS = 3
 _TRIALS = 24
-_TRIALS_IN_A_ROUND = 6
+_USEFUL_IN_A_ROUND = 4
 _DEPARTURES = 48
 _RIVALS = 12
 
@@ -92,12 +93,14 @@ class _Search:
         while self._trials_left:
             draft = Draft(best.puzzle, best.solution, best.rivals[0], self._random, self._query.puzzle.rules)
             trials = []
-            for puzzle in islice(self._kind.additions(draft), min(self._trials_left, _TRIALS_IN_A_ROUND)):
+            for puzzle in islice(self._kind.additions(draft), self._trials_left):
                 self._trials_left -= 1
                 if trial := self._tried(puzzle, best.solution, best.rivals):
                     trials.append(trial)
                     if not trial.rivals:
                         yield self._trimmed(trial)
+                if len(trials) == _USEFUL_IN_A_ROUND:
+                    break
             if not trials:
                 return
             best = min(trials, key=lambda trial: len(trial.rivals))
@@ -126,7 +129,8 @@ class _Search:
         old = [clue for clue in clues.all if clue not in added]
         with self._query.about(unique.puzzle).oracle(clue_sets=clues.sets) as oracle:
             switches, always = oracle.on(added), [*oracle.on(old), oracle.other_than(unique.solution)]
-            assert not oracle.admits([*always, *switches]), "the puzzle is unique"
+            if oracle.admits([*always, *switches]):
+                raise EncodingError("a bug: a unique puzzle has a second solution with all its clues on")
             oracle.minimise_core(switches, always)
             needed = oracle.clues_among(switches)
         if len(needed) == len(added):
@@ -138,8 +142,16 @@ class _Search:
 
 def _edits(clues: PuzzleClues) -> dict[Clue, str]:
     """All that a puzzle demands, each as the edit that would bring it in."""
-    edits = {}
+    edits: dict[Clue, str] = {}
     for clue_set in clues.sets:
         edits |= {part: f"require {part.name}" for part in clue_set.base_parts()}
-        edits |= {clue: f"add {clue_set.in_full(clue)}" for clue in clue_set.clues}
+        edits |= {clue: f"add {_with_cells(clue_set, clue)}" for clue in clue_set.clues}
     return edits
+
+
+def _with_cells(clue_set: ClueSet, clue: Clue) -> str:
+    """Enough to draw the clue by. Some, such as a cage, are otherwise known by their first cell."""
+    words = clue_set.in_full(clue)
+    if all(str(cell) in words.split() for cell in clue.cells):
+        return words
+    return f"{words} (cells {names(clue.cells)})"

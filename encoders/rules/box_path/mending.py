@@ -3,24 +3,21 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from encoders.model.cell import Cells, names
 from encoders.model.clues import Clue, ClueSet
 from encoders.model.layout import Layout
+from encoders.rules.box_path.marks import Marks
 from encoders.rules.box_path.planning import AnyKingsPath
 from encoders.rules.box_path.steps import Arrow, NoStep
-
-if TYPE_CHECKING:
-    from encoders.rules.box_path.rule import BoxPath
 
 
 class ByArrows(ClueSet):
     """Each drawn segment demands its step, and each diagonal without an arrow forbids one."""
 
-    rule: "BoxPath"
+    rule: Marks
 
-    def __init__(self, rule: "BoxPath", layout: Layout) -> None:
+    def __init__(self, rule: Marks, layout: Layout) -> None:
         super().__init__(rule, layout)
         self.base = [AnyKingsPath(box) for box in rule.path_boxes(layout).values()]
         self._drawn = []
@@ -34,7 +31,7 @@ class ByArrows(ClueSet):
         ]
         self.clues = [*self._drawn, *self._undrawn]
 
-    def keeping(self, clues: Sequence[Clue]) -> "BoxPath":
+    def keeping(self, clues: Sequence[Clue]) -> Marks:
         erased = {clue.cells for clue in self._drawn if clue not in clues}
         left = [piece for arrow in self.rule.arrows for piece in _pieces(arrow, erased)]
         added = [clue.cells for clue in self._undrawn if clue not in clues]
@@ -44,9 +41,9 @@ class ByArrows(ClueSet):
 class ByExemptions(ClueSet):
     """Each box demands its path and its arrows."""
 
-    rule: "BoxPath"
+    rule: Marks
 
-    def __init__(self, rule: "BoxPath", layout: Layout) -> None:
+    def __init__(self, rule: Marks, layout: Layout) -> None:
         super().__init__(rule, layout)
         self.clues = []
         for number, box in rule.path_boxes(layout).items():
@@ -56,7 +53,7 @@ class ByExemptions(ClueSet):
                 edit += " and erase its arrows"
             self.clues.append(Clue(edit, box, alone, number))
 
-    def keeping(self, clues: Sequence[Clue]) -> "BoxPath":
+    def keeping(self, clues: Sequence[Clue]) -> Marks:
         return self.rule.only_in([clue.key for clue in clues], self.layout)
 
 

@@ -1,14 +1,12 @@
 """Box Path, by donut and chicken. docs/flagship-rules.md says why the encoding is right."""
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
-from typing import Annotated, Literal
 
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
-from encoders.internal import internal
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, HasOwnClues
@@ -29,8 +27,9 @@ from encoders.rules.box_path.encoding import (
     require_path,
     require_rising,
 )
+from encoders.rules.box_path.marks import Marks
 from encoders.rules.box_path.mending import ByArrows, ByExemptions
-from encoders.rules.box_path.planning import KingsPath, diagonals_in, exempt_boxes_and_arrows
+from encoders.rules.box_path.planning import KingsPath, exempt_boxes_and_arrows
 from encoders.rules.box_path.steps import Arrow
 from encoders.rules.wording import listed
 
@@ -39,7 +38,7 @@ _ONE_BOX = Layout(2, digits=range(1, 5), boxes=rectangles(2, 2, (2, 2)))
 _SPARE_DIGIT = Layout(2, digits=range(5), boxes=_ONE_BOX.boxes)
 
 
-class BoxPath(Rule, HasOwnClues, ProposesClues, ProposesMends, Illustrated):
+class BoxPath(Marks, HasOwnClues, ProposesClues, ProposesMends, Illustrated):
     """In every box that is not exempt, the digits form one path from the lowest to the highest.
 
     Each digit is an orthogonal neighbour of the next. A step may be diagonal only along an arrow,
@@ -56,13 +55,6 @@ class BoxPath(Rule, HasOwnClues, ProposesClues, ProposesMends, Illustrated):
         Example(_SPARE_DIGIT, arrows=[["r1c2", "r2c1"]]),
         Example(_SPARE_DIGIT, arrows=[["r1c2", "r2c1"]], arrows_are="allowed"),
     )
-
-    exempt: Annotated[tuple[int, ...], "the red boxes, numbered from 1 in reading order"] = ()
-    arrows: Annotated[tuple[Cells, ...], "diagonal steps within a box, bulb first"] = ()
-    arrows_are: Annotated[
-        Literal["required", "allowed"],
-        '"required": the path takes every arrow; "allowed": it may, and digits rise along each',
-    ] = "required"
 
     def validate(self, layout: Layout) -> None:
         if not layout.boxes:
@@ -81,28 +73,6 @@ class BoxPath(Rule, HasOwnClues, ProposesClues, ProposesMends, Illustrated):
                 raise InputError(f"the arrow's step from {tail} to {head} does not stay in one box")
             if box in self.exempt:
                 raise InputError(f"the arrow's step from {tail} to {head} lies in box {box}, which is exempt")
-
-    @internal
-    def segments(self) -> list[Segment]:
-        return [segment for arrow in self.arrows for segment in pairwise(arrow)]
-
-    @internal
-    def path_boxes(self, layout: Layout) -> dict[int, Cells]:
-        return {number: box for number, box in enumerate(layout.boxes, 1) if number not in self.exempt}
-
-    @internal
-    def undrawn_diagonals(self, layout: Layout) -> list[Segment]:
-        """Where one more arrow could go."""
-        drawn = self.segments()
-        diagonals = [step for box in self.path_boxes(layout).values() for step in diagonals_in(layout, box)]
-        return [step for step in diagonals if step not in drawn]
-
-    @internal
-    def only_in(self, numbers: Collection[Hashable], layout: Layout) -> "BoxPath":
-        """The rule with all other boxes exempt, and without their arrows."""
-        exempt = [number for number in range(1, len(layout.boxes) + 1) if number not in numbers]
-        arrows = [arrow for arrow in self.arrows if layout.box_numbers[arrow[0]] in numbers]
-        return replace(self, exempt=tuple(exempt), arrows=tuple(arrows))
 
     def _segments_in(self, box: Cells) -> list[Segment]:
         return [(tail, head) for tail, head in self.segments() if tail in box]

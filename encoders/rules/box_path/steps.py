@@ -44,5 +44,6 @@ class NoStep(Rule):
         forbid_taken(encoder, board, box_of(board.layout, tail), (tail, head))
 
     def holds(self, solution: Solution) -> bool:
-        path = sorted(box_of(solution.layout, self.cells[0]), key=solution.__getitem__)
-        return self.cells not in pairwise(path)
+        tail, head = self.cells
+        path = sorted(box_of(solution.layout, tail), key=solution.__getitem__)
+        return (tail, head) not in pairwise(path)

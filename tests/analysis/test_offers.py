@@ -1,0 +1,151 @@
+"""What `why` says of clashing boxes, and the changes that it offers."""
+
+from dataclasses import replace
+from itertools import permutations
+
+import pytest
+
+from encoders import BoxPath, Cell, Layout, Puzzle, TileMover, check, load, rule, why
+from encoders.analysis.workbench import mending
+from encoders.errors import OutOfTimeError
+from encoders.model.clues import PuzzleClues
+from encoders.model.draft import ProposesClues
+from encoders.rules.registry import kinds
+from tests.support import EXAMPLES, every_backend
+
+GRID = "1234 3412 2143 4321"
+ONE_ARROW = Puzzle(Layout(6), [BoxPath(arrows=[["r1c1", "r2c2"]])])
+
+
+def texts(result):
+    return [offer.text for offer in result.offers]
+
+
+def assert_true_offers(result):
+    assert result.offers
+    for offer in result.offers:
+        checked = check(offer.puzzle)
+        assert checked.verdict == offer.verdict
+        assert offer.text in "\n".join(result.lines())
+        if offer.verdict == "unique":
+            assert result.puzzle.solution.items() <= checked.solutions[0].by_cell().items()
+
+
+def with_paths_in(boxes):
+    return Puzzle(Layout(9), [BoxPath(exempt=[number for number in range(1, 10) if number not in boxes])])
+
+
+def test_the_boxes_that_clash_are_a_minimal_set():
+    result = why(with_paths_in({1, 2, 3, 5}))
+    boxes = {int(part.name.removeprefix("the path in box ")) for part in result.base_clash}
+    assert (result.clash, check(with_paths_in(boxes)).verdict) == ((), "none")
+    assert {check(with_paths_in(boxes - {box})).verdict for box in boxes} == {"multiple"}
+    assert len(result.marked()) == 9 * len(boxes)
+    assert {text.split()[0] for text in texts(result)} == {"add", "exempt"}
+    assert_true_offers(result)
+
+
+@every_backend
+def test_an_arrow_in_the_clash_gets_mends(options):
+    result = why(ONE_ARROW, **options)
+    assert [clue.name for clue in result.clash] == ["the arrow r1c1 > r2c2"]
+    assert [len(offer.edits) for offer in result.offers] == [1] * 6
+    assert_true_offers(result)
+
+
+@pytest.mark.parametrize("reading", ["required", "allowed"])
+def test_every_arrow_that_mends_alone_is_found(reading, monkeypatch):
+    monkeypatch.setattr(mending, "_MENDS_OF_EACH_WAY", 20)
+    layout, givens = Layout(4), rule("givens", digits={"r1c1": 1, "r2c2": 2})
+    mends = set()
+    for box in layout.boxes[:3]:
+        for a, b in permutations(box, 2):
+            if a.row != b.row and a.column != b.column:
+                mended = Puzzle(layout, [givens, BoxPath([4], [[a, b]], reading)])
+                if check(mended).verdict != "none":
+                    mends.add(f"add the arrow {a} > {b}")
+    result = why(Puzzle(layout, [givens, BoxPath(exempt=[4], arrows_are=reading)]))
+    singles = {offer.text for offer in result.offers if len(offer.edits) == 1 and "arrow" in offer.text}
+    assert singles == mends != set()
+    assert_true_offers(result)
+
+
+def test_erasing_a_step_keeps_the_rest_of_its_arrow():
+    paths = BoxPath(exempt=range(2, 10), arrows=[["r1c1", "r2c2", "r1c1"]])
+    result = why(Puzzle(Layout(9), [paths]))
+    offer = next(offer for offer in result.offers if "erase the arrow's step r2c2 > r1c1" in offer.edits)
+    assert (Cell(1, 1), Cell(2, 2)) in offer.puzzle.rules[0].arrows
+    assert_true_offers(result)
+
+
+def test_mends_keep_the_expected_grid():
+    result = why(Puzzle(Layout(4), [rule("givens", digits={"r1c2": 2, "r2c1": 3}), BoxPath()]), expect=GRID)
+    assert [len(offer.edits) for offer in result.offers] == [4, 4]
+    assert [why(offer.puzzle, expect=GRID).broken for offer in result.offers] == [(), ()]
+
+
+def test_a_clash_that_has_nothing_to_do_with_the_paths_gets_no_mend():
+    result = why(Puzzle(Layout(4), [rule("givens", digits={"r1c1": 1, "r1c4": 1}), BoxPath()]))
+    assert (len(result.clash), result.base_clash, result.offers) == (2, (), ())
+
+
+@every_backend
+def test_a_loose_tile_mover_is_offered_tiles_and_walls(options):
+    whole = load(EXAMPLES / "tile-mover-4x4.toml")
+    [tiles] = whole.rules
+    intended = check(whole).solutions[0].by_cell()
+    result = why(
+        replace(whole, rules=[TileMover(tiles.tiles, tiles.walls[1:])], solution=intended), **options
+    )
+    assert all(text.startswith(("add the wall at", "add the tile")) for text in texts(result))
+    assert_true_offers(result)
+
+
+def test_a_loose_box_path_is_offered_the_path_that_it_lacks():
+    whole = load(EXAMPLES / "box-path-9x9.toml")
+    intended = check(whole).solutions[0].by_cell()
+    loose = whole.rules[-1].only_in([2, 4, 6, 7, 8], whole.layout)
+    result = why(replace(whole, rules=[loose], solution=intended))
+    assert "require the path in box 9; add the arrow r9c9 > r8c8" in texts(result)
+    assert_true_offers(result)
+
+
+@pytest.mark.parametrize("kind", [name for name, kind in kinds().items() if issubclass(kind, ProposesClues)])
+def test_offers_of_every_kind_only_add_clues_and_are_true(kind):
+    example = kinds()[kind].examples[0]
+    bare = Puzzle(example.layout, [rule(kind, **example.fields)])
+    intended = check(bare).solutions[0].by_cell()
+    givens = {cell: digit for cell, digit in intended.items() if digit > 2}
+    result = why(replace(bare, rules=[rule("givens", digits=givens), *bare.rules]))
+    assert bool(result.offers) == (result.verdict == "multiple")
+    old = {clue.name for clue in PuzzleClues(result.puzzle).all}
+    for offer in result.offers:
+        assert old <= {clue.name for clue in PuzzleClues(offer.puzzle).all}
+        assert check(offer.puzzle).verdict == "unique"
+
+
+def test_an_offered_cage_names_all_its_cells_and_the_same_is_offered_again():
+    cage = rule("killer", cells=["r1c1", "r1c2"], total=3)
+    puzzle = Puzzle(Layout(4), [rule("givens", digits={"r1c1": 1, "r2c1": 3, "r3c3": 4}), cage])
+    result = why(puzzle)
+    assert_true_offers(result)
+    assert all(str(cell) in offer.text for offer in result.offers for cell in offer.cells)
+    assert texts(why(puzzle)) == texts(result)
+    assert why(puzzle, expect="4321 2143 3412 1234").offers == ()
+
+
+def test_a_time_out_among_the_offers_keeps_the_clash(monkeypatch):
+    def too_late(*_):
+        raise OutOfTimeError("time ran out")
+
+    monkeypatch.setattr(mending, "_tried", too_late)
+    result = why(ONE_ARROW)
+    assert (result.complete, result.minimal, len(result.clash), result.offers) == (False, True, 1, ())
+
+
+def test_offers_in_json(gridproof, tmp_path):
+    draft = tmp_path / "draft.toml"
+    draft.write_text('size = 6\n[[rules]]\nkind = "box-path"\narrows = [["r1c1", "r2c2"]]')
+    [row] = gridproof("why", draft, "--json").rows
+    assert row["base_clash"][0]["clue"] == "the path in box 1"
+    assert (row["fixes"], list(row["offers"][0])) == ([], ["text", "edits", "cells", "verdict"])
