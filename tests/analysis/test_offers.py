@@ -56,16 +56,17 @@ def test_an_arrow_in_the_clash_gets_mends(options):
 @pytest.mark.parametrize("reading", ["required", "allowed"])
 def test_every_arrow_that_mends_alone_is_found(reading, monkeypatch):
     monkeypatch.setattr(mending, "_MENDS_OF_EACH_WAY", 20)
-    layout, givens = Layout(4), rule("givens", digits={"r1c1": 1, "r2c2": 2})
+    layout, paths = ONE_ARROW.layout, replace(ONE_ARROW.rules[0], arrows_are=reading)
+    givens = rule("givens", digits={"r1c1": 2, "r2c2": 3})
     mends = set()
-    for box in layout.boxes[:3]:
+    for box in layout.boxes:
         for a, b in permutations(box, 2):
-            if a.row != b.row and a.column != b.column:
-                mended = Puzzle(layout, [givens, BoxPath([4], [[a, b]], reading)])
+            if abs(a.row - b.row) == abs(a.column - b.column) == 1:
+                mended = Puzzle(layout, [givens, replace(paths, arrows=[*paths.arrows, [a, b]])])
                 if check(mended).verdict != "none":
                     mends.add(f"add the arrow {a} > {b}")
-    result = why(Puzzle(layout, [givens, BoxPath(exempt=[4], arrows_are=reading)]))
-    singles = {offer.text for offer in result.offers if len(offer.edits) == 1 and "arrow" in offer.text}
+    result = why(Puzzle(layout, [givens, paths]))
+    singles = {offer.text for offer in result.offers if len(offer.edits) == 1 and "add" in offer.text}
     assert singles == mends != set()
     assert_true_offers(result)
 
