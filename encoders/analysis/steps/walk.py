@@ -75,7 +75,8 @@ class Walk:
             text += " " + self._narrator.conclusion(deduction.closes)
         text = _as_sentence(text)
         if unsaid:
-            text += f" This also rests on {listed(clue.name for clue in unsaid)}."
+            text += f" This also rests on {listed(clue.name for clue in unsaid)}"
+            text += "" if text.endswith("...") else "."
         reason = tuple(map(self._as_clue, deduction.reason)) or (self._layer_rules,)
         return Step(
             places=FrozenMap({subject.key: digit for subject, digit in places}),
