@@ -9,10 +9,11 @@ from encoders.analysis.steps.walk import Walk
 from encoders.errors import NoSolutionError, unknown
 from encoders.model.cell import Cells
 
-STEPS_FOR_A_LEVEL = 6000
+STEPS_FOR_A_LEVEL = 20_000
 """The default effort. Most attempts miss the level, and the search ends at the first that does not."""
 
 _STEPS_FOR_A_PATH = 20
+_HIGHEST_LEVEL = list(LEVELS)[-1]
 
 
 class LevelSearch:
@@ -72,13 +73,15 @@ class LevelSearch:
                 yield fewer
 
     def _compare(self, found: Unique) -> str:
-        """One of "easier", "level" and "harder". The path is left at its first step that is too hard."""
+        """One of "easier", "level" and "harder". The path is followed only until that is settled."""
         costs = []
         query = self._setter.query(found.with_givens(), _STEPS_FOR_A_PATH)
         for step in Walk(query, found.solution).steps():
             if step.cost > LEVELS[self._level]:
                 return "harder"
             costs.append(step.cost)
+            if level_of(costs) == _HIGHEST_LEVEL:
+                break
         return "level" if level_of(costs) == self._level else "easier"
 
 
