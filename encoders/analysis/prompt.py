@@ -15,7 +15,7 @@ _OPENING = (
 )
 _ABOUT_CLUES = (
     "Clues. The rules speak of marks in a picture, and this list takes its place. "
-    "The cells of a line are in order, from its bulb or circle if it has one:"
+    "The cells of a line are in order, from its bulb, circle or diamond if it has one:"
 )
 
 

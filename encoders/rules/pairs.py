@@ -190,6 +190,10 @@ class GreaterThan(Pair):
     def prose(self, layout: Layout) -> str:
         return "An arrowhead at the side of a cell points at the lower digit."
 
+    def in_full(self, layout: Layout) -> str:
+        first, second = self.cells
+        return f"the {self.kind} at {first} {second} (it points at {second})"
+
 
 def marks_of(puzzle: Puzzle) -> list[tuple[Rule, Pair]]:
     """Each rule that marks an edge, with its mark. A dot that reads values is still a dot."""

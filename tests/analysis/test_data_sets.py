@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,16 @@ def test_a_prompt_has_every_rule_and_every_clue_with_its_cells(rule):
     assert last_grid(row["prompt"], Layout(4)) is None
 
 
+def test_a_prompt_says_which_way_each_inequality_points():
+    made = generate("greater-than", size=4, steps=1)
+    assert "points at the lower digit" in made.prompt
+    signs = re.findall(r"greater-than at (\w+) (\w+) \(it points at (\w+)\)", made.prompt)
+    assert len(signs) == made.prompt.count("- the greater-than") > 0
+    digits = {str(cell): made.solution[cell] for cell in made.puzzle.layout.cells}
+    for first, second, lower in signs:
+        assert lower == min(first, second, key=digits.get)
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -57,6 +68,10 @@ def test_a_prompt_has_every_rule_and_every_clue_with_its_cells(rule):
         "|1|2|4|3|\n|:--|:--|:--|:--|\n|3|4|2|1|\n|4|1|3|2|\n|2|3|1|4|",
         "Row 1: 1,2,4,3\nRow 2: 3,4,2,1\nRow 3: 4,1,3,2\nRow 4: 2,3,1,4",
         "1. 1243\r\n2. 3421\r\n3. 4132\r\n4. 2314",
+        f"{WRONG}\nNo:\nRow 1: 1 2 4 3.\nRow 2: 3 4 2 1.\nRow 3: 4 1 3 2.\nRow 4: 2 3 1 4.",
+        f"{WRONG}\nNo:\n1. [1,2,4,3].\n2. [3,4,2,1].\n3. [4,1,3,2].\n4. [2,3,1,4].",
+        f"One row is 1243.\n{RIGHT}",
+        WRONG + r" or \begin{array}{cc|cc} 1&2&4&3 \\ 3&4&2&1 \\ \hline 4&1&3&2 \\ 2&3&1&4 \end{array}",
         json.dumps({"grid": GRID}),
         json.dumps(GRID, indent=2),
     ],

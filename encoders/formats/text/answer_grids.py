@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from encoders.model.layout import Layout
 from encoders.model.solution import Rows
 
-_LIST_MARKER = re.compile(r"^[ \t]*[0-9]{1,2}[.):](?=[ \t]+[0-9])", re.MULTILINE)
+_LIST_MARKER = re.compile(r"^[ \t]*[0-9]{1,2}[.):](?=[ \t]+[0-9[(*])", re.MULTILINE)
 _ROW_LABEL = re.compile(r"\b(row|r) ?[0-9]{1,3}\b[*]*:?", re.IGNORECASE)
 _BREAK = re.compile(r"(?<![^\W_])[0-9]*[^\W0-9_][^\W_]*|[.?_:]|```|~~~|(?<![0-9-])-(?=[0-9])")
 """What cannot stand inside a filled grid: a word, a sign for a blank, a colon, a fence or a minus sign."""
 _RULER = re.compile(r"^[ \t]*[-|+=_:.][-|+=_:. \t]*$", re.MULTILINE)
+_LATEX_RULER = re.compile(r"\\hline\b")
+_FULL_STOP = re.compile(r"(?<=[0-9\])*])\.\s*$")
 _NUMBER = re.compile(r"[0-9]+")
 _LONGEST_NUMBER = 3
 
@@ -27,10 +29,13 @@ def last_grid(text: str, layout: Layout) -> Rows | None:
 
 
 def _without_decoration(line: str) -> str:
-    """A line between bands may be drawn with colons or dots, and a row may have a label."""
+    """A line between bands may be drawn with colons or dots. A row may have a label, and then a full stop."""
     if _RULER.fullmatch(line) and re.search("--|==", line):
         return ""
-    return _ROW_LABEL.sub(" ", _LIST_MARKER.sub("", line))
+    bare = _ROW_LABEL.sub(" ", _LIST_MARKER.sub("", line))
+    if bare != line:
+        bare = _FULL_STOP.sub("", bare)
+    return _LATEX_RULER.sub(" ", bare)
 
 
 def _grids_in(stretch: str, layout: Layout) -> Iterator[Rows]:
