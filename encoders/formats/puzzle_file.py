@@ -91,7 +91,7 @@ def from_table(written: Table) -> Puzzle:
         table["givens"] = _rows_as_text(table["givens"])
     layout = _layout(table)
     with at("givens"):
-        rules = _givens(table.get("givens", ""), layout)
+        rules = givens_in(table.get("givens", ""), layout)
     with at("solution"):
         solution = read_digits(table.get("solution", ""), layout)
     reader = BlockReader(table.get("rules", []), layout, _KEYS, table.get("definitions"))
@@ -161,7 +161,7 @@ def _rows_as_text(written: object) -> object:
     return "\n".join(" ".join("." if cell in (None, "") else str(cell) for cell in row) for row in rows)
 
 
-def _givens(written: object, layout: Layout) -> list[Rule]:
+def givens_in(written: object, layout: Layout) -> list[Rule]:
     if isinstance(written, Mapping):
         return [Givens(written)] if written else []
     text = coerce(_rows_as_text(written), str)
@@ -170,7 +170,7 @@ def _givens(written: object, layout: Layout) -> list[Rule]:
 
 def read_digits(written: object, layout: Layout) -> Mapping[Cell, int]:
     """A whole or partly filled grid, written in any way that givens may be."""
-    rules = _givens(written, layout)
+    rules = givens_in(written, layout)
     if not all(isinstance(rule, Givens) for rule in rules):
         raise InputError("a cell has more than one digit")
     Puzzle(layout, rules)

@@ -65,3 +65,8 @@ def kinds_called(name: str, known: Collection[str]) -> list[str]:
         if word in _KINDS:
             return [kind for kind in _KINDS[word].split() if kind in known]
     return []
+
+
+def names_for(kind: str) -> list[str]:
+    """The everyday names that may stand for a kind."""
+    return [name for name, kinds in _KINDS.items() if kind in kinds.split()]

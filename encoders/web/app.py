@@ -1,0 +1,81 @@
+"""The page's requests. The page sends its whole text with each, so the server remembers no puzzle."""
+
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from encoders.errors import GridproofError
+from encoders.processes.job import Stopped
+from encoders.web import edits, opening, questions, views
+from encoders.web.storage import ChangedElsewhereError, Storage
+from encoders.web.tools import all_tools
+from encoders.web.workers import Workers
+
+
+def make_app(token: str, storage: Storage, workers: Workers, may_fetch: bool) -> Starlette:
+    def start() -> dict[str, Any]:
+        return {
+            "key": storage.key,
+            "saved": storage.saved(),
+            "draft": storage.draft(),
+            "tools": [tool.to_json() for tool in all_tools()],
+            "examples": opening.examples(),
+        }
+
+    def view(text: str, version: str) -> dict[str, Any]:
+        storage.keep_draft(text, version)
+        return views.view_of(text)
+
+    def edit(text: str, name: str, arguments: dict[str, Any]) -> str:
+        return edits.edited(text, name, arguments)
+
+    def open_text(text: str, read_as: str, guess: bool) -> dict[str, Any]:
+        return opening.opened(text, read_as, guess, may_fetch)
+
+    async def ask(request: Request) -> Response:
+        body = await request.json()
+        call = partial(questions.answers, body["question"], body["text"])
+        return StreamingResponse(_as_lines(workers.answers(call)), media_type="application/x-ndjson")
+
+    calls: dict[str, Callable[..., Any]] = {
+        "start": start,
+        "view": view,
+        "edit": edit,
+        "new": opening.new_text,
+        "open": open_text,
+        "saved": storage.saved,
+        "save": storage.save,
+    }
+    routes = [
+        *(Route(f"/api/{name}", _endpoint(call), methods=["POST"]) for name, call in calls.items()),
+        Route("/api/ask", ask, methods=["POST"]),
+        Mount("/", StaticFiles(packages=[(__package__, "static")], html=True)),
+    ]
+    return Starlette(routes=[Mount(f"/{token}", routes=routes)])
+
+
+def _endpoint(call: Callable[..., Any]) -> Callable[[Request], Awaitable[Response]]:
+    """The request's JSON gives the keywords of the call, and its result is the reply."""
+
+    async def endpoint(request: Request) -> Response:
+        try:
+            reply, status = await run_in_threadpool(call, **await request.json()), 200
+        except GridproofError as error:
+            status = 409 if isinstance(error, ChangedElsewhereError) else 422
+            reply = {"error": views.message_of(error)}
+        return Response(json.dumps(reply), status, media_type="application/json")
+
+    return endpoint
+
+
+async def _as_lines(answers: AsyncIterator[Any]) -> AsyncIterator[str]:
+    async for answer in answers:
+        yield json.dumps({"error": answer.reason} if isinstance(answer, Stopped) else answer) + "\n"

@@ -1,0 +1,121 @@
+"""The text of a puzzle file, changed one key at a time so that the rest stays as the setter wrote it."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import tomlkit
+
+from encoders.errors import InputError
+from encoders.formats.puzzle_writer import assignments, table_lines, toml_value
+from encoders.model.fields import canonical
+
+Table = dict[str, Any]
+
+_STRING = r'"""(?:\\.|[^\\])*?"{3,5}|' r"'''.*?'{3,5}|" r'"(?:\\.|[^"\\\n])*"|' r"'[^'\n]*'"
+_HEADER = r"""^[ \t]*\[\[?[ \t]*["']?[A-Za-z][\w-]*["']?[ \t]*\]\]?(?=[ \t]*(?:\#|$))"""
+_TOKEN = re.compile(rf"{_STRING}|(?P<comment>#[^\n]*)|(?P<header>{_HEADER})", re.DOTALL | re.MULTILINE)
+_LAST_COMMENTS = re.compile(r"(?:^[ \t]*(?:#.*)?\n)*\Z", re.MULTILINE)
+_OFF = "# off: "
+
+
+class Document:
+    """A valid TOML text, in blocks: the keys of the puzzle, and then one for each header.
+
+    A clue that is switched off is kept as a comment, such as `# off: { kind = "anti-king" }`.
+    """
+
+    def __init__(self, text: str) -> None:
+        text = text.removeprefix("\ufeff").replace("\r\n", "\n").rstrip("\n") + "\n"
+        starts = [token.start() for token in _TOKEN.finditer(text) if token["header"]]
+        self._blocks = [text[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)]
+
+    def __str__(self) -> str:
+        return "".join(self._blocks).rstrip("\n") + "\n"
+
+    @property
+    def head(self) -> Table:
+        return _with_plain_keys(tomllib.loads(self._blocks[0]))
+
+    @property
+    def entries(self) -> list[Table]:
+        """Its [[rules]]."""
+        return [_with_plain_keys(_own_table(tomllib.loads(self._blocks[at]))) for at in self._entry_blocks()]
+
+    def _entry_blocks(self) -> list[int]:
+        return [at for at, block in enumerate(self._blocks) if at and block.lstrip().startswith("[[")]
+
+    def change_head(self, changes: Mapping[str, object]) -> None:
+        """A value of None removes its key."""
+        self._change(0, changes)
+
+    def change_entry(self, number: int, changes: Mapping[str, object]) -> None:
+        self._change(self._entry_blocks()[number], changes)
+
+    def add_entry(self, entry: Table) -> None:
+        if self.head.get("rules"):
+            raise InputError("this file lists its rules in one line; write them as [[rules]] to draw more")
+        self._blocks[-1] = self._blocks[-1].rstrip("\n") + "\n\n"
+        self._blocks.append("\n".join(["[[rules]]", *table_lines(entry, "rules.rules")]) + "\n")
+
+    def remove_entry(self, number: int) -> None:
+        at = self._entry_blocks()[number]
+        if comments := _comments_in(self._blocks.pop(at)):
+            self._blocks[at - 1] += "\n".join(comments) + "\n"
+
+    def _change(self, at: int, changes: Mapping[str, object]) -> None:
+        """The comments at a block's end belong to the next, so new keys go above them."""
+        old = self._blocks[at]
+        ending = _LAST_COMMENTS.search(old)
+        assert ending
+        body, tail = (old[: ending.start()], ending[0]) if ending.start() else (old, "")
+        document = tomlkit.parse(body)
+        table = _own_table(document) if at else document
+        spellings = {canonical(key): key for key in table}
+        for key, value in changes.items():
+            spelt = spellings.get(canonical(key), key)
+            if value is None:
+                table.pop(spelt, None)
+            else:
+                [line] = assignments({"value": value})
+                table[spelt] = tomlkit.parse(line).item("value")
+        changed = tomlkit.dumps(document)
+        lost = Counter(_comments_in(body)) - Counter(_comments_in(changed))
+        self._blocks[at] = changed + "".join(f"{comment}\n" for comment in lost.elements()) + tail
+
+    @property
+    def switched_off(self) -> list[Table]:
+        return [entry for _, _, entry in self._off_lines()]
+
+    def switch_off(self, entry: Table) -> None:
+        self._blocks[-1] = self._blocks[-1].rstrip("\n") + f"\n{_OFF}{toml_value([entry])[1:-1]}\n"
+
+    def take_switched_off(self, number: int) -> Table:
+        at, comment, entry = list(self._off_lines())[number]
+        self._blocks[at] = self._blocks[at].replace(f"{comment}\n", "", 1)
+        return entry
+
+    def _off_lines(self) -> Iterator[tuple[int, str, Table]]:
+        for at, block in enumerate(self._blocks):
+            for comment in _comments_in(block):
+                with suppress(tomllib.TOMLDecodeError):  # Then it is the setter's own comment.
+                    entry = tomllib.loads(f"entry = {comment.removeprefix(_OFF)}")["entry"]
+                    if isinstance(entry, dict) and isinstance(entry.get("kind"), str):
+                        yield at, comment, entry
+
+
+def _own_table(block: Any) -> Any:
+    [[table]] = block.values()
+    return table
+
+
+def _with_plain_keys(table: Mapping[str, Any]) -> Table:
+    """In a file's keys, case is ignored, and '-', '_' and a space are alike."""
+    return {canonical(key).replace("-", "_"): value for key, value in table.items()}
+
+
+def _comments_in(text: str) -> list[str]:
+    return [token["comment"] for token in _TOKEN.finditer(text) if token["comment"]]

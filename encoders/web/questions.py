@@ -1,0 +1,155 @@
+"""The page's questions, as a worker runs them. Each yields what it knows as soon as it knows it."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import encoders
+from encoders.analysis.results import Searched, failure_of
+from encoders.analysis.steps.frames import frames_of
+from encoders.analysis.workbench.diagnosis import clash_in
+from encoders.analysis.workbench.findings import cells_of
+from encoders.errors import InputError, printable_lines, unknown
+from encoders.formats.puzzle_file import read_toml
+from encoders.model.cell import Cell
+from encoders.model.puzzle import Puzzle
+from encoders.model.shapes import Badge, Flagged, Pencil, Shade, Shape
+from encoders.render import page
+from encoders.web.edits import Editor
+from encoders.web.exports import EXPORTS
+from encoders.web.opening import new_text
+from encoders.web.views import picture
+
+Answer = dict[str, Any]
+"""What the page should show. `static/types.js` describes its keys."""
+
+_MOST_TO_COUNT = 100_000
+_SECONDS_BETWEEN_REPORTS = 0.25
+
+
+def answers(question: str, text: str) -> Iterator[Answer]:
+    try:
+        if question in EXPORTS:
+            yield EXPORTS[question](read_toml(text))
+        elif question in _QUESTIONS:
+            yield from _QUESTIONS[question](read_toml(text), text)
+        else:
+            raise unknown("question", question, [*_QUESTIONS, *EXPORTS])
+    except Exception as error:
+        failure = failure_of(error)
+        if failure is None:
+            raise
+        yield {"error": "\n".join(printable_lines(failure.error))}
+
+
+def warm_up() -> None:
+    """Load the code that a first question would wait for."""
+    list(answers("verdict", new_text(4)))
+
+
+def _verdict(puzzle: Puzzle, _: str) -> Iterator[Answer]:
+    checked = encoders.check(puzzle)
+    answer = {"verdict": checked.verdict, "headline": checked.statement, "notes": list(checked.warnings)}
+    if checked.agrees is False:
+        answer["notes"] = [*checked.warnings, "The solution that is stored in the file is not this one."]
+    if checked.verdict == "none":
+        yield answer | {"busy": "Looking for the clues that clash"}
+        clash = clash_in(puzzle)
+        shapes = [*puzzle.shapes(), Flagged(cells_of(clash))]
+        names = [f"Clashes: {clue.name}" for clue in clash] or ["The rules clash even without any clue."]
+        yield answer | {"picture": picture(puzzle, shapes), "lines": names}
+        return
+    if checked.verdict == "unique" and not puzzle.layers:
+        shapes = list(_pencilled({cell: (digit,) for cell, digit in checked.solutions[0].by_cell().items()}))
+        yield answer | {"picture": picture(puzzle, [*puzzle.shapes(), *shapes]), "shows_digits": True}
+        return
+    yield answer | {"busy": "Working out the candidates"}
+    found = encoders.candidates(puzzle)
+    shapes = [*puzzle.shapes(), *_pencilled(found.candidates)]
+    for layer in puzzle.layers:
+        if layer.name in found.layers:
+            shapes += layer.choice_shapes(found.layers[layer.name])
+    loose = found.marked()
+    if 2 * len(loose) <= len(puzzle.layout.cells):  # With more, a tint would point at nothing.
+        shapes.insert(0, Shade(loose, "yellow"))
+    lines = [f"{len(loose)} cells are loose: they show more than one candidate."] if loose else []
+    yield answer | {"picture": picture(puzzle, shapes), "lines": lines, "shows_digits": True}
+
+
+def _pencilled(candidates: Mapping[Cell, tuple[int, ...]]) -> Iterator[Shape]:
+    for cell, digits in candidates.items():
+        yield Pencil(cell, digits) if len(digits) > 1 else Badge((cell,), str(digits[0]), size=0.55, fill="ink")
+
+
+def _mends(puzzle: Puzzle, text: str) -> Iterator[Answer]:
+    result = encoders.why(puzzle)
+    offers = []
+    for cell, digit in result.fixes:
+        editor = Editor(text)
+        editor.set_givens([cell], digit)
+        offers.append({"label": f"add the given {digit} at {cell} (unique)", "text": editor.result()})
+    for offer in result.offers:
+        editor, changed = Editor(text), None
+        with suppress(InputError):  # It is then only described.
+            editor.become(offer.puzzle)
+            changed = editor.result()
+        offers.append({"label": f"{offer.text} ({offer.verdict})", "text": changed})
+    lines = [] if offers else ["There is no change to offer."]
+    yield {"headline": result.statement, "lines": lines, "offers": offers}
+
+
+def _needless(puzzle: Puzzle, _: str) -> Iterator[Answer]:
+    result = encoders.redundant(puzzle)
+    shapes = [Shade(result.marked(), "blue"), *puzzle.shapes()]
+    yield {"headline": result.statement, "lines": result.lines()[:-1], "picture": picture(puzzle, shapes)}
+
+
+def _count(puzzle: Puzzle, _: str) -> Iterator[Answer]:
+    scoped, found, reported = encoders.solve(puzzle).scoped, 0, time.monotonic()
+    for found, _solution in enumerate(encoders.solutions(puzzle), 1):
+        if found > _MOST_TO_COUNT:
+            yield {"headline": scoped(f"more than {_MOST_TO_COUNT:,} solutions")}
+            return
+        if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
+            yield {"headline": scoped(f"at least {found:,} solutions"), "busy": "Counting"}
+            reported = time.monotonic()
+    yield {"headline": scoped("exactly 1 solution" if found == 1 else f"exactly {found:,} solutions")}
+
+
+def _solution(puzzle: Puzzle, _: str) -> Iterator[Answer]:
+    result = encoders.check(puzzle)
+    if not result.solutions:
+        yield {"headline": result.statement}
+        return
+    scenes = page.scenes_of(puzzle, result.solutions[0], result.code)
+    frames = [page.Frame(each.caption, picture(puzzle, each.shapes, each.solution)) for each in scenes]
+    lines = ["This is only one of the solutions."] if result.verdict != "unique" else []
+    yield _replay(result, result.statement, frames, len(frames) - 1) | {"lines": lines}
+
+
+def _steps(puzzle: Puzzle, _: str) -> Iterator[Answer]:
+    path = encoders.steps(puzzle)
+    if not path.steps:
+        yield {"headline": path.statement}
+        return
+    frames = [
+        page.Frame(each.title, picture(puzzle, [*puzzle.shapes(), *each.shapes]), each.text)
+        for each in frames_of(path)
+    ]
+    hardest = [f"Step {index + 1} is among the hardest: {path.steps[index].title}" for index in path.hardest]
+    yield _replay(path, path.statement, frames, 0) | {"lines": hardest}
+
+
+def _replay(result: Searched, headline: str, frames: Iterable[page.Frame], first: int) -> Answer:
+    return {"headline": headline, "notes": list(result.warnings), "replay": page.packed(frames, first)}
+
+
+_QUESTIONS: Mapping[str, Callable[[Puzzle, str], Iterator[Answer]]] = {
+    "verdict": _verdict,
+    "mends": _mends,
+    "needless": _needless,
+    "count": _count,
+    "solution": _solution,
+    "steps": _steps,
+}

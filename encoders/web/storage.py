@@ -1,0 +1,59 @@
+"""The one file that the page may save, and the draft that outlasts a stopped server."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from platformdirs import user_state_path
+
+from encoders.errors import InputError
+from encoders.formats.reading import read_file
+from encoders.formats.saving import save_file
+
+
+class ChangedElsewhereError(InputError):
+    """The file is no longer the version from which the page's text came."""
+
+
+class Storage:
+    """A *version* is a hash of the file's text. Without a `path`, there is only the `first_text`."""
+
+    def __init__(self, path: Path | None, first_text: str) -> None:
+        self._path = path
+        self._first_text = first_text
+        self._lock = Lock()
+        self.key = _hash(str(path.resolve()) if path else first_text)
+        """It tells this puzzle's draft from others'."""
+        self._draft = user_state_path("gridproof") / "drafts" / f"{self.key}.json"
+
+    def saved(self) -> dict[str, Any]:
+        text = read_file(self._path) if self._path and self._path.exists() else self._first_text
+        return {"name": self._path.name if self._path else None, "text": text, "version": _hash(text)}
+
+    def save(self, text: str, version: str) -> dict[str, Any]:
+        if self._path is None:
+            raise InputError("the page was not started with a puzzle file, so it can only download one")
+        with self._lock:
+            if self.saved()["version"] != version:
+                raise ChangedElsewhereError(f"{self._path.name} was changed by another program")
+            save_file(self._path, [text])
+            self._draft.unlink(missing_ok=True)
+            return self.saved()
+
+    def draft(self) -> Any:
+        """The last text that was not saved, with the version from which it came; or None."""
+        return json.loads(read_file(self._draft)) if self._draft.exists() else None
+
+    def keep_draft(self, text: str, version: str) -> None:
+        with self._lock:
+            if _hash(text) == version:
+                self._draft.unlink(missing_ok=True)
+            else:
+                self._draft.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                save_file(self._draft, [json.dumps({"text": text, "version": version})])
+
+
+def _hash(text: str) -> str:
+    return sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]

@@ -1,0 +1,186 @@
+"""The page's tools. They follow from the rules' declarations, so a plug-in's rule gets one by itself."""
+
+import inspect
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from encoders.errors import InputError, unknown
+from encoders.formats.drawings.forms import IN_CELLS, forms_of
+from encoders.formats.drawings.outside import direction_of, side_and_line
+from encoders.formats.rule_entries import keys_of
+from encoders.model.cell import Cell, Cells, names
+from encoders.model.fields import Field, fields_of
+from encoders.model.layout import Layout
+from encoders.model.rule import Rule
+from encoders.rules import on_values, registry
+from encoders.rules.everyday_names import names_for
+from encoders.rules.named.rule import NamedRule
+from encoders.rules.pairs import Pair
+from encoders.web import forms, parts
+from encoders.web.document import Table
+
+Gesture = Literal["none", "drag", "cells", "edge", "corner", "outside", "diagonal"]
+
+_COMMON = (
+    "killer thermo arrow whisper renban white-dot black-dot xv region-sum-line sandwich little-killer "
+    "quadruple even:cells odd:cells tile-mover:tiles tile-mover:walls box-path box-path:arrows "
+    "custom:clues diagonal anti-knight anti-king non-consecutive negative-kropki yin-yang loop"
+)
+_NUMBER_KEYS = ("total", "clue", "number", "digits", "says")
+_ON = Field("on", on_values.Reading, on_values.HELP, "digits")
+_HINTS: dict[Gesture, str] = {
+    "none": "It applies to the whole grid.",
+    "drag": "Drag through its cells, in order.",
+    "cells": "Click a cell, or drag over several. Click again to take one away.",
+    "edge": "Click between two cells, or drag from one to the other.",
+    "corner": "Click where four cells meet.",
+    "outside": "Click just outside the grid.",
+    "diagonal": "Drag from just outside the grid along a diagonal.",
+}
+
+
+@dataclass(frozen=True)
+class Tool:
+    """It adds a rule, or with a `key`, an item to that list of a rule."""
+
+    kind: type[Rule]
+    key: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind.kind}:{self.key}" if self.key else self.kind.kind
+
+    @property
+    def gesture(self) -> Gesture:
+        keys, drawn_as = set(keys_of(self.kind)), forms_of(self.kind)
+        if self.key and self.key != parts.CLUES:
+            return "cells" if parts.is_cell_by_cell(self.kind, self.key) else "drag"
+        if not self.key and not self._place_keys():
+            return "none"
+        if drawn_as == {"outside number"}:
+            return "outside"
+        if {"start", "direction"} <= keys:
+            return "diagonal"
+        if issubclass(self.kind, Pair):
+            return "edge"
+        if drawn_as == {"corner circle"}:
+            return "corner"
+        return "cells" if self.key and drawn_as == IN_CELLS else "drag"
+
+    def _place_keys(self) -> list[str]:
+        """The keys that the gesture fills, if the rule is one clue."""
+        listing = parts.listing_fields(self.kind)
+        required = [each for each in fields_of(self.kind) if each.required and each not in listing]
+        for keys in (["side", "line"], ["start", "direction"]):
+            if {field.key for field in required}.issuperset(keys):
+                return keys
+        return [field.key for field in required if field.hint in (Cell, Cells, tuple[Cell, Cell])][:1]
+
+    @property
+    def settings(self) -> list[Field]:
+        """What its form asks of the rule."""
+        return [field for field in settings_of(self.kind) if field.key not in self._place_keys()]
+
+    @property
+    def item_fields(self) -> list[Field]:
+        """What its form asks of the item, such as a tile's number."""
+        if not self.key:
+            return []
+        if issubclass(self.kind, NamedRule) and self.key == parts.CLUES:
+            recipe = self.kind.recipe
+            if not recipe.numbered and not recipe.listed:
+                return []
+        return parts.fields_of_item(self.kind, self.key, {})[1:]
+
+    def places(self, cells: Cells, layout: Layout) -> list[Table]:
+        """For each clue that the selected cells make, the keys that say where it lies."""
+        if self.gesture == "none":
+            return [{}]
+        if not cells:
+            raise InputError(_HINTS[self.gesture])
+        is_outside = cells[0] not in layout and (self.key == parts.CLUES or self.gesture == "outside")
+        if self.gesture == "diagonal" or (is_outside and self.gesture != "outside" and cells[1:]):
+            return [_diagonal(cells, layout)]
+        if self.gesture == "outside" or is_outside:
+            return [_outside(cell, layout) for cell in cells]
+        if self.gesture == "cells":
+            return [{"cells": str(cell)} for cell in cells]
+        return [{"cells" if self.key else self._place_keys()[0]: names(cells)}]
+
+    def to_json(self) -> dict[str, Any]:
+        fields = [*self.item_fields, *self.settings]
+        numbers = [field.key for field in fields if field.key in _NUMBER_KEYS]
+        helps = {field.key: field.help for field in fields_of(self.kind)}
+        is_named = self.key and (self.key not in (parts.CLUES, self.kind.clue_field) or _is_a_switch(self.kind))
+        return {
+            "name": self.name,
+            "label": self.name.replace(":", " ") if is_named else self.kind.kind,
+            "about": " ".join((inspect.getdoc(self.kind) or "").split("\n\n")[0].split()),
+            "hint": f"{self.key.capitalize()}: {helps[self.key]}. {_HINTS[self.gesture]}"
+            if is_named and self.key != parts.CLUES
+            else _HINTS[self.gesture],
+            "words": names_for(self.kind.kind),
+            "gesture": self.gesture,
+            "number": numbers[0] if numbers and self.gesture != "none" else None,
+            "is_common": self.name in _COMMON.split(),
+            "inputs": forms.inputs_for(fields, {}),
+        }
+
+
+def settings_of(kind: type[Rule]) -> list[Field]:
+    """The fields that list no clues. Nested rules are left to the file."""
+    listing = parts.listing_fields(kind)
+    fields = [field for field in fields_of(kind) if field not in listing and field.key != "rules"]
+    if any(field.key == "name" for field in fields) and any(field.key == "require" for field in fields):
+        fields.sort(key=lambda field: field.key != "name")
+    return [*fields, _ON] if on_values.takes_values(kind) else fields
+
+
+def brings_a_layer(kind: type[Rule]) -> bool:
+    return any(kind(**example.fields).layers(example.layout) for example in kind.examples[:1])
+
+
+def _is_a_switch(kind: type[Rule]) -> bool:
+    """Whether a rule with lists of clues means something even while those are empty."""
+    listing = parts.listing_fields(kind)
+    if any(field.required for field in listing):
+        return False
+    return brings_a_layer(kind) or all(field.key != parts.CLUES for field in listing)
+
+
+def all_tools() -> list[Tool]:
+    """The common ones come first."""
+    common = _COMMON.split()
+    tools = [tool for kind in registry.kinds().values() for tool in _tools_of(kind)]
+    return sorted(tools, key=lambda tool: common.index(tool.name) if tool.name in common else len(common))
+
+
+def _tools_of(kind: type[Rule]) -> Iterator[Tool]:
+    if "rules" in keys_of(kind):
+        return
+    listing = parts.listing_fields(kind)
+    if not listing or _is_a_switch(kind):
+        yield Tool(kind)
+    yield from (Tool(kind, field.key) for field in listing)
+
+
+def tool_called(name: str) -> Tool:
+    tools = {tool.name: tool for tool in _tools_of(registry.find(name.partition(":")[0]))}
+    if name not in tools:
+        raise unknown("tool", name, tools)
+    return tools[name]
+
+
+def _outside(cell: Cell, layout: Layout) -> Table:
+    position = side_and_line(layout, cell)
+    if position is None:
+        raise InputError(_HINTS["outside"])
+    return {"side": position[0], "line": position[1]}
+
+
+def _diagonal(cells: Cells, layout: Layout) -> Table:
+    if len(cells) < 2 or cells[0].row == cells[1].row or cells[0].column == cells[1].column:
+        raise InputError(_HINTS["diagonal"])
+    direction = direction_of(cells[1].row - cells[0].row, cells[1].column - cells[0].column)
+    return {"start": str(cells[0] if cells[0] in layout else cells[1]), "direction": direction}

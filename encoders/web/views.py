@@ -1,0 +1,113 @@
+"""What the page shows of a puzzle file before any search: its picture, and the list of its clues."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from encoders.errors import InputError, printable_lines
+from encoders.formats.puzzle_file import read_toml
+from encoders.formats.puzzle_writer import toml_value
+from encoders.model.cell import parse_cells
+from encoders.model.fields import Field
+from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
+from encoders.model.shapes import Margins, Shape
+from encoders.model.solution import Solution
+from encoders.render import svg
+from encoders.rules import registry
+from encoders.rules.custom.clue_table import PLACES, ClueTable
+from encoders.web import forms, parts
+from encoders.web.document import Document, Table
+from encoders.web.edits import PUZZLE_FIELDS, Address
+from encoders.web.tools import settings_of
+
+_LONGEST_SUMMARY = 70
+
+
+def picture(puzzle: Puzzle, shapes: Iterable[Shape], solution: Solution | None = None) -> str:
+    """The grid always has the same place in it, so that the page knows which cell is under the mouse."""
+    return svg.of_shapes(puzzle, [Margins(), *shapes], solution, titled=False)
+
+
+def view_of(text: str) -> dict[str, Any]:
+    try:
+        puzzle = read_toml(text)
+    except InputError as error:
+        return {"error": message_of(error)}
+    layout, document = puzzle.layout, Document(text)
+    return {
+        "title": puzzle.title,
+        "picture": picture(puzzle, puzzle.shapes()),
+        "grid": {
+            "rows": layout.height,
+            "columns": layout.width,
+            "highest": layout.digits[-1],
+            "origin": svg.ORIGIN_WITH_MARGINS,
+            "cell": svg.CELL,
+        },
+        "inputs": forms.inputs_for(PUZZLE_FIELDS, document.head),
+        "rules": [_entry(number, entry, layout) for number, entry in enumerate(document.entries)],
+        "off": [f"{entry['kind']} {_summary(entry)}" for entry in document.switched_off],
+    }
+
+
+def message_of(error: Exception) -> str:
+    return "\n".join(printable_lines(str(error)))
+
+
+def _entry(number: int, entry: Table, layout: Layout) -> dict[str, Any]:
+    kind = registry.find(entry["kind"])
+    items = parts.items_in(entry, kind, layout)
+    settings = {key: value for key, value in entry.items() if key not in (*items, "name", "style")}
+    fields = [field for field in settings_of(kind) if parts.CLUES not in items or _is_shared(field, entry)]
+    label = str(entry.get("name") or entry.get("style") or "")
+    row = _row(Address(number), f"{kind.kind} {label}".strip(), settings, fields, layout)
+    row["inputs"] = forms.inputs_for(fields, entry)
+    row["tools"] = [f"{kind.kind}:{field.key}" for field in parts.listing_fields(kind)]
+    row["items"] = [
+        _row(Address(number, key, index), key.removesuffix("s"), item, parts.fields_of_item(kind, key, item), layout)
+        for key in items
+        for index, item in enumerate(items[key])
+    ]
+    return row
+
+
+def _is_shared(field: Field, entry: Table) -> bool:
+    return field.key in entry or not field.required
+
+
+def _row(address: Address, label: str, keys: Table, fields: list[Field], layout: Layout) -> dict[str, Any]:
+    return {
+        "address": address,
+        "label": label,
+        "summary": _summary(keys),
+        "cells": list(_cells_named(keys, layout)),
+        "inputs": forms.inputs_for(fields, keys),
+    }
+
+
+def _summary(keys: Table) -> str:
+    said = []
+    for key, value in keys.items():
+        words = (value if isinstance(value, str) else toml_value(value)).replace('"', "")
+        if key in ("cells", "require"):
+            said.append(words.strip("[]").replace(", r", " r"))
+        elif key not in ("kind", "text", "shape", "colour", "form"):
+            said.append(f"{key} {words}")
+    summary = ", ".join(said)
+    return summary if len(summary) <= _LONGEST_SUMMARY else f"{summary[:_LONGEST_SUMMARY]}…"
+
+
+def _cells_named(keys: Table, layout: Layout) -> Iterator[tuple[int, int]]:
+    """The rows and columns of the cells that the keys name, whatever those keys are."""
+    cells = []
+    with suppress(InputError):
+        cells += ClueTable.from_plain({key: keys[key] for key in PLACES if key in keys}).cells_on(layout)
+    waiting = list(keys.values())
+    for value in waiting:
+        if isinstance(value, list):
+            waiting += value
+        elif isinstance(value, str):
+            with suppress(InputError):
+                cells += parse_cells(value)
+    return ((cell.row, cell.column) for cell in dict.fromkeys(cells) if cell in layout and not cell.group)
