@@ -11,11 +11,13 @@ run: $(READY)
 test: $(READY)
 	$(BIN)/pytest -q -n auto
 
-lint: $(READY)
+lint: $(READY) node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx biome check
+	npx tsc
 
 fuzz: $(READY)
 	$(BIN)/pip install --quiet atheris
@@ -31,9 +33,13 @@ bench: $(READY)
 	$(BIN)/python -m benchmarks.hardness build/hardness.jsonl docs/images/hardness.png
 
 clean:
-	rm -rf .venv build
+	rm -rf .venv build node_modules
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+node_modules: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
 	touch $@

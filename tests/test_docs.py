@@ -70,6 +70,8 @@ def test_what_a_page_shows(page):
 def test_each_commands_help_has_an_example_that_works():
     for name, command in get_command(build()).commands.items():
         [example] = re.findall(r"Example: (.*)", command.help)
+        if name == "serve":
+            continue  # It runs until it is stopped. tests/web starts it.
         done = shell(example)
         assert f"gridproof {name}" in example
         assert (done.returncode in (0, 1), b"Traceback" in done.stdout) == (True, False), done.stdout.decode()

@@ -17,6 +17,7 @@ from encoders.commands.wrapping import as_command
 
 COMMANDS = {
     "check": "solving",
+    "serve": "serving",
     "solve": "solving",
     "count": "solving",
     "why": "workbench",

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 def serve(
     puzzle: Annotated[
-        str | None, Argument(metavar="[PUZZLE]", help="A .toml file to edit or to create, or any other puzzle.")
+        str | None,
+        Argument(metavar="[PUZZLE]", help="A .toml file to edit or to create, or any other puzzle."),
     ] = None,
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="By default, any free port.")] = 0,
     browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,

@@ -138,6 +138,12 @@ def is_plain_text(text: str) -> bool:
     return not (_JSON.search(text) or _TOML.search(text))
 
 
+def is_puzzle_file(text: str) -> bool:
+    """Whether a whole text is in our own TOML, sound or not."""
+    start = text.removeprefix("\ufeff").lstrip()
+    return bool(_TOML.search(start)) and not (start.startswith(("{", "`")) or _LINK.match(start))
+
+
 def begins_puzzle_file(line: str) -> bool:
     """Whether a line is TOML. `givens = "..."` is a puzzle by itself, but the lines after it belong to it."""
     return bool(_TOML.match(line))

@@ -196,6 +196,16 @@ class Fogged(NamedTuple):
     cells: Cells
 
 
+class Flagged(NamedTuple):
+    """Cells at which something is wrong."""
+
+    cells: Cells
+
+
+class Margins(NamedTuple):
+    """Room for clues on every side of the grid, whether or not there are any."""
+
+
 class Panel(NamedTuple):
     """A small copy of the grid, with numbered routes and the cells on which other things stand."""
 
@@ -234,6 +244,8 @@ Shape = (
     | Tag
     | Track
     | Gloss
+    | Flagged
+    | Margins
     | Panels
     | Pencil
     | Fogged

@@ -6,9 +6,10 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from threading import Lock
-from typing import IO
+from typing import IO, Any
 
 from encoders.processes.job import Reply, Request, Stopped
 
@@ -64,8 +65,11 @@ class Worker:
         finally:
             os.close(lifeline)
 
-    def run(self, request: Request) -> Reply:
-        """Wait for a job's reply. If the job is stopped, the worker is closed."""
+    def run(self, request: Request, report: Callable[[Any], None] | None = None) -> Reply:
+        """Wait for a job's reply. If the job is stopped, the worker is closed.
+
+        `report` gets each value that the job yields, as it comes.
+        """
         requests, messages = self._process.stdin, self._process.stdout
         assert requests
         assert messages
@@ -79,6 +83,8 @@ class Worker:
                 reply = Reply(pickled_value)
                 if is_final:
                     return reply
+                if report:
+                    report(reply.outcome())
         except (EOFError, OSError, pickle.UnpicklingError):
             self.close()
         except BaseException:

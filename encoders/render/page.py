@@ -5,12 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import Borders, Panels
+from encoders.model.shapes import Borders, Panels, Shape
 from encoders.model.solution import Solution
 from encoders.render import svg
+
+
+class Scene(NamedTuple):
+    caption: str
+    shapes: list[Shape]
+    solution: Solution | None
 
 
 class Frame(NamedTuple):
@@ -31,20 +37,18 @@ def write(
 
     `rules` holds the prose of the rules, by heading.
     """
-    frames = [Frame(*each) for each in _frames(puzzle, solution, code)]
+    frames = [
+        Frame(scene.caption, svg.of_shapes(puzzle, scene.shapes, scene.solution, titled=False))
+        for scene in scenes_of(puzzle, solution, code)
+    ]
     return of_frames(puzzle, rules, verdict, frames, len(frames) - 1 if solved else 0)
 
 
 def of_frames(
     puzzle: Puzzle, rules: Mapping[str, str], verdict: str, frames: Sequence[Frame], first: int
 ) -> str:
-    """A page that steps through the frames. They differ little, so it holds each line of SVG once."""
-    lines: dict[str, int] = {}
-    stored = []
-    for frame in frames:
-        numbers = [lines.setdefault(line, len(lines)) for line in frame.picture.splitlines()]
-        stored.append({"caption": frame.caption, "text": frame.text, "lines": numbers})
-    data = json.dumps({"first": first, "frames": stored, "lines": list(lines)}, separators=(",", ":"))
+    """A page that steps through the frames, from the one with the index `first`."""
+    data = json.dumps(packed(frames, first), separators=(",", ":"))
     return Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8")).substitute(
         title=escape(puzzle.title or "Sudoku"),
         verdict=escape(verdict),
@@ -56,10 +60,20 @@ def of_frames(
     )
 
 
-def _frames(puzzle: Puzzle, solution: Solution | None, code: str | None) -> Iterator[tuple[str, str]]:
-    """The captions and pictures that the page steps through: the puzzle, any moves, and the solution."""
+def packed(frames: Iterable[Frame], first: int) -> dict[str, Any]:
+    """As JSON. The pictures differ little, so each line of SVG is held once, and frames give its number."""
+    lines: dict[str, int] = {}
+    stored = []
+    for frame in frames:
+        numbers = [lines.setdefault(line, len(lines)) for line in frame.picture.splitlines()]
+        stored.append({"caption": frame.caption, "text": frame.text, "lines": numbers})
+    return {"first": first, "frames": stored, "lines": list(lines)}
+
+
+def scenes_of(puzzle: Puzzle, solution: Solution | None, code: str | None) -> Iterator[Scene]:
+    """The puzzle, any moves, and the solution."""
     unsolved = puzzle.shapes()
-    yield "The puzzle", svg.of_shapes(puzzle, unsolved, None, titled=False)
+    yield Scene("The puzzle", unsolved, None)
     if not solution:
         return
     found = [shape for shape in puzzle.solution_shapes(solution) if not isinstance(shape, Panels)]
@@ -67,12 +81,8 @@ def _frames(puzzle: Puzzle, solution: Solution | None, code: str | None) -> Iter
     for each in puzzle.illustrations(solution):
         for frame in each.frames(solution):
             kept = [shape for shape in unsolved if shape not in frame.removed]
-            yield (
-                frame.caption,
-                svg.of_shapes(puzzle, [*kept, *borders, *frame.added], solution, titled=False),
-            )
-    caption = f"Solution, with the code {code}" if code else "Solution"
-    yield caption, svg.of_shapes(puzzle, unsolved + found, solution, titled=False)
+            yield Scene(frame.caption, [*kept, *borders, *frame.added], solution)
+    yield Scene(f"Solution, with the code {code}" if code else "Solution", unsolved + found, solution)
 
 
 def _details(puzzle: Puzzle, rules: Mapping[str, str]) -> Iterator[str]:

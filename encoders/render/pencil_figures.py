@@ -1,10 +1,10 @@
-"""What a solver adds to a picture: pencil marks, and the fog that is left."""
+"""What a solver adds to a picture: pencil marks, flags on faults, and the fog that is left."""
 
 from collections.abc import Container, Iterator
 from math import ceil, sqrt
 
 from encoders.model.cell import Cell
-from encoders.model.shapes import Fogged, Pencil
+from encoders.model.shapes import Flagged, Fogged, Pencil
 from encoders.render import figures
 from encoders.render.figures import Locate
 
@@ -35,3 +35,10 @@ def fog(shape: Fogged, locate: Locate) -> Iterator[str]:
     """It is thin, so that a setter still sees what lies under it."""
     for x, y in map(locate, shape.cells):
         yield figures.element("rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill="#6B7280", opacity="0.45")
+
+
+def flag(shape: Flagged, locate: Locate) -> Iterator[str]:
+    """A red tint, and a folded corner for those who cannot tell it by its colour."""
+    for x, y in map(locate, shape.cells):
+        yield figures.element("rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill=_STRUCK, opacity="0.2")
+        yield figures.path([(x + 0.2, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y - 0.2)], fill=_STRUCK)

@@ -17,9 +17,11 @@ from encoders.model.shapes import (
     Borders,
     Digit,
     Edge,
+    Flagged,
     Fogged,
     Label,
     Line,
+    Margins,
     Note,
     Outline,
     Panels,
@@ -41,6 +43,9 @@ _Sort = TypeVar("_Sort", bound=Shape)
 
 _MARGIN = 0.25
 _CAPTION_SIZE = 0.26
+
+ORIGIN_WITH_MARGINS = _MARGIN + 1
+"""How many cells from the top and from the left the grid begins, in a picture with `Margins` and no title."""
 
 
 def write(puzzle: Puzzle, solution: Solution | None = None, more: Iterable[Shape] = ()) -> str:
@@ -98,6 +103,7 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
             partial(pencil_figures.pencil, digits=puzzle.layout.digits, labelled=_labelled_cells(shapes)),
         ),
         *canvas.digits(solution),
+        *drawn(Flagged, pencil_figures.flag),
         *drawn(Fogged, pencil_figures.fog),
         *style_names.tags(puzzle, shapes, canvas.locate, canvas.width),
         *canvas.words(),
@@ -168,6 +174,8 @@ class _Canvas:
         self._layout = layout = puzzle.layout
         self._shapes = shapes
         outside = [cell for cell in cells_in(tuple(shapes)) if not cell.group and cell not in layout]
+        if any(isinstance(shape, Margins) for shape in shapes):
+            outside += [Cell(0, 0), Cell(layout.height + 1, layout.width + 1)]
         # A side with clues outside the grid gets one more cell of room.
         left = _MARGIN + 1 if any(cell.column < 1 for cell in outside) else _MARGIN
         top = _MARGIN + 1 if any(cell.row < 1 for cell in outside) else _MARGIN

@@ -53,7 +53,9 @@ class Editor:
     def set_givens(self, cells: Sequence[Cell], digit: int | None) -> None:
         layout, written = self._puzzle.layout, self._document.head.get("givens")
         rules = givens_in(written or "", layout)
-        digits = {cell: each for rule in rules if isinstance(rule, Givens) for cell, each in rule.digits.items()}
+        digits = {
+            cell: each for rule in rules if isinstance(rule, Givens) for cell, each in rule.digits.items()
+        }
         for cell in cells:
             layout.require_on_grid(cell)
             digits.pop(cell, None)
@@ -61,7 +63,9 @@ class Editor:
                 layout.require_digit(digit, cell)
                 digits[cell] = digit
         is_table = isinstance(written, Mapping)
-        self._document.change_head({"givens": plain(digits) if is_table else text_grid.write_givens(digits, layout)})
+        self._document.change_head(
+            {"givens": plain(digits) if is_table else text_grid.write_givens(digits, layout)}
+        )
         for rule in rules:
             if isinstance(rule, PencilMarks):  # They stood in the grid of givens.
                 self._document.add_entry(rule_table(rule))
@@ -135,7 +139,9 @@ class Editor:
             table = rule_table(rule, is_short=True)
             numbers = [n for n, entry in enumerate(self._document.entries) if _kind_of(entry) is type(rule)]
             if rule.kind in gone and len(numbers) == 1:
-                self._document.change_entry(numbers[0], dict.fromkeys(self._document.entries[numbers[0]]) | table)
+                self._document.change_entry(
+                    numbers[0], dict.fromkeys(self._document.entries[numbers[0]]) | table
+                )
             else:
                 self._document.add_entry(table)
         if set(read_toml(str(self._document)).rules) != set(changed.rules):
@@ -154,7 +160,11 @@ class Editor:
             return
         keys = parts.as_keys(kind, items)
         if kind.from_drawings(entry, self._puzzle.layout) == entry:
-            keys = {key: value for key, value in keys.items() if items.get(key) != before.get(key) or key not in entry}
+            keys = {
+                key: value
+                for key, value in keys.items()
+                if items.get(key) != before.get(key) or key not in entry
+            }
         self._document.change_entry(number, keys)
 
     def _add(self, new: Table, keeps_settings: bool = False) -> None:
@@ -165,7 +175,9 @@ class Editor:
             self._document.add_entry(new | _present(parts.as_keys(kind, new_items)))
             return
         _, entry, items = self._at(number)
-        settings = {key: value for key, value in new.items() if key not in new_items and entry.get(key) != value}
+        settings = {
+            key: value for key, value in new.items() if key not in new_items and entry.get(key) != value
+        }
         if not new_items and not settings:
             raise InputError(f"the puzzle has this {kind.kind} already")
         if not keeps_settings:

@@ -34,7 +34,9 @@ def opened(text: str, read_as: str, guess: bool, fetch: bool) -> dict[str, Any]:
             {
                 "name": style.name,
                 "count": len(style.marks),
-                "guess": " and ".join(str(each).partition(" = ")[2] for each in puzzle.guessed if each.style == style.name),
+                "guess": " and ".join(
+                    str(each).partition(" = ")[2] for each in puzzle.guessed if each.style == style.name
+                ),
                 "kinds": list(dict.fromkeys([*usual, DECORATION, *kinds_fitting(style.form)])),
             }
         )
@@ -43,4 +45,9 @@ def opened(text: str, read_as: str, guess: bool, fetch: bool) -> dict[str, Any]:
     notes += [f"Not applied: {each}" for each in puzzle.ignored_summary]
     notes += [f"Not read: {sentence}" for sentence in puzzle.unread]
     notes += puzzle.warnings
-    return {"text": write_toml(puzzle), "legend": legend, "notes": notes, "is_in_doubt": bool(legend or notes)}
+    return {
+        "text": write_toml(puzzle),
+        "legend": legend,
+        "notes": notes,
+        "is_in_doubt": bool(legend or notes),
+    }

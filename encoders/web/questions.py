@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 import encoders
-from encoders.analysis.results import Searched, failure_of
+from encoders.analysis.batch import failure_of
+from encoders.analysis.results import Searched
 from encoders.analysis.steps.frames import frames_of
 from encoders.analysis.workbench.diagnosis import clash_in
 from encoders.analysis.workbench.findings import cells_of
@@ -79,7 +80,9 @@ def _verdict(puzzle: Puzzle, _: str) -> Iterator[Answer]:
 
 def _pencilled(candidates: Mapping[Cell, tuple[int, ...]]) -> Iterator[Shape]:
     for cell, digits in candidates.items():
-        yield Pencil(cell, digits) if len(digits) > 1 else Badge((cell,), str(digits[0]), size=0.55, fill="ink")
+        yield (
+            Pencil(cell, digits) if len(digits) > 1 else Badge((cell,), str(digits[0]), size=0.55, fill="ink")
+        )
 
 
 def _mends(puzzle: Puzzle, text: str) -> Iterator[Answer]:

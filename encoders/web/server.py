@@ -27,7 +27,12 @@ def serve(storage: Storage, port: int, may_fetch: bool, announce: Callable[[str]
     with listener, closing(Workers(questions.warm_up)) as workers:
         app = Guard(make_app(token, storage, workers, may_fetch), token, port)
         config = uvicorn.Config(
-            app, log_level="warning", lifespan="off", ws="none", proxy_headers=False, timeout_graceful_shutdown=1
+            app,
+            log_level="warning",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
         )
         announce(f"http://{_LOOPBACK}:{port}/{token}/")
         uvicorn.Server(config).run([listener])

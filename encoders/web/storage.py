@@ -29,8 +29,10 @@ class Storage:
         self._draft = user_state_path("gridproof") / "drafts" / f"{self.key}.json"
 
     def saved(self) -> dict[str, Any]:
-        text = read_file(self._path) if self._path and self._path.exists() else self._first_text
-        return {"name": self._path.name if self._path else None, "text": text, "version": _hash(text)}
+        exists = bool(self._path and self._path.exists())
+        text = read_file(self._path) if exists else self._first_text
+        name = self._path.name if self._path else None
+        return {"name": name, "text": text, "version": _hash(text), "exists": exists}
 
     def save(self, text: str, version: str) -> dict[str, Any]:
         if self._path is None:

@@ -14,13 +14,15 @@ from encoders.model.fields import Field, fields_of
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 from encoders.rules import on_values, registry
+from encoders.rules.bases import LineRule
+from encoders.rules.custom.stated import Stated
 from encoders.rules.everyday_names import names_for
 from encoders.rules.named.rule import NamedRule
 from encoders.rules.pairs import Pair
 from encoders.web import forms, parts
 from encoders.web.document import Table
 
-Gesture = Literal["none", "drag", "cells", "edge", "corner", "outside", "diagonal"]
+Gesture = Literal["none", "line", "area", "cells", "edge", "corner", "outside", "diagonal"]
 
 _COMMON = (
     "killer thermo arrow whisper renban white-dot black-dot xv region-sum-line sandwich little-killer "
@@ -31,7 +33,8 @@ _NUMBER_KEYS = ("total", "clue", "number", "digits", "says")
 _ON = Field("on", on_values.Reading, on_values.HELP, "digits")
 _HINTS: dict[Gesture, str] = {
     "none": "It applies to the whole grid.",
-    "drag": "Drag through its cells, in order.",
+    "line": "Drag through its cells, in order. Drag back to take a step back.",
+    "area": "Drag over its cells. Hold Shift to select them in several strokes, and then press Enter.",
     "cells": "Click a cell, or drag over several. Click again to take one away.",
     "edge": "Click between two cells, or drag from one to the other.",
     "corner": "Click where four cells meet.",
@@ -55,7 +58,7 @@ class Tool:
     def gesture(self) -> Gesture:
         keys, drawn_as = set(keys_of(self.kind)), forms_of(self.kind)
         if self.key and self.key != parts.CLUES:
-            return "cells" if parts.is_cell_by_cell(self.kind, self.key) else "drag"
+            return "cells" if parts.is_cell_by_cell(self.kind, self.key) else "line"
         if not self.key and not self._place_keys():
             return "none"
         if drawn_as == {"outside number"}:
@@ -66,7 +69,9 @@ class Tool:
             return "edge"
         if drawn_as == {"corner circle"}:
             return "corner"
-        return "cells" if self.key and drawn_as == IN_CELLS else "drag"
+        if self.key and drawn_as == IN_CELLS:
+            return "cells"
+        return "area" if "cage" in drawn_as and not issubclass(self.kind, LineRule | Stated) else "line"
 
     def _place_keys(self) -> list[str]:
         """The keys that the gesture fills, if the rule is one clue."""
@@ -112,7 +117,9 @@ class Tool:
         fields = [*self.item_fields, *self.settings]
         numbers = [field.key for field in fields if field.key in _NUMBER_KEYS]
         helps = {field.key: field.help for field in fields_of(self.kind)}
-        is_named = self.key and (self.key not in (parts.CLUES, self.kind.clue_field) or _is_a_switch(self.kind))
+        is_named = self.key and (
+            self.key not in (parts.CLUES, self.kind.clue_field) or _is_a_switch(self.kind)
+        )
         return {
             "name": self.name,
             "label": self.name.replace(":", " ") if is_named else self.kind.kind,

@@ -14,6 +14,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Margins, Shape
 from encoders.model.solution import Solution
 from encoders.render import svg
+from encoders.render.figures import CELL
 from encoders.rules import registry
 from encoders.rules.custom.clue_table import PLACES, ClueTable
 from encoders.web import forms, parts
@@ -41,9 +42,10 @@ def view_of(text: str) -> dict[str, Any]:
         "grid": {
             "rows": layout.height,
             "columns": layout.width,
+            "lowest": layout.digits[0],
             "highest": layout.digits[-1],
             "origin": svg.ORIGIN_WITH_MARGINS,
-            "cell": svg.CELL,
+            "cell": CELL,
         },
         "inputs": forms.inputs_for(PUZZLE_FIELDS, document.head),
         "rules": [_entry(number, entry, layout) for number, entry in enumerate(document.entries)],
@@ -65,7 +67,13 @@ def _entry(number: int, entry: Table, layout: Layout) -> dict[str, Any]:
     row["inputs"] = forms.inputs_for(fields, entry)
     row["tools"] = [f"{kind.kind}:{field.key}" for field in parts.listing_fields(kind)]
     row["items"] = [
-        _row(Address(number, key, index), key.removesuffix("s"), item, parts.fields_of_item(kind, key, item), layout)
+        _row(
+            Address(number, key, index),
+            key.removesuffix("s"),
+            item,
+            parts.fields_of_item(kind, key, item),
+            layout,
+        )
         for key in items
         for index, item in enumerate(items[key])
     ]

@@ -20,6 +20,7 @@ from encoders.formats.reading import Source
 from encoders.model.cell import Cell
 from encoders.model.clues import Clue, PuzzleClues
 from encoders.model.frozen import FrozenMap
+from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 from encoders.rules.in_force import is_solution
 
@@ -63,6 +64,17 @@ def why(puzzle: Source, *, expect: Grid | None = None, **options: Unpack[Options
             found["offers"] = (*found.get("offers", ()), offer)
         found["complete"] = True
     return WhyResult(**found, **query.report())
+
+
+def clash_in(puzzle: Puzzle) -> tuple[Clue, ...]:
+    """For a puzzle with no solution: what `why` blames, without the time that its offers take."""
+    query, clues = Query.begin(puzzle, {}), PuzzleClues(puzzle)
+    found: _Found = {}
+    with query.oracle(clue_sets=clues.sets) as oracle:
+        if oracle.admits(oracle.on(clues.all)):
+            return ()
+        _find_clash(query, oracle, clues, found)
+    return (*found["clash"], *base_clash(query, clues, found["clash"]))
 
 
 def _find_clash(query: Query, oracle: Oracle, clues: PuzzleClues, found: _Found) -> None:

@@ -1,0 +1,68 @@
+// Small helpers for elements. A string always becomes text, never markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Partial<HTMLButtonElement>} properties
+ */
+export function button(label, action, properties = {}) {
+  return make("button", { type: "button", onclick: () => action(), ...properties }, label);
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {string} id */
+export function inputById(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * A message that stays until it is dismissed or replaced.
+ * @param {string} text
+ * @param {Record<string, () => unknown>} choices
+ */
+export function notify(text, choices = {}) {
+  const buttons = Object.entries({ ...choices, Dismiss: () => {} }).map(([label, action]) =>
+    button(label, () => {
+      dismiss();
+      action();
+    }),
+  );
+  byId("notice-text").textContent = text;
+  byId("notice-buttons").replaceChildren(...buttons);
+  byId("notice").hidden = false;
+}
+
+export function dismiss() {
+  byId("notice").hidden = true;
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}

@@ -1,0 +1,138 @@
+// The puzzle file's text, which is the only truth, and its history.
+
+/** @import { Saved, View } from "./types.js" */
+import { call } from "./api.js";
+import { messageOf, notify } from "./dom.js";
+
+const LONGEST_HISTORY = 500;
+
+/** It announces "text" as soon as the text changes, and "view" when the server has read that text. */
+class Store extends EventTarget {
+  text = "";
+  /** @type {Saved} */
+  saved = { name: null, text: "", version: "" };
+  /** @type {View | null} The picture and clues of the last text that could be read. */
+  view = null;
+  /** Why the text cannot be read, if it cannot. */
+  error = "";
+  /** @type {string[]} */
+  past = [];
+  /** @type {string[]} */
+  future = [];
+  #key = "";
+  #viewed = "";
+  /** @type {Promise<unknown>} */
+  #lastEdit = Promise.resolve();
+
+  /**
+   * After a reload the tab has its own copy. After a restart, the server may have a draft.
+   * @param {string} key
+   * @param {Saved} saved
+   * @param {{text: string, version: string} | null} draft
+   */
+  start(key, saved, draft) {
+    this.#key = key;
+    const own = JSON.parse(sessionStorage.getItem(key) ?? "null");
+    const kept = own && own.text !== own.saved.text ? { text: own.text, version: own.saved.version } : draft;
+    this.saved = kept ? { ...saved, version: kept.version } : saved;
+    const text = kept?.text ?? saved.text;
+    if (own?.text === text) {
+      this.past = own.past;
+      this.future = own.future;
+    } else if (text !== saved.text) {
+      this.past = [saved.text];
+      notify("Your unsaved work was restored. Undo goes back to where it began.");
+    }
+    addEventListener("pagehide", () => this.#remember());
+    return this.#show(text);
+  }
+
+  get isCurrent() {
+    return this.#viewed === this.text && !this.error;
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} continues Whether it belongs to the last step, as typing does.
+   */
+  async replace(text, continues = false) {
+    if (text === this.text) return;
+    if (!continues) this.past = [...this.past.slice(1 - LONGEST_HISTORY), this.text];
+    this.future = [];
+    await this.#show(text);
+  }
+
+  /**
+   * Edits wait for one another, so that each starts from the text that the last one left.
+   * @param {string} name
+   * @param {object} args
+   */
+  edit(name, args) {
+    const done = this.#lastEdit.then(async () => {
+      const before = this.text;
+      const text = await this.tryEdit(name, args);
+      if (this.text !== before) throw new Error("The puzzle changed meanwhile, so this edit was not made.");
+      await this.replace(text);
+    });
+    this.#lastEdit = done.catch(() => {});
+    return done;
+  }
+
+  /**
+   * The text that an edit would give. Nothing is changed.
+   * @param {string} name
+   * @param {object} args
+   * @returns {Promise<string>}
+   */
+  tryEdit(name, args) {
+    return call("edit", { text: this.text, name, arguments: args });
+  }
+
+  undo() {
+    this.#lastEdit = this.#lastEdit.then(() => this.#move(this.past, this.future));
+  }
+
+  redo() {
+    this.#lastEdit = this.#lastEdit.then(() => this.#move(this.future, this.past));
+  }
+
+  /** @param {Saved} saved */
+  markSaved(saved) {
+    this.saved = saved;
+    this.dispatchEvent(new Event("saved"));
+  }
+
+  /**
+   * @param {string[]} from
+   * @param {string[]} to
+   */
+  async #move(from, to) {
+    const text = from.pop();
+    if (text === undefined) return;
+    to.push(this.text);
+    await this.#show(text);
+  }
+
+  /** @param {string} text */
+  async #show(text) {
+    this.text = text;
+    this.dispatchEvent(new Event("text"));
+    const reply = await call("view", { text, version: this.saved.version }).catch((error) => ({
+      error: messageOf(error),
+    }));
+    if (this.text !== text) return;
+    this.#viewed = text;
+    this.error = reply.error ?? "";
+    if (!this.error) this.view = reply;
+    this.dispatchEvent(new Event("view"));
+  }
+
+  #remember() {
+    const own = { text: this.text, saved: this.saved, past: [], future: [] };
+    // The history may not fit in the browser's store, so the text goes in first.
+    sessionStorage.setItem(this.#key, JSON.stringify(own));
+    sessionStorage.setItem(this.#key, JSON.stringify({ ...own, past: this.past, future: this.future }));
+  }
+}
+
+export const store = new Store();
