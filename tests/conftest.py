@@ -1,11 +1,14 @@
 import io
 import json
+import os
+import shutil
 import sys
 from typing import NamedTuple
 
 import pytest
 
 from encoders.commands.app import main
+from tests.support import program
 
 
 class Outcome(NamedTuple):
@@ -31,3 +34,19 @@ def gridproof(capsys, monkeypatch, tmp_path):
         return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from selenium import webdriver
+
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which(program("chromium"))
+    flags = ["headless", "disable-gpu", "disable-background-networking", "disable-component-update"]
+    flags += ["disable-sync", "window-size=1366,900"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("no-sandbox")
+    for flag in flags:
+        options.add_argument(f"--{flag}")
+    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which(program("chromedriver")))) as driver:
+        yield driver

@@ -205,7 +205,7 @@ def badge(shape: Badge, locate: Locate) -> Iterator[str]:
         else:
             size = shape.size * 0.38
         ink = {"black": "white", "ink": "ink"}.get(shape.fill, "black")
-        yield text(shape.text, (x, y), size, ink, halo=not shape.form)
+        yield text(shape.text, (x, y), size, ink, halo=not shape.form and shape.fill != "ink")
 
 
 def label(shape: Label, locate: Locate) -> Iterator[str]:

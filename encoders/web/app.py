@@ -3,10 +3,12 @@
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
+from inspect import signature
 from typing import Any
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Mount, Route
@@ -41,8 +43,7 @@ def make_app(token: str, storage: Storage, workers: Workers, may_fetch: bool) ->
         return opening.opened(text, read_as, guess, may_fetch)
 
     async def ask(request: Request) -> Response:
-        body = await request.json()
-        call = partial(questions.answers, body["question"], body["text"])
+        call = partial(questions.answers, **await _keywords_for(questions.answers, request))
         return StreamingResponse(_as_lines(workers.answers(call)), media_type="application/x-ndjson")
 
     calls: dict[str, Callable[..., Any]] = {
@@ -66,14 +67,22 @@ def _endpoint(call: Callable[..., Any]) -> Callable[[Request], Awaitable[Respons
     """The request's JSON gives the keywords of the call, and its result is the reply."""
 
     async def endpoint(request: Request) -> Response:
+        keywords = await _keywords_for(call, request)
         try:
-            reply, status = await run_in_threadpool(call, **await request.json()), 200
+            reply, status = await run_in_threadpool(call, **keywords), 200
         except GridproofError as error:
             status = 409 if isinstance(error, ChangedElsewhereError) else 422
             reply = {"error": views.message_of(error)}
         return Response(json.dumps(reply), status, media_type="application/json")
 
     return endpoint
+
+
+async def _keywords_for(call: Callable[..., Any], request: Request) -> dict[str, Any]:
+    try:
+        return signature(call).bind(**await request.json()).arguments
+    except (TypeError, ValueError) as error:
+        raise HTTPException(400, str(error)) from None
 
 
 async def _as_lines(answers: AsyncIterator[Any]) -> AsyncIterator[str]:

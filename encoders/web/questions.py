@@ -87,7 +87,7 @@ def _pencilled(candidates: Mapping[Cell, tuple[int, ...]]) -> Iterator[Shape]:
 
 def _mends(puzzle: Puzzle, text: str) -> Iterator[Answer]:
     result = encoders.why(puzzle)
-    offers = []
+    offers: list[dict[str, str | None]] = []
     for cell, digit in result.fixes:
         editor = Editor(text)
         editor.set_givens([cell], digit)

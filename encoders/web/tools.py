@@ -35,7 +35,7 @@ _HINTS: dict[Gesture, str] = {
     "none": "It applies to the whole grid.",
     "line": "Drag through its cells, in order. Drag back to take a step back.",
     "area": "Drag over its cells. Hold Shift to select them in several strokes, and then press Enter.",
-    "cells": "Click a cell, or drag over several. Click again to take one away.",
+    "cells": "Click a cell, or drag over several.",
     "edge": "Click between two cells, or drag from one to the other.",
     "corner": "Click where four cells meet.",
     "outside": "Click just outside the grid.",
@@ -84,7 +84,9 @@ class Tool:
 
     @property
     def settings(self) -> list[Field]:
-        """What its form asks of the rule."""
+        """What its form asks of the rule. If another tool switches the rule on, that one has its settings."""
+        if self.key and _is_a_switch(self.kind):
+            return [field for field in fields_of(self.kind) if field.key == "name"]
         return [field for field in settings_of(self.kind) if field.key not in self._place_keys()]
 
     @property
@@ -113,23 +115,40 @@ class Tool:
             return [{"cells": str(cell)} for cell in cells]
         return [{"cells" if self.key else self._place_keys()[0]: names(cells)}]
 
+    @property
+    def _names_its_key(self) -> bool:
+        """Whether the kind's name alone would not tell it from the kind's other tools."""
+        return bool(self.key) and len(list(_tools_of(self.kind))) > 1
+
+    @property
+    def _number_key(self) -> str | None:
+        """What differs from clue to clue, and so is asked for after each gesture."""
+        keys = [field.key for field in (*self.item_fields, *self.settings) if field.key in _NUMBER_KEYS]
+        return keys[0] if keys and self.gesture != "none" else None
+
+    def _hint(self) -> str:
+        if self.gesture == "none" and any(field.hint == tuple[Cells, ...] for field in self.settings):
+            return 'Select one group of cells at a time, and press "Add selection" after each.'
+        sentences = [_HINTS[self.gesture]]
+        if self._names_its_key and self.key != parts.CLUES:
+            [field] = [each for each in fields_of(self.kind) if each.key == self.key]
+            sentences.insert(0, f"{self.key.capitalize()}: {field.help}.")
+        if self._number_key:
+            sentences.append(f"Then type its {self._number_key}, if it has one, and press Enter.")
+        elif self.gesture == "cells":
+            sentences.append("Click again to take one away.")
+        return " ".join(sentences)
+
     def to_json(self) -> dict[str, Any]:
         fields = [*self.item_fields, *self.settings]
-        numbers = [field.key for field in fields if field.key in _NUMBER_KEYS]
-        helps = {field.key: field.help for field in fields_of(self.kind)}
-        is_named = self.key and (
-            self.key not in (parts.CLUES, self.kind.clue_field) or _is_a_switch(self.kind)
-        )
         return {
             "name": self.name,
-            "label": self.name.replace(":", " ") if is_named else self.kind.kind,
+            "label": self.name.replace(":", " ") if self._names_its_key else self.kind.kind,
             "about": " ".join((inspect.getdoc(self.kind) or "").split("\n\n")[0].split()),
-            "hint": f"{self.key.capitalize()}: {helps[self.key]}. {_HINTS[self.gesture]}"
-            if is_named and self.key != parts.CLUES
-            else _HINTS[self.gesture],
+            "hint": self._hint(),
             "words": names_for(self.kind.kind),
             "gesture": self.gesture,
-            "number": numbers[0] if numbers and self.gesture != "none" else None,
+            "number": self._number_key,
             "is_common": self.name in _COMMON.split(),
             "inputs": forms.inputs_for(fields, {}),
         }

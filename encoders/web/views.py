@@ -7,7 +7,7 @@ from typing import Any
 from encoders.errors import InputError, printable_lines
 from encoders.formats.puzzle_file import read_toml
 from encoders.formats.puzzle_writer import toml_value
-from encoders.model.cell import parse_cells
+from encoders.model.cell import Cell, parse_cells
 from encoders.model.fields import Field
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -108,7 +108,7 @@ def _summary(keys: Table) -> str:
 
 def _cells_named(keys: Table, layout: Layout) -> Iterator[tuple[int, int]]:
     """The rows and columns of the cells that the keys name, whatever those keys are."""
-    cells = []
+    cells: list[Cell] = []
     with suppress(InputError):
         cells += ClueTable.from_plain({key: keys[key] for key in PLACES if key in keys}).cells_on(layout)
     waiting = list(keys.values())

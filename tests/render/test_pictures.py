@@ -1,6 +1,4 @@
 import io
-import os
-import shutil
 from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
@@ -8,14 +6,13 @@ from xml.etree import ElementTree
 import pytest
 from fontTools.ttLib import TTFont
 from PIL import Image
-from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 
 from encoders import Badge, Cell, Layout, Puzzle, check, draw, load, rule, steps
 from encoders.model.shapes import Panels
 from encoders.render import png, svg
 from encoders.rules.registry import kinds
-from tests.support import EXAMPLES, program
+from tests.support import EXAMPLES
 
 TILES = load(EXAMPLES / "tile-mover-4x4.toml")
 MARKUP = "</text><script>document.title='run'</script>"
@@ -79,23 +76,6 @@ def test_the_command(gridproof):
     assert gridproof("draw", "11" + "." * 14, "--solution", "-o", "b.svg").status == 1
     assert gridproof("draw", "." * 16, "-o", "c.gif").status == 2
     assert [path.name for path in Path().iterdir()] == ["a.png"]
-
-
-@pytest.fixture
-def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which(program("chromium"))
-    flags = [
-        "headless",
-        "disable-gpu",
-        "disable-background-networking",
-        "disable-component-update",
-        "disable-sync",
-    ]
-    for flag in flags + ["no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0):
-        options.add_argument(f"--{flag}")
-    with webdriver.Chrome(options, webdriver.ChromeService(shutil.which(program("chromedriver")))) as driver:
-        yield driver
 
 
 def test_the_page_steps_through_the_moves(browser, tmp_path):

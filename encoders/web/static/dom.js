@@ -5,9 +5,11 @@
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   element.append(...children);
   return element;
 }
@@ -37,7 +39,7 @@ export function messageOf(error) {
 }
 
 /**
- * A message that stays until it is dismissed or replaced.
+ * A message that stays until it is dismissed, or the puzzle changes.
  * @param {string} text
  * @param {Record<string, () => unknown>} choices
  */

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { startClues } from "./clues.js";
-import { byId, messageOf, notify } from "./dom.js";
+import { byId, dismiss, messageOf, notify } from "./dom.js";
 import { save, startFile } from "./file.js";
 import { startGivens } from "./givens.js";
 import { startOpener } from "./opener.js";
@@ -39,6 +39,7 @@ function onShortcut(event) {
 for (const tab of byId("tabs").children) tab.addEventListener("click", () => showTab(tab));
 showTab(byId("tab-clues"));
 addEventListener("keydown", onShortcut);
+store.addEventListener("text", dismiss);
 byId("undo").onclick = () => store.undo();
 byId("redo").onclick = () => store.redo();
 

@@ -30,7 +30,7 @@ class Store extends EventTarget {
    * @param {Saved} saved
    * @param {{text: string, version: string} | null} draft
    */
-  start(key, saved, draft) {
+  async start(key, saved, draft) {
     this.#key = key;
     const own = JSON.parse(sessionStorage.getItem(key) ?? "null");
     const kept = own && own.text !== own.saved.text ? { text: own.text, version: own.saved.version } : draft;
@@ -41,10 +41,12 @@ class Store extends EventTarget {
       this.future = own.future;
     } else if (text !== saved.text) {
       this.past = [saved.text];
-      notify("Your unsaved work was restored. Undo goes back to where it began.");
     }
     addEventListener("pagehide", () => this.#remember());
-    return this.#show(text);
+    await this.#show(text);
+    if (own?.text !== text && text !== saved.text) {
+      notify("Your unsaved work was restored. Undo goes back to where it began.");
+    }
   }
 
   get isCurrent() {

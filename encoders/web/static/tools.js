@@ -20,7 +20,10 @@ export function startTools(all) {
   byId("search").addEventListener("input", showPalette);
   byId("search").addEventListener("keydown", (event) => {
     const [best] = matching();
-    if (event.key === "Enter" && best) takeTool(best.name);
+    if (event.key !== "Enter" || !best) return;
+    event.preventDefault(); // Or the key would also press the button that gets the focus.
+    inputById("search").value = "";
+    takeTool(best.name);
   });
   board.addEventListener("drawn", useTool);
   takeTool(null);
@@ -105,7 +108,11 @@ function matching() {
 function showPalette() {
   /** @type {(label: string, name: string | null, title: string) => HTMLElement} */
   const choice = (label, name, title) =>
-    button(label, () => takeTool(name), { title, ariaPressed: String(name === (inHand?.tool.name ?? null)) });
+    button(label, () => takeTool(name), {
+      className: "tool",
+      title,
+      ariaPressed: String(name === (inHand?.tool.name ?? null)),
+    });
   const found = matching();
   const scrolled = byId("palette").scrollTop;
   byId("palette").replaceChildren(
