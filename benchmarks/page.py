@@ -36,7 +36,7 @@ def drafts(collection: str) -> Iterator[tuple[str, list[int], int]]:
         yield encoders.convert(draft).text, [cell.row, cell.column], result.solutions[0][cell]
 
 
-def post(address: str, name: str, **body: Any) -> Any:
+def post(address: str, name: str, /, **body: Any) -> Any:
     """The last line of the reply."""
     origin = {"Origin": address.rsplit("/", 2)[0]}
     request = Request(f"{address}api/{name}", json.dumps(body).encode(), origin)

@@ -111,6 +111,8 @@ def json_keys():
         digits = encoders.solve(TILES).solution.by_cell()
         Path("model").write_text("".join(f"({cell} {digit})\n" for cell, digit in digits.items()))
         for name, arguments in [*ARGUMENTS.items(), ("check", ["size = 0"])]:
+            if name == "serve":
+                continue  # It prints only an address.
             with redirect_stdout(StringIO()) as out, suppress(SystemExit):
                 main([name, *arguments, "--json"])
             yield from paths(name, json.loads(out.getvalue().splitlines()[0]))

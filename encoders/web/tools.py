@@ -34,7 +34,7 @@ _ON = Field("on", on_values.Reading, on_values.HELP, "digits")
 _HINTS: dict[Gesture, str] = {
     "none": "It applies to the whole grid.",
     "line": "Drag through its cells, in order. Drag back to take a step back.",
-    "area": "Drag over its cells. Hold Shift to select them in several strokes, and then press Enter.",
+    "area": "Drag over its cells. Shift adds another stroke.",
     "cells": "Click a cell, or drag over several.",
     "edge": "Click between two cells, or drag from one to the other.",
     "corner": "Click where four cells meet.",
