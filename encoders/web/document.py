@@ -17,7 +17,10 @@ Table = dict[str, Any]
 
 _STRING = r'"""(?:\\.|[^\\])*?"{3,5}|' r"'''.*?'{3,5}|" r'"(?:\\.|[^"\\\n])*"|' r"'[^'\n]*'"
 _HEADER = r"""^[ \t]*\[\[?[ \t]*["']?[A-Za-z][\w-]*["']?[ \t]*\]\]?(?=[ \t]*(?:\#|$))"""
-_TOKEN = re.compile(rf"{_STRING}|(?P<comment>#[^\n]*)|(?P<header>{_HEADER})", re.DOTALL | re.MULTILINE)
+_TOKEN = re.compile(
+    rf"{_STRING}|(?P<comment>#[^\n]*)|(?P<header>{_HEADER})|(?P<open>\[)|(?P<close>\])",
+    re.DOTALL | re.MULTILINE,
+)
 _LAST_COMMENTS = re.compile(r"(?:^[ \t]*(?:#.*)?\n)*\Z", re.MULTILINE)
 _OFF = "# off: "
 
@@ -30,7 +33,7 @@ class Document:
 
     def __init__(self, text: str) -> None:
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").rstrip("\n") + "\n"
-        starts = [token.start() for token in _TOKEN.finditer(text) if token["header"]]
+        starts = list(_header_starts(text))
         self._blocks = [text[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)]
 
     def __str__(self) -> str:
@@ -38,31 +41,46 @@ class Document:
 
     @property
     def head(self) -> Table:
-        return _with_plain_keys(tomllib.loads(self._blocks[0]))
+        """All the puzzle's keys, wherever they stand."""
+        return with_plain_keys(tomllib.loads(str(self)))
 
     @property
     def entries(self) -> list[Table]:
         """Its [[rules]]."""
-        return [_with_plain_keys(_own_table(tomllib.loads(self._blocks[at]))) for at in self._entry_blocks()]
+        return [with_plain_keys(entry) for entry in self.head.get("rules", ())]
 
     def _entry_blocks(self) -> list[int]:
-        return [at for at, block in enumerate(self._blocks) if at and block.lstrip().startswith("[[")]
+        """Where the entries stand. It refuses a file in which an entry is not exactly one block."""
+        places = [at for at, block in enumerate(self._blocks) if at and block.lstrip().startswith("[[")]
+        tables = [with_plain_keys(_own_table(tomllib.loads(self._blocks[at]))) for at in places]
+        if tables != self.entries:
+            raise InputError(
+                "to edit this file's rules here, write each in one piece under its own [[rules]]"
+            )
+        return places
 
     def change_head(self, changes: Mapping[str, object]) -> None:
         """A value of None removes its key."""
+        changed = set(map(canonical, changes))
+        for at in reversed(range(1, len(self._blocks))):
+            if changed.intersection(map(canonical, tomllib.loads(self._blocks[at]))):
+                self._remove(at)  # The key had a header of its own, such as [givens].
         self._change(0, changes)
 
     def change_entry(self, number: int, changes: Mapping[str, object]) -> None:
         self._change(self._entry_blocks()[number], changes)
 
     def add_entry(self, entry: Table) -> None:
-        if self.head.get("rules"):
-            raise InputError("this file lists its rules in one line; write them as [[rules]] to draw more")
+        if self.head.get("rules") == []:
+            self.change_head({"rules": None})
+        self._entry_blocks()  # It may refuse.
         self._blocks[-1] = self._blocks[-1].rstrip("\n") + "\n\n"
         self._blocks.append("\n".join(["[[rules]]", *table_lines(entry, "rules.rules")]) + "\n")
 
     def remove_entry(self, number: int) -> None:
-        at = self._entry_blocks()[number]
+        self._remove(self._entry_blocks()[number])
+
+    def _remove(self, at: int) -> None:
         if comments := _comments_in(self._blocks.pop(at)):
             self._blocks[at - 1] += "\n".join(comments) + "\n"
 
@@ -95,16 +113,34 @@ class Document:
 
     def take_switched_off(self, number: int) -> Table:
         at, comment, entry = list(self._off_lines())[number]
-        self._blocks[at] = self._blocks[at].replace(f"{comment}\n", "", 1)
+        before, after = self._blocks[at][: comment.start()], self._blocks[at][comment.end() :]
+        note = "".join(_comments_in(comment[0].removeprefix(_OFF)))
+        if not note and (not before or before.endswith("\n")):
+            after = after.removeprefix("\n")
+        self._blocks[at] = before + note + after
         return entry
 
-    def _off_lines(self) -> Iterator[tuple[int, str, Table]]:
+    def _off_lines(self) -> Iterator[tuple[int, re.Match[str], Table]]:
         for at, block in enumerate(self._blocks):
-            for comment in _comments_in(block):
+            for token in _TOKEN.finditer(block):
+                if not token[0].startswith(_OFF):
+                    continue
                 with suppress(tomllib.TOMLDecodeError):  # Then it is the setter's own comment.
-                    entry = tomllib.loads(f"entry = {comment.removeprefix(_OFF)}")["entry"]
+                    entry = tomllib.loads(f"entry = {token[0].removeprefix(_OFF)}")["entry"]
                     if isinstance(entry, dict) and isinstance(entry.get("kind"), str):
-                        yield at, comment, entry
+                        yield at, token, entry
+
+
+def _header_starts(text: str) -> Iterator[int]:
+    """Within a list, a line such as `["r1c1"]` only looks like a header."""
+    depth = 0
+    for token in _TOKEN.finditer(text):
+        if token["open"]:
+            depth += 1
+        elif token["close"]:
+            depth -= 1
+        elif token["header"] and depth == 0:
+            yield token.start()
 
 
 def _own_table(block: Any) -> Any:
@@ -112,7 +148,7 @@ def _own_table(block: Any) -> Any:
     return table
 
 
-def _with_plain_keys(table: Mapping[str, Any]) -> Table:
+def with_plain_keys(table: Mapping[str, Any]) -> Table:
     """In a file's keys, case is ignored, and '-', '_' and a space are alike."""
     return {canonical(key).replace("-", "_"): value for key, value in table.items()}
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -29,23 +29,29 @@ def _input_for(field: Field, value: object) -> dict[str, Any]:
     elif hint is bool:
         sort, choices = "choice", ["true", "false"]
     elif get_origin(hint) is Literal:
-        sort, choices = "choice", list(get_args(hint))
+        sort, choices = "choice", [_text_of(choice) for choice in get_args(hint)]
     elif hint in (Cell, Cells, tuple[Cell, Cell]):
         sort = "cells"
     elif hint == tuple[Cells, ...]:
         sort = "groups"
+    shown = _text_of(value)
+    # An input must be able to hold what the file has, or the form would send back something else.
+    if sort == "choice" and shown and shown not in choices:
+        choices.append(shown)
+    elif "\n" in shown and sort != "prose":
+        sort = "code"
     return {
         "key": field.key,
         "help": field.help or describe(field.hint),
         "sort": sort,
         "choices": choices,
         "required": field.required,
-        "default": _as_typed(default),
-        "value": _as_typed(value),
+        "default": _text_of(default),
+        "value": shown,
     }
 
 
-def _as_typed(value: object) -> str:
+def _text_of(value: object) -> str:
     if value is None or isinstance(value, str):
         return value or ""
     if isinstance(value, list) and all(isinstance(item, str | int) for item in value):
@@ -63,6 +69,21 @@ def values_in(typed: Typed, fields: Iterable[Field]) -> dict[str, Any]:
                 value = _value_of(typed[field.key], _without_none(field.hint))
             values[field.key] = None if not field.required and value == plain(field.default) else value
     return values
+
+
+def as_typed(fields: Iterable[Field], values: Mapping[str, object]) -> Typed:
+    """What a form shows of the values."""
+    return {each["key"]: each["value"] for each in inputs_for(fields, values)}
+
+
+def changes_in(typed: Typed, fields: Sequence[Field], old: Mapping[str, object]) -> dict[str, Any]:
+    """Only what was typed over, so that the other keys stay as they were written."""
+    shown = as_typed(fields, old)
+    return values_in({key: text for key, text in typed.items() if text != shown.get(key)}, fields)
+
+
+def present(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def _value_of(text: str, hint: Any) -> object:

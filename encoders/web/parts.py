@@ -11,7 +11,7 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 from encoders.rules.custom.clue_table import PLACES
 from encoders.rules.custom.marks import ListsClues
-from encoders.web.document import Table
+from encoders.web.document import Table, with_plain_keys
 
 CLUES = "clues"
 CELLS = Field("cells", Cells, "in order, as in r1c1 r1c2", MISSING)
@@ -53,6 +53,13 @@ def fields_of_item(kind: type[Rule], key: str, item: Table) -> list[Field]:
     return [CELLS, Field("number", get_args(field.hint)[1], "", MISSING)] if _is_by_cell(field) else [CELLS]
 
 
+def shared_keys(kind: type[Rule], key: str, entry: Table) -> Table:
+    """What an item takes from its entry, unless it has that key itself."""
+    if key != CLUES or issubclass(kind, ListsClues):
+        return {}
+    return {name: value for name, value in entry.items() if name in keys_of(kind)}
+
+
 def items_in(entry: Table, kind: type[Rule], layout: Layout) -> dict[str, list[Table]]:
     """By key, the items that an entry of a file lists. Each is a table such as `{"cells": "r1c1"}`."""
     found: dict[str, list[Table]] = {}
@@ -77,7 +84,7 @@ def _clue_as_item(clue: object, kind: type[Rule]) -> Table:
         return {key or "cells": [clue] if key == kind.clue_field and not is_cell_by_cell(kind, key) else clue}
     if issubclass(kind, ListsClues):
         return {"cells" if key == "cell" else key: value for key, value in clue.items()}
-    return dict(clue)
+    return with_plain_keys(clue)
 
 
 def _named(cells: Cell | Cells) -> str:

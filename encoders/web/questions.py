@@ -99,13 +99,18 @@ def _mends(puzzle: Puzzle, text: str) -> Iterator[Answer]:
             changed = editor.result()
         offers.append({"label": f"{offer.text} ({offer.verdict})", "text": changed})
     lines = [] if offers else ["There is no change to offer."]
-    yield {"headline": result.statement, "lines": lines, "offers": offers}
+    yield {"headline": result.statement, "lines": lines, "offers": offers, "notes": list(result.warnings)}
 
 
 def _needless(puzzle: Puzzle, _: str) -> Iterator[Answer]:
     result = encoders.redundant(puzzle)
     shapes = [Shade(result.marked(), "blue"), *puzzle.shapes()]
-    yield {"headline": result.statement, "lines": result.lines()[:-1], "picture": picture(puzzle, shapes)}
+    yield {
+        "headline": result.statement,
+        "lines": result.lines()[:-1],
+        "picture": picture(puzzle, shapes),
+        "notes": list(result.warnings),
+    }
 
 
 def _count(puzzle: Puzzle, _: str) -> Iterator[Answer]:

@@ -41,7 +41,9 @@ class Storage:
             if self.saved()["version"] != version:
                 raise ChangedElsewhereError(f"{self._path.name} was changed by another program")
             save_file(self._path, [text])
-            self._draft.unlink(missing_ok=True)
+            draft = self.draft()
+            if draft and draft["text"] == text:  # Any other holds a later edit, or another tab's.
+                self._draft.unlink()
             return self.saved()
 
     def draft(self) -> Any:

@@ -3,11 +3,10 @@
 import inspect
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from encoders.errors import InputError, unknown
 from encoders.formats.drawings.forms import IN_CELLS, forms_of
-from encoders.formats.drawings.outside import direction_of, side_and_line
 from encoders.formats.rule_entries import keys_of
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.fields import Field, fields_of
@@ -21,8 +20,7 @@ from encoders.rules.named.rule import NamedRule
 from encoders.rules.pairs import Pair
 from encoders.web import forms, parts
 from encoders.web.document import Table
-
-Gesture = Literal["none", "line", "area", "cells", "edge", "corner", "outside", "diagonal"]
+from encoders.web.gestures import HINTS, Gesture, diagonal_place, outside_place
 
 _COMMON = (
     "killer thermo arrow whisper renban white-dot black-dot xv region-sum-line sandwich little-killer "
@@ -31,16 +29,6 @@ _COMMON = (
 )
 _NUMBER_KEYS = ("total", "clue", "number", "digits", "says")
 _ON = Field("on", on_values.Reading, on_values.HELP, "digits")
-_HINTS: dict[Gesture, str] = {
-    "none": "It applies to the whole grid.",
-    "line": "Drag through its cells, in order. Drag back to take a step back.",
-    "area": "Drag over its cells. Shift adds another stroke.",
-    "cells": "Click a cell, or drag over several.",
-    "edge": "Click between two cells, or drag from one to the other.",
-    "corner": "Click where four cells meet.",
-    "outside": "Click just outside the grid.",
-    "diagonal": "Drag from just outside the grid along a diagonal.",
-}
 
 
 @dataclass(frozen=True)
@@ -105,12 +93,12 @@ class Tool:
         if self.gesture == "none":
             return [{}]
         if not cells:
-            raise InputError(_HINTS[self.gesture])
+            raise InputError(HINTS[self.gesture])
         is_outside = cells[0] not in layout and (self.key == parts.CLUES or self.gesture == "outside")
         if self.gesture == "diagonal" or (is_outside and self.gesture != "outside" and cells[1:]):
-            return [_diagonal(cells, layout)]
+            return [diagonal_place(cells, layout)]
         if self.gesture == "outside" or is_outside:
-            return [_outside(cell, layout) for cell in cells]
+            return [outside_place(cell, layout) for cell in cells]
         if self.gesture == "cells":
             return [{"cells": str(cell)} for cell in cells]
         return [{"cells" if self.key else self._place_keys()[0]: names(cells)}]
@@ -129,7 +117,7 @@ class Tool:
     def _hint(self) -> str:
         if self.gesture == "none" and any(field.hint == tuple[Cells, ...] for field in self.settings):
             return 'Select one group of cells at a time, and press "Add selection" after each.'
-        sentences = [_HINTS[self.gesture]]
+        sentences = [HINTS[self.gesture]]
         if self._names_its_key and self.key != parts.CLUES:
             [field] = [each for each in fields_of(self.kind) if each.key == self.key]
             sentences.insert(0, f"{self.key.capitalize()}: {field.help}.")
@@ -196,17 +184,3 @@ def tool_called(name: str) -> Tool:
     if name not in tools:
         raise unknown("tool", name, tools)
     return tools[name]
-
-
-def _outside(cell: Cell, layout: Layout) -> Table:
-    position = side_and_line(layout, cell)
-    if position is None:
-        raise InputError(_HINTS["outside"])
-    return {"side": position[0], "line": position[1]}
-
-
-def _diagonal(cells: Cells, layout: Layout) -> Table:
-    if len(cells) < 2 or cells[0].row == cells[1].row or cells[0].column == cells[1].column:
-        raise InputError(_HINTS["diagonal"])
-    direction = direction_of(cells[1].row - cells[0].row, cells[1].column - cells[0].column)
-    return {"start": str(cells[0] if cells[0] in layout else cells[1]), "direction": direction}

@@ -63,20 +63,18 @@ def _entry(number: int, entry: Table, layout: Layout) -> dict[str, Any]:
     settings = {key: value for key, value in entry.items() if key not in (*items, "name", "style")}
     fields = [field for field in settings_of(kind) if parts.CLUES not in items or _is_shared(field, entry)]
     label = str(entry.get("name") or entry.get("style") or "")
-    row = _row(Address(number), f"{kind.kind} {label}".strip(), settings, fields, layout)
-    row["inputs"] = forms.inputs_for(fields, entry)
+    row = _row(
+        Address(number), f"{kind.kind} {label}".strip(), settings, forms.inputs_for(fields, entry), layout
+    )
     row["tools"] = [f"{kind.kind}:{field.key}" for field in parts.listing_fields(kind)]
-    row["items"] = [
-        _row(
-            Address(number, key, index),
-            key.removesuffix("s"),
-            item,
-            parts.fields_of_item(kind, key, item),
-            layout,
-        )
-        for key in items
-        for index, item in enumerate(items[key])
-    ]
+    row["items"] = []
+    for key, listed in items.items():
+        shared = parts.shared_keys(kind, key, entry)
+        for index, item in enumerate(listed):
+            inputs = forms.inputs_for(parts.fields_of_item(kind, key, item), shared | item)
+            row["items"].append(
+                _row(Address(number, key, index), key.removesuffix("s"), item, inputs, layout)
+            )
     return row
 
 
@@ -84,13 +82,13 @@ def _is_shared(field: Field, entry: Table) -> bool:
     return field.key in entry or not field.required
 
 
-def _row(address: Address, label: str, keys: Table, fields: list[Field], layout: Layout) -> dict[str, Any]:
+def _row(address: Address, label: str, keys: Table, inputs: list[Table], layout: Layout) -> dict[str, Any]:
     return {
         "address": address,
         "label": label,
         "summary": _summary(keys),
         "cells": list(_cells_named(keys, layout)),
-        "inputs": forms.inputs_for(fields, keys),
+        "inputs": inputs,
     }
 
 

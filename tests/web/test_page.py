@@ -191,3 +191,17 @@ def test_a_link_is_confirmed_by_its_legend_and_exported(page, tmp_path):
         wait_for((tmp_path / name).exists)
     zipfile.ZipFile(tmp_path / "mine.certificate.zip").extractall(tmp_path)
     assert verify(tmp_path / "certificate").status == 0
+
+
+def test_a_double_click_deletes_one_clue_and_a_deleted_file_stays_in_the_page(browser, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('size = 4\n[[rules]]\nkind = "anti-king"\n[[rules]]\nkind = "anti-knight"\n')
+    with Server(tmp_path, path) as server:
+        page = Page(browser, server.address)
+        path.unlink()
+        browser.execute_script("dispatchEvent(new Event('focus'))")
+        page.wait(lambda: "not saved" in page.words("#title"))
+        delete = page.find("#clue-list [title=Delete]")
+        browser.execute_script("arguments[0].click(); arguments[0].click()", delete)
+        page.wait(lambda: "changed meanwhile" in page.words("#notice-text"))
+        assert [each.kind for each in load(page.text).rules] == ["anti-knight"]

@@ -10,6 +10,8 @@ import { hasTool, labelOf, takeTool } from "./tools.js";
 /** The address of the row whose form is open. */
 let opened = "";
 let rowsShown = 0;
+/** The text to which the addresses in the list belong. */
+let textShown = "";
 /** @type {Map<HTMLElement, Row>} */
 const rowOf = new Map();
 
@@ -28,6 +30,7 @@ function show() {
   const count = view.rules.flatMap((rule) => [rule, ...(rule.items ?? [])]).length;
   if (count !== rowsShown) opened = "";
   rowsShown = count;
+  textShown = store.text;
   rowOf.clear();
   const rows = [...view.rules.map(rowFor), ...view.off.map(switchedOffRow)];
   const empty = make(
@@ -123,7 +126,7 @@ function formFor(inputs, name, where) {
   return new Form(
     inputs,
     "Apply",
-    (typed) => store.edit(name, { ...where, typed }),
+    (typed) => store.edit(name, { ...where, typed }, textShown),
     (typed) => store.tryEdit(name, { ...where, typed }),
   ).element;
 }
@@ -133,7 +136,7 @@ function formFor(inputs, name, where) {
  * @param {object} args
  */
 async function edit(name, args) {
-  await store.edit(name, args).catch((error) => notify(messageOf(error)));
+  await store.edit(name, args, textShown).catch((error) => notify(messageOf(error)));
   byId("tab-clues").focus();
 }
 

@@ -54,10 +54,13 @@ function downloadFile() {
 
 /** A change that was made elsewhere is taken over, unless there are changes here too. */
 async function lookAtFile() {
+  const known = store.saved;
   /** @type {Saved} */
   const saved = await call("saved");
-  if (saved.version === store.saved.version) return;
-  if (store.text === store.saved.text) await load(saved);
+  if (store.saved !== known || saved.version === known.version) return; // A save may overtake the reply.
+  if (!saved.exists)
+    store.markSaved(saved); // The page now has the only copy.
+  else if (store.text === known.text) await load(saved);
   else offerChoice(saved);
 }
 

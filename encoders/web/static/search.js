@@ -30,6 +30,7 @@ export class Search {
         if (signal.aborted) return;
         this.#report(answer);
       }
+      if (!signal.aborted && this.#last.busy) this.#stop();
     } catch (error) {
       if (!signal.aborted) this.#report({ error: messageOf(error) });
     }

@@ -5,6 +5,7 @@ import { call } from "./api.js";
 import { messageOf, notify } from "./dom.js";
 
 const LONGEST_HISTORY = 500;
+const OVERTAKEN = "The puzzle changed meanwhile, so this edit was not made.";
 
 /** It announces "text" as soon as the text changes, and "view" when the server has read that text. */
 class Store extends EventTarget {
@@ -68,12 +69,14 @@ class Store extends EventTarget {
    * Edits wait for one another, so that each starts from the text that the last one left.
    * @param {string} name
    * @param {object} args
+   * @param {string} [meantFor] The only text that it suits, if it names a clue by its place in the list.
    */
-  edit(name, args) {
+  edit(name, args, meantFor) {
     const done = this.#lastEdit.then(async () => {
-      const before = this.text;
+      const before = meantFor ?? this.text;
+      if (this.text !== before) throw new Error(OVERTAKEN);
       const text = await this.tryEdit(name, args);
-      if (this.text !== before) throw new Error("The puzzle changed meanwhile, so this edit was not made.");
+      if (this.text !== before) throw new Error(OVERTAKEN);
       await this.replace(text);
     });
     this.#lastEdit = done.catch(() => {});
