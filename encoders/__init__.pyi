@@ -11,6 +11,8 @@ from .analysis.certificate import (
     verify as verify,
 )
 from .analysis.conversion import Document as Document, convert as convert
+from .analysis.counting import count as count
+from .analysis.estimating import EstimateResult as EstimateResult, estimate as estimate
 from .analysis.export import Export as Export, decode as decode, encode as encode
 from .analysis.families import family as family
 from .analysis.generation import Generated as Generated, generate as generate, generate_many as generate_many
@@ -31,7 +33,7 @@ from .analysis.results import (
 )
 from .analysis.steps.path import StepsResult as StepsResult, steps as steps
 from .analysis.steps.step import Step as Step
-from .analysis.uniqueness import check as check, count as count, solutions as solutions, solve as solve
+from .analysis.uniqueness import check as check, solutions as solutions, solve as solve
 from .analysis.workbench.candidates import candidates as candidates
 from .analysis.workbench.diagnosis import why as why
 from .analysis.workbench.findings import (

@@ -53,6 +53,8 @@ def quoted(value: object, width: int = 60) -> str:
 def printable(text: str) -> str:
     """A user's text on one line, with nothing in it that a terminal would obey."""
     words = " ".join(text.split())
+    if words.isprintable():
+        return words
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in words)
 
 

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
+from itertools import groupby, islice
 from typing import Any, TypeVar
 
 from encoders.analysis.plugins import plugin_fault
 from encoders.analysis.results import Failure
+from encoders.analysis.uniqueness import check, solve
 from encoders.errors import GridproofError, NoSolutionError, OutOfTimeError
 from encoders.formats.collection import Entry, Puzzles, entries_of
+from encoders.formats.text_grid import is_classic
 from encoders.processes.job import Job, Stopped
 from encoders.processes.runner import run_in_order, run_one
 
@@ -17,6 +20,7 @@ Result = TypeVar("Result")
 
 GRACE_SECONDS = 0.5
 """How long after its own time limit a question may take to report what it has found."""
+_LARGEST_BUNDLE = 25
 
 
 def each(
@@ -42,8 +46,39 @@ def ask_each(
     jobs: int,
     cluster: str | None,
 ) -> Generator[tuple[str, Result | Failure], None, None]:
-    calls = ((entry.name, partial(ask_here, question, entry, options)) for entry in entries)
-    return run_calls(calls, options.get("timeout"), jobs, cluster)
+    timeout = options.get("timeout")
+
+    def job_for(bundle: list[Entry]) -> Job:
+        return _job(partial(_ask_all_here, question, bundle, options), timeout and timeout * len(bundle))
+
+    bundles = _bundles(entries) if question in (check, solve) else ([entry] for entry in entries)
+    with closing(run_in_order(((each, job_for(each)) for each in bundles), jobs, cluster)) as outcomes:
+        for bundle, outcome in outcomes:
+            if not isinstance(outcome, Stopped):
+                yield from zip([entry.name for entry in bundle], outcome, strict=True)
+            elif len(bundle) == 1:
+                yield bundle[0].name, _result_of(outcome, timeout)
+            else:  # Only one of them is to blame.
+                calls = ((entry.name, partial(ask_here, question, entry, options)) for entry in bundle)
+                yield from run_calls(calls, timeout, 1, cluster)
+
+
+def _bundles(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """A plain 9x9 is solved sooner than it is sent to a worker, so many of those go together.
+
+    The first bundles are small, so that the first answers come at once.
+    """
+    size = 1
+    for are_classics, run in groupby(entries, lambda entry: is_classic(entry.text)):
+        while bundle := list(islice(run, size if are_classics else 1)):
+            yield bundle
+            size = min(size + 1, _LARGEST_BUNDLE)
+
+
+def _ask_all_here(
+    question: Callable[..., Result], bundle: list[Entry], options: dict[str, Any]
+) -> list[Result | Failure]:
+    return [ask_here(question, entry, options) for entry in bundle]
 
 
 def ask_one(

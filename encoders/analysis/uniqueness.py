@@ -1,12 +1,12 @@
-"""Does a puzzle have a solution, has it only one, and how many has it?"""
+"""Does a puzzle have a solution, and has it only one?"""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Literal, Unpack
 
-from encoders.analysis.results import CheckResult, CountResult, SolveResult
+from encoders.analysis.results import CheckResult, SolveResult
 from encoders.engine.query import Query
 from encoders.engine.settings import Options, names_in
 from encoders.errors import InputError, OutOfTimeError, quoted
@@ -27,8 +27,8 @@ def check(puzzle: Source, *, over: str | Sequence[str] = (), **options: Unpack[O
     aspects = aspects_asked(query.puzzle, over)
     found = []
     verdict: Literal["none", "unique", "multiple", "unknown"] = "unknown"
-    with suppress(OutOfTimeError), query.oracle(aspects) as oracle:
-        for solution in islice(oracle.solutions(), 2):
+    with suppress(OutOfTimeError), closing(_search(query, aspects)) as search:
+        for solution in islice(search, 2):
             found.append(solution)
         verdict = _VERDICT_BY_COUNT[len(found)]
 
@@ -53,25 +53,6 @@ def solve(puzzle: Source, **options: Unpack[Options]) -> SolveResult:
     return SolveResult(verdict="solved" if solution else "none", solution=solution, **query.report())
 
 
-def count(
-    puzzle: Source, *, limit: int | None = None, over: str | Sequence[str] = (), **options: Unpack[Options]
-) -> CountResult:
-    """Count the solutions, up to `limit`."""
-    if limit is not None and limit < 1:
-        raise InputError(f"the limit must be at least 1, not {limit}")
-    query = Query.begin(puzzle, options)
-    aspects = aspects_asked(query.puzzle, over)
-    found, exact = 0, False
-    with suppress(OutOfTimeError), query.oracle(aspects) as oracle:
-        for _ in oracle.solutions():
-            if found == limit:
-                break
-            found += 1
-        else:
-            exact = True
-    return CountResult(count=found, exact=exact, **query.report())
-
-
 def solutions(
     puzzle: Source, over: str | Sequence[str] = (), **options: Unpack[Options]
 ) -> Iterator[Solution]:
@@ -82,12 +63,15 @@ def solutions(
     query = Query.begin(puzzle, options)
     aspects = aspects_asked(query.puzzle, over)
     query.warn_of_ignored()
+    return _search(query, aspects)
 
-    def search() -> Iterator[Solution]:  # Apart, so that bad input is refused by the call itself.
-        with query.oracle(aspects) as oracle:
-            yield from oracle.solutions()
 
-    return search()
+def _search(query: Query, aspects: Sequence[str]) -> Generator[Solution, None, None]:
+    if solution := query.quickly_unique():
+        yield solution
+        return
+    with query.oracle(aspects) as oracle:
+        yield from oracle.solutions()
 
 
 def aspects_asked(puzzle: Puzzle, over: str | Sequence[str]) -> tuple[str, ...]:

@@ -35,12 +35,12 @@ class Solver(ABC):
 
         The assumptions hold for this call alone. A time-out is always an `OutOfTimeError`, and never None.
         """
-        is_decided, model = self._search_briefly(assumptions)
+        is_decided, model = self.search_briefly(assumptions)
         return model if is_decided else self._search_in_thread(assumptions)
 
     def glance(self) -> Literal["sat", "unsat", "unknown"]:
         """What a search of a few thousand conflicts finds, which is the same every time."""
-        is_decided, model = self._search_briefly(())
+        is_decided, model = self.search_briefly(())
         if not is_decided:
             return "unknown"
         return "unsat" if model is None else "sat"
@@ -83,7 +83,7 @@ class Solver(ABC):
             raise OutOfTimeError("the search was stopped")
         self._deadline.check()
 
-    def _search_briefly(self, assumptions: Sequence[Lit]) -> tuple[bool, Model | None]:
+    def search_briefly(self, assumptions: Sequence[Lit]) -> tuple[bool, Model | None]:
         """Whether a search too short to need stopping decided the matter, and if so its answer."""
         return False, None
 

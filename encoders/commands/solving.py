@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+import encoders
 from encoders.analysis import uniqueness
 from encoders.analysis.results import CheckResult, CountResult, Searched, SolveResult
 from encoders.commands import scope, views
@@ -45,7 +46,7 @@ def count(
     Example: gridproof count examples/tile-mover-4x4.toml --over routes
     """
     view = View(_count_line, _count_in_full, undecided={"count": 0, "exact": False, **SEARCH_KEYS})
-    ask(uniqueness.count, given, solving, how, view, limit=limit, over=over or ())
+    ask(encoders.count, given, solving, how, view, limit=limit, over=over or ())
 
 
 def _check_in_full(given: Input, _: str, result: CheckResult) -> Iterator[str]:

@@ -162,6 +162,10 @@ class Formula(ABC):
     def _define_at_least(self, unknown: Int, value: int) -> Lit:
         """A literal for "`unknown` is `value` or more", which is one of its values but not the least."""
 
+    def reader_of(self, unknowns: Sequence[Int]) -> Callable[[Model], tuple[int, ...]]:
+        """A function that gives the values of these integers in a model."""
+        return lambda model: tuple(map(model.value, unknowns))
+
     def add_clause(self, lits: list[Lit]) -> None:
         self.add_clauses([lits])
 

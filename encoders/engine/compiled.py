@@ -3,10 +3,11 @@
 import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain
 
 from encoders.core.encoder import Encoder
 from encoders.core.formula import Formula
-from encoders.core.terms import Lit, Model
+from encoders.core.terms import FALSE, TRUE, Lit, Model
 from encoders.engine.presolve import Level, presolve
 from encoders.errors import EncodingError, InputError
 from encoders.model.board import Board
@@ -17,7 +18,8 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layers.of_layout import layers_of_layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.model.solution import Solution, in_rows
+from encoders.model.solution import Solution
+from encoders.rules.givens import Givens
 from encoders.rules.in_force import base_rules, rules_in_force
 
 
@@ -37,6 +39,7 @@ class Compiled:
         level: Level,
         over: Sequence[str] = (),
         clue_sets: Sequence[ClueSet] | None = None,
+        pinned: Mapping[Cell, int] | None = None,
     ) -> None:
         self.puzzle = puzzle
         self.formula = formula
@@ -51,12 +54,16 @@ class Compiled:
             self._always = base_rules(puzzle)
             self._layers = [layer.optional() for layer in puzzle.layers]
         with _collector_paused():
-            self._encode(level)
+            self._encode(level, pinned or {})
+        self._digit_literals = list(map(self.board.digits, puzzle.layout.cells))
+        self._read_digits = formula.reader_of(self.board.unknowns(puzzle.layout.cells))
 
-    def _encode(self, level: Level) -> None:
+    def _encode(self, level: Level, pinned: Mapping[Cell, int]) -> None:
         layout, formula = self.puzzle.layout, self.formula
         formula.begin_section("cells", "cells")
-        known = presolve(layout, self._always, level, formula.deadline)
+        known = presolve(
+            layout, [*self._always, Givens(pinned)] if pinned else self._always, level, formula.deadline
+        )
         self.board = Board(self.encoder, layout, known.domains, known.groups, self._over, self._layers)
         for layer in layers_of_layout(layout):
             formula.begin_section(layer.name, f"layer: {layer.name}")
@@ -76,6 +83,7 @@ class Compiled:
             clue_set.encode(self.encoder, self.board, self.switches)
         for layer in self._layers:
             self.board.layer(layer.name)  # Even one that no rule has read needs a value in every model.
+        self.pin(pinned)
 
     def _begin(self, rule: Rule) -> None:
         if not self.formula.explanation:
@@ -99,9 +107,10 @@ class Compiled:
 
     def read_unconfirmed(self, model: Model) -> Solution:
         layout, board = self.puzzle.layout, self.board
-        digits = {cell: model.value(board[cell]) for cell in layout.cells}
+        digits, width = self._read_digits(model), layout.width
+        rows = tuple([digits[start : start + width] for start in range(0, len(digits), width)])
         layers = {layer.name: layer.read(board.layer(layer.name), model) for layer in self._layers}
-        return Solution(layout, in_rows(layout, digits), FrozenMap(layers))
+        return Solution(layout, rows, FrozenMap(layers))
 
     def read(self, model: Model) -> Solution:
         """The solution in a model, confirmed by the plain check of every rule and clue that is on."""
@@ -138,7 +147,10 @@ class Compiled:
 
     def answer(self, solution: Solution) -> list[Lit]:
         """Literals that are all true exactly where a model gives the same answer as this solution."""
-        lits = self.digit_literals(solution.by_cell())
+        digits = chain.from_iterable(solution.grid)
+        lits = [
+            of_cell.get(digit, FALSE) for of_cell, digit in zip(self._digit_literals, digits, strict=True)
+        ]
         for aspect in self._over:
             lits += self.aspect_literals(aspect, solution)
         return lits
@@ -146,7 +158,7 @@ class Compiled:
     def block(self, solution: Solution) -> None:
         """Forbid this answer, and no other."""
         self.formula.begin_section("blocking", "blocking clause: not the known solution")
-        self.encoder.clause(-lit for lit in self.answer(solution))
+        self.encoder.clause([-lit for lit in self.answer(solution) if lit != TRUE])
 
     def pin(self, digits: Mapping[Cell, int]) -> None:
         for lit in self.digit_literals(digits):

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from encoders.core.deadline import Deadline
+from encoders.engine import shared_houses
 from encoders.engine.compiled import Compiled
 from encoders.engine.oracle import Oracle
 from encoders.engine.settings import Options, Settings
@@ -61,8 +62,7 @@ class Query:
         began = self.deadline.elapsed
         try:
             try:
-                compiled = Compiled(self.puzzle, formula, self.settings.presolve, over, clue_sets)
-                compiled.pin(pinned or {})
+                compiled = Compiled(self.puzzle, formula, self.settings.presolve, over, clue_sets, pinned)
             finally:
                 self._encoding_seconds += self.deadline.elapsed - began
             with self._configuration.new_solver(formula) as solver:
@@ -72,6 +72,21 @@ class Query:
                     self._solver_name = solver.name
         finally:
             formula.discard()
+
+    def quickly_unique(self) -> Solution | None:
+        """The only solution, if a solver that earlier puzzles have left shows it at once."""
+        self.deadline.check()
+        found = (
+            shared_houses.only_solution(self.puzzle, self._configuration) if self.settings.presolve else None
+        )
+        if found is None:
+            return None
+        solution, self._solver_name = found
+        return solution
+
+    def credit(self, solver_name: str) -> None:
+        """Name the solver that answered in another process."""
+        self._solver_name = solver_name
 
     def first_solutions(self, most: int) -> list[Solution]:
         with self.oracle() as oracle:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TypedDict
 
 from encoders.backends.configuration import Configuration
@@ -44,6 +45,8 @@ class Settings:
             raise InputError(f"the timeout must be a positive number of seconds, not {self.timeout}")
 
     def configuration(self, for_export: bool = False) -> Configuration:
+        if self.encoding is None:
+            return _usual_configuration(self.backend, self.solver, for_export)
         return Configuration.of(self.backend, self.solver, self.encoding, for_export)
 
     def load(self, source: Source) -> Puzzle:
@@ -51,6 +54,12 @@ class Settings:
 
     def start_clock(self) -> Deadline:
         return Deadline(self.timeout)
+
+
+@cache
+def _usual_configuration(backend: str, solver: str | None, for_export: bool) -> Configuration:
+    """It can be kept, since only the encodings on offer change with plug-ins."""
+    return Configuration.of(backend, solver, None, for_export)
 
 
 def names_in(given: str | Sequence[str]) -> tuple[str, ...]:

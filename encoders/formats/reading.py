@@ -46,6 +46,8 @@ _FILE_NAME = re.compile(r"[^\n~=]*[^\s.\d]\d*\.[A-Za-z]{2,5}|[\w./~-]*[a-wyz]{2}
 def parse(text: str, read_as: str | None = None, *, guess: bool = False, fetch: bool = False) -> Puzzle:
     """The puzzle in a text, which is never taken for a file's name."""
     limits.enforce(len(text), limits.PUZZLE_CHARACTERS, "characters in a puzzle")
+    if not read_as and text_grid.is_classic(text):
+        return text_grid.read_classic(text)
     text = _without_wrapping(text)
     start = text.lstrip()
     options = ReadingOptions(read_as, guess, fetch)

@@ -20,13 +20,14 @@ from encoders.formats.grids.lines import (
 )
 from encoders.formats.grids.symbols import Table, counts_from_zero, pencil_marks, rules_of
 from encoders.model.cell import Cell, Cells
-from encoders.model.layout import Layout
+from encoders.model.layout import Layout, square
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.rules.givens import Givens
 
 _HEADER = re.compile(r"\[puzzle\]|sep=.", re.IGNORECASE)
 _GRID_THEN_NAME = re.compile(r"\s*+(?P<grid>\S{16,}+)\s++#?\s*+(?=.*\w)(?P<name>.*)")
+_CLASSIC = re.compile("[1-9.]{81}|[0-9]{81}")
 _NUMBERS = re.compile(r"\s*\d{1,3}([ x]\d{1,3})?[.:)]?\s*")
 
 
@@ -49,6 +50,21 @@ def read(text: str) -> Puzzle:
         title, *prose = prose
     rules = rules_of(grid.symbols, layout)
     return Puzzle(layout, rules, title, tags.get("A", ""), "\n".join(prose), warnings=grid.warnings)
+
+
+def is_classic(text: str) -> bool:
+    """Whether it is just 81 digits and blanks. Data sets have millions of these."""
+    return bool(_CLASSIC.fullmatch(text.strip()))
+
+
+def read_classic(text: str) -> Puzzle:
+    """What `read` gives for such a text, but several times as quickly."""
+    text = text.strip()
+    layout = square(9)
+    digits = {
+        cell: int(symbol) for cell, symbol in zip(layout.cells, text, strict=True) if symbol not in ".0"
+    }
+    return Puzzle(layout, [Givens(digits)] if digits else [])
 
 
 def read_givens(text: str, layout: Layout) -> list[Rule]:

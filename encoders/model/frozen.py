@@ -1,6 +1,6 @@
 """A mapping for immutable objects to hold."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, ValuesView
 from typing import TypeVar
 
 Key = TypeVar("Key")
@@ -21,6 +21,17 @@ class FrozenMap(Mapping[Key, Value]):
 
     def __len__(self) -> int:
         return len(self._items)
+
+    # The mixins of `Mapping` would do, but they look up every key again.
+
+    def items(self) -> ItemsView[Key, Value]:
+        return self._items.items()
+
+    def keys(self) -> KeysView[Key]:
+        return self._items.keys()
+
+    def values(self) -> ValuesView[Value]:
+        return self._items.values()
 
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))

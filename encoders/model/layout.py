@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
 from math import isqrt
+from typing import Any, SupportsIndex
 
 from encoders import limits
 from encoders.errors import InputError
@@ -122,6 +123,14 @@ class Layout:
         return tuple(chain.from_iterable(self.rows))
 
     @cached_property
+    @internal
+    def box_indices(self) -> tuple[tuple[int, ...], ...]:
+        """For each box, the places of its cells in `cells`."""
+        return tuple(
+            tuple((row - 1) * self.width + column - 1 for row, column, _ in box) for box in self.boxes
+        )
+
+    @cached_property
     def extra_cells(self) -> Cells:
         return tuple(cell for group in self.extra for cell in self.cells_of(group))
 
@@ -221,12 +230,24 @@ class Layout:
         if digit not in self.digits:
             raise InputError(f"the {digit} at {cell} is not among the digits {self.digit_span}")
 
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """A usual grid goes to another process as one number, and not as all its cells."""
+        if self == square(self.height):
+            return square, (self.height,)
+        return super().__reduce_ex__(protocol)
+
     def __contains__(self, cell: Cell) -> bool:
         height, width = self._shape_of(cell.group) if cell.group else (self.height, self.width)
         return 1 <= cell.row <= height and 1 <= cell.column <= width
 
     def __str__(self) -> str:
         return f"{self.height}x{self.width}"
+
+
+@lru_cache(maxsize=16)
+def square(side: int) -> Layout:
+    """The usual layout. The puzzles of a collection share it, and what it has worked out."""
+    return Layout(side)
 
 
 def usual_box_shape(height: int, width: int, area: int = 0) -> tuple[int, int] | None:

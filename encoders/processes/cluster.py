@@ -5,7 +5,7 @@ which keeps limits hard and makes a crash one result.
 """
 
 import time
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from encoders.errors import GridproofError, InputError, needs_extra
 from encoders.processes.job import Reply, Request, Stopped
@@ -45,6 +45,11 @@ class Cluster:
         self._requests[future] = request
         return future
 
+    def first_done(self, futures: list[Future[Reply]]) -> Future[Reply]:
+        while not (done := wait(futures, timeout=1, return_when=FIRST_COMPLETED).done):
+            self._wait_for_threads(_RESTART_SECONDS)
+        return done.pop()
+
     def wait(self, future: Future[Reply]) -> Reply:
         request = self._requests[future]
         reply = self._reply_unless_abandoned(future)
@@ -63,8 +68,7 @@ class Cluster:
     def _reply_unless_abandoned(self, future: Future[Reply]) -> Reply | None:
         """Dask abandons a job when too many workers have died while they had it."""
         del self._requests[future]
-        while wait([future], timeout=1).not_done:
-            self._wait_for_threads(_RESTART_SECONDS)
+        self.first_done([future])
         try:
             return future.result()
         except distributed.KilledWorker:

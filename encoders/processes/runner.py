@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Generator, Iterable
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from encoders.errors import InputError
 from encoders.processes.job import Job, Reply, Request
@@ -56,6 +56,30 @@ def run_in_order(
                 yield oldest()
         while pending:
             yield oldest()
+
+
+class Unordered(Generic[Label]):
+    """For jobs that depend on the outcomes of earlier ones. Closing it stops those that are running."""
+
+    def __init__(self, workers: int, cluster: str | None) -> None:
+        self._host = _open_host(workers, cluster)
+        self._labels: dict[Future[Reply], Label] = {}
+        self.capacity = self._host.capacity
+
+    @property
+    def running(self) -> int:
+        return len(self._labels)
+
+    def start(self, label: Label, job: Job) -> None:
+        self._labels[self._host.submit(Request.for_job(job))] = label
+
+    def next_outcome(self) -> tuple[Label, Any]:
+        """Of whichever job ends first."""
+        future = self._host.first_done(list(self._labels))
+        return self._labels.pop(future), self._host.wait(future).outcome()
+
+    def close(self) -> None:
+        self._host.close()
 
 
 def _open_host(workers: int, cluster: str | None) -> "Cluster | ThisMachine":

@@ -1,7 +1,8 @@
 """Groups of cells in which no digit repeats."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Annotated, Literal
 
 from encoders.core.encoder import Encoder
@@ -28,10 +29,14 @@ class Houses(Rule):
             encoder.all_different(board.unknowns(group))
 
     def holds(self, solution: Solution) -> bool:
-        return all(len(set(solution.digits(group))) == len(group) for group in self.groups(solution.layout))
+        return _have_no_repeats(map(solution.digits, self.groups(solution.layout)))
 
     def facts(self, layout: Layout) -> Iterator[NoRepeats]:
         return map(NoRepeats, self.groups(layout))
+
+
+def _have_no_repeats(groups: Iterable[Sequence[int]]) -> bool:
+    return all(len(set(digits)) == len(digits) for digits in groups)
 
 
 class Rows(Houses):
@@ -43,6 +48,9 @@ class Rows(Houses):
     def groups(self, layout: Layout) -> Iterable[Cells]:
         return layout.rows
 
+    def holds(self, solution: Solution) -> bool:
+        return _have_no_repeats(solution.grid)
+
 
 class Columns(Houses):
     """No digit repeats in a column."""
@@ -52,6 +60,9 @@ class Columns(Houses):
 
     def groups(self, layout: Layout) -> Iterable[Cells]:
         return layout.columns
+
+    def holds(self, solution: Solution) -> bool:
+        return _have_no_repeats(zip(*solution.grid, strict=True))
 
 
 class Boxes(Houses):
@@ -75,6 +86,10 @@ class Boxes(Houses):
 
     def groups(self, layout: Layout) -> Iterable[Cells]:
         return layout.boxes
+
+    def holds(self, solution: Solution) -> bool:
+        digits = list(chain.from_iterable(solution.grid))
+        return _have_no_repeats([digits[index] for index in box] for box in solution.layout.box_indices)
 
     def prose(self, layout: Layout) -> str:
         shape = usual_box_shape(layout.height, layout.width)

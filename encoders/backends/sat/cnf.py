@@ -1,9 +1,10 @@
 """A formula as clauses, for SAT solvers and for Z3's `bool` encoding."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
 from encoders.backends.sat import dimacs, sums
 from encoders.backends.sat.encoding import NATIVE, SETS, Encoding
@@ -128,6 +129,25 @@ class Cnf(Formula):
             comments += dimacs.explanation_comments(shown, self.explanation.names, self.sections())
         return dimacs.write(comments, self.variables, self.clauses)
 
+    def reader_of(self, unknowns: Sequence[Int]) -> Callable[[Model], tuple[int, ...]]:
+        """Counting reads very many models, so this one looks only at the literals that are true."""
+        one_by_one = super().reader_of(unknowns)
+        fixed = [unknown.values[0] if len(unknown.values) == 1 else None for unknown in unknowns]
+        meanings = {}
+        for index, unknown in enumerate(unknowns):
+            meanings |= {lit: (index, value) for value, lit in unknown.equals.items() if lit != TRUE}
+        choices = fixed.count(None)
+
+        def read(model: Model) -> tuple[int, ...]:
+            chosen = meanings.keys() & model.true_literals if isinstance(model, CnfModel) else ()
+            values: list[Any] = fixed.copy()
+            for lit in chosen:
+                index, value = meanings[lit]
+                values[index] = value
+            return tuple(values) if len(chosen) == choices and None not in values else one_by_one(model)
+
+        return read
+
     def read_model(self, answer: str) -> Model:
         return CnfModel(dimacs.read_literals(answer))
 
@@ -182,11 +202,11 @@ class CnfModel(Model):
     """A model, given as its true literals. A variable that it does not mention is false."""
 
     def __init__(self, lits: Sequence[Lit]) -> None:
-        self._true = {TRUE, *lits}
+        self.true_literals = {TRUE, *lits}
 
     def is_true(self, lit: Lit) -> bool:
-        return lit in self._true if lit > 0 else -lit not in self._true
+        return lit in self.true_literals if lit > 0 else -lit not in self.true_literals
 
     def value(self, unknown: Int) -> int:
-        [value] = [value for value, lit in unknown.equals.items() if lit in self._true]
+        [value] = [value for value, lit in unknown.equals.items() if lit in self.true_literals]
         return value

@@ -75,7 +75,7 @@ class SatSolver(Solver):
                 add_clause(clause)
             self._clauses_loaded += len(batch)
 
-    def _search_briefly(self, assumptions: Sequence[Lit]) -> tuple[bool, Model | None]:
+    def search_briefly(self, assumptions: Sequence[Lit]) -> tuple[bool, Model | None]:
         if not (self._may_hand_over and self._is_small()):
             return False, None
         satisfiable = self._slice(assumptions, _QUICK_CONFLICTS)
@@ -90,7 +90,7 @@ class SatSolver(Solver):
             larger_counts = [lits for lits, most in self._cnf.at_most if most > 1]
             if len(larger_counts) > _FEW_COUNTS:
                 satisfiable = self._slice(assumptions, _QUICK_CONFLICTS_WITH_COUNTS)
-            elif not self._is_small():  # A small formula had this try in `_search_briefly`.
+            elif not self._is_small():  # A small formula had this try in `search_briefly`.
                 satisfiable = self._slice(assumptions, _QUICK_CONFLICTS)
             if satisfiable is None:
                 self._may_hand_over = False

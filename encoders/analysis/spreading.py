@@ -1,0 +1,93 @@
+"""The parts of one question, each asked in this process or in another."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from encoders.engine.query import Query
+from encoders.engine.settings import Settings
+from encoders.errors import GridproofError, InputError, OutOfTimeError
+from encoders.model.puzzle import Puzzle
+from encoders.processes.job import Job, Stopped
+from encoders.processes.runner import Unordered
+
+Part = Callable[[Query], Any]
+
+_SECONDS_ALONE = 0.5
+"""A question that is done so soon would gain nothing from starting workers."""
+_GRACE_SECONDS = 0.25
+_ATTEMPTS = 3
+
+
+class Crew:
+    """`start` parts while it `has_room`, and take their results in any order."""
+
+    def __init__(self, query: Query, jobs: int, cluster: str | None) -> None:
+        if jobs < 1:
+            raise InputError(f"jobs must be at least 1, not {jobs}")
+        self._query, self._jobs, self._cluster = query, jobs, cluster
+        self._workers: Unordered[tuple[Part, int]] | None = None
+        self._results_from_here: list[Any] = []
+        if cluster:
+            self.spread()
+
+    def spread(self) -> int:
+        """Use other processes from now on, and say how many parts they take at once."""
+        self._workers = self._workers or Unordered(self._jobs, self._cluster)
+        return self._workers.capacity
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._results_from_here or (self._workers and self._workers.running))
+
+    @property
+    def has_room(self) -> bool:
+        return self._workers.running < self._workers.capacity if self._workers else not self.is_busy
+
+    def start(self, part: Part) -> None:
+        if self._jobs > 1 and self._query.deadline.elapsed > _SECONDS_ALONE:
+            self.spread()
+        if self._workers:
+            self._send(part, attempt=1)
+        else:
+            self._results_from_here.append(part(self._query))
+
+    def next_result(self) -> Any:
+        """A part whose worker dies is run again, so that none is ever taken for done."""
+        if self._results_from_here:
+            return self._results_from_here.pop()
+        assert self._workers
+        while True:
+            (part, attempt), outcome = self._workers.next_outcome()
+            if isinstance(outcome, GridproofError):
+                raise outcome
+            if not isinstance(outcome, Stopped):
+                solver, result = outcome
+                self._query.credit(solver)
+                return result
+            if outcome.timed_out or attempt == _ATTEMPTS:
+                raise OutOfTimeError(outcome.reason)
+            self._send(part, attempt + 1)
+
+    def _send(self, part: Part, attempt: int) -> None:
+        assert self._workers
+        query = self._query
+        query.deadline.check()
+        seconds = None if query.settings.timeout is None else max(query.deadline.remaining, 1e-3)
+        call = partial(_run, part, query.puzzle, replace(query.settings, timeout=seconds))
+        self._workers.start((part, attempt), Job(call, seconds and seconds + _GRACE_SECONDS))
+
+    def close(self) -> None:
+        if self._workers:
+            self._workers.close()
+
+
+def _run(part: Part, puzzle: Puzzle, settings: Settings) -> tuple[str, Any] | GridproofError:
+    """In a worker. It gives the solver's name and the part's result."""
+    query = Query(puzzle, settings, settings.start_clock())
+    try:
+        result = part(query)
+    except GridproofError as error:
+        return error
+    return query.report()["solver"], result

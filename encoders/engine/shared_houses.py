@@ -1,0 +1,69 @@
+"""One solver for the houses of many puzzles that have nothing but givens, which it takes as assumptions.
+
+It can only confirm that a puzzle is unique, and that answer owes nothing to earlier puzzles. Every other
+puzzle gets a formula of its own, so that the solutions which it shows are always the same.
+"""
+
+from encoders.backends.configuration import Configuration
+from encoders.core.deadline import Deadline
+from encoders.engine.compiled import Compiled
+from encoders.errors import EncodingError
+from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
+from encoders.model.solution import Solution
+from encoders.rules.givens import Givens
+
+_USUAL = Configuration.of("sat", None, None)
+_MOST_DIGITS = 9
+"""On a larger grid, leaving out what the givens forbid saves more than sharing does."""
+_PUZZLES_FOR_A_SOLVER = 100
+"""What it has learnt of earlier puzzles only slows it down."""
+
+
+class _Houses:
+    def __init__(self, layout: Layout) -> None:
+        formula = _USUAL.new_formula(Deadline())
+        self.compiled = Compiled(Puzzle(layout), formula, False)
+        self.solver = _USUAL.new_solver(formula)
+        self.uses = 0
+
+    def only_solution(self, givens: Givens) -> Solution | None:
+        self.uses += 1
+        compiled, encoder = self.compiled, self.compiled.encoder
+        assumed = compiled.digit_literals(givens.digits)
+        _, model = self.solver.search_briefly(assumed)
+        if model is None:
+            return None
+        solution = compiled.read(model)
+        if not givens.holds(solution):
+            raise EncodingError("a bug: the solver's grid breaks the givens")
+        is_other = encoder.new_bool()
+        encoder.clause([-is_other, *[-lit for lit in compiled.answer(solution)]])
+        is_decided, other = self.solver.search_briefly([*assumed, is_other])
+        encoder.clause([-is_other])
+        return solution if is_decided and other is None else None
+
+
+_last: dict[Layout, _Houses | None] = {}
+"""The layout of the last such puzzle. It gets a solver when a second puzzle has it too."""
+
+
+def only_solution(puzzle: Puzzle, configuration: Configuration) -> tuple[Solution, str] | None:
+    """The solution and the solver's name, if the puzzle is of that sort and is quickly proved unique."""
+    layout = puzzle.layout
+    if configuration != _USUAL or len(puzzle.rules) != 1 or puzzle.layers:
+        return None
+    [givens] = puzzle.rules
+    if type(givens) is not Givens or len(layout.digits) > _MOST_DIGITS or not layout.houses:
+        return None
+    try:
+        houses = _last.pop(layout)  # While it is out, no other thread can use it.
+    except KeyError:
+        _last.clear()
+        _last[layout] = None
+        return None
+    if houses is None or houses.uses == _PUZZLES_FOR_A_SOLVER:
+        houses = _Houses(layout)
+    solution, name = houses.only_solution(givens), houses.solver.name
+    _last[layout] = houses
+    return (solution, name) if solution else None
