@@ -20,6 +20,10 @@ class OutOfTimeError(GridproofError):
     """The time limit passed. This says nothing about the puzzle."""
 
 
+class WorkerLostError(GridproofError):
+    """The same part of a search ended several workers. This says nothing about the puzzle."""
+
+
 class EncodingError(GridproofError):
     """A rule's encoding and its plain check disagree, so no verdict can be trusted."""
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from encoders.analysis.plugins import plugin_fault
 from encoders.analysis.results import Failure
 from encoders.analysis.uniqueness import check, solve
-from encoders.errors import GridproofError, NoSolutionError, OutOfTimeError
+from encoders.errors import GridproofError, NoSolutionError, OutOfTimeError, WorkerLostError
 from encoders.formats.collection import Entry, Puzzles, entries_of
 from encoders.formats.text_grid import is_classic
 from encoders.processes.job import Job, Stopped
@@ -122,7 +122,7 @@ def failure_of(error: Exception) -> Failure | None:
     """What to tell the user about an exception, or None if it is a bug of our own."""
     if isinstance(error, MemoryError):
         return Failure("unknown", "out of memory")
-    if isinstance(error, OutOfTimeError):
+    if isinstance(error, OutOfTimeError | WorkerLostError):
         return Failure("unknown", str(error))
     if isinstance(error, NoSolutionError):
         return Failure("none", str(error))

@@ -90,7 +90,7 @@ def estimate(
     return EstimateResult(**_summary(products), samples=len(products), complete=complete, **query.report())
 
 
-def _summary(products: list[int]) -> dict[str, int | None]:
+def _summary(products: list[int]) -> dict[str, Any]:
     """In whole numbers, since a count can be too large for a float."""
     if 0 in products:
         return {"estimate": 0, "low": 0, "high": 0}

@@ -7,7 +7,7 @@ from typing import Any
 
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
-from encoders.errors import GridproofError, InputError, OutOfTimeError
+from encoders.errors import GridproofError, InputError, OutOfTimeError, WorkerLostError
 from encoders.model.puzzle import Puzzle
 from encoders.processes.job import Job, Stopped
 from encoders.processes.runner import Unordered
@@ -66,8 +66,10 @@ class Crew:
                 solver, result = outcome
                 self._query.credit(solver)
                 return result
-            if outcome.timed_out or attempt == _ATTEMPTS:
+            if outcome.timed_out:
                 raise OutOfTimeError(outcome.reason)
+            if attempt == _ATTEMPTS:
+                raise WorkerLostError(outcome.reason)
             self._send(part, attempt + 1)
 
     def _send(self, part: Part, attempt: int) -> None:

@@ -18,16 +18,24 @@ from encoders.rules.givens import Givens
 _VERDICT_BY_COUNT: tuple[Literal["none", "unique", "multiple"], ...] = ("none", "unique", "multiple")
 
 
-def check(puzzle: Source, *, over: str | Sequence[str] = (), **options: Unpack[Options]) -> CheckResult:
+def check(
+    puzzle: Source,
+    *,
+    over: str | Sequence[str] = (),
+    jobs: int = 1,
+    cluster: str | None = None,
+    **options: Unpack[Options],
+) -> CheckResult:
     """Decide whether a puzzle has no solution, exactly one, or several.
 
     Solutions differ if their digits do, or if they differ in an aspect named in `over`.
+    A hard puzzle is shared among `jobs` processes, or the workers of a Dask `cluster`.
     """
     query = Query.begin(puzzle, options)
     aspects = aspects_asked(query.puzzle, over)
     found = []
     verdict: Literal["none", "unique", "multiple", "unknown"] = "unknown"
-    with suppress(OutOfTimeError), closing(_search(query, aspects)) as search:
+    with suppress(OutOfTimeError), closing(_search(query, aspects, jobs, cluster)) as search:
         for solution in islice(search, 2):
             found.append(solution)
         verdict = _VERDICT_BY_COUNT[len(found)]
@@ -66,12 +74,18 @@ def solutions(
     return _search(query, aspects)
 
 
-def _search(query: Query, aspects: Sequence[str]) -> Generator[Solution, None, None]:
-    if solution := query.quickly_unique():
+def _search(
+    query: Query, aspects: Sequence[str], jobs: int = 1, cluster: str | None = None
+) -> Generator[Solution, None, None]:
+    if jobs != 1 or cluster:
+        from encoders.analysis.conquering import solutions_by_cubes
+
+        yield from solutions_by_cubes(query, aspects, jobs, cluster)
+    elif solution := query.quickly_unique():
         yield solution
-        return
-    with query.oracle(aspects) as oracle:
-        yield from oracle.solutions()
+    else:
+        with query.oracle(aspects) as oracle:
+            yield from oracle.solutions()
 
 
 def aspects_asked(puzzle: Puzzle, over: str | Sequence[str]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -118,6 +118,17 @@ def ask(
 ) -> None:
     """Read the input and `answer`. `own` holds the keywords that only this question takes."""
     answer(question, read(given), how, view, keywords(solving, given, **own))
+
+
+def ask_on_many_cores(
+    question: Callable[..., Any], given: Input, solving: Solving, how: Batch, view: View, **own: Any
+) -> None:
+    """`ask`, for a question that can itself share out the work on a single puzzle."""
+    contents = read(given)
+    if not contents.is_collection:
+        own |= {"jobs": how.jobs, "cluster": how.cluster}
+        how = replace(how, cluster=None)
+    answer(question, contents, how, view, keywords(solving, given, **own))
 
 
 def answer(

@@ -90,7 +90,10 @@ class Batch:
     """Where the work runs, and the form of its answers."""
 
     jobs: Annotated[
-        int, Option("--jobs", "-j", min=1, help="Puzzles of a collection to work on at once.")
+        int,
+        Option(
+            "--jobs", "-j", min=1, help="Processes to use: for a collection, or for one hard check or count."
+        ),
     ] = 1
     cluster: Annotated[
         str | None, Option(metavar="ADDRESS", help="Send the work to this Dask scheduler.")

@@ -10,9 +10,9 @@ import encoders
 from encoders.analysis import uniqueness
 from encoders.analysis.results import CheckResult, CountResult, Searched, SolveResult
 from encoders.commands import scope, views
-from encoders.commands.asking import SEARCH_KEYS, View, ask
+from encoders.commands.asking import SEARCH_KEYS, View, ask, ask_on_many_cores
 from encoders.commands.options import Batch, Input, OverOption, Solving
-from encoders.errors import printable
+from encoders.errors import InputError, printable
 
 
 def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -> None:
@@ -22,7 +22,7 @@ def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -
     """
     undecided = {"solutions": [], "code": None, "agrees": None, **SEARCH_KEYS}
     view = View(_check_line, partial(_check_in_full, given), undecided=undecided)
-    ask(uniqueness.check, given, solving, how, view, over=over or ())
+    ask_on_many_cores(uniqueness.check, given, solving, how, view, over=over or ())
 
 
 def solve(given: Input, solving: Solving, how: Batch) -> None:
@@ -40,13 +40,34 @@ def count(
     how: Batch,
     limit: Annotated[int | None, Option(min=1, metavar="N", help="Stop after this many.")] = None,
     over: OverOption = None,
+    estimate: Annotated[bool, Option("--estimate", help="Estimate the count from random samples.")] = False,
+    samples: Annotated[
+        int, Option(metavar="N", help="For --estimate: four times as many halve the error.")
+    ] = 300,
+    seed: Annotated[int, Option(metavar="S", help="For --estimate: which samples.")] = 0,
 ) -> None:
-    """Count the solutions.
+    """Count the solutions, or estimate how many there are.
 
     Example: gridproof count examples/tile-mover-4x4.toml --over routes
     """
+    if estimate:
+        if limit or over:
+            raise InputError(
+                "--estimate is of all the grids of digits, so it takes neither --limit nor --over"
+            )
+        undecided = {
+            "estimate": None,
+            "low": None,
+            "high": None,
+            "samples": 0,
+            "complete": False,
+            **SEARCH_KEYS,
+        }
+        view = View(lambda _, result: printable(result.statement), undecided=undecided)
+        ask_on_many_cores(encoders.estimate, given, solving, how, view, samples=samples, seed=seed)
+        return
     view = View(_count_line, _count_in_full, undecided={"count": 0, "exact": False, **SEARCH_KEYS})
-    ask(encoders.count, given, solving, how, view, limit=limit, over=over or ())
+    ask_on_many_cores(encoders.count, given, solving, how, view, limit=limit, over=over or ())
 
 
 def _check_in_full(given: Input, _: str, result: CheckResult) -> Iterator[str]:

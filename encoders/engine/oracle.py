@@ -27,6 +27,10 @@ class Oracle:
         self.board = compiled.board
         self._solver = solver
 
+    @property
+    def solver_name(self) -> str:
+        return self._solver.name
+
     def model(self, assumptions: Sequence[Lit] = ()) -> Model | None:
         """A raw model, which no plain check has confirmed."""
         return self._solver.solve(assumptions)
@@ -41,6 +45,11 @@ class Oracle:
         """A solution that the plain checks have confirmed."""
         model = self.model(assumptions)
         return None if model is None else self.compiled.read(model)
+
+    def solve_briefly(self) -> tuple[bool, Solution | None]:
+        """Whether a few thousand conflicts decided the matter, and if so what `solve` would give."""
+        is_decided, model = self._solver.search_briefly(())
+        return is_decided, None if model is None else self.compiled.read(model)
 
     def solutions(self) -> Iterator[Solution]:
         """Every answer once. Each is blocked for good when the next is asked for."""

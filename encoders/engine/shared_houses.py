@@ -4,6 +4,8 @@ It can only confirm that a puzzle is unique, and that answer owes nothing to ear
 puzzle gets a formula of its own, so that the solutions which it shows are always the same.
 """
 
+import atexit
+
 from encoders.backends.configuration import Configuration
 from encoders.core.deadline import Deadline
 from encoders.engine.compiled import Compiled
@@ -46,6 +48,7 @@ class _Houses:
 
 _last: dict[Layout, _Houses | None] = {}
 """The layout of the last such puzzle. It gets a solver when a second puzzle has it too."""
+atexit.register(_last.clear)  # PySAT cannot free a solver once Python has begun to shut down.
 
 
 def only_solution(puzzle: Puzzle, configuration: Configuration) -> tuple[Solution, str] | None:

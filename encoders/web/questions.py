@@ -1,16 +1,17 @@
 """The page's questions, as a worker runs them. Each yields what it knows as soon as it knows it."""
 
-import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 import encoders
 from encoders.analysis.batch import failure_of
+from encoders.analysis.counting import counts
 from encoders.analysis.results import Searched
 from encoders.analysis.steps.frames import frames_of
 from encoders.analysis.workbench.diagnosis import clash_in
 from encoders.analysis.workbench.findings import cells_of
+from encoders.engine.query import Query
 from encoders.errors import InputError, printable_lines, unknown
 from encoders.formats.puzzle_file import read_toml
 from encoders.model.cell import Cell
@@ -25,8 +26,7 @@ from encoders.web.views import picture
 Answer = dict[str, Any]
 """What the page should show. `static/types.js` describes its keys."""
 
-_MOST_TO_COUNT = 100_000
-_SECONDS_BETWEEN_REPORTS = 0.25
+_MOST_TO_COUNT = 20_000
 
 
 def answers(question: str, text: str) -> Iterator[Answer]:
@@ -114,14 +114,13 @@ def _needless(puzzle: Puzzle, _: str) -> Iterator[Answer]:
 
 
 def _count(puzzle: Puzzle, _: str) -> Iterator[Answer]:
-    scoped, found, reported = encoders.solve(puzzle).scoped, 0, time.monotonic()
-    for found, _solution in enumerate(encoders.solutions(puzzle), 1):
+    scoped, found = encoders.solve(puzzle).scoped, 0
+    for found in counts(Query.begin(puzzle, {})):
         if found > _MOST_TO_COUNT:
-            yield {"headline": scoped(f"more than {_MOST_TO_COUNT:,} solutions")}
+            yield {"headline": scoped(f"more than {_MOST_TO_COUNT:,} solutions"), "busy": "Estimating"}
+            yield {"headline": encoders.estimate(puzzle).statement}
             return
-        if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
-            yield {"headline": scoped(f"at least {found:,} solutions"), "busy": "Counting"}
-            reported = time.monotonic()
+        yield {"headline": scoped(f"at least {found:,} solutions"), "busy": "Counting"}
     yield {"headline": scoped("exactly 1 solution" if found == 1 else f"exactly {found:,} solutions")}
 
 

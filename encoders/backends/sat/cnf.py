@@ -133,7 +133,7 @@ class Cnf(Formula):
         """Counting reads very many models, so this one looks only at the literals that are true."""
         one_by_one = super().reader_of(unknowns)
         fixed = [unknown.values[0] if len(unknown.values) == 1 else None for unknown in unknowns]
-        meanings = {}
+        meanings: dict[Lit, tuple[int, int]] = {}
         for index, unknown in enumerate(unknowns):
             meanings |= {lit: (index, value) for value, lit in unknown.equals.items() if lit != TRUE}
         choices = fixed.count(None)

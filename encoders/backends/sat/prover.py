@@ -1,10 +1,13 @@
 """Very many short questions to MiniSat, which keeps to a small budget better than PySAT's other solvers."""
 
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 from pysat.solvers import Minisat22
 
+from encoders.backends.sat.cnf import as_cnf
 from encoders.core.deadline import Deadline
+from encoders.core.formula import Formula
 from encoders.core.terms import Lit
 
 
@@ -15,6 +18,12 @@ class Prover:
         self._deadline = deadline
         self._engine = Minisat22()
         self.add(clauses)
+
+    @classmethod
+    def of(cls, formula: Formula) -> Self:
+        cnf = as_cnf(formula)
+        cnf.use_only_clauses()
+        return cls(cnf.deadline, cnf.clauses)
 
     def __del__(self) -> None:
         self._engine.delete()
