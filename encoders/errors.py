@@ -54,6 +54,11 @@ def quoted(value: object, width: int = 60) -> str:
     return text if len(text) <= width else f"{text[: width - 3]}..."
 
 
+def encodable(text: str) -> str:
+    """JSON can hold half of an emoji, which no file can."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 def printable(text: str) -> str:
     """A user's text on one line, with nothing in it that a terminal would obey."""
     words = " ".join(text.split())

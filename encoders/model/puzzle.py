@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from encoders.errors import InputError, at, quoted
+from encoders.errors import InputError, at, encodable, quoted
 from encoders.internal import INTERNAL, internal
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, cells_in, coerce
@@ -67,12 +67,12 @@ class Puzzle:
             rules=tuple(self.rules),
             code=tuple(map(canonical, self.code)),
             solution=coerce(self.solution, Mapping[Cell, int]),
-            ignored=tuple(each._replace(text=_encodable(each.text)) for each in self.ignored),
+            ignored=tuple(each._replace(text=encodable(each.text)) for each in self.ignored),
             warnings=tuple(self.warnings),
             guessed=tuple(self.guessed),
-            title=_encodable(self.title),
-            author=_encodable(self.author),
-            rules_text=_encodable(self.rules_text),
+            title=encodable(self.title),
+            author=encodable(self.author),
+            rules_text=encodable(self.rules_text),
             definitions=_as_texts(self.definitions),
         )
         for rule in self.all_rules():
@@ -120,7 +120,7 @@ class Puzzle:
         """The sentences of `rules_text` that were not interpreted. Any of them may state a further rule."""
         if self.left_unread is None:
             return tuple(sentences(self.rules_text))
-        return tuple(map(_encodable, self.left_unread))
+        return tuple(map(encodable, self.left_unread))
 
     @property
     @internal
@@ -232,24 +232,19 @@ def _as_texts(definitions: object) -> FrozenMap[str, str]:
         texts = {}
         for heading, value in definitions.items():
             with at(quoted(heading)):
-                texts[_encodable(coerce(heading, str))] = _as_text(value)
+                texts[encodable(coerce(heading, str))] = _as_text(value)
         return FrozenMap(texts)
 
 
 def _as_text(value: object) -> str:
     """A number, a truth or a list of those is its own expression."""
     if isinstance(value, str):
-        return _encodable(value)
+        return encodable(value)
     if isinstance(value, int) or (isinstance(value, list) and all(isinstance(item, int) for item in value)):
         return str(value)
     raise InputError(
         f"expected an expression in quotes, a whole number or a list of numbers, found {quoted(value)}"
     )
-
-
-def _encodable(text: str) -> str:
-    """JSON can hold half of an emoji, which no file can."""
-    return text.encode(errors="backslashreplace").decode()
 
 
 def _plural(what: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from encoders.errors import encodable
 from encoders.internal import internal
 from encoders.model.cell import Cells
 from encoders.model.fields import plain
@@ -44,6 +45,9 @@ class Mark:
     place: Mapping[str, object] = field(default_factory=FrozenMap)
     forks: bool = False
     """If so, a plain line's cells are a walk that turns back at dead ends, and any other's one branch."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "label", encodable(self.label))
 
 
 @dataclass(frozen=True)
