@@ -17,6 +17,8 @@ _SITES = {"fpuzzles": "https://www.f-puzzles.com/?load=", "sudokupad": "https://
 _NOT_KEPT = {
     "text": ("rules_text", "code", "solution", "fog"),
     "iss": ("title", "author", "rules_text", "code", "solution", "fog"),
+    "fpuzzles": ("code",),
+    "sudokupad": ("code",),
 }
 
 
