@@ -8,7 +8,9 @@ run: $(READY)
 	$(BIN)/gridproof check examples/tile-mover-9x9.toml
 	$(BIN)/gridproof check examples/box-path-9x9.toml
 
+# Many tests start the command, which is slow where Python is told not to cache its bytecode.
 test: $(READY)
+	$(BIN)/python -m compileall -q encoders
 	$(BIN)/pytest -q -n auto
 
 lint: $(READY) node_modules

@@ -4,11 +4,11 @@ Usage: python -m benchmarks.overheads COLLECTION.jsonl. The collection should ta
 """
 
 import compileall
-import subprocess
 import sys
-import time
 from pathlib import Path
 from statistics import median
+
+from benchmarks.timing import run
 
 ROUNDS = 21
 CHECK = [str(Path(sys.executable).with_name("gridproof")), "check"]
@@ -16,18 +16,12 @@ ROOT = Path(__file__).parent.parent
 CLASSIC = ROOT / "examples" / "classic.txt"
 
 
-def seconds(command: list[str]) -> float:
-    began = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=False)  # The status is the verdict.
-    return time.perf_counter() - began
-
-
 def main(collection: str) -> None:
     compileall.compile_dir(ROOT / "encoders", quiet=1)  # As an install does.
     imports = [sys.executable, "-c", "import typer, pysat.solvers"]
-    ratio = median(seconds([*CHECK, str(CLASSIC)]) / seconds(imports) for _ in range(ROUNDS))
+    ratio = median(run([*CHECK, str(CLASSIC)]).seconds / run(imports).seconds for _ in range(ROUNDS))
     print(f"checking a classic takes {ratio:.2f} times as long as importing typer and pysat.solvers")
-    one, two = (seconds([*CHECK, collection, "--json", "--jobs", jobs]) for jobs in "12")
+    one, two = (run([*CHECK, collection, "--json", "--jobs", jobs]).seconds for jobs in "12")
     print(f"one job takes {one:.1f} s and two take {two:.1f} s, which is {one / two:.2f} times as fast")
 
 

@@ -4,15 +4,13 @@ Usage: python -m benchmarks.scaling
 """
 
 import json
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.overheads import CLASSIC
+from benchmarks.timing import run
 
 SOLVE = [str(Path(sys.executable).with_name("gridproof")), "solve"]
 FREE_GRID = {"size": 100, "digits": "1-9", "houses": False}
@@ -63,11 +61,8 @@ TOO_LARGE = {
 def measure(text: str) -> str:
     with tempfile.NamedTemporaryFile("w") as file:
         print(text, file=file, flush=True)
-        began = time.perf_counter()
-        process = subprocess.Popen([*SOLVE, file.name], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-    seconds, megabytes = time.perf_counter() - began, usage.ru_maxrss / 1024
-    return f"{seconds:.1f} s, {megabytes:.0f} MB, status {os.waitstatus_to_exitcode(status)}"
+        usage = run([*SOLVE, file.name])
+    return f"{usage.seconds:.1f} s, {usage.megabytes:.0f} MB, status {usage.status}"
 
 
 def main() -> None:

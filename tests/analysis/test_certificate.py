@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from encoders import EncodingError, InputError, Layout, Puzzle, load_plugin, prove, verify
-from encoders.backends.sat import at_most_one, proofs
+from encoders.backends.sat import at_most_one, sat_solver
 from encoders.backends.sat.catalogue import SAT_SOLVERS
 from encoders.model.puzzle import Ignored
 from encoders.rules import registry
@@ -51,7 +51,7 @@ def test_nothing_is_saved_unless_the_puzzle_is_unique(tmp_path, puzzle, verdict)
 
 
 def test_nothing_is_saved_if_the_proof_is_invalid(tmp_path, monkeypatch):
-    monkeypatch.setattr(proofs, "refute", lambda *_: "0\n")
+    monkeypatch.setattr(sat_solver, "refute", lambda *_: "0\n")
     with pytest.raises(EncodingError, match="invalid proof"):
         prove(TILES, tmp_path / "certificate")
     assert list(tmp_path.iterdir()) == []

@@ -6,10 +6,10 @@ import psutil
 import pytest
 from distributed import LocalCluster
 
-from encoders import InputError
+from encoders import InputError, check, count, estimate
 from encoders.processes.job import Job
 from encoders.processes.runner import run_in_order, run_one
-from tests.support import EMPTY_9X9, GRIDPROOF, wait_for
+from tests.support import EMPTY_9X9, EXAMPLES, GRIDPROOF, wait_for
 
 KILL_THE_DASK_WORKER = partial(exec, "import os; os.kill(os.getppid(), 9); pow(3, 10**10)")
 
@@ -30,11 +30,24 @@ def cluster():
         yield started
 
 
-def test_a_killed_client_stops_its_solver(cluster):
+def test_one_puzzle_is_shared_out_on_a_cluster(cluster):
+    address, tiles = cluster.scheduler_address, EXAMPLES / "tile-mover-4x4.toml"
+    assert check(tiles, cluster=address).verdict == "unique"
+    assert check(tiles, over="routes", cluster=address).verdict == "multiple"
+    assert count("size = 4", cluster=address).count == 288
+    assert (
+        estimate("size = 4", samples=30, cluster=address).estimate
+        == estimate("size = 4", samples=30).estimate
+    )
+
+
+def test_a_killed_client_stops_its_solver(cluster, tmp_path):
     address = cluster.scheduler_address
     solver = psutil.Process(run_one(Job(os.getpid), address))
     idle_seconds = solver.cpu_times().user
-    with subprocess.Popen([*GRIDPROOF, "count", EMPTY_9X9, "--cluster", address]) as client:
+    collection = tmp_path / "two.txt"  # Each is one endless job. A single count would be many short ones.
+    collection.write_text(f"{EMPTY_9X9}\n" * 2)
+    with subprocess.Popen([*GRIDPROOF, "count", collection, "--cluster", address]) as client:
         try:
             wait_for(lambda: solver.cpu_times().user > idle_seconds + 0.5)
         finally:
