@@ -28,19 +28,19 @@ class CellSums(Generic[Cell]):
     asks for plain sums gets none of this.
 
     `encoder` is the unguarded one, since parts are shared between rules. `unknown_of` gives a cell's
-    integer, `digits` are all that the puzzle has, and `groups` hold no repeats in any solution.
+    integer, and `groups` hold no repeats in any solution. A group is *full* if its cells can hold only as
+    many digits as they are, and so hold them all.
     """
 
     def __init__(
         self,
         encoder: Encoder,
         unknown_of: Callable[[Cell], Int],
-        digits: Sequence[int],
         groups: Iterable[Iterable[Cell]],
     ) -> None:
         self._encoder = encoder
         self._unknown_of = unknown_of
-        self._digits = digits
+        self._digits: dict[frozenset[Cell], set[int]] = {}
         self._totals: dict[tuple[Cell, ...], Int] = {}
         self._groups: dict[Cell, list[frozenset[Cell]]] = defaultdict(list)
         if not encoder.prefers_plain_sums:
@@ -81,8 +81,14 @@ class CellSums(Generic[Cell]):
             for digit, inside in present.items():
                 outside = [has.get(digit, FALSE) for has in rest]
                 encoder.clauses([-inside, -lit] for lit in outside)
-                if len(group) == len(self._digits):
+                if len(group) == len(self._digits_of(group)):
                     encoder.clause([inside, *outside])
+
+    def _digits_of(self, group: frozenset[Cell]) -> set[int]:
+        """The digits that any of the cells can hold."""
+        if group not in self._digits:
+            self._digits[group] = {digit for cell in group for digit in self._unknown_of(cell).values}
+        return self._digits[group]
 
     def _groups_around(self, cells: Sequence[Cell]) -> list[frozenset[Cell]]:
         return [group for group in self._groups[cells[0]] if group.issuperset(cells)]
@@ -100,8 +106,8 @@ class CellSums(Generic[Cell]):
                 break
             left -= group
             outside = group - inside
-            if len(group) == len(self._digits) and len(outside) < len(inside):
-                yield _Part(sum(self._digits), -1, self._total(outside))
+            if len(outside) < len(inside) and len(group) == len(self._digits_of(group)):
+                yield _Part(sum(self._digits_of(group)), -1, self._total(outside))
             else:
                 yield _Part(0, 1, self._total(inside))
         for cell in cells:

@@ -112,7 +112,7 @@ class Board:
     @cached_property
     @internal
     def sums(self) -> CellSums[Cell]:
-        return CellSums(self._encoder, self.__getitem__, self._layout.digits, self._groups)
+        return CellSums(self._encoder, self.__getitem__, self._groups)
 
     @property
     @internal
