@@ -21,6 +21,7 @@ from encoders.model.shapes import Badge, Outline, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import CellsRule, in_a_row, require_different, round_a_corner
 from encoders.rules.cage_plans import random_cages
+from encoders.rules.connected_areas import Areas
 from encoders.rules.wording import bracketed
 
 _TRIES_FOR_EACH_CELL = 5
@@ -176,6 +177,9 @@ def _require_times(
     """The cells hold each digit at least, or exactly, as often as `times` says."""
     for digit, wanted in times.items():
         encoder.count((board.has(cell, digit) for cell in cells), wanted, wanted if exactly else None)
+    group = cells[0].group
+    if exactly and set(cells) == set(board.layout.cells_of(group)):
+        Areas.of(board, group).add_tally(encoder, times)
     if sum(times.values()) >= len(cells):
         encoder.clauses(
             [-lit] for cell in cells for digit, lit in board.digits(cell).items() if digit not in times

@@ -14,6 +14,7 @@ from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import require_different
+from encoders.rules.connected_areas import Areas
 from encoders.rules.houses import Houses
 from encoders.rules.wording import bracketed, listed
 
@@ -194,8 +195,12 @@ class ConnectedValues(Rule):
     def encode(self, encoder: Encoder, board: Board) -> None:
         members = {cell: board.has_any(cell, self.digits) for cell in board.layout.cells_of(self.within)}
         require_connected(encoder, members, board.layout.edges(self.within))
-        if self.area is not None:
+        areas = Areas.of(board, self.within)
+        if self.area is None:
+            areas.add_area(encoder, frozenset(self.digits), members)
+        else:
             encoder.count(members.values(), self.area, self.area)
+            areas.add_sized_area(encoder, members, self.area)
 
     def holds(self, solution: Solution) -> bool:
         area = {cell for cell in solution.layout.cells_of(self.within) if solution[cell] in self.digits}

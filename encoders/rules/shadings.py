@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import Annotated, Literal
 
 from encoders.core.connectivity import require_connected
 from encoders.core.encoder import Encoder
+from encoders.core.planarity import forbid_crossing
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, is_one_piece
@@ -92,7 +92,7 @@ class ShadeCells(_Shades):
         for colour in self.connected:
             require_connected(encoder, shading.of_colour(colour), layout.edges())
         if set(self.connected) == set(_BOTH):
-            _keep_colours_from_crossing(encoder, shading, layout)
+            forbid_crossing(encoder, layout.rows, shaded, shading.of_colour("unshaded"))
         for colour in self.no_2x2:
             has_colour = shading.of_colour(colour)
             encoder.clauses([-has_colour[cell] for cell in square] for square in layout.squares())
@@ -178,19 +178,6 @@ class YinYang(_Shades):
 
     def prose(self, layout: Layout) -> str:
         return self._spelt_out.prose(layout)
-
-
-def _keep_colours_from_crossing(encoder: Encoder, shading: ShadingLiterals, layout: Layout) -> None:
-    """Two connected areas cannot cross in a plane. A solver would be very slow to find that out."""
-    for square in layout.squares():
-        top_left, top_right, bottom_left, bottom_right = (shading.shaded[cell] for cell in square)
-        encoder.clause([top_left, -top_right, -bottom_left, bottom_right])
-        encoder.clause([-top_left, top_right, bottom_left, -bottom_right])
-    # Clockwise, and each cell once, also where the grid is one cell wide.
-    sides = (layout.rows[0], layout.columns[-1], layout.rows[-1][::-1], layout.columns[0][::-1])
-    rim = list(dict.fromkeys(cell for side in sides for cell in side))
-    changes = [-shading.alike(one, other) for one, other in pairwise([*rim, rim[0]])]
-    encoder.count(changes, high=2)
 
 
 def _has_one_per(sort: House, shaded: set[Cell], layout: Layout) -> bool:

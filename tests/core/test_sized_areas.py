@@ -1,0 +1,44 @@
+"""What follows from an area's size rules out no connected area of that size."""
+
+from itertools import combinations
+
+import pytest
+
+from encoders import Layout
+from encoders.core.encoder import Encoder
+from encoders.core.sized_areas import forbid_islands, limit_span
+from encoders.model.cell import is_one_piece
+from tests.core.test_pieces import signed
+from tests.support import new_formula, new_solver
+
+LAYOUT = Layout(3, 4, houses=False)
+
+
+def allowed(size, require):
+    """The sets of so many cells that the requirement allows."""
+    formula = new_formula({})
+    encoder = Encoder(formula)
+    area = encoder.new_bools(LAYOUT.cells)
+    require(encoder, area)
+    with new_solver(formula, {}) as solver:
+        return {
+            cells
+            for cells in combinations(LAYOUT.cells, size)
+            if solver.solve([signed(lit, cell in cells) for cell, lit in area.items()])
+        }
+
+
+def connected(size):
+    return {cells for cells in combinations(LAYOUT.cells, size) if is_one_piece(set(cells))}
+
+
+@pytest.mark.parametrize("size", range(1, 5))
+def test_the_span_of_a_tiny_area_says_whether_it_is_connected(size):
+    found = allowed(size, lambda encoder, area: limit_span(encoder, LAYOUT.rows, area, size))
+    assert found == connected(size)
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 4, 6])
+def test_a_small_area_without_islands_is_connected(size):
+    found = allowed(size, lambda encoder, area: forbid_islands(encoder, area, LAYOUT.edges(), size))
+    assert found == connected(size)
