@@ -46,7 +46,7 @@ def test_a_killed_client_stops_its_solver(cluster, tmp_path):
     solver = psutil.Process(run_one(Job(os.getpid), address))
     idle_seconds = solver.cpu_times().user
     collection = tmp_path / "two.txt"  # Each is one endless job. A single count would be many short ones.
-    collection.write_text(f"{EMPTY_9X9}\n" * 2)
+    collection.write_text(f"1{EMPTY_9X9[1:]}\n2{EMPTY_9X9[1:]}\n")
     with subprocess.Popen([*GRIDPROOF, "count", collection, "--cluster", address]) as client:
         try:
             wait_for(lambda: solver.cpu_times().user > idle_seconds + 0.5)
