@@ -19,8 +19,8 @@ from encoders.model.labels import labels_by_cell
 from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.custom.doubts import doubts
 from encoders.rules.custom.names import names_of
+from encoders.rules.doubts import doubts
 from encoders.rules.givens import Givens
 
 FORMAT = 1

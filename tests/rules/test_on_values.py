@@ -212,3 +212,11 @@ def test_the_prose_says_which_clues_read_values_and_what_those_are():
     mixed = paragraphs(file(f'{on_values}, {{ kind = "thermo", cells = "r3c1 r3c2" }}'))["Thermo"]
     assert "For the thermo at r1c1 r1c2" in mixed
     assert "The value of a cell c is: 2 * c." in mixed
+
+
+def test_values_that_no_rule_reads_get_a_warning():
+    text = 'size = 4\n[[rules]]\nkind = "doublers"\n[[rules]]\nkind = "thermo"\ncells = "r1c1 r1c2"\n'
+    [warning] = load(text).warnings
+    assert warning.endswith('on = "values" for thermo?')
+    assert load(text + 'on = "values"').warnings == ()
+    assert load(text + '[[rules]]\nkind = "custom"\nrequire = "value(r1c1) > 1"').warnings == ()

@@ -1,4 +1,4 @@
-"""Warnings about custom rules that are valid, but probably do not say what their writer meant."""
+"""Warnings about rules that are valid, but probably do not say what their writer meant."""
 
 import ast
 from collections.abc import Collection, Iterator, Sequence
@@ -14,6 +14,7 @@ from encoders.model.rule import CELLS_IN_A_NAME
 from encoders.rules.custom.clue_table import PLACES, ClueTable
 from encoders.rules.custom.names import names_of
 from encoders.rules.custom.rule import Custom
+from encoders.rules.on_values import OnValues, takes_values
 
 _STANDARD_KEYS = ("cells", "clue", *PLACES)
 
@@ -26,6 +27,19 @@ def doubts(puzzle: Puzzle) -> Iterator[str]:
         if rule.require is not None:
             yield from (f"{rule._heading()}: {doubt}" for doubt in _lone_numbers(parse(rule.require)))
         yield from _unread_keys(rule, _names_read(rule, rules))
+    yield from _unread_values(puzzle, rules)
+
+
+def _unread_values(puzzle: Puzzle, customs: Sequence[Custom]) -> Iterator[str]:
+    definitions = names_of(puzzle).scope.definitions
+    if "value" not in definitions or any(isinstance(rule, OnValues) for rule in puzzle.all_rules()):
+        return
+    expressions = [parse(rule.require) for rule in customs if rule.require is not None]
+    expressions += [definition.body for definition in definitions.values()]
+    if any("value" in expression.names() for expression in expressions):
+        return
+    if kinds := sorted({rule.kind for rule in puzzle.all_rules() if takes_values(type(rule))}):
+        yield f'value(c) is defined, but no rule reads it; did you mean on = "values" for {", ".join(kinds)}?'
 
 
 def _lone_numbers(expression: Expression) -> Iterator[str]:
