@@ -14,6 +14,7 @@ from statistics import median
 
 import encoders
 from benchmarks.timing import Usage, run
+from encoders.rules.givens import given_digits
 
 HERE = Path(__file__).parent.parent
 ROUNDS = 3
@@ -31,7 +32,7 @@ def classics() -> str:
     """Puzzles with no needless given, each many times with its rows, columns and digits shuffled."""
     chance = random.Random(0)
     puzzles = [encoders.generate("classic", seed=seed).puzzle for seed in range(GENERATED)]
-    lines = [shuffled(chance.choice(puzzles).rules[0].digits, chance) for _ in range(CLASSICS)]
+    lines = [shuffled(given_digits(chance.choice(puzzles)), chance) for _ in range(CLASSICS)]
     return "\n".join(lines)
 
 

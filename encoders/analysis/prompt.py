@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from encoders.model.cell import Cells, names
+from encoders.model.cell import names, with_cells
 from encoders.model.clues import PuzzleClues
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -45,17 +45,10 @@ def _clues(puzzle: Puzzle) -> Iterator[str]:
     layout = puzzle.layout
     for clue_set in PuzzleClues(puzzle).sets:
         for clue in clue_set.clues:
-            yield _with_cells(clue_set.in_full(clue), clue.cells)
+            yield with_cells(clue_set.in_full(clue), clue.cells)
         # A rule that brings a layer has no clue to take away, but it may have marks.
         if not clue_set.clues and (cells := clue_set.rule.cells_concerned(layout)):
-            yield _with_cells(clue_set.rule.in_full(layout), cells)
-
-
-def _with_cells(words: str, cells: Cells) -> str:
-    """A cage is named by its corner alone."""
-    if set(words.split()) >= {str(cell) for cell in cells}:
-        return words
-    return f"{words}, on the cells {names(cells)}"
+            yield with_cells(clue_set.rule.in_full(layout), cells)
 
 
 def _how_to_answer(layout: Layout) -> str:

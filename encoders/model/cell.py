@@ -50,6 +50,13 @@ def names(cells: Iterable[Cell], separator: str = " ") -> str:
     return separator.join(map(str, cells))
 
 
+def with_cells(words: str, cells: Cells) -> str:
+    """A clue in words that are enough to draw it by. A cage is otherwise named by its corner alone."""
+    if set(words.split()) >= {str(cell) for cell in cells}:
+        return words
+    return f"{words}, on the cells {names(cells)}"
+
+
 def parse_cells(text: str) -> Cells:
     """From names with spaces or commas between them. r1c1-r1c4 is a run; r1c1-r1c4-r4c4 bends."""
     cells: list[Cell] = []

@@ -9,8 +9,8 @@ from encoders.analysis.workbench.findings import cells_of
 from encoders.analysis.workbench.offers import Offer
 from encoders.engine.query import Query
 from encoders.errors import EncodingError
-from encoders.model.cell import Cell, names
-from encoders.model.clues import Clue, ClueSet, PuzzleClues
+from encoders.model.cell import Cell, with_cells
+from encoders.model.clues import Clue, PuzzleClues
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
@@ -145,13 +145,5 @@ def _edits(clues: PuzzleClues) -> dict[Clue, str]:
     edits: dict[Clue, str] = {}
     for clue_set in clues.sets:
         edits |= {part: f"require {part.name}" for part in clue_set.base_parts()}
-        edits |= {clue: f"add {_with_cells(clue_set, clue)}" for clue in clue_set.clues}
+        edits |= {clue: f"add {with_cells(clue_set.in_full(clue), clue.cells)}" for clue in clue_set.clues}
     return edits
-
-
-def _with_cells(clue_set: ClueSet, clue: Clue) -> str:
-    """Enough to draw the clue by. Some, such as a cage, are otherwise known by their first cell."""
-    words = clue_set.in_full(clue)
-    if all(str(cell) in words.split() for cell in clue.cells):
-        return words
-    return f"{words} (cells {names(clue.cells)})"
