@@ -49,16 +49,19 @@ def ask_each(
     timeout = options.get("timeout")
 
     def job_for(bundle: list[Entry]) -> Job:
+        if len(bundle) == 1:
+            return _job(partial(ask_here, question, bundle[0], options), timeout)
         return _job(partial(_ask_all_here, question, bundle, options), timeout and timeout * len(bundle))
 
     bundles = _bundles(entries) if question in (check, solve) else ([entry] for entry in entries)
-    with closing(run_in_order(((each, job_for(each)) for each in bundles), jobs, cluster)) as outcomes:
+    labelled_jobs = ((bundle, job_for(bundle)) for bundle in bundles)
+    with closing(run_in_order(labelled_jobs, jobs, cluster)) as outcomes:
         for bundle, outcome in outcomes:
-            if not isinstance(outcome, Stopped):
-                yield from zip([entry.name for entry in bundle], outcome, strict=True)
-            elif len(bundle) == 1:
+            if len(bundle) == 1:
                 yield bundle[0].name, _result_of(outcome, timeout)
-            else:  # Only one of them is to blame.
+            elif not isinstance(outcome, Stopped):
+                yield from zip([entry.name for entry in bundle], outcome, strict=True)
+            else:  # Only one of them is to blame, so each is asked again alone.
                 calls = ((entry.name, partial(ask_here, question, entry, options)) for entry in bundle)
                 yield from run_calls(calls, timeout, 1, cluster)
 

@@ -53,12 +53,20 @@ def _solutions_in(
     cube: Mapping[Cell, int], aspects: Sequence[str], search: str, query: Query
 ) -> list[Solution]:
     if search not in _kept:
-        _kept.clear()
-        _kept_open.close()
+        _close_kept()
         _kept[search] = _kept_open.enter_context(query.oracle(aspects))
     oracle = _kept[search]
     assumed = oracle.compiled.digit_literals(cube)
-    first = oracle.solve(assumed)
-    second = first and oracle.solve([*assumed, oracle.other_than(first)])
+    try:
+        first = oracle.solve(assumed)
+        second = first and oracle.solve([*assumed, oracle.other_than(first)])
+    except Exception:
+        _close_kept()  # After a time-out, a solver searches on until it is closed.
+        raise
     query.credit(oracle.solver_name)
     return [solution for solution in (first, second) if solution]
+
+
+def _close_kept() -> None:
+    _kept.clear()
+    _kept_open.close()

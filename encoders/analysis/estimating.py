@@ -3,7 +3,7 @@
 import random
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from fractions import Fraction
 from functools import partial
 from math import ceil, floor, isqrt
@@ -22,6 +22,8 @@ from encoders.model.cell import Cell
 SAMPLES = 300
 
 _FEWEST_SAMPLES = 30
+_FEWEST_EFFECTIVE_SAMPLES = 15
+"""With fewer, a few products outweigh the rest, and larger ones have probably been missed."""
 _SAMPLES_FOR_A_SOLVER = 10
 _STANDARD_ERRORS = 2
 """So many each way make an interval of about 95%."""
@@ -29,9 +31,9 @@ _STANDARD_ERRORS = 2
 
 @dataclass(frozen=True, kw_only=True)
 class EstimateResult(Searched):
-    """The true count is from `low` to `high` about 19 times in 20. All three are None if time ran out early.
+    """`low` to `high` is a 95% interval. Both are None if the samples differ too much to give one.
 
-    `samples` says how many were taken. If time ran out, it is not `complete`.
+    `samples` says how many were taken. If time ran out, it is not `complete`, and may have no `estimate`.
     """
 
     estimate: int | None
@@ -46,15 +48,18 @@ class EstimateResult(Searched):
 
     @property
     def statement(self) -> str:
-        if self.estimate is None or self.low is None or self.high is None:
+        if self.estimate is None:
             return self.scoped(f"unknown: time ran out after {self.samples} samples, which are too few")
         if self.estimate == 0:
             return self.scoped("0 solutions")
-        interval = f"95% interval {_rounded(self.low)} to {_rounded(self.high)}"
-        ending = "" if self.complete else ", when time ran out"
-        return self.scoped(
-            f"about {_rounded(self.estimate)} solutions ({interval}, from {self.samples} samples{ending})"
-        )
+        if self.estimate == 1:  # A product of 1 has shown that no cell had a choice.
+            return self.scoped("1 solution")
+        about = f"about {_rounded(self.estimate, ROUND_HALF_EVEN)} solutions"
+        basis = f"from {self.samples} samples" + ("" if self.complete else ", when time ran out")
+        if self.low is None or self.high is None:
+            return self.scoped(f"{about}, or perhaps far more (too uneven for an interval, {basis})")
+        interval = f"{_rounded(self.low, ROUND_FLOOR)} to {_rounded(self.high, ROUND_CEILING)}"
+        return self.scoped(f"{about} (95% interval {interval}, {basis})")
 
     def to_json(self) -> dict[str, Any]:
         own = {"estimate": self.estimate, "low": self.low, "high": self.high, "samples": self.samples}
@@ -78,13 +83,13 @@ def estimate(
     if samples < _FEWEST_SAMPLES:
         raise InputError(f"an estimate needs at least {_FEWEST_SAMPLES} samples, not {samples}")
     query = Query.begin(puzzle, options)
-    starts = range(0, samples, _SAMPLES_FOR_A_SOLVER)
-    waiting = [range(samples)[start : start + _SAMPLES_FOR_A_SOLVER] for start in reversed(starts)]
+    waiting = range(samples)
     products: list[int] = []
     with suppress(OutOfTimeError), closing(Crew(query, jobs, cluster)) as crew:
         while (waiting or crew.is_busy) and 0 not in products:
             while waiting and crew.has_room:
-                crew.start(partial(_products, seed, waiting.pop()))
+                crew.start(partial(_products, seed, waiting[:_SAMPLES_FOR_A_SOLVER]))
+                waiting = waiting[_SAMPLES_FOR_A_SOLVER:]
             products += crew.next_result()
     complete = len(products) == samples or 0 in products
     return EstimateResult(**_summary(products), samples=len(products), complete=complete, **query.report())
@@ -97,6 +102,9 @@ def _summary(products: list[int]) -> dict[str, Any]:
     if len(products) < _FEWEST_SAMPLES:
         return {"estimate": None, "low": None, "high": None}
     mean = Fraction(sum(products), len(products))
+    effective_samples = Fraction(sum(products) ** 2, sum(product**2 for product in products))
+    if effective_samples < _FEWEST_EFFECTIVE_SAMPLES:
+        return {"estimate": round(mean), "low": None, "high": None}
     variance = sum((product - mean) ** 2 for product in products) / (len(products) - 1)
     margin = isqrt(ceil(_STANDARD_ERRORS**2 * variance / len(products)))
     return {"estimate": round(mean), "low": max(1, floor(mean) - margin), "high": ceil(mean) + margin}
@@ -134,5 +142,8 @@ def _true_candidates(oracle: Oracle, cell: Cell, assumed: list[Lit], known: Mode
     return witnesses
 
 
-def _rounded(number: int) -> str:
-    return f"{number:,}" if number < 10**6 else f"{Decimal(number):.2e}".replace("e+", "e")
+def _rounded(number: int, rounding: str) -> str:
+    if number < 10**6:
+        return f"{number:,}"
+    three_digits = Context(prec=3, rounding=rounding).create_decimal(number)
+    return f"{three_digits:.2e}".replace("e+", "e")

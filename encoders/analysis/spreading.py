@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from encoders.analysis.plugins import plugin_fault
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.errors import GridproofError, InputError, OutOfTimeError, WorkerLostError
@@ -17,6 +18,7 @@ Part = Callable[[Query], Any]
 _SECONDS_ALONE = 0.5
 """A question that is done so soon would gain nothing from starting workers."""
 _GRACE_SECONDS = 0.25
+_POLL_SECONDS = 1
 _ATTEMPTS = 3
 
 
@@ -57,10 +59,9 @@ class Crew:
         """A part whose worker dies is run again, so that none is ever taken for done."""
         if self._results_from_here:
             return self._results_from_here.pop()
-        assert self._workers
         while True:
-            (part, attempt), outcome = self._workers.next_outcome()
-            if isinstance(outcome, GridproofError):
+            (part, attempt), outcome = self._next_outcome()
+            if isinstance(outcome, Exception):
                 raise outcome
             if not isinstance(outcome, Stopped):
                 solver, result = outcome
@@ -71,6 +72,14 @@ class Crew:
             if attempt == _ATTEMPTS:
                 raise WorkerLostError(outcome.reason)
             self._send(part, attempt + 1)
+
+    def _next_outcome(self) -> tuple[tuple[Part, int], Any]:
+        """A part's own clock starts only when a worker takes it, which on a busy cluster may be never."""
+        assert self._workers
+        while (seconds := self._query.deadline.remaining + _GRACE_SECONDS) > 0:
+            if ended := self._workers.next_outcome(min(seconds, _POLL_SECONDS)):
+                return ended
+        raise OutOfTimeError("time ran out before a worker answered")
 
     def _send(self, part: Part, attempt: int) -> None:
         assert self._workers
@@ -85,11 +94,15 @@ class Crew:
             self._workers.close()
 
 
-def _run(part: Part, puzzle: Puzzle, settings: Settings) -> tuple[str, Any] | GridproofError:
-    """In a worker. It gives the solver's name and the part's result."""
+def _run(part: Part, puzzle: Puzzle, settings: Settings) -> tuple[str, Any] | Exception:
+    """In a worker. It gives the solver's name and the part's result, or the error for the caller to raise."""
     query = Query(puzzle, settings, settings.start_clock())
     try:
         result = part(query)
-    except GridproofError as error:
+    except (GridproofError, MemoryError) as error:
         return error
+    except Exception as error:
+        if message := plugin_fault(error):
+            return GridproofError(message)
+        raise
     return query.report()["solver"], result

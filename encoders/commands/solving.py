@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -13,6 +13,11 @@ from encoders.commands import scope, views
 from encoders.commands.asking import SEARCH_KEYS, View, ask, ask_on_many_cores
 from encoders.commands.options import Batch, Input, OverOption, Solving
 from encoders.errors import InputError, printable
+
+if TYPE_CHECKING:
+    from encoders.analysis.estimating import EstimateResult
+
+_NO_ESTIMATE = {"estimate": None, "low": None, "high": None, "samples": 0, "complete": False, **SEARCH_KEYS}
 
 
 def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -> None:
@@ -42,30 +47,28 @@ def count(
     over: OverOption = None,
     estimate: Annotated[bool, Option("--estimate", help="Estimate the count from random samples.")] = False,
     samples: Annotated[
-        int, Option(metavar="N", help="For --estimate: four times as many halve the error.")
-    ] = 300,
-    seed: Annotated[int, Option(metavar="S", help="For --estimate: which samples.")] = 0,
+        int | None,
+        Option(metavar="N", help="For --estimate: four times as many halve the error.", show_default="300"),
+    ] = None,
+    seed: Annotated[
+        int | None, Option(metavar="S", help="For --estimate: which samples.", show_default="0")
+    ] = None,
 ) -> None:
     """Count the solutions, or estimate how many there are.
 
     Example: gridproof count examples/tile-mover-4x4.toml --over routes
     """
+    sampling = {name: value for name, value in (("samples", samples), ("seed", seed)) if value is not None}
     if estimate:
         if limit or over:
             raise InputError(
                 "--estimate is of all the grids of digits, so it takes neither --limit nor --over"
             )
-        undecided = {
-            "estimate": None,
-            "low": None,
-            "high": None,
-            "samples": 0,
-            "complete": False,
-            **SEARCH_KEYS,
-        }
-        view = View(lambda _, result: printable(result.statement), undecided=undecided)
-        ask_on_many_cores(encoders.estimate, given, solving, how, view, samples=samples, seed=seed)
+        view = View(_estimate_line, _estimate_in_full, undecided=_NO_ESTIMATE)
+        ask_on_many_cores(encoders.estimate, given, solving, how, view, **sampling)
         return
+    if sampling:
+        raise InputError("--samples and --seed need --estimate")
     view = View(_count_line, _count_in_full, undecided={"count": 0, "exact": False, **SEARCH_KEYS})
     ask_on_many_cores(encoders.count, given, solving, how, view, limit=limit, over=over or ())
 
@@ -119,6 +122,16 @@ def _count_line(_: str, result: CountResult) -> str:
     if not result.exact:
         words = f"at least {words} (stopped at the limit)"
     return printable(result.scoped(words))
+
+
+def _estimate_in_full(name: str, result: "EstimateResult") -> Iterator[str]:
+    if result.puzzle.rests_on_a_guess:
+        yield from scope.details(result)
+    yield _estimate_line(name, result)
+
+
+def _estimate_line(_: str, result: "EstimateResult") -> str:
+    return printable(result.statement)
 
 
 def _method(result: Searched) -> str:

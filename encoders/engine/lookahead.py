@@ -7,6 +7,7 @@ from encoders.backends.configuration import Configuration
 from encoders.backends.sat.prover import Prover
 from encoders.engine.compiled import Compiled
 from encoders.engine.query import Query
+from encoders.errors import InputError
 from encoders.model.cell import Cell
 
 _IN_CLAUSES = Configuration.of("sat", "minisat22", None)
@@ -22,7 +23,10 @@ class _Cube(NamedTuple):
 def cubes_of(query: Query, wanted: int) -> list[Mapping[Cell, int]]:
     """Every grid lies in exactly one of them, whatever the look-ahead has found. The hardest come first."""
     formula = _IN_CLAUSES.new_formula(query.deadline)
-    lookahead = _Lookahead(Compiled(query.puzzle, formula, query.settings.presolve))
+    try:
+        lookahead = _Lookahead(Compiled(query.puzzle, formula, query.settings.presolve))
+    except InputError:  # Too large as clauses, but perhaps not for the solver that was asked for.
+        return [{}]
     promising, refuted = [_Cube({}, 0)], []
     while 0 < len(promising) < wanted and (parts := lookahead.best_split(promising[0])):
         refuted += [cube for cube in parts if cube.forced is None]

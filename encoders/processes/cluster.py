@@ -45,10 +45,12 @@ class Cluster:
         self._requests[future] = request
         return future
 
-    def first_done(self, futures: list[Future[Reply]]) -> Future[Reply]:
-        while not (done := wait(futures, timeout=1, return_when=FIRST_COMPLETED).done):
-            self._wait_for_threads(_RESTART_SECONDS)
-        return done.pop()
+    def first_done(self, futures: list[Future[Reply]], seconds: float) -> Future[Reply] | None:
+        done, _ = wait(futures, seconds, FIRST_COMPLETED)
+        if done:
+            return done.pop()
+        self._wait_for_threads(_RESTART_SECONDS)
+        return None
 
     def wait(self, future: Future[Reply]) -> Reply:
         request = self._requests[future]
@@ -68,7 +70,8 @@ class Cluster:
     def _reply_unless_abandoned(self, future: Future[Reply]) -> Reply | None:
         """Dask abandons a job when too many workers have died while they had it."""
         del self._requests[future]
-        self.first_done([future])
+        while not future.done():
+            self.first_done([future], seconds=1)
         try:
             return future.result()
         except distributed.KilledWorker:

@@ -1,7 +1,7 @@
 """Many jobs on this machine, in workers that are kept warm between them."""
 
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from threading import Lock
 
@@ -57,8 +57,9 @@ class ThisMachine:
     def submit(self, request: Request) -> Future[Reply]:
         return self._threads.submit(self._run, request)
 
-    def first_done(self, futures: list[Future[Reply]]) -> Future[Reply]:
-        return next(as_completed(futures))
+    def first_done(self, futures: list[Future[Reply]], seconds: float) -> Future[Reply] | None:
+        done, _ = wait(futures, seconds, FIRST_COMPLETED)
+        return done.pop() if done else None
 
     def wait(self, future: Future[Reply]) -> Reply:
         try:

@@ -73,9 +73,11 @@ class Unordered(Generic[Label]):
     def start(self, label: Label, job: Job) -> None:
         self._labels[self._host.submit(Request.for_job(job))] = label
 
-    def next_outcome(self) -> tuple[Label, Any]:
-        """Of whichever job ends first."""
-        future = self._host.first_done(list(self._labels))
+    def next_outcome(self, seconds: float) -> tuple[Label, Any] | None:
+        """Of whichever job ends first, or None if none has after so many seconds."""
+        future = self._host.first_done(list(self._labels), seconds)
+        if future is None:
+            return None
         return self._labels.pop(future), self._host.wait(future).outcome()
 
     def close(self) -> None:

@@ -1,7 +1,9 @@
 """Counting in cubes, estimating, and one puzzle on several cores."""
 
 import os
+import threading
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from itertools import product
 
@@ -15,15 +17,19 @@ from encoders import (
     count,
     each,
     estimate,
+    limits,
     load,
     rule,
     solutions,
 )
-from encoders.analysis import conquering, counting, spreading
+from encoders.analysis import batch, conquering, counting, spreading
+from encoders.core.deadline import Deadline
 from encoders.engine.lookahead import cubes_of
 from encoders.engine.query import Query
-from encoders.errors import WorkerLostError
+from encoders.errors import OutOfTimeError, WorkerLostError
 from encoders.formats import text_grid
+from encoders.processes.runner import Unordered
+from encoders.rules import registry
 from tests.support import EXAMPLES, every_backend
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
@@ -92,7 +98,7 @@ def die_unless_told(sign, _):
     return "done"
 
 
-def die(_):
+def die(*_):
     os._exit(1)
 
 
@@ -100,6 +106,44 @@ def test_a_lost_cube_is_run_again_and_never_taken_for_done(tmp_path):
     assert run_part(partial(die_unless_told, tmp_path / "died")) == "done"
     with pytest.raises(WorkerLostError):
         run_part(die)
+
+
+def test_a_plugin_that_fails_in_a_worker_is_named(gridproof, tmp_path):
+    plugin = tmp_path / "peak.py"
+    plugin.write_text((EXAMPLES / "peak.py").read_text().replace("peak > max(others)", "peak / 0"))
+    puzzle = 'size = 4\n[[rules]]\nkind = "peak"\ncells = "r1c1 r1c2"'
+    try:
+        run = gridproof("check", puzzle, "--plugin", plugin, "--solver", "cadical195", "--jobs", "2")
+    finally:
+        registry.use_only_plugins({})
+    assert run.status == 2
+    assert "failed: ZeroDivisionError" in run.err
+
+
+def test_the_time_limit_holds_while_no_worker_takes_a_part(monkeypatch):
+    monkeypatch.setattr(Unordered, "start", lambda *_: None)
+    query = Query.begin(HARD, {})
+    with closing(spreading.Crew(query, 2, None)) as crew:
+        crew.spread()
+        crew.start(die)
+        query.deadline = Deadline(0)
+        with pytest.raises(OutOfTimeError):
+            crew.next_result()
+
+
+def test_a_worker_keeps_no_solver_running_after_a_time_out(monkeypatch):
+    query = Query.begin(HARD, {"solver": "glucose4"})
+    threads = set(threading.enumerate())
+    assert len(conquering._solutions_in({}, (), "search", query)) == 1
+    monkeypatch.setattr(query.deadline, "_seconds", 0)
+    with pytest.raises(OutOfTimeError):
+        conquering._solutions_in({}, (), "search", query)
+    assert set(threading.enumerate()) <= threads
+
+
+def test_a_puzzle_that_is_too_large_as_clauses_is_one_cube(monkeypatch):
+    monkeypatch.setattr(limits, "FORMULA_SIZE", 100)
+    assert cubes_of(Query.begin(HARD, {"backend": "z3"}), 6) == [{}]
 
 
 @pytest.mark.parametrize(("puzzle", "true_count"), [("." * 16, 288), ("123456" + "." * 30, 39168)])
@@ -122,12 +166,43 @@ def test_an_estimate_is_exact_for_one_solution_or_none(gridproof):
     assert gridproof("count", "." * 16, "--estimate").out.startswith("about 2")
 
 
+def test_uneven_samples_give_no_interval():
+    layout = Layout(1, 12, digits=range(1, 10), houses=False)
+    result = estimate(Puzzle(layout, [rule("thermo", cells=layout.cells, slow=True)]), samples=100)
+    assert (result.low, result.high) == (None, None)
+    assert "or perhaps far more" in result.statement
+
+
+def test_an_interval_is_rounded_outwards():
+    result = replace(estimate("." * 16, samples=30), estimate=1_240_000, low=1_239_000, high=1_241_000)
+    assert "about 1.24e6 solutions (95% interval 1.23e6 to 1.25e6," in result.statement
+
+
+def test_very_many_samples_are_not_listed_in_advance():
+    assert estimate(BROKEN, samples=10**15).estimate == 0
+
+
+@pytest.mark.parametrize("option", ["--samples", "--seed"])
+def test_an_option_of_the_estimate_is_refused_for_a_count(gridproof, option):
+    assert "need --estimate" in gridproof("count", HARD, option, "50").err
+
+
 def test_a_classic_gets_the_same_answer_whatever_stands_before_it():
     puzzles = [HARD, LOOSE, BROKEN, "1" + "." * 80] * 4
     alone = [check(puzzle, presolve=False).verdict for puzzle in puzzles[:4]]
     results = [result for _, result in each(check, puzzles)]
     assert [result.verdict for result in results] == alone * 4
     assert [result.solutions for result in results] == [result.solutions for result in results[:4]] * 4
+
+
+def test_a_question_that_is_a_generator_gives_its_last_value():
+    assert [result for _, result in each(solutions, [HARD])] == list(solutions(HARD))
+
+
+def test_the_classics_of_a_lost_bundle_are_asked_again(monkeypatch):
+    monkeypatch.setattr(batch, "_ask_all_here", die)
+    verdicts = [result.verdict for _, result in each(check, [HARD, LOOSE, BROKEN])]
+    assert verdicts == ["unique", "multiple", "none"]
 
 
 @pytest.mark.parametrize("text", [HARD, HARD.replace(".", "0"), "." * 81, "0" * 81, "0" + "12345678" * 10])
