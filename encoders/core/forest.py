@@ -13,6 +13,9 @@ Node = TypeVar("Node", bound=Hashable)
 Unary = Sequence[Lit]
 """A count, as the literals for "at least 1", "at least 2" and so on."""
 
+LARGEST_TREE = 16
+"""A forest grows with the square of the pieces' size, so past this, pairs of nodes are cheaper."""
+
 
 class Forest(Generic[Node]):
     """The size and the content of each node's piece, without a literal for each two nodes.
@@ -25,6 +28,9 @@ class Forest(Generic[Node]):
     The solver spans each piece with a tree, whose root is the piece's first node. What a piece has is
     gathered up the tree to the root, and spreads from there along the links. A node has more nodes below it
     than its children have, so no cycle can pass for a tree.
+
+    If it `saturates`, pieces may have any size, and counting stops at `largest`. A piece of that size or more
+    may have several trees, with any roots, and an ordering keeps them free of cycles.
     """
 
     def __init__(
@@ -33,11 +39,13 @@ class Forest(Generic[Node]):
         members: Mapping[Node, Lit],
         links: Mapping[tuple[Node, Node], Lit],
         largest: int,
+        saturates: bool = False,
     ) -> None:
         self._encoder = encoder
         self._members = members
         self._links = links
         self._largest = largest
+        self._saturates = saturates
         self._children: dict[Node, dict[Node, Lit]] = {node: {} for node in members}
         for (one, other), link in links.items():
             down = self._children[one][other] = encoder.new_bool("{}_has_child_{}", one, other)
@@ -49,9 +57,12 @@ class Forest(Generic[Node]):
             parents = [self._children[near][node] for near in self._children[node]]
             encoder.count(parents, high=1)
             self.roots[node] = encoder.all_of([is_member, *[-parent for parent in parents]])
-        self._require_roots_first()
         self.sizes = self._sizes()
         """The number of nodes in each node's piece, which is 0 for a node in none."""
+        self._require_roots_first()
+        if saturates:
+            for (parent, child), is_before in encoder.ordering(links).items():
+                encoder.clause([-self._children[parent][child], is_before])
 
     def has_marked(self, marked: Mapping[Node, Lit], mark: object = "mark") -> dict[Node, Lit]:
         """For each node, whether its piece has a node whose literal in `marked` is true."""
@@ -78,7 +89,8 @@ class Forest(Generic[Node]):
         rank = {node: rank for rank, node in enumerate(self._members)}
         for root, is_root in self.roots.items():
             is_marked = self._encoder.new_bools(self._reach(root, rank), "root_{}_marks_{}", root)
-            is_marked[root] = is_root
+            is_large = self.sizes[root][-1] if self._saturates else FALSE
+            is_marked[root] = self._encoder.all_of([is_root, -is_large])
             clauses = []
             for (one, other), link in self._links.items():
                 if one in is_marked or other in is_marked:
@@ -110,7 +122,8 @@ class Forest(Generic[Node]):
         for node, children in self._children.items():
             counted: Unary = [self._members[node]]
             for child, is_child in children.items():
-                encoder.clause([-is_child, -subtrees[child][-1]])
+                if not self._saturates:
+                    encoder.clause([-is_child, -subtrees[child][-1]])
                 counted = self._sum(
                     node, counted, [encoder.all_of([is_child, lit]) for lit in subtrees[child][:-1]]
                 )
@@ -122,7 +135,7 @@ class Forest(Generic[Node]):
         return sizes
 
     def _sum(self, node: Node, first: Unary, second: Unary) -> Unary:
-        """Two counts added up. The sum is required to be at most the largest size."""
+        """Two counts added up. Unless it saturates, the sum is required to be at most the largest size."""
         values = range(1, min(len(first) + len(second), self._largest) + 1)
         total = list(self._encoder.new_bools(values, "part_of_subtree_of_{}_at_least_{}", node).values())
 
@@ -131,9 +144,10 @@ class Forest(Generic[Node]):
                 return TRUE
             return count[value - 1] if value <= len(count) else FALSE
 
+        highest = len(total) if self._saturates else len(total) + 1
         clauses = []
         for a, b in product(range(len(first) + 1), range(len(second) + 1)):
-            if a + b <= len(total) + 1:
+            if a + b <= highest:
                 clauses.append([-at_least(first, a), -at_least(second, b), at_least(total, a + b)])
             if a + b < len(total):
                 clauses.append([at_least(first, a + 1), at_least(second, b + 1), -total[a + b]])

@@ -164,16 +164,15 @@ def least(*arguments: Value) -> Value:
 def _extreme(arguments: Sequence[Value], sign: int) -> Value:
     """The least of some numbers is minus the greatest of their negatives."""
     items = as_items(arguments[0]).content if len(arguments) == 1 else fixed_list(arguments)
+    if items.is_fixed and len(items.entries) == 2:
+        (_, first), (_, second) = numbers_in(items)
+        takes_second = comparing.less(first, second) if sign > 0 else comparing.less(second, first)
+        return number(numbers.either(takes_second, second, first), items.wholly_defined)
     counted = [(present, numbers.weighted_sum([(sign, each)])) for present, each in numbers_in(items)]
     if not counted:
         return UNDEFINED
-    if items.is_fixed and len(counted) == 2:
-        (_, first), (_, second) = counted
-        result = numbers.either(comparing.less(first, second), second, first)
-    else:
-        lowest, *higher = sorted({value for _, each in counted for value in numbers.possible_values(each)})
-        rungs = [(value, any_of(reaching(counted, value))) for value in higher]
-        result = numbers.ladder(lowest, rungs)
+    lowest, *higher = sorted({value for _, each in counted for value in numbers.possible_values(each)})
+    result = numbers.ladder(lowest, [(value, any_of(reaching(counted, value))) for value in higher])
     defined = both(items.wholly_defined, any_of([present for present, _ in counted]))
     return number(numbers.weighted_sum([(sign, result)]), defined)
 

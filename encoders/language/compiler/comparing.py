@@ -9,13 +9,14 @@ from encoders.language.compiler.nodes import (
     Indicator,
     Linear,
     Operation,
+    Position,
     Product,
     Sum,
     Truth,
     Variable,
     Within,
 )
-from encoders.language.compiler.truths import all_of, any_of, both, implies, negation, one_of, opposite
+from encoders.language.compiler.truths import all_of, any_of, atom, both, implies, negation, one_of, opposite
 from encoders.language.compiler.workspace import shared
 
 _LARGEST_FACTOR = 10_000
@@ -29,6 +30,9 @@ def equal(left: Linear, right: Linear) -> Truth:
 
 
 def less(left: Linear, right: Linear) -> Truth:
+    by_order = _less_by_order(left, right)
+    if by_order is not None:
+        return by_order
     return within(numbers.difference(right, left), low=1)
 
 
@@ -86,6 +90,43 @@ def _sum_within(total: Sum, low: int, high: int) -> Truth:
 
 def absolute(number: Linear) -> Linear:
     return numbers.either(at_least(number, 0), number, numbers.weighted_sum([(-1, number)]))
+
+
+# Positions
+
+
+def _less_by_order(left: Linear, right: Linear) -> Truth | None:
+    """For two positions on one route. Either may be a choice among positions, such as the lower of two."""
+    lefts, rights = _positions(left), _positions(right)
+    if not lefts or not rights or len({position.route for _, position in lefts + rights}) > 1:
+        return None
+    return all_of([implies(both(is_a, is_b), _is_lower(a, b)) for is_a, a in lefts for is_b, b in rights])
+
+
+def _positions(number: Linear) -> list[tuple[Truth, Position]]:
+    """The positions that a number can be, each with the truth that it is. Empty for any other number."""
+    options: list[tuple[Truth, Linear]] = [(True, number)]
+    match number:
+        case Linear(0, ((Cases() as cases, 1),)):
+            options = [(chosen.claim, value) for chosen, value in cases.options]
+    found = []
+    for is_chosen, value in options:
+        match value:
+            case Linear(0, ((Position() as position, 1),)):
+                found.append((is_chosen, position))
+            case _:
+                return []
+    return found
+
+
+def _is_lower(first: Position, second: Position) -> Truth:
+    """The older position is the landmark, so that comparing many cells with one needs only one."""
+    route, one, other = first.route, first.place, second.place
+    if one == other:
+        return False
+    if first.serial < second.serial:
+        return both(atom(route.on[other]), negation(atom(route.up_to(one)[other])))
+    return both(atom(route.on[other]), implies(atom(route.on[one]), atom(route.up_to(other)[one])))
 
 
 # Products

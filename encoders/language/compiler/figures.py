@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import product
+from itertools import permutations, product
 
-from encoders.language.compiler import comparing, geometry, numbers
-from encoders.language.compiler.nodes import Connected, Linear, Truth
+from encoders.language.compiler import aggregates, comparing, geometry, numbers
+from encoders.language.compiler.nodes import Connected, Linear, Operation, Truth
 from encoders.language.compiler.truths import all_of, any_of, both, implies, negation, same_truth
-from encoders.language.compiler.values import Value, as_items
+from encoders.language.compiler.values import Items, Number, Value, as_items, as_number, listing
 from encoders.language.compiler.workspace import shared, spend
 from encoders.model.cell import Cell
 
@@ -40,6 +40,34 @@ def rectangle(value: Value) -> Truth:
         implies(both(rows[r], columns[c]), figure.get((r, c), False)) for r, c in product(rows, columns)
     ]
     return all_of([exists, *filled])
+
+
+def equal_as_rectangle(left: Value, right: Value) -> Truth | None:
+    """`len(g) == height * width`, where those are the spans of g's own cells, says `rectangle(g)`.
+
+    That needs no counting. The result is None for any other equality.
+    """
+    for first, second in ((left, right), (right, left)):
+        match first, second:
+            case Number(length_of=Items() as items), Number(Linear(0, ((Operation(numbers.times), 1),))):
+                if second in _areas_of_frame(items):
+                    return rectangle(items)
+    return None
+
+
+def _areas_of_frame(items: Items) -> list[Number]:
+    """Height times width and width times height, if the list can hold only different cells of the grid."""
+    cells = {item: present for present, item in items.entries if isinstance(item, Cell) and not item.group}
+    if len(cells) < len(items.entries):
+        return []
+    height = _span(listing([(present, cell.row) for cell, present in cells.items()]))
+    width = _span(listing([(present, cell.column) for cell, present in cells.items()]))
+    return [Number(numbers.multiply(a.value, b.value), a.defined) for a, b in permutations([height, width])]
+
+
+def _span(places: Items) -> Number:
+    first, last = as_number(aggregates.least(places)), as_number(aggregates.greatest(places))
+    return Number(numbers.total([numbers.difference(last.value, first.value), Linear(1)]), last.defined)
 
 
 def symmetric(value: Value) -> Truth:

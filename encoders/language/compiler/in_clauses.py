@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from encoders.core.encoder import Encoder
 from encoders.core.tables import require_function, require_relation
 from encoders.core.terms import FALSE, Int, Lit
-from encoders.language.compiler import numbers
+from encoders.language.compiler import numbers, subtotals
 from encoders.language.compiler.nodes import (
     Cases,
     Claim,
@@ -40,6 +40,7 @@ class ClauseStater(Stater):
         self._values: dict[Variable, Mapping[int, Lit]] = {}
         self._rungs: dict[Variable, list[tuple[int, Lit]]] = defaultdict(list)
         self._halves: dict[Sum, tuple[Linear, Linear, Sequence[int]]] = {}
+        self._in_balances: set[Variable] = set()
 
     def _ready_literal(self, claim: Claim) -> Lit | None:
         match claim:
@@ -73,8 +74,21 @@ class ClauseStater(Stater):
             encoder.count(map(self.literal, claims), low, high)
         elif is_required and len(cells) == len(total.terms) and low == high and not _is_wide(total):
             self._board.require_sum(encoder, cells, low)
+        elif is_required and (regrouped := self._by_boxes(total)):
+            encoder.clauses([[self._reaches(regrouped, low)], [-self._reaches(regrouped, high + 1)]])
         else:
             encoder.clauses([[self._at_least(total, low)], [-self._at_least(total, high + 1)]])
+
+    def _by_boxes(self, total: Sum) -> Linear | None:
+        """Balances share nothing, so a sum that is compared many times is in one balance at most."""
+        variables = {variable for variable, _ in total.terms}
+        if variables & self._in_balances or _is_wide(total):
+            return None
+        regrouped = subtotals.by_boxes(total, self._board.layout)
+        if not regrouped or not regrouped.terms:
+            return None
+        self._in_balances |= variables
+        return numbers.as_one_term(regrouped)
 
     def _each_value(self, variable: Variable) -> Mapping[int, Lit]:
         if variable not in self._values:
@@ -165,11 +179,12 @@ class ClauseStater(Stater):
         if total not in self._halves:
             terms = total.terms
             part = [term for term in terms if term[1] < 0] or terms[: len(terms) // 2]
-            if _is_wide(total):
+            is_chain = _is_wide(total) or _has_rising_weights(total)
+            if is_chain:
                 # With the heaviest term known, the rest often cannot matter, as in comparing two decimals.
                 part = [max(terms, key=lambda term: abs(term[1]))]
             halves = [Linear(0, tuple(part)), Linear(0, tuple([term for term in terms if term not in part]))]
-            if not _is_wide(total):
+            if not is_chain:
                 halves.sort(key=numbers.spread)
             left, right = map(numbers.as_one_term, halves)
             self._halves[total] = left, right, sorted(left.list_values())
@@ -183,6 +198,12 @@ def _is_ordered(variable: Variable) -> bool:
 def _is_wide(total: Sum) -> bool:
     low, high = total.bounds
     return high - low > _WIDEST_BALANCED_SUM
+
+
+def _has_rising_weights(total: Sum) -> bool:
+    """As a sum by digit has. A heavy term has few values for its spread, so adding one at a time is cheap."""
+    weights = {weight for _, weight in total.terms}
+    return len(weights) == len(total.terms) > 3 and min(weights) > 0
 
 
 def _is_more_than_one(claim: Within) -> bool:

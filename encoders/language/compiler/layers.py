@@ -10,8 +10,8 @@ from encoders.errors import InputError
 from encoders.language import vocabulary
 from encoders.language.compiler import comparing, numbers
 from encoders.language.compiler.geometry import of_cells, test_of_cells
-from encoders.language.compiler.nodes import Linear, Truth
-from encoders.language.compiler.trees import Tree
+from encoders.language.compiler.nodes import Linear, Position, Truth
+from encoders.language.compiler.trees import Area, SmallRegion
 from encoders.language.compiler.truths import all_of, any_of, atom, both, negation
 from encoders.language.compiler.values import (
     UNDEFINED,
@@ -83,11 +83,11 @@ def _piece_of(pieces: Pieces[Cell], value: Value) -> Value:
     return of_cells(lambda cell: _chosen(pieces.mates(cell)), value)
 
 
-def _each_piece(pieces: Pieces[Cell], among: Mapping[Cell, Lit] | None = None) -> Items:
+def _each_piece(pieces: Pieces[Cell]) -> Items:
     """Each piece once, in the order of their first cells."""
     entries = []
     for first in current_board().layout.cells:
-        is_first = both(atom(pieces.is_first(first)), atom(among[first]) if among else True)
+        is_first = atom(pieces.is_first(first))
         if is_first is not False:
             later = [(atom(lit), cell) for cell, lit in pieces.mates(first).items() if cell > first]
             entries.append((is_first, listing([(True, first), *later])))
@@ -107,10 +107,14 @@ class _Shading(Named):
         return _chosen(self._unknowns.shaded)
 
     def area(self, cell: Value) -> Value:
-        return _piece_of(self._unknowns.areas, cell)
+        return of_cells(lambda each: shared(Area, self._unknowns, each, False), cell)
 
     def areas(self) -> Value:
-        return _each_piece(self._unknowns.areas, self._unknowns.shaded)
+        entries = []
+        for cell, is_shaded in self._unknowns.shaded.items():
+            is_first = both(atom(self._unknowns.areas.is_first(cell)), atom(is_shaded))
+            entries.append((is_first, shared(Area, self._unknowns, cell, True)))
+        return listing(entries)
 
 
 class _Regions(Named):
@@ -138,12 +142,12 @@ class _SmallRegions(_Regions):
         self._forest = forest
 
     def at(self, *cells: Value) -> Value:
-        return of_cells(lambda cell: shared(Tree, self._pieces, self._forest, cell, False), *cells)
+        return of_cells(lambda cell: shared(SmallRegion, self._pieces, self._forest, cell, False), *cells)
 
     def all(self) -> Value:
         roots = self._forest.roots.items()
         return listing(
-            [(atom(lit), shared(Tree, self._pieces, self._forest, cell, True)) for cell, lit in roots]
+            [(atom(lit), shared(SmallRegion, self._pieces, self._forest, cell, True)) for cell, lit in roots]
         )
 
 
@@ -227,6 +231,8 @@ class _Route(Named):
     def _position(self, cell: Cell) -> Linear:
         if not self._layer.has_positions:
             raise InputError('a loop has positions only if it has a start; give it one, as in start = "r1c1"')
+        if self._layer.is_single:
+            return numbers.of_variable(shared(Position, self._unknowns, cell))
         return numbers.of_integer(self._unknowns.positions[cell])
 
     def order(self) -> Value:

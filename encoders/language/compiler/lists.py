@@ -1,6 +1,7 @@
 """Functions that pick from lists and rearrange them. Most do not read the items themselves."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations as fixed_combinations, islice
 from math import comb
 
@@ -11,6 +12,7 @@ from encoders.language.compiler.truths import all_of, any_of, both, implies, neg
 from encoders.language.compiler.values import (
     UNDEFINED,
     Items,
+    Number,
     Value,
     as_constant,
     as_fixed_items,
@@ -30,7 +32,8 @@ from encoders.language.compiler.workspace import spend
 
 def length(value: Value) -> Value:
     items = as_items(value)
-    return number(items.size, items.defined)
+    result = number(items.size, items.defined)
+    return replace(result, length_of=items) if isinstance(result, Number) else result
 
 
 def positions(items: Items, cap: int) -> list[Linear]:

@@ -13,6 +13,7 @@ from encoders.language.compiler.nodes import (
     Not,
     OneOf,
     Operation,
+    Position,
     Product,
     Sum,
     Unknown,
@@ -34,6 +35,8 @@ def words_for(node: Node | Linear, explanation: Explanation | None, depth: int =
         return f" {word} ".join(shown if len(each) <= _MOST_LISTED else [*shown, "more"])
 
     match node:
+        case Position():
+            return f"position of {node.place}"
         case Unknown(integer):
             return integer.name
         case Atom(lit):

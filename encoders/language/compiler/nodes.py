@@ -12,6 +12,7 @@ from math import prod
 from encoders.core.terms import Int, Lit
 from encoders.language.compiler.workspace import spend
 from encoders.model.cell import Cell
+from encoders.model.layers.route import RouteLiterals
 
 _LARGEST_TABLE = 700
 
@@ -201,6 +202,22 @@ class Unknown(Variable):
 
     def list_values(self) -> set[int]:
         return set(self.integer.values)
+
+
+class Position(Unknown):
+    """A cell's position on a lone loop or path. Which of two is lower can be told without their integers."""
+
+    def __init__(self, route: RouteLiterals, place: Cell) -> None:
+        self.route = route
+        self.place = place
+        self.cell = None
+
+    @cached_property
+    def integer(self) -> Int:  # type: ignore[override]
+        return self.route.positions[self.place]
+
+    def list_values(self) -> set[int]:
+        return set(range(len(self.route.on) + 1))
 
 
 @dataclass(eq=False)

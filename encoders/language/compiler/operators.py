@@ -1,12 +1,22 @@
 """Arithmetic and comparisons on values, with the rules for what is undefined."""
 
 import ast
+from dataclasses import replace
 
 from encoders.errors import InputError
-from encoders.language.compiler import aggregates, comparing, geometry, lists, numbers
+from encoders.language.compiler import aggregates, comparing, figures, geometry, lists, numbers
 from encoders.language.compiler.nodes import Linear, Truth
 from encoders.language.compiler.truths import all_of, both, negation
-from encoders.language.compiler.values import UNDEFINED, Items, Value, as_number, number, wholly_defined
+from encoders.language.compiler.values import (
+    UNDEFINED,
+    Items,
+    Number,
+    Value,
+    as_number,
+    number,
+    wholly_defined,
+)
+from encoders.model.cell import Cell
 
 
 def calculate(operator: ast.operator, left: Value, right: Value) -> Value:
@@ -55,11 +65,13 @@ def compare(operator: ast.cmpop, left: Value, right: Value) -> Truth:
 
 
 def _compare(operator: ast.cmpop, left: Value, right: Value) -> Truth:
+    left = _counted_beside(left, right)
+    right = _counted_beside(right, left)
     match operator:
         case ast.Eq():
-            return lists.equal(left, right)
+            return _equal(left, right)
         case ast.NotEq():
-            return negation(lists.equal(left, right))
+            return negation(_equal(left, right))
         case ast.In():
             return aggregates.contains(right, left)
         case ast.NotIn():
@@ -73,3 +85,15 @@ def _compare(operator: ast.cmpop, left: Value, right: Value) -> Truth:
         first, second = second, first
     is_less = comparing.less(first, second)
     return is_less if isinstance(operator, ast.Lt | ast.Gt) else negation(is_less)
+
+
+def _counted_beside(value: Value, other: Value) -> Value:
+    """A length that is only compared with a number may stop counting past that. Any other value is kept."""
+    if isinstance(value, Number) and value.length_of and isinstance(other, int | Cell | Number):
+        return replace(value, value=value.length_of.size_beside(as_number(other).value))
+    return value
+
+
+def _equal(left: Value, right: Value) -> Truth:
+    as_rectangle = figures.equal_as_rectangle(left, right)
+    return lists.equal(left, right) if as_rectangle is None else as_rectangle

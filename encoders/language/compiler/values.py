@@ -33,6 +33,8 @@ class Number:
 
     value: Linear
     defined: Truth = True
+    length_of: "Items | None" = None
+    """The list, if the number is its `len`."""
 
 
 @dataclass(eq=False)
@@ -72,6 +74,10 @@ class Items(Node):
     @property
     def size(self) -> Linear:
         return numbers.count([present for present, _ in self.entries])
+
+    def size_beside(self, other: Linear) -> Linear:
+        """A number that compares with `other` as the size does. It need not count far past it."""
+        return self.size
 
     @property
     def content(self) -> "Items":

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any, Self
 
 from encoders.core.encoder import Encoder
-from encoders.core.forest import Forest
+from encoders.core.forest import LARGEST_TREE, Forest
 from encoders.core.pieces import Pieces
 from encoders.core.terms import TRUE, Lit, Model
 from encoders.errors import InputError
@@ -17,9 +17,6 @@ from encoders.model.layers.layer import Choices, Layer
 from encoders.model.layout import Layout
 from encoders.model.shapes import Regions, Shape
 from encoders.model.solution import Rows, Solution, by_cell, in_rows
-
-_LARGEST_TREE = 16
-"""A forest grows with the square of the regions' size, so past this, pairs of cells are cheaper."""
 
 _CELL: Mapping[Hashable, str] = {"inside": "   ", "outside": " x ", "open": " ? "}
 _SIDE: Mapping[Hashable, str] = {"joined": " ", "apart": "|", "open": ":"}
@@ -44,7 +41,7 @@ class PartitionLiterals(Pieces[Cell]):
         super().__init__(encoder, self.inside, self.joined, largest, is_induced=True)
         self._known_largest = len(layout.cells)
         # The forest or the mates are built at once: they forbid a border that ends in the middle of a region.
-        if largest and largest <= _LARGEST_TREE:
+        if largest and largest <= LARGEST_TREE:
             self.forest = Forest(encoder, self.inside, self.joined, largest)
         else:
             self.mates(layout.cells[0])

@@ -40,6 +40,7 @@ class RouteLiterals:
             backward = self._goes[other][one] = encoder.new_bool("{rule}_from_{}_to_{}", other, one)
             encoder.clause([-forward, -backward])  # There and back is no loop.
             self.steps[one, other] = encoder.any_of([forward, backward])
+        self._up_to: dict[Cell, dict[Cell, Lit]] = {}
         # The cell at which each route is read from a model, and at which a loop is cut open.
         self._heads = self.starts if has_starts else self._first_cell()
         for cell in layout.cells:
@@ -123,6 +124,28 @@ class RouteLiterals:
                     encoder.equals(position, value), [encoder.equals(near, value - 1) for near in nears]
                 )
         return positions
+
+    def up_to(self, last: Cell) -> dict[Cell, Lit]:
+        """For each cell, whether it and `last` are on the lone route, and it is no later than `last`."""
+        if last not in self._up_to:
+            self._up_to[last] = self._define_up_to(last)
+        return self._up_to[last]
+
+    def _define_up_to(self, last: Cell) -> dict[Cell, Lit]:
+        encoder = self._encoder
+        others = [cell for cell in self.on if cell != last]
+        early = {cell: encoder.new_bool("{}_comes_before_{}", cell, last) for cell in others}
+        for cell, is_early in early.items():
+            encoder.clauses([[-is_early, self.on[cell]], [-is_early, self.on[last]]])
+            encoder.clauses([[-is_early, -self.ends[cell]], [-self._heads[cell], -self.on[last], is_early]])
+        early[last] = self.on[last]
+        for cell, nears in self._goes.items():
+            for near, goes in nears.items():
+                # A step leads to an early cell exactly if it comes from one other than the last.
+                from_early = FALSE if cell == last else early[cell]
+                unless = [-goes, self._heads[near]]
+                encoder.clauses([[*unless, -from_early, early[near]], [*unless, from_early, -early[near]]])
+        return early
 
     @cached_property
     def segments(self) -> Pieces[Cell]:

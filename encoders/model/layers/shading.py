@@ -7,6 +7,7 @@ from itertools import combinations, groupby
 from typing import Any, Literal
 
 from encoders.core.encoder import Encoder
+from encoders.core.forest import LARGEST_TREE, Forest
 from encoders.core.pieces import Pieces
 from encoders.core.terms import TRUE, Lit, Model
 from encoders.errors import InputError
@@ -29,6 +30,8 @@ class ShadingLiterals:
         self._encoder = encoder
         self._layout = layout
         self.shaded = encoder.new_bools(layout.cells)
+        self.counted_to = min(max(2, layout.digits[-1] + 1), LARGEST_TREE)
+        """Just far enough to compare the size of an area with a digit."""
 
     def of_colour(self, colour: Colour) -> dict[Cell, Lit]:
         """For each cell, whether it is "shaded", or whether it is "unshaded"."""
@@ -44,8 +47,16 @@ class ShadingLiterals:
     @cached_property
     def areas(self) -> Pieces[Cell]:
         """The connected areas of both colours."""
+        return Pieces(self._encoder, *self._graph(), is_induced=True)
+
+    @cached_property
+    def forest(self) -> Forest[Cell]:
+        """The same areas. Their sizes stop at `counted_to`."""
+        return Forest(self._encoder, *self._graph(), self.counted_to, saturates=True)
+
+    def _graph(self) -> tuple[dict[Cell, Lit], dict[tuple[Cell, Cell], Lit]]:
         links = {edge: self.alike(*edge) for edge in self._layout.edges()}
-        return Pieces(self._encoder, dict.fromkeys(self._layout.cells, TRUE), links, is_induced=True)
+        return dict.fromkeys(self._layout.cells, TRUE), links
 
 
 @dataclass

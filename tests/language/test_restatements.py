@@ -1,0 +1,127 @@
+"""What the compiler restates for speed keeps its meaning: on a small grid, for every value of a layer."""
+
+from random import Random
+
+import pytest
+
+from encoders import Layout, Puzzle, Solution, limits
+from encoders.language.compiler import figures, subtotals
+from encoders.language.scope import Scope
+from encoders.model.layers.partition import Partition
+from encoders.model.layers.route import Route
+from encoders.model.layers.shading import Shading
+from tests.fuzz import expressions
+from tests.fuzz.expressions import trial_of
+from tests.fuzz.puzzles import fillings
+from tests.fuzz.settings import Setting
+from tests.support import every_backend
+
+SMALL = Layout(2, 3, digits=range(1, 3), houses=False)
+AREA_OF_FRAME = (
+    "(max(c.row for c in g) - min(c.row for c in g) + 1)"
+    " * (max(c.column for c in g) - min(c.column for c in g) + 1)"
+)
+
+
+@pytest.fixture(autouse=True)
+def _with_the_usual_limit(monkeypatch):
+    monkeypatch.setattr(expressions, "FEW_STEPS", limits.UNROLLED_STEPS)
+
+
+def setting_of(layout, layer, samples):
+    return Setting(Puzzle(layout), [layer], Scope(layout, {}, {layer.name: layer}, {}), {}, samples)
+
+
+def with_every_value(layer, layout=SMALL):
+    """Each value of the layer is a sample, beside random digits."""
+    random = Random(0)
+
+    def grid():
+        return Solution.of(layout, {cell: random.choice(layout.digits) for cell in layout.cells})
+
+    samples = [grid().with_layer(layer.name, value) for value in layer.possible_values(grid())]
+    return setting_of(layout, layer, samples)
+
+
+def assert_exact(setting, options, statements):
+    """Each statement is true of some samples and false of others, and the formula knows which."""
+    with trial_of(setting, options) as trial:
+        for statement in statements:
+            assert {trial.holds(statement, sample) for sample in setting.samples} == {True, False}, statement
+            assert trial.difference(statement) is None, statement
+
+
+def results_of(module, name, monkeypatch):
+    """A list that gathers what a function returns from now on."""
+    function, results = getattr(module, name), []
+
+    def recorded(*arguments):
+        results.append(function(*arguments))
+        return results[-1]
+
+    monkeypatch.setattr(module, name, recorded)
+    return results
+
+
+@every_backend
+@pytest.mark.parametrize(
+    "route",
+    [
+        Route("route", is_closed=False),
+        Route("route", is_closed=False, is_optional=True),
+        Route("route", is_closed=True, has_start=True, has_diagonals=True),
+    ],
+)
+def test_positions_are_compared_by_their_order(options, route):
+    statements = [
+        "route.position(r1c1) < route.position(r2c2)",
+        "route.position(r1c1) > route.position(r2c2)",
+        "route.position(r1c2) <= min(route.position(r1c1), route.position(r2c3))",
+        "max(route.position(r2c1), route.position(r1c3)) > route.position(r1c3)",
+        "max(route.position(r2c1), route.position(r1c3)) == 3",
+    ]
+    assert_exact(with_every_value(route), options, statements)
+
+
+@every_backend
+def test_areas_are_counted_only_as_far_as_they_are_compared(options):
+    statements = [
+        *[f"len(shaded.area(r1c2)) == {size}" for size in range(1, 6)],
+        "r2c1 < len(shaded.area(r2c3))",
+        "len(shaded.area(r1c1)) != len(shaded.area(r2c3))",
+        "max(shaded.area(r2c2)) == len(shaded.area(r2c2))",
+        "any(len(area) > 2 and len(set(area)) == 2 for area in shaded.areas)",
+        "any(len(area) == 4 for area in shaded.areas)",
+    ]
+    assert_exact(with_every_value(Shading("shaded")), options, statements)
+
+
+@every_backend
+@pytest.mark.parametrize(
+    ("layer", "lists", "is_restated"),
+    [
+        (Shading("shaded"), "[shaded.cells]", True),
+        (Shading("shaded"), "[shaded.area(r1c2)]", True),
+        (Partition("region", 4, cover=False), "region.all", True),
+        (Shading("shaded"), "[shaded.cells + shaded.cells[:1]]", False),
+        (Shading("shaded"), "[shaded.cells + [r1c1]]", False),
+    ],
+)
+def test_filling_its_frame_is_being_a_rectangle(options, layer, lists, is_restated, monkeypatch):
+    results = results_of(figures, "equal_as_rectangle", monkeypatch)
+    statement = f"all(len(g) == {AREA_OF_FRAME} for g in {lists})"
+    assert_exact(with_every_value(layer), options, [statement])
+    assert any(result is not None for result in results) == is_restated
+
+
+def test_a_balance_is_added_up_by_box(monkeypatch):
+    results = results_of(subtotals, "by_boxes", monkeypatch)
+    random, layout, layer = Random(0), Layout(6), Shading("shaded")
+    grid = Solution.of(layout, next(fillings(layout, {}, random)))
+    shadings = [tuple(sorted(random.sample(layout.cells, 18))) for _ in range(40)]
+    setting = setting_of(layout, layer, [grid.with_layer("shaded", cells) for cells in shadings])
+    for comparison in ("==", ">", "<= 4 +"):
+        results.clear()
+        statement = f"sum(shaded.cells) {comparison} sum(c for c in grid if not shaded(c))"
+        assert_exact(setting, {}, [statement])
+        assert any(results)
