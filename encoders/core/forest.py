@@ -30,7 +30,8 @@ class Forest(Generic[Node]):
     than its children have, so no cycle can pass for a tree.
 
     If it `saturates`, pieces may have any size, and counting stops at `largest`. A piece of that size or more
-    may have several trees, with any roots, and an ordering keeps them free of cycles.
+    may have several trees, with any roots, and an ordering keeps them free of cycles. The caller then vouches
+    that two neighbours in one piece are linked.
     """
 
     def __init__(

@@ -15,14 +15,15 @@ MARKED = {1, 6}
 
 @every_backend
 @pytest.mark.parametrize("largest", [1, 2, 3, 4, 5, 9])
-def test_the_links_decide_every_literal(options, largest):
+@pytest.mark.parametrize("saturates", [False, True])
+def test_the_links_decide_every_literal(options, largest, saturates):
     formula = new_formula(options)
     encoder = Encoder(formula)
     links = encoder.new_bools(EDGES)
     # The last node is in a piece even when it is alone. The others are only where they are linked.
     members = {node: encoder.any_of(lit for edge, lit in links.items() if node in edge) for node in NODES}
     members[6] = TRUE
-    forest = Forest(encoder, members, links, largest)
+    forest = Forest(encoder, members, links, largest, saturates)
     has_marked = forest.has_marked({node: TRUE if node in MARKED else FALSE for node in NODES})
 
     cases = []
@@ -32,11 +33,15 @@ def test_the_links_decide_every_literal(options, largest):
         expected = []
         for node, piece in pieces.items():
             held = piece if node == 6 or len(piece) > 1 else set()
-            expected.append(signed(forest.roots[node], node == min(held, default=None)))
+            is_saturated = saturates and len(held) >= largest
+            if not is_saturated:
+                expected.append(signed(forest.roots[node], node == min(held, default=None)))
             expected.append(signed(has_marked[node], held & MARKED))
             expected += [signed(lit, len(held) >= size) for size, lit in enumerate(forest.sizes[node], 1)]
         is_induced = all((a, b) in linked for a, b in EDGES if b in pieces[a])
-        is_small = max(map(len, pieces.values())) <= largest
+        is_small = saturates or max(map(len, pieces.values())) <= largest
+        if saturates and not is_induced:
+            continue  # The caller vouches for this.
         pins = [signed(lit, edge in linked) for edge, lit in links.items()]
         cases.append((pins, encoder.all_of(expected), is_induced and is_small))
     with new_solver(formula, options) as solver:

@@ -1,4 +1,4 @@
-"""What the compiler restates for speed keeps its meaning: on a small grid, for every value of a layer."""
+"""What the compiler restates for speed keeps its meaning: the plain evaluator agrees on every sample."""
 
 from random import Random
 
@@ -41,6 +41,14 @@ def with_every_value(layer, layout=SMALL):
 
     samples = [grid().with_layer(layer.name, value) for value in layer.possible_values(grid())]
     return setting_of(layout, layer, samples)
+
+
+def half_shaded():
+    """A 6x6 sudoku, which is too large for every shading to be tried."""
+    random, layout = Random(0), Layout(6)
+    grid = Solution.of(layout, next(fillings(layout, {}, random)))
+    shadings = [tuple(sorted(random.sample(layout.cells, 18))) for _ in range(40)]
+    return setting_of(layout, Shading("shaded"), [grid.with_layer("shaded", cells) for cells in shadings])
 
 
 def assert_exact(setting, options, statements):
@@ -114,12 +122,24 @@ def test_filling_its_frame_is_being_a_rectangle(options, layer, lists, is_restat
     assert any(result is not None for result in results) == is_restated
 
 
+@every_backend
+@pytest.mark.parametrize("largest", [2, 4])
+def test_tying_cells_to_sizes_loses_no_regions(options, largest):
+    statements = [
+        "distinct(region(r1c2)) and len(region(r1c2)) == r1c2",
+        "len(region(r2c1)) == 0 or sum(region(r2c1)) == 3",
+    ]
+    assert_exact(with_every_value(Partition("region", largest, cover=False)), options, statements)
+
+
+def test_a_sum_by_digit_has_every_value():
+    setting = half_shaded()
+    totals = {sum(sample.digits(sample.layers["shaded"])) for sample in setting.samples}
+    assert_exact(setting, {}, [f"sum(shaded.cells) == {total}" for total in sorted(totals)])
+
+
 def test_a_balance_is_added_up_by_box(monkeypatch):
-    results = results_of(subtotals, "by_boxes", monkeypatch)
-    random, layout, layer = Random(0), Layout(6), Shading("shaded")
-    grid = Solution.of(layout, next(fillings(layout, {}, random)))
-    shadings = [tuple(sorted(random.sample(layout.cells, 18))) for _ in range(40)]
-    setting = setting_of(layout, layer, [grid.with_layer("shaded", cells) for cells in shadings])
+    results, setting = results_of(subtotals, "by_boxes", monkeypatch), half_shaded()
     for comparison in ("==", ">", "<= 4 +"):
         results.clear()
         statement = f"sum(shaded.cells) {comparison} sum(c for c in grid if not shaded(c))"

@@ -60,13 +60,29 @@ class SmallRegion(_Tree):
     def __init__(self, pieces: Pieces[Cell], forest: Forest[Cell], cell: Cell, is_first: bool) -> None:
         super().__init__(pieces, cell, is_first)
         self._whole_forest = forest
+        self._are_cells_read = self._is_size_read = False
 
     def _forest(self) -> Forest[Cell]:
         return self._whole_forest
 
-    @property
+    @cached_property
+    def entries(self) -> tuple[tuple[Truth, Value], ...]:  # type: ignore[override]
+        self._are_cells_read = True
+        self._tie_cells_to_size()
+        return super().entries
+
+    @cached_property
     def size(self) -> Linear:
+        self._is_size_read = True
+        self._tie_cells_to_size()
         return self._size_in_forest()
+
+    def _tie_cells_to_size(self) -> None:
+        """Each cell more is one size less that it falls short of. A solver would be slow to see that."""
+        if self._are_cells_read and self._is_size_read and not self._is_first:
+            sizes = self._whole_forest.sizes[self._cell]
+            counted = [*self._pieces.mates(self._cell).values(), *[-reached for reached in sizes]]
+            current_board().unguarded.count(counted, len(sizes), len(sizes))
 
 
 class Area(_Tree):
