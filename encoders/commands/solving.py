@@ -48,10 +48,10 @@ def count(
     estimate: Annotated[bool, Option("--estimate", help="Estimate the count from random samples.")] = False,
     samples: Annotated[
         int | None,
-        Option(metavar="N", help="For --estimate: four times as many halve the error.", show_default="300"),
+        Option(metavar="N", help="For --estimate: four times as many halve the error. Default: 300."),
     ] = None,
     seed: Annotated[
-        int | None, Option(metavar="S", help="For --estimate: which samples.", show_default="0")
+        int | None, Option(metavar="S", help="For --estimate: which samples. Default: 0.")
     ] = None,
 ) -> None:
     """Count the solutions, or estimate how many there are.
