@@ -21,6 +21,8 @@ Result = TypeVar("Result")
 GRACE_SECONDS = 0.5
 """How long after its own time limit a question may take to report what it has found."""
 _LARGEST_BUNDLE = 25
+_SECONDS_TO_REACH_A_CLUSTER = 25
+"""A question that connects to a cluster by itself does not count that against its time limit."""
 
 
 def each(
@@ -87,7 +89,11 @@ def _ask_all_here(
 def ask_one(
     question: Callable[..., Result], entry: Entry, options: dict[str, Any], cluster: str | None
 ) -> Result | Failure:
-    return run_call(partial(ask_here, question, entry, options), options.get("timeout"), cluster)
+    timeout = options.get("timeout")
+    job = _job(partial(ask_here, question, entry, options), timeout)
+    if timeout and options.get("cluster"):
+        job = _job(job.call, timeout + _SECONDS_TO_REACH_A_CLUSTER)
+    return _result_of(run_one(job, cluster), timeout)
 
 
 def run_calls(

@@ -32,7 +32,9 @@ class Crew:
         self._workers: Unordered[tuple[Part, int]] | None = None
         self._results_from_here: list[Any] = []
         if cluster:
+            began = query.deadline.elapsed
             self.spread()
+            query.deadline.extend(query.deadline.elapsed - began)
 
     def spread(self) -> int:
         """Use other processes from now on, and say how many parts they take at once."""

@@ -21,6 +21,10 @@ class Deadline:
     def remaining(self) -> float:
         return self._seconds - self.elapsed
 
+    def extend(self, seconds: float) -> None:
+        """Leave out of the time that has elapsed some that was only spent waiting."""
+        self._start += seconds
+
     def check(self) -> None:
         if self.remaining <= 0:
             raise OutOfTimeError(f"no answer within {self._seconds:g} s")

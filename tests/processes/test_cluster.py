@@ -65,5 +65,8 @@ def test_a_job_that_keeps_killing_workers_does_not_end_the_run(cluster):
 
 def test_a_cluster_with_no_workers_says_so(monkeypatch):
     monkeypatch.setattr("encoders.processes.cluster._CONNECT_SECONDS", 2)
-    with local_cluster(workers=0) as empty, pytest.raises(InputError, match="has no workers"):
-        run_one(Job(os.getpid), empty.scheduler_address)
+    with local_cluster(workers=0) as empty:
+        with pytest.raises(InputError, match="has no workers"):
+            run_one(Job(os.getpid), empty.scheduler_address)
+        with pytest.raises(InputError, match="has no workers"):  # And not that time ran out.
+            check(EMPTY_9X9, cluster=empty.scheduler_address, timeout=0.5)
