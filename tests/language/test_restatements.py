@@ -128,6 +128,8 @@ def test_tying_cells_to_sizes_loses_no_regions(options, largest):
     statements = [
         "distinct(region(r1c2)) and len(region(r1c2)) == r1c2",
         "len(region(r2c1)) == 0 or sum(region(r2c1)) == 3",
+        "max(region(r2c1)) == 2",
+        "max(region(r2c3)) == 2",
     ]
     assert_exact(with_every_value(Partition("region", largest, cover=False)), options, statements)
 

@@ -28,7 +28,7 @@ from encoders.language.scope import Data, Mark
 from encoders.model.cell import Cell
 from encoders.model.layers.layer import Layer
 from encoders.model.layers.numbers import Numbers
-from encoders.model.layers.partition import Partition
+from encoders.model.layers.partition import Partition, PartitionLiterals
 from encoders.model.layers.route import Route, RouteLiterals
 from encoders.model.layers.shading import Shading, ShadingLiterals
 
@@ -137,18 +137,17 @@ class _Regions(Named):
 
 
 class _SmallRegions(_Regions):
-    def __init__(self, pieces: Pieces[Cell], forest: Forest[Cell]) -> None:
-        super().__init__(pieces)
+    def __init__(self, regions: PartitionLiterals, forest: Forest[Cell]) -> None:
+        super().__init__(regions)
+        self._regions = regions
         self._forest = forest
 
     def at(self, *cells: Value) -> Value:
-        return of_cells(lambda cell: shared(SmallRegion, self._pieces, self._forest, cell, False), *cells)
+        return of_cells(lambda cell: shared(SmallRegion, self._regions, cell, False), *cells)
 
     def all(self) -> Value:
         roots = self._forest.roots.items()
-        return listing(
-            [(atom(lit), shared(SmallRegion, self._pieces, self._forest, cell, True)) for cell, lit in roots]
-        )
+        return listing([(atom(lit), shared(SmallRegion, self._regions, cell, True)) for cell, lit in roots])
 
 
 class _NumberForEach(Named):

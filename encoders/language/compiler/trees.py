@@ -12,6 +12,7 @@ from encoders.language.compiler.truths import atom
 from encoders.language.compiler.values import Items, Value, listing
 from encoders.language.compiler.workspace import current_board
 from encoders.model.cell import Cell
+from encoders.model.layers.partition import PartitionLiterals
 from encoders.model.layers.shading import ShadingLiterals
 
 
@@ -57,32 +58,26 @@ class _Tree(Items, ABC):
 class SmallRegion(_Tree):
     """Its forest counts all the way, so its cells are built only if they are read."""
 
-    def __init__(self, pieces: Pieces[Cell], forest: Forest[Cell], cell: Cell, is_first: bool) -> None:
-        super().__init__(pieces, cell, is_first)
-        self._whole_forest = forest
-        self._are_cells_read = self._is_size_read = False
+    def __init__(self, regions: PartitionLiterals, cell: Cell, is_first: bool) -> None:
+        super().__init__(regions, cell, is_first)
+        self._regions = regions
 
     def _forest(self) -> Forest[Cell]:
-        return self._whole_forest
+        assert self._regions.forest
+        return self._regions.forest
 
-    @cached_property
-    def entries(self) -> tuple[tuple[Truth, Value], ...]:  # type: ignore[override]
-        self._are_cells_read = True
-        self._tie_cells_to_size()
-        return super().entries
-
-    @cached_property
+    @property
     def size(self) -> Linear:
-        self._is_size_read = True
-        self._tie_cells_to_size()
+        if not self._is_first:
+            self._regions.note_size_is_read(self._cell)
         return self._size_in_forest()
 
-    def _tie_cells_to_size(self) -> None:
-        """Each cell more is one size less that it falls short of. A solver would be slow to see that."""
-        if self._are_cells_read and self._is_size_read and not self._is_first:
-            sizes = self._whole_forest.sizes[self._cell]
-            counted = [*self._pieces.mates(self._cell).values(), *[-reached for reached in sizes]]
-            current_board().unguarded.count(counted, len(sizes), len(sizes))
+    @cached_property
+    def content(self) -> Items:
+        """Where rules speak of its cells already, a solver deduces more from those than from the forest."""
+        if not self._is_first and self._regions.are_mates_read(self._cell):
+            return self
+        return super().content
 
 
 class Area(_Tree):

@@ -33,6 +33,8 @@ class PartitionLiterals(Pieces[Cell]):
 
     def __init__(self, encoder: Encoder, layout: Layout, largest: int | None, cover: bool) -> None:
         self.layout = layout
+        self._with_size_read: set[Cell] = set()
+        self._with_mates_read: set[Cell] = set()
         self.inside = dict.fromkeys(layout.cells, TRUE)
         if not cover:
             self.inside = encoder.new_bools(layout.cells, "{rule}_has_{}")
@@ -47,6 +49,27 @@ class PartitionLiterals(Pieces[Cell]):
             self.mates(layout.cells[0])
             self.require_at_most(encoder, largest or len(layout.cells))
         self._known_largest = largest or len(layout.cells)
+
+    def mates(self, node: Cell) -> Mapping[Cell, Lit]:
+        self._note(node, self._with_mates_read)
+        return super().mates(node)
+
+    def are_mates_read(self, cell: Cell) -> bool:
+        return cell in self._with_mates_read
+
+    def note_size_is_read(self, cell: Cell) -> None:
+        """To be called by whoever reads the size of the cell's region in the forest."""
+        self._note(cell, self._with_size_read)
+
+    def _note(self, cell: Cell, read: set[Cell]) -> None:
+        """Once both are read, a cell's mates are tied to its size. A solver would be slow to see the tie."""
+        if cell in read:
+            return
+        read.add(cell)
+        if self.forest and cell in self._with_size_read and cell in self._with_mates_read:
+            # With each further mate, the region falls short of one size fewer.
+            shortfalls = [-is_reached for is_reached in self.forest.sizes[cell]]
+            self._encoder.count([*self.mates(cell).values(), *shortfalls], len(shortfalls), len(shortfalls))
 
     def require_at_most(self, encoder: Encoder, size: int) -> None:
         """Require that no region has more than so many cells."""
