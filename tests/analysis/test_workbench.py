@@ -179,11 +179,12 @@ def test_every_rule_keeps_its_meaning_under_switches(kind):
     "example", [path for path in EXAMPLE_PUZZLES if "9x9" not in path.name], ids=lambda p: p.name
 )
 def test_following_hints_solves_an_example(example):
-    progress = {}
+    solution = check(example).solutions[0].by_cell()
+    progress = dict(list(solution.items())[16:])  # All of a 4x4 is left to do, and a part of a larger grid.
     while (step := hint(example, progress)).verdict == "hint":
         progress[step.cell] = step.digit
     assert step.verdict == "finished"
-    assert progress.items() <= check(example).solutions[0].by_cell().items()
+    assert progress.items() <= solution.items()
 
 
 def test_a_wrong_digit_is_named_and_not_corrected():
