@@ -17,12 +17,16 @@ SLOW_SECONDS = 5
 
 def seconds_to_decide(row: dict[str, Any], limit: float, jobs: int) -> float | None:
     began = time.perf_counter()
-    verdict = encoders.check(row["input"], timeout=limit, jobs=jobs).verdict
+    try:
+        verdict = encoders.check(row["input"], timeout=limit, jobs=jobs).verdict
+    except encoders.InputError as error:
+        print(f"  {row['name']}: refused: {str(error).splitlines()[0]}")
+        return None
     seconds = time.perf_counter() - began
     if verdict == "unknown" or seconds > limit:
         print(f"  {row['name']}: undecided with --jobs {jobs}")
         return None
-    if verdict != row["verdict"]:
+    if row.get("verdict") and verdict != row["verdict"]:
         print(f"  {row['name']}: we say {verdict}, and the collection says {row['verdict']}")
     return seconds
 

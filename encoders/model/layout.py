@@ -180,7 +180,6 @@ class Layout:
 
     @property
     @internal
-    @internal
     def thirds(self) -> tuple[range, range, range]:
         """The low, middle and high digits. If they cannot be equally many, the middle is the odd one out."""
         outer = round(len(self.digits) / 3)
@@ -194,12 +193,10 @@ class Layout:
 
     @property
     @internal
-    @internal
     def orthogonal_neighbours(self) -> Mapping[Cell, Cells]:
         return _orthogonal_neighbours(self.height, self.width)
 
     @property
-    @internal
     @internal
     def digit_span(self) -> str:
         return f"{self.digits[0]}-{self.digits[-1]}"
@@ -209,7 +206,6 @@ class Layout:
         return tuple(near for step in steps if (near := cell.shifted(*step)) in self)
 
     @internal
-    @internal
     def require_cell(self, cell: Cell) -> None:
         if cell in self:
             return
@@ -218,13 +214,11 @@ class Layout:
         raise InputError(f"{cell} is off the {self} grid")
 
     @internal
-    @internal
     def require_on_grid(self, cell: Cell) -> None:
         if cell.group:
             raise InputError(f"{cell} is not on the grid itself")
         self.require_cell(cell)
 
-    @internal
     @internal
     def require_digit(self, digit: int, cell: Cell) -> None:
         if digit not in self.digits:
