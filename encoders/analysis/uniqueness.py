@@ -79,8 +79,10 @@ def _search(
 ) -> Generator[Solution, None, None]:
     if jobs != 1 or cluster:
         from encoders.analysis.conquering import solutions_by_cubes
+        from encoders.analysis.racing import solutions_by_race, suits_a_race
 
-        yield from solutions_by_cubes(query, aspects, jobs, cluster)
+        search = solutions_by_race if suits_a_race(query) else solutions_by_cubes
+        yield from search(query, aspects, jobs, cluster)
     elif solution := query.quickly_unique():
         yield solution
     else:

@@ -88,8 +88,8 @@ class Query:
         """Name the solver that answered in another process."""
         self._solver_name = solver_name
 
-    def first_solutions(self, most: int) -> list[Solution]:
-        with self.oracle() as oracle:
+    def first_solutions(self, most: int, over: Sequence[str] = ()) -> list[Solution]:
+        with self.oracle(over) as oracle:
             return list(islice(oracle.solutions(), most))
 
     def solve(self, pinned: Mapping[Cell, int] | None = None) -> Solution | None:

@@ -22,7 +22,7 @@ from encoders import (
     rule,
     solutions,
 )
-from encoders.analysis import batch, conquering, counting, spreading
+from encoders.analysis import batch, conquering, counting, racing, spreading
 from encoders.core.deadline import Deadline
 from encoders.engine.lookahead import cubes_of
 from encoders.engine.query import Query
@@ -81,7 +81,23 @@ def test_every_grid_lies_in_one_cube(source):
 )
 def test_cubes_on_two_cores_give_the_verdict(monkeypatch, source, over, verdict):
     monkeypatch.setattr(conquering, "_quick_solutions", lambda *_: None)
+    monkeypatch.setattr(racing, "suits_a_race", lambda _: False)
     assert check(source, over=over, jobs=2).verdict == check(source, over=over).verdict == verdict
+
+
+@pytest.mark.parametrize("solver", racing._SOLVERS)
+def test_any_solver_that_wins_a_race_gives_the_verdict(monkeypatch, solver):
+    monkeypatch.setattr(racing, "_SOLVERS", [solver])
+    result = check(TILES, jobs=2)
+    assert (result.verdict, result.code) == ("unique", check(TILES).code)
+    assert result.solver == solver.replace("auto", "gluecard4")
+    assert check(TILES, over="routes", jobs=2).verdict == "multiple"
+
+
+def test_only_the_usual_solver_is_raced():
+    assert racing.suits_a_race(Query.begin(TILES, {}))
+    for options in ({"solver": "minisat22"}, {"encoding": "pairwise"}, {"backend": "z3"}):
+        assert not racing.suits_a_race(Query.begin(TILES, options))
 
 
 def run_part(part):

@@ -33,6 +33,7 @@ def cluster():
 def test_one_puzzle_is_shared_out_on_a_cluster(cluster):
     address, tiles = cluster.scheduler_address, EXAMPLES / "tile-mover-4x4.toml"
     assert check(tiles, cluster=address).verdict == "unique"
+    assert check(EXAMPLES / "classic.txt", cluster=address).verdict == "unique"
     assert check(tiles, over="routes", cluster=address).verdict == "multiple"
     assert count("size = 4", cluster=address).count == 288
     assert (
