@@ -9,8 +9,7 @@ from typing import Any
 
 from encoders.errors import InputError, at, quoted
 from encoders.formats import text_grid
-from encoders.formats.rule_entries import Table, known_keys
-from encoders.formats.style_blocks import BlockReader
+from encoders.formats.keys import Table, known_keys
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, coerce
 from encoders.model.fog import Fog
@@ -19,8 +18,6 @@ from encoders.model.labels import labels_by_cell
 from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.custom.names import names_of
-from encoders.rules.doubts import doubts
 from encoders.rules.givens import Givens
 
 FORMAT = 1
@@ -84,6 +81,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def from_table(written: Table) -> Puzzle:
+    # These bring the rule language with them, which a plain grid should not have to wait for.
+    from encoders.formats.style_blocks import BlockReader
+    from encoders.rules.custom.names import names_of
+    from encoders.rules.doubts import doubts
+
     if _typed(written, "format", int, FORMAT) != FORMAT:
         raise InputError(f"format {quoted(written['format'])} is unknown; this release reads format {FORMAT}")
     table = known_keys(written, _KEYS)

@@ -1,11 +1,12 @@
 """The [[rules]] of a puzzle file. An entry that lists `clues` stands for one rule for each."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from encoders import limits
-from encoders.errors import InputError, at, quoted, unknown
+from encoders.errors import InputError, at, quoted
+from encoders.formats.keys import Table, known_keys
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import by_field_name, canonical, coerce, fields_of
 from encoders.model.layout import Layout
@@ -17,21 +18,6 @@ from encoders.rules.custom.marks import VALUE_KEYS, Marks
 from encoders.rules.custom.names import id_used_twice
 from encoders.rules.general import AllOf, AnyOf
 from encoders.rules.on_values import kind_for
-
-Table = Mapping[str, Any]
-
-
-def known_keys(written: Table, known: Iterable[str]) -> dict[str, Any]:
-    """The table with its keys spelt as in `known`. A key whose value is JSON's null counts as absent."""
-    spellings = {canonical(key): key for key in known}
-    table = {}
-    for key, value in written.items():
-        if canonical(key) not in spellings:
-            raise unknown("key", key, spellings.values())
-        if spellings[canonical(key)] in table:
-            raise InputError(f"the key {quoted(key)} stands twice")
-        table[spellings[canonical(key)]] = value
-    return {key: value for key, value in table.items() if value is not None}
 
 
 def keys_of(kind: type[Rule]) -> list[str]:

@@ -18,7 +18,8 @@ from typing import Any, get_args
 from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.drawings.colours import word_for
-from encoders.formats.rule_entries import RuleReader, Table, keys_of
+from encoders.formats.keys import Table
+from encoders.formats.rule_entries import RuleReader, keys_of
 from encoders.language.parsing import is_name
 from encoders.model.cell import Cells, names
 from encoders.model.fields import coerce, plain
