@@ -17,7 +17,6 @@ from encoders.errors import InputError, quoted
 from encoders.formats import reading
 from encoders.formats.grids.lines import delimiter_of, is_comment, is_prose, readings
 from encoders.formats.grids.symbols import pencil_marks
-from encoders.formats.puzzle_writer import write_toml
 from encoders.formats.text import blocks, documents, records
 from encoders.model.puzzle import Puzzle
 
@@ -103,6 +102,8 @@ def entries_of(puzzles: Puzzles) -> Iterator[Entry]:
 def _entries_in(source: Puzzle | str | os.PathLike[str], name: str) -> Iterator[Entry]:
     """Any warning about the input becomes a Python warning."""
     if isinstance(source, Puzzle):
+        from encoders.formats.puzzle_writer import write_toml
+
         return iter([Entry(source.title or name, write_toml(source), puzzle=source)])
     contents = open_source(source)
     for warning in contents.warnings:

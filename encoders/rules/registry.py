@@ -14,8 +14,6 @@ from encoders.errors import InputError, quoted, unknown
 from encoders.model.fields import by_field_name, canonical, coerce, fields_of
 from encoders.model.rule import Rule
 from encoders.rules.everyday_names import kinds_called
-from encoders.rules.named.loading import named_kinds
-from encoders.rules.on_values import kind_for
 from encoders.rules.wording import listed
 
 ENTRY_POINT_GROUP = "gridproof.rules"
@@ -59,8 +57,15 @@ def _installed() -> dict[str, type[Rule]]:
     return found
 
 
+def _named() -> dict[str, type[Rule]]:
+    # The rule language is slow to import, and every command imports this module.
+    from encoders.rules.named.loading import named_kinds
+
+    return named_kinds()
+
+
 def kinds() -> dict[str, type[Rule]]:
-    return dict(sorted((named_kinds() | _built_in() | _installed() | _plugin_kinds).items()))
+    return dict(sorted((_named() | _built_in() | _installed() | _plugin_kinds).items()))
 
 
 def find(kind: str) -> type[Rule]:
@@ -69,8 +74,8 @@ def find(kind: str) -> type[Rule]:
     if found := _plugin_kinds.get(name) or _built_in().get(name) or _installed().get(name):
         return found
     # A plug-in keeps its kind even if a named rule has come to be called the same.
-    if name in named_kinds():
-        return named_kinds()[name]
+    if name in _named():
+        return _named()[name]
     if meant := kinds_called(kind, kinds()):
         choices = listed(map(repr, meant), "or")
         raise InputError(f"unknown kind of rule {quoted(kind)}; did you mean {choices}?")
@@ -79,6 +84,8 @@ def find(kind: str) -> type[Rule]:
 
 def rule(kind: str, /, **fields: Any) -> Rule:
     """A rule of any kind, with the fields that it has in a puzzle file."""
+    from encoders.rules.on_values import kind_for
+
     found, fields = kind_for(find(kind), fields)
     has_own_id = any(field.key == "id" for field in fields_of(found))
     rule_id = "" if has_own_id else coerce(fields.pop("id", ""), str)
