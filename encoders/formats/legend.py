@@ -37,6 +37,9 @@ _KIND_BY_COLOUR = {
 }
 """Where the colour makes another kind the likeliest."""
 
+UNDECIDED = "undecided style"
+"""What a verdict calls a block that is not applied."""
+
 
 @dataclass(frozen=True)
 class LegendEntry:

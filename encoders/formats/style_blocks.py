@@ -19,6 +19,7 @@ from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.drawings.colours import word_for
 from encoders.formats.keys import Table
+from encoders.formats.legend import UNDECIDED
 from encoders.formats.rule_entries import RuleReader, keys_of
 from encoders.language.parsing import is_name
 from encoders.model.cell import Cells, names
@@ -33,9 +34,6 @@ from encoders.rules.custom.clue_table import ClueTable
 from encoders.rules.custom.colours import in_palette
 from encoders.rules.custom.drawing import Figure, label_of
 from encoders.rules.custom.rule import Custom
-
-UNDECIDED = "undecided style"
-"""What a verdict calls a block that is not applied."""
 
 _STYLE_KEYS = ("style", "form", "colour", "clues", "off_grid")
 _ONLY_DESCRIBING = ("id", "kind", "name", "style", "form", "colour", "shape", "label", "off_grid")

@@ -278,3 +278,10 @@ def test_a_private_file_stays_private(gridproof):
     Path("mine.json").touch(0o600)
     gridproof("convert", UNIQUE, "-o", "mine.json")
     assert (Path("mine.json").stat().st_mode & 0o777, Path("mine.json").read_text()[0]) == (0o600, "{")
+
+
+def test_a_plain_grid_does_not_wait_for_the_rule_language():
+    command = [GRIDPROOF[0], "-X", "importtime", GRIDPROOF[1], "check", UNIQUE]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "encoders.engine" in imported
+    assert "encoders.language" not in imported
