@@ -13,11 +13,12 @@ from encoders.backends.configuration import Configuration
 from encoders.engine.query import Query
 from encoders.model.solution import Solution
 
-_SOLVERS = ("auto", "gluecard4", "cadical300", "cadical153")
+_SOLVERS = ("auto", "gluecard4", "minicard", "gluecard3")
+"""All take the same formula as `auto`, so none can end the race by finding it too large."""
 
 
 def suits_a_race(query: Query) -> bool:
-    """A solver or an encoding that the user has chosen is never exchanged for another."""
+    """A solver that the user has chosen is never exchanged for another."""
     is_usual = query.settings.configuration() == Configuration.of("sat", None, None)
     return is_usual and bool(query.puzzle.layers)
 
@@ -32,7 +33,7 @@ def solutions_by_race(query: Query, aspects: Sequence[str], jobs: int, cluster: 
 
 
 def _solutions_with(solver: str, aspects: Sequence[str], query: Query) -> list[Solution]:
-    own = Query(query.puzzle, replace(query.settings, solver=solver, encoding=None), query.deadline)
+    own = Query(query.puzzle, replace(query.settings, solver=solver), query.deadline)
     found = own.first_solutions(2, aspects)
     query.credit(own.report()["solver"])
     return found
