@@ -89,11 +89,8 @@ def _ask_all_here(
 def ask_one(
     question: Callable[..., Result], entry: Entry, options: dict[str, Any], cluster: str | None
 ) -> Result | Failure:
-    timeout = options.get("timeout")
-    job = _job(partial(ask_here, question, entry, options), timeout)
-    if timeout and options.get("cluster"):
-        job = _job(job.call, timeout + _SECONDS_TO_REACH_A_CLUSTER)
-    return _result_of(run_one(job, cluster), timeout)
+    delay = _SECONDS_TO_REACH_A_CLUSTER if options.get("cluster") else 0
+    return run_call(partial(ask_here, question, entry, options), options.get("timeout"), cluster, delay)
 
 
 def run_calls(
@@ -110,10 +107,10 @@ def run_calls(
 
 
 def run_call(
-    call: Callable[[], Result | Failure], timeout: float | None, cluster: str | None
+    call: Callable[[], Result | Failure], timeout: float | None, cluster: str | None, delay: float = 0
 ) -> Result | Failure:
-    """The same for a command's only call."""
-    outcome: Result | Failure | Stopped = run_one(_job(call, timeout), cluster)
+    """The same for a command's only call. It is killed `delay` seconds later than usual."""
+    outcome: Result | Failure | Stopped = run_one(_job(call, timeout and timeout + delay), cluster)
     return _result_of(outcome, timeout)
 
 
