@@ -1,8 +1,8 @@
 """check, solve and count."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -64,12 +64,13 @@ def count(
             raise InputError(
                 "--estimate is of all the grids of digits, so it takes neither --limit nor --over"
             )
-        view = View(_estimate_line, _estimate_in_full, undecided=_NO_ESTIMATE)
+        view = View(_estimate_line, partial(_after_guesses, _estimate_line), undecided=_NO_ESTIMATE)
         ask_on_many_cores(encoders.estimate, given, solving, how, view, **sampling)
         return
     if sampling:
         raise InputError("--samples and --seed need --estimate")
-    view = View(_count_line, _count_in_full, undecided={"count": 0, "exact": False, **SEARCH_KEYS})
+    undecided = {"count": 0, "exact": False, **SEARCH_KEYS}
+    view = View(_count_line, partial(_after_guesses, _count_line), undecided=undecided)
     ask_on_many_cores(encoders.count, given, solving, how, view, limit=limit, over=over or ())
 
 
@@ -111,10 +112,10 @@ def _solve_line(_: str, result: SolveResult) -> str:
     return result.scoped(separator.join(str(digit) for row in result.solution.grid for digit in row))
 
 
-def _count_in_full(name: str, result: CountResult) -> Iterator[str]:
+def _after_guesses(line: Callable[[str, Any], str], name: str, result: Searched) -> Iterator[str]:
     if result.puzzle.rests_on_a_guess:
         yield from scope.details(result)
-    yield _count_line(name, result)
+    yield line(name, result)
 
 
 def _count_line(_: str, result: CountResult) -> str:
@@ -122,12 +123,6 @@ def _count_line(_: str, result: CountResult) -> str:
     if not result.exact:
         words = f"at least {words} (stopped at the limit)"
     return printable(result.scoped(words))
-
-
-def _estimate_in_full(name: str, result: "EstimateResult") -> Iterator[str]:
-    if result.puzzle.rests_on_a_guess:
-        yield from scope.details(result)
-    yield _estimate_line(name, result)
 
 
 def _estimate_line(_: str, result: "EstimateResult") -> str:
