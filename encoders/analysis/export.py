@@ -10,7 +10,7 @@ from encoders.analysis.families import known_answer
 from encoders.analysis.formula_map import RuleSize, map_of, sizes_by_rule
 from encoders.analysis.results import DONE, SolveResult
 from encoders.backends.answers import stated_answer
-from encoders.backends.configuration import Configuration
+from encoders.backends.configuration import DEFAULT, Configuration
 from encoders.backends.stated_model import StatedModel
 from encoders.core.deadline import Deadline
 from encoders.core.explanation import Explanation
@@ -194,7 +194,7 @@ def model_text(model: Answer) -> str:
 def model_digits(puzzle: Puzzle, answer: str, presolved: bool, deadline: Deadline) -> dict[Cell, int]:
     """The digits in a model of any of the exports."""
     # The cells have the same variables in every SAT encoding, so the default one tells what they mean.
-    formula = Configuration.of("sat", None, None).new_formula(deadline)
+    formula = DEFAULT.new_formula(deadline)
     board = Compiled(puzzle, formula, presolved).board
     model = StatedModel(answer)
     if model.is_empty and any(len(board[cell].values) > 1 for cell in puzzle.layout.cells):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from encoders.analysis.spreading import Crew
-from encoders.backends.configuration import Configuration
+from encoders.backends.configuration import DEFAULT
 from encoders.engine.query import Query
 from encoders.model.solution import Solution
 
@@ -19,8 +19,7 @@ _SOLVERS = ("auto", "gluecard4", "minicard", "gluecard3")
 
 def suits_a_race(query: Query) -> bool:
     """A solver that the user has chosen is never exchanged for another."""
-    is_usual = query.settings.configuration() == Configuration.of("sat", None, None)
-    return is_usual and bool(query.puzzle.layers)
+    return query.settings.configuration() == DEFAULT and bool(query.puzzle.layers)
 
 
 def solutions_by_race(query: Query, aspects: Sequence[str], jobs: int, cluster: str | None) -> list[Solution]:

@@ -163,3 +163,7 @@ def _full_sat_encoding(name: str, solver: str, for_export: bool) -> str:
     if "counts" in parse_choices(name):
         return name
     return f"{counts}+{name}"
+
+
+DEFAULT = Configuration.of("sat", None, None)
+"""What a question gets if the user chooses nothing."""

@@ -6,7 +6,7 @@ puzzle gets a formula of its own, so that the solutions which it shows are alway
 
 import atexit
 
-from encoders.backends.configuration import Configuration
+from encoders.backends.configuration import DEFAULT, Configuration
 from encoders.core.deadline import Deadline
 from encoders.engine.compiled import Compiled
 from encoders.errors import EncodingError
@@ -15,7 +15,6 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 from encoders.rules.givens import Givens
 
-_USUAL = Configuration.of("sat", None, None)
 _MOST_DIGITS = 9
 """On a larger grid, leaving out what the givens forbid saves more than sharing does."""
 _PUZZLES_FOR_A_SOLVER = 100
@@ -24,9 +23,9 @@ _PUZZLES_FOR_A_SOLVER = 100
 
 class _Houses:
     def __init__(self, layout: Layout) -> None:
-        formula = _USUAL.new_formula(Deadline())
+        formula = DEFAULT.new_formula(Deadline())
         self.compiled = Compiled(Puzzle(layout), formula, False)
-        self.solver = _USUAL.new_solver(formula)
+        self.solver = DEFAULT.new_solver(formula)
         self.uses = 0
 
     def only_solution(self, givens: Givens) -> Solution | None:
@@ -54,7 +53,7 @@ atexit.register(_last.clear)  # PySAT cannot free a solver once Python has begun
 def only_solution(puzzle: Puzzle, configuration: Configuration) -> tuple[Solution, str] | None:
     """The solution and the solver's name, if the puzzle is of that sort and is quickly proved unique."""
     layout = puzzle.layout
-    if configuration != _USUAL or len(puzzle.rules) != 1 or puzzle.layers:
+    if configuration != DEFAULT or len(puzzle.rules) != 1 or puzzle.layers:
         return None
     [givens] = puzzle.rules
     if type(givens) is not Givens or len(layout.digits) > _MOST_DIGITS or not layout.houses:
