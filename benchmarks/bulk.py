@@ -14,6 +14,7 @@ from statistics import median
 
 import encoders
 from benchmarks.timing import Usage, run
+from encoders.analysis.random_grid import shuffled_lines
 from encoders.rules.givens import given_digits
 
 HERE = Path(__file__).parent.parent
@@ -37,14 +38,10 @@ def classics() -> str:
 
 
 def shuffled(givens: dict[encoders.Cell, int], chance: random.Random) -> str:
-    rows, columns, symbols = line_order(chance), line_order(chance), chance.sample("123456789", 9)
-    cells = [encoders.Cell(row, column) for row in rows for column in columns]
+    rows, columns = shuffled_lines(9, 3, chance), shuffled_lines(9, 3, chance)
+    symbols = chance.sample("123456789", 9)
+    cells = [encoders.Cell(row + 1, column + 1) for row in rows for column in columns]
     return "".join(symbols[givens[cell] - 1] if cell in givens else "." for cell in cells)
-
-
-def line_order(chance: random.Random) -> list[int]:
-    """The rows or columns in an order that keeps the boxes whole."""
-    return [first + step for first in chance.sample([1, 4, 7], 3) for step in chance.sample(range(3), 3)]
 
 
 def compare(title: str, older: Path, *arguments: str) -> str:

@@ -35,11 +35,13 @@ def random_solution(
 def shuffled_pattern(side: int, random: Random) -> Solution:
     """A classic grid at any size, without search: shifted rows, with lines, bands and digits shuffled."""
     tall, wide = usual_box_shape(side, side) or (1, side)
-
-    def lines(band: int) -> list[int]:
-        firsts = random.sample(range(0, side, band), side // band)
-        return [first + line for first in firsts for line in random.sample(range(band), band)]
-
-    digits, rows, columns = random.sample(range(1, side + 1), side), lines(tall), lines(wide)
+    digits = random.sample(range(1, side + 1), side)
+    rows, columns = shuffled_lines(side, tall, random), shuffled_lines(side, wide, random)
     grid = (tuple(digits[(wide * (r % tall) + r // tall + c) % side] for c in columns) for r in rows)
     return Solution(Layout(side), tuple(grid))
+
+
+def shuffled_lines(side: int, band: int, random: Random) -> list[int]:
+    """The rows or columns, counted from 0, in an order that keeps each band of so many together."""
+    firsts = random.sample(range(0, side, band), side // band)
+    return [first + line for first in firsts for line in random.sample(range(band), band)]
