@@ -1,4 +1,4 @@
-"""The one place that reasons across rules. It only adds to what they say: every rule is still encoded."""
+"""Reasoning across rules, in advance. It only adds to what they say: every rule is still encoded."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import product
