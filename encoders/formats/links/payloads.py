@@ -1,0 +1,110 @@
+"""From a link or a bare payload to the data that is packed in it."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+from urllib.parse import unquote
+
+from encoders.errors import InputError, quoted
+from encoders.formats.links import grid_addresses, lz_string, shortened
+from encoders.formats.puzzle_file import parse_json
+
+SUDOKUPAD_HOSTS = (
+    "sudokupad.app",
+    "beta.sudokupad.app",
+    "app.crackingthecryptic.com",
+    "test.crackingthecryptic.com",
+)
+
+_ADDRESS = re.compile(r"(?:https?://)?(?:www\.)?([\w.-]+\.[a-z]{2,})(?:/(.*))?", re.IGNORECASE | re.DOTALL)
+_PREFIX = re.compile("fpuzzles|fpuz|scl|ctc")
+_UNPACKED_AFTER_HOST = re.compile(
+    r"(?:sudoku/|webapp/)?(?:\?puzzleid=)?(?:scl|ctc|fpuz|fpuzzles)?(\{.*\}|%7B.*(?:%7D|\}))(?:[?&#].*)?",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def content_of(text: str, fetch: bool) -> Any:
+    """The editor's JSON, or a `Sketch` if the address itself is the grid."""
+    text = text.strip()
+    if text.startswith("{"):
+        return _written_out(text)
+    link = "".join(line.strip(" \t\r") for line in text.split("\n")).strip("<>\"'")
+    if markdown := re.fullmatch(r"\[[^]]*\]\((.*)\)", link):
+        link = markdown[1]
+    address = _ADDRESS.fullmatch(link)
+    if not address:
+        return _unpacked(link.replace("&amp;", "&"))
+    host, rest = address[1].lower(), address[2] or ""
+    if host in grid_addresses.READERS:
+        return grid_addresses.READERS[host](rest)
+    return _unpacked(_payload(host, rest, fetch))
+
+
+def _payload(host: str, rest: str, fetch: bool) -> str:
+    if host in SUDOKUPAD_HOSTS and (unpacked := _UNPACKED_AFTER_HOST.fullmatch(rest)):
+        return unpacked[1] if unpacked[1].startswith("{") else unquote(unpacked[1])
+    if "penpa" in f"{host}/{rest[:40]}".lower():
+        raise InputError("this is a Penpa+ link, which only draws its puzzle and cannot be read")
+    if query := re.search(r"[?&#](?:load|puzzle|puzzleid)=([^&#]*)", rest):
+        if host not in SUDOKUPAD_HOSTS:
+            return query[1]
+        rest = query[1]
+    if host == "f-puzzles.com" or host == "tinyurl.com":
+        raise InputError("this is a short link; open it, and export the long one, which has ?load= in it")
+    if host not in SUDOKUPAD_HOSTS:
+        raise InputError(
+            f"a link to {quoted(host)} cannot be read; "
+            "only f-puzzles, SudokuPad, SudokuMaker, SudokuWiki, puzz.link and ISS"
+        )
+    puzzle_id = unquote(re.split("[?&#]", re.sub("^(sudoku|webapp)/", "", rest))[0])
+    if _PREFIX.match(puzzle_id) and len(puzzle_id) > 40:
+        return puzzle_id
+    if puzzle_id.startswith("scf") and len(puzzle_id) > 20:
+        raise InputError("a SudokuPad link of the scf kind cannot be read; give its givens as a text grid")
+    if not re.fullmatch(r"[\w-]+(/[\w-][\w .-]*)*/?", puzzle_id):
+        raise InputError("the link names no puzzle")
+    if not fetch:
+        raise InputError(f"this short link's puzzle is kept on {host}; add --fetch to download it")
+    from encoders.formats.links.fetching import fetch_puzzle
+
+    return fetch_puzzle(host, puzzle_id.rstrip("/")).strip()
+
+
+def _unpacked(payload: str) -> Any:
+    if payload.startswith("{"):
+        return _written_out(payload)
+    packed = _PREFIX.sub("", payload, 1) if _PREFIX.match(payload) else payload
+    try:
+        return _json_or_shortened(lz_string.decompress(packed))
+    except InputError:
+        for repaired in _with_one_slash_doubled(packed):
+            with suppress(InputError):
+                return _json_or_shortened(lz_string.decompress(repaired))
+        raise
+
+
+def _with_one_slash_doubled(packed: str) -> Iterator[str]:
+    """Some programs collapse // in a path. Each guess costs an unpacking, so only a few are made."""
+    if len(packed) < 20_000:
+        for slash in list(re.finditer("/", packed))[:20]:
+            yield packed[: slash.end()] + "/" + packed[slash.end() :]
+
+
+def _written_out(text: str) -> Any:
+    """A puzzle that is not packed: JSON, or SudokuPad's shortened form, whose keys have no quotes."""
+    if re.match(r'\{\s*"', text):
+        return parse_json(text)
+    try:
+        return shortened.parse(text)
+    except (ValueError, RecursionError):
+        raise InputError("this begins with {, but is neither JSON nor a whole SudokuPad puzzle") from None
+
+
+def _json_or_shortened(text: str) -> Any:
+    for parse in (json.loads, shortened.parse):
+        with suppress(ValueError, RecursionError):
+            return parse(text)
+    raise InputError("the link is mangled: its payload does not unpack to a puzzle")
