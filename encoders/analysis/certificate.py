@@ -26,6 +26,7 @@ from encoders.formats.saving import CERTIFICATE_FILES, require_unused, save_fold
 from encoders.model.fields import canonical
 from encoders.model.frozen import FrozenMap
 from encoders.model.puzzle import Puzzle
+from encoders.model.reading import HasReading, Reading
 from encoders.model.rule import Rule
 from encoders.model.solution import Solution
 from encoders.rules import registry
@@ -35,7 +36,7 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class ProveResult:
+class ProveResult(HasReading):
     """What `prove` found.
 
     `files` holds the certificate's texts by file name, and is empty unless the verdict is "unique".
@@ -44,9 +45,11 @@ class ProveResult:
     verdict: Literal["unique", "none", "multiple", "unknown"]
     solution: Solution | None = None
     files: Mapping[str, str] = field(default_factory=FrozenMap, repr=False)
-    unread: tuple[str, ...] = ()
-    """The sentences of the puzzle's prose, which the verdict does not cover."""
-    warnings: tuple[str, ...] = ()
+    reading: Reading = field(default_factory=Reading, repr=False)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(self.reading.warnings)
 
     @property
     def status(self) -> int:
@@ -54,7 +57,7 @@ class ProveResult:
 
     def to_json(self) -> dict[str, Any]:
         solutions = [self.solution.to_json()] if self.solution else []
-        return {"verdict": self.verdict, "solutions": solutions, "unread": list(self.unread)}
+        return {"verdict": self.verdict, "solutions": solutions} | self.reading.to_json()
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ class Check:
 
 
 @dataclass(frozen=True)
-class VerifyResult:
+class VerifyResult(HasReading):
     """What `verify` found, and the checks that it made, in order.
 
     With "reproved" the claim is true, but it was proved afresh and the stored proof was not relied on.
@@ -75,8 +78,7 @@ class VerifyResult:
 
     verdict: Literal["verified", "reproved", "rejected", "unknown"]
     checks: tuple[Check, ...]
-    unread: tuple[str, ...] = ()
-    """The sentences of the puzzle's prose, which the verdict does not cover."""
+    reading: Reading = field(default_factory=Reading, repr=False)
 
     @property
     def status(self) -> int:
@@ -84,7 +86,7 @@ class VerifyResult:
 
     def to_json(self) -> dict[str, Any]:
         checks = [asdict(check) for check in self.checks]
-        return {"verdict": self.verdict, "checks": checks, "unread": list(self.unread)}
+        return {"verdict": self.verdict, "checks": checks} | self.reading.to_json()
 
 
 class _Claim(NamedTuple):
@@ -144,9 +146,9 @@ def prove(
 ) -> ProveResult:
     """Prove a puzzle unique, check the proof, and only then save the certificate in a new `folder`.
 
-    A certificate never rests on a guess, so `guess` is refused, as is a puzzle that was loaded with it.
+    The certificate keeps what its puzzle file marks as guessed. `guess` is refused: read that file first.
     """
-    if guess or (isinstance(puzzle, Puzzle) and puzzle.rests_on_a_guess):
+    if guess:
         raise guess_refused("prove")
     deadline = Settings(timeout=timeout).start_clock()
     configuration = Configuration.for_proof(solver, encoding)
@@ -161,7 +163,7 @@ def prove(
         result = ProveResult("unknown")
     if folder is not None and result.files:
         save_folder(Path(folder), result.files)
-    return replace(result, unread=given.unread, warnings=tuple(given.warnings))
+    return replace(result, reading=given.reading)
 
 
 def _require_known(rule: Rule) -> None:
@@ -228,8 +230,8 @@ def verify(
             checks.append(_prove_afresh(claim, deadline))
     except OutOfTimeError:
         is_refuted = "solution" in _failed(checks) or "proof" in _failed(checks)
-        return VerifyResult("rejected" if is_refuted else "unknown", tuple(checks), claim.puzzle.unread)
-    return VerifyResult(_verdict(checks), tuple(checks), claim.puzzle.unread)
+        return VerifyResult("rejected" if is_refuted else "unknown", tuple(checks), claim.puzzle.reading)
+    return VerifyResult(_verdict(checks), tuple(checks), claim.puzzle.reading)
 
 
 def _failed(checks: list[Check]) -> list[str]:

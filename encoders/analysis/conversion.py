@@ -61,7 +61,7 @@ def convert(puzzle: Source, to: str = "toml", **options: Unpack[Options]) -> Doc
     if name not in FORMATS:
         raise unknown("format", to, FORMATS)
     puzzle = settings.load(puzzle)
-    warnings = [*puzzle.warnings, *_losses(puzzle, name)]
+    warnings = [*puzzle.reading.warnings_for("file" if name in _FILES else "link"), *_losses(puzzle, name)]
     if name in _FILES:
         suffix, write = _FILES[name]
         return Document(write(puzzle), suffix, tuple(warnings))
@@ -71,11 +71,8 @@ def convert(puzzle: Source, to: str = "toml", **options: Unpack[Options]) -> Doc
 def _losses(puzzle: Puzzle, name: str) -> list[str]:
     """Warnings about the parts of the puzzle, other than its rules, that a format leaves out."""
     warnings = []
-    if puzzle.guessed:
-        warnings.append(f"these rules are a guess, so check them: {', '.join(map(str, puzzle.guessed))}")
-    if puzzle.ignored:
-        fate = "are written as undecided blocks" if name in ("toml", "json") else "are left out"
-        warnings.append(f"these were not applied, and {fate}: {', '.join(puzzle.ignored_summary)}")
+    if name in _NOT_KEPT and (puzzle.reading.is_guess or puzzle.ignored):
+        warnings.append("this format has no place for what was guessed or not applied, so that is left out")
     parts = {
         "title": puzzle.title,
         "author": puzzle.author,
@@ -99,7 +96,7 @@ def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> D
         warnings += writer.add_on_warnings(puzzle)
     if not puzzle.solution:
         result = check(puzzle, **options)
-        if result.verdict == "unique" and not puzzle.ignored and not puzzle.rests_on_a_guess:
+        if result.verdict == "unique" and not puzzle.ignored and not puzzle.reading.is_guess:
             puzzle = replace(puzzle, solution=result.solutions[0].by_cell())
         else:
             warnings.append("the link holds no solution, since the puzzle was not shown to be unique")

@@ -21,12 +21,11 @@ from encoders.engine.query import Query
 from encoders.engine.settings import Options, Settings
 from encoders.errors import InputError, NoSolutionError, OutOfTimeError, at, printable
 from encoders.formats.reading import Source, path_of, read_file
-from encoders.formats.scope_notes import scope_notes
 from encoders.model.cell import Cell
 from encoders.model.clues import PuzzleClues
 from encoders.model.frozen import FrozenMap
 from encoders.model.puzzle import Puzzle
-from encoders.model.styles import Guess
+from encoders.model.reading import HasReading, Reading
 
 
 @runtime_checkable
@@ -39,7 +38,7 @@ Answer = str | os.PathLike[str] | Iterable[int] | _Z3Model | None
 
 
 @dataclass(frozen=True)
-class Export:
+class Export(HasReading):
     """A formula's `text`, in DIMACS (`suffix` is ".cnf") or SMT-LIB (".smt2").
 
     The formula lacks what is listed in `ignored` (parts of the puzzle that were not applied) and in `unread`
@@ -50,9 +49,7 @@ class Export:
     text: str = field(repr=False)
     suffix: str
     encoding: str
-    ignored: tuple[str, ...]
-    unread: tuple[str, ...] = ()
-    guessed: tuple[Guess, ...] = ()
+    reading: Reading = field(repr=False)
     stats: tuple[RuleSize, ...] = field(default=(), repr=False)
     map: Mapping[str, Any] = field(default_factory=FrozenMap, repr=False, compare=False)
 
@@ -60,22 +57,14 @@ class Export:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        warnings = []
-        if self.guessed:
-            warnings.append(f"the formula rests on a guess: {', '.join(map(str, self.guessed))}")
-        if self.ignored:
-            warnings.append(f"the formula lacks what was not applied: {', '.join(self.ignored)}")
-        if self.unread:
-            warnings.append("the formula lacks any rule that only the puzzle's prose states")
-        return tuple(warnings)
+        scope = self.reading.scoped("the formula was made")
+        return (*self.reading.warnings, scope) if self.reading.lists() else tuple(self.reading.warnings)
 
     def to_json(self) -> dict[str, Any]:
         return {
             "formula": self.text,
             "encoding": self.encoding,
-            "ignored": list(self.ignored),
-            "unread": list(self.unread),
-            "guessed": [guess.to_json() for guess in self.guessed],
+            **self.reading.to_json(),
             "stats": [asdict(size) for size in self.stats],
         }
 
@@ -112,9 +101,7 @@ def encode(
         write(compiled, heading, question._replace(named=switches)),
         compiled.formula.suffix,
         configuration.encoding,
-        puzzle.ignored_summary,
-        puzzle.unread,
-        tuple(puzzle.guessed),
+        puzzle.reading,
         stats=sizes_by_rule(compiled),
         map=FrozenMap(map_of(compiled)),
     )
@@ -153,7 +140,7 @@ def _heading(puzzle: Puzzle, configuration: Configuration, settings: Settings) -
         f"Gridproof: {printable(puzzle.title) or 'a puzzle'}",
         f"{layout} grid, digits {layout.digit_span}, encoding {configuration.encoding}, presolve {presolve}",
     ]
-    return [*lines, *scope_notes(puzzle)]
+    return [*lines, *puzzle.reading.notes()]
 
 
 def decode(puzzle: Source, model: Answer, **options: Unpack[Options]) -> SolveResult:

@@ -86,9 +86,7 @@ def _replay(path: StepsResult) -> str:
 
 
 def _drawn(puzzle: Puzzle, form: str, solution: bool, options: Options) -> tuple[str, list[str]]:
-    warnings = [*puzzle.warnings, *(f"not applied: {each}" for each in puzzle.ignored_summary)]
-    if puzzle.guessed:
-        warnings.append(f"the picture rests on a guess: {', '.join(map(str, puzzle.guessed))}")
+    warnings = puzzle.reading.warnings_for("picture")
     if puzzle.fog:
         warnings.append("the fog is not drawn, so every clue shows")
     result = check(puzzle, **options) if solution or form == "html" else None

@@ -1,6 +1,5 @@
 """The answers to questions. `to_json` gives what `--json` prints, without the name."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
@@ -8,9 +7,9 @@ from encoders.engine.query import Seconds
 from encoders.formats.legend import LegendEntry, legend
 from encoders.internal import internal
 from encoders.model.puzzle import Puzzle
+from encoders.model.reading import HasReading, Reading
 from encoders.model.shapes import Note
 from encoders.model.solution import Solution
-from encoders.model.styles import Guess
 
 DONE, NO, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
 """Exit statuses."""
@@ -24,34 +23,8 @@ MEANINGS = {
 }
 
 
-def scoped(words: str, *, unread: Sequence[str], ignored: Sequence[str] = ()) -> str:
-    """A verdict holds only for the rules that were read, and says so if there may be others."""
-    if gaps := _gaps(unread, ignored):
-        return "; ".join([f"{words}, under the rules that were read", *gaps])
-    return words
-
-
-def _scoped_by_a_guess(words: str, puzzle: Puzzle) -> str:
-    """One line must hold all of it, since a puzzle of a collection gets no more."""
-    guesses = ", ".join(map(str, puzzle.guessed)) or "no further rule"
-    gaps = _gaps(puzzle.unread, puzzle.ignored_summary)
-    if puzzle.styles:
-        gaps.append(f"no meaning for: {', '.join(style.name for style in puzzle.styles)}")
-    return "; ".join([f"{words}, under a guess at the rules: {guesses}", *gaps])
-
-
-def _gaps(unread: Sequence[str], ignored: Sequence[str]) -> list[str]:
-    gaps = []
-    if ignored:
-        gaps.append(f"not applied: {', '.join(ignored)}")
-    if unread:
-        noun = "sentence" if len(unread) == 1 else "sentences"
-        gaps.append(f"not read: {len(unread)} {noun} of prose")
-    return gaps
-
-
 @dataclass(frozen=True, kw_only=True)
-class Searched:
+class Searched(HasReading):
     """What every answer that took a search says about it."""
 
     puzzle: Puzzle = field(repr=False)
@@ -62,19 +35,8 @@ class Searched:
     warnings: tuple[str, ...]
 
     @property
-    def ignored(self) -> tuple[str, ...]:
-        """What the input held that might be a rule but was not applied."""
-        return self.puzzle.ignored_summary
-
-    @property
-    def unread(self) -> tuple[str, ...]:
-        """The sentences of the puzzle's prose that were not interpreted."""
-        return self.puzzle.unread
-
-    @property
-    def guessed(self) -> tuple[Guess, ...]:
-        """What a guess took for what."""
-        return tuple(self.puzzle.guessed)
+    def reading(self) -> Reading:
+        return self.puzzle.reading
 
     @property
     def styles(self) -> tuple[LegendEntry, ...]:
@@ -83,9 +45,7 @@ class Searched:
 
     @internal
     def scoped(self, words: str) -> str:
-        if self.puzzle.rests_on_a_guess:
-            return _scoped_by_a_guess(words, self.puzzle)
-        return scoped(words, unread=self.unread, ignored=self.ignored)
+        return self.reading.scoped(words)
 
     def _picture(self, solution: Solution | None, caption: str) -> str:
         from encoders.render import svg
@@ -95,9 +55,7 @@ class Searched:
     def to_json(self) -> dict[str, Any]:
         return {
             "warnings": list(self.warnings),
-            "ignored": list(self.ignored),
-            "unread": list(self.unread),
-            "guessed": [guess.to_json() for guess in self.guessed],
+            **self.reading.to_json(),
             "styles": [style.to_json() for style in self.styles],
             "backend": self.backend,
             "solver": self.solver,

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import encoders
-from encoders.analysis.results import scoped
 from encoders.commands import asking
 from encoders.commands.options import Batch, EncodingOption, Input, SolverOption, TimeoutOption
 from encoders.commands.wrapping import hide_options
 from encoders.errors import printable
 from encoders.formats.saving import require_unused, save_folder
+from encoders.model.reading import Reading
 
 if TYPE_CHECKING:
     from encoders import ProveResult, VerifyResult
@@ -54,7 +54,7 @@ def prove(
     def line(_: str, result: "ProveResult") -> str:
         saved = f"the proof is checked, and the certificate is in {paths.last}"
         outcome = saved if result.files else "no certificate was written"
-        if result.unread:
+        if result.reading.lists():
             return f"{_in_scope(result.verdict, result)}; {outcome}"
         return f"{result.verdict}: {outcome}"
 
@@ -66,7 +66,9 @@ def prove(
         "guess": given.guess,
         "fetch": given.fetch,
     }
-    view = asking.View(line, save=save, undecided={"solutions": [], "certificate": None, "unread": []})
+    view = asking.View(
+        line, save=save, undecided={"solutions": [], "certificate": None, **Reading().to_json()}
+    )
     asking.answer(encoders.prove, contents, how, view, options)
 
 
@@ -81,7 +83,7 @@ def verify(
     Example: gridproof verify certificate
     """
     contents = asking.literal_contents(folders)
-    view = asking.View(_verify_line, _verify_in_full, undecided={"checks": [], "unread": []})
+    view = asking.View(_verify_line, _verify_in_full, undecided={"checks": [], **Reading().to_json()})
     asking.answer(encoders.verify, contents, how, view, {"strict": strict, "timeout": timeout})
 
 
@@ -98,4 +100,4 @@ def _verify_in_full(_: str, result: "VerifyResult") -> Iterator[str]:
 def _in_scope(words: str, result: "ProveResult | VerifyResult") -> str:
     if result.verdict in ("rejected", "unknown"):  # These claim nothing about the puzzle.
         return words
-    return scoped(words, unread=result.unread)
+    return printable(result.reading.scoped(words))

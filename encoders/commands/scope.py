@@ -16,16 +16,13 @@ _LONGEST_ARGUMENT = 50
 
 def details(result: Searched) -> Iterator[str]:
     """The guesses, the sentences that they left, and the legend. Each list ends with an empty line."""
-    if result.guessed:
-        yield "Guessed:"
-        for guess in result.guessed:
-            yield from _item(guess.with_reason())
-        yield ""
-    if result.puzzle.rests_on_a_guess and result.unread:
-        yield "Not read:"
-        for sentence in result.unread:
-            yield from _item(sentence)
-        yield ""
+    lists = result.reading.lists() if result.reading.is_guess else {}
+    for heading in ("guessed", "not read"):
+        if heading in lists:
+            yield f"{heading.capitalize()}:"
+            for item in lists[heading]:
+                yield from _item(item)
+            yield ""
     if styles := result.styles:
         yield from ["Drawn, but not applied:", *_legend(styles), ""]
 
@@ -50,7 +47,7 @@ def ways_on(result: Searched, given: Input) -> Iterator[str]:
         yield from ["To apply a style, change the `kind` in its block, or add a `require`.", ""]
         return
     commands = {}
-    if not result.puzzle.rests_on_a_guess:
+    if not result.reading.is_guess:
         commands["Guess from the prose:"] = _command("check", given, given.read_as, guess=True)
     if example := next((style for style in styles if style.kinds), None):
         meanings = ",".join(filter(None, [given.read_as, f"{example.name}={example.kinds[0]}"]))

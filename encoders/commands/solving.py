@@ -113,7 +113,7 @@ def _solve_line(_: str, result: SolveResult) -> str:
 
 
 def _after_guesses(line: Callable[[str, Any], str], name: str, result: Searched) -> Iterator[str]:
-    if result.puzzle.rests_on_a_guess:
+    if result.reading.is_guess:
         yield from scope.details(result)
     yield line(name, result)
 

@@ -21,10 +21,9 @@ def heading(puzzle: Puzzle) -> Iterator[str]:
     kinds = dict.fromkeys(rule.full_kind for rule in rules_in_force(puzzle))
     yield f"Grid: {puzzle.layout}, digits {puzzle.layout.digit_span}"
     yield f"Rules applied: {', '.join(kinds) or 'none'}"
-    if puzzle.rules_text and not puzzle.rests_on_a_guess:
-        yield from textwrap.wrap(
-            f"Not read (prose): {printable(puzzle.rules_text)}", 100, subsequent_indent="  "
-        )
+    if puzzle.reading.unread and not puzzle.reading.is_guess:
+        prose = printable(" ".join(puzzle.reading.unread))
+        yield from textwrap.wrap(f"Not read (prose): {prose}", 100, subsequent_indent="  ")
 
 
 def grid(

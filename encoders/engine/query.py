@@ -98,7 +98,7 @@ class Query:
 
     def warn_of_ignored(self) -> None:
         """For an answer that has no report in which to say so."""
-        if ignored := self.puzzle.ignored_summary:
+        if ignored := self.puzzle.reading.not_applied:
             warnings.warn(f"part of the puzzle was not applied: {', '.join(ignored)}", stacklevel=3)
 
     def report(self, *warnings: str) -> dict[str, Any]:
@@ -107,7 +107,7 @@ class Query:
         encode = self._encoding_seconds
         return {
             "puzzle": self.puzzle,
-            "warnings": (*self.puzzle.warnings, *warnings),
+            "warnings": (*self.puzzle.reading.warnings, *warnings),
             "backend": self._configuration.backend,
             "solver": self._solver_name,
             "encoding": self._configuration.encoding,

@@ -9,14 +9,16 @@ from typing import Any
 
 from encoders.errors import InputError, at, quoted
 from encoders.formats import text_grid
+from encoders.formats.cautions import broken_guesses, stray_sentences
 from encoders.formats.keys import Table, known_keys
 from encoders.model.cell import Cell, Cells
-from encoders.model.fields import canonical, coerce
+from encoders.model.fields import canonical, coerce, typed
 from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
 from encoders.model.labels import labels_by_cell
 from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
+from encoders.model.reading import Reading
 from encoders.model.rule import Rule
 from encoders.rules.givens import Givens
 
@@ -25,7 +27,19 @@ TEXTS = ("title", "author", "rules_text")
 EDITORS_KEYS = ("grid", "cells", "formatVersion")
 """JSON that has one of these is no puzzle file of ours."""
 _LAYOUT_KEYS = ("size", "digits", "houses", "boxes", "regions", "region_size", "extra")
-_KEYS = ("format", *TEXTS, *_LAYOUT_KEYS, "code", "fog", "givens", "solution", "definitions", "rules")
+_READING_KEYS = ("sentences", "guessed")
+_KEYS = (
+    "format",
+    *TEXTS,
+    *_READING_KEYS,
+    *_LAYOUT_KEYS,
+    "code",
+    "fog",
+    "givens",
+    "solution",
+    "definitions",
+    "rules",
+)
 _BEYOND_PYTHON = "is nested too deeply, or has a number of thousands of digits"
 _TOML_SLIPS = {
     r"\w+\(.*\)\s*=": 'put a heading that has brackets in quotes, as in "value(c)" = "2 * c"',
@@ -82,11 +96,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def from_table(written: Table) -> Puzzle:
     # These bring the rule language with them, which a plain grid should not have to wait for.
+    from encoders.formats.rule_entries import sentences_under
     from encoders.formats.style_blocks import BlockReader
     from encoders.rules.custom.names import names_of
     from encoders.rules.doubts import doubts
 
-    if _typed(written, "format", int, FORMAT) != FORMAT:
+    if typed(written, "format", int, FORMAT) != FORMAT:
         raise InputError(f"format {quoted(written['format'])} is unknown; this release reads format {FORMAT}")
     table = known_keys(written, _KEYS)
     if "givens" in table:
@@ -98,20 +113,25 @@ def from_table(written: Table) -> Puzzle:
         solution = read_digits(table.get("solution", ""), layout)
     reader = BlockReader(table.get("rules", []), layout, _KEYS, table.get("definitions"))
     rules += reader.read()
+    reading = Reading(
+        ignored=reader.ignored,
+        styles=tuple(reader.styles),
+        sentences=sentences_under("sentences", table),
+        no_rule_guessed=typed(table, "guessed", bool, False),
+    )
     puzzle = Puzzle(
         layout,
         rules,
-        ignored=reader.ignored,
-        _styles=tuple(reader.styles),
+        reading=reading,
         definitions=_definitions(table),
         solution=solution,
         fog=_fog(table),
-        code=_typed(table, "code", tuple[str, ...], ()),
-        **{key: _typed(table, key, str, "").strip() for key in TEXTS},
+        code=typed(table, "code", tuple[str, ...], ()),
+        **{key: typed(table, key, str, "").strip() for key in TEXTS},
     )
     names_of(puzzle)  # This checks the definitions and ids that no rule uses, too.
-    warnings = tuple(doubts(puzzle))
-    return replace(puzzle, warnings=warnings) if warnings else puzzle
+    warnings = (*doubts(puzzle), *broken_guesses(puzzle).values(), *stray_sentences(puzzle))
+    return replace(puzzle, reading=replace(reading, warnings=warnings)) if warnings else puzzle
 
 
 def _definitions(table: Table) -> Any:
@@ -150,11 +170,6 @@ def _fog(table: Table) -> Fog | None:
         return fog
 
 
-def _typed(table: Table, key: str, hint: Any, default: Any) -> Any:
-    with at(key):
-        return coerce(table[key], hint) if key in table else default
-
-
 def _rows_as_text(written: object) -> object:
     """A list of rows as a text grid. Anything else stays as it is."""
     if not isinstance(written, list | tuple):
@@ -186,7 +201,7 @@ def _layout(table: Table) -> Layout:
         if not (span := re.fullmatch(r"\s*(\d{1,9})\s*-\s*(\d{1,9})\s*", str(table["digits"]))):
             raise InputError(f'digits: expected a span such as "0-8", found {quoted(table["digits"])}')
         digits = range(int(span[1]), int(span[2]) + 1)
-    houses = _typed(table, "houses", bool, True)
+    houses = typed(table, "houses", bool, True)
     bare = Layout(height, width, digits=digits, boxes=(), houses=houses)
     is_deduced = canonical(str(table.get("regions"))) == "deduced"
     if "region_size" in table and not is_deduced:
@@ -197,7 +212,7 @@ def _layout(table: Table) -> Layout:
         digits=digits,
         boxes=_boxes(table, bare, is_deduced),
         houses=houses,
-        region_size=_typed(table, "region_size", int, max(height, width)) if is_deduced else 0,
+        region_size=typed(table, "region_size", int, max(height, width)) if is_deduced else 0,
         extra=_extra(table),
     )
 

@@ -4,20 +4,24 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
+from encoders.errors import printable
 from encoders.formats import text_grid
+from encoders.formats.cautions import broken_guesses
 from encoders.formats.legend import usual_kinds
 from encoders.formats.puzzle_file import FORMAT, TEXTS
-from encoders.formats.rule_entries import key_for_a_string, keys_of
-from encoders.formats.scope_notes import scope_notes
+from encoders.formats.rule_entries import ORIGIN_KEYS, key_for_a_string, keys_of
 from encoders.formats.style_blocks import block_of, undecided_styles
 from encoders.model.cell import Cells, names
 from encoders.model.fields import fields_of, plain
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.rule import Rule
+from encoders.model.reading import guess_behind
+from encoders.model.rule import Origin, Rule
+from encoders.model.styles import Guess
 from encoders.rules.custom.marks import ListsClues
 from encoders.rules.general import AnyOf
 from encoders.rules.givens import Givens
@@ -26,10 +30,20 @@ _WIDTH = 100
 _CONTROLS = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
+class _Remarked(dict[str, Any]):
+    """An entry with a comment, which only TOML can show."""
+
+    remark = ""
+
+
 def to_table(puzzle: Puzzle) -> dict[str, Any]:
     """The puzzle in the shape of the file, without whatever has its default."""
     table: dict[str, Any] = {"format": FORMAT}
     table |= {key: getattr(puzzle, key) for key in TEXTS if getattr(puzzle, key)}
+    if puzzle.reading.sentences:
+        table["sentences"] = list(puzzle.reading.sentences)
+    if puzzle.reading.no_rule_guessed:
+        table["guessed"] = True
     table |= _layout_table(puzzle.layout)
     if puzzle.code:
         table["code"] = list(puzzle.code)
@@ -43,11 +57,11 @@ def to_table(puzzle: Puzzle) -> dict[str, Any]:
         table["solution"] = text_grid.write_givens(puzzle.solution, puzzle.layout)
     if puzzle.definitions:
         table["definitions"] = dict(puzzle.definitions)
-    return table | {"rules": _entries(rules, is_short=_is_beyond_the_first_release(puzzle))}
+    return table | {"rules": _entries(rules, _is_beyond_the_first_release(puzzle), broken_guesses(puzzle))}
 
 
 def _fits_a_text_grid(givens: Givens) -> bool:
-    return not givens.rule_id and {cell.group for cell in givens.digits} == {""}
+    return not givens.rule_id and givens.origin == Origin() and {cell.group for cell in givens.digits} == {""}
 
 
 def _is_beyond_the_first_release(puzzle: Puzzle) -> bool:
@@ -56,22 +70,25 @@ def _is_beyond_the_first_release(puzzle: Puzzle) -> bool:
     return bool(puzzle.definitions) or any(rule.rule_id or isinstance(rule, ListsClues) for rule in rules)
 
 
-def _entries(rules: Sequence[Rule], is_short: bool) -> list[dict[str, Any]]:
+def _entries(rules: Sequence[Rule], is_short: bool, remarks: Mapping[Guess, str]) -> list[dict[str, Any]]:
     """In the short form, successive rules of one kind and id make one entry, which lists their clues.
 
-    So do the rules that were read from one style of drawing.
+    So do the rules that were read from one style of drawing, or from the same sentences.
     """
-    entries = []
-    for (kind, rule_id, style), group in groupby(
-        rules, lambda rule: (type(rule), rule.rule_id, rule.drawn_as)
-    ):
-        tables = [rule_table(rule, is_short or bool(style)) for rule in group]
-        if (style and _reads_well_as_clues(kind)) or (
-            is_short and len(tables) > 1 and (rule_id or _reads_well_as_clues(kind))
+    entries: list[dict[str, Any]] = []
+    for _, alike in groupby(rules, lambda rule: (type(rule), rule.rule_id, rule.origin)):
+        first, *others = group = list(alike)
+        kind, origin = type(first), first.origin
+        is_brief = is_short or origin != Origin()
+        tables = [rule_table(rule, is_brief) for rule in group]
+        if (origin.style and _reads_well_as_clues(kind)) or (
+            is_brief and others and (first.rule_id or _reads_well_as_clues(kind))
         ):
-            entries.append(_merged(tables, kind))
-        else:
-            entries += tables
+            tables = [_merged(tables, kind, origin)]
+        if origin.guessed and (remark := remarks.get(guess_behind(first))):
+            tables[0] = remarked = _Remarked(tables[0])
+            remarked.remark = remark
+        entries += tables
     return entries
 
 
@@ -79,10 +96,13 @@ def _reads_well_as_clues(kind: type[Rule]) -> bool:
     return {"clues", "rules", "name"}.isdisjoint(keys_of(kind))
 
 
-def _merged(tables: list[dict[str, Any]], kind: type[Rule]) -> dict[str, Any]:
+def _merged(tables: list[dict[str, Any]], kind: type[Rule], origin: Origin) -> dict[str, Any]:
     """The keys that all the tables share, and a clue of the others for each."""
     shared = {key: value for key, value in tables[0].items() if all(t.get(key) == value for t in tables)}
-    if len(tables) == 1:
+    if origin.guessed:  # What the marks give goes with the clues, so that the rest is the guess.
+        kept = {"kind", "id", *ORIGIN_KEYS, *origin.settings}
+        shared = {key: value for key, value in shared.items() if key in kept}
+    elif len(tables) == 1:
         required = {field.key for field in fields_of(kind) if field.required}
         shared = {key: value for key, value in shared.items() if key not in required}
     clues: list[object] = []
@@ -96,16 +116,18 @@ def rule_table(rule: Rule, is_short: bool = False) -> dict[str, Any]:
     table: dict[str, Any] = {"kind": rule.kind}
     if rule.rule_id:
         table["id"] = rule.rule_id
+    table |= {key: plain(value) for key in ORIGIN_KEYS if (value := getattr(rule.origin, key))}
     for field in fields_of(type(rule)):
         value = getattr(rule, field.name)
-        if value != field.default and field.key != "rules":
+        is_guessed = field.key in rule.origin.settings and value is not None
+        if (value != field.default or is_guessed) and field.key != "rules":
             table[field.key] = names(value) if is_short and field.hint == Cells else plain(value)
     if "clues" in table:
         table["clues"] = table.pop("clues")  # The long list reads best last.
     if isinstance(rule, AnyOf):
         table["rules"] = [rule_table(choice, is_short) for choice in rule.parts()]
     elif hasattr(rule, "rules"):
-        table["rules"] = _entries(rule.parts(), is_short)
+        table["rules"] = _entries(rule.parts(), is_short, {})
     return table
 
 
@@ -146,9 +168,11 @@ def write_toml(puzzle: Puzzle) -> str:
 
 
 def _opening_comments(puzzle: Puzzle) -> Iterator[str]:
-    """A file cannot state what was guessed or left out, so whoever edits it is told."""
-    if puzzle.rests_on_a_guess or puzzle.ignored:
-        for note in scope_notes(puzzle):
+    """Whoever edits the file is told what was left to do when it was written."""
+    if puzzle.reading.is_guess:
+        yield from _comment("Check each rule that is marked as guessed, and delete that mark to confirm it.")
+    if puzzle.reading.is_guess or puzzle.ignored:
+        for note in replace(puzzle.reading, guessed=(), no_rule_guessed=False).notes():
             yield from _comment(note)
         yield ""
 
@@ -167,7 +191,8 @@ def table_lines(table: Mapping[str, Any], path: str = "rules") -> Iterator[str]:
     if definitions:
         yield from ["", "[definitions]", *assignments(definitions)]
     for rule in nested:
-        yield from ["", f"[[{path}]]", *table_lines(rule, f"{path}.rules")]
+        remark = _comment(printable(rule.remark)) if isinstance(rule, _Remarked) else []
+        yield from ["", *remark, f"[[{path}]]", *table_lines(rule, f"{path}.rules")]
 
 
 def assignments(table: Mapping[str, Any]) -> Iterator[str]:

@@ -125,9 +125,9 @@ def load(
         with at(str(path)):
             puzzle = parse(text, read_as, guess=guess, fetch=fetch)
     if strict and puzzle.ignored:
-        raise InputError(f"these may be rules, but were not applied: {', '.join(puzzle.ignored_summary)}")
-    if strict and guess and puzzle.unread:
-        sentences = ", ".join(quoted(sentence, 100) for sentence in puzzle.unread)
+        raise InputError(f"these may be rules, but were not applied: {', '.join(puzzle.reading.not_applied)}")
+    if strict and guess and puzzle.reading.unread:
+        sentences = ", ".join(quoted(sentence, 100) for sentence in puzzle.reading.unread)
         raise InputError(f"these sentences may state rules, but were not read: {sentences}")
     return puzzle
 

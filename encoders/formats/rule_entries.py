@@ -8,16 +8,19 @@ from encoders import limits
 from encoders.errors import InputError, at, quoted
 from encoders.formats.keys import Table, known_keys
 from encoders.model.cell import Cell, Cells
-from encoders.model.fields import by_field_name, canonical, coerce, fields_of
+from encoders.model.fields import by_field_name, canonical, coerce, fields_of, typed
 from encoders.model.layout import Layout
 from encoders.model.puzzle import validate_rule
-from encoders.model.rule import Rule, with_nested
+from encoders.model.reading import sentences_in
+from encoders.model.rule import Origin, Rule, with_nested
 from encoders.rules import registry
 from encoders.rules.custom.clue_table import ClueTable
 from encoders.rules.custom.marks import VALUE_KEYS, Marks
 from encoders.rules.custom.names import id_used_twice
 from encoders.rules.general import AllOf, AnyOf
 from encoders.rules.on_values import kind_for
+
+ORIGIN_KEYS = ("style", "guessed", "sentences", "partly")
 
 
 def keys_of(kind: type[Rule]) -> list[str]:
@@ -84,11 +87,13 @@ class RuleReader:
         with at(kind.kind):
             kind, entry = kind_for(kind, entry)
             own_keys = keys_of(kind)
+            origin_keys = [key for key in ORIGIN_KEYS if key not in own_keys]
             for key in entry:
-                if key in self._puzzle_keys and key not in own_keys:
+                if key in self._puzzle_keys and key not in (*own_keys, *origin_keys):
                     raise InputError(f"'{key}' belongs to the puzzle: move it above the first [[rules]]")
-            values = known_keys(entry, ["kind", *own_keys, "id", "clues"])
+            values = known_keys(entry, ["kind", *own_keys, "id", "clues", *origin_keys])
             del values["kind"]
+            origin = origin_of({key: values.pop(key) for key in origin_keys if key in values}, values)
             with at("id"):
                 rule_id = "" if "id" in own_keys else coerce(values.pop("id", ""), str)
             if "rules" in values:
@@ -97,7 +102,7 @@ class RuleReader:
                 rules = self._one_for_each_clue(kind, values.pop("clues"), values)
             else:
                 rules = [self._rule(kind, values)]
-        return [rule.with_id(rule_id) for rule in rules]
+        return [rule.with_id(rule_id).with_origin(origin) for rule in rules]
 
     def _one_for_each_clue(self, kind: type[Rule], clues: object, shared: Table) -> list[Rule]:
         if isinstance(clues, str):
@@ -132,6 +137,24 @@ class RuleReader:
             if field.required and field.key not in values:
                 raise InputError(f"'{field.key}' is missing ({field.help})")
         return kind(**by_field_name(kind, values))
+
+
+def origin_of(keys: Table, others: Table) -> Origin:
+    """`others` are the entry's other keys. Those that hold for all its clues are part of a guess."""
+    guessed = typed(keys, "guessed", bool, False)
+    return Origin(
+        typed(keys, "style", str, ""),
+        guessed,
+        sentences_under("sentences", keys),
+        sentences_under("partly", keys),
+        frozenset(others.keys() - {"clues", "rules"} if guessed else ()),
+    )
+
+
+def sentences_under(key: str, table: Table) -> tuple[str, ...]:
+    written = table.get(key, [])
+    with at(key):
+        return sentences_in(coerce([written] if isinstance(written, str) else written, tuple[str, ...]))
 
 
 def _own_keys(kind: type[Rule], clue: object) -> dict[str, Any]:

@@ -20,12 +20,13 @@ from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.drawings.colours import word_for
 from encoders.formats.keys import Table
 from encoders.formats.legend import UNDECIDED
-from encoders.formats.rule_entries import RuleReader, keys_of
+from encoders.formats.rule_entries import ORIGIN_KEYS, RuleReader, keys_of, origin_of
 from encoders.language.parsing import is_name
 from encoders.model.cell import Cells, names
 from encoders.model.fields import coerce, plain
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Ignored, Puzzle
+from encoders.model.puzzle import Puzzle
+from encoders.model.reading import Ignored
 from encoders.model.rule import Rule
 from encoders.model.shapes import PALETTE
 from encoders.model.styles import Form, Mark, Meaning, Style
@@ -36,7 +37,7 @@ from encoders.rules.custom.drawing import Figure, label_of
 from encoders.rules.custom.rule import Custom
 
 _STYLE_KEYS = ("style", "form", "colour", "clues", "off_grid")
-_ONLY_DESCRIBING = ("id", "kind", "name", "style", "form", "colour", "shape", "label", "off_grid")
+_ONLY_DESCRIBING = ("id", "kind", "name", "form", "colour", "shape", "label", "off_grid", *ORIGIN_KEYS)
 _LONGEST_TEXT = 100
 _NUMBER = rf"(0|-?[1-9][0-9]{{0,{limits.NUMBER_DIGITS - 1}}})"
 _FIGURES: Mapping[Form, Figure] = {
@@ -66,13 +67,16 @@ def undecided_styles(puzzle: Puzzle) -> list[Style]:
         return []
     from encoders.formats.drawings.elements import Element
 
-    parts = [part for style in puzzle.styles for part in style.parts]
+    parts = [part for style in puzzle.reading.styles for part in style.parts]
     in_styles = {part.report for part in parts if isinstance(part, Element)}
     others = defaultdict(list)
     for each in puzzle.ignored:
         if each not in in_styles and each.what != UNDECIDED:
             others[each.what].append(Mark(each.cells, each.text[:_LONGEST_TEXT]))
-    return [*puzzle.styles, *(Style(what, "shape", "", "", tuple(marks)) for what, marks in others.items())]
+    return [
+        *puzzle.reading.styles,
+        *(Style(what, "shape", "", "", tuple(marks)) for what, marks in others.items()),
+    ]
 
 
 def block_of(style: Style, layout: Layout) -> dict[str, Any]:
@@ -157,8 +161,10 @@ class BlockReader(RuleReader):
         from encoders.formats.drawings.meanings import rules_for
 
         kind, rule_id = keys.pop("kind"), coerce(keys.pop("id", ""), str)
-        rules = rules_for(style, Meaning(kind, keys), self._layout)
-        return [rule.with_id(rule_id).with_style(style.name) for rule in rules]
+        settings = {key: value for key, value in keys.items() if key not in ORIGIN_KEYS}
+        origin = origin_of(entry, settings)
+        rules = rules_for(style, Meaning(kind, settings), self._layout)
+        return [rule.with_id(rule_id).with_origin(origin) for rule in rules]
 
 
 def _words_in(written: object) -> Iterator[str]:
@@ -175,9 +181,11 @@ def _words_in(written: object) -> Iterator[str]:
 
 
 def _is_block(entry: Table) -> bool:
-    """A plug-in may have a key `style` with a meaning of its own."""
-    kind = entry.get("kind")
-    return "style" in entry and isinstance(kind, str) and "style" not in keys_of(registry.find(kind))
+    """Without a `form`, the `style` of a built-in rule only tells what drawing the rule was read from."""
+    if "style" not in entry or not isinstance(entry.get("kind"), str):
+        return False
+    kind = registry.find(entry["kind"])
+    return kind is Custom or ("form" in entry and "style" not in keys_of(kind))
 
 
 def _is_undecided(block: Table) -> bool:

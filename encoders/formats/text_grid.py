@@ -22,6 +22,7 @@ from encoders.formats.grids.symbols import Table, counts_from_zero, pencil_marks
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, square
 from encoders.model.puzzle import Puzzle
+from encoders.model.reading import Reading
 from encoders.model.rule import Rule
 from encoders.rules.givens import Givens
 
@@ -49,7 +50,9 @@ def read(text: str) -> Puzzle:
     if prose and not title:
         title, *prose = prose
     rules = rules_of(grid.symbols, layout)
-    return Puzzle(layout, rules, title, tags.get("A", ""), "\n".join(prose), warnings=grid.warnings)
+    return Puzzle(
+        layout, rules, title, tags.get("A", ""), "\n".join(prose), reading=Reading(warnings=grid.warnings)
+    )
 
 
 def is_classic(text: str) -> bool:

@@ -162,7 +162,7 @@ class PuzzleClues:
             if len(own) == len(clue_set.clues):
                 rules.append(rule)
             elif rest := clue_set.renumbered(own) if renumber else clue_set.keeping(own):
-                rules.append(_unbound(rest).with_id(rule.rule_id))
+                rules.append(_unbound(rest).with_id(rule.rule_id).with_origin(rule.origin))
         return replace(self._puzzle, rules=rules)
 
     def entangled(self) -> set[Clue]:

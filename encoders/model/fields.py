@@ -8,7 +8,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Literal, Self, Union, get_args, get_origin, get_type_hints
 
-from encoders.errors import InputError, quoted, unknown
+from encoders.errors import InputError, at, quoted, unknown
 from encoders.model.cell import Cell, Cells, parse_cells
 from encoders.model.frozen import FrozenMap
 
@@ -65,6 +65,12 @@ def by_field_name(owner: type, values: Mapping[str, Any]) -> dict[str, Any]:
     """Values by their keys in a file, as the arguments of the dataclass."""
     names = {field.key: field.name for field in fields_of(owner)}
     return {names.get(key, key): value for key, value in values.items()}
+
+
+def typed(table: Mapping[str, Any], key: str, hint: Any, default: Any) -> Any:
+    """The value of a key in a file, as the type that it must have."""
+    with at(key):
+        return coerce(table[key], hint) if key in table else default
 
 
 def canonical(word: str) -> str:

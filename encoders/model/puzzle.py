@@ -2,14 +2,13 @@
 
 import re
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from encoders.errors import InputError, at, encodable, quoted
-from encoders.internal import INTERNAL, internal
+from encoders.internal import internal
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, cells_in, coerce
 from encoders.model.fog import Fog
@@ -18,22 +17,13 @@ from encoders.model.illustration import Illustrated
 from encoders.model.layers.layer import Layer
 from encoders.model.layers.of_layout import layers_of_layout
 from encoders.model.layout import Layout
-from encoders.model.prose import sentences
+from encoders.model.reading import Ignored, Reading
 from encoders.model.rule import Rule, with_nested
 from encoders.model.shapes import Shape
 from encoders.model.solution import Solution
 from encoders.model.styles import Guess, Style
 
 Shared = TypeVar("Shared")
-
-
-class Ignored(NamedTuple):
-    """Something in the input that may be a rule, but was not applied."""
-
-    what: str
-    cells: Cells = ()
-    colour: str = ""
-    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,7 +33,7 @@ class Puzzle:
     `code` lists the parts of the solution code. `rules_text` is prose, which only a guess interprets.
     `solution` holds the digits that the setter says are the answer, and is no clue.
     `definitions` gives names to expressions, as in `{"twice(x)": "2 * x"}`.
-    `guessed` lists what was taken for what, if the puzzle was read from a link by a guess.
+    `reading` tells what of the input was guessed, not applied or not read.
     """
 
     layout: Layout
@@ -53,29 +43,23 @@ class Puzzle:
     rules_text: str = ""
     code: Sequence[str] = ()
     solution: Mapping[Cell, int] = field(default_factory=FrozenMap)
-    ignored: Sequence[Ignored] = ()
-    warnings: Sequence[str] = field(default=(), compare=False)
     fog: Fog | None = None
     definitions: Mapping[str, str] = field(default_factory=FrozenMap)
-    _styles: Sequence[Style] = field(default=(), kw_only=True, compare=False, repr=False)
-    guessed: Sequence[Guess] = field(default=(), compare=False, kw_only=True)
-    left_unread: tuple[str, ...] | None = field(default=None, compare=False, kw_only=True, metadata=INTERNAL)
-    """The sentences that a guess could not account for, or None if no guess has read the prose."""
+    reading: Reading = field(default=Reading(), kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         vars(self).update(
             rules=tuple(self.rules),
             code=tuple(map(canonical, self.code)),
             solution=coerce(self.solution, Mapping[Cell, int]),
-            ignored=tuple(each._replace(text=encodable(each.text)) for each in self.ignored),
-            warnings=tuple(self.warnings),
-            guessed=tuple(self.guessed),
             title=encodable(self.title),
             author=encodable(self.author),
             rules_text=encodable(self.rules_text),
             definitions=_as_texts(self.definitions),
         )
-        for rule in self.all_rules():
+        rules = self.all_rules()
+        vars(self)["reading"] = self.reading.of(rules, self.rules_text)
+        for rule in rules:
             validate_rule(rule, self.layout)
         self._validate_layers()
         with at("fog"):
@@ -99,34 +83,30 @@ class Puzzle:
             taken |= names
 
     @property
+    def ignored(self) -> Sequence[Ignored]:
+        """What the input held that might be a rule but was not applied."""
+        return self.reading.ignored
+
+    @property
     @internal
     def styles(self) -> Sequence[Style]:
         """What its link draws that has no meaning yet."""
-        return self._styles
-
-    @property
-    @internal
-    def ignored_summary(self) -> tuple[str, ...]:
-        """Such as "3 drawn lines". Keys and scripts are named."""
-        named = (
-            each._replace(what=f"{each.what} ({each.text[:40]})") if not each.cells and each.text else each
-            for each in self.ignored
-        )
-        counts = Counter(each.what for each in named)
-        return tuple(f"{times} {what if times == 1 else _plural(what)}" for what, times in counts.items())
+        return self.reading.styles
 
     @property
     def unread(self) -> tuple[str, ...]:
-        """The sentences of `rules_text` that were not interpreted. Any of them may state a further rule."""
-        if self.left_unread is None:
-            return tuple(sentences(self.rules_text))
-        return tuple(map(encodable, self.left_unread))
+        """The sentences of `rules_text` that no rule states. Any of them may be a further rule."""
+        return self.reading.unread
 
     @property
-    @internal
-    def rests_on_a_guess(self) -> bool:
-        """Even with nothing `guessed`, it is a guess that a sentence which was read adds no rule."""
-        return bool(self.guessed) or self.left_unread is not None
+    def guessed(self) -> tuple[Guess, ...]:
+        """What a guess took for what."""
+        return self.reading.guessed
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What may be amiss in the input, though it could be read."""
+        return tuple(self.reading.warnings)
 
     def _repr_svg_(self) -> str:
         from encoders.render import svg
@@ -245,7 +225,3 @@ def _as_text(value: object) -> str:
     raise InputError(
         f"expected an expression in quotes, a whole number or a list of numbers, found {quoted(value)}"
     )
-
-
-def _plural(what: str) -> str:
-    return re.sub(r"(?= between| of the| \(|$)", "s", what, count=1)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Self, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
 
 from encoders import limits
 from encoders.core.encoder import Encoder
@@ -39,13 +39,27 @@ class Example:
         return self
 
 
+class Origin(NamedTuple):
+    """Where a rule comes from. All but `settings` are keys of a puzzle file."""
+
+    style: str = ""
+    """The name of the style of drawing that it was read from."""
+    guessed: bool = False
+    sentences: tuple[str, ...] = ()
+    """The sentences of the puzzle's prose that it states."""
+    partly: tuple[str, ...] = ()
+    """Those that it states only in part, which stay unread."""
+    settings: frozenset[str] = frozenset()
+    """The keys whose values were guessed with the kind, and not read off a mark."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class _Entry:
     """What a file can say of a rule of any kind."""
 
     _id: str = field(default="", repr=False)
     _lender: str = field(default="", repr=False, compare=False)
-    _style: str = field(default="", repr=False, compare=False)
+    _origin: Origin = field(default=Origin(), repr=False, compare=False)
 
     @property
     @internal
@@ -61,13 +75,12 @@ class _Entry:
 
     @property
     @internal
-    def drawn_as(self) -> str:
-        """The name of the style of drawing that it was read from, if any."""
-        return self._style
+    def origin(self) -> Origin:
+        return self._origin
 
     @internal
-    def with_style(self, name: str) -> Self:
-        return replace(self, _style=name)
+    def with_origin(self, origin: Origin) -> Self:
+        return self if origin == self._origin else replace(self, _origin=origin)
 
     @internal
     def with_id(self, rule_id: str) -> Self:

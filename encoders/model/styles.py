@@ -95,7 +95,9 @@ class Guess:
 
     @internal
     def with_reason(self) -> str:
-        return f'{self}, from "{self.sentence}"' if self.sentence else f"{self}, its usual meaning"
+        if self.sentence:
+            return f'{self}, from "{self.sentence}"'
+        return f"{self}, its usual meaning" if self.style else str(self)
 
     def to_json(self) -> dict[str, Any]:
         return {

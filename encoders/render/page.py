@@ -92,15 +92,10 @@ def _details(puzzle: Puzzle, rules: Mapping[str, str]) -> Iterator[str]:
     for heading, words in rules.items():
         yield f"<li><b>{escape(heading)}.</b> {escape(words)}</li>"
     yield "</ul>"
-    if puzzle.guessed:
-        yield from _list("Guessed", (guess.with_reason() for guess in puzzle.guessed))
-    if puzzle.ignored:
-        yield f"<h2>Not applied</h2><p>{escape(', '.join(puzzle.ignored_summary))}</p>"
-    if puzzle.rests_on_a_guess and puzzle.unread:
-        yield from _list("Not read", puzzle.unread)
+    for heading, items in puzzle.reading.lists().items():
+        yield from _list(heading.capitalize(), items)
     if puzzle.rules_text:
-        fate = "" if puzzle.rests_on_a_guess else ", which were not read"
-        yield f"<h2>The setter's words{fate}</h2>"
+        yield "<h2>The setter's words</h2>"
         yield f'<p class="prose">{escape(puzzle.rules_text)}</p>'
 
 

@@ -1,5 +1,6 @@
 """From whatever a setter opens or pastes to the text of a puzzle file."""
 
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
@@ -28,23 +29,24 @@ def opened(text: str, read_as: str, guess: bool, fetch: bool) -> dict[str, Any]:
     plain = parse(text, fetch=fetch)
     puzzle = parse(text, read_as or None, guess=guess, fetch=fetch)
     legend = []
-    for style in plain.styles:
+    for style in plain.reading.styles:
         usual = usual_kinds(style, plain.layout)
         legend.append(
             {
                 "name": style.name,
                 "count": len(style.marks),
                 "guess": " and ".join(
-                    str(each).partition(" = ")[2] for each in puzzle.guessed if each.style == style.name
+                    str(each).partition(" = ")[2]
+                    for each in puzzle.reading.guessed
+                    if each.style == style.name
                 ),
                 "kinds": list(dict.fromkeys([*usual, DECORATION, *kinds_fitting(style.form)])),
             }
         )
-    named = {style.name for style in plain.styles}
-    notes = [f"Guessed: {each.with_reason()}" for each in puzzle.guessed if each.style not in named]
-    notes += [f"Not applied: {each}" for each in puzzle.ignored_summary]
-    notes += [f"Not read: {sentence}" for sentence in puzzle.unread]
-    notes += puzzle.warnings
+    named = {style.name for style in plain.reading.styles}
+    beside_the_legend = tuple(each for each in puzzle.reading.guessed if each.style not in named)
+    notes = replace(puzzle.reading, guessed=beside_the_legend, styles=()).notes()
+    notes = [*(note[0].upper() + note[1:] for note in notes), *puzzle.reading.warnings]
     return {
         "text": write_toml(puzzle),
         "legend": legend,

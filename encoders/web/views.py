@@ -60,7 +60,11 @@ def message_of(error: Exception) -> str:
 def _entry(number: int, entry: Table, layout: Layout) -> dict[str, Any]:
     kind = registry.find(entry["kind"])
     items = parts.items_in(entry, kind, layout)
-    settings = {key: value for key, value in entry.items() if key not in (*items, "name", "style")}
+    settings = {
+        key: value
+        for key, value in entry.items()
+        if key not in (*items, "name", "style", "sentences", "partly")
+    }
     fields = [field for field in settings_of(kind) if parts.CLUES not in items or _is_shared(field, entry)]
     label = str(entry.get("name") or entry.get("style") or "")
     row = _row(

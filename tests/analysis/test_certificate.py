@@ -8,7 +8,7 @@ import pytest
 from encoders import EncodingError, InputError, Layout, Puzzle, load_plugin, prove, verify
 from encoders.backends.sat import at_most_one, sat_solver
 from encoders.backends.sat.catalogue import SAT_SOLVERS
-from encoders.model.puzzle import Ignored
+from encoders.model.reading import Ignored, Reading
 from encoders.rules import registry
 from encoders.rules.cages import Killer
 from tests.support import EXAMPLES, FLAGSHIP, ROOT
@@ -61,7 +61,7 @@ def test_what_prove_refuses(folder):
     for puzzle, arguments, message in [
         (TILES, {"folder": folder}, "exists already"),
         (TILES, {"solver": "maplesat"}, "no valid proofs"),
-        (Puzzle(Layout(4), ignored=[Ignored("drawn line")]), {}, "1 drawn line"),
+        (Puzzle(Layout(4), reading=Reading(ignored=[Ignored("drawn line")])), {}, "1 drawn line"),
     ]:
         with pytest.raises(InputError, match=message):
             prove(puzzle, **arguments)

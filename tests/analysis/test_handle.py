@@ -9,7 +9,7 @@ from pysat.solvers import Solver
 
 import encoders
 from encoders import InputError, Layout, NoSolutionError, Puzzle
-from encoders.model.puzzle import Ignored
+from encoders.model.reading import Ignored, Reading
 from tests.support import EMPTY_9X9, EXAMPLES, every_backend
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
@@ -137,7 +137,7 @@ def test_a_model_with_numbers_that_are_no_digits_is_refused():
 
 @pytest.mark.parametrize("question", [encoders.compile, encoders.solutions])
 def test_what_was_not_applied_is_not_passed_over(question):
-    puzzle = Puzzle(Layout(4), ignored=[Ignored("drawn line")])
+    puzzle = Puzzle(Layout(4), reading=Reading(ignored=[Ignored("drawn line")]))
     with pytest.warns(UserWarning, match="not applied: 1 drawn line"):
         question(puzzle)
     with pytest.raises(InputError, match="drawn line"):

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 from dataclasses import replace
 from pathlib import Path
@@ -6,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from encoders import Guess, InputError, Meaning, check, convert, draw, encode, load, prove
+from encoders import InputError, check, convert, draw, encode, load
 from tests.support import EXAMPLES
 
 LINK = (EXAMPLES / "sudokupad.link").read_text(encoding="utf-8").strip()
@@ -16,11 +17,9 @@ NOT_READ = "A heron watches."
 @pytest.fixture
 def guessed():
     """The example as a guess would leave it that understood only the green lines."""
-    guess = Guess("green line", Meaning("whisper", {"gap": 2}), "Green lines\nwhisper.")
-    puzzle = load(LINK, read_as="green line=whisper")
-    return replace(
-        puzzle, guessed=[guess], left_unread=(NOT_READ,), rules_text=f"{guess.sentence} {NOT_READ}"
-    )
+    text = convert(LINK, read_as="green line=whisper gap=2").text
+    text = re.sub("rules_text = .*", f'rules_text = "Green lines whisper. {NOT_READ}"', text)
+    return load(text.replace("gap = 2", 'gap = 2\nguessed = true\nsentences = ["Green lines whisper."]'))
 
 
 def test_the_legend_is_in_the_json(gridproof):
@@ -69,45 +68,41 @@ def test_a_verdict_lists_the_guess_and_what_it_left(guessed):
             "style": "green line",
             "kind": "whisper",
             "settings": {"gap": 2},
-            "sentence": "Green lines\nwhisper.",
+            "sentence": "Green lines whisper.",
         }
     ]
 
 
 @pytest.mark.parametrize(("write", "sign"), [(encode, "c"), (convert, "#")])
-def test_a_written_file_notes_the_guess_and_what_it_left(guessed, write, sign):
+def test_a_written_file_notes_what_the_guess_left(guessed, write, sign):
     lines = write(guessed).text.splitlines()
-    assert f'{sign} guessed: green line = whisper (gap 2), from "Green lines whisper."' in lines
     assert f"{sign} not read: {NOT_READ}" in lines
     assert f"{sign} no meaning for: purple line" in lines
 
 
-def test_a_converted_guess_keeps_its_rules_and_all_its_prose_is_unread(guessed):
-    again = load(convert(guessed).text)
-    assert (again.rules, again.rules_text, again.guessed) == (guessed.rules, guessed.rules_text, ())
-    assert len(again.unread) == 3
+def test_a_formula_notes_the_guess(guessed):
+    assert 'c guessed: green line = whisper (gap 2), from "Green lines whisper."' in encode(guessed).text
 
 
 def test_strict_looks_at_the_prose_only_under_a_guess(guessed):
-    puzzle = replace(guessed, ignored=(), _styles=())
+    puzzle = replace(guessed, reading=replace(guessed.reading, ignored=(), styles=()))
     assert load(puzzle, strict=True) == puzzle
     with pytest.raises(InputError, match=NOT_READ):
         load(puzzle, strict=True, guess=True)
 
 
-def test_no_record_is_made_of_a_guess(gridproof, guessed):
+def test_a_guess_is_written_to_a_file_before_a_record_is_made_of_it(gridproof):
     Path("many.jsonl").write_text(json.dumps({"input": LINK, "guess": True}), encoding="utf-8")
     for arguments in (["prove", "-o", "proof"], ["bench"]):
         for puzzle in ([LINK, "--guess"], ["many.jsonl"]):
             done = gridproof(*arguments, *puzzle)
             assert (done.status, "takes no guess" in done.out + done.err) == (2, True)
-    with pytest.raises(InputError, match="takes no guess"):
-        prove(guessed)
 
 
 def test_a_picture_has_the_colours_and_its_names_stay_text():
     puzzle = load(LINK)
-    named = replace(puzzle, _styles=[replace(puzzle.styles[0], name="<b>&"), *puzzle.styles[1:]])
+    styles = [replace(puzzle.styles[0], name="<b>&"), *puzzle.styles[1:]]
+    named = replace(puzzle, reading=replace(puzzle.reading, styles=styles))
     picture = ElementTree.fromstring(draw(named).content)
     assert {style.name for style in named.styles} <= {each.text for each in picture.iter()}
     assert {"#4CC94C", "#B878E8"} <= {each.get("stroke") for each in picture.iter()}

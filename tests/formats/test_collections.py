@@ -125,7 +125,7 @@ def test_two_puzzles_in_one_record_are_refused():
 
 def test_fields_that_may_state_rules_are_reported():
     puzzle = parse(json.dumps({"board": PUZZLES[0], "rules": "Knights differ.", "cages": [["r1c1"]]}))
-    assert (puzzle.rules_text, puzzle.ignored_summary) == ("Knights differ.", ("1 field (cages)",))
+    assert (puzzle.rules_text, puzzle.reading.not_applied) == ("Knights differ.", ("1 field (cages)",))
 
 
 def test_a_short_block_does_not_shift_the_next():

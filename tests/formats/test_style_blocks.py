@@ -100,4 +100,4 @@ def test_an_undecided_block_cannot_be_a_choice():
 def test_an_id_decides_a_block_only_if_something_reads_it(others, definitions, ignored):
     table = json.loads(file_with(id="red"))
     text = json.dumps(table | {"rules": [*table["rules"], *others], "definitions": definitions})
-    assert load(text).ignored_summary == ignored
+    assert load(text).reading.not_applied == ignored

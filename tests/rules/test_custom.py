@@ -256,7 +256,7 @@ def test_a_link_carries_the_text_and_never_reads_back_as_complete():
     text = file(custom("r1c1 < r1c2", 'text = "The first row begins by rising."'), top=f'givens = "{SOLVED}"')
     read_back = load(encoders.convert(text, "fpuzzles").text)
     assert "The first row begins by rising." in read_back.rules_text
-    assert read_back.ignored_summary == ("1 unstated rule (custom)",)
+    assert read_back.reading.not_applied == ("1 unstated rule (custom)",)
 
 
 def test_iss_refuses_a_custom_rule_by_name():

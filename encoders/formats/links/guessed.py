@@ -1,6 +1,7 @@
 """`--guess`: giving a link's styles the meanings that its prose suggests."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from encoders.formats.drawings.elements import TEXT
@@ -8,10 +9,13 @@ from encoders.formats.drawings.meanings import rules_for
 from encoders.formats.links.restyling import with_meanings
 from encoders.formats.links.sketch import Sketch
 from encoders.formats.prose.guessing import Guesses, guess
+from encoders.formats.prose.statements import read_prose
 from encoders.formats.prose.suiting import undrawn_rule
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Ignored, Puzzle
-from encoders.model.solution import Solution
+from encoders.model.prose import sentences
+from encoders.model.puzzle import Puzzle
+from encoders.model.reading import Ignored, sentences_in
+from encoders.model.rule import Origin
 from encoders.model.styles import Guess, Meaning, Style
 from encoders.rules.givens import Givens
 
@@ -33,9 +37,42 @@ def with_guesses(
     for style in styles:
         if guessed := [each.meaning for each in found.guesses if each.style == style.name]:
             meanings[style] = guessed
-    sketch = with_meanings(sketch, styles, meanings)
-    undrawn = [undrawn_rule(each.meaning) for each in found.guesses if not each.style]
+    origins = {(each.style, each.meaning.kind): _origin_of(each) for each in found.guesses}
+    sketch = with_meanings(sketch, styles, meanings, origins)
+    undrawn = [
+        undrawn_rule(each.meaning).with_origin(_origin_of(each)) for each in found.guesses if not each.style
+    ]
     return replace(sketch, rules=[*sketch.rules, *undrawn]), found
+
+
+def _origin_of(guess: Guess) -> Origin:
+    return Origin(guess.style, True, sentences_in([guess.sentence]), (), frozenset(guess.meaning.settings))
+
+
+def with_prose_read(puzzle: Puzzle, unread: Sequence[str]) -> Puzzle:
+    """The puzzle with each sentence but the `unread` ones beside the rules that state it, if any do."""
+    left = set(sentences_in(unread))
+    read = [sentence for sentence in dict.fromkeys(sentences(puzzle.rules_text)) if sentence not in left]
+    kinds_stated = defaultdict(set)
+    for statement in read_prose(puzzle.rules_text).statements if read else ():
+        if statement.reading.entry:
+            kinds_stated[statement.sentence].add(statement.reading.entry.kind)
+    reasons = {sentence for rule in puzzle.rules for sentence in rule.origin.sentences}
+    rules = []
+    for rule in puzzle.rules:
+        origin = rule.origin
+        stated = [sentence for sentence in origin.sentences if sentence not in left]
+        partly = [sentence for sentence in origin.sentences if sentence in left]
+        if origin.sentences or not origin.guessed:
+            stated += [each for each in read if rule.kind in kinds_stated[each] and each not in reasons]
+        rules.append(rule.with_origin(origin._replace(sentences=tuple(stated), partly=tuple(partly))))
+    placed = {sentence for rule in rules for sentence in rule.origin.sentences}
+    reading = replace(
+        puzzle.reading,
+        sentences=tuple(sentence for sentence in read if sentence not in placed),
+        no_rule_guessed=not puzzle.reading.guessed,
+    )
+    return replace(puzzle, rules=rules, reading=reading)
 
 
 def _with_cages_undecided(sketch: Sketch) -> Sketch:
@@ -93,21 +130,3 @@ def _on_layout(sketch: Sketch, layout: Layout) -> Sketch:
     zeros = [each for each in reports if (each.what, each.text) == (TEXT, "0") and 0 in layout.digits]
     givens = sketch.givens | {each.cells[0]: 0 for each in zeros if each.cells[0] in layout}
     return replace(sketch.without(zeros), layout=layout, givens=givens)
-
-
-def contradictions(puzzle: Puzzle, styles: Sequence[Style]) -> Iterator[str]:
-    """A warning for each guess that the setter's stored solution breaks."""
-    if len(puzzle.solution) != len(puzzle.layout.cells) or puzzle.layers:
-        return
-    solution = Solution.of(puzzle.layout, puzzle.solution)
-    bound = dict(zip(puzzle.rules, puzzle.bound_rules, strict=True))
-    by_name = {style.name: style for style in styles}
-    for each in puzzle.guessed:
-        if each.style:
-            rules = rules_for(by_name[each.style], each.meaning, puzzle.layout)
-        else:
-            rules = [undrawn_rule(each.meaning)]
-        if broken := [rule for rule in rules if not bound[rule].holds(solution)]:
-            taken = f"{each.style} = {each.meaning.kind}" if each.style else each.meaning.kind
-            clue = broken[0].name(puzzle.layout)
-            yield f"the guess {taken} may be wrong: the link's own solution breaks {clue}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from encoders.errors import InputError
+from encoders.formats.cautions import broken_guesses
 from encoders.formats.drawings.choices import chosen_meanings
 from encoders.formats.drawings.recognition import styles_in
 from encoders.formats.links import (
@@ -21,6 +22,7 @@ from encoders.formats.links.sudokumaker import reader as sudokumaker
 from encoders.formats.puzzle_file import EDITORS_KEYS
 from encoders.formats.reading_options import ReadingOptions
 from encoders.model.puzzle import Puzzle
+from encoders.model.reading import Reading
 from encoders.model.rule import Rule
 from encoders.model.styles import Meaning, Style
 from encoders.rules.givens import Givens
@@ -73,20 +75,17 @@ def _guessed_puzzle(
     from encoders.formats.links import guessed, own_links
 
     own = own_links.read_own_rules(sketch, {part for style in chosen for part in style.parts})
-    if own.guesses:
+    if own.sketch.rules != sketch.rules:
         left = {*own.sketch.elements, *(each.cage for each in own.sketch.stated_cages)}
         styles = [style for style in styles if not style.parts.isdisjoint(left)]
         warnings = list(drawn_rules.suggestions(own.sketch)) if warnings else []
     sketch, found = guessed.with_guesses(own.sketch.without_decoration(), own.other_prose, styles, chosen)
     decided = {style.name for style in chosen} | {each.style for each in found.guesses}
     undecided = [replace(style, is_stated=False) for style in styles if style.name not in decided]
-    puzzle = replace(_puzzle_of(sketch, undecided, warnings), guessed=found.guesses)
-    return replace(
-        puzzle,
-        guessed=(*own.guesses, *found.guesses),
-        left_unread=own_links.without_own_words(found.unread, puzzle),
-        warnings=[*warnings, *guessed.contradictions(puzzle, styles)],
-    )
+    puzzle = _puzzle_of(sketch, undecided, warnings)
+    puzzle = guessed.with_prose_read(puzzle, own_links.without_own_words(found.unread, puzzle))
+    warnings = (*puzzle.reading.warnings, *broken_guesses(puzzle).values())
+    return replace(puzzle, reading=replace(puzzle.reading, warnings=warnings))
 
 
 def _puzzle_of(sketch: Sketch, undecided: Sequence[Style], warnings: Sequence[str]) -> Puzzle:
@@ -100,9 +99,7 @@ def _puzzle_of(sketch: Sketch, undecided: Sequence[Style], warnings: Sequence[st
         author=sketch.texts.get("author", ""),
         rules_text=sketch.texts.get("rules_text", ""),
         solution=stated_solution(sketch),
-        ignored=sketch.ignored,
-        _styles=tuple(undecided),
-        warnings=warnings,
+        reading=Reading(ignored=sketch.ignored, styles=tuple(undecided), warnings=tuple(warnings)),
         fog=sketch.fog,
     )
 

@@ -16,10 +16,11 @@ from encoders.formats.links.fpuzzles import reader, writer
 from encoders.formats.links.proposals import proposals
 from encoders.formats.links.sketch import Sketch
 from encoders.formats.prose.words import sentences_of
+from encoders.model.fields import fields_of
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Ignored, Puzzle
-from encoders.model.rule import Rule
-from encoders.model.styles import Guess, Meaning
+from encoders.model.puzzle import Puzzle
+from encoders.model.reading import Ignored
+from encoders.model.rule import Origin, Rule
 from encoders.rules import registry
 from encoders.rules.in_prose import heading_of, paragraphs
 from encoders.rules.named.rule import NamedRule
@@ -31,7 +32,6 @@ _MOST_ELEMENTS = 2_000
 class OwnReading(NamedTuple):
     sketch: Sketch
     """With the rules that were found, and without the elements that draw them."""
-    guesses: list[Guess]
     other_prose: str
 
 
@@ -56,14 +56,20 @@ def read_own_rules(sketch: Sketch, spoken_for: Collection[object]) -> OwnReading
     rules, drawn = _chosen(matches, free, layout)
     sketch = replace(sketch.without(drawn), rules=[*sketch.rules, *_with_clues_together(rules)])
 
-    guesses = []
+    origins = {}
     for kind in dict.fromkeys(type(rule) for rule in sketch.rules if rule not in stated):
         paragraph = f"{heading_of(kind)}: {headed[kind]}"
-        guesses.append(Guess("", Meaning(kind.kind), sentences_of(paragraph)[0]))
+        origins[kind] = Origin(guessed=True, sentences=tuple(sentences_of(paragraph)[:1]))
         if not _rest_of(headed[kind], sketch.rules, layout):
             text = text.replace(paragraph, "")
             sketch = sketch.without([Ignored(reader.UNSTATED, text=kind.kind)])
-    return OwnReading(sketch, guesses, text)
+    rules = [rule if rule in stated else _guessed(rule, origins[type(rule)]) for rule in sketch.rules]
+    return OwnReading(replace(sketch, rules=rules), text)
+
+
+def _guessed(rule: Rule, origin: Origin) -> Rule:
+    settings = {each.key for each in fields_of(type(rule)) if getattr(rule, each.name) != each.default}
+    return rule.with_origin(origin._replace(settings=frozenset(settings - {"clues"})))
 
 
 def _headed_paragraphs(text: str) -> dict[type[Rule], str]:

@@ -13,7 +13,8 @@ from encoders.formats.drawings.outside import side_and_line
 from encoders.model.cell import Cell, Cells, parse_cells, pieces_of
 from encoders.model.fields import Field, fields_of
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Ignored, Puzzle
+from encoders.model.puzzle import Puzzle
+from encoders.model.reading import Ignored
 from encoders.model.rule import Rule
 
 _CELL = r"r\d+c\d+"

@@ -5,15 +5,21 @@ from dataclasses import replace
 
 from encoders.formats.drawings.meanings import rules_for
 from encoders.formats.links.sketch import Sketch
+from encoders.model.frozen import FrozenMap
+from encoders.model.rule import Origin
 from encoders.model.styles import Meaning, Style
 
 
 def with_meanings(
-    sketch: Sketch, styles: Sequence[Style], meanings: Mapping[Style, Sequence[Meaning]]
+    sketch: Sketch,
+    styles: Sequence[Style],
+    meanings: Mapping[Style, Sequence[Meaning]],
+    origins: Mapping[tuple[str, str], Origin] = FrozenMap(),
 ) -> Sketch:
     """The sketch with rules in place of some of its styles. A style with no meanings is decoration.
 
     Only the elements of the other styles stay, so whatever repeats the grid goes too.
+    `origins` has those of the guessed rules, by style and kind.
     """
     kept = {part for style in styles if style not in meanings for part in style.parts}
     restyled = {part for style in meanings for part in style.parts}
@@ -21,5 +27,6 @@ def with_meanings(
     rules = [rule for rule in sketch.rules if rule not in replaced]
     for style, its_meanings in meanings.items():
         for meaning in its_meanings:
-            rules += [rule.with_style(style.name) for rule in rules_for(style, meaning, sketch.layout)]
+            origin = origins.get((style.name, meaning.kind), Origin(style.name))
+            rules += [rule.with_origin(origin) for rule in rules_for(style, meaning, sketch.layout)]
     return replace(sketch.without((set(sketch.elements) - kept) | replaced), rules=rules)

@@ -14,7 +14,8 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.fields import cells_in
 from encoders.model.fog import Fog, Trigger
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Ignored, Puzzle
+from encoders.model.puzzle import Puzzle
+from encoders.model.reading import Ignored
 from encoders.model.rule import Rule
 from encoders.rules.cages import Killer
 from encoders.rules.everywhere import AntiKing, AntiKnight

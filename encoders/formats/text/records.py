@@ -16,7 +16,8 @@ from encoders.formats import puzzle_file, text_grid
 from encoders.formats.grids.lines import delimiter_of, is_square, readings
 from encoders.formats.text import short_texts
 from encoders.model.cell import Cell
-from encoders.model.puzzle import Ignored, Puzzle
+from encoders.model.puzzle import Puzzle
+from encoders.model.reading import Ignored
 
 Record = Mapping[str, Any]
 
@@ -131,7 +132,12 @@ def read(record: Record) -> Puzzle:
         elif _CLUES.search(key) or _SOLUTION.fullmatch(key) or isinstance(value, list | dict):
             ignored.append(Ignored("field", text=key))
     title = puzzle.title or name_of(record)
-    return replace(puzzle, title=title, rules_text="\n".join(prose).strip(), ignored=ignored)
+    return replace(
+        puzzle,
+        title=title,
+        rules_text="\n".join(prose).strip(),
+        reading=replace(puzzle.reading, ignored=ignored),
+    )
 
 
 def _puzzle(grids: dict[str, str]) -> Puzzle:

@@ -96,7 +96,7 @@ def test_the_other_styles_stay_ignored():
     puzzle = load(link(line(ROW), disc("r5c5"), cage(ROW, value=12)), read_as="green line=whisper")
     assert [each.kind for each in puzzle.rules] == ["killer", "whisper"]
     assert [style.name for style in puzzle.styles] == ["grey circle"]
-    assert puzzle.ignored_summary == ("1 drawn shape",)
+    assert puzzle.reading.not_applied == ("1 drawn shape",)
 
 
 def test_a_whole_puzzle_reading_mixes_with_styles():

@@ -158,7 +158,7 @@ def test_sudokumakers_numbering(constraint, kind, fields):
 
 
 def test_a_script_is_reported_by_its_name():
-    assert load(sudokumaker({"type": 1000, "definition": {"name": "Doubler"}})).ignored_summary == (
+    assert load(sudokumaker({"type": 1000, "definition": {"name": "Doubler"}})).reading.not_applied == (
         "1 script (Doubler)",
     )
 

@@ -83,7 +83,7 @@ def test_a_flagship_rule_needs_no_flag_but_guess(name):
 def test_a_named_rule_that_was_read_is_no_longer_called_unstated():
     written = Puzzle(Layout(9), [rule("split-pea", clues=["r1c1 r1c2 r1c3", "r5c1 r5c2 r5c3"])])
     link = convert(written, "sudokupad").text
-    assert "1 unstated rule (split-pea)" in load(link).ignored_summary
+    assert "1 unstated rule (split-pea)" in load(link).reading.not_applied
     puzzle = load(link, guess=True)
     assert (puzzle.rules, puzzle.unread, puzzle.ignored) == (written.rules, (), ())
 

@@ -148,7 +148,7 @@ def test_which_marks_lift_sudokumakers_negative_rules(constraints, holds):
 )
 def test_what_players_see_is_reported_if_it_is_not_applied(text, ignored):
     puzzle = load(text)
-    assert (puzzle.rules, puzzle.ignored_summary) == ((), (ignored,))
+    assert (puzzle.rules, puzzle.reading.not_applied) == ((), (ignored,))
 
 
 def test_a_zero_is_a_blank_in_sudokumakers_first_version():
@@ -173,7 +173,7 @@ MARKED = {"cells": [[3, 0], [3, 1]], "value": "7", "unique": True}
 )
 def test_which_of_sudokupads_cages_are_killers(keys, totals, ignored):
     puzzle = load(sudokupad(**keys))
-    assert ([killer.total for killer in puzzle.rules], puzzle.ignored_summary) == (totals, ignored)
+    assert ([killer.total for killer in puzzle.rules], puzzle.reading.not_applied) == (totals, ignored)
 
 
 @pytest.mark.parametrize(
@@ -189,20 +189,20 @@ def test_which_of_sudokupads_cages_are_killers(keys, totals, ignored):
 )
 def test_a_tagged_drawing_is_a_copy_only_where_its_rule_is_stated(line, tag, ignored):
     text = fpuzzles(renban=[{"lines": [["R1C1", "R1C2"]]}], line=[{"lines": [line], **tag}])
-    assert load(text).ignored_summary == ignored
+    assert load(text).reading.not_applied == ignored
 
 
 @pytest.mark.parametrize("tag", [{"fromConstraint": "Renban"}, {"isNewConstraint": True}])
 def test_a_tagged_line_between_two_stated_lines_is_no_copy(tag):
     stated = [{"lines": [["R1C1", "R1C2"], ["R2C1", "R2C2"]]}]
     text = fpuzzles(renban=stated, line=[{"lines": [["R1C1", "R2C1"]], **tag}])
-    assert load(text).ignored_summary == ("1 drawn line",)
+    assert load(text).reading.not_applied == ("1 drawn line",)
 
 
 def test_a_tagged_cage_that_only_touches_a_stated_line_is_no_copy():
     cage = {"cells": ["R1C1", "R2C1"], "value": "7", "isNewConstraint": True}
     text = fpuzzles(renban=[{"lines": [["R1C1", "R1C2"]]}], cage=[cage])
-    assert load(text).ignored_summary == ("1 drawn cage",)
+    assert load(text).reading.not_applied == ("1 drawn cage",)
 
 
 def test_a_solution_with_commas():

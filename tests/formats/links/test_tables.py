@@ -219,13 +219,13 @@ def test_a_subclass_is_drawn_and_explained_but_never_written_as_its_parent():
     link = payload(Puzzle(Layout(9), [LooseRenban(ROW)]))
     back = load(lz_string.decompress(link.packed))
     assert (link.only_drawn, back.rules) == (["renban"], ())
-    assert back.ignored_summary == ("1 drawn line", "1 drawn shape")
+    assert back.reading.not_applied == ("1 drawn line", "1 drawn shape")
     assert "nearly a run" in back.rules_text
     assert fate(Layout(9), LooseDot(PAIR), rule("negative-kropki")) == "refused"
 
 
 def test_a_blank_xv_is_reported():
-    assert read(xv=[{"cells": PAIR}]).ignored_summary == ("1 empty XV mark",)
+    assert read(xv=[{"cells": PAIR}]).reading.not_applied == ("1 empty XV mark",)
 
 
 @pytest.mark.parametrize(
@@ -238,7 +238,7 @@ def test_a_tag_must_name_the_stated_rule_and_not_just_contain_its_name(tag, is_r
 
 def test_an_unknown_tag_is_reported_even_on_a_drawing_that_passes_as_decoration():
     puzzle = read(killercage=[{"cells": ROW}], cage=[{"cells": ROW, "fromConstraint": "Anti-Killer"}])
-    assert puzzle.ignored_summary == ("1 unknown key (fromConstraint: Anti-Killer)",)
+    assert puzzle.reading.not_applied == ("1 unknown key (fromConstraint: Anti-Killer)",)
 
 
 def sudokumaker(number, fields):
@@ -312,7 +312,7 @@ def test_a_sudokumaker_type_is_read(number, fields, clue):
 @pytest.mark.parametrize(("number", "fields", "summary"), SUDOKUMAKER_DRAWINGS)
 def test_a_sudokumaker_drawing_is_reported(number, fields, summary):
     puzzle = sudokumaker(number, fields)
-    assert (puzzle.rules, puzzle.ignored_summary) == ((), (summary,))
+    assert (puzzle.rules, puzzle.reading.not_applied) == ((), (summary,))
 
 
 def test_an_area_has_rows_and_columns_of_its_own():

@@ -30,7 +30,7 @@ def test_cages_with_another_meaning_are_no_killers():
     text = link("The clue of a cage is its highest digit.", cages=[CAGE])
     assert kinds(load(text)) == ["killer"]
     puzzle = load(text, guess=True)
-    assert (kinds(puzzle), puzzle.ignored_summary) == ([], ("1 drawn cage",))
+    assert (kinds(puzzle), puzzle.reading.not_applied) == ([], ("1 drawn cage",))
     assert puzzle.unread == ("The clue of a cage is its highest digit.",)
 
 
