@@ -48,6 +48,8 @@ class _Depths:
         self._begun: list[str] = []
 
     def of(self, expression: Expression, bound: Collection[str]) -> int:
+        for run in slips.sure_runs(expression.tree, self._scope):
+            raise expression.error(run, slips.FOR_A_DIFFERENCE_IN_A_LIST)
         names = _Names(expression, self._scope)
         names.check(expression.tree, frozenset(bound))
         deepest = 0

@@ -1,7 +1,8 @@
 """The names that a puzzle gives to its expressions."""
 
+import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -48,4 +49,10 @@ class Scope:
         short = _EXTRA_CELL_NAME.fullmatch(name)
         if _CELL_NAME.fullmatch(name) or (short and short[1] in self.layout.extra):
             return Cell.parse(name)
+        return None
+
+    def cell_written(self, node: ast.expr, local: Container[str] = ()) -> Cell | None:
+        """The cell that a part of an expression names outright. `local` names hide those of cells."""
+        if isinstance(node, ast.Name) and node.id not in local and node.id not in self.definitions:
+            return self.cell_named(node.id)
         return None

@@ -1,7 +1,7 @@
 """Advice for what people write in place of the language's own words."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from encoders.language.scope import Scope
@@ -33,6 +33,7 @@ FOR_A_WORD_AFTER_A_DOT: Mapping[str, str] = {
 
 FOR_A_LONE_NUMBER = "a number by itself is not compared with anything; write x in [1, 2], or x not in [1, 2]"
 FOR_A_RUN_OF_CELLS = "in an expression, - subtracts; list the cells, or take a slice such as rows[0][:4]"
+FOR_A_DIFFERENCE_IN_A_LIST = f"{FOR_A_RUN_OF_CELLS}. If you do mean to subtract, write +(r1c1 - r1c4)"
 
 
 def has_a_lone_number(node: ast.expr) -> bool:
@@ -50,14 +51,46 @@ def has_a_lone_number(node: ast.expr) -> bool:
 def has_a_run_of_cells(node: ast.expr, scope: Scope) -> bool:
     """Whether it is like `sum(r1c1-r1c4)`."""
     match node:
-        case ast.Call(func=ast.Name(id="sum" | "product"), args=[ast.BinOp(first, ast.Sub(), last)]):
-            return _is_cell(first, scope) and _is_cell(last, scope)
+        case ast.Call(func=ast.Name(id="sum" | "product"), args=[argument]):
+            return _joins_cells(argument, scope)
     return False
+
+
+def sure_runs(tree: ast.expr, scope: Scope) -> Iterator[ast.expr]:
+    """Each part like that of `[r1c1-r1c4]`. A list of one difference has no use but to lengthen another."""
+    sums = [node for node in ast.walk(tree) if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)]
+    joined = {side for node in sums for side in (node.left, node.right)}
+    for holder, item in _listed_differences(tree, scope):
+        if len(holder.elts) == 1 and holder not in joined and _has_no_spaces(item):
+            yield item
+
+
+def possible_runs(tree: ast.expr, scope: Scope) -> Iterator[ast.expr]:
+    """Each part like those of `[r1c1-r1c4, r2c1]` or `[r1c1 - r1c4]`, which a writer may mean either way."""
+    for holder, item in _listed_differences(tree, scope):
+        if len(holder.elts) == 1 or _has_no_spaces(item):
+            yield item
+
+
+def _listed_differences(tree: ast.expr, scope: Scope) -> Iterator[tuple[ast.List | ast.Tuple, ast.BinOp]]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.List | ast.Tuple):
+            for item in node.elts:
+                if isinstance(item, ast.BinOp) and _joins_cells(item, scope):
+                    yield node, item
+
+
+def _joins_cells(node: ast.expr, scope: Scope) -> bool:
+    """Whether it is like `r1c1-r1c4` or `r1c1-r1c4-r4c4`, which are runs of cells outside an expression."""
+    match node:
+        case ast.BinOp(before, ast.Sub(), last) if scope.cell_written(last):
+            return scope.cell_written(before) is not None or _joins_cells(before, scope)
+    return False
+
+
+def _has_no_spaces(node: ast.BinOp) -> bool:
+    return (node.left.end_lineno, node.left.end_col_offset) == (node.right.lineno, node.right.col_offset - 1)
 
 
 def _is_number(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and type(node.value) is int
-
-
-def _is_cell(node: ast.expr, scope: Scope) -> bool:
-    return isinstance(node, ast.Name) and scope.cell_named(node.id) is not None

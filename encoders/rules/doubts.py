@@ -8,6 +8,7 @@ from encoders.errors import quoted
 from encoders.language import slips
 from encoders.language.expression import Expression
 from encoders.language.parsing import parse
+from encoders.language.scope import Scope
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import CELLS_IN_A_NAME
@@ -21,11 +22,12 @@ _STANDARD_KEYS = ("cells", "clue", *PLACES)
 
 def doubts(puzzle: Puzzle) -> Iterator[str]:
     rules = [rule for rule in puzzle.all_rules() if isinstance(rule, Custom)]
-    for definition in names_of(puzzle).scope.definitions.values():
-        yield from _lone_numbers(definition.body)
+    scope = names_of(puzzle).scope
+    for definition in scope.definitions.values():
+        yield from _slips(definition.body, scope)
     for rule in rules:
         if rule.require is not None:
-            yield from (f"{rule._heading()}: {doubt}" for doubt in _lone_numbers(parse(rule.require)))
+            yield from (f"{rule._heading()}: {doubt}" for doubt in _slips(parse(rule.require), scope))
         yield from _unread_keys(rule, _names_read(rule, rules))
     yield from _unread_values(puzzle, rules)
 
@@ -42,10 +44,12 @@ def _unread_values(puzzle: Puzzle, customs: Sequence[Custom]) -> Iterator[str]:
         yield f'value(c) is defined, but no rule reads it; did you mean on = "values" for {", ".join(kinds)}?'
 
 
-def _lone_numbers(expression: Expression) -> Iterator[str]:
+def _slips(expression: Expression, scope: Scope) -> Iterator[str]:
     for node in ast.walk(expression.tree):
         if isinstance(node, ast.expr) and slips.has_a_lone_number(node):
             yield str(expression.error(node, slips.FOR_A_LONE_NUMBER))
+    for run in slips.possible_runs(expression.tree, scope):
+        yield str(expression.error(run, slips.FOR_A_DIFFERENCE_IN_A_LIST))
 
 
 def _names_read(rule: Custom, rules: Sequence[Custom]) -> set[str]:

@@ -45,6 +45,9 @@ LEAVES = {
         [<cell>, <cell>]; [<cell>, <cell>, <cell>]; [<place>, <place>, <place>, <place>]; cells; rows[0];
         columns[-1]; boxes[0]; grid; row(<place>); neighbours(<place>); cages.cells; cages.clues[0]""",
     "cells": "<fixed_cells>; <fixed_cells>; shaded.cells; route.cells; region(<place>); shaded.area(<place>)",
+    "line": """
+        cells; arms[0]; cages.clues[<cell> % 4]; [r1c1, <place>, r1c1]; [r1c1, <place>, <place>, r1c1];
+        [r1c1, <place>, <place>, <place>, r1c1]""",
     "fixed_numbers": """
         <fixed_cells>; <fixed_cells>; digits; ns; [<number>]; [<number>, <number>, <number>];
         cages.clues[1].clue""",
@@ -75,6 +78,7 @@ BRANCHES = {
         distinct(<numbers>); distinct(<tables>); alike(<numbers>); alike(<tables>); palindrome(<numbers>);
         palindrome(<tables>); increasing(<numbers>); renban(<numbers>); whisper(<numbers>, <number>);
         whisper(<numbers>, <size>); entropic(<numbers>); modular(<numbers>); nabner(<numbers>);
+        renban(<line>); nabner(<line>); entropic(<line>); modular(<line>); region_sum(<line>);
         region_sum(<fixed_cells>); connected(<cells>); rectangle(<cells>); symmetric(<cells>);
         congruent(<cells>, <cells>); shaded(<cell>); route(<cell>); route.joins(<cell>, <cell>);
         route.goes(<cell>, <cell>); route.turns(<cell>); route.starts(<cell>);

@@ -179,6 +179,22 @@ def test_a_likely_slip_gets_a_warning(text, doubt):
     assert doubt in warning
 
 
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [
+        ("r1c1-r1c2 == 1", 0),
+        ("sum([+(r1c1 - r1c2)]) == 1", 0),
+        ("max([r1c1 - r1c2, 0]) == 1", 0),
+        ("max([r1c1-r1c2, 0]) == 1", 1),
+        ("sum([r1c1 - r1c2]) == 1", 1),
+        ("sum([0] + [r1c1-r1c2]) == 1", 1),
+    ],
+)
+def test_what_may_be_a_difference_is_one(text, warnings):
+    assert encoders.count(file(custom(text))).count == 72
+    assert len(encoders.check(file(custom(text))).warnings) == warnings
+
+
 @pytest.mark.parametrize("text", ["r1c1 == 1 or r1c2", "r1c1 == 1 or True", "abs(r1c1-r1c4) == 1"])
 def test_what_only_looks_like_a_slip_gets_none(text):
     assert not encoders.check(file(custom(text))).warnings

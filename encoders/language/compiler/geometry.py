@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 
 from encoders.errors import InputError
-from encoders.language.compiler import comparing, lists
+from encoders.language.compiler import comparing, lines, lists
 from encoders.language.compiler.nodes import Truth
 from encoders.language.compiler.truths import all_of, any_of, both, implies
 from encoders.language.compiler.values import (
@@ -168,12 +168,9 @@ def all_on_grid(items: Items) -> Truth:
     return all_of([items.defined, *placed])
 
 
-def stretches(value: Value) -> Value:
-    return cut_at_boxes(as_items(value))
-
-
-def cut_at_boxes(items: Items) -> Items:
+def stretches(value: Value) -> Items:
     """The cells that are in no box count as one more box."""
+    items = lines.from_a_box_border(value)
     entries = lists.closed_up(items, len(items.entries))
     boxes = [of_cells(lambda cell: _layout().box_numbers.get(cell, 0), cell) for _, cell in entries]
     goes_on = [lists.equal(boxes[at - 1], boxes[at]) for at in range(len(boxes))]

@@ -8,7 +8,7 @@ from encoders.core.pieces import Pieces
 from encoders.core.terms import Int, Lit
 from encoders.errors import InputError
 from encoders.language import vocabulary
-from encoders.language.compiler import comparing, numbers
+from encoders.language.compiler import comparing, lines, numbers
 from encoders.language.compiler.geometry import of_cells, test_of_cells
 from encoders.language.compiler.nodes import Linear, Position, Truth
 from encoders.language.compiler.trees import Area, SmallRegion
@@ -36,7 +36,8 @@ from encoders.model.layers.shading import Shading, ShadingLiterals
 def of_data(data: Data) -> Value:
     if isinstance(data, int | Cell):
         return data
-    return fixed_list(map(of_data, data))
+    cells = tuple(item for item in data if isinstance(item, Cell))
+    return lines.line(cells) if cells == data else fixed_list(map(of_data, data))
 
 
 def of_layer(layer: Layer[Any, Any]) -> Value:
@@ -68,7 +69,7 @@ class Marks(Named):
         lists = []
         for mark in self._marks:
             clue = UNDEFINED if mark.clue is None else of_data(mark.clue)
-            lists.append(listing([(True, cell) for cell in mark.cells], clue=((True, clue),)))
+            lists.append(lines.line(mark.cells, clue=((True, clue),)))
         return fixed_list(lists)
 
     def cells(self) -> Value:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import combinations, pairwise
 
-from encoders.language.compiler import aggregates, comparing, geometry, lists, numbers
+from encoders.language.compiler import aggregates, comparing, geometry, lines, lists, numbers
 from encoders.language.compiler.aggregates import FEW_VALUES, Counted, numbers_in
 from encoders.language.compiler.nodes import Claim, Different, Linear, Truth, Unknown
 from encoders.language.compiler.truths import all_of, any_of, both, implies, negation
@@ -108,7 +108,7 @@ def whisper(value: Value, gap: Value) -> Truth:
 
 def renban(value: Value) -> Truth:
     """The different values make one run: at most one of them lacks the value just below it."""
-    items = as_items(value)
+    items = lines.without_repeats(value)
     found = aggregates.presence(numbers_in(items))
     starts = [both(present, negation(found.get(each - 1, False))) for each, present in found.items()]
     parts = [distinct(items), comparing.within(numbers.count(starts), high=1)]
@@ -120,7 +120,7 @@ def renban(value: Value) -> Truth:
 
 
 def nabner(value: Value) -> Truth:
-    items = as_items(value)
+    items = lines.without_repeats(value)
     found = aggregates.presence(numbers_in(items))
     neighbours = [both(present, found.get(each + 1, False)) for each, present in found.items()]
     return both(distinct(items), negation(any_of(neighbours)))
@@ -134,14 +134,16 @@ def entropic(value: Value) -> Truth:
             [comparing.at_least(number, middle.start), comparing.at_least(number, high.start)]
         )
 
-    return _cycles(as_items(value), third)
+    return _cycles(value, third)
 
 
 def modular(value: Value) -> Truth:
-    return _cycles(as_items(value), lambda number: numbers.operation(numbers.remainder, number, Linear(3)))
+    return _cycles(value, lambda number: numbers.operation(numbers.remainder, number, Linear(3)))
 
 
-def _cycles(items: Items, sort: Callable[[Linear], Linear]) -> Truth:
+def _cycles(value: Value, sort: Callable[[Linear], Linear]) -> Truth:
+    items = lines.with_every_triple(value)
+
     def differ(first: Linear, second: Linear) -> Truth:
         return negation(comparing.equal(sort(first), sort(second)))
 
@@ -149,7 +151,7 @@ def _cycles(items: Items, sort: Callable[[Linear], Linear]) -> Truth:
 
 
 def region_sum(value: Value) -> Truth:
-    pieces = geometry.cut_at_boxes(as_items(value))
+    pieces = geometry.stretches(value)
     return alike(
         listing([(present, aggregates.total(piece)) for present, piece in pieces.entries], pieces.defined)
     )

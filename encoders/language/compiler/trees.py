@@ -26,6 +26,7 @@ class _Tree(Items, ABC):
         self.defined = self.wholly_defined = True
         self.is_unbroken = False
         self.clue = None
+        self.lines = ()
 
     @abstractmethod
     def _forest(self) -> Forest[Cell]: ...

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from encoders import limits
 from encoders.errors import InputError, quoted
 from encoders.language import checking, vocabulary
-from encoders.language.compiler import geometry, layers, lists, operators
+from encoders.language.compiler import geometry, layers, lines, lists, operators
 from encoders.language.compiler.functions import FUNCTIONS
 from encoders.language.compiler.nodes import Truth
 from encoders.language.compiler.truths import all_of, any_of, both, negation
@@ -145,6 +145,9 @@ class Unroller:
     # Lists
 
     def _list(self, node: ast.List | ast.Tuple, frame: Frame) -> Value:
+        cells = tuple(cell for item in node.elts if (cell := self._scope.cell_written(item, frame.names)))
+        if len(cells) == len(node.elts):
+            return lines.line(cells)
         return fixed_list(self._values(node.elts, frame))
 
     def _subscript(self, node: ast.Subscript, frame: Frame) -> Value:

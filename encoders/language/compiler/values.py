@@ -15,7 +15,7 @@ from encoders.language.compiler.nodes import Claim, Linear, Node, Truth
 from encoders.language.compiler.truths import all_of, any_of, both, implies, negation
 from encoders.language.compiler.workspace import shared, spend
 from encoders.language.vocabulary import Attributes
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, Cells
 
 
 class Undefined(Enum):
@@ -59,6 +59,8 @@ class Items(Node):
     """Whether the entries that are in it always follow one another, as those of a slice do."""
     clue: "Options | None"
     """Only the lists in `ID.clues` have one. It is chosen when it is read, since clues may differ in type."""
+    lines: tuple[tuple[Truth, Cells], ...]
+    """Each line with a repeated cell that it may be, with the truth that it is."""
 
     @cached_property
     def is_fixed(self) -> bool:
@@ -114,12 +116,13 @@ def listing(
     defined: Truth = True,
     is_unbroken: bool = False,
     clue: Options | None = None,
+    lines: tuple[tuple[Truth, Cells], ...] = (),
 ) -> Items:
     possible = tuple([entry for entry in entries if entry[0] is not False])
     expect_items(len(possible))
     spend(len(possible) // 4)
     is_fixed = all(present is True for present, _ in possible)
-    return shared(Items, possible, defined, is_unbroken or is_fixed, clue)
+    return shared(Items, possible, defined, is_unbroken or is_fixed, clue, lines)
 
 
 def fixed_list(items: Iterable[Value], defined: Truth = True) -> Items:
@@ -275,13 +278,14 @@ def _choose_list(options: Sequence[tuple[Truth, Items]], defined: Truth) -> Item
         clue = tuple(
             (both(chosen, own), value) for chosen, items in options for own, value in items.clue or ()
         )
+    lines = tuple((both(chosen, own), line) for chosen, items in options for own, line in items.lines)
     if len(options) == 1:
         only = options[0][1]
-        return listing(only.entries, defined, only.is_unbroken, clue)
+        return listing(only.entries, defined, only.is_unbroken, clue, lines)
     lengths = {len(items.entries) for _, items in options}
     if len(lengths) == 1 and all(items.is_fixed for _, items in options):
         places = range(lengths.pop())
         merged = [choose([(chosen, items.entries[at][1]) for chosen, items in options]) for at in places]
-        return listing([(True, item) for item in merged], defined, clue=clue)
+        return listing([(True, item) for item in merged], defined, clue=clue, lines=lines)
     entries = [(both(chosen, present), item) for chosen, items in options for present, item in items.entries]
-    return listing(entries, defined, all(items.is_unbroken for _, items in options), clue)
+    return listing(entries, defined, all(items.is_unbroken for _, items in options), clue, lines)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from encoders.errors import InputError
 from encoders.language.expression import Definition, Expression, ExpressionError
 from encoders.language.plain import attributes, geometry, lists, operators, ready_tests, views
-from encoders.language.plain.values import Reader, UndefinedError, Value, from_data, require_short
+from encoders.language.plain.values import Line, Reader, UndefinedError, Value, from_data, require_short
 from encoders.language.scope import Bindings, Scope
 from encoders.model.cell import Cell
 from encoders.model.solution import Solution
@@ -131,7 +131,7 @@ class _Walk:
             case ast.Subscript():
                 return self._subscript(node, local)
             case ast.List() | ast.Tuple():
-                return [self.value(item, local) for item in node.elts]
+                return self._list(node, local)
             case ast.ListComp() | ast.GeneratorExp():
                 return self._comprehension(node, local)
         raise AssertionError(f"the parser let through {ast.dump(node)}")
@@ -160,6 +160,11 @@ class _Walk:
                 return False
             left = right
         return True
+
+    def _list(self, node: ast.List | ast.Tuple, local: Local) -> Value:
+        items = [self.value(item, local) for item in node.elts]
+        is_line = all(self._names.scope.cell_written(item, local) for item in node.elts)
+        return Line(items) if is_line else items
 
     def _subscript(self, node: ast.Subscript, local: Local) -> Value:
         xs = self.value(node.value, local)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import groupby, product
 
 from encoders.errors import InputError
-from encoders.language.plain.values import Reader, Value, gives_truth, lists
+from encoders.language.plain.values import Line, Reader, Value, gives_truth, lists
 from encoders.model.cell import Cell, is_one_piece
 from encoders.model.layout import KING, ORTHOGONAL, Layout
 
@@ -58,11 +58,20 @@ def _at(read: Reader, row: Value, column: Value) -> Value:
 
 
 def _stretches(read: Reader, xs: Value) -> Value:
-    return lists(cut_at_box_borders(read.layout, read.places(xs)))
+    return lists(stretches_of(read, xs))
 
 
 def cut_at_box_borders(layout: Layout, line: Iterable[Cell]) -> list[list[Cell]]:
     return [list(stretch) for _, stretch in groupby(line, key=layout.box_numbers.get)]
+
+
+def stretches_of(read: Reader, xs: Value) -> list[list[Cell]]:
+    stretches = cut_at_box_borders(read.layout, read.places(xs))
+    if isinstance(xs, Line) and xs.is_closed:
+        # The last stretch runs on into the first, and both hold the line's first cell.
+        last = stretches.pop()[:-1]
+        return [last + stretches[0], *stretches[1:]] if stretches else [last]
+    return stretches
 
 
 @gives_truth

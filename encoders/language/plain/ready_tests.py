@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from itertools import pairwise
 
-from encoders.language.plain.geometry import cut_at_box_borders
-from encoders.language.plain.values import Reader, Value, gives_truth
+from encoders.language.plain.geometry import stretches_of
+from encoders.language.plain.values import Line, Reader, Value, gives_truth
 
 
 @gives_truth
@@ -31,12 +31,12 @@ def _increasing(read: Reader, xs: Value) -> bool:
 
 @gives_truth
 def _renban(read: Reader, xs: Value) -> bool:
-    return all(b == a + 1 for a, b in pairwise(sorted(read.numbers(xs))))
+    return all(b == a + 1 for a, b in pairwise(sorted(_each_cell_once(read, xs))))
 
 
 @gives_truth
 def _nabner(read: Reader, xs: Value) -> bool:
-    return all(b > a + 1 for a, b in pairwise(sorted(read.numbers(xs))))
+    return all(b > a + 1 for a, b in pairwise(sorted(_each_cell_once(read, xs))))
 
 
 @gives_truth
@@ -48,18 +48,33 @@ def _whisper(read: Reader, xs: Value, gap: Value) -> bool:
 @gives_truth
 def _entropic(read: Reader, xs: Value) -> bool:
     _, middle, _ = read.layout.thirds
-    return _differ_within_three([_third(number, middle) for number in read.numbers(xs)])
+    return _differ_within_three([_third(number, middle) for number in _once_round(read, xs)])
 
 
 @gives_truth
 def _modular(read: Reader, xs: Value) -> bool:
-    return _differ_within_three([number % 3 for number in read.numbers(xs)])
+    return _differ_within_three([number % 3 for number in _once_round(read, xs)])
 
 
 @gives_truth
 def _region_sum(read: Reader, xs: Value) -> bool:
-    stretches = cut_at_box_borders(read.layout, read.places(xs))
+    stretches = stretches_of(read, xs)
     return len({sum(read.solution.digits(stretch)) for stretch in stretches}) <= 1
+
+
+def _each_cell_once(read: Reader, xs: Value) -> list[int]:
+    if isinstance(xs, Line):
+        return read.solution.digits(sorted(set(read.cells(xs))))
+    return read.numbers(xs)
+
+
+def _once_round(read: Reader, xs: Value) -> list[int]:
+    """The numbers in order, such that every three successive cells of a closed line are among them."""
+    numbers = read.numbers(xs)
+    if not isinstance(xs, Line) or not xs.is_closed:
+        return numbers
+    has_only_two_cells = len(numbers) == 3
+    return numbers[:2] if has_only_two_cells else [*numbers, numbers[1]]
 
 
 def _third(number: int, middle: range) -> int:

@@ -38,8 +38,16 @@ class View:
     description: str
 
 
-class ClueCells(list[Value]):
-    """An item of `ID.clues`: a list of cells that also has a `.clue`."""
+class Line(list[Value]):
+    """Cells that a clue or an expression lists by name. A list that is made from a line is no line."""
+
+    @property
+    def is_closed(self) -> bool:
+        return len(self) > 2 and self[0] == self[-1]
+
+
+class ClueCells(Line):
+    """An item of `ID.clues`: a line that also has a `.clue`."""
 
     def __init__(self, cells: Iterable[Cell], clue: Value) -> None:
         super().__init__(cells)
@@ -136,7 +144,7 @@ class Reader:
         items = tuple(self.key(item, depth + 1) for item in self._each(value))
         if isinstance(value, ClueCells):
             return "clue", items, self.key(value.clue, depth + 1)
-        return "list", items
+        return type(value), items
 
     def _content(self, value: Value, depth: int) -> Content:
         self.spend(1)
@@ -155,7 +163,8 @@ def from_data(data: Data | None) -> Value:
     """What a clue holds, as a value."""
     if data is None or isinstance(data, int | Cell):
         return data
-    return [from_data(item) for item in data]
+    items = [from_data(item) for item in data]
+    return Line(items) if all(isinstance(item, Cell) for item in items) else items
 
 
 def lists(groups: Iterable[Iterable[Value]]) -> list[Value]:
