@@ -1,4 +1,4 @@
-"""The only code that uses the network: one request for a puzzle that SudokuPad keeps on its server."""
+"""The only code that uses the network: downloading a puzzle that SudokuPad keeps on a server."""
 
 import socket
 from contextlib import closing, suppress
@@ -17,28 +17,40 @@ def connect(host: str) -> HTTPConnection:
 
 
 def fetch_puzzle(host: str, puzzle_id: str) -> str:
+    """Ask the link's host, and then the two stores of older puzzles, as SudokuPad's own loader does."""
+    name = quote(puzzle_id, safe="")
+    places = [
+        (host, f"/api/puzzle/{quote(puzzle_id)}"),
+        ("sudokupad.svencodes.com", f"/ctclegacy/{name}"),
+        ("firebasestorage.googleapis.com", f"/v0/b/sudoku-sandbox.appspot.com/o/{name}?alt=media"),
+    ]
+    failures = []
+    for server, path in places:
+        try:
+            return _download(server, path)
+        except (OSError, HTTPException) as error:
+            failures.append(f"{server}: {error}")
+    raise InputError(f"the link's puzzle could not be fetched ({'; '.join(failures)})")
+
+
+def _download(host: str, path: str) -> str:
     """No redirect is followed and no proxy is used, so no other host is ever contacted."""
-    try:
-        with closing(connect(host)) as connection:
-            connection.connect()
-            # A socket's own time-out starts again with every byte.
-            late = Event()
-            watchdog = Timer(SECONDS, _cut, [connection.sock, late])
-            watchdog.start()
-            try:
-                connection.request(
-                    "GET", f"/api/puzzle/{quote(puzzle_id)}", headers={"User-Agent": "gridproof"}
-                )
-                response = connection.getresponse()
-                body = response.read(limits.FETCHED_BYTES + 1)
-                if late.is_set():
-                    raise TimeoutError("it took too long")
-            finally:
-                watchdog.cancel()
-    except (OSError, HTTPException) as error:
-        raise InputError(f"the link could not be fetched from {host}: {error}") from None
+    with closing(connect(host)) as connection:
+        connection.connect()
+        # A socket's own time-out starts again with every byte.
+        late = Event()
+        watchdog = Timer(SECONDS, _cut, [connection.sock, late])
+        watchdog.start()
+        try:
+            connection.request("GET", path, headers={"User-Agent": "gridproof"})
+            response = connection.getresponse()
+            body = response.read(limits.FETCHED_BYTES + 1)
+        finally:
+            watchdog.cancel()
+    if late.is_set():
+        raise TimeoutError("it took too long")
     if response.status != 200:
-        raise InputError(f"{host} has no puzzle for this link: it answered with status {response.status}")
+        raise HTTPException(f"it answered with status {response.status}")
     limits.enforce(len(body), limits.FETCHED_BYTES, "bytes in a fetched puzzle")
     return body.decode(errors="replace")
 

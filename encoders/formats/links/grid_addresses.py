@@ -1,6 +1,7 @@
-"""Sites whose addresses spell out a grid of givens: SudokuWiki, and puzz.link with its mirrors."""
+"""Addresses that spell out a grid of givens."""
 
 import re
+import string
 from urllib.parse import parse_qs, unquote
 
 from encoders.errors import InputError, quoted
@@ -10,6 +11,49 @@ from encoders.rules.houses import Diagonal
 
 _PUZZ_LINK = re.compile(r"[^?]*\?sudoku(?:_edit|_play)?/(v:/)?([0-9]{1,2})/([0-9]{1,2})(?:/([^/&#]*).*)?")
 _PUZZ_LINK_PIECE = re.compile(r"-[0-9a-f]{2}|.")
+_GRID = re.compile(r"(?:^|[/?#=])([0-9._]{81})(?=[/?&#]|$)")
+_BASE_60 = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24]
+
+
+def on_any_site(host: str, rest: str) -> Sketch | None:
+    """The 81 cells in an address, if it has them. An unknown site may add rules of its own."""
+    if not (grid := _GRID.search(rest)):
+        return None
+    sketch = _classic(_numbers(grid[1]))
+    sketch.ignore("unknown site", text=host)
+    return sketch
+
+
+def _numbers(grid: str) -> list[int]:
+    return [int(symbol) if symbol.isdecimal() else 0 for symbol in grid]
+
+
+def _classic(numbers: list[int]) -> Sketch:
+    sketch = Sketch(Layout(9))
+    for cell, number in zip(sketch.layout.cells, numbers, strict=True):
+        if number in sketch.layout.digits:
+            sketch.add_given(cell, number)
+    return sketch
+
+
+def _sudoku_exchange(rest: str) -> Sketch:
+    board = parse_qs(rest.partition("#")[0].partition("?")[2]).get("s", [""])[0]
+    numbers = []
+    for symbol in re.sub("[._]", "0", board.replace(",", "")):
+        if symbol not in _BASE_60:
+            raise InputError(f"the link is mangled: {quoted(symbol)} stands for no digit")
+        # In a shortened link, a letter is a digit and the blanks that follow it.
+        blanks, digit = divmod(_BASE_60.index(symbol), 10)
+        numbers += [digit, *[0] * blanks]
+    if len(numbers) != 81:
+        raise InputError(f"a Sudoku Exchange link needs s= and then 81 cells, but this has {len(numbers)}")
+    return _classic(numbers)
+
+
+def _sudoku_coach(rest: str) -> Sketch:
+    if not (grid := _GRID.search(rest)):
+        raise InputError("of Sudoku Coach's links only those that hold 81 digits can be read")
+    return _classic(_numbers(grid[1]))
 
 
 def _sudokuwiki(rest: str) -> Sketch:
@@ -19,16 +63,13 @@ def _sudokuwiki(rest: str) -> Sketch:
         raise InputError(f"of SudokuWiki's pages only sudoku and sudokux can be read, not {quoted(page)}")
     board = parse_qs(query).get("bd", [""])[0]
     if re.fullmatch(r"[0-9.*_]{81}", board):
-        numbers = [int(symbol) if symbol.isdecimal() else 0 for symbol in board]
+        numbers = _numbers(board)
     elif re.fullmatch(r"S9B[0-9a-z]{162}", board):
         # Each cell is a number in base 36. Those above 9 are the player's digits and candidates.
         numbers = [int(pair, 36) for pair in re.findall("..", board.removeprefix("S9B"))]
     else:
         raise InputError("a SudokuWiki link needs bd= and then 81 digits, or S9B and 162 characters")
-    sketch = Sketch(Layout(9))
-    for cell, number in zip(sketch.layout.cells, numbers, strict=True):
-        if number in sketch.layout.digits:
-            sketch.add_given(cell, number)
+    sketch = _classic(numbers)
     if name == "sudokux":
         sketch.add(Diagonal)
     return sketch
@@ -70,6 +111,8 @@ def _puzz_link_clues(body: str) -> list[int | str | None]:
 
 READERS = {
     "sudokuwiki.org": _sudokuwiki,
+    "sudokuexchange.com": _sudoku_exchange,
+    "sudoku.coach": _sudoku_coach,
     "puzz.link": _puzz_link,
     "pzv.jp": _puzz_link,
     "pzplus.tck.mn": _puzz_link,

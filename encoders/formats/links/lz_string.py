@@ -1,8 +1,8 @@
 """LZ-String, in its base64 flavour: LZW on UTF-16 code units, at six bits a character."""
 
 import string
-from collections.abc import Iterator
-from itertools import islice
+from io import StringIO
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from encoders import limits
@@ -12,6 +12,14 @@ _ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+
 _BITS = {letter: f"{value:06b}" for value, letter in enumerate(_ALPHABET)}
 _BYTE, _WORD, _END = 0, 1, 2
 """The first three codes: a new character of 8 bits, one of 16, and the end."""
+
+
+class Unpacked(NamedTuple):
+    text: str
+    fault: str
+    """Why there is no text, if there is none."""
+    letters_left: int
+    """How much of the payload was not reached. Any damage lies before that part."""
 
 
 def compress(text: str) -> str:
@@ -44,11 +52,34 @@ def compress(text: str) -> str:
 
 
 def decompress(payload: str) -> str:
-    """Also takes the URI flavour, percent-encoding, and a space where a + was."""
+    unpacked = unpack(letters_of(payload))
+    if unpacked.fault:
+        raise InputError(unpacked.fault)
+    return unpacked.text
+
+
+def letters_of(payload: str) -> str:
+    """Plain base64 letters, also from the URI flavour, percent-encoding, and a space where a + was."""
     letters = unquote(payload).replace(" ", "+").replace("-", "/").rstrip("=")
     if not set(letters) <= _BITS.keys():
         raise InputError("the link is mangled: its payload has characters that cannot be in one")
-    bits = (bit for letter in letters for bit in _BITS[letter])
+    return letters
+
+
+def unpack(letters: str) -> Unpacked:
+    bits = StringIO("".join(_BITS[letter] for letter in letters))
+    text, fault = "", ""
+    try:
+        text = _text_in(bits)
+    except EOFError:
+        fault = "the link is cut short: its payload ends too early"
+    except IndexError:
+        fault = "the link is mangled: its payload does not unpack"
+    return Unpacked(text, fault, len(letters) - bits.tell() // 6)
+
+
+def _text_in(bits: StringIO) -> str:
+    """A code that names no phrase raises `IndexError`."""
     phrases = ["", "", ""]  # The first three codes stand for no phrase.
     pieces: list[str] = []
     length = 0
@@ -56,10 +87,8 @@ def decompress(payload: str) -> str:
         if code in (_BYTE, _WORD):
             phrases.append(chr(_take(bits, 8 if code == _BYTE else 16)))
             code = len(phrases) - 1
-        if code > len(phrases) or (code == len(phrases) and not pieces):
-            raise InputError("the link is mangled: its payload does not unpack")
         # A code may name the very phrase that this step defines: the last piece and its first letter.
-        piece = phrases[code] if code < len(phrases) else pieces[-1] + pieces[-1][0]
+        piece = pieces[-1] + pieces[-1][0] if code == len(phrases) else phrases[code]
         if pieces:
             phrases.append(pieces[-1] + piece[0])
         pieces.append(piece)
@@ -69,8 +98,8 @@ def decompress(payload: str) -> str:
     return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _take(bits: Iterator[str], width: int) -> int:
-    taken = "".join(islice(bits, width))
+def _take(bits: StringIO, width: int) -> int:
+    taken = bits.read(width)
     if len(taken) < width:
-        raise InputError("the link is cut short: its payload ends too early")
+        raise EOFError
     return int(taken[::-1], 2)

@@ -2,24 +2,31 @@
 
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote
 
 from encoders.errors import InputError, quoted
-from encoders.formats.links import grid_addresses, lz_string, shortened
+from encoders.formats.links import grid_addresses, lz_string, shortened, slashes
 from encoders.formats.puzzle_file import parse_json
 
 SUDOKUPAD_HOSTS = (
     "sudokupad.app",
+    "alpha.sudokupad.app",
     "beta.sudokupad.app",
+    "sudokupad.svencodes.com",
     "app.crackingthecryptic.com",
     "test.crackingthecryptic.com",
 )
+"""Only these hosts' short links are fetched."""
 
-_ADDRESS = re.compile(r"(?:https?://)?(?:www\.)?([\w.-]+\.[a-z]{2,})(?:/(.*))?", re.IGNORECASE | re.DOTALL)
+_ADDRESS = re.compile(
+    r"(?:https?://?(?:www\.)?([^/?#]+)|(?:www\.)?([\w.-]+\.[a-z]{2,})(?=/|$))/?(.*)",
+    re.IGNORECASE | re.DOTALL,
+)
 _PREFIX = re.compile("fpuzzles|fpuz|scl|ctc")
+_PAYLOAD = re.compile(rf"(?:^|[/?#=]|%2[Ff]|%3[Dd])(?:{_PREFIX.pattern})?(N4[^?&#]{{30,}})")
+"""A packed text that begins with { begins with N4."""
 _UNPACKED_AFTER_HOST = re.compile(
     r"(?:sudoku/|webapp/)?(?:\?puzzleid=)?(?:scl|ctc|fpuz|fpuzzles)?(\{.*\}|%7B.*(?:%7D|\}))(?:[?&#].*)?",
     re.IGNORECASE | re.DOTALL,
@@ -37,17 +44,25 @@ def content_of(text: str, fetch: bool) -> Any:
     address = _ADDRESS.fullmatch(link)
     if not address:
         return _unpacked(link.replace("&amp;", "&"))
-    host, rest = address[1].lower(), address[2] or ""
+    host, rest = (address[1] or address[2]).lower(), address[3]
     if host in grid_addresses.READERS:
         return grid_addresses.READERS[host](rest)
-    return _unpacked(_payload(host, rest, fetch))
+    if payload := _payload_in(host, rest):
+        return _unpacked(payload)
+    return grid_addresses.on_any_site(host, rest) or _unpacked(_payload_by_id(host, rest, fetch))
 
 
-def _payload(host: str, rest: str, fetch: bool) -> str:
-    if host in SUDOKUPAD_HOSTS and (unpacked := _UNPACKED_AFTER_HOST.fullmatch(rest)):
+def _payload_in(host: str, rest: str) -> str | None:
+    """A payload is known by its look, since the editors have many hosts and mirrors."""
+    if unpacked := _UNPACKED_AFTER_HOST.fullmatch(rest):
         return unpacked[1] if unpacked[1].startswith("{") else unquote(unpacked[1])
-    if "penpa" in f"{host}/{rest[:40]}".lower():
+    if "penpa" in f"{host}/{rest[:40]}".partition("N4")[0].lower():
         raise InputError("this is a Penpa+ link, which only draws its puzzle and cannot be read")
+    packed = _PAYLOAD.search(rest)
+    return unquote(packed[1]) if packed else None
+
+
+def _payload_by_id(host: str, rest: str, fetch: bool) -> str:
     if query := re.search(r"[?&#](?:load|puzzle|puzzleid)=([^&#]*)", rest):
         if host not in SUDOKUPAD_HOSTS:
             return query[1]
@@ -56,8 +71,8 @@ def _payload(host: str, rest: str, fetch: bool) -> str:
         raise InputError("this is a short link; open it, and export the long one, which has ?load= in it")
     if host not in SUDOKUPAD_HOSTS:
         raise InputError(
-            f"a link to {quoted(host)} cannot be read; "
-            "only f-puzzles, SudokuPad, SudokuMaker, SudokuWiki, puzz.link and ISS"
+            f"this link to {quoted(host)} holds no grid, and no puzzle of f-puzzles, SudokuPad, "
+            "SudokuMaker or ISS"
         )
     puzzle_id = unquote(re.split("[?&#]", re.sub("^(sudoku|webapp)/", "", rest))[0])
     if _PREFIX.match(puzzle_id) and len(puzzle_id) > 40:
@@ -80,17 +95,19 @@ def _unpacked(payload: str) -> Any:
     try:
         return _json_or_shortened(lz_string.decompress(packed))
     except InputError:
-        for repaired in _with_one_slash_doubled(packed):
-            with suppress(InputError):
-                return _json_or_shortened(lz_string.decompress(repaired))
-        raise
+        texts = slashes.repaired_texts(lz_string.letters_of(packed), _is_whole)
+        if not texts:
+            raise
+        if len(texts) > 1:
+            raise InputError("the link is mangled: it lost a slash, which fits in several places") from None
+        return _json_or_shortened(texts.pop())
 
 
-def _with_one_slash_doubled(packed: str) -> Iterator[str]:
-    """Some programs collapse // in a path. Each guess costs an unpacking, so only a few are made."""
-    if len(packed) < 20_000:
-        for slash in list(re.finditer("/", packed))[:20]:
-            yield packed[: slash.end()] + "/" + packed[slash.end() :]
+def _is_whole(text: str) -> bool:
+    try:
+        return isinstance(_json_or_shortened(text), dict)
+    except InputError:
+        return False
 
 
 def _written_out(text: str) -> Any:

@@ -9,15 +9,19 @@ from threading import Thread
 import pytest
 
 from encoders import InputError, convert, load
-from encoders.formats.links import fetching
+from encoders.formats.links import fetching, lz_string
 
 PUZZLE = "1.....2..3.....4"
+HOSTS = ["sudokupad.app", "sudokupad.svencodes.com", "firebasestorage.googleapis.com"]
+OLD_PUZZLES = {"old": "/ctclegacy/old", "oldest": "/v0/b/sudoku-sandbox.appspot.com/o/oldest?alt=media"}
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.paths.append(self.path)
-        name = self.path.rpartition("/")[2]
+        name = self.path.partition("?")[0].rpartition("/")[2]
+        if name in OLD_PUZZLES and self.path != OLD_PUZZLES[name]:
+            name = "gone"
         self.send_response({"moved": 302, "gone": 404}.get(name, 200))
         self.send_header("Location", "/api/puzzle/good")
         self.end_headers()
@@ -26,9 +30,8 @@ class Handler(BaseHTTPRequestHandler):
                 self.wfile.write(b" ")
                 time.sleep(0.05)
             link = convert(PUZZLE, "sudokupad").text
-            self.wfile.write(
-                b"x" * 3_000_000 if name == "huge" else link.removeprefix("https://sudokupad.app/").encode()
-            )
+            bodies = {"huge": "x" * 3_000_000, "oldest": lz_string.decompress(link[link.index("N4") :])}
+            self.wfile.write(bodies.get(name, link.removeprefix("https://sudokupad.app/")).encode())
 
     def log_message(self, *_):
         pass
@@ -55,11 +58,18 @@ def test_one_request_goes_to_the_links_own_host(server):
     assert (server.hosts, server.paths) == (["app.crackingthecryptic.com"], ["/api/puzzle/ann/good"])
 
 
+@pytest.mark.parametrize(("name", "requests"), [("old", 2), ("oldest", 3)])
+def test_an_older_puzzle_is_found_where_sudokupad_looks(server, name, requests):
+    assert load(f"https://sudokupad.app/{name}", fetch=True).rules == load(PUZZLE).rules
+    assert server.hosts == HOSTS[:requests]
+
+
 @pytest.mark.parametrize(
     ("link", "fetch"),
     [
         ("https://sudokupad.app/good", False),
         ("https://sudokupad.app.example.com/good", True),
+        ("https://sudokupad.app@example.com/good", True),
         ("https://sudokupad.app/../good", True),
     ],
 )
@@ -77,4 +87,5 @@ def test_limits(server, monkeypatch, name, message):
         monkeypatch.setattr(fetching, "SECONDS", 0.2)
     with pytest.raises(InputError, match=message):
         load(f"https://sudokupad.app/{name}", fetch=True)
-    assert len(server.paths) == 1
+    assert server.hosts == (HOSTS[:1] if name == "huge" else HOSTS)
+    assert "/api/puzzle/good" not in server.paths
