@@ -165,3 +165,12 @@ def test_a_sum_line_of_zeros_holds_only_in_iss():
 )
 def test_a_line_that_ends_on_its_first_cell_is_open_in_iss(text, solutions):
     assert count(text).count == solutions
+
+
+def test_a_doppelgangers_box_cells_lie_as_the_boxes_do():
+    def pairs(cells):
+        puzzle = load(f".Shape~9x9~0-9.Doppelganger.GreaterThan~{cells}")
+        return sum(rule.kind == "greater-than" for rule in puzzle.rules)
+
+    assert pairs("DGB9~DGB8~DGB6") == 2
+    assert pairs("DGB1~DGB4") == pairs("DGB2~DGB3~DGB4") == 1

@@ -25,7 +25,6 @@ _COMPOSITES = ("Or", "And", "Replicate")
 _LAYOUT = ("Shape", "NoBoxes", "RegionSize", "Jigsaw", "Var", "ChaosConstruction")
 _SEARCH_HINT = "SearchPriority"
 _NAMES = {*READERS, _SEARCH_HINT, *_COMPOSITES, *_LAYOUT}
-_DOPPELGANGER_GROUPS = ("DGR", "DGC", "DGB", "DGZ")
 
 
 @dataclass
@@ -152,9 +151,10 @@ def _extra_groups(
         else:
             yield f"V{prefix}", int(shape[2]), layout.width
     if of_name["Doppelganger"]:
-        for prefix in _DOPPELGANGER_GROUPS:
-            if f"~{prefix}" in text:
-                yield prefix, 1 if prefix == "DGZ" else layout.height, layout.width
+        side = layout.width
+        _, box_width = usual_box_shape(side, side, side) or (1, side)
+        groups = [("DGR", side, side), ("DGC", side, side), ("DGB", side, box_width), ("DGZ", 1, side)]
+        yield from (group for group in groups if f"~{group[0]}" in text)
 
 
 def _rules(item: _Item, scope: Scope) -> list[Rule]:
