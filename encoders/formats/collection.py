@@ -17,7 +17,8 @@ from encoders.errors import InputError, quoted
 from encoders.formats import reading
 from encoders.formats.grids.lines import delimiter_of, is_comment, is_prose, readings
 from encoders.formats.grids.symbols import pencil_marks
-from encoders.formats.text import blocks, documents, records
+from encoders.formats.text import blocks, documents, record_fields, records
+from encoders.formats.text.rule_names import names_a_rule
 from encoders.model.puzzle import Puzzle
 
 _UNNAMED = "puzzle"
@@ -129,8 +130,8 @@ def _split(name: str, file: TextIO, path: Path | None = None) -> Contents:
     body = filled[len(heading) :]
     if not _has_titles(filled) and _is_one_a_line(body):
         has_solutions = any(records.has_two_grids(line) for line in body)
-        entries = _entries(lines, _entry_with_solution if has_solutions else _text_entry)
-        return Contents(islice(entries, len(heading), None), is_collection=True, warnings=_skipped(heading))
+        entries = _entries(lines, _entry_with_solution if has_solutions else _text_entry, len(heading))
+        return Contents(entries, is_collection=True, warnings=_skipped(heading))
 
     with reading.reading(path):
         rest = "" if file.closed else file.read(limits.PUZZLE_CHARACTERS)
@@ -181,14 +182,32 @@ def _head(lines: Iterator[str]) -> Iterator[str]:
             return
 
 
-def _entries(lines: Iterable[str], entry_of: Callable[[int, str], Entry]) -> Iterator[Entry]:
+def _entries(lines: Iterable[str], entry_of: Callable[[int, str], Entry], titles: int = 0) -> Iterator[Entry]:
     """If the file cannot be read to its end, the last entry says so, and those before it still count."""
     number = 0
     try:
-        for number, line in _filled(lines):
-            yield entry_of(number, line)
+        for number, line, heading in _under_headings(lines, titles):
+            entry = entry_of(number, line)
+            if heading and reading.is_plain_text(entry.text):
+                entry = entry._replace(text=f"# {heading}\n{entry.text}")
+            yield entry
     except InputError as error:
         yield Entry(f"after line {number}", "", str(error))
+
+
+def _under_headings(lines: Iterable[str], titles: int) -> Iterator[tuple[int, str, str]]:
+    """Each line below the titles, with its number and the last title or comment that named a rule."""
+    heading = ""
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        if not titles and not is_comment(line):
+            yield number, line, heading
+            continue
+        if not is_comment(line):
+            titles -= 1
+        if names_a_rule(line):
+            heading = line.strip("# \t\n,;")
 
 
 def _filled(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -237,11 +256,19 @@ def _json_entry(number: int, line: str) -> Entry:
             return Entry(records.name_of(row) or place, line, expected=_expected(row))
         return Entry(name, "", f'{place} has no "input", and no field that holds a grid')
     text = row["input"] if isinstance(row["input"], str) else json.dumps(row["input"])
+    if reading.is_plain_text(text) and records.holds_grid({"input": row["input"]}):
+        text = _with_fields_for_rules(text, row)
     guess = row.get("guess") or False
     if not isinstance(guess, bool):
         return Entry(name, "", f'{place}: "guess" must be true or false')
     read_as = str(row["as"]) if row.get("as") else None
     return Entry(name, text, read_as=read_as, guess=guess, expected=_expected(row))
+
+
+def _with_fields_for_rules(grid: str, row: Mapping[str, object]) -> str:
+    """A data set may call its grid `input`, and state rules beside it."""
+    fields = {key: value for key, value in row.items() if record_fields.may_state_a_rule(key)}
+    return records.as_text({"input": grid, **fields}) if fields else grid
 
 
 def _expected(row: Mapping[str, object]) -> Expected | None:
@@ -275,20 +302,21 @@ def _is_table(lines: list[str]) -> bool:
 
 def _table_entries(lines: Iterable[str], titles: int) -> Iterator[Entry]:
     """Each row as a record in JSON, so that it keeps the names of its columns."""
-    numbered = islice(_filled(lines), titles, None)
-    number, header = next(numbered)
+    numbered = _under_headings(lines, titles)
+    number, header, heading = next(numbered)
     delimiter = delimiter_of(header) or ","
     columns = readings(header)[0]
 
     def texts() -> Iterator[str]:
-        nonlocal number
-        for number, line in numbered:  # noqa: B007 (the number names the entry)
+        nonlocal number, heading
+        for number, line, heading in numbered:  # noqa: B007 (they go with the entry)
             yield line
 
     try:
         for fields in csv.reader(texts(), delimiter=delimiter):
             if any(fields) and fields != columns:
-                yield _row_entry(f"line {number}", _record(columns, fields))
+                record = _record(columns, fields)
+                yield _row_entry(f"line {number}", {**record, "heading": heading} if heading else record)
     except (InputError, csv.Error) as error:
         yield Entry(f"after line {number}", "", str(error))
 
@@ -352,7 +380,7 @@ def _is_one_large_grid(lines: list[str]) -> bool:
 
 
 def _is_whole_puzzle(line: str) -> bool:
-    if line.lstrip().startswith(("http://", "https://")):
+    if line.lstrip().startswith(("http:/", "https:/")):
         return True
     with suppress(InputError):
         if _may_be_puzzle(line):

@@ -12,8 +12,10 @@ from urllib.parse import unquote_plus
 from encoders import limits
 from encoders.errors import InputError, at, quoted
 from encoders.formats import puzzle_file, text_grid
+from encoders.formats.grids.lines import is_comment
 from encoders.formats.reading_options import ReadingOptions
-from encoders.formats.text import records, short_texts
+from encoders.formats.text import hodoku, ipuz, records, short_texts
+from encoders.formats.text.rule_names import with_rules_listed
 from encoders.model.puzzle import Puzzle
 
 
@@ -31,11 +33,13 @@ _TOML = re.compile(
 )
 _CODE_FENCE = re.compile(r"^```\w*[ \t\r]*$", re.MULTILINE)
 _COMMENT = re.compile(r"^#.*", re.MULTILINE)
+_CREDIT = re.compile(r"#[ABLSU]\b")
+"""An .sdk file's tags for its author, date, level, source and address."""
 _JSON = re.compile(r'^\{\s*"', re.MULTILINE)
 _UNPACKED = re.compile(r"\{\s*[A-Za-z]\w*\s*:")
 """SudokuPad's own text, which is like JSON without quotes around its keys."""
 _LINK = re.compile(
-    r"""[<"']?(\[[^]\n]*\]\()?(https?://|[\w.-]+\.(com|app|io)/)|(fpuzzles|fpuz|scl|ctc)?N4\S{20}"""
+    r"""[<"']?(\[[^]\n]*\]\()?(https?:/|[\w.-]+\.(com|app|io|org|link|coach)/)|(fpuzzles|fpuz|scl|ctc)?N4\S{20}"""
 )
 _ISS = re.compile(r"\.[.\s]*([A-Z][A-Za-z]*~|~|[A-Z][a-z][A-Za-z]*\s*([~.]|$))")
 _ISS_LINK = re.compile(r"(?!#)<?\S*?[?&]q=((?:\.|%2[Ee])[^&#>]*)")
@@ -66,6 +70,8 @@ def parse(text: str, read_as: str | None = None, *, guess: bool = False, fetch: 
         return read_json(data, options)
     if read_as:
         raise InputError("--as reads a rule from the drawing in an editor's link, and this is none")
+    if ipuz.is_ipuz(data):
+        return ipuz.read(data)
     if is_record:
         return records.read(data)
     if is_json:
@@ -76,7 +82,16 @@ def parse(text: str, read_as: str | None = None, *, guess: bool = False, fetch: 
         return reader.read(start)
     if _TOML.search(text):
         return puzzle_file.read_toml(text)
-    return short_texts.read(text) or records.read_line(text) or text_grid.read(text)
+    return _read_plain_text(text)
+
+
+def _read_plain_text(text: str) -> Puzzle:
+    lines = text.splitlines()
+    bare = "\n".join(line for line in lines if not is_comment(line))
+    puzzle = hodoku.read(bare) or short_texts.read(bare) or records.read_line(bare)
+    puzzle = puzzle or text_grid.read(text)
+    comments = [line for line in lines if is_comment(line) and not _CREDIT.match(line)]
+    return with_rules_listed(puzzle, [puzzle.title, *(line.removeprefix("#D ") for line in comments)])
 
 
 def _without_wrapping(text: str) -> str:

@@ -13,6 +13,7 @@ from encoders.formats.grids.lines import (
     cut_at_bars,
     delimiter_of,
     filled_lines,
+    is_comment,
     is_prose,
     is_ruler,
     is_square,
@@ -30,6 +31,11 @@ _HEADER = re.compile(r"\[puzzle\]|sep=.", re.IGNORECASE)
 _GRID_THEN_NAME = re.compile(r"\s*+(?P<grid>\S{16,}+)\s++#?\s*+(?=.*\w)(?P<name>.*)")
 _CLASSIC = re.compile("[1-9.]{81}|[0-9]{81}")
 _NUMBERS = re.compile(r"\s*\d{1,3}([ x]\d{1,3})?[.:)]?\s*")
+_SIZE_LINE = re.compile(r"\s*(?P<side>\d{1,3})([ x](?P=side))?[ \t\r]*\n")
+_PLAYERS_HEADING = re.compile(
+    r"\[(state|pencil ?marks|colou?rs?|colou?ring)\]|((current |saved )?(state|progress)|current( grid)?):?",
+    re.IGNORECASE,
+)
 
 
 class _Grid(NamedTuple):
@@ -42,7 +48,7 @@ class _Grid(NamedTuple):
 
 def read(text: str) -> Puzzle:
     """A square grid, with any title and notes around it."""
-    lines, tags, prose = _split_off_words(spaces.with_dots(text))
+    lines, tags, prose = _split_off_words(spaces.with_dots(without_players_sections(text)))
     grid = _grid(lines, None)
     side = len(grid.symbols)
     layout = Layout(side, digits=range(side) if counts_from_zero(grid.symbols) else None, boxes=grid.boxes)
@@ -53,6 +59,29 @@ def read(text: str) -> Puzzle:
     return Puzzle(
         layout, rules, title, tags.get("A", ""), "\n".join(prose), reading=Reading(warnings=grid.warnings)
     )
+
+
+def without_players_sections(text: str) -> str:
+    """A saved game has the player's digits and notes below the puzzle, under a heading such as [State]."""
+    lines = text.splitlines()
+    has_seen_a_row = is_players = False
+    for index, line in enumerate(lines):
+        if is_prose(line, len(lines)) or is_comment(line):
+            is_players = has_seen_a_row and bool(_PLAYERS_HEADING.fullmatch(line.strip()))
+        elif line.strip():
+            has_seen_a_row = True
+        if is_players:
+            lines[index] = ""  # The lines below keep their numbers.
+    return "\n".join(lines)
+
+
+def without_size_line(text: str) -> str:
+    """Take away a first line such as `9 9`, if so many rows follow."""
+    if size := _SIZE_LINE.match(text):
+        rest = text[size.end() :]
+        if len(filled_lines(rest)) == int(size["side"]):
+            return rest
+    return text
 
 
 def is_classic(text: str) -> bool:
@@ -159,6 +188,8 @@ def _grid_of_unknown_size(lines: list[Line]) -> _Grid:
         sheet = [readings(line.text)[0] for line in lines]
         if len({len(row) for row in sheet}) == 1:
             return _grid_in_sheet(sheet)
+    if sheet := sheets.markdown_table(lines):
+        return _grid_in_sheet(sheet)
     lines = sheets.without_labels(lines)
     rows = _without_rulers(lines, None)
     symbols = _rows(rows, None)

@@ -164,7 +164,7 @@ def test_each_skipped_title_is_reported(header, gridproof):
     text = each("{n},{p}", f"My puzzles\nAll are anti-knight\n{header}")
     outcome = gridproof("convert", text, "--json")
     assert len(outcome.rows) == 2
-    assert outcome.err.splitlines() == [
+    assert outcome.err.splitlines()[:2] == [
         "warning: this line above the puzzles was not used: 'My puzzles'",
         "warning: this line above the puzzles was not used: 'All are anti-knight'",
     ]

@@ -24,6 +24,11 @@ def framed(rows, tall=3, wide=3, bars=True, rulers=True):
     return "\n".join(lines)
 
 
+def markdown(heading, rows):
+    lines = [heading, [":---:"] * len(heading), *rows]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
 def with_gaps(items, gap):
     return [*items[:3], gap, *items[3:6], gap, *items[6:]]
 
@@ -49,6 +54,13 @@ SAME_GRID = {
     "named columns": sheet([[f"c{number}" for number in range(1, 10)], *CELLS]),
     "row numbers": sheet([[index, *row] for index, row in enumerate(CELLS, 1)]),
     "typed labels": sheet([" 123456789", *map(str.__add__, "ABCDEFGHJ", ROWS)], " "),
+    "markdown": markdown(
+        ["", *range(1, 10)], [[f"**{a}**", *row] for a, row in zip("ABCDEFGHI", CELLS, strict=True)]
+    ),
+    "markdown, named columns": markdown([f"C{number}" for number in range(1, 10)], CELLS),
+    "markdown, named corner": markdown(["Row", *range(1, 10)], [[n, *row] for n, row in enumerate(ROWS, 1)]),
+    "markdown, empty heading": markdown([""] * 9, CELLS),
+    "markdown, no heading": markdown(CELLS[0], CELLS[1:]),
     "hodoku": f":0000:x:+8{LINE[1:]}:::",
     "id and rating": f"0123456789abcdef {LINE} 2.3",
     "record in JSON": f'{{"id": 7, "grid": "{LINE}"}}',

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from encoders.errors import InputError
-from encoders.formats.grids.lines import Line, is_ruler, readings
+from encoders.formats.grids.lines import BAR, Line, cut_at_bars, is_ruler, readings
 from encoders.formats.grids.symbols import Table
 
 _USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25)
+_MARKDOWN_RULER = re.compile(r"\s*\|?(\s*:?-+:?\s*\|){3,}(\s*:?-+:?)?\s*")
 
 
 def grid_in(sheet: Table) -> Table:
@@ -30,6 +31,19 @@ def grid_in(sheet: Table) -> Table:
             raise _two_readings(f"a {side}x{side} grid with empty margins on one side or on the other")
         return [[sheet[row][column] for column in column_choices[0]] for row in row_choices[0]]
     return sheet
+
+
+def markdown_table(lines: list[Line]) -> Table:
+    """The cells of a Markdown table, or nothing. Its one ruler, under the first row, draws no box."""
+    rulers = [line for line in lines[:2] if _MARKDOWN_RULER.fullmatch(line.text) and "--" in line.text]
+    rows = [line for line in lines if line not in rulers]
+    if len(rulers) != 1 or len(rows) < 4 or any("--" in row.text for row in rows):
+        return []
+    sheet = cut_at_bars([row._replace(text=re.sub(r"\*\*(\w+)\*\*", r"\1", row.text)) for row in rows])
+    if not sheet or len({len(row) for row in sheet}) > 1:
+        return []
+    has_empty_heading = not any(sheet[0]) and len(sheet) > len(sheet[0])
+    return sheet[1:] if has_empty_heading else sheet
 
 
 def _two_readings(which: str) -> InputError:
@@ -104,7 +118,7 @@ def without_labels(lines: list[Line]) -> list[Line]:
     if any(len(labels) == len(rows) - 1 and _are_labels(labels) for labels in readings(rows[0].text)):
         lines = [line for line in lines if line != rows[0]]
         rows = rows[1:]
-    labels = [re.split(r"[^\w]", row.text.lstrip())[0] for row in rows]
+    labels = [re.split(r"[^\w]", BAR.sub(" ", row.text).lstrip())[0] for row in rows]
     if not _are_labels(labels):
         return lines
     blanked = {

@@ -8,6 +8,7 @@ from encoders.errors import InputError
 from encoders.formats import text_grid
 from encoders.formats.grids.lines import is_comment, is_prose, is_ruler, readings
 from encoders.formats.text import records, short_texts
+from encoders.formats.text.rule_names import names_a_rule
 from encoders.model.puzzle import Puzzle
 from encoders.rules.givens import Givens
 
@@ -34,16 +35,19 @@ class _Block:
 
     @property
     def rows(self) -> list[str]:
-        return [line for line in self.lines if not is_ruler(line)]
+        return [line for line in self.lines if not is_ruler(line) and not is_comment(line)]
 
 
 def split(text: str) -> list[tuple[str, str]]:
     """Each puzzle's name and text, or nothing if the text is not several grids."""
-    paragraphs, closing_words = _paragraphs(text)
+    paragraphs, closing_words = _paragraphs(text_grid.without_players_sections(text))
     blocks = paragraphs if _are_grids(paragraphs) else _cut_by_count(paragraphs)
     if not _are_grids(blocks) or _grid_in(text):
         return []
     blocks[-1].lines.extend(closing_words)
+    heading = [f"# {line}" for line in _heading(blocks) if names_a_rule(line)]
+    for block in blocks[1:]:
+        block.lines.extend(heading)
     parts: list[tuple[str, str]] = []
     unsolved = None
     for block in blocks:
@@ -54,6 +58,12 @@ def split(text: str) -> list[tuple[str, str]]:
             parts.append((block.name, block.text))
             unsolved = block
     return parts
+
+
+def _heading(blocks: list[_Block]) -> list[str]:
+    """The words at the top that the second grid has no match for. They speak of all the grids."""
+    first, second = blocks[0].words, blocks[1].words
+    return first[: max(0, len(first) - len(second))]
 
 
 def _paragraphs(text: str) -> tuple[list[_Block], list[str]]:
@@ -128,10 +138,12 @@ def _with_second_grid(first: _Block, second: _Block) -> str | None:
         if first.words:
             record["title"] = first.words[0]
             record["rules"] = "\n".join(first.words[1:])
+        record["comments"] = "\n".join(filter(is_comment, first.lines))
         return records.as_text(record)
     both = "".join("".join(first.rows + second.rows).split())
     try:
-        return both if short_texts.two_grids(both) else None
+        comments = [f"# {line}" for line in first.words]
+        return "\n".join([*comments, both]) if short_texts.two_grids(both) else None
     except InputError:
         return None
 

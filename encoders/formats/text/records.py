@@ -9,17 +9,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import takewhile
 from math import isqrt
-from typing import Any
 
 from encoders.errors import InputError, at, quoted
 from encoders.formats import puzzle_file, text_grid
 from encoders.formats.grids.lines import delimiter_of, is_square, readings
-from encoders.formats.text import short_texts
+from encoders.formats.text import record_fields, short_texts
+from encoders.formats.text.record_fields import Record
+from encoders.formats.text.rule_names import with_rules_listed
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Ignored
-
-Record = Mapping[str, Any]
 
 _FIELD = re.compile(r"""[^\s,;:|"'()\[\]]+""")
 _CELL = re.compile(r"[-\d.*_xX?]")
@@ -28,13 +26,9 @@ _BLANK = re.compile(r"[.*_xX?+]|-1|(?<!\d)0|^\d*0\d*$|  ")
 _LETTERED = re.compile(r"[-._*\dA-Z]{100,}|[-._*\da-z]{100,}")
 _SOLUTION = re.compile(r"solution|solved|answer|target|output", re.IGNORECASE)
 _PUZZLE = re.compile(r"puzzle|quiz|question|problem|givens|initial|start|input", re.IGNORECASE)
-_PROSE = re.compile(r"rule|variant", re.IGNORECASE)
-_CLUES = re.compile(
-    r"visual|constraint|cage|killer|thermo|arrow|region|jigsaw|layout|diagonal", re.IGNORECASE
-)
-_NAMES = ("name", "title", "puzzle_id", "id")
+_PLAYER = re.compile(r"(?!.*(initial|start)).*(state|saved|current|progress|player|user)", re.IGNORECASE)
+_REGIONS = re.compile(r"region|jigsaw|layout|cage|box", re.IGNORECASE)
 _OTHER_FORMATS_KEYS = {"givens", "boxes", "digits", "houses", "extra", "fog", "cells", "formatversion"}
-_NOTHING: tuple[object, ...] = (None, False, "", "[]", "{}", "0", "false", "False", [], {})
 
 
 def has_grid_field(line: str) -> bool:
@@ -91,7 +85,7 @@ def is_record(data: Record) -> bool:
 
 def name_of(record: Record) -> str:
     values = {key.lower(): value for key, value in record.items()}
-    for key in _NAMES:
+    for key in record_fields.NAMES:
         if values.get(key) not in (None, ""):
             return str(values[key])
     return ""
@@ -117,27 +111,21 @@ def read_line(text: str) -> Puzzle | None:
 
 
 def read(record: Record) -> Puzzle:
-    """The puzzle of a record with named fields. Fields that may state more rules are reported."""
+    """The puzzle of a record with named fields."""
     if _is_wrapped(record):
         record = record["record"]
     grids = _grids(record)
-    puzzle = _puzzle(grids)
-    prose = [puzzle.rules_text]
-    ignored = []
-    for key, value in record.items():
-        if key in grids or value in _NOTHING:
-            continue
-        if _PROSE.search(key) and isinstance(value, str):
-            prose.append(value)
-        elif _CLUES.search(key) or _SOLUTION.fullmatch(key) or isinstance(value, list | dict):
-            ignored.append(Ignored("field", text=key))
-    title = puzzle.title or name_of(record)
-    return replace(
-        puzzle,
-        title=title,
-        rules_text="\n".join(prose).strip(),
-        reading=replace(puzzle.reading, ignored=ignored),
-    )
+    puzzle = _puzzle(_without_the_players(grids))
+    puzzle = record_fields.applied({key: value for key, value in record.items() if key not in grids}, puzzle)
+    names = [str(value) for key, value in record.items() if key.lower() in record_fields.NAMES]
+    puzzle = replace(puzzle, title=puzzle.title or name_of(record))
+    return with_rules_listed(puzzle, [puzzle.title, *names])
+
+
+def _without_the_players(grids: dict[str, str]) -> dict[str, str]:
+    """A saved game holds the player's grid beside the puzzle. Alone, a field called `state` is the puzzle."""
+    others = {key: grid for key, grid in grids.items() if _SOLUTION.search(key) or not _PLAYER.match(key)}
+    return grids if all(map(_is_full, others.values())) else others
 
 
 def _puzzle(grids: dict[str, str]) -> Puzzle:
@@ -150,7 +138,7 @@ def _puzzle(grids: dict[str, str]) -> Puzzle:
         jigsaw = short_texts.two_grids(re.sub(r'[][\s,"]', "", grids[key] + grids[other]))
         if jigsaw and not jigsaw.solution:
             puzzle = jigsaw
-        elif _CLUES.search(other):
+        elif _REGIONS.search(other):
             raise InputError(f"{quoted(other)} holds a grid, but not the regions of a jigsaw")
         elif solution or not (_SOLUTION.search(other) or _is_full(grids[other])):
             raise InputError(f"both {quoted(key)} and {quoted(other)} hold a grid; keep one puzzle a record")
@@ -197,7 +185,7 @@ def _as_grid(value: object) -> str | None:
         elif len(value) >= 16 and is_square(len(value)):
             return ",".join(str(cell) for cell in value)
     if isinstance(value, str) and _looks_like_grid(value):
-        return value
+        return text_grid.without_size_line(value)
     return None
 
 
