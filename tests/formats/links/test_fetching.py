@@ -1,17 +1,20 @@
 """Every connection here goes to a server of the test's own, on loopback."""
 
+import json
 import time
 from contextlib import suppress
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from textwrap import wrap
 from threading import Thread
 
 import pytest
 
 from encoders import InputError, convert, load
-from encoders.formats.links import fetching, lz_string
+from encoders.formats.links import fetching
 
 PUZZLE = "1.....2..3.....4"
+CELLS = [[{} if symbol == "." else {"value": symbol} for symbol in row] for row in wrap(PUZZLE, 4)]
 HOSTS = ["sudokupad.app", "sudokupad.svencodes.com", "firebasestorage.googleapis.com"]
 OLD_PUZZLES = {"old": "/ctclegacy/old", "oldest": "/v0/b/sudoku-sandbox.appspot.com/o/oldest?alt=media"}
 
@@ -30,7 +33,7 @@ class Handler(BaseHTTPRequestHandler):
                 self.wfile.write(b" ")
                 time.sleep(0.05)
             link = convert(PUZZLE, "sudokupad").text
-            bodies = {"huge": "x" * 3_000_000, "oldest": lz_string.decompress(link[link.index("N4") :])}
+            bodies = {"huge": "x" * 3_000_000, "oldest": json.dumps({"cells": CELLS})}
             self.wfile.write(bodies.get(name, link.removeprefix("https://sudokupad.app/")).encode())
 
     def log_message(self, *_):
