@@ -238,6 +238,15 @@ def file(rules, definitions=""):
     return load(f"size = 4\nrules = [{rules}]\n[definitions]\n{definitions}\n")
 
 
+@pytest.mark.parametrize(
+    ("kind", "clues", "again"),
+    [("nurikabe", ["r1c1"], "r1c1"), ("galaxies", ["r1c1 r2c1", "r1c2 r2c2", "r1c3 r2c3"], "r2c1 r1c1")],
+)
+def test_a_clue_that_is_listed_twice_is_one_clue(kind, clues, again):
+    once = count(Puzzle(Layout(2, 3), [rule(kind, clues=clues)])).count
+    assert count(Puzzle(Layout(2, 3), [rule(kind, clues=[*clues, again])])).count == once > 0
+
+
 def test_the_names_of_a_file_change_nothing():
     cage = '{ kind = "product-cage", clues = [{ cells = "r1c1 r1c2", clue = 12 }] }'
     assert count(file(cage, '"product(xs)" = "12"\ncells = "[r4c4]"\nclue = "1"')).count == 48

@@ -150,7 +150,9 @@ class NamedRule(Contextual, HasOwnClues, ListsClues):
         if self.recipe.layer:
             layers[self.recipe.layer["name"]] = of_puzzle.layers[self._layer_name]
         definitions = [parse_definition(*each) for each in self.recipe.definitions.items()]
-        marks = tuple(Mark(table.cells_on(layout), table.clue) for table in tables)
+        # Two clues on the same cells are one circle or dot, which must not be counted twice.
+        places = {frozenset(table.cells_on(layout)): table for table in tables}
+        marks = tuple(Mark(table.cells_on(layout), table.clue) for table in places.values())
         return Scope(layout, {each.name: each for each in definitions}, layers, {_ALL_CLUES: marks})
 
     def layers(self, layout: Layout) -> list[Layer[Any, Any]]:
