@@ -32,6 +32,7 @@ FOR_A_WORD_AFTER_A_DOT: Mapping[str, str] = {
 }
 
 FOR_A_LONE_NUMBER = "a number by itself is not compared with anything; write x in [1, 2], or x not in [1, 2]"
+FOR_A_HOUSE_OFF_THE_GRID = "this is undefined, since lists count from 0; the last item is at [-1]"
 FOR_A_RUN_OF_CELLS = "in an expression, - subtracts; list the cells, or take a slice such as rows[0][:4]"
 FOR_A_DIFFERENCE_IN_A_LIST = f"{FOR_A_RUN_OF_CELLS}. If you do mean to subtract, write +(r1c1 - r1c4)"
 
@@ -45,6 +46,15 @@ def has_a_lone_number(node: ast.expr) -> bool:
             )
         case ast.Compare(comparators=[ast.BoolOp(values=values)]):
             return all(map(_is_number, values))
+    return False
+
+
+def is_a_house_off_the_grid(node: ast.expr, scope: Scope) -> bool:
+    """Whether it is like `rows[9]` in a 9x9. Nothing is then required of `all(... for c in rows[9])`."""
+    houses = {"rows": scope.layout.rows, "columns": scope.layout.columns, "boxes": scope.layout.boxes}
+    match node:
+        case ast.Subscript(ast.Name(name), ast.Constant(int(index))) if name not in scope.own_names():
+            return name in houses and index >= len(houses[name])
     return False
 
 

@@ -28,6 +28,8 @@ def doubts(puzzle: Puzzle) -> Iterator[str]:
     for rule in rules:
         if rule.require is not None:
             yield from (f"{rule._heading()}: {doubt}" for doubt in _slips(parse(rule.require), scope))
+        elif rule.text and not rule.rule_id:
+            yield f"{rule._heading()}: it has no 'require', so its text is shown but not applied"
         yield from _unread_keys(rule, _names_read(rule, rules))
     yield from _unread_values(puzzle, rules)
 
@@ -48,6 +50,8 @@ def _slips(expression: Expression, scope: Scope) -> Iterator[str]:
     for node in ast.walk(expression.tree):
         if isinstance(node, ast.expr) and slips.has_a_lone_number(node):
             yield str(expression.error(node, slips.FOR_A_LONE_NUMBER))
+        if isinstance(node, ast.expr) and slips.is_a_house_off_the_grid(node, scope):
+            yield str(expression.error(node, slips.FOR_A_HOUSE_OFF_THE_GRID))
     for run in slips.possible_runs(expression.tree, scope):
         yield str(expression.error(run, slips.FOR_A_DIFFERENCE_IN_A_LIST))
 

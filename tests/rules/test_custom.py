@@ -169,6 +169,8 @@ def test_a_mistake_is_named_when_the_file_is_read(text, complaint):
             file('kind = "any-of"\n[[rules.rules]]\n' + custom("sum(arms[0]) > 1", FORK)),
             "no expression reads the key 'größe'",
         ),
+        (file('kind = "custom"; text = "Circles are even."; clues = ["r1c1"]'), "shown but not applied"),
+        (file(custom("all(c > 9 for c in rows[4]) and rows[3][0] > 1")), "lists count from 0"),
         (file(custom("r1c1 == 1 or 2")), "write x in [1, 2]"),
         (file(custom("r1c2 > 1 or r1c1 != 1 and 2 and 3")), "x not in [1, 2]"),
         (file(custom("low"), top='[definitions]\nlow = "r1c1 == (1 or 2)"'), "in the definition of low"),
