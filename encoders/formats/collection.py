@@ -25,6 +25,7 @@ _UNNAMED = "puzzle"
 _LINES_TO_RECOGNISE = 100
 _LINES_TO_SAMPLE = 20
 _MOST_HEADING_LINES = 4
+_PUZZLE_COLUMNS = {"puzzle", "quiz", "quizzes", "question", "problem", "grid", "board"}
 
 
 Expected = Literal["none", "solvable", "unique", "multiple"]
@@ -267,7 +268,7 @@ def _json_entry(number: int, line: str) -> Entry:
 
 def _with_fields_for_rules(grid: str, row: Mapping[str, object]) -> str:
     """A data set may call its grid `input`, and state rules beside it."""
-    fields = {key: value for key, value in row.items() if record_fields.may_state_a_rule(key)}
+    fields = {key: value for key, value in row.items() if record_fields.may_state_a_rule(key, value)}
     return records.as_text({"input": grid, **fields}) if fields else grid
 
 
@@ -292,11 +293,14 @@ def _is_table(lines: list[str]) -> bool:
     if delimiter is None:
         return False
     with suppress(csv.Error):
-        columns, *rows = islice(csv.reader(lines, delimiter=delimiter), 2)
+        columns, *rows = islice(csv.reader(lines, delimiter=delimiter), 1 + _MOST_HEADING_LINES)
+        # Under a plain name for the puzzles, a row of remarks must not pass for the names of the columns.
+        if all(columns[:2]) and not _PUZZLE_COLUMNS.isdisjoint(column.strip().lower() for column in columns):
+            rows = [row for row in rows if records.holds_grid(_record(columns, row))] or rows
         # The first row may lack its puzzle, and its solution must not stand in for it.
         if rows and records.names_puzzle_and_solution(columns) and records.has_grid_field(lines[1]):
             return True
-        return any(len(row) > 1 and records.holds_grid(_record(columns, row)) for row in rows)
+        return any(len(row) > 1 and records.holds_grid(_record(columns, row)) for row in rows[:1])
     return False
 
 
@@ -348,6 +352,8 @@ def _is_one_a_line(lines: list[str]) -> bool:
     entries = [line for line in sample if _is_whole_puzzle(line) or records.lacks_its_puzzle(line)]
     if len(entries) < len(sample) / 2:
         return False
+    if len(lines) == 2 and _could_be_heading(lines[1]) and names_a_rule(lines[1]):
+        return False  # A rule's name below a single grid belongs to it.
     if not _is_one_large_grid(lines):
         return True
     if all(map(_is_whole_puzzle, lines)):

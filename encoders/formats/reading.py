@@ -15,7 +15,7 @@ from encoders.formats import puzzle_file, text_grid
 from encoders.formats.grids.lines import is_comment
 from encoders.formats.reading_options import ReadingOptions
 from encoders.formats.text import hodoku, ipuz, records, short_texts
-from encoders.formats.text.rule_names import with_rules_listed
+from encoders.formats.text.rule_names import names_a_rule, with_rules_listed
 from encoders.model.puzzle import Puzzle
 
 
@@ -91,7 +91,14 @@ def _read_plain_text(text: str) -> Puzzle:
     puzzle = hodoku.read(bare) or short_texts.read(bare) or records.read_line(bare)
     puzzle = puzzle or text_grid.read(text)
     comments = [line for line in lines if is_comment(line) and not _CREDIT.match(line)]
-    return with_rules_listed(puzzle, [puzzle.title, *(line.removeprefix("#D ") for line in comments)])
+    return with_rules_listed(puzzle, [puzzle.title, *map(_without_tag, comments)])
+
+
+def _without_tag(comment: str) -> str:
+    """An .sdk file's tag may touch its text, as in #Cwindoku. But the D of #Diagonal is no tag."""
+    if re.match("#[CD]", comment) and (comment[2:3] == " " or not names_a_rule(comment)):
+        return comment[2:]
+    return comment
 
 
 def _without_wrapping(text: str) -> str:

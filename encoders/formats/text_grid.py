@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from math import isqrt
+from math import isqrt, prod
 from typing import NamedTuple
 
 from encoders.errors import InputError, printable, quoted
@@ -23,15 +23,14 @@ from encoders.formats.grids.symbols import Table, counts_from_zero, pencil_marks
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, square
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Reading
+from encoders.model.reading import Ignored, Reading
 from encoders.model.rule import Rule
 from encoders.rules.givens import Givens
 
 _HEADER = re.compile(r"\[puzzle\]|sep=.", re.IGNORECASE)
 _GRID_THEN_NAME = re.compile(r"\s*+(?P<grid>\S{16,}+)\s++#?\s*+(?=.*\w)(?P<name>.*)")
 _CLASSIC = re.compile("[1-9.]{81}|[0-9]{81}")
-_NUMBERS = re.compile(r"\s*\d{1,3}([ x]\d{1,3})?[.:)]?\s*")
-_SIZE_LINE = re.compile(r"\s*(?P<side>\d{1,3})([ x](?P=side))?[ \t\r]*\n")
+_NUMBERS = re.compile(r"\s*\d{1,3}((, ?|[ x])\d{1,3})?[.:)]?\s*")
 _PLAYERS_HEADING = re.compile(
     r"\[(state|pencil ?marks|colou?rs?|colou?ring)\]|((current |saved )?(state|progress)|current( grid)?):?",
     re.IGNORECASE,
@@ -44,6 +43,7 @@ class _Grid(NamedTuple):
     symbols: Table
     boxes: tuple[Cells, ...] | None = None
     warnings: tuple[str, ...] = ()
+    ignored: tuple[Ignored, ...] = ()
 
 
 def read(text: str) -> Puzzle:
@@ -57,7 +57,12 @@ def read(text: str) -> Puzzle:
         title, *prose = prose
     rules = rules_of(grid.symbols, layout)
     return Puzzle(
-        layout, rules, title, tags.get("A", ""), "\n".join(prose), reading=Reading(warnings=grid.warnings)
+        layout,
+        rules,
+        title,
+        tags.get("A", ""),
+        "\n".join(prose),
+        reading=Reading(ignored=grid.ignored, warnings=grid.warnings),
     )
 
 
@@ -75,13 +80,11 @@ def without_players_sections(text: str) -> str:
     return "\n".join(lines)
 
 
-def without_size_line(text: str) -> str:
-    """Take away a first line such as `9 9`, if so many rows follow."""
-    if size := _SIZE_LINE.match(text):
-        rest = text[size.end() :]
-        if len(filled_lines(rest)) == int(size["side"]):
-            return rest
-    return text
+def without_header(text: str) -> str:
+    """Take away the numbers above a grid, such as `9 9`."""
+    lines = filled_lines(text)
+    count = _count_of_header_lines(lines)
+    return "\n".join(line.text for line in lines[count:]) if count else text
 
 
 def is_classic(text: str) -> bool:
@@ -179,11 +182,8 @@ def _grid(lines: list[Line], layout: Layout | None) -> _Grid:
 
 def _grid_of_unknown_size(lines: list[Line]) -> _Grid:
     if count := _count_of_header_lines(lines):
-        numbers = " ".join(line.text.strip() for line in lines[:count])
-        grid = _grid_of_unknown_size(lines[count:])
-        return grid._replace(
-            warnings=(f"the numbers above the grid were not used: {numbers}", *grid.warnings)
-        )
+        header = " ".join(line.text.strip() for line in lines[:count])
+        return _under_header(header, _grid_of_unknown_size(lines[count:]))
     if lines and all(delimiter_of(line.text) for line in lines):
         sheet = [readings(line.text)[0] for line in lines]
         if len({len(row) for row in sheet}) == 1:
@@ -194,6 +194,17 @@ def _grid_of_unknown_size(lines: list[Line]) -> _Grid:
     rows = _without_rulers(lines, None)
     symbols = _rows(rows, None)
     return _Grid(symbols, drawing.drawn_boxes(lines, rows, symbols))
+
+
+def _under_header(header: str, grid: _Grid) -> _Grid:
+    """The numbers above a grid may be its size, its number in a book, or the shape of its boxes."""
+    numbers = {int(number) for number in re.findall(r"\d+", header)}
+    side = len(grid.symbols)
+    if numbers == {side}:
+        return grid
+    if len(numbers) == 2 and prod(numbers) == side and 1 not in numbers:
+        return grid._replace(ignored=(Ignored("box shape", text=header),))
+    return grid._replace(warnings=(f"the numbers above the grid were not used: {header}", *grid.warnings))
 
 
 def _count_of_header_lines(lines: list[Line]) -> int:

@@ -28,13 +28,32 @@ def record(**fields):
 )
 @pytest.mark.parametrize(
     "form",
-    ["{grid} {}", "{},{grid}", "{}\n{rows}", "{rows}\n{}", "# {}\n{rows}", "#D {}\n{rows}", "# {}\n7,{grid}"],
+    [
+        "{grid} {}",
+        "{},{grid}",
+        "{}\n{rows}",
+        "{rows}\n{}",
+        "# {}\n{rows}",
+        "#D {}\n{rows}",
+        "#C{}\n{rows}",
+        "# {}\n7,{grid}",
+    ],
 )
 def test_a_rules_name_is_listed(form, words):
     puzzle = parse(form.format(words, grid=GRID, rows=ROWS))
     assert puzzle.rules == parse(GRID).rules
     assert len(puzzle.reading.not_applied) == 1
     assert words.split()[0][:6] in puzzle.reading.not_applied[0]
+
+
+def test_words_below_a_single_line_belong_to_its_grid():
+    assert [puzzle.reading.not_applied for puzzle in read(f"{GRID}\nDiagonal")] == [
+        ("1 rule name (Diagonal)",)
+    ]
+
+
+def test_numbers_above_a_grid_may_be_the_shape_of_its_boxes():
+    assert parse("3 2\n" + "1.....\n" + "......\n" * 5).reading.not_applied == ("1 box shape (3 2)",)
 
 
 @pytest.mark.parametrize("words", ["Puzzle 10", "Sunday, easy and quick", "0a1b2c3d 2.3", "#A Ann King"])
@@ -71,8 +90,10 @@ def test_every_puzzle_of_a_collection_lists_its_rule(text):
     [
         {"box_rows": 3, "box_cols": 2},
         {"boxHeight": "3", "boxWidth": "2"},
-        {"block_w": 2},
+        {"block_w": " 2.0"},
         {"box_shape": [3, 2]},
+        {"boxes": [3, 2]},
+        {"metadata": {"box_rows": 3, "level": 2}},
     ],
     ids=str,
 )
@@ -108,6 +129,9 @@ def test_a_record_states_a_rule(fields):
     [
         {"wraps": True},
         {"type": "killer"},
+        {"type": "X"},
+        {"no_touch": True},
+        {"clue": "r1c1 is small"},
         {"sandwich_top": "0 5 2 3"},
         {"has_boxes": False},
         {"box_size": "3x2"},
@@ -128,6 +152,7 @@ def test_a_field_that_may_be_a_rule_is_listed(fields):
 def test_a_data_sets_usual_fields_are_harmless():
     fields = {"difficulty": "hard", "source": "killer.example", "num_clues": 5, "symmetry": "diagonal"}
     fields |= {"size": "4x4", "box_size": 2, "anti_king": False, "techniques": ["x-wing"], "unique": True}
+    fields |= {"Box/Line Intersections": 2, "givens": 5, "boxes": True}
     result = check(record(**fields))
     assert (result.puzzle, result.to_json()["warnings"]) == (parse(GRID), [])
 
@@ -136,8 +161,9 @@ def test_any_other_field_is_named():
     assert check(record(zeta=7)).to_json()["warnings"] == ["these fields were not used: zeta"]
 
 
-def test_a_size_line_may_stand_above_puzzle_and_solution():
-    assert record(puzzle=f"4 4\n{ROWS}", solution=f"4 4\n{SOLVED}") == record(solution=SOLVED)
+@pytest.mark.parametrize("size", ["4 4", "4", "4x4", "4, 4", "2 2"])
+def test_a_size_line_may_stand_above_puzzle_and_solution(size):
+    assert record(puzzle=f"{size}\n{ROWS}", solution=f"{size}\n{SOLVED}") == record(solution=SOLVED)
 
 
 @pytest.mark.parametrize("state", [SOLVED, "1243\n..1.\n.3..\n...4"])
@@ -180,3 +206,9 @@ def test_what_ipuz_adds_is_listed_or_refused():
     assert ipuz("sudoku/greaterthansudoku").reading.not_applied == ("1 field (greaterthansudoku)",)
     with pytest.raises(InputError, match="only sudoku"):
         ipuz("crossword")
+
+
+def test_a_row_of_remarks_does_not_rename_the_columns():
+    remarks, row = open_source(f"id,puzzle,anti_king\nno.,cells,yes or no\n1,{GRID},yes\n").entries
+    assert remarks.fault == "line 2 has no field that holds a grid"
+    assert parse(row.text).rules == record(anti_king=True).rules

@@ -138,7 +138,7 @@ def _with_second_grid(first: _Block, second: _Block) -> str | None:
         if first.words:
             record["title"] = first.words[0]
             record["rules"] = "\n".join(first.words[1:])
-        record["comments"] = "\n".join(filter(is_comment, first.lines))
+        record["heading"] = "\n".join(filter(is_comment, first.lines))
         return records.as_text(record)
     both = "".join("".join(first.rows + second.rows).split())
     try:

@@ -1,7 +1,7 @@
 """What a record's other fields mean for its puzzle. Each is applied, listed, or known to be harmless."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from math import isqrt
 from typing import Any
@@ -17,6 +17,7 @@ from encoders.rules import registry
 Record = Mapping[str, Any]
 
 NAMES = ("name", "title", "puzzle_id", "id")
+_GROUPS_OF_FIELDS = ("metadata", "meta", "info", "config")
 _WHOLE_GRID_RULES = {
     "antiknight": "anti-knight",
     "antiking": "anti-king",
@@ -31,36 +32,39 @@ _WHOLE_GRID_RULES = {
 _BOX = "(?:box|block|subgrid)"
 _BOX_HEIGHT = re.compile(f"{_BOX}(rows|height|h)")
 _BOX_WIDTH = re.compile(f"{_BOX}(cols|columns|width|w)")
-_BOX_SHAPE = re.compile(f"{_BOX}(size|shape|dims)?")
+_BOX_SHAPE = re.compile(f"{_BOX}(es|size|shape|dims)?")
 _SIZE = re.compile("(grid|board|num|n)?(size|side|rows|cols|columns|height|width|n|order)")
-_PROSE = re.compile("rule|variant", re.IGNORECASE)
+_PROSE = re.compile("rule|variant|instruction|description|comment|^notes?$|^intro$", re.IGNORECASE)
 _CLUES = re.compile(
-    "visual|constraint|cage|killer|thermo|arrow|region|jigsaw|layout|diagonal|box|block|subgrid|"
+    "visual|constraint|cage|killer|thermo|arrow|region|jigsaw|layout|diagonal|box(?!/line)|block|subgrid|"
     "^(digits|symbols|alphabet)$",
     re.IGNORECASE,
 )
 _HARMLESS = re.compile(
-    r"\b(id|uid|uuid|hash|index|idx|number|no|seed|split|version|source|url|author|setter|publisher|copyright|"
+    r"\b(id|uid|uuid|hash|index|idx|number|seed|split|version|source|url|author|setter|publisher|copyright|"
     r"licen[cs]e|date|created|time|difficulty|level|rating|score|symmetry|clues?|givens|blanks|empty|missing|"
-    r"count|unique|solutions|verdict|techniques?|strateg(y|ies)|steps)\b"
+    r"count|unique|solutions|verdict|techniques?|strateg(y|ies)|steps|singles|pairs|intersections|guesses|backtracks)\b"
 )
-_FREE_TEXT = re.compile(r"name|title|heading|comments?|notes?|description|tags|type|category|column\d+")
+_FREE_TEXT = re.compile(r"name|title|heading|tags|type|category|column\d+")
 """Harmless, unless its value names a rule."""
-_YES = (True, "1", "true", "True", "TRUE", "yes", "Yes")
-_NO = (False, "0", "false", "False", "FALSE", "no", "No")
+_YES = (True, "true", "True", "TRUE", "yes", "Yes")
+_NO = (False, "false", "False", "FALSE", "no", "No")
 _EMPTY: tuple[object, ...] = (None, "", "[]", "{}", [], {})
 
 
-def may_state_a_rule(key: str) -> bool:
+def may_state_a_rule(key: str, value: object) -> bool:
+    """A narrower test than `applied` makes, for rows whose other fields are a test's or a benchmark's."""
+    if _FREE_TEXT.fullmatch(joined(key)):
+        return _may_be_a_rule(key, value)
     return bool(_PROSE.search(key) or _CLUES.search(key)) or names_a_rule(key)
 
 
 def applied(fields: Record, puzzle: Puzzle) -> Puzzle:
-    fields = {key: value for key, value in fields.items() if value not in _EMPTY}
+    fields = {key.strip(): _tidy(value) for key, value in _flattened(fields) if _tidy(value) not in _EMPTY}
     layout, box_keys = _with_boxes(fields, puzzle.layout)
-    kinds, prose, ignored, unknown = [], [puzzle.rules_text], [], []
+    kinds, prose, ignored, unknown = [], [puzzle.rules_text], list(puzzle.ignored), []
     for key, value in fields.items():
-        if key in box_keys or _states_the_size(key, value, layout) or _is_switched_off(key, value):
+        if key in box_keys or _states_the_size(key, value, layout) or _is_as_usual(key, value):
             continue
         if stated := _kinds_stated(key, value):
             kinds += stated
@@ -78,6 +82,21 @@ def applied(fields: Record, puzzle: Puzzle) -> Puzzle:
         rules_text="\n".join(prose).strip(),
         reading=replace(puzzle.reading, ignored=ignored, warnings=[*puzzle.warnings, *warnings]),
     )
+
+
+def _flattened(fields: Record) -> Iterator[tuple[str, Any]]:
+    for key, value in fields.items():
+        if key.lower() in _GROUPS_OF_FIELDS and isinstance(value, dict) and fields.keys().isdisjoint(value):
+            yield from value.items()
+        else:
+            yield key, value
+
+
+def _tidy(value: Any) -> Any:
+    """A spreadsheet may pad a field, and write 3 as 3.0."""
+    if isinstance(value, str | float) and (whole := re.fullmatch(r"\s*(\d{1,9})(\.0+)?\s*", str(value))):
+        return int(whole[1])
+    return value.strip() if isinstance(value, str) else value
 
 
 def _with_boxes(fields: Record, layout: Layout) -> tuple[Layout, list[str]]:
@@ -109,9 +128,7 @@ def _with_boxes(fields: Record, layout: Layout) -> tuple[Layout, list[str]]:
 
 
 def _box_side(value: object, layout: Layout) -> int:
-    side: int = coerce(
-        int(value) if isinstance(value, str) and re.fullmatch(r"\d{1,9}", value) else value, int
-    )
+    side: int = coerce(value, int)
     if side < 1 or layout.width % side:
         raise InputError(f"a {layout} grid has no boxes with a side of {side}")
     return side
@@ -127,9 +144,11 @@ def _states_the_size(key: str, value: object, layout: Layout) -> bool:
     return any(numbers == {str(size)} for size in sizes)
 
 
-def _is_switched_off(key: str, value: object) -> bool:
-    """To switch off the boxes would change the rules."""
-    return value in _NO and not re.search(_BOX, key.lower())
+def _is_as_usual(key: str, value: object) -> bool:
+    """Whether the field is a switch that has the boxes on, or anything else off."""
+    if joined(key).endswith("boxes"):
+        return value in (_NO if joined(key).startswith("no") else _YES)
+    return value in _NO
 
 
 def _kinds_stated(key: str, value: Any) -> list[str]:
@@ -150,9 +169,9 @@ def _may_be_a_rule(key: str, value: object) -> bool:
     if _FREE_TEXT.fullmatch(name):
         return key.lower() not in NAMES and names_a_rule(str(value))  # A name is looked at as the title.
     if _is_harmless(key):
-        return name.endswith("clues") and isinstance(value, list | dict)
+        return name.endswith(("clue", "clues")) and not re.fullmatch(r"[\d.]{1,6}", str(value))
     is_list = isinstance(value, list | dict) or str(value).startswith(("[", "{"))
-    return is_list or str(value).lower() in ("true", "yes") or names_a_rule(f"{key} {value}")
+    return is_list or str(value).lower() in ("true", "yes") or names_a_rule(key) or names_a_rule(str(value))
 
 
 def _is_harmless(key: str) -> bool:

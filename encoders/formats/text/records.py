@@ -76,6 +76,8 @@ def is_record(data: Record) -> bool:
     """Whether a JSON object is a data set's record, and neither a puzzle file nor an editor's."""
     if _is_wrapped(data):
         return holds_grid(data["record"])
+    if holds_grid({key: data[key] for key in data if _PUZZLE.search(key) and key.lower() != "givens"}):
+        return True
     if not _OTHER_FORMATS_KEYS.isdisjoint(key.lower() for key in data):
         return False
     if isinstance(data.get("rules"), list) or ("grid" in data and _as_grid(data["grid"]) is None):
@@ -133,11 +135,12 @@ def _puzzle(grids: dict[str, str]) -> Puzzle:
     key = _puzzle_key(grids)
     others = [other for other in grids if other != key]
     puzzle = text_grid.read(grids[key])
+    grids = {name: text_grid.without_header(grid) for name, grid in grids.items()}
     solution: dict[Cell, int] = {}
     for other in others:
         jigsaw = short_texts.two_grids(re.sub(r'[][\s,"]', "", grids[key] + grids[other]))
         if jigsaw and not jigsaw.solution:
-            puzzle = jigsaw
+            puzzle = replace(puzzle, layout=jigsaw.layout, rules=jigsaw.rules)
         elif _REGIONS.search(other):
             raise InputError(f"{quoted(other)} holds a grid, but not the regions of a jigsaw")
         elif solution or not (_SOLUTION.search(other) or _is_full(grids[other])):
@@ -185,7 +188,7 @@ def _as_grid(value: object) -> str | None:
         elif len(value) >= 16 and is_square(len(value)):
             return ",".join(str(cell) for cell in value)
     if isinstance(value, str) and _looks_like_grid(value):
-        return text_grid.without_size_line(value)
+        return value
     return None
 
 

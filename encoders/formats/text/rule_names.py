@@ -43,6 +43,8 @@ def with_rules_listed(puzzle: Puzzle, texts: Iterable[str]) -> Puzzle:
 
 
 def _rules_in(text: str) -> set[str]:
+    if re.match(r"[#\s]*[xX]( |$)", text):
+        return {"diagonal"}  # An x further on may be a size, as in 9 x 9.
     if not re.search(r"(?<!\w)[a-z]{2}[a-z]*+(?!\d)|[a-z]{5}", text, re.IGNORECASE):
         return set()  # Most records have only numbers, and need not wait for the list of rules.
     words = words_of(text)
