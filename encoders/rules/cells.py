@@ -84,7 +84,14 @@ class _Extreme(CellsRule, HasOwnClues):
             encoder.linear([(sign, board[cell]), (-sign, board[near])], low=1)
 
     def holds(self, solution: Solution) -> bool:
-        pairs = (solution.digits(pair) for pair in self.comparisons(solution.layout))
+        groups = {cell.group for cell in self.cells}
+        unmarked = {other for group in groups for other in solution.layout.cells_of(group)} - set(self.cells)
+        pairs = (
+            (solution[cell], solution[other])
+            for cell in self.cells
+            for other in unmarked
+            if cell.group == other.group and cell.distance(other) == 1
+        )
         if self.is_maximum:
             return all(own > other for own, other in pairs)
         return all(own < other for own, other in pairs)

@@ -111,7 +111,12 @@ class ChaosArrow(_AboutRegions):
         _require_count(encoder, board[self.cell], counted, self.counts_start)
 
     def holds(self, solution: Solution) -> bool:
-        regions = ([solution.region(cell) for cell in arm] for arm in self._arms(solution.layout))
+        arms = self.arms
+        if not arms:
+            down, right = self.cell.row - 1, self.cell.column - 1
+            row, column = solution.layout.rows[down], solution.layout.columns[right]
+            arms = (row[right:], row[right::-1], column[down:], column[down::-1])
+        regions = ([solution.region(cell) for cell in arm] for arm in arms)
         seen = 1 if self.counts_start else 0
         for own, *rest in regions:
             for region in rest:
@@ -158,8 +163,16 @@ class ChaosCount(_AboutRegions):
         _require_count(encoder, board[self.cell], counted, self.counts_start)
 
     def holds(self, solution: Solution) -> bool:
-        own, *others = (solution.region(cell) for cell in self._cells(solution.layout))
-        count = others.count(own)
+        if self.cells:
+            first, *others = self.cells
+        else:
+            first = self.cell
+            others = [
+                cell
+                for cell in solution.layout.cells
+                if max(abs(cell.row - first.row), abs(cell.column - first.column)) == 1
+            ]
+        count = sum(solution.region(cell) == solution.region(first) for cell in others)
         if self.counts_start:
             count += 1
         return solution[self.cell] == count

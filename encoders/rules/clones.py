@@ -1,5 +1,6 @@
 """Groups of cells that hold the same digits."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Annotated
@@ -65,7 +66,7 @@ class SameValues(_Alike):
         _require_same_digits(encoder, board, self.groups)
 
     def holds(self, solution: Solution) -> bool:
-        return _hold_same_digits(solution, self.groups)
+        return len({tuple(sorted(solution.digits(group))) for group in self.groups}) == 1
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield from super().shapes(layout)
@@ -93,7 +94,11 @@ class SameDigitsInHouses(Rule):
         _require_same_digits(encoder, board, self._houses(board.layout))
 
     def holds(self, solution: Solution) -> bool:
-        return _hold_same_digits(solution, self._houses(solution.layout))
+        boxes = map(solution.digits, solution.layout.boxes)
+        contents_by_size = defaultdict(set)
+        for digits in (*solution.grid, *zip(*solution.grid, strict=True), *boxes):
+            contents_by_size[len(digits)].add(tuple(sorted(digits)))
+        return len(contents_by_size[max(contents_by_size)]) == 1
 
     def prose(self, layout: Layout) -> str:
         size = len(self._houses(layout)[0])
@@ -114,7 +119,3 @@ def _require_same_digits(encoder: Encoder, board: Board, groups: Sequence[Cells]
                 difference = [(1, board.has(cell, digit)) for cell in first]
                 difference += [(-1, board.has(cell, digit)) for cell in group]
                 encoder.linear(difference, 0, 0)
-
-
-def _hold_same_digits(solution: Solution, groups: Sequence[Cells]) -> bool:
-    return len({tuple(sorted(solution.digits(group))) for group in groups}) == 1

@@ -38,21 +38,27 @@ class _CyclicLine(LineRule):
             for one, other in zip(earlier, later, strict=True):
                 encoder.clauses([[-one, other], [one, -other]])
 
+    def cycles_through(self, groups: Sequence[Collection[int]], solution: Solution) -> bool:
+        digits = solution.digits(self.one_lap)
+        labels = [label for digit in digits for label, group in enumerate(groups) if digit in group]
+        return len(labels) == len(digits) and self.repeats_are_apart(labels, len(groups))
+
+    def repeats_are_apart(self, labels: list[int], steps: int) -> bool:
+        """Whether equal labels are at least so many steps apart: either way round, on a closed line."""
+        for index, label in enumerate(labels):
+            ahead = labels[index + 1 :]
+            if self.is_closed:
+                ahead += labels[:index]
+            if label in ahead[: steps - 1]:
+                return False
+        return True
+
 
 def _cycle_in_prose(line: str, groups: Sequence[Collection[int]]) -> str:
     return (
         f"On {line}, any {len(groups)} or fewer successive digits all come from different groups. "
         f"The groups are {bracketed(groups)}."
     )
-
-
-def _no_repeat_within(labels: list[int], span: int) -> bool:
-    return all(label not in labels[index + 1 : index + span] for index, label in enumerate(labels))
-
-
-def _cycles_through(groups: Sequence[Collection[int]], digits: list[int]) -> bool:
-    labels = [label for digit in digits for label, group in enumerate(groups) if digit in group]
-    return len(labels) == len(digits) and _no_repeat_within(labels, len(groups))
 
 
 class Entropic(_CyclicLine):
@@ -66,7 +72,7 @@ class Entropic(_CyclicLine):
         self.require_cycle(encoder, board, board.layout.thirds)
 
     def holds(self, solution: Solution) -> bool:
-        return _cycles_through(solution.layout.thirds, solution.digits(self.unrolled(3)))
+        return self.cycles_through(solution.layout.thirds, solution)
 
     def prose(self, layout: Layout) -> str:
         return _cycle_in_prose(line_of(self.colour), layout.thirds)
@@ -90,8 +96,8 @@ class Modular(_CyclicLine):
         self.require_cycle(encoder, board, groups)
 
     def holds(self, solution: Solution) -> bool:
-        digits = solution.digits(self.unrolled(self.modulus))
-        return _no_repeat_within([digit % self.modulus for digit in digits], self.modulus)
+        remainders = [digit % self.modulus for digit in solution.digits(self.one_lap)]
+        return self.repeats_are_apart(remainders, self.modulus)
 
     def about_values(self, layout: Layout) -> Claim:
         text = "all(distinct([v % n for v in values(cells[i : i + n])]) for i in range(len(cells)))"
@@ -131,7 +137,7 @@ class GroupLine(_CyclicLine):
         self.require_cycle(encoder, board, self.groups)
 
     def holds(self, solution: Solution) -> bool:
-        return _cycles_through(self.groups, solution.digits(self.unrolled(len(self.groups))))
+        return self.cycles_through(self.groups, solution)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Line(self.cells, self.colour, label=self._label(layout))

@@ -1,5 +1,7 @@
 """Rules that apply all over the grid."""
 
+from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import Annotated, ClassVar
@@ -33,6 +35,17 @@ class _AntiMove(Houses):
         for group in self.groups(board.layout):
             require_different(encoder, board, group)
 
+    @abstractmethod
+    def is_a_move(self, rows: int, columns: int) -> bool:
+        """For the plain check: whether cells so many rows and columns apart are a move apart."""
+
+    def holds(self, solution: Solution) -> bool:
+        cells_with = defaultdict(list)
+        for cell, digit in solution.by_cell().items():
+            cells_with[digit].append(cell)
+        pairs = (pair for cells in cells_with.values() for pair in combinations(cells, 2))
+        return not any(self.is_a_move(abs(a.row - b.row), abs(a.column - b.column)) for a, b in pairs)
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Note(self.kind)
 
@@ -44,6 +57,9 @@ class AntiKnight(_AntiMove):
     leaps = _KNIGHT
     examples = (Example(), Example(Layout(2, 3)), Example(Layout(3, 2)))
 
+    def is_a_move(self, rows: int, columns: int) -> bool:
+        return {rows, columns} == {1, 2}
+
 
 class AntiKing(_AntiMove):
     """Cells a king's move apart hold different digits."""
@@ -51,6 +67,9 @@ class AntiKing(_AntiMove):
     kind = "anti-king"
     leaps = ((0, 1), (1, -1), (1, 0), (1, 1))
     examples = (Example(Layout(6)), Example(Layout(2, digits=range(4))))
+
+    def is_a_move(self, rows: int, columns: int) -> bool:
+        return max(rows, columns) == 1
 
 
 class AntiTaxicab(Rule):

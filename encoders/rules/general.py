@@ -182,12 +182,19 @@ class Automaton(_OnLines):
             leaving[state].append((following, symbols))
         for line in self.lines:
             states = set(self.start)
-            for symbol in self.with_breaks(solution.digits(line), BREAK):
+            for symbol in self._symbols_read(solution.digits(line)):
                 moves = [move for state in states for move in leaving[state]]
                 states = {following for following, symbols in moves if symbol in symbols}
             if states.isdisjoint(self.accept):
                 return False
         return True
+
+    def _symbols_read(self, digits: list[int]) -> Iterator[int]:
+        """For the plain check. A break beyond the end of a line is read at its end."""
+        for passed, digit in enumerate(digits):
+            yield from (BREAK for place in self.breaks if place == passed)
+            yield digit
+        yield from (BREAK for place in self.breaks if place >= len(digits))
 
     def prose(self, layout: Layout) -> str:
         moves = "; ".join(

@@ -1,6 +1,7 @@
 """Groups of cells in which no digit repeats."""
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Annotated, Literal
@@ -19,7 +20,10 @@ from encoders.rules.wording import bracketed, listed
 
 
 class Houses(Rule):
-    """A rule that only lists groups of cells in which no digit repeats, such as the rows."""
+    """A rule that is encoded as groups of cells in which no digit repeats, such as the rows.
+
+    Each kind's `holds` finds those cells in its own way, so that an audit notices a fault in `groups`.
+    """
 
     @abstractmethod
     def groups(self, layout: Layout) -> Iterable[Cells]: ...
@@ -27,9 +31,6 @@ class Houses(Rule):
     def encode(self, encoder: Encoder, board: Board) -> None:
         for group in self.groups(board.layout):
             encoder.all_different(board.unknowns(group))
-
-    def holds(self, solution: Solution) -> bool:
-        return _have_no_repeats(map(solution.digits, self.groups(solution.layout)))
 
     def facts(self, layout: Layout) -> Iterator[NoRepeats]:
         return map(NoRepeats, self.groups(layout))
@@ -122,6 +123,15 @@ class Diagonal(Houses):
         rising = tuple(row[-1 - index] for index, row in enumerate(layout.rows))
         return {"both": [falling, rising], "falling": [falling], "rising": [rising]}[self.direction]
 
+    def holds(self, solution: Solution) -> bool:
+        side = solution.layout.height
+        diagonals = []
+        if self.direction != "rising":
+            diagonals.append([solution[Cell(row, row)] for row in range(1, side + 1)])
+        if self.direction != "falling":
+            diagonals.append([solution[Cell(row, side + 1 - row)] for row in range(1, side + 1)])
+        return _have_no_repeats(diagonals)
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         return (Line(group, "blue", 0.04) for group in self.groups(layout))
 
@@ -151,6 +161,18 @@ class Windoku(Houses):
             for right in range(1, layout.width - wide, wide + 1)
         ]
 
+    def holds(self, solution: Solution) -> bool:
+        """Cut the grid into tiles. Each has a gap along its top and its left, and then a window."""
+        layout = solution.layout
+        tall, wide = usual_box_shape(layout.height, layout.width) or (1, 1)
+        windows = defaultdict(list)
+        for cell in layout.cells:
+            band, down = divmod(cell.row - 1, tall + 1)
+            stack, right = divmod(cell.column - 1, wide + 1)
+            if down > 0 and right > 0 and cell.row < layout.height and cell.column < layout.width:
+                windows[band, stack].append(solution[cell])
+        return _have_no_repeats(digits for digits in windows.values() if len(digits) == tall * wide)
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         return (Shade(group, "silver") for group in self.groups(layout))
 
@@ -172,6 +194,13 @@ class DisjointGroups(Houses):
     def groups(self, layout: Layout) -> Iterable[Cells]:
         return zip(*layout.boxes, strict=True)
 
+    def holds(self, solution: Solution) -> bool:
+        at_position = defaultdict(list)
+        for box in solution.layout.boxes:
+            for position, cell in enumerate(sorted(box)):
+                at_position[position].append(solution[cell])
+        return _have_no_repeats(at_position.values())
+
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Note(self.kind)
 
@@ -189,6 +218,9 @@ class ExtraRegion(CellsRule, Houses):
 
     def groups(self, layout: Layout) -> Iterable[Cells]:
         return [self.cells]
+
+    def holds(self, solution: Solution) -> bool:
+        return _have_no_repeats([solution.digits(self.cells)])
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Shade(self.cells, "silver")

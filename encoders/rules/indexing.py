@@ -44,16 +44,11 @@ class _Indexing(CellsRule):
     @abstractmethod
     def lines(self, layout: Layout) -> Iterable[Cells]: ...
 
-    def _with_lines(self, layout: Layout) -> list[tuple[Cell, Cells]]:
-        return [(cell, line) for line in self.lines(layout) for cell in line if cell in self.cells]
-
     def encode(self, encoder: Encoder, board: Board) -> None:
-        for cell, line in self._with_lines(board.layout):
-            require_indexed(encoder, board, cell, line, line.index(cell) + 1)
-
-    def holds(self, solution: Solution) -> bool:
-        marked = self._with_lines(solution.layout)
-        return all(digit_at(solution, line, solution[cell]) == line.index(cell) + 1 for cell, line in marked)
+        for line in self.lines(board.layout):
+            for place, cell in enumerate(line, 1):
+                if cell in self.cells:
+                    require_indexed(encoder, board, cell, line, place)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Shade(self.cells, self.colour)
@@ -69,6 +64,10 @@ class ColumnIndexing(_Indexing):
     def lines(self, layout: Layout) -> Iterable[Cells]:
         return layout.rows
 
+    def holds(self, solution: Solution) -> bool:
+        digits = solution.by_cell()
+        return all(digits.get(Cell(cell.row, digits[cell])) == cell.column for cell in self.cells)
+
     def prose(self, layout: Layout) -> str:
         return "The digit in a red cell of column C says in which column its row holds the digit C."
 
@@ -82,6 +81,10 @@ class RowIndexing(_Indexing):
 
     def lines(self, layout: Layout) -> Iterable[Cells]:
         return layout.columns
+
+    def holds(self, solution: Solution) -> bool:
+        digits = solution.by_cell()
+        return all(digits.get(Cell(digits[cell], cell.column)) == cell.row for cell in self.cells)
 
     def prose(self, layout: Layout) -> str:
         return "The digit in a blue cell of row R says in which row its column holds the digit R."
@@ -102,6 +105,14 @@ class BoxIndexing(_Indexing):
 
     def lines(self, layout: Layout) -> Iterable[Cells]:
         return layout.boxes
+
+    def holds(self, solution: Solution) -> bool:
+        layout = solution.layout
+        for cell in self.cells:
+            box = layout.boxes[layout.box_numbers[cell] - 1]
+            if digit_at(solution, box, solution[cell]) != box.index(cell) + 1:
+                return False
+        return True
 
     def prose(self, layout: Layout) -> str:
         return (

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import field, replace
+from itertools import pairwise
 from typing import Annotated, Literal, Self
 
 from encoders.core.encoder import Encoder
@@ -225,7 +226,11 @@ class Negative(Contextual):
             require_pair(encoder, board[first], board[second], partners.__getitem__)
 
     def unmarked_digits(self, solution: Solution) -> Iterator[list[int]]:
-        return (sorted(solution.digits(edge)) for edge in self.unmarked(solution.layout))
+        """For the plain checks: the digits of each two neighbours without a mark, lower first."""
+        for line in (*solution.layout.rows, *solution.layout.columns):
+            for pair in pairwise(line):
+                if set(pair) not in self._marked_edges:
+                    yield sorted(solution.digits(pair))
 
 
 _TINY = Layout(2, digits=range(1, 6))

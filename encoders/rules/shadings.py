@@ -170,7 +170,11 @@ class YinYang(_Shades):
         self._spelt_out.encode(encoder, board)
 
     def holds(self, solution: Solution) -> bool:
-        return self._spelt_out.holds(solution)
+        shaded = set(solution.layers[self.name_])
+        unshaded = set(solution.layout.cells) - shaded
+        if not (shaded.issuperset(self.shaded) and unshaded.issuperset(self.unshaded)):
+            return False
+        return all(is_one_piece(cells) and not _has_2x2(cells) for cells in (shaded, unshaded))
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Colouring(self.name_, self.shaded, self.unshaded)

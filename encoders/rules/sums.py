@@ -1,5 +1,6 @@
 """Sums in which digits may repeat."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import Annotated
@@ -25,10 +26,6 @@ def _require_equal_sums(encoder: Encoder, board: Board, groups: Sequence[Cells])
     for group in others:
         difference = [(1, cell) for cell in group] + [(-1, cell) for cell in shortest]
         board.require_sum(encoder, difference, 0)
-
-
-def _sums_agree(solution: Solution, groups: Iterable[Cells]) -> bool:
-    return len({sum(solution.digits(group)) for group in groups}) < 2
 
 
 def _sums_of_values_agree(groups: Sequence[Cells]) -> Claim:
@@ -105,7 +102,7 @@ class EqualSums(Rule):
         _require_equal_sums(encoder, board, self.groups)
 
     def holds(self, solution: Solution) -> bool:
-        return _sums_agree(solution, self.groups)
+        return len({sum(solution.digits(group)) for group in self.groups}) == 1
 
     def about_values(self, layout: Layout) -> Claim:
         return _sums_of_values_agree(self.groups)
@@ -318,7 +315,15 @@ class RegionSumLine(LineRule):
         _require_equal_sums(encoder, board, self._stretches(board.layout))
 
     def holds(self, solution: Solution) -> bool:
-        return _sums_agree(solution, self._stretches(solution.layout))
+        boxes = [solution.layout.box_numbers.get(cell) for cell in self.cells]
+        # A visit is numbered by how many borders the line has crossed before it.
+        visits = list(accumulate((box != following for box, following in pairwise(boxes)), initial=0))
+        if self.is_closed:
+            visits = [0 if visit == visits[-1] else visit for visit in visits]
+        sums: Counter[int | None] = Counter()
+        for cell, box, visit in zip(self.one_lap, boxes, visits, strict=False):
+            sums[box if self.pooled else visit] += solution[cell]
+        return len(set(sums.values())) == 1
 
     def about_values(self, layout: Layout) -> Claim:
         return _sums_of_values_agree(self._stretches(layout))

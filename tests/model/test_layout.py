@@ -1,7 +1,15 @@
 import pytest
 
 from encoders import Cell, InputError, Layout
-from encoders.model.layout import usual_box_shape
+from encoders.model.cell import names, parse_cells
+from encoders.model.layout import KING, rectangles, usual_box_shape
+from encoders.model.solution import in_rows
+
+WIDE = Layout(2, 3, extra={"x": (1, 2)})
+
+
+def listed(groups):
+    return " / ".join(map(names, groups))
 
 
 @pytest.mark.parametrize(
@@ -28,8 +36,77 @@ def test_boxes_are_numbered_in_reading_order():
     assert [numbers[Cell(*place)] for place in [(2, 3), (1, 4), (3, 1), (6, 6)]] == [1, 2, 3, 6]
 
 
+def test_a_cell_has_its_row_first():
+    assert (Cell.parse("r2c3"), Cell.parse("x_r2c3")) == (Cell(2, 3), Cell(2, 3, "x"))
+    assert names([Cell(2, 3).shifted(1, -2), Cell(1, 1, "x").shifted(0, 1)]) == "r3c1 x_r1c2"
+
+
+def test_the_cells_of_a_grid():
+    assert names(WIDE.cells) == names(WIDE.cells_of("")) == "r1c1 r1c2 r1c3 r2c1 r2c2 r2c3"
+    assert names(WIDE.extra_cells) == "x_r1c1 x_r1c2"
+    assert listed(WIDE.rows) == "r1c1 r1c2 r1c3 / r2c1 r2c2 r2c3"
+    assert listed(WIDE.columns) == "r1c1 r2c1 / r1c2 r2c2 / r1c3 r2c3"
+    assert listed(rectangles(2, 4, (1, 2))) == "r1c1 r1c2 / r1c3 r1c4 / r2c1 r2c2 / r2c3 r2c4"
+    assert in_rows(WIDE, {cell: 10 * cell.row + cell.column for cell in WIDE.cells}) == (
+        (11, 12, 13),
+        (21, 22, 23),
+    )
+
+
+@pytest.mark.parametrize("name", ["r0c1", "r1c0", "r3c1", "r1c4", "x_r2c1", "x_r1c3", "y_r1c1"])
+def test_a_cell_beyond_the_edge_is_refused(name):
+    with pytest.raises(InputError, match=name):
+        WIDE.require_cell(Cell.parse(name))
+
+
+def test_an_extra_cell_is_not_on_the_grid():
+    WIDE.require_cell(Cell(1, 2, "x"))
+    with pytest.raises(InputError, match="not on the grid"):
+        WIDE.require_on_grid(Cell(1, 2, "x"))
+
+
 def test_neighbours_stay_on_the_grid():
-    assert Layout(2, 3).neighbours(Cell(1, 3)) == (Cell(1, 2), Cell(2, 3))
+    assert names(WIDE.neighbours(Cell(1, 3))) == "r1c2 r2c3"
+    assert names(Layout(3).neighbours(Cell(2, 2))) == "r1c2 r2c1 r2c3 r3c2"
+    assert names(sorted(Layout(3).neighbours(Cell(2, 2), KING))) == "r1c1 r1c2 r1c3 r2c1 r2c3 r3c1 r3c2 r3c3"
+
+
+def test_edges_squares_and_rays():
+    assert listed(Layout(2).edges()) == "r1c1 r1c2 / r1c1 r2c1 / r1c2 r2c2 / r2c1 r2c2"
+    assert listed(WIDE.edges("x")) == "x_r1c1 x_r1c2"
+    assert listed(WIDE.squares()) == "r1c1 r1c2 r2c1 r2c2 / r1c2 r1c3 r2c2 r2c3"
+    assert listed([WIDE.ray(Cell(2, 3), (0, -1)), WIDE.ray(Cell(1, 2), (1, 1))]) == "r2c2 r2c1 / r2c3"
+    assert WIDE.ray(Cell(1, 1), (-1, 0)) == ()
+
+
+@pytest.mark.parametrize(
+    ("digits", "thirds"),
+    [
+        (range(1, 10), (range(1, 4), range(4, 7), range(7, 10))),
+        (range(4), (range(1), range(1, 3), range(3, 4))),
+        (range(1, 9), (range(1, 4), range(4, 6), range(6, 9))),
+        (range(16), (range(5), range(5, 11), range(11, 16))),
+    ],
+)
+def test_low_middle_and_high(digits, thirds):
+    assert Layout(4, digits=digits).thirds == thirds
+
+
+@pytest.mark.parametrize(
+    ("layout", "cells", "expected"),
+    [
+        (Layout(4), "r1c1 r1c4", True),
+        (Layout(4), "r1c1 r4c1", True),
+        (Layout(4), "r1c1 r2c2", True),
+        (Layout(4), "r2c2 r3c3", False),
+        (Layout(4), "r1c1 r1c1", False),
+        (Layout(4, boxes=()), "r1c1 r2c2", False),
+        (Layout(4, houses=False), "r1c1 r1c4", False),
+        (WIDE, "r1c1 x_r1c2", False),
+    ],
+)
+def test_which_cells_share_a_house(layout, cells, expected):
+    assert layout.in_one_house(parse_cells(cells)) == expected
 
 
 @pytest.mark.parametrize(

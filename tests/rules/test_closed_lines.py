@@ -4,6 +4,7 @@ import pytest
 
 import encoders
 from encoders import Layout, Puzzle, rule
+from encoders.model.cell import names
 
 SQUARE = ["r2c2", "r2c3", "r3c3", "r3c2"]
 WIDE = ["r2c1", "r2c2", "r2c3", "r3c3", "r3c2", "r3c1"]
@@ -29,6 +30,31 @@ def count(kind, lap, **fields):
 def test_a_closed_line_has_no_start(kind, lap, fields):
     counts = {count(kind, lap[turn:] + lap[:turn], **fields) for turn in range(len(lap))}
     assert len(counts) == 1
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_closed", "lap", "met"),
+    [
+        ("r1c1 r1c2 r2c2", False, "r1c1 r1c2 r2c2", "r1c1 r1c2 r2c2"),
+        ("r1c1 r1c2 r1c1", True, "r1c1 r1c2", "r1c1 r1c2"),
+        ("r1c1 r1c1", False, "r1c1 r1c1", "r1c1"),
+        ("r1c1 r1c2 r2c2 r1c2", False, "r1c1 r1c2 r2c2 r1c2", "r1c1 r1c2 r2c2"),
+        ("r1c1 r1c2 r2c2 r1c2 r1c1", True, "r1c1 r1c2 r2c2 r1c2", "r1c1 r1c2 r2c2"),
+    ],
+)
+def test_the_cells_of_a_line_that_comes_back(cells, is_closed, lap, met):
+    line = rule("renban", cells=cells)
+    assert (line.is_closed, names(line.one_lap), names(line.cells_met)) == (is_closed, lap, met)
+
+
+@pytest.mark.parametrize(
+    ("cells", "loop", "verdict"),
+    [("r1c1-r1c3", False, "none"), ("r1c1-r1c3", True, "unique"), ("r1c1-r1c3 r1c1", False, "unique")],
+)
+def test_a_stretch_of_a_sum_line_runs_on_only_round_a_loop(cells, loop, verdict):
+    givens = rule("givens", digits={"r1c1": 2, "r1c2": 5, "r1c3": 3})
+    line = rule("sum-line", cells=cells, total=5, loop=loop)
+    assert encoders.check(Puzzle(Layout(1, 3, digits=range(1, 6)), [givens, line])).verdict == verdict
 
 
 def test_a_closed_renban_holds_its_first_digit_once():

@@ -1,5 +1,7 @@
 """Against a false "unique": a rule's models are exactly the grids that its plain check accepts."""
 
+from dataclasses import replace
+
 import pytest
 
 from encoders import Example, Layout, Puzzle, Rule, audit, load, rule
@@ -36,6 +38,55 @@ def test_the_audit_passes_on_the_other_back_ends(monkeypatch, options, kind):
 @pytest.mark.parametrize("kind", ["killer", "sum", "arrow", "x-sum", "thermo"])
 def test_the_audit_passes_with_each_encoding_of_sums(kind, encoding):
     assert audit(kind, samples=20, encoding=encoding).verdict == "passed"
+
+
+LOOSE = Layout(2, 3, digits=range(1, 4), houses=False)
+RING = "r1c1 r1c2 r1c3 r2c3 r2c2 r2c1 r1c1"
+TWO_BOXES = replace(LOOSE, boxes=LOOSE.columns[:2])
+DOTTED = Layout(2, digits=range(1, 6))
+# Cases in which `encode` and `holds` find their cells in different ways, and which no example reaches.
+CORNERS = {
+    "maximum": [Example(Layout(3, digits=range(2), houses=False), cells="r2c2 r2c3")],
+    "minimum": [Example(Layout(1, digits=range(3), extra={"x": (1, 3)}), cells="x2")],
+    "region-sum-line": [
+        Example(TWO_BOXES, cells=cells, pooled=pooled)
+        for cells in (RING, "r1c1 r1c2 r2c1 r1c3 r2c3", "r1c1 r1c2 r1c3 r1c1", "r1c1 r2c1 r1c1")
+        for pooled in (False, True)
+    ],
+    "entropic": [Example(LOOSE, cells=RING), Example(LOOSE, cells="r1c1 r1c2 r1c1")],
+    "modular": [
+        Example(LOOSE, cells=cells, modulus=modulus)
+        for cells in ("r1c1 r1c2 r2c2 r1c1", "r1c1 r1c2 r2c2 r2c1 r1c1", "r1c1-r1c3 r2c3 r2c2 r1c1")
+        for modulus in (2, 3)
+    ],
+    "group-line": [
+        Example(LOOSE, cells=cells, groups=[[1], [2, 3]]) for cells in (RING, "r1c1 r1c2 r2c2 r1c1")
+    ],
+    "negative-kropki": [Example(DOTTED).beside(rule("white-dot", cells="r2c1 r1c1"))],
+    "negative-xv": [Example(DOTTED).beside(rule("xv", cells="r1c1 r1c2", total=5))],
+    "windoku": [Example(Layout(6)), Example(Layout(8))],
+    "disjoint-groups": [Example(replace(LOOSE, boxes=LOOSE.columns))],
+    "automaton": [
+        Example(LOOSE, lines=["r1c1 r1c2"], transitions=transitions, accept=[len(transitions)], breaks=breaks)
+        for breaks, transitions in [
+            ([0, 1], [[0, 1, -1], [1, 2, 1], [2, 3, -1], [3, 4, 2]]),
+            ([1, 1, 5], [[0, 1, 1], [1, 2, -1], [2, 3, -1], [3, 4, 2], [4, 5, -1]]),
+        ]
+    ],
+    "same-digits-in-houses": [
+        Example(LOOSE),
+        Example(Layout(3, 2, digits=range(3), houses=False)),
+        Example(replace(LOOSE, boxes=[LOOSE.cells[1:4]])),
+    ],
+    "chaos-count": [Example(Layout(3, region_size=3), cell="r2c2")],
+}
+
+
+@pytest.mark.parametrize("kind", CORNERS)
+def test_the_audit_passes_in_corner_cases(monkeypatch, kind):
+    monkeypatch.setattr(kinds()[kind], "examples", CORNERS[kind])
+    result = audit(kind, samples=AUDIT_SAMPLES)
+    assert (result.verdict, result.counter_example) == ("passed", None)
 
 
 @every_kind

@@ -7,24 +7,86 @@ from encoders.model.cell import names
 from tests.support import every_backend
 
 
-@pytest.mark.parametrize(
-    ("digits", "sizes"),
-    [(range(1, 10), [3, 3, 3]), (range(4), [1, 2, 1]), (range(1, 9), [3, 2, 3]), (range(16), [5, 6, 5])],
-)
-def test_low_middle_and_high(digits, sizes):
-    assert list(map(len, Layout(4, digits=digits).thirds)) == sizes
-
-
 def test_where_things_lie():
     nine = Layout(9)
     assert [str(window[0]) for window in rule("windoku").groups(nine)] == ["r2c2", "r2c6", "r6c2", "r6c6"]
     assert names(*rule("diagonal", direction="rising").groups(Layout(2))) == "r1c2 r2c1"
-    assert names(rule("sandwich", side="bottom", line=2, clue=0).cells(Layout(3))) == "r3c2 r2c2 r1c2"
-    assert (
-        names(rule("little-killer", start="r3c1", direction="up-right", total=9).cells(nine))
-        == "r3c1 r2c2 r1c3"
-    )
     assert len(list(rule("anti-knight").groups(Layout(8)))) == 168
+
+
+@pytest.mark.parametrize(
+    ("side", "cells"),
+    [("left", "r2c1 r2c2 r2c3"), ("right", "r2c3 r2c2 r2c1"), ("top", "r1c2 r2c2"), ("bottom", "r2c2 r1c2")],
+)
+def test_an_outside_clue_reads_its_line_from_its_own_side(side, cells):
+    assert names(rule("sandwich", side=side, line=2, clue=0).cells(Layout(2, 3))) == cells
+
+
+@pytest.mark.parametrize(
+    ("direction", "cells"),
+    [
+        ("down-right", "r1c2 r2c3 r3c4"),
+        ("down-left", "r1c3 r2c2 r3c1"),
+        ("up-right", "r3c1 r2c2 r1c3"),
+        ("up-left", "r2c4 r1c3"),
+    ],
+)
+def test_a_little_killer_runs_from_edge_to_edge(direction, cells):
+    little_killer = rule("little-killer", start=cells.split()[0], direction=direction, total=9)
+    assert names(little_killer.cells(Layout(4))) == cells
+
+
+@pytest.mark.parametrize(
+    ("kind", "digits", "fields", "gap"),
+    [
+        ("whisper", range(1, 10), {}, 5),
+        ("whisper", range(1, 7), {}, 3),
+        ("whisper", range(7), {}, 4),
+        ("whisper", range(1, 10), {"gap": 0}, 0),
+        ("lockout", range(1, 10), {}, 4),
+        ("lockout", range(6), {}, 3),
+        ("lockout", range(1, 10), {"gap": 6}, 6),
+        ("lockout", range(1, 10), {"gap": 0}, 1),  # The diamonds always differ.
+    ],
+)
+def test_the_least_gap(kind, digits, fields, gap):
+    assert rule(kind, cells="r1c1 r1c2", **fields).least_gap(Layout(4, digits=digits)) == gap
+
+
+@pytest.mark.parametrize(
+    ("digits", "words"),
+    [
+        (range(1, 10), "Every 5 has a 1 directly above it, or a 9 directly below"),
+        (range(1, 7), "Every 3 has a 1 directly above it, or a 6 directly below"),
+        (range(9), "Every 4 has a 0 directly above it, or a 8 directly below"),
+    ],
+)
+def test_the_digits_of_dutch_flatmates(digits, words):
+    assert words in rule("dutch-flatmates").prose(Layout(4, digits=digits))
+
+
+@pytest.mark.parametrize(
+    ("key", "lacking"),
+    [("rows_lack", [3, 4, 2, 1]), ("columns_lack", [4, 2, 3, 1]), ("boxes_lack", [4, 3, 2, 1])],
+)
+def test_a_doppelganger_shows_what_each_sort_of_house_lacks(key, lacking):
+    layout = Layout(4, digits=range(5), extra={"x": (1, 4)})
+    givens = rule("givens", digits=dict(zip(layout.cells, map(int, "1042231031040423"), strict=True)))
+    solution = solve(Puzzle(layout, [givens, rule("doppelganger", **{key: "x1 x2 x3 x4"})])).solution
+    assert solution.digits(layout.extra_cells) == lacking
+
+
+def test_red_boxes_are_numbered_in_reading_order():
+    boxes = rule("box-path", exempt=[2]).path_boxes(Layout(4))
+    assert {number: str(box[0]) for number, box in boxes.items()} == {1: "r1c1", 3: "r3c1", 4: "r3c3"}
+
+
+@pytest.mark.parametrize(
+    ("layout", "grids"),
+    [(Layout(4), 288), (Layout(4, boxes=()), 576), (Layout(2, houses=False), 16)],
+)
+def test_the_houses_that_a_layout_brings(layout, grids):
+    assert count(Puzzle(layout, [])).count == grids
 
 
 @every_backend
@@ -37,6 +99,17 @@ def test_a_dot_lifts_the_negative_rule_from_its_own_edge_only(options):
     assert pairs(white, rule("non-consecutive")) == 0
     assert pairs(white, rule("negative-kropki", spared_by=["black-dot"])) == 0
     assert pairs(rule("all-of", rules=[negative]), rule("any-of", rules=[white])) == 6
+
+
+def test_which_marks_lift_which_negative_rule():
+    def pairs(negative, mark, **fields):
+        rules = [rule(negative), rule(mark, cells="r1c1 r1c2", **fields)]
+        return count(Puzzle(Layout(1, 2, digits=range(1, 5)), rules)).count
+
+    assert pairs("negative-xv", "xv", total=5) == 4
+    assert pairs("negative-xv", "white-dot") == 4  # Of 12, 23 and 34, either way round, 23 is barred.
+    assert pairs("negative-kropki", "black-dot") == 4
+    assert pairs("negative-kropki", "xv", total=5) == 2  # Only 14 and 41.
 
 
 @every_backend
