@@ -1,6 +1,5 @@
 """Rules that apply all over the grid."""
 
-from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
@@ -27,6 +26,8 @@ class _AntiMove(Houses):
     """Cells that are a chess move apart differ. `leaps` has half of the moves, so each pair comes once."""
 
     leaps: ClassVar[Sequence[tuple[int, int]]]
+    distances: ClassVar[Sequence[tuple[int, int]]]
+    """For the plain check: how many rows and columns a move can span."""
 
     def groups(self, layout: Layout) -> Iterable[Cells]:
         return [(cell, near) for cell in layout.cells for near in layout.neighbours(cell, self.leaps)]
@@ -35,16 +36,12 @@ class _AntiMove(Houses):
         for group in self.groups(board.layout):
             require_different(encoder, board, group)
 
-    @abstractmethod
-    def is_a_move(self, rows: int, columns: int) -> bool:
-        """For the plain check: whether cells so many rows and columns apart are a move apart."""
-
     def holds(self, solution: Solution) -> bool:
         cells_with = defaultdict(list)
         for cell, digit in solution.by_cell().items():
             cells_with[digit].append(cell)
         pairs = (pair for cells in cells_with.values() for pair in combinations(cells, 2))
-        return not any(self.is_a_move(abs(a.row - b.row), abs(a.column - b.column)) for a, b in pairs)
+        return not any((abs(a.row - b.row), abs(a.column - b.column)) in self.distances for a, b in pairs)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Note(self.kind)
@@ -55,10 +52,8 @@ class AntiKnight(_AntiMove):
 
     kind = "anti-knight"
     leaps = _KNIGHT
+    distances = ((1, 2), (2, 1))
     examples = (Example(), Example(Layout(2, 3)), Example(Layout(3, 2)))
-
-    def is_a_move(self, rows: int, columns: int) -> bool:
-        return {rows, columns} == {1, 2}
 
 
 class AntiKing(_AntiMove):
@@ -66,10 +61,8 @@ class AntiKing(_AntiMove):
 
     kind = "anti-king"
     leaps = ((0, 1), (1, -1), (1, 0), (1, 1))
+    distances = ((0, 1), (1, 0), (1, 1))
     examples = (Example(Layout(6)), Example(Layout(2, digits=range(4))))
-
-    def is_a_move(self, rows: int, columns: int) -> bool:
-        return max(rows, columns) == 1
 
 
 class AntiTaxicab(Rule):

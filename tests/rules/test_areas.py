@@ -26,6 +26,7 @@ from encoders.rules.partitions import CutIntoRegions
 from tests.support import run
 
 BOTH = ["shaded", "unshaded"]
+TWO_SHADINGS = [rule("shading", unshaded="r1c1 r1c2"), rule("shading", name="sea")]
 GRID = rule("givens", digits={"r1c2": 2, "r1c3": 3, "r2c1": 3, "r3c1": 2, "r3c3": 4, "r4c2": 3, "r4c3": 2})
 
 
@@ -63,6 +64,7 @@ def by_brute_force(puzzle):
         (blank(1, 2, rule("regions", one_each="r1c1", cover=False)), 3),
         (blank(1, 3, rule("shading"), rule("regions", of="shaded", largest=1)), 5),
         (blank(1, 3, rule("shading", name="sea"), rule("regions", of="unshaded", one_each="r1c1")), 4),
+        (blank(1, 2, *TWO_SHADINGS, rule("regions", of="shaded", shading="sea", largest=1)), 3),
         (blank(1, 1, rule("unknown", name="n", values="-9--7")), 3),
         (blank(1, 1, rule("unknown", name="n", values=[4, 1, 4], count=3)), 8),
         (blank(1, 3, rule("unknown", name="n", values="1-4", per="cell", distinct=True)), 24),
@@ -73,6 +75,11 @@ def test_counts_that_are_known(puzzle, expected):
     assert count(puzzle, over=puzzle.aspects()).count == expected
     assert by_brute_force(puzzle) == expected
     assert count(puzzle).count == min(expected, 1)
+
+
+def test_a_distinct_region_may_hold_every_digit():
+    # The two grids, 12 and 21, are each one region or two.
+    assert count(Puzzle(Layout(1, 2), [rule("regions", distinct=True)]), over="region").count == 4
 
 
 @pytest.mark.parametrize("shape", [(2, 5), (3, 4), (4, 3)])

@@ -64,7 +64,7 @@ CORNERS = {
     ],
     "negative-kropki": [Example(DOTTED).beside(rule("white-dot", cells="r2c1 r1c1"))],
     "negative-xv": [Example(DOTTED).beside(rule("xv", cells="r1c1 r1c2", total=5))],
-    "windoku": [Example(Layout(6)), Example(Layout(8))],
+    "windoku": [Example(Layout(6)), Example(Layout(8, 6))],
     "disjoint-groups": [Example(replace(LOOSE, boxes=LOOSE.columns))],
     "automaton": [
         Example(LOOSE, lines=["r1c1 r1c2"], transitions=transitions, accept=[len(transitions)], breaks=breaks)

@@ -76,6 +76,11 @@ def test_a_doppelganger_shows_what_each_sort_of_house_lacks(key, lacking):
     assert solution.digits(layout.extra_cells) == lacking
 
 
+def test_a_box_path_arrow_is_cut_into_its_steps():
+    steps = rule("box-path", arrows=["r1c1 r2c2 r1c3"]).segments()
+    assert list(map(names, steps)) == ["r1c1 r2c2", "r2c2 r1c3"]
+
+
 def test_red_boxes_are_numbered_in_reading_order():
     boxes = rule("box-path", exempt=[2]).path_boxes(Layout(4))
     assert {number: str(box[0]) for number, box in boxes.items()} == {1: "r1c1", 3: "r3c1", 4: "r3c3"}

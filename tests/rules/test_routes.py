@@ -59,6 +59,7 @@ def on_blank(shape, kind, **fields):
         ((1, 3), "loop", {"jumps": ["r1c1 r1c3"]}, 1),
         ((1, 2), "path", {"jumps": ["r1c1 r1c2"]}, 1),
         ((1, 1), "path", {}, 0),
+        ((1, 4), "path", {}, 6),  # One for each two ends. Two paths side by side are not one path.
         ((1, 4), "path", {"start": "r1c1 r1c2", "end": ["r1c2", "r1c4"]}, 3),
         ((3, 3), "loop", {"touch": "never"}, 5),  # Four squares and the rim.
         ((1, 5), "paths", {"count": 2}, 5),
@@ -69,6 +70,11 @@ def on_blank(shape, kind, **fields):
 )
 def test_known_numbers_of_routes(shape, kind, fields, expected):
     assert count(on_blank(shape, kind, **fields), over=kind).count == expected
+
+
+def test_a_loop_with_a_start_begins_there():
+    [loop] = solve(on_blank((2, 2), "loop", start="r2c2")).solution.layers["loop"]
+    assert str(loop[0]) == "r2c2"
 
 
 def random_fields(random, kind, layout):
