@@ -16,7 +16,7 @@ from encoders.commands.options import Batch, Input, Solving
 from encoders.engine.settings import Settings
 from encoders.errors import InputError, printable, printable_lines
 from encoders.formats.collection import Contents, Entry, open_source
-from encoders.formats.saving import save_file
+from encoders.formats.saving import require_replaceable, save_file
 
 SEARCH_KEYS: Mapping[str, Any] = {
     "warnings": [],
@@ -47,12 +47,17 @@ class View:
 
 
 class OutputPaths:
-    """Where results are saved: at `output`, or for a collection under numbered names inside it."""
+    """Where results are saved: at `output`, or for a collection under numbered names inside it.
 
-    def __init__(self, output: Path, contents: Contents) -> None:
+    Make it before the work begins, since it refuses an `output` that must not be replaced.
+    """
+
+    def __init__(self, output: Path, contents: Contents, force: bool = False) -> None:
         if not file_named(output):
             raise InputError("this output cannot go to standard output; name a file")
+        require_replaceable(output, contents.path, force=force)
         self.last = self._output = output
+        self._source, self._force = contents.path, force
         self._is_folder = contents.is_collection
         self._number = 0
 
@@ -64,29 +69,34 @@ class OutputPaths:
             self.last = self._output / f"{self._number:04}-{stem}{suffix}"
         return self.last
 
+    def save(self, name: str, suffix: str, content: bytes | Iterable[str]) -> str:
+        """Write the next file, and say where."""
+        path = self.next(name, suffix)
+        require_replaceable(path, self._source, force=self._force)
+        save_file(path, content)
+        return str(path)
+
 
 def file_named(output: Path | None) -> Path | None:
     """None for standard output, which is also called -."""
     return None if str(output) == "-" else output
 
 
-def as_documents(output: Path | None, contents: Contents, how: Batch) -> View:
+def as_documents(output: Path | None, contents: Contents, how: Batch, force: bool) -> View:
     """The view of results that have a `text` and a `suffix`: they are printed, or saved at `output`."""
     output = file_named(output)
     if output is None:
         if contents.is_collection and not how.json:
             raise InputError("a collection gives many files: name a folder for them with -o")
         return View(lambda _, result: result.text.removesuffix("\n"))
-    return as_files(output, contents, lambda result: [result.text])
+    return as_files(OutputPaths(output, contents, force), lambda result: [result.text])
 
 
-def as_files(output: Path, contents: Contents, content_of: Callable[[Any], bytes | list[str]]) -> View:
-    """The view of results that are saved at `output`. For a collection, it prints each file's name."""
-    paths = OutputPaths(output, contents)
+def as_files(paths: OutputPaths, content_of: Callable[[Any], bytes | list[str]]) -> View:
+    """The view of results that are saved. For a collection, it prints each file's name."""
 
     def save(name: str, result: Any) -> dict[str, str]:
-        save_file(paths.next(name, result.suffix), content_of(result), contents.path)
-        return {"file": str(paths.last)}
+        return {"file": paths.save(name, result.suffix, content_of(result))}
 
     return View(line=lambda *_: str(paths.last), full=lambda *_: (), save=save)
 

@@ -8,7 +8,7 @@ from typer import Option
 import encoders
 from encoders.analysis.conversion import FORMATS
 from encoders.commands import asking
-from encoders.commands.options import Batch, Input, OutputOption, Solving
+from encoders.commands.options import Batch, ForceOption, Input, OutputOption, Solving
 
 
 def convert(
@@ -24,13 +24,14 @@ def convert(
         ),
     ] = None,
     output: OutputOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Write a puzzle in another format, or as a link to play.
 
     Example: gridproof convert examples/tile-mover-9x9.toml --to sudokupad
     """
     contents = asking.read(given)
-    view = asking.as_documents(output, contents, how)
+    view = asking.as_documents(output, contents, how, force)
     options = asking.keywords(solving, given, to=to or _format_of(output))
     asking.answer(encoders.convert, contents, how, view, options)
 
@@ -53,6 +54,7 @@ def draw(
     to: Annotated[
         str | None, Option(metavar="FORMAT", help="svg, png or html. Default: as FILE is named.")
     ] = None,
+    force: ForceOption = False,
 ) -> None:
     """Draw a puzzle as a picture, or as a page that steps through its moves.
 
@@ -61,6 +63,6 @@ def draw(
     contents = asking.read(given)
     if not to and contents.is_collection:
         to = "svg"
-    view = asking.as_files(output, contents, lambda picture: picture.content)
+    view = asking.as_files(asking.OutputPaths(output, contents, force), lambda picture: picture.content)
     options = asking.keywords(solving, given, to=to or output.suffix or "no suffix", solution=solution)
     asking.answer(encoders.draw, contents, how, view, options)

@@ -11,13 +11,12 @@ from typer import Argument, Option
 import encoders
 from encoders import limits
 from encoders.commands import asking, scope, views
-from encoders.commands.options import Batch, Input, JsonOption, OutputOption, Solving
+from encoders.commands.options import Batch, ForceOption, Input, JsonOption, OutputOption, Solving
 from encoders.commands.wrapping import hide_options
 from encoders.engine.settings import Settings
 from encoders.errors import InputError, printable
 from encoders.formats.collection import Contents
 from encoders.formats.reading import read_file
-from encoders.formats.saving import save_file
 
 if TYPE_CHECKING:
     from encoders import Export, SolveResult
@@ -29,6 +28,7 @@ def encode(
     solving: Solving,
     how: Batch,
     output: OutputOption = None,
+    force: ForceOption = False,
     uniqueness: Annotated[
         bool, Option("--uniqueness", help="Block one solution, so that unsatisfiable means unique.")
     ] = False,
@@ -52,11 +52,11 @@ def encode(
     if stats and not output:
         view = asking.View(_size_line, _size_table)
     else:
-        view = asking.as_documents(output, contents, how)
+        view = asking.as_documents(output, contents, how, force)
         if stats:
             view = replace(view, full=_size_table)
     if map_file:
-        view = _saving_the_map(view, map_file, output, contents)
+        view = _saving_the_map(view, map_file, output, contents, force)
     options = asking.keywords(solving, given, uniqueness=uniqueness, named=named)
     asking.answer(encoders.encode, contents, how, view, options)
 
@@ -75,15 +75,18 @@ def _size_table(_: str, export: "Export") -> list[str]:
     return tables.write("text", header, [list(map(str, row)) for row in rows]).splitlines()
 
 
-def _saving_the_map(view: asking.View, path: Path, output: Path | None, contents: Contents) -> asking.View:
+def _saving_the_map(
+    view: asking.View, path: Path, output: Path | None, contents: Contents, force: bool
+) -> asking.View:
     if contents.is_collection:
         raise InputError("a map belongs to one puzzle, not to a collection")
     if not asking.file_named(path) or (output and path.resolve() == output.resolve()):
         raise InputError("--map needs a file of its own")
+    maps = asking.OutputPaths(path, contents, force)
 
     def save(name: str, export: "Export") -> Mapping[str, Any]:
-        save_file(path, [dumps(dict(export.map)) + "\n"], contents.path)
-        return {**view.save(name, export), "map": str(path)}
+        saved = maps.save(name, ".json", [dumps(dict(export.map)) + "\n"])
+        return {**view.save(name, export), "map": saved}
 
     return replace(view, save=save)
 

@@ -1,7 +1,7 @@
 """generate and family."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,14 +12,16 @@ import encoders
 from encoders.analysis import batch
 from encoders.analysis.results import DONE, Failure
 from encoders.commands import asking, console
-from encoders.commands.options import Batch, EncodingOption, Solving
+from encoders.commands.options import Batch, EncodingOption, ForceOption, Solving
 from encoders.errors import InputError
 from encoders.formats.puzzle_writer import write_toml
 from encoders.formats.reading import Text, read_file
-from encoders.formats.saving import save_file
+from encoders.formats.saving import require_replaceable, save_file
 
 if TYPE_CHECKING:
     from encoders import Generated
+
+_Writer = Callable[[Iterable[str]], None]
 
 FileOption = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Default: standard output.")
@@ -67,6 +69,7 @@ def generate(
     ] = True,
     count: CountOption = None,
     output: FileOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Set a new unique puzzle with no needless given.
 
@@ -74,21 +77,20 @@ def generate(
     """
     if draft and size:
         raise InputError("--from sets the size, so leave out --size")
+    write = _writer(output, force, draft or "")
     options = asking.keywords(solving, rule=rule or "classic", size=9 if size is None else size, steps=steps)
     options |= {"difficulty": difficulty, "symmetry": symmetry}
     if draft:
         source = Text(read_file(None)) if draft == "-" else draft
         options["draft"] = encoders.load(source, read_as=read_as, guess=guess)
     if count is None and not how.json:
-        _generate_one(seed, options, how, output, draft)
+        _generate_one(seed, options, how, write)
     else:
         options["rate"] = rate
-        _generate_collection(range(seed, seed + (count or 1)), options, how, output, draft)
+        _generate_collection(range(seed, seed + (count or 1)), options, how, write)
 
 
-def _generate_one(
-    seed: int, options: dict[str, Any], how: Batch, output: Path | None, draft: str | None
-) -> None:
+def _generate_one(seed: int, options: dict[str, Any], how: Batch, write: _Writer) -> None:
     call = partial(batch.attempt, encoders.generate, seed=seed, **options)
     # The worker has no hard limit: when time runs out, the best puzzle so far is still checked and kept.
     made = batch.run_call(call, timeout=None, cluster=how.cluster)
@@ -96,12 +98,10 @@ def _generate_one(
         console.tell("error", made.error)
         raise Exit(made.status)
     _warn_if_cut_short(made)
-    _write([made.text], output, draft)
+    write([made.text])
 
 
-def _generate_collection(
-    seeds: range, options: dict[str, Any], how: Batch, output: Path | None, draft: str | None
-) -> None:
+def _generate_collection(seeds: range, options: dict[str, Any], how: Batch, write: _Writer) -> None:
     failures: list[Failure] = []
 
     def exit_status() -> int:
@@ -118,14 +118,14 @@ def _generate_collection(
                     if options["rate"] and made.rating is None:
                         console.tell("warning", f"seed {seed}: time ran out, so it has no rating or steps")
                     name = made.puzzle.title
-                    if draft:
+                    if "draft" in options:
                         name = f"{name or 'Draft'}, seed {seed}"
                     yield _line(name, made.to_json())
                 advance(len(seeds))
         if len(failures) == len(seeds):
             raise Exit(exit_status())  # Before an empty file takes the place of an old one.
 
-    _write(lines(), output, draft)
+    write(lines())
     raise Exit(exit_status())
 
 
@@ -151,11 +151,13 @@ def family(
     puzzle: Annotated[bool, Option("--puzzle", help="Write the puzzle file, not its formula.")] = False,
     count: CountOption = None,
     output: FileOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Write a member of a benchmark family, as a formula or a puzzle.
 
     Example: gridproof family tile-mover --size 10 --unsat --seed 1 -o hard.cnf
     """
+    write = _writer(output, force)
     seeds = range(seed, seed + (count or 1))
     members = (
         encoders.family(name, size=size, density=density, seed=s, satisfiable=not unsat) for s in seeds
@@ -163,21 +165,27 @@ def family(
     if (count or puzzle) and (encoding or backend != "sat"):
         raise InputError("--count and --puzzle write puzzles, which have no back end or encoding")
     if count:
-        _write((_line(member.title, {"input": write_toml(member)}) for member in members), output)
+        write(_line(member.title, {"input": write_toml(member)}) for member in members)
     elif puzzle:
-        _write(map(write_toml, members), output)
+        write(map(write_toml, members))
     else:
         formulas = (encoders.encode(member, backend=backend, encoding=encoding) for member in members)
-        _write((formula.text for formula in formulas), output)
+        write(formula.text for formula in formulas)
 
 
 def _line(name: str, row: dict[str, Any]) -> str:
     return json.dumps({"name": name, **row}) + "\n"
 
 
-def _write(texts: Iterable[str], output: Path | None, source: str | None = None) -> None:
-    if output := asking.file_named(output):
-        save_file(output, texts, source or "")
-    else:
-        for text in texts:
-            console.show([text.removesuffix("\n")])
+def _writer(output: Path | None, force: bool, source: str = "") -> _Writer:
+    """Ask for it before the work begins, since it refuses a file that must not be replaced."""
+    path = asking.file_named(output)
+    if path is None:
+        return _show
+    require_replaceable(path, source, force=force)
+    return partial(save_file, path)
+
+
+def _show(texts: Iterable[str]) -> None:
+    for text in texts:
+        console.show([text.removesuffix("\n")])

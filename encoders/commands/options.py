@@ -14,6 +14,9 @@ OutputOption = Annotated[
     Path | None,
     Option("--output", "-o", metavar="FILE", help="The file to write; for a collection, a folder."),
 ]
+ForceOption = Annotated[
+    bool, Option("--force", help="Let the output replace a file that is not a formula or a picture.")
+]
 SolverOption = Annotated[
     str | None,
     Option(

@@ -9,9 +9,8 @@ from typer import Option
 
 import encoders
 from encoders.commands import asking, scope, views
-from encoders.commands.options import Batch, Input, Solving
+from encoders.commands.options import Batch, ForceOption, Input, Solving
 from encoders.errors import InputError, printable
-from encoders.formats.saving import save_file
 
 if TYPE_CHECKING:
     from encoders import StepsResult
@@ -34,6 +33,7 @@ def steps(
     draw: Annotated[
         Path | None, Option(metavar="FILE", help="Also write an .html page that replays the path.")
     ] = None,
+    force: ForceOption = False,
 ) -> None:
     """Solve a puzzle step by step, with a reason for each, and rate how hard it is.
 
@@ -42,13 +42,12 @@ def steps(
     if draw and draw.suffix.lower() in (".svg", ".png"):
         raise InputError("a solving path is drawn as a page; name an .html file")
     contents = asking.read(given)
-    pages = asking.OutputPaths(draw, contents) if draw else None
+    pages = asking.OutputPaths(draw, contents, force) if draw else None
 
     def save(name: str, path: "StepsResult") -> dict[str, str]:
         if not pages or not path.steps:
             return {}
-        save_file(pages.next(name, ".html"), encoders.draw(path).content, contents.path)
-        return {"picture": str(pages.last)}
+        return {"picture": pages.save(name, ".html", encoders.draw(path).content)}
 
     undecided = {**_UNDECIDED_KEYS, **asking.SEARCH_KEYS}
     view = asking.View(lambda _, result: result.statement, _in_full, save, undecided)

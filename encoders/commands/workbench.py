@@ -8,10 +8,9 @@ from typer import Argument, Option
 
 import encoders
 from encoders.commands import asking, console, scope, views
-from encoders.commands.options import Batch, Input, OutputOption, Solving
+from encoders.commands.options import Batch, ForceOption, Input, OutputOption, Solving
 from encoders.errors import InputError, printable
 from encoders.formats.puzzle_writer import write_toml
-from encoders.formats.saving import save_file
 
 if TYPE_CHECKING:
     from encoders.analysis.workbench.findings import Finding
@@ -45,20 +44,23 @@ def why(
         str | None, Option(metavar="GRID", help="The intended solution, to say what it breaks.")
     ] = None,
     draw: DrawOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Name the clues that clash, or the cells that are loose, and offer changes.
 
     Example: gridproof why "1 2 . . / . . 1 . / . . . . / . . . 4"
     """
-    _ask(encoders.why, given, solving, how, draw, expect=expect)
+    _ask(encoders.why, given, solving, how, draw, force, expect=expect)
 
 
-def candidates(given: Input, solving: Solving, how: Batch, draw: DrawOption = None) -> None:
+def candidates(
+    given: Input, solving: Solving, how: Batch, draw: DrawOption = None, force: ForceOption = False
+) -> None:
     """List the digits that each cell takes in some solution, and what is forced beside the digits.
 
     Example: gridproof candidates "1 2 . . / . . 1 . / . . . . / . . . 4"
     """
-    _ask(encoders.candidates, given, solving, how, draw)
+    _ask(encoders.candidates, given, solving, how, draw, force)
 
 
 def redundant(
@@ -70,6 +72,7 @@ def redundant(
     ] = False,
     output: OutputOption = None,
     draw: DrawOption = None,
+    force: ForceOption = False,
 ) -> None:
     """List the clues that can each be removed.
 
@@ -77,7 +80,7 @@ def redundant(
     """
     if output and not minimize:
         raise InputError("-o takes the minimized puzzle, so it needs --minimize")
-    _ask(encoders.redundant, given, solving, how, draw, output, minimize=minimize)
+    _ask(encoders.redundant, given, solving, how, draw, force, output, minimize=minimize)
 
 
 def hint(
@@ -86,12 +89,13 @@ def hint(
     how: Batch,
     progress: Annotated[str | None, Argument(metavar="[PROGRESS]", help=_GRID_HELP)] = None,
     draw: DrawOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Check the digits so far, and give the steps that lead to the next digit.
 
     Example: gridproof hint examples/box-path-9x9.toml
     """
-    _ask(encoders.hint, given, solving, how, draw, progress=progress)
+    _ask(encoders.hint, given, solving, how, draw, force, progress=progress)
 
 
 def grade(
@@ -104,6 +108,7 @@ def grade(
         Option(metavar="FILE", help="Grade a collection: JSON lines, each with an answer and maybe a name."),
     ] = None,
     draw: DrawOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Check a filled grid against the rules, and name the first clue that it breaks.
 
@@ -112,7 +117,7 @@ def grade(
     if (answer is None) == (answers is None):
         raise InputError("give either one ANSWER, or a file of them with --answers")
     if answers is None:
-        _ask(encoders.grade, given, solving, how, draw, answer=answer)
+        _ask(encoders.grade, given, solving, how, draw, force, answer=answer)
     elif draw:
         raise InputError("--draw shows one ANSWER, so it does not go with --answers")
     else:
@@ -127,6 +132,7 @@ def _ask(
     solving: Solving,
     how: Batch,
     draw: Path | None,
+    force: bool,
     output: Path | None = None,
     **own: Any,
 ) -> None:
@@ -137,20 +143,18 @@ def _ask(
         from encoders.analysis.pictures import format_of
 
         picture_format = format_of(draw.suffix, ("svg", "png"))
-    pictures = asking.OutputPaths(draw, contents) if draw else None
-    puzzles = asking.OutputPaths(output, contents) if output else None
+    pictures = asking.OutputPaths(draw, contents, force) if draw else None
+    puzzles = asking.OutputPaths(output, contents, force) if output else None
 
     def save(name: str, finding: Any) -> dict[str, str]:
         saved = {}
         if puzzles and finding.minimized:
-            save_file(puzzles.next(name, ".toml"), [write_toml(finding.minimized)], contents.path)
-            saved["file"] = str(puzzles.last)
+            saved["file"] = puzzles.save(name, ".toml", [write_toml(finding.minimized)])
         if pictures:
             picture = encoders.draw(finding, to=picture_format)
             for warning in picture.warnings:
                 console.tell("warning", warning)
-            save_file(pictures.next(name, ".svg"), picture.content, contents.path)
-            saved["picture"] = str(pictures.last)
+            saved["picture"] = pictures.save(name, ".svg", picture.content)
         return saved
 
     undecided = {**_UNDECIDED_KEYS[question.__name__], "complete": False, **asking.SEARCH_KEYS}

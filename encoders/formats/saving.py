@@ -10,10 +10,21 @@ from encoders.errors import InputError
 
 CERTIFICATE_FILES = ("manifest.json", "puzzle.toml", "solution.json", "formula.cnf", "proof.drat")
 
+# Formulas, their maps and pictures, which nobody writes by hand.
+_GENERATED_SUFFIXES = (".cnf", ".smt2", ".svg", ".png", ".html")
+_GENERATED_OPENINGS = (
+    b"c Gridproof: ",
+    b"; Gridproof: ",
+    b'{"cells": {"',
+    b"<svg ",
+    b"\x89PNG",
+    b"<!doctype html>",
+)
+
 
 def save_file(path: Path, content: bytes | Iterable[str], source: str = "") -> None:
     """Replace a file in one step, unless it is the `source` of the content, or part of a certificate."""
-    _require_replaceable(path, source)
+    require_replaceable(path, source, force=True)
     with _draft_of(path) as draft:
         if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
             _write_when_complete(path, content, scratch_folder=None)
@@ -38,7 +49,8 @@ def _write_when_complete(path: Path, content: bytes | Iterable[str], scratch_fol
             shutil.copyfileobj(gathered, file)
 
 
-def _require_replaceable(path: Path, source: str) -> None:
+def require_replaceable(path: Path, source: str, *, force: bool) -> None:
+    """Without `force`, only a file that can be made again may be lost."""
     if not path.is_file():
         return
     for read in (source, "/dev/stdin"):
@@ -47,6 +59,16 @@ def _require_replaceable(path: Path, source: str) -> None:
     real = path.resolve()
     if real.name in CERTIFICATE_FILES and all(real.with_name(name).exists() for name in CERTIFICATE_FILES):
         raise InputError(f"{path} belongs to a certificate; choose another name for the output")
+    if not force and not _is_generated(real):
+        raise InputError(f"{path} exists already; choose another name, or add --force to replace it")
+
+
+def _is_generated(path: Path) -> bool:
+    if path.suffix.lower() in _GENERATED_SUFFIXES:
+        return True
+    with path.open("rb") as file:
+        opening = file.read(100)
+    return not opening or opening.startswith(_GENERATED_OPENINGS)
 
 
 def require_unused(folder: Path) -> None:
