@@ -76,10 +76,8 @@ def main(older: Path) -> None:
     for size, true_count in TRUE_COUNTS.items():
         usage = gridproof(HERE, "count", f"size = {size}", "--estimate", "--json")
         result = json.loads(usage.output)
-        estimate, low, high = (result[key] / true_count for key in ("estimate", "low", "high"))
-        print(
-            f"{size}x{size} in {usage.seconds:.1f} s: {estimate:.2f} of the truth ({low:.2f} to {high:.2f})"
-        )
+        estimate, low = (result[key] / true_count for key in ("estimate", "low"))
+        print(f"{size}x{size} in {usage.seconds:.1f} s: {estimate:.2f} of the truth (at least {low:.2f})")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """An estimate of the number of solutions, for puzzles that have too many to count."""
 
 import random
+from bisect import bisect_left
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_EVEN, Context
+from decimal import ROUND_FLOOR, ROUND_HALF_EVEN, Context
 from fractions import Fraction
 from functools import partial
-from math import ceil, floor, isqrt
+from math import fsum, log
 from typing import Any, Unpack
 
 from encoders.analysis.results import DONE, UNDECIDED, Searched
@@ -20,20 +21,21 @@ from encoders.formats.reading import Source
 from encoders.model.cell import Cell
 
 SAMPLES = 300
+CONFIDENCE = 0.95
 
 _FEWEST_SAMPLES = 30
-_FEWEST_EFFECTIVE_SAMPLES = 15
-"""With fewer, a few products outweigh the rest, and larger ones have probably been missed."""
 _SAMPLES_FOR_A_SOLVER = 10
-_STANDARD_ERRORS = 2
-"""So many each way make an interval of about 95%."""
+_STAKES = (15 / 16, *(1 / 2**power for power in range(1, 9)))
+"""A high stake wins most where the samples are alike, and a low one where a few outweigh the rest."""
+_BOUNDS_TO_TRY = 10_000
 
 
 @dataclass(frozen=True, kw_only=True)
 class EstimateResult(Searched):
-    """`low` to `high` is a 95% interval. Both are None if the samples differ too much to give one.
+    """On any puzzle, `low` is above the true number in at most 5% of runs.
 
-    `samples` says how many were taken. If time ran out, it is not `complete`, and may have no `estimate`.
+    No sample can show that there are not far more solutions, so `high` is None unless the number is exact.
+    `samples` says how many were used. If time ran out, it is not `complete`, and may have no `estimate`.
     """
 
     estimate: int | None
@@ -48,22 +50,18 @@ class EstimateResult(Searched):
 
     @property
     def statement(self) -> str:
-        if self.estimate is None:
+        if self.estimate is None or self.low is None:
             return self.scoped(f"unknown: time ran out after {self.samples} samples, which are too few")
-        if self.estimate == 0:
-            return self.scoped("0 solutions")
-        if self.estimate == 1:  # A product of 1 has shown that no cell had a choice.
-            return self.scoped("1 solution")
+        if self.low == self.high:
+            return self.scoped("1 solution" if self.low == 1 else f"{self.low} solutions")
         about = f"about {_rounded(self.estimate, ROUND_HALF_EVEN)} solutions"
+        bound = f"at least {_rounded(self.low, ROUND_FLOOR)} with {CONFIDENCE:.0%} confidence"
         basis = f"from {self.samples} samples" + ("" if self.complete else ", when time ran out")
-        if self.low is None or self.high is None:
-            return self.scoped(f"{about}, or perhaps far more (too uneven for an interval, {basis})")
-        interval = f"{_rounded(self.low, ROUND_FLOOR)} to {_rounded(self.high, ROUND_CEILING)}"
-        return self.scoped(f"{about} (95% interval {interval}, {basis})")
+        return self.scoped(f"{about} ({bound}, and perhaps far more; {basis})")
 
     def to_json(self) -> dict[str, Any]:
         own = {"estimate": self.estimate, "low": self.low, "high": self.high, "samples": self.samples}
-        return {**own, "complete": self.complete} | super().to_json()
+        return {**own, "confidence": CONFIDENCE, "complete": self.complete} | super().to_json()
 
 
 def estimate(
@@ -85,37 +83,64 @@ def estimate(
     query = Query.begin(puzzle, options)
     waiting = range(samples)
     products: list[int] = []
+    early: dict[int, list[int]] = {}
     with suppress(OutOfTimeError), closing(Crew(query, jobs, cluster)) as crew:
-        while (waiting or crew.is_busy) and 0 not in products:
+        while (waiting or crew.is_busy) and not _is_exact(products):
             while waiting and crew.has_room:
                 crew.start(partial(_products, seed, waiting[:_SAMPLES_FOR_A_SOLVER]))
                 waiting = waiting[_SAMPLES_FOR_A_SOLVER:]
-            products += crew.next_result()
-    complete = len(products) == samples or 0 in products
+            first, batch = crew.next_result()
+            early[first] = batch
+            # Samples count only in their own order. To pass over a slow one would favour the quick ones.
+            while len(products) in early:
+                products += early.pop(len(products))
+    complete = len(products) == samples or _is_exact(products)
     return EstimateResult(**_summary(products), samples=len(products), complete=complete, **query.report())
+
+
+def _is_exact(products: list[int]) -> bool:
+    """A product of 0 shows that there is no solution, and one of 1 that no cell had a choice."""
+    return bool(products) and products[0] <= 1
 
 
 def _summary(products: list[int]) -> dict[str, Any]:
     """In whole numbers, since a count can be too large for a float."""
-    if 0 in products:
-        return {"estimate": 0, "low": 0, "high": 0}
+    if _is_exact(products):
+        return dict.fromkeys(("estimate", "low", "high"), products[0])
     if len(products) < _FEWEST_SAMPLES:
-        return {"estimate": None, "low": None, "high": None}
-    mean = Fraction(sum(products), len(products))
-    effective_samples = Fraction(sum(products) ** 2, sum(product**2 for product in products))
-    if effective_samples < _FEWEST_EFFECTIVE_SAMPLES:
-        return {"estimate": round(mean), "low": None, "high": None}
-    variance = sum((product - mean) ** 2 for product in products) / (len(products) - 1)
-    margin = isqrt(ceil(_STANDARD_ERRORS**2 * variance / len(products)))
-    return {"estimate": round(mean), "low": max(1, floor(mean) - margin), "high": ceil(mean) + margin}
+        return dict.fromkeys(("estimate", "low", "high"))
+    mean = round(Fraction(sum(products), len(products)))
+    return {"estimate": mean, "low": lower_bound(products), "high": None}
 
 
-def _products(seed: int, numbers: range, query: Query) -> list[int]:
+def lower_bound(products: list[int]) -> int:
+    """A bound on the true mean of positive samples, which holds with `CONFIDENCE` wherever they stop."""
+    total, parts = sum(products), len(products) * _BOUNDS_TO_TRY
+    counts = [max(1, total * part // parts) for part in range(1, _BOUNDS_TO_TRY)]
+    refuted = bisect_left(counts, True, key=lambda count: not _refutes(products, count))
+    return counts[refuted - 1] + 1 if refuted else 1
+
+
+def _refutes(products: list[int], count: int) -> bool:
+    """Whether betting that the samples exceed `count` has won too much for the mean to be that low.
+
+    A capital of 1 is shared equally among gamblers. In each round a gambler bets a fixed stake, a share of
+    their wealth, which comes back times product / count. If the mean is `count` the game is fair, so the
+    chance that any of them ever has 20 is at most 1 in 20 (Ville's inequality). A lower count wins more.
+    """
+    ratios = [product / count for product in products]
+    best_log_wealth = max(fsum(log(1 - stake + stake * ratio) for ratio in ratios) for stake in _STAKES)
+    return best_log_wealth > log(len(_STAKES) / (1 - CONFIDENCE))
+
+
+def _products(seed: int, numbers: range, query: Query) -> tuple[int, list[int]]:
+    """The number of the first sample, and the product of each."""
     with query.oracle() as oracle:
         model = oracle.model()
         if model is None:
-            return [0]
-        return [_product(oracle, model, random.Random(f"{seed} {number}")) for number in numbers]
+            return numbers.start, [0]
+        chances = [random.Random(f"{seed} {number}") for number in numbers]
+        return numbers.start, [_product(oracle, model, chance) for chance in chances]
 
 
 def _product(oracle: Oracle, model: Model, chance: random.Random) -> int:

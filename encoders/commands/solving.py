@@ -17,7 +17,15 @@ from encoders.errors import InputError, printable
 if TYPE_CHECKING:
     from encoders.analysis.estimating import EstimateResult
 
-_NO_ESTIMATE = {"estimate": None, "low": None, "high": None, "samples": 0, "complete": False, **SEARCH_KEYS}
+_NO_ESTIMATE = {
+    "estimate": None,
+    "low": None,
+    "high": None,
+    "samples": 0,
+    "confidence": None,
+    "complete": False,
+    **SEARCH_KEYS,
+}
 
 
 def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -> None:
@@ -48,7 +56,7 @@ def count(
     estimate: Annotated[bool, Option("--estimate", help="Estimate the count from random samples.")] = False,
     samples: Annotated[
         int | None,
-        Option(metavar="N", help="For --estimate: four times as many halve the error. Default: 300."),
+        Option(metavar="N", help="For --estimate: more give a closer bound. Default: 300."),
     ] = None,
     seed: Annotated[
         int | None, Option(metavar="S", help="For --estimate: which samples. Default: 0.")

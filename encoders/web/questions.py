@@ -118,10 +118,18 @@ def _count(puzzle: Puzzle, _: str) -> Iterator[Answer]:
     for found in counts(Query.begin(puzzle, {})):
         if found > _MOST_TO_COUNT:
             yield {"headline": scoped(f"more than {_MOST_TO_COUNT:,} solutions"), "busy": "Estimating"}
-            yield {"headline": encoders.estimate(puzzle).statement}
+            yield {"headline": _estimate_beyond(found, puzzle)}
             return
         yield {"headline": scoped(f"at least {found:,} solutions"), "busy": "Counting"}
     yield {"headline": scoped("exactly 1 solution" if found == 1 else f"exactly {found:,} solutions")}
+
+
+def _estimate_beyond(counted: int, puzzle: Puzzle) -> str:
+    """Samples can miss most solutions, but those that were counted are certain."""
+    result = encoders.estimate(puzzle)
+    if result.estimate is None or result.estimate < counted:
+        return result.scoped(f"at least {counted:,} solutions, and perhaps far more")
+    return result.statement
 
 
 def _solution(puzzle: Puzzle, _: str) -> Iterator[Answer]:

@@ -1,11 +1,14 @@
 """Counting in cubes, estimating, and one puzzle on several cores."""
 
+import json
+import operator
 import os
 import threading
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -22,7 +25,7 @@ from encoders import (
     rule,
     solutions,
 )
-from encoders.analysis import batch, conquering, counting, racing, spreading
+from encoders.analysis import batch, conquering, counting, estimating, racing, spreading
 from encoders.core.deadline import Deadline
 from encoders.engine.lookahead import cubes_of
 from encoders.engine.query import Query
@@ -30,6 +33,7 @@ from encoders.errors import OutOfTimeError, WorkerLostError
 from encoders.formats import text_grid
 from encoders.processes.runner import Unordered
 from encoders.rules import registry
+from encoders.web import questions
 from tests.support import EXAMPLES, every_backend
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
@@ -163,9 +167,10 @@ def test_a_puzzle_that_is_too_large_as_clauses_is_one_cube(monkeypatch):
 
 
 @pytest.mark.parametrize(("puzzle", "true_count"), [("." * 16, 288), ("123456" + "." * 30, 39168)])
-def test_an_estimate_holds_the_true_count_in_its_interval(puzzle, true_count):
+def test_even_samples_give_a_close_bound(puzzle, true_count):
     result = estimate(puzzle, samples=100)
-    assert result.low <= true_count <= result.high < 1.5 * true_count
+    assert 0.7 * true_count < result.low <= true_count
+    assert (result.estimate, result.high) == (pytest.approx(true_count, rel=0.15), None)
 
 
 @every_backend
@@ -182,16 +187,51 @@ def test_an_estimate_is_exact_for_one_solution_or_none(gridproof):
     assert gridproof("count", "." * 16, "--estimate").out.startswith("about 2")
 
 
-def test_uneven_samples_give_no_interval():
-    layout = Layout(1, 12, digits=range(1, 10), houses=False)
-    result = estimate(Puzzle(layout, [rule("thermo", cells=layout.cells, slow=True)]), samples=100)
-    assert (result.low, result.high) == (None, None)
-    assert "or perhaps far more" in result.statement
+def test_samples_that_miss_most_solutions_claim_no_upper_bound(gridproof):
+    either = [{"kind": "thermo", "cells": "r1c6-r1c1"}, {"kind": "anti-knight"}]
+    puzzle = json.dumps({"size": 6, "rules": [{"kind": "any-of", "rules": either}]})
+    [row] = gridproof("count", puzzle, "--estimate", "--samples", 30, "--json").rows
+    assert row["low"] <= row["estimate"] < 50_672
+    assert (row["high"], row["confidence"]) == (None, 0.95)
 
 
-def test_an_interval_is_rounded_outwards():
-    result = replace(estimate("." * 16, samples=30), estimate=1_240_000, low=1_239_000, high=1_241_000)
-    assert "about 1.24e6 solutions (95% interval 1.23e6 to 1.25e6," in result.statement
+@pytest.mark.parametrize("chances", [(1, 1), (9, 1), (99, 1), (1, 9)])
+def test_the_bound_holds_even_for_someone_who_stops_when_it_is_highest(chances):
+    products = (1000, 100_000)
+    mean = sum(map(operator.mul, products, chances)) / sum(chances)
+    runs = [Random(seed).choices(products, chances, k=64) for seed in range(100)]
+    highest = [max(estimating.lower_bound(run[:stop]) for stop in (1, 4, 16, 64)) for run in runs]
+    assert sum(bound > mean for bound in highest) <= 5
+
+
+def test_the_bound_of_a_count_too_large_for_a_float():
+    assert 9 * 10**399 < estimating.lower_bound([10**400] * 100) < 10**400
+
+
+def test_a_slow_sample_is_not_passed_over(monkeypatch):
+    results = [(start, [10 if start < 30 else 10**6] * 10) for start in (40, 0, 20, 10, 50)]
+
+    def next_result(_):
+        if not results:
+            raise OutOfTimeError("the samples from 30 to 39 are slow")
+        return results.pop(0)
+
+    monkeypatch.setattr(estimating.Crew, "next_result", next_result)
+    monkeypatch.setattr(estimating.Crew, "start", lambda *_: None)
+    monkeypatch.setattr(estimating.Crew, "is_busy", True)
+    monkeypatch.setattr(estimating.Crew, "has_room", False)
+    result = estimate("." * 16, samples=60)
+    assert (result.estimate, result.samples, result.complete) == (10, 30, False)
+
+
+def test_a_bound_is_rounded_down():
+    result = replace(estimate("." * 16, samples=30), estimate=1_240_000, low=1_239_000)
+    assert "about 1.24e6 solutions (at least 1.23e6 with 95% confidence, and perhaps far" in result.statement
+
+
+def test_the_page_gives_no_estimate_below_what_it_has_counted():
+    assert questions._estimate_beyond(1000, Puzzle(Layout(4))).startswith("at least 1,000 solutions")
+    assert questions._estimate_beyond(100, Puzzle(Layout(4))).startswith("about 2")
 
 
 def test_very_many_samples_are_not_listed_in_advance():
