@@ -18,7 +18,7 @@ from encoders.errors import InputError, OutOfTimeError, quoted
 from encoders.formats.answers import Answer, Answers, read_answers
 from encoders.formats.collection import Entry, Puzzles, entries_of
 from encoders.formats.reading import Source
-from encoders.formats.text.answer_grids import last_grid
+from encoders.formats.text.answer_grids import final_grid
 from encoders.model.solution import Rows, by_cell
 
 Verdict = Literal["right", "wrong", "malformed", "missing", "extra", "unknown", "error"]
@@ -109,7 +109,7 @@ def grade_many(
     cluster: str | None = None,
     **options: Unpack[Options],
 ) -> GradeReport:
-    """Grade the last complete grid in each answer. No answer is ever taken for a path or a link.
+    """Grade the final grid in each answer. No answer is ever taken for a path or a link.
 
     `answers` is a dict by the puzzles' names, a list in their order, or the `Path` of a file of JSON lines.
     The work is done in other processes, as for `each`.
@@ -165,9 +165,9 @@ def _grade(name: str, answer: Answer | None, puzzle: Source, **options: Unpack[O
     layout = query.puzzle.layout
     if answer is None:
         return GradedAnswer(name, "missing", "missing: there is no answer to this puzzle", 0.0)
-    grid = last_grid(answer.text, layout)
+    grid = final_grid(answer.text, layout)
     if grid is None:
-        words = f"malformed: the answer holds no complete {layout} grid of the digits {layout.digit_span}"
+        words = f"malformed: the final answer is no complete {layout} grid of the digits {layout.digit_span}"
         return GradedAnswer(name, "malformed", words, 0.0)
     result = judge(query, by_cell(layout, grid))
     if result.verdict == "right":

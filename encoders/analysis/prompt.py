@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from encoders.formats.text.answer_grids import CLOSING_TAG, OPENING_TAG
 from encoders.model.cell import names, with_cells
 from encoders.model.clues import PuzzleClues
 from encoders.model.layout import Layout
@@ -53,7 +54,7 @@ def _clues(puzzle: Puzzle) -> Iterator[str]:
 
 def _how_to_answer(layout: Layout) -> str:
     return (
-        f"End your answer with the filled grid in a code fence: {layout.height} lines, one for each row from "
-        f"the top, each with its {layout.width} digits from left to right and a space between them. "
-        "Put nothing else in the fence."
+        f"End with your final answer between {OPENING_TAG} and {CLOSING_TAG}: the filled grid in "
+        f"{layout.height} lines, one for each row from the top, each with its {layout.width} digits from "
+        "left to right and a space between them. Put nothing else between the tags."
     )

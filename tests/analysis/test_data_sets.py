@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from encoders import InputError, Layout, generate, grade_many, steps
-from encoders.formats.text.answer_grids import last_grid
+from encoders.formats.text.answer_grids import final_grid
 from tests.support import EXAMPLES
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
@@ -36,7 +36,8 @@ def test_a_prompt_has_every_rule_and_every_clue_with_its_cells(rule):
     assert row["clues"]
     for clue in row["clues"]:
         assert any(all(part in line for part in [clue["clue"], *clue["cells"]]) for line in lines)
-    assert last_grid(row["prompt"], Layout(4)) is None
+    assert "between <answer> and </answer>" in lines[-1]
+    assert final_grid(row["prompt"], Layout(4)) is None
 
 
 def test_a_prompt_says_which_way_each_inequality_points():
@@ -58,9 +59,12 @@ def test_a_prompt_says_which_way_each_inequality_points():
         f"First:\n```\n{WRONG}\n```\nNo, r1c1 is 1.\n```text\n{RIGHT}\n```\nIt took 3 tries.",
         f"{WRONG}\n\n{RIGHT}",
         f"{WRONG}\n{RIGHT}",
-        f"{RIGHT}\n\n1 2 4 3\n3 4 2 1",
-        f"{RIGHT}\nfrom\n1 . 4 3\n3 4 2 1\n4 1 3 2\n2 3 1 4",
-        f"{RIGHT}\n\n1 0 4 3\n3 4 2 1\n4 1 3 2\n2 3 1 4",
+        f"1 . 4 3\n3 4 2 1\n4 1 3 2\n2 3 1 4\ngives\n{RIGHT}",
+        f"{RIGHT}\nCheck: 1+2+4+3 = 10, 3+4+2+1 = 10, and r1c1 r2c2 r3c3 r4c4 r1c4 fit.............",
+        f"{RIGHT}\nThe first row is 1 2 4 3, and the first column is 1 3 4 2.",
+        f"<answer>\n{RIGHT}\n</answer>\nThe puzzle was 1.43/3421/4132/2314, and not\n{WRONG}",
+        f"<answer>{WRONG}</answer> No: <answer>\n```\n{RIGHT}\n```\n</answer>",
+        f"{WRONG}\n<answer>{RIGHT}",
         f"Puzzle 1\n{RIGHT}\n2 cells were hard",
         f"1 2 3 4\n{RIGHT}",
         f"1 2 3 4\n-------\n{RIGHT}",
@@ -76,8 +80,8 @@ def test_a_prompt_says_which_way_each_inequality_points():
         json.dumps(GRID, indent=2),
     ],
 )
-def test_the_last_complete_grid_is_found(text):
-    assert last_grid(text, Layout(4)) == GRID
+def test_the_final_grid_is_found(text):
+    assert final_grid(text, Layout(4)) == GRID
 
 
 @pytest.mark.parametrize(
@@ -95,12 +99,38 @@ def test_the_last_complete_grid_is_found(text):
     ids=range(8),
 )
 def test_what_is_no_grid(text):
-    assert last_grid(text, Layout(4)) is None
+    assert final_grid(text, Layout(4)) is None
+
+
+@pytest.mark.parametrize("between", ["\n\n", "\nNo, final answer: ", "\n```\n```\n"])
+@pytest.mark.parametrize(
+    "last",
+    [
+        "1243/3421/4132/2315",
+        "1 0 4 3\n3 4 2 1\n4 1 3 2\n2 3 1 4",
+        "1 2 4 3\n3 4 2 1",
+        "1243 3421 4132 231",
+        "1.4./.4.1/4.3./.3.4",
+        "12x3 3x21 4x32 2x14",
+        "[[1,2,4,3],[3,4,2,1],[4,1,3,2],[2,3,1,-4]]",
+        "123\n231\n312",
+        json.dumps([*GRID[:3], [2, 3, 1, 5]], indent=2),
+        "<answer>I give up.</answer>",
+    ],
+)
+def test_a_retracted_grid_does_not_count(between, last):
+    assert final_grid(RIGHT + between + last, Layout(4)) is None
+
+
+def test_a_retracted_answer_is_malformed():
+    answer = "First try: 1234/3412/4321/2143. No, final answer: 1234/3412/4321/2145"
+    [row] = grade_many(["12.43.1..32.2..3"], [answer]).rows
+    assert (row.verdict, row.share) == ("malformed", 0)
 
 
 def test_digits_above_nine():
     grid = tuple(tuple((row + column) % 12 + 1 for column in range(12)) for row in range(12))
-    assert last_grid(f"{'9' * 5000} and {grid}", Layout(12)) == grid
+    assert final_grid(f"{'9' * 5000} and {grid}", Layout(12)) == grid
 
 
 def test_answers_by_name(gridproof):

@@ -8,24 +8,46 @@ from encoders.model.solution import Rows
 
 _LIST_MARKER = re.compile(r"^[ \t]*[0-9]{1,2}[.):](?=[ \t]+[0-9[(*])", re.MULTILINE)
 _ROW_LABEL = re.compile(r"\b(row|r) ?[0-9]{1,3}\b[*]*:?", re.IGNORECASE)
-_BREAK = re.compile(r"(?<![^\W_])[0-9]*[^\W0-9_][^\W_]*|[.?_:]|```|~~~|(?<![0-9-])-(?=[0-9])")
+_BREAK = re.compile(r"((?<![^\W_])[0-9]*[^\W0-9_][^\W_]*|[.?_:]|```|~~~|(?<![0-9-])-(?=[0-9]))")
 """What cannot stand inside a filled grid: a word, a sign for a blank, a colon, a fence or a minus sign."""
 _RULER = re.compile(r"^[ \t]*[-|+=_:.][-|+=_:. \t]*$", re.MULTILINE)
 _LATEX_RULER = re.compile(r"\\hline\b")
 _FULL_STOP = re.compile(r"(?<=[0-9\])*])\.\s*$")
 _NUMBER = re.compile(r"[0-9]+")
 _LONGEST_NUMBER = 3
+_PROSE = re.compile(r"[^\W0-9_xX][^\W_]*|[+=]")
+"""What cannot stand even inside a faulty grid: a word, or arithmetic. An x may be a blank."""
+_BLANK = re.compile(r"[.?_xX]")
+_END_OF_ROW = re.compile(r"[\n/;\]]")
+
+OPENING_TAG, CLOSING_TAG = "<answer>", "</answer>"
 
 Row = tuple[int, ...]
 
 
-def last_grid(text: str, layout: Layout) -> Rows | None:
-    """The last grid of the layout's size that has one of its digits in every cell."""
-    text = "\n".join(map(_without_decoration, text.splitlines()))
-    for stretch in reversed(_BREAK.split(text)):
-        if grids := list(_grids_in(stretch, layout)):
-            return grids[-1]
+def final_grid(text: str, layout: Layout) -> Rows | None:
+    """The last thing that looks like a grid, if it has the layout's size and one of its digits in every cell.
+
+    If the text marks an answer with tags, only the last such answer is read.
+    """
+    marked = text.rpartition(OPENING_TAG)[2].partition(CLOSING_TAG)[0]
+    text = "\n".join(map(_without_decoration, marked.splitlines()))
+    parts = _BREAK.split(text)  # Stretches, with the break between each two.
+    for index in reversed(range(0, len(parts), 2)):
+        if grids := list(_grids_in(parts[index], layout)):
+            grid, end = grids[-1]
+            rest = "\n".join(parts[index].split("\n")[end:]) + "".join(parts[index + 1 :])
+            is_retracted = any(_looks_like_a_grid(part, layout) for part in _PROSE.split(rest))
+            return None if is_retracted else grid
     return None
+
+
+def _looks_like_a_grid(text: str, layout: Layout) -> bool:
+    """Whether its digits and blanks make two rows of the right length, or more than half of the cells."""
+    if len(_numbers(text, layout)) < layout.width:
+        return False
+    lengths = [len(_numbers(row, layout)) + len(_BLANK.findall(row)) for row in _END_OF_ROW.split(text)]
+    return lengths.count(layout.width) >= 2 or 2 * sum(lengths) > layout.height * layout.width
 
 
 def _without_decoration(line: str) -> str:
@@ -38,12 +60,13 @@ def _without_decoration(line: str) -> str:
     return _LATEX_RULER.sub(" ", bare)
 
 
-def _grids_in(stretch: str, layout: Layout) -> Iterator[Rows]:
+def _grids_in(stretch: str, layout: Layout) -> Iterator[tuple[Rows, int]]:
+    """Each with the number of lines up to its end."""
     lines = [_numbers(line, layout) for line in stretch.split("\n")]
     if all(len(line) <= 1 for line in lines):  # As in indented JSON.
-        lines = [[number for line in lines for number in line]]
+        lines = [*[[] for _ in lines[1:]], [number for line in lines for number in line]]
     bands: list[list[Row]] = []
-    for band in _bands(lines, layout):
+    for band, end in _bands(lines, layout):
         if band is None:
             bands = []
             continue
@@ -56,23 +79,26 @@ def _grids_in(stretch: str, layout: Layout) -> Iterator[Rows]:
             del bands[0]
         rows = tuple(row for each in bands for row in each)
         if len(rows) == layout.height:
-            yield rows
+            yield rows, end
             bands = []
 
 
-def _bands(lines: list[list[int]], layout: Layout) -> Iterator[list[Row] | None]:
-    """Each run of rows between lines without numbers, and None for a line that is not whole rows."""
+def _bands(lines: list[list[int]], layout: Layout) -> Iterator[tuple[list[Row] | None, int]]:
+    """Each run of rows between lines without numbers, and None for a line that is not whole rows.
+
+    Each comes with the index of the line at which it ended.
+    """
     band: list[Row] = []
-    for line in [*lines, []]:
+    for index, line in enumerate([*lines, []]):
         is_rows = len(line) % layout.width == 0 and all(number in layout.digits for number in line)
         if line and is_rows:
             band += [tuple(line[at : at + layout.width]) for at in range(0, len(line), layout.width)]
             continue
         if band:
-            yield band
+            yield band, index
             band = []
         if line:
-            yield None
+            yield None, index
 
 
 def _numbers(line: str, layout: Layout) -> list[int]:
