@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from pysat.solvers import Minisat22
+from pysat.solvers import Minisat22, pysolvers
 
 from encoders.backends.sat.cnf import as_cnf
 from encoders.core.deadline import Deadline
@@ -35,8 +35,12 @@ class Prover:
 
     def propagate(self, assumptions: Sequence[Lit]) -> tuple[bool, list[Lit]]:
         """Whether unit propagation meets a conflict, and the literals that it sets, in order."""
-        is_consistent, trail = self._engine.propagate(assumptions)
-        return not is_consistent, trail
+        # PySAT's own method would answer Ctrl-C by jumping out of the solver, with an error of its own.
+        saves_phases = catches_ctrl_c = 0
+        is_consistent, trail = pysolvers.minisat22_propagate(
+            self._engine.minisat, assumptions, saves_phases, catches_ctrl_c
+        )
+        return not is_consistent, trail or []
 
     def refutes(self, assumptions: Sequence[Lit], conflicts: int) -> bool | None:
         """Whether the assumptions cannot all be true, or None if so many conflicts did not tell."""
