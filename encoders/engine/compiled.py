@@ -9,6 +9,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.formula import Formula
 from encoders.core.terms import FALSE, TRUE, Lit, Model
 from encoders.engine.presolve import Level, presolve
+from encoders.engine.sizes import refuse_a_vast_grid
 from encoders.errors import EncodingError, InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, names
@@ -64,6 +65,7 @@ class Compiled:
         known = presolve(
             layout, [*self._always, Givens(pinned)] if pinned else self._always, level, formula.deadline
         )
+        refuse_a_vast_grid(self.puzzle, formula)
         self.board = Board(self.encoder, layout, known.domains, known.groups, self._over, self._layers)
         for layer in layers_of_layout(layout):
             formula.begin_section(layer.name, f"layer: {layer.name}")

@@ -270,7 +270,7 @@ def test_a_title_stays_text_on_the_terminal(gridproof, command):
 
 def test_a_run_that_makes_nothing_keeps_the_old_file(gridproof):
     Path("made.jsonl").write_text("earlier work")
-    assert gridproof("generate", "--rule", "kiler", "--count", 2, "-o", "made.jsonl").status == 2
+    assert gridproof("generate", "--rule", "kiler", "--count", 2, "-o", "made.jsonl", "--force").status == 2
     assert Path("made.jsonl").read_text() == "earlier work"
 
 

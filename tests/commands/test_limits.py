@@ -4,11 +4,30 @@ import json
 import re
 import resource
 import subprocess
+from functools import partial
 
 import pytest
 
-from encoders import InputError, Layout, Puzzle, check, each, limits, load, rule, solve, verify
+from encoders import (
+    InputError,
+    Layout,
+    Puzzle,
+    check,
+    count,
+    each,
+    encode,
+    limits,
+    load,
+    prove,
+    rule,
+    solve,
+    steps,
+    verify,
+    why,
+)
+from encoders.analysis.steps.cutting import Cut
 from encoders.formats.links import lz_string
+from encoders.model.board import Board
 from tests.support import GRIDPROOF, ROOT
 
 ROW = [f"r1c{column}" for column in range(1, 10)]
@@ -73,6 +92,23 @@ def test_a_refusal_names_the_limit(tmp_path, limit, text):
 )
 def test_an_endless_file_is_not_read_to_its_end(command):
     assert in_two_gigabytes(*command, "/dev/zero").returncode == 2
+
+
+@pytest.mark.parametrize("question", [check, count, encode, prove, steps, why, partial(check, backend="z3")])
+@pytest.mark.parametrize("size", [90, 100])
+def test_a_grid_that_is_too_large_is_refused_before_anything_is_built(monkeypatch, question, size):
+    monkeypatch.setattr(Board, "__init__", lambda *_: pytest.fail("the building began"))
+    with pytest.raises(InputError, match="8,000,000 variables and constraints"):
+        question(f"size = {size}")
+
+
+def test_givens_make_room_for_a_question_but_not_for_a_solving_path(monkeypatch):
+    monkeypatch.setattr(limits, "FORMULA_SIZE", 9000)
+    classic = ROOT / "examples/classic.txt"
+    assert check(classic, presolve=False, solver="gluecard4").verdict == "unique"
+    monkeypatch.setattr(Cut, "_new_board", lambda *_: pytest.fail("the building began"))
+    with pytest.raises(InputError, match="9,000 variables and constraints"):
+        steps(classic)
 
 
 def test_a_formula_is_also_refused_as_it_grows(monkeypatch):

@@ -14,6 +14,7 @@ from encoders.core.deadline import Deadline
 from encoders.core.encoder import Encoder
 from encoders.core.terms import TRUE, Lit
 from encoders.engine.presolve import presolve
+from encoders.engine.sizes import size_in_clauses
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, PuzzleClues
@@ -43,6 +44,7 @@ class Cut:
         self.pencilled_out: dict[Lit, Clue] = {}
         """The marks that the setter's own pencil marks leave out."""
         self._trunk = Trunk(deadline)
+        self._trunk.expect(size_in_clauses(puzzle.layout, {}))
         self._houses = _usual_houses(puzzle)
         self._places: set[frozenset[Lit]] = set()
         clues = PuzzleClues(puzzle)
