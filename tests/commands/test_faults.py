@@ -141,7 +141,7 @@ def test_a_time_out_has_one_shape_whether_or_not_the_worker_is_killed(tmp_path, 
 )
 def test_a_stopped_command_leaves_no_half_written_file(tmp_path, stop, status):
     (tmp_path / "made.jsonl").write_text("earlier work")
-    process, _ = busy("generate", "--size", 4, "--count", 10**6, "-o", tmp_path / "made.jsonl")
+    process, _ = busy("generate", "--size", 4, "--count", 10**6, "-o", tmp_path / "made.jsonl", "--force")
     process.send_signal(stop)
     assert (process.communicate(timeout=30), process.returncode) == (("", ""), status)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
