@@ -14,7 +14,7 @@ from encoders.errors import InputError, at, quoted
 from encoders.formats import puzzle_file, text_grid
 from encoders.formats.grids.lines import is_comment
 from encoders.formats.reading_options import ReadingOptions
-from encoders.formats.text import hodoku, ipuz, records, short_texts
+from encoders.formats.text import blocks, hodoku, ipuz, records, short_texts
 from encoders.formats.text.rule_names import names_a_rule, with_rules_listed
 from encoders.model.puzzle import Puzzle
 
@@ -89,9 +89,21 @@ def _read_plain_text(text: str) -> Puzzle:
     lines = text.splitlines()
     bare = "\n".join(line for line in lines if not is_comment(line))
     puzzle = hodoku.read(bare) or short_texts.read(bare) or records.read_line(bare)
-    puzzle = puzzle or text_grid.read(text)
+    puzzle = puzzle or _read_grids(text)
     comments = [line for line in lines if is_comment(line) and not _CREDIT.match(line)]
     return with_rules_listed(puzzle, [puzzle.title, *map(_without_tag, comments)])
+
+
+def _read_grids(text: str) -> Puzzle:
+    """One grid, or one with its solution or its regions below it."""
+    try:
+        return text_grid.read(text)
+    except InputError:
+        parts = blocks.split(text)
+        if len(parts) != 1:
+            raise
+    [(_, joined)] = parts
+    return parse(joined)
 
 
 def _without_tag(comment: str) -> str:

@@ -212,3 +212,9 @@ def test_a_row_of_remarks_does_not_rename_the_columns():
     remarks, row = open_source(f"id,puzzle,anti_king\nno.,cells,yes or no\n1,{GRID},yes\n").entries
     assert remarks.fault == "line 2 has no field that holds a grid"
     assert parse(row.text).rules == record(anti_king=True).rules
+
+
+def test_one_text_may_hold_a_puzzle_and_its_solution():
+    puzzle = parse(f"Windoku\n{ROWS}\n[State]\n{ROWS}\n[Solution]\n{SOLVED}")
+    assert puzzle == record(title="Windoku", solution=SOLVED)
+    assert puzzle.reading.not_applied == ("1 rule name (Windoku)",)

@@ -35,10 +35,14 @@ def names_a_rule(text: str) -> bool:
 
 def with_rules_listed(puzzle: Puzzle, texts: Iterable[str]) -> Puzzle:
     """The puzzle, with each text that names a rule listed as not applied."""
-    named = dict.fromkeys(text.strip("# \t\r") for text in texts if not _all_applied(_rules_in(text), puzzle))
+    named = dict.fromkeys(
+        Ignored("rule name", text=text.strip("# \t\r"))
+        for text in texts
+        if not _all_applied(_rules_in(text), puzzle)
+    )
     if not named:
         return puzzle
-    ignored = [*puzzle.ignored, *(Ignored("rule name", text=text) for text in named)]
+    ignored = [*puzzle.ignored, *(each for each in named if each not in puzzle.ignored)]
     return replace(puzzle, reading=replace(puzzle.reading, ignored=ignored))
 
 
