@@ -82,6 +82,8 @@ def find_cages(cages: Sequence[DrawnCage], canvas: Canvas) -> Iterator[Finding]:
             parts += canvas.take(texts)
         used.update(parts)
         noun = "cage" if not label or label.isdecimal() else "cage with text"
+        if cage.allows_repeats:
+            noun += " with repeats"
         look = Look("cage", noun, cage.colour if code_for(cage.colour) else "#000000")
         yield Finding(look, [Mark(tuple(dict.fromkeys(cage.cells)), label)], parts)
     for cage, drawn in cages:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from encoders.formats.drawings.colours import is_blank
+from encoders.formats.drawings.colours import is_blank, is_opaque, look_alike
 from encoders.formats.drawings.elements import Figure
 from encoders.formats.drawings.geometry import Point, cells_meeting_at
 from encoders.model.cell import Cell, Cells
@@ -19,6 +19,7 @@ class Canvas:
     def __init__(self, figures: Iterable[Figure], layout: Layout) -> None:
         self.layout = layout
         self._figures = list(figures)
+        self._depths = {figure: depth for depth, figure in enumerate(self._figures)}
         self._taken: set[Figure] = set()
         self._by_patch: dict[tuple[int, int], list[Figure]] = defaultdict(list)
         self._ends: dict[Cell, list[Figure]] = defaultdict(list)
@@ -39,6 +40,17 @@ class Canvas:
     def has(self, figure: Figure) -> bool:
         return figure not in self._taken
 
+    def is_painted_over(self, figure: Figure) -> bool:
+        """Whether a later figure that is no copy of it lies on all of it."""
+        return any(
+            self._depths[other] > self._depths[figure]
+            and is_opaque(other.fill)
+            and not is_text(other)
+            and not (other.has_body and look_alike(other.fill, colour_of(figure)))
+            and min(other.height, other.width) >= figure.size + 2 * math.dist(other.centre, figure.centre)
+            for other in self._around(figure.centre, SLACK)
+        )
+
     def _backings(self, figure: Figure) -> list[Figure]:
         """The blank patches of about its size that only set a figure off from the grid."""
         patches = [
@@ -52,11 +64,12 @@ class Canvas:
 
     def near(self, point: Point, reach: float) -> list[Figure]:
         """The untaken figures whose centres are within reach."""
+        return [figure for figure in self._around(point, reach) if figure not in self._taken]
+
+    def _around(self, point: Point, reach: float) -> list[Figure]:
         rows, columns = (range(_patch_of(axis - reach), _patch_of(axis + reach) + 1) for axis in point)
         figures = (figure for patch in product(rows, columns) for figure in self._by_patch.get(patch, ()))
-        return [
-            each for each in figures if each not in self._taken and math.dist(each.centre, point) <= reach
-        ]
+        return [figure for figure in figures if math.dist(figure.centre, point) <= reach]
 
     def texts_near(self, point: Point, reach: float) -> list[Figure]:
         return [figure for figure in self.near(point, reach) if is_text(figure)]

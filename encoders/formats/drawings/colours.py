@@ -20,15 +20,21 @@ _HUES = {
     345: "pink",
 }
 """Each word, by the angle at which its hues end. Beyond the last they are red again."""
+_NO_COLOUR = re.compile(r"none|(?i:transparent|(?:rgb|hsl)a?\((?:(?:[^,]*,){3}|[^/]*/) *[0.]+%? *\))")
 _MOST_ALIKE = 0.09
 """Two colours look the same if no channel differs by more."""
 
 
 def is_invisible(colour: object) -> bool:
-    if str(colour) in ("transparent", "none"):
+    if _NO_COLOUR.fullmatch(str(colour).strip()):
         return True
     rgba = _rgba(str(colour))
     return rgba is not None and rgba[3] == 0
+
+
+def is_opaque(colour: str) -> bool:
+    rgba = _rgba(colour)
+    return rgba is not None and rgba[3] == 1
 
 
 def is_blank(colour: str) -> bool:

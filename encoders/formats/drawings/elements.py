@@ -22,6 +22,7 @@ CAGE = "drawn cage"
 SHAPE = "drawn shape"
 TEXT = "drawn text"
 COLOURED = "coloured cell"
+HIDDEN = "hidden or altered drawing"
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +87,8 @@ class Cage:
     colour: str = ""
     is_visible: bool = True
     reports_colour: bool = True
+    allows_repeats: bool = False
+    """Whether the link says that its digits need not differ."""
 
     @property
     def report(self) -> Ignored:

@@ -27,12 +27,21 @@ def find_symbols(canvas: Canvas) -> Iterator[Finding]:
         if canvas.has(figure):
             yield _figure(figure, canvas)
     texts = [figure for figure in canvas.untaken() if is_text(figure)]
-    has_signs = any(text.text.strip() in _SIGNS.keys() - {"v"} for text in texts)
+    is_v_a_sign = _is_small_v_a_sign(texts, canvas.layout)
     for text in texts:
-        yield _text(text, canvas.layout, has_signs)._replace(parts=canvas.take([text]))
+        yield _text(text, canvas.layout, is_v_a_sign)._replace(parts=canvas.take([text]))
     for blank in canvas.untaken():
         if _hides_something(blank, canvas.layout):
             yield unrecognised([blank], "#ffffff", canvas.layout)
+
+
+def _is_small_v_a_sign(texts: Sequence[Figure], layout: Layout) -> bool:
+    """It is one beside other signs. Else it is one unless there is an X, or some v points at no cell."""
+    written = {text.text.strip() for text in texts}
+    if not written.isdisjoint(_SIGNS.keys() - {"v"}):
+        return True
+    small = [text for text in texts if text.text.strip() == "v"]
+    return written.isdisjoint("xX") and all(_sign(text, _place_of(text, layout)) for text in small)
 
 
 def _hides_something(blank: Figure, layout: Layout) -> bool:
@@ -49,7 +58,7 @@ def _place_of(figure: Figure, layout: Layout) -> Cells:
 def _figure(figure: Figure, canvas: Canvas) -> Finding:
     cells, outline = _place_of(figure, canvas.layout), outline_of(figure)
     parts = canvas.take([figure])
-    if not cells or outline not in _IN_A_CELL or figure.size > 1.05:
+    if not cells or outline not in _IN_A_CELL or figure.size > 1.05 or canvas.is_painted_over(figure):
         return unrecognised(parts, _shown_colour(figure), canvas.layout)
     reach = 0.36 if len(cells) == 4 else SLACK
     parts += canvas.take(canvas.texts_near(figure.centre, reach))
@@ -77,14 +86,11 @@ def _shown_colour(figure: Figure) -> str:
     return figure.rim if is_blank(figure.fill) else figure.fill
 
 
-def _text(figure: Figure, layout: Layout, has_signs: bool) -> Finding:
-    """A small v is a letter unless there are other signs."""
+def _text(figure: Figure, layout: Layout, is_v_a_sign: bool) -> Finding:
     cells, text, ink = _place_of(figure, layout), figure.text.strip(), figure.ink or "#000000"
-    if len(cells) == 2:
-        if text in _SIGNS and (has_signs or text != "v"):
-            angle = math.radians(_SIGNS[text] + figure.angle)
-            if mark := _inequality(cells, heading((0, 0), (math.sin(angle), math.cos(angle)))):
-                return Finding(_SIGN, [mark], [figure])
+    if len(cells) == 2 and not is_blank(ink):
+        if text in _SIGNS and (is_v_a_sign or text != "v") and (mark := _sign(figure, cells)):
+            return Finding(_SIGN, [mark], [figure])
         if re.fullmatch("[A-Za-z]{1,3}", text) and not figure.angle % 360:
             return Finding(Look("letter", text.upper(), ink), [Mark(cells, text.upper())], [figure])
         if text.isdecimal():
@@ -92,6 +98,12 @@ def _text(figure: Figure, layout: Layout, has_signs: bool) -> Finding:
     if not cells and cell_at(figure.centre) in layout:
         cells = (cell_at(figure.centre),)
     return Finding(Look("text", "text", ink), [Mark(cells, text)], [figure])
+
+
+def _sign(figure: Figure, cells: Cells) -> Mark | None:
+    angle = math.radians(_SIGNS[figure.text.strip()] + figure.angle)
+    step = heading((0, 0), (math.sin(angle), math.cos(angle)))
+    return _inequality(cells, step) if len(cells) == 2 else None
 
 
 def _inequality(pair: Sequence[Cell], step: tuple[int, int]) -> Mark | None:

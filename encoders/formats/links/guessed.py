@@ -123,10 +123,12 @@ def _apart_from(chosen: Chosen, found: Guesses) -> Guesses:
 
 
 def _on_layout(sketch: Sketch, layout: Layout) -> Sketch:
-    """A given 0 was only a text until the prose made it a digit."""
+    """A given such as 0 was only a text until the prose made it a digit."""
     if layout == sketch.layout:
         return sketch
     reports = [each for each in sketch.unapplied if isinstance(each, Ignored)]
-    zeros = [each for each in reports if (each.what, each.text) == (TEXT, "0") and 0 in layout.digits]
-    givens = sketch.givens | {each.cells[0]: 0 for each in zeros if each.cells[0] in layout}
-    return replace(sketch.without(zeros), layout=layout, givens=givens)
+    texts = [each for each in reports if each.what == TEXT]
+    changed = replace(sketch.without(texts), layout=layout, givens=dict(sketch.givens))
+    for text in texts:
+        changed.add_given(text.cells[0], text.text)
+    return changed

@@ -8,7 +8,7 @@ from typing import Any
 from encoders import limits
 from encoders.errors import InputError
 from encoders.formats.drawings.decoration import decoration_in
-from encoders.formats.drawings.elements import TEXT, Cage, Element, StatedCage
+from encoders.formats.drawings.elements import HIDDEN, TEXT, Cage, Element, StatedCage
 from encoders.formats.drawings.outside import direction_of, side_and_line
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import cells_in
@@ -134,8 +134,9 @@ class Sketch:
         self.unapplied.append(report)
         self._count(len(report.cells))
 
-    def draw(self, element: Element) -> None:
-        self.unapplied.append(element)
+    def draw(self, element: Element, is_hidden: bool = False) -> None:
+        """What players may not see is only reported, so that it can never become a clue."""
+        self.unapplied.append(element.report._replace(what=HIDDEN) if is_hidden else element)
         self._count(len(element.report.cells))
 
     @property
@@ -186,7 +187,7 @@ def read_metadata(sketch: Sketch, name: str, value: object) -> None:
         if text.strip() not in sketch.texts.get(key, ""):
             sketch.texts[key] = f"{sketch.texts.get(key, '')}\n{text.strip()}".strip()
     elif name == "solution":
-        sketch.solution = str(value).strip()
+        sketch.solution = solution_symbols(value)
     elif name in _METADATA_RULES:
         if is_true(value):
             sketch.add(_METADATA_RULES[name])
@@ -194,6 +195,14 @@ def read_metadata(sketch: Sketch, name: str, value: object) -> None:
         sketch.ignore("background image")
     elif name not in ("source", "norowcol", "foglight", "id") and not name.startswith(("msg", "bgimage")):
         sketch.ignore("unknown key", text=f"{name}: {value}")
+
+
+def solution_symbols(value: object) -> Sequence[object]:
+    """A stored solution is a list, or a text with one character for each cell or with commas between them."""
+    if isinstance(value, list):
+        return value
+    text = as_text(value).strip()
+    return text.split(",") if "," in text else text
 
 
 def is_true(value: object) -> bool:

@@ -7,7 +7,7 @@ from encoders.formats.prose import pointing
 from encoders.formats.prose.clauses import Subject
 from encoders.formats.prose.colour_words import hue_of, possibly_meant, surely_meant
 from encoders.formats.prose.statements import Prose
-from encoders.formats.prose.tables import Entry, Words
+from encoders.formats.prose.tables import Entry, Words, entries
 from encoders.model.rule import Rule
 from encoders.model.styles import Style
 
@@ -23,6 +23,10 @@ class Chooser:
             if reading.entry and reading.entry.kind and reading.role != "remark"
         }
         self._mentions = {subject for gap in prose.gaps for subject in pointing.mentions(gap.words)}
+        unread_words = {word for gap in prose.gaps for word in gap.words}
+        self._unread_line_rules = [
+            each for each in entries() if "line" in each.forms and each.names & unread_words
+        ]
         self._styles = styles
         self._stated_kinds = {rule.kind for rule in stated}
         self.styles_for = cache(self._styles_for)
@@ -54,7 +58,7 @@ class Chooser:
     def _lines_without_a_colour(self, own: Subject, entry: Entry, free: Sequence[Style]) -> list[Style]:
         """The lines that another sentence gives this kind; else those left over, or of the usual colour."""
         alike: set[str] = set()
-        rivals = set()
+        rivals = {each.kind for each in self._unread_line_rules}
         for subject, other in self._said:
             if "line" not in other.forms:
                 continue
@@ -64,15 +68,36 @@ class Chooser:
                 alike |= {style.name for style in self.styles_for(subject, other)}
         if alike:
             return [style for style in self._styles if style.name in alike]
-        usual = [style for style in free if style.colour in entry.colours]
+        colours = _usual_colours(own, entry) - self._colours_of_other_rules(entry)
+        usual = [style for style in free if style.colour in colours]
         if entry.kind in self._stated_kinds or (usual and own.names):
             return usual
         is_only_kind = rivals == {entry.kind}
         is_only_line = len(pointing.candidates(entry, entry.about, self._styles)) == 1
-        return list(free) if is_only_kind or (is_only_line and not self._mentions) else usual
+        may_be_spoken_for = self._mentions or self._unread_line_rules
+        return list(free) if is_only_kind or (is_only_line and not may_be_spoken_for) else usual
+
+    def _colours_of_other_rules(self, entry: Entry) -> Words:
+        """The usual colours of the other lines of the prose, apart from those to which it gives a colour."""
+        others = [
+            _usual_colours(subject, other)
+            for subject, other in self._said
+            if other.kind != entry.kind
+            and "line" in other.forms
+            and not subject.colours
+            and not subject.every
+        ]
+        others += [each.colours for each in self._unread_line_rules if each.kind != entry.kind]
+        return frozenset().union(*others)
 
     def _colours_spoken(self, entry: Entry) -> Words:
         """The colours that the prose gives to things of the entry's forms."""
         subjects = [subject for subject, other in self._said if other.forms & entry.forms]
         subjects += [subject for subject in self._mentions if subject.shapes & entry.about]
         return frozenset(colour for subject in subjects for colour in subject.colours)
+
+
+def _usual_colours(subject: Subject, entry: Entry) -> Words:
+    """A name tells more than a definition: a Dutch whisper is orange, though most whispers are green."""
+    named = [each.colours for each in entries() if each.kind == entry.kind and each.names & subject.names]
+    return frozenset().union(*named) or entry.colours

@@ -37,6 +37,9 @@ class Reading:
     facts: Sequence[tuple[str, int]] = ()
     points_back: bool = False
     """Whether it says "these digits" or the like, and so may be only about what was last spoken of."""
+    count: int | None = None
+    """How many marks it says that there are."""
+    forbids_repeats: bool = False
 
 
 Clause = tuple[Reading, ...]
@@ -83,7 +86,16 @@ def _readings(clause: str, may_be_title: bool) -> Clause:
     only_names = is_title(words)
     found = [_reading(entry, text, subject, only_names) for entry in entries()]
     points_back = bool(vocabulary().pointing_back.search(" ".join(words)))
-    readings = [replace(reading, points_back=points_back) for reading in found if reading]
+    readings = [
+        replace(
+            reading,
+            points_back=points_back,
+            count=2 if entry.two and entry.two.search(" ".join(words)) else None,
+            forbids_repeats="no_repeat" in words,
+        )
+        for entry, reading in zip(entries(), found, strict=True)
+        if reading
+    ]
     if may_be_title and not subject.names and _is_one_sort(subject.shapes):
         readings.append(Reading("title", subject))
     return tuple(readings)

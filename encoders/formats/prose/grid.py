@@ -1,34 +1,50 @@
 """What the prose says of the grid itself: its size, its digits and its houses."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from encoders.errors import InputError
 from encoders.formats.prose.clauses import Reading
-from encoders.formats.prose.statements import Statement
+from encoders.formats.prose.tables import vocabulary
+from encoders.formats.prose.words import canonical, words_in
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 
+_RUN = re.compile(r"\b([0-9]{1,2}) ?(?:[-~\u2013\u2014]|to|through|\.\.\.?) ?([0-9]{1,2})\b")
+_LIST = re.compile(r"\b[0-9]{1,2}(?:(?:, ?|,? and | )[0-9]{1,2}\b){3,}")
+_HIGHEST = 25
+"""A run that goes further counts something else, such as the cells."""
 
-def layout_for(statements: Iterable[Statement], layout: Layout, stated: Sequence[Rule]) -> Layout:
-    """The layout with the digits that the prose gives, if it gives one run, and as many as there were."""
-    readings = [each.reading for each in statements if each.reading.entry and each.reading.entry.sets_digits]
-    spans = {
-        range(facts["lowest"], facts["highest"] + 1) for facts in (dict(each.facts) for each in readings)
-    }
-    if len(spans) != 1:
+
+def layout_for(sentences: Iterable[str], layout: Layout, stated: Sequence[Rule]) -> Layout:
+    """The layout with the digits that the prose gives, if it gives just one run that can fill the grid.
+
+    A sentence counts even if it is not understood in full: with too few digits, a puzzle may look unique.
+    """
+    runs = {run for sentence in sentences for run in _digits_in(sentence, len(layout.digits))}
+    if len(runs) != 1:
         return layout
-    (digits,) = spans
-    if len(digits) != len(layout.digits) or digits.start > 1:
-        return layout
+    (digits,) = runs
     if digits == layout.digits or layout.region_size or layout.extra:
         return layout
-    changed = Layout(layout.height, layout.width, digits=digits, boxes=layout.boxes, houses=layout.houses)
     try:
+        changed = Layout(layout.height, layout.width, digits=digits, boxes=layout.boxes, houses=layout.houses)
         Puzzle(changed, stated)  # A given may be out of the new range.
     except InputError:
         return layout
     return changed
+
+
+def _digits_in(sentence: str, fewest: int) -> list[range]:
+    """The runs of digits that a sentence puts in the grid. A list of digits counts as the run around it."""
+    sets = [set(range(int(low), int(high) + 1)) for low, high in _RUN.findall(sentence)]
+    sets += [set(map(int, re.findall("[0-9]+", listed))) for listed in _LIST.findall(sentence)]
+    runs = [range(min(each), max(each) + 1) for each in sets if len(each) >= fewest and max(each) <= _HIGHEST]
+    if not runs:
+        return []
+    words = words_in(canonical(sentence))
+    return [] if any(cues.isdisjoint(words) for cues in vocabulary().giving_digits) else runs
 
 
 def is_true_of(reading: Reading, layout: Layout) -> bool:

@@ -8,7 +8,9 @@ from encoders.formats.drawings.special_kinds import all_cells
 from encoders.formats.prose import pointing
 from encoders.formats.prose.all_given import is_denied, narrowest_subject, negative_rules, possible_marks
 from encoders.formats.prose.choosing import Chooser
+from encoders.formats.prose.clauses import Reading
 from encoders.formats.prose.grid import is_true_of, layout_for
+from encoders.formats.prose.labels import Labels
 from encoders.formats.prose.statements import Statement, read_prose
 from encoders.formats.prose.suiting import fitted_to, is_stated, looks_usual, suits_grid
 from encoders.formats.prose.tables import Entry, entries, vocabulary
@@ -53,8 +55,9 @@ class _Guesser:
     def __init__(self, text: str, styles: Sequence[Style], stated: Sequence[Rule], layout: Layout) -> None:
         self.prose = read_prose(text)
         self.styles, self.stated = styles, stated
-        self.layout = layout_for(self.prose.statements, layout, stated)
+        self.layout = layout_for(self.prose.sentences, layout, stated)
         self.chooser = Chooser(self.prose, styles, stated)
+        self.labels = Labels(styles, self.prose.statements)
         self.unread = {gap.sentence for gap in self.prose.gaps}
         self.claims: list[_Claim] = []
         self.undrawn: list[Guess] = []
@@ -69,9 +72,10 @@ class _Guesser:
 
     def run(self) -> Guesses:
         self._heed_gaps()
+        self._heed_letters()
         said = []
         for statement in self.prose.statements:
-            if is_true_of(statement.reading, self.layout):
+            if is_true_of(statement.reading, self.layout) and self._has_its_count(statement):
                 said.append(statement)
             else:
                 self._leave_unread(statement)
@@ -95,6 +99,25 @@ class _Guesser:
             if not vocabulary().qualifiers.isdisjoint(gap.words):
                 self.refused |= names
 
+    def _heed_letters(self) -> None:
+        """A V may be an inequality, and an X a sign for times or any other mark. Only the prose can tell."""
+        spoken = frozenset(shape for each in self.prose.statements for shape in each.reading.subject.shapes)
+        letters = [style for style in self.styles if style.form == "letter"]
+        has_signs = "sign" in spoken or any(style.form == "sign" for style in self.styles)
+        if has_signs or self.prose.gaps:
+            named = pointing.of_shapes(spoken, letters)
+            self.doubted |= {style.name for style in letters if style not in named}
+        if "v" in spoken and not pointing.of_shapes(frozenset("v"), letters):
+            self.refused |= {style.name for style in pointing.pointing_down(self.styles)}
+
+    def _has_its_count(self, statement: Statement) -> bool:
+        """Whether the link has as many marks as the prose says, as it does in "both diagonals"."""
+        reading, entry = statement.reading, statement.reading.entry
+        if reading.count is None or entry is None:
+            return True
+        drawn = sum(len(style.marks) for style in self.chooser.styles_for(reading.subject, entry))
+        return reading.count == drawn + sum(rule.kind == entry.kind for rule in self.stated)
+
     def _leave_unread(self, statement: Statement) -> None:
         self.unread.add(statement.sentence)
         if entry := statement.reading.entry:
@@ -110,7 +133,8 @@ class _Guesser:
         if not entry.about:
             self._add_undrawn(meaning, statement.sentence)
             return
-        styles = self.chooser.styles_for(reading.subject, entry)
+        pointed_at = self.chooser.styles_for(reading.subject, entry)
+        styles = self.labels.choose(statement, entry, pointed_at)
         if not styles and not is_stated(meaning, self.stated, self.layout):
             self.unread.add(statement.sentence)
         for style in styles:
@@ -176,6 +200,14 @@ class _Guesser:
             self._apply_all_given(statement, said)
         elif reading.role in ("remark", "title") and not self._is_borne_out(statement):
             self.unread.add(statement.sentence)
+        if any(map(self._forbids_repeats_in_vain, statement.readings)):
+            self.unread.add(statement.sentence)
+
+    def _forbids_repeats_in_vain(self, reading: Reading) -> bool:
+        if not reading.forbids_repeats or not reading.entry:
+            return False
+        styles = self.chooser.styles_for(reading.subject, reading.entry)
+        return any(reading.entry.with_repeats in self._kinds_of(style) for style in styles)
 
     def _apply_all_given(self, statement: Statement, said: Sequence[Statement]) -> None:
         """If it may be about some dots or all, it is applied to those few, and is not called read."""

@@ -36,6 +36,12 @@ def of_subject(subject: Subject, styles: Sequence[Style]) -> list[Style]:
     return [style for colour in subject.colours for style in possibly_meant(colour, alike)]
 
 
+def pointing_down(styles: Iterable[Style]) -> list[Style]:
+    """The inequalities of which one looks just like a V."""
+    signs = [style for style in styles if style.form == "sign"]
+    return [sign for sign in signs if any(mark.cells[0].row < mark.cells[1].row for mark in sign.marks)]
+
+
 def circles_of_lines(styles: Iterable[Style]) -> set[Cell]:
     """The cells of the circles in which arrows start and lines end."""
     cells: set[Cell] = set()

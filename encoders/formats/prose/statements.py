@@ -19,6 +19,8 @@ class Statement:
     sentence: str
     readings: Sequence[Reading]
     """Only a remark has several: one for each rule of which it is true."""
+    heading: Words = frozenset()
+    """The words of its heading, if that is a name of the setter's own."""
 
     @property
     def reading(self) -> Reading:
@@ -68,7 +70,9 @@ def read_prose(text: str) -> Prose:
             is_following = read is not None
             if read:
                 clauses, label, topic = read
-                prose.statements += [Statement(sentence, clause) for clause in clauses]
+                prose.statements += [
+                    Statement(sentence, clause, frozenset(words_in(label))) for clause in clauses
+                ]
                 if label:
                     prose.gaps.append(Gap(sentence, (), Subject()))
             else:
@@ -155,6 +159,10 @@ def _choose(clause: Clause, topic: _Topic, is_same_sentence: bool) -> Clause:
     return tuple(remarks)
 
 
+def _names_of(kind: str) -> Words:
+    return frozenset(name for entry in entries() if entry.kind == kind for name in entry.names)
+
+
 def _completed(reading: Reading, topic: _Topic, is_same_sentence: bool) -> Reading | None:
     """The reading with what its subject leaves to the topic. None if it makes no sense here."""
     entry, own, earlier = reading.entry, reading.subject, topic.subject
@@ -180,4 +188,4 @@ def _completed(reading: Reading, topic: _Topic, is_same_sentence: bool) -> Readi
         return reading
     if not own.colours:
         own = replace(own, colours=earlier.colours, every=own.every or earlier.every)
-    return replace(reading, subject=replace(own, names=own.names or earlier.names & entry.names))
+    return replace(reading, subject=replace(own, names=own.names or earlier.names & _names_of(entry.kind)))

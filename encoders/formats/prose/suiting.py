@@ -22,8 +22,9 @@ def looks_usual(style: Style, entry: Entry) -> bool:
 
 def fitted_to(style: Style, meaning: Meaning, entry: Entry, layout: Layout) -> Meaning | None:
     """The meaning as it applies to this style, or None if it cannot."""
-    if entry.if_too_large and any(len(mark.cells) > len(layout.digits) for mark in style.marks):
-        meaning = replace(meaning, kind=entry.if_too_large)
+    is_too_large = any(len(mark.cells) > len(layout.digits) for mark in style.marks)
+    if entry.with_repeats and (is_too_large or "repeats" in style.name.split()):
+        meaning = replace(meaning, kind=entry.with_repeats)
     return meaning if _suits(meaning, entry, style, layout) else None
 
 

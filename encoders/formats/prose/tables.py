@@ -24,6 +24,7 @@ class Vocabulary:
     qualifiers: Words
     doubts: Words
     pointing_back: Pattern
+    giving_digits: tuple[Words, ...]
     hues: Mapping[str, Words]
     """Each colour word, with and without a look, and its neighbours."""
     typical: Mapping[str, str]
@@ -44,7 +45,8 @@ class Entry:
     remarks: tuple[Pattern, ...]
     names: Words
     colours: Words
-    if_too_large: str = ""
+    two: Pattern | None
+    with_repeats: str = ""
     replaces: str = ""
     labelled: bool | None = None
     usual: bool = False
@@ -52,7 +54,6 @@ class Entry:
     full_set: bool = False
     one_style: bool = False
     houses: bool = False
-    sets_digits: bool = False
     all_given: bool = False
     not_all_given: bool = False
 
@@ -72,6 +73,7 @@ def vocabulary() -> Vocabulary:
         qualifiers=_words(table["exceptions"]) | _words(table["qualifiers"]) | _words(table["doubts"]),
         doubts=_words(table["doubts"]),
         pointing_back=_pattern(table["pointing_back"], shared),
+        giving_digits=tuple(map(_words, table["giving_digits"])),
         hues={look + hue: _words(keys["near"]) for hue, keys in table["hues"].items() for look in prefixes},
         typical={hue: keys["typical"] for hue, keys in table["hues"].items()},
         shapes={shape: frozenset(forms) for shape, forms in table["shapes"].items()},
@@ -99,6 +101,10 @@ def _any_colour() -> str:
 def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> Entry:
     about, words = keys.pop("about", "").split(), keys.pop("words", None)
     main_forms = [_table("vocabulary")["shapes"][shape][0] for shape in about]
+    called = "|".join(["{colour}", "killer", *keys.get("names", "").split()])
+    two = [f"(?<!is )(?:both|2)(?: of)?(?: this)?(?: (?:{called})){{0,2}} {shape}" for shape in about]
+    if "two" in keys:
+        two.append(keys.pop("two"))
     return Entry(
         kind=keys.pop("kind", ""),
         settings={key: _frozen(value) for key, value in keys.pop("settings", {}).items()},
@@ -110,6 +116,7 @@ def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> Entry:
         remarks=tuple(_pattern(remark, shared) for remark in keys.pop("remarks", ())),
         names=_words(keys.pop("names", "")),
         colours=_words(keys.pop("colours", "")),
+        two=_pattern("|".join(two), shared) if two else None,
         **keys,
     )
 

@@ -168,6 +168,7 @@ MARKED = {"cells": [[3, 0], [3, 1]], "value": "7", "unique": True}
         ({"cages": [CAGE], "metadata": {"source": "Sudoku Maker v2025.07.05"}}, [], ("1 drawn cage",)),
         ({"cages": [CAGE, MARKED], "metadata": {"source": "SudokuMaker v2026"}}, [7], ("1 drawn cage",)),
         ({"cages": [CAGE | {"outlineC": "#00000000"}]}, [], ("1 drawn cage",)),
+        ({"cages": [CAGE], "id": "sxsm_abc"}, [], ("1 drawn cage",)),
         ({"cages": [CAGE | {"unique": False}]}, [], ("1 drawn cage",)),
     ],
 )
@@ -203,6 +204,18 @@ def test_a_tagged_cage_that_only_touches_a_stated_line_is_no_copy():
     cage = {"cells": ["R1C1", "R2C1"], "value": "7", "isNewConstraint": True}
     text = fpuzzles(renban=[{"lines": [["R1C1", "R1C2"]]}], cage=[cage])
     assert load(text).reading.not_applied == ("1 drawn cage",)
+
+
+def test_both_spellings_of_sudokupads_metadata_are_read():
+    puzzle = load(sudokupad(metadata={"title": "Both"}, metaData={"antiking": True}))
+    assert (puzzle.title, [rule.kind for rule in puzzle.rules]) == ("Both", ["anti-king"])
+
+
+@pytest.mark.parametrize("key", ["d", "d2"])
+def test_a_line_that_is_a_path(key):
+    path = {"color": "#00aa00", "thickness": 10, key: "M32 32L32 96L96 96"}
+    [rule] = load(sudokupad(lines=[path]), read_as="green line=renban").rules
+    assert list(map(str, rule.cells)) == ["r1c1", "r2c1", "r2c2"]
 
 
 def test_a_solution_with_commas():

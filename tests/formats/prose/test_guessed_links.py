@@ -97,11 +97,6 @@ def test_a_dashed_arrow_and_a_red_corner_circle_have_no_usual_meaning():
     assert [style.name for style in puzzle.styles] == ["dashed grey arrow", "corner circle"]
 
 
-@pytest.mark.parametrize(("solution", "lowest"), [("0123230110323210", 0), ("0" * 16, 1), ("01" * 8, 1)])
-def test_zeros_that_only_fill_a_stored_solution_do_not_change_the_digits(solution, lowest):
-    assert load(link("", solution=solution), guess=True).layout.digits[0] == lowest
-
-
 @pytest.mark.parametrize(
     ("read_as", "more", "is_applied"),
     [

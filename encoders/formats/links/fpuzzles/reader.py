@@ -21,6 +21,7 @@ from encoders.formats.links.sketch import (
     labelled_metadata,
     layout_with_regions,
     read_metadata,
+    solution_symbols,
 )
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
@@ -49,10 +50,7 @@ _NUMBERED_COLOURS = {"0": "#A8A8A8", "1": "#000000", "2": "#FFA0A0"}
 def read(data: Entry) -> Sketch:
     sketch = _read_grid(data)
     sketch.texts = {ours: str(data.get(theirs) or "").strip() for ours, theirs in _TEXTS.items()}
-    solution = data.get("solution") or ()
-    if isinstance(solution, str) and "," in solution:
-        solution = solution.split(",")
-    sketch.solution = solution
+    sketch.solution = solution_symbols(data.get("solution") or None)
     sketch.arrows_are_optional = any(entry.get(OPTIONAL_ARROW) for entry in data.get("thermometer") or ())
     extensions = tags.StatedExtensions(data)
     for key, value in data.items():
@@ -147,7 +145,8 @@ def _read_drawn_lines(sketch: Sketch, drawing: Entry) -> None:
     for line in lines_of(drawing):
         if not is_invisible(colour):
             points = tuple(_centre((cell,)) for cell in line)
-            sketch.draw(Stroke(points, colour, width, rule_name=str(drawing.get(tags.TAG) or "")))
+            stroke = Stroke(points, colour, width, rule_name=str(drawing.get(tags.TAG) or ""))
+            sketch.draw(stroke, is_hidden=drawing.get("width") == 0)
 
 
 def _read_drawn_cage(sketch: Sketch, drawing: Entry) -> None:
@@ -158,7 +157,8 @@ def _read_drawn_cage(sketch: Sketch, drawing: Entry) -> None:
         read_metadata(sketch, *metadata)
     elif label or not is_invisible(drawing.get("outlineC")):
         colour = as_text(drawing.get("outlineC"))
-        sketch.draw(Cage(cells_of(drawing), as_text(label), colour, not is_invisible(colour)))
+        cage = Cage(cells_of(drawing), as_text(label), colour, not is_invisible(colour))
+        sketch.draw(cage, is_hidden=bool(label) and is_invisible(drawing.get("fontC")))
         _report_unknown_tag(sketch, drawing)
 
 
@@ -177,7 +177,8 @@ def _read_drawn_shape(sketch: Sketch, drawing: Entry, is_round: bool = False) ->
         ink=as_text(drawing.get("fontC")),
     )
     if figure.size or figure.text:
-        sketch.draw(figure)
+        has_hidden_text = is_invisible(figure.ink) or drawing.get("size") == 0
+        sketch.draw(figure, is_hidden=bool(figure.text) and has_hidden_text)
         _report_unknown_tag(sketch, drawing)
 
 

@@ -209,7 +209,8 @@ def _drawn_lines(sketch: Sketch, constraint: Entry) -> None:
     for line in constraint["lines"]:
         if not is_invisible(style.get("color")):
             points = tuple(bounded((point["y"], point["x"])) for point in line)
-            sketch.draw(Stroke(points, as_text(style.get("color")), as_number(style.get("thickness"))))
+            stroke = Stroke(points, as_text(style.get("color")), as_number(style.get("thickness")))
+            sketch.draw(stroke, is_hidden=style.get("thickness") == 0)
 
 
 def _drawn_symbols(sketch: Sketch, constraint: Entry) -> None:
@@ -230,7 +231,8 @@ def _drawn_symbols(sketch: Sketch, constraint: Entry) -> None:
             rim=as_text(look.get("stroke")),
             text=as_text(look.get("text")),
         )
-        sketch.draw(figure)
+        has_hidden_text = is_invisible(figure.fill) or look.get("size") == 0
+        sketch.draw(figure, is_hidden=bool(figure.text) and has_hidden_text)
 
 
 DRAWINGS: Mapping[int, Reader] = {
