@@ -6,6 +6,7 @@ from typing import Any, Unpack
 
 from encoders.analysis.results import DONE
 from encoders.analysis.uniqueness import check
+from encoders.analysis.workbench.judging import grade
 from encoders.engine.settings import Options, Settings
 from encoders.errors import unknown
 from encoders.formats import text_grid
@@ -86,6 +87,11 @@ def _losses(puzzle: Puzzle, name: str) -> list[str]:
     return warnings
 
 
+def _bears_out_its_solution(puzzle: Puzzle, options: Options) -> bool:
+    has_own_digits = set(puzzle.solution.values()).issubset(puzzle.layout.digits)
+    return has_own_digits and grade(puzzle, puzzle.solution, **options).verdict == "right"
+
+
 def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> Document:
     from encoders.formats.links.fpuzzles import writer
 
@@ -94,6 +100,10 @@ def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> D
         warnings.append(f"{kind} is drawn and explained, but the link's logic does not hold it")
     if site == "fpuzzles":
         warnings += writer.add_on_warnings(puzzle)
+    is_whole = len(puzzle.solution) == len(puzzle.layout.cells)  # A link never holds a part of one.
+    if is_whole and not _bears_out_its_solution(puzzle, options):
+        warnings.append("the stored solution is left out, since it was not shown to solve the puzzle")
+        puzzle = replace(puzzle, solution={})
     if not puzzle.solution:
         result = check(puzzle, **options)
         if result.verdict == "unique" and not puzzle.ignored and not puzzle.reading.is_guess:

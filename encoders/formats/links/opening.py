@@ -17,7 +17,7 @@ from encoders.formats.links.fpuzzles import reader as fpuzzles
 from encoders.formats.links.payloads import content_of
 from encoders.formats.links.restyling import with_meanings
 from encoders.formats.links.sketch import Sketch
-from encoders.formats.links.stored_solution import stated_solution
+from encoders.formats.links.stored_solution import solution_warnings, stated_solution
 from encoders.formats.links.sudokumaker import reader as sudokumaker
 from encoders.formats.puzzle_file import EDITORS_KEYS
 from encoders.formats.reading_options import ReadingOptions
@@ -99,7 +99,9 @@ def _puzzle_of(sketch: Sketch, undecided: Sequence[Style], warnings: Sequence[st
         author=sketch.texts.get("author", ""),
         rules_text=sketch.texts.get("rules_text", ""),
         solution=stated_solution(sketch),
-        reading=Reading(ignored=sketch.ignored, styles=tuple(undecided), warnings=tuple(warnings)),
+        reading=Reading(
+            ignored=sketch.ignored, styles=tuple(undecided), warnings=(*warnings, *solution_warnings(sketch))
+        ),
         fog=sketch.fog,
     )
 

@@ -49,7 +49,7 @@ def payload(puzzle: Puzzle) -> Payload:
     if puzzle.fog:
         writer.add_fog(puzzle.fog)
     if len(puzzle.solution) == len(puzzle.layout.cells):
-        writer.data["solution"] = list(puzzle.solution.values())
+        writer.data["solution"] = [puzzle.solution[cell] for cell in puzzle.layout.cells]
     if writer.only_drawn:
         drawn_rules.require_legible(puzzle, reader.read(writer.data))
     packed = lz_string.compress(json.dumps(writer.data, separators=(",", ":")))
