@@ -88,7 +88,7 @@ def _losses(puzzle: Puzzle, name: str) -> list[str]:
 
 
 def _bears_out_its_solution(puzzle: Puzzle, options: Options) -> bool:
-    has_own_digits = set(puzzle.solution.values()).issubset(puzzle.layout.digits)
+    has_own_digits = puzzle.layout.has_digits(puzzle.solution.values())
     return has_own_digits and grade(puzzle, puzzle.solution, **options).verdict == "right"
 
 

@@ -14,6 +14,8 @@ def broken_guesses(puzzle: Puzzle) -> dict[Guess, str]:
     """A warning for each guess that the setter's stored solution breaks."""
     if not puzzle.reading.guessed or len(puzzle.solution) != len(puzzle.layout.cells) or puzzle.layers:
         return {}
+    if not puzzle.layout.has_digits(puzzle.solution.values()):
+        return {}
     solution = Solution.of(puzzle.layout, puzzle.solution)
     warnings: dict[Guess, str] = {}
     for rule, bound in zip(puzzle.rules, puzzle.bound_rules, strict=True):

@@ -110,7 +110,7 @@ def from_table(written: Table) -> Puzzle:
     with at("givens"):
         rules = givens_in(table.get("givens", ""), layout)
     with at("solution"):
-        solution = read_digits(table.get("solution", ""), layout)
+        solution = _solution(table.get("solution", ""), layout)
     reader = BlockReader(table.get("rules", []), layout, _KEYS, table.get("definitions"))
     rules += reader.read()
     reading = Reading(
@@ -183,6 +183,16 @@ def givens_in(written: object, layout: Layout) -> list[Rule]:
         return [Givens(written)] if written else []
     text = coerce(_rows_as_text(written), str)
     return text_grid.read_givens(text, layout) if text.strip() else []
+
+
+def _solution(written: object, layout: Layout) -> Mapping[Cell, int]:
+    """Written cell by cell, it may have digits that the grid lacks, as a link's solution may."""
+    if not isinstance(written, Mapping):
+        return read_digits(written, layout)
+    digits: Mapping[Cell, int] = coerce(written, Mapping[Cell, int])
+    for cell in digits:
+        layout.require_cell(cell)
+    return digits
 
 
 def read_digits(written: object, layout: Layout) -> Mapping[Cell, int]:

@@ -53,7 +53,9 @@ def to_table(puzzle: Puzzle) -> dict[str, Any]:
     if rules and isinstance(rules[0], Givens) and _fits_a_text_grid(rules[0]):
         table["givens"] = text_grid.write_givens(rules[0].digits, puzzle.layout)
         del rules[0]
-    if puzzle.solution:
+    if not puzzle.layout.has_digits(puzzle.solution.values()):
+        table["solution"] = plain(puzzle.solution)  # In a text grid, a 0 would be a blank.
+    elif puzzle.solution:
         table["solution"] = text_grid.write_givens(puzzle.solution, puzzle.layout)
     if puzzle.definitions:
         table["definitions"] = dict(puzzle.definitions)

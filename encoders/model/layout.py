@@ -220,6 +220,10 @@ class Layout:
         self.require_cell(cell)
 
     @internal
+    def has_digits(self, numbers: Iterable[int]) -> bool:
+        return all(number in self.digits for number in numbers)
+
+    @internal
     def require_digit(self, digit: int, cell: Cell) -> None:
         if digit not in self.digits:
             raise InputError(f"the {digit} at {cell} is not among the digits {self.digit_span}")

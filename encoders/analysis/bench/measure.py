@@ -113,7 +113,9 @@ def _tested(row: BenchRow, run: Run, puzzle: Puzzle, found: Solution | None) -> 
     if not found and known_answer(puzzle) == "sat":
         return refuted(row, "this member of a family was built around a solution")
     is_other = not found or any(found[cell] != digit for cell, digit in puzzle.solution.items())
-    is_whole = puzzle.solution.keys() >= set(puzzle.layout.cells)
+    is_whole = puzzle.solution.keys() >= set(puzzle.layout.cells) and puzzle.layout.has_digits(
+        puzzle.solution.values()
+    )
     if is_other and is_whole and Query(puzzle, Settings(), Deadline()).solve(pinned=puzzle.solution):
         return refuted(row, "the solution that the puzzle states obeys every rule too")
     if run.check_proof:

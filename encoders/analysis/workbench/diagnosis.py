@@ -38,7 +38,8 @@ def why(puzzle: Source, *, expect: Grid | None = None, **options: Unpack[Options
     """
     query = Query.begin(puzzle, options)
     clues = PuzzleClues(query.puzzle)
-    expected = query.puzzle.solution
+    stored = query.puzzle.solution
+    expected = stored if query.puzzle.layout.has_digits(stored.values()) else {}
     if expect is not None:
         expected = digits_in(expect, query.puzzle, "the expected grid")
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from encoders.formats.drawings.elements import TEXT
 from encoders.formats.drawings.meanings import rules_for
+from encoders.formats.links.borrowed_clues import as_the_prose_allows, cages_of, without_cages
 from encoders.formats.links.restyling import with_meanings
 from encoders.formats.links.sketch import Sketch
 from encoders.formats.prose.guessing import Guesses, guess
-from encoders.formats.prose.statements import read_prose
+from encoders.formats.prose.statements import Prose
 from encoders.formats.prose.suiting import undrawn_rule
 from encoders.model.layout import Layout
 from encoders.model.prose import sentences
@@ -26,10 +27,11 @@ def with_guesses(
     sketch: Sketch, prose: str, styles: Sequence[Style], chosen: Chosen
 ) -> tuple[Sketch, Guesses]:
     """The meanings that the user has chosen override the guesses."""
-    sketch = _with_cages_undecided(sketch)
-    stated = [Givens(sketch.givens), *sketch.rules] if sketch.givens else sketch.rules
-    found = guess(prose, styles, stated, sketch.layout)
+    found = _guess(sketch, prose, styles)
     sketch = _on_layout(sketch, found.layout)
+    decided = {style.name for style in chosen} | {each.style for each in found.guesses}
+    sketch = without_cages(sketch, cages_of(sketch, [style for style in styles if style.name in decided]))
+    sketch = as_the_prose_allows(sketch, styles, found)
     if _may_miss_marks(sketch, chosen, found):
         found = _without_negative_rules(found)
     found = _apart_from(chosen, found)
@@ -45,16 +47,28 @@ def with_guesses(
     return replace(sketch, rules=[*sketch.rules, *undrawn]), found
 
 
+def without_guesses(sketch: Sketch, styles: Sequence[Style], chosen: Chosen) -> Sketch:
+    """No guess adds a rule, but the link's own clues go no further than a guess would take them."""
+    found = _guess(sketch, sketch.texts.get("rules_text", ""), styles)
+    return as_the_prose_allows(without_cages(sketch, cages_of(sketch, list(chosen))), styles, found)
+
+
+def _guess(sketch: Sketch, prose: str, styles: Sequence[Style]) -> Guesses:
+    """Cages are drawings like any other here, and become killers only by a guess."""
+    rules = without_cages(sketch, sketch.stated_cages).rules
+    return guess(prose, styles, [Givens(sketch.givens), *rules] if sketch.givens else rules, sketch.layout)
+
+
 def _origin_of(guess: Guess) -> Origin:
     return Origin(guess.style, True, sentences_in([guess.sentence]), (), frozenset(guess.meaning.settings))
 
 
-def with_prose_read(puzzle: Puzzle, unread: Sequence[str]) -> Puzzle:
+def with_prose_read(puzzle: Puzzle, prose: Prose, unread: Sequence[str]) -> Puzzle:
     """The puzzle with each sentence but the `unread` ones beside the rules that state it, if any do."""
     left = set(sentences_in(unread))
     read = [sentence for sentence in dict.fromkeys(sentences(puzzle.rules_text)) if sentence not in left]
     kinds_stated = defaultdict(set)
-    for statement in read_prose(puzzle.rules_text).statements if read else ():
+    for statement in prose.statements:
         if statement.reading.entry:
             kinds_stated[statement.sentence].add(statement.reading.entry.kind)
     reasons = {sentence for rule in puzzle.rules for sentence in rule.origin.sentences}
@@ -73,18 +87,6 @@ def with_prose_read(puzzle: Puzzle, unread: Sequence[str]) -> Puzzle:
         no_rule_guessed=not puzzle.reading.guessed,
     )
     return replace(puzzle, rules=rules, reading=reading)
-
-
-def _with_cages_undecided(sketch: Sketch) -> Sketch:
-    """Cages are drawings like any other, and become killers only by a guess."""
-    brought = {each for stated in sketch.stated_cages for each in stated.brought}
-    sketch = sketch.without(brought)
-    return replace(
-        sketch,
-        rules=[rule for rule in sketch.rules if rule not in brought],
-        unapplied=[*sketch.unapplied, *(stated.cage for stated in sketch.stated_cages)],
-        stated_cages=[],
-    )
 
 
 def _may_miss_marks(sketch: Sketch, chosen: Chosen, found: Guesses) -> bool:

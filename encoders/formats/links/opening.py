@@ -60,10 +60,13 @@ def _to_puzzle(sketch: Sketch, options: ReadingOptions) -> Puzzle:
     if options.guess:
         return _guessed_puzzle(sketch, styles, meanings, warnings)
     sketch = undecorated
+    if sketch.stated_cages or (sketch.rules and sketch.texts.get("rules_text")):
+        from encoders.formats.links import guessed
+
+        sketch = guessed.without_guesses(sketch, styles, meanings)
     if meanings:
         sketch = with_meanings(sketch, styles, meanings)
-    undecided = [style for style in styles if style not in meanings and not style.is_stated]
-    return _puzzle_of(sketch, undecided, warnings)
+    return _puzzle_of(sketch, [style for style in styles if style not in meanings], warnings)
 
 
 def _guessed_puzzle(
@@ -81,14 +84,16 @@ def _guessed_puzzle(
         warnings = list(drawn_rules.suggestions(own.sketch)) if warnings else []
     sketch, found = guessed.with_guesses(own.sketch.without_decoration(), own.other_prose, styles, chosen)
     decided = {style.name for style in chosen} | {each.style for each in found.guesses}
-    undecided = [replace(style, is_stated=False) for style in styles if style.name not in decided]
+    undecided = [style for style in styles if style.name not in decided]
     puzzle = _puzzle_of(sketch, undecided, warnings)
-    puzzle = guessed.with_prose_read(puzzle, own_links.without_own_words(found.unread, puzzle))
+    puzzle = guessed.with_prose_read(puzzle, found.prose, own_links.without_own_words(found.unread, puzzle))
     warnings = (*puzzle.reading.warnings, *broken_guesses(puzzle).values())
     return replace(puzzle, reading=replace(puzzle.reading, warnings=warnings))
 
 
 def _puzzle_of(sketch: Sketch, undecided: Sequence[Style], warnings: Sequence[str]) -> Puzzle:
+    standing = {stated.cage for stated in sketch.stated_cages}
+    styles = tuple(style for style in undecided if not (style.is_stated and style.parts <= standing))
     rules: list[Rule] = list(dict.fromkeys(sketch.rules))
     if sketch.givens:
         rules.insert(0, Givens(sketch.givens))
@@ -100,7 +105,7 @@ def _puzzle_of(sketch: Sketch, undecided: Sequence[Style], warnings: Sequence[st
         rules_text=sketch.texts.get("rules_text", ""),
         solution=stated_solution(sketch),
         reading=Reading(
-            ignored=sketch.ignored, styles=tuple(undecided), warnings=(*warnings, *solution_warnings(sketch))
+            ignored=sketch.ignored, styles=styles, warnings=(*warnings, *solution_warnings(sketch))
         ),
         fog=sketch.fog,
     )

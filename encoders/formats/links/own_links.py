@@ -15,9 +15,9 @@ from encoders.formats.links import drawn_rules
 from encoders.formats.links.fpuzzles import reader, writer
 from encoders.formats.links.proposals import proposals
 from encoders.formats.links.sketch import Sketch
-from encoders.formats.prose.words import sentences_of
 from encoders.model.fields import fields_of
 from encoders.model.layout import Layout
+from encoders.model.prose import sentences
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import Ignored
 from encoders.model.rule import Origin, Rule
@@ -59,7 +59,7 @@ def read_own_rules(sketch: Sketch, spoken_for: Collection[object]) -> OwnReading
     origins = {}
     for kind in dict.fromkeys(type(rule) for rule in sketch.rules if rule not in stated):
         paragraph = f"{heading_of(kind)}: {headed[kind]}"
-        origins[kind] = Origin(guessed=True, sentences=tuple(sentences_of(paragraph)[:1]))
+        origins[kind] = Origin(guessed=True, sentences=tuple(sentences(paragraph)[:1]))
         if not _rest_of(headed[kind], sketch.rules, layout):
             text = text.replace(paragraph, "")
             sketch = sketch.without([Ignored(reader.UNSTATED, text=kind.kind)])
@@ -159,6 +159,6 @@ def without_own_words(unread: Sequence[str], puzzle: Puzzle) -> tuple[str, ...]:
         return ()
     ours: set[str] = set()
     for heading, words in paragraphs(puzzle).items():
-        for sentence in sentences_of(words):
-            ours.update([sentence, *sentences_of(f"{heading}: {sentence}")])
+        for sentence in sentences(words):
+            ours.update([sentence, *sentences(f"{heading}: {sentence}")])
     return tuple(sentence for sentence in unread if sentence not in ours)

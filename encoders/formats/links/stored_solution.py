@@ -14,12 +14,11 @@ class _NotComparableError(Exception):
 
 
 def stated_solution(sketch: Sketch) -> dict[Cell, int]:
-    """Every stored digit, or else none: a part could agree by mistake."""
+    """Every stored digit, even one that the grid lacks, or else none: a part could agree by mistake."""
     try:
-        digits = _digits(sketch)
+        return _digits(sketch)
     except _NotComparableError:
         return {}
-    return digits if set(digits.values()).issubset(sketch.layout.digits) else {}
 
 
 def solution_warnings(sketch: Sketch) -> list[str]:

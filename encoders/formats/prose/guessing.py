@@ -11,12 +11,13 @@ from encoders.formats.prose.choosing import Chooser
 from encoders.formats.prose.clauses import Reading
 from encoders.formats.prose.grid import is_true_of, layout_for
 from encoders.formats.prose.labels import Labels
-from encoders.formats.prose.statements import Statement, read_prose
+from encoders.formats.prose.stated_clues import has_odd_totals
+from encoders.formats.prose.statements import Prose, Statement, read_prose
 from encoders.formats.prose.suiting import fitted_to, is_stated, looks_usual, suits_grid
 from encoders.formats.prose.tables import Entry, entries, vocabulary
-from encoders.formats.prose.words import sentences_of
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
+from encoders.model.prose import sentences
 from encoders.model.rule import Rule
 from encoders.model.styles import Guess, Meaning, Style
 
@@ -31,12 +32,13 @@ class Guesses:
     guesses: tuple[Guess, ...]
     unread: tuple[str, ...]
     layout: Layout
+    prose: Prose
 
 
 def guess(text: str, styles: Sequence[Style], stated_rules: Sequence[Rule], layout: Layout) -> Guesses:
     """What the prose, or else convention, makes of the styles. A stored solution plays no part."""
     if len(text) > _LONGEST_PROSE:
-        return Guesses((), tuple(sentences_of(text)), layout)
+        return Guesses((), tuple(sentences(text)), layout, Prose(sentences(text)))
     return _Guesser(text, styles, stated_rules, layout).run()
 
 
@@ -87,7 +89,7 @@ class _Guesser:
             self._confirm(statement, said)
         drawn = [Guess(claim.style.name, claim.meaning, claim.sentence) for claim in self.claims]
         unread = [sentence for sentence in self.prose.sentences if sentence in self.unread]
-        return Guesses((*drawn, *self.undrawn), tuple(unread), self.layout)
+        return Guesses((*drawn, *self.undrawn), tuple(unread), self.layout, self.prose)
 
     def _heed_gaps(self) -> None:
         before = {later: earlier for earlier, later in pairwise(self.prose.sentences)}
@@ -98,6 +100,8 @@ class _Guesser:
             self.doubted |= names
             if not vocabulary().qualifiers.isdisjoint(gap.words):
                 self.refused |= names
+        if self.prose.gaps:
+            self.doubted |= {style.name for style in self.styles if has_odd_totals(style, self.layout)}
 
     def _heed_letters(self) -> None:
         """A V may be an inequality, and an X a sign for times or any other mark. Only the prose can tell."""

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from encoders.formats.prose.clauses import Clause, Reading, Subject, clauses_in, is_title, subject_in
 from encoders.formats.prose.tables import Words, entries, names, vocabulary
-from encoders.formats.prose.words import canonical, is_example, sentences_of, words_in
+from encoders.formats.prose.words import canonical, is_example, words_in
+from encoders.model.prose import sentences
 
 _LONGEST = 600
 """A part of a sentence with more characters is not read."""
@@ -54,7 +55,7 @@ class _Topic:
 
 
 def read_prose(text: str) -> Prose:
-    prose = Prose(sentences_of(text))
+    prose = Prose(sentences(text))
     topic, is_following = _Topic(), True
     lead: list[str] = []  # "Eg." may have been taken for a sentence.
     spoken_of: set[str] = set()

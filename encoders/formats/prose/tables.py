@@ -23,6 +23,9 @@ class Vocabulary:
     exceptions: Words
     qualifiers: Words
     doubts: Words
+    modifiers: Words
+    of_killers: Words
+    joining: Words
     pointing_back: Pattern
     giving_digits: tuple[Words, ...]
     hues: Mapping[str, Words]
@@ -50,6 +53,7 @@ class Entry:
     replaces: str = ""
     labelled: bool | None = None
     usual: bool = False
+    borrowed: bool = False
     continues: bool = False
     full_set: bool = False
     one_style: bool = False
@@ -63,6 +67,7 @@ def vocabulary() -> Vocabulary:
     table = _table("vocabulary")
     shared = {"colour": _any_colour()}
     prefixes = ["", *(f"{look}_" for look in table["looks"].split())]
+    doubts = _words(table["doubts"]) | _words(table["modifiers"])
     return Vocabulary(
         spellings={word: usual for usual, words in table["spellings"].items() for word in words.split()},
         rewrites=tuple((_pattern(old, shared), new) for old, new in table["rewrites"].items()),
@@ -70,8 +75,11 @@ def vocabulary() -> Vocabulary:
         content=_words(table["content"]),
         titles=_words(table["titles"]),
         exceptions=_words(table["exceptions"]),
-        qualifiers=_words(table["exceptions"]) | _words(table["qualifiers"]) | _words(table["doubts"]),
-        doubts=_words(table["doubts"]),
+        qualifiers=_words(table["exceptions"]) | _words(table["qualifiers"]) | doubts,
+        doubts=doubts,
+        modifiers=_words(table["modifiers"]),
+        of_killers=_words(table["of_killers"]),
+        joining=_words(table["joining"]),
         pointing_back=_pattern(table["pointing_back"], shared),
         giving_digits=tuple(map(_words, table["giving_digits"])),
         hues={look + hue: _words(keys["near"]) for hue, keys in table["hues"].items() for look in prefixes},

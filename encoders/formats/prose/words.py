@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Sequence
 
 from encoders.formats.prose.tables import vocabulary
-from encoders.model.prose import sentences
 
 _PLAIN = str.maketrans(
     {"\N{MULTIPLICATION SIGN}": "x", "\N{EN DASH}": "-", "\N{EM DASH}": "--", "\N{MINUS SIGN}": "-"}
@@ -29,12 +28,6 @@ _MARKS = tuple(
     )
 )
 _EXAMPLE_IN_BRACKETS = re.compile(r"\((?:e\.?g\b|for example|for instance)[^()]*\)?")
-
-
-def sentences_of(text: str) -> list[str]:
-    """Editors leave line breaks written out, and setters end sentences inside brackets or with no space."""
-    text = re.sub(r"(?<=[a-z0-9)][.!?])(?=[A-Z][a-z]{2})", " ", text)
-    return sentences(text.replace("\\n", "\n").replace(".) ", ".)\n"))
 
 
 def canonical(text: str) -> str:

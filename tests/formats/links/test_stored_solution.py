@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from encoders import Layout, check, convert, load
+from encoders import Layout, check, convert, load, why
 
 SOLUTION = "1234341221434321"
 BOXES = [[(cell.row - 1, cell.column - 1) for cell in box] for box in Layout(4).boxes]
@@ -34,8 +34,8 @@ def digits_of(puzzle):
         (SOLUTION, True, ""),
         (".?" + SOLUTION[2:], True, ""),
         ("2" + SOLUTION[1:], False, ""),
-        ("9" + SOLUTION[1:], None, "suggests the digits 1-9"),
-        ("0" + SOLUTION[1:], None, "suggests the digits 0-4"),
+        ("9" + SOLUTION[1:], False, "suggests the digits 1-9"),
+        ("0" + SOLUTION[1:], False, "suggests the digits 0-4"),
         ("a" + SOLUTION[1:], None, "'a' in r1c1 is no digit"),
         (SOLUTION + "1", None, "17 symbols for 16 cells"),
         (SOLUTION[:-1], None, "15 symbols for 16 cells"),
@@ -46,7 +46,8 @@ def test_a_solution_agrees_only_if_all_of_it_does(editor, solution, agrees, warn
     result = check(editor(solution))
     assert (result.verdict, result.agrees) == ("unique", agrees)
     assert [warning in each for each in result.warnings] == ([True] if warning else [])
-    assert check(convert(editor(solution)).text).agrees == agrees
+    for file_format in ("toml", "json"):
+        assert load(convert(editor(solution), file_format).text).solution == result.puzzle.solution
 
 
 @pytest.mark.parametrize("guess", [False, True])
@@ -61,6 +62,13 @@ def test_a_solution_with_the_digits_of_the_prose_needs_no_warning():
     metadata = {"solution": "0123230110323210", "rules": "Put 0-3 in each row, column and box."}
     puzzle = load(json.dumps({"cells": [[{}] * 4] * 4, "regions": BOXES, "metadata": metadata}), guess=True)
     assert (digits_of(puzzle), puzzle.reading.warnings) == (metadata["solution"], ())
+
+
+def test_a_solution_with_other_digits_is_judged_by_no_rule():
+    data = {**json.loads(sudokupad("9" + SOLUTION[1:])), "cages": [{"cells": [[0, 0], [0, 1]], "value": 3}]}
+    [warning] = load(json.dumps(data), guess=True).reading.warnings
+    assert "suggests the digits" in warning
+    assert not why(json.dumps(data)).broken
 
 
 def test_letters_stand_for_the_digits_above_nine():

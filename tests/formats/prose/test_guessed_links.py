@@ -26,12 +26,63 @@ def kinds(puzzle):
     return [rule.kind for rule in puzzle.rules]
 
 
-def test_cages_with_another_meaning_are_no_killers():
+@pytest.mark.parametrize("guess", [False, True])
+@pytest.mark.parametrize(
+    ("prose", "cage", "applied"),
+    [
+        ("", CAGE, ["killer"]),
+        ("Digits in a cage sum to its total. Made with a quill.", CAGE, ["killer"]),
+        ("The sum of the digits in a cage must sum to the clue of that cage.", CAGE, ["killer"]),
+        ("Digits may repeat in cages.", CAGE, ["sum"]),
+        ("The clue of a cage is its highest digit.", CAGE, []),
+        ("Digits in a cage sum to one more than its total.", CAGE, []),
+        ("Four cells are doublers. Cages show the sum of their values.", CAGE, []),
+        ("Each island has a total.", CAGE | {"value": "17"}, []),
+        ("", CAGE | {"value": "17"}, ["killer"]),
+        (
+            "Cages have equal sums. Digits do not repeat in a cage.",
+            {"cells": [[0, 1], [1, 2]], "unique": True},
+            ["killer"],
+        ),
+        ("One digit of a cage is the sum of the others.", {"cells": [[0, 1], [1, 2]], "unique": True}, []),
+    ],
+)
+def test_a_cage_is_applied_only_as_far_as_the_prose_allows(prose, cage, applied, guess):
+    puzzle = load(link(prose, cages=[cage]), guess=guess)
+    assert kinds(puzzle) == applied
+    assert puzzle.reading.not_applied == (() if applied else ("1 drawn cage",))
+
+
+def test_a_withheld_cage_can_be_given_its_meaning():
     text = link("The clue of a cage is its highest digit.", cages=[CAGE])
-    assert kinds(load(text)) == ["killer"]
-    puzzle = load(text, guess=True)
-    assert (kinds(puzzle), puzzle.reading.not_applied) == ([], ("1 drawn cage",))
-    assert puzzle.unread == ("The clue of a cage is its highest digit.",)
+    assert [style.name for style in load(text).styles] == ["cage"]
+    assert kinds(load(text, read_as="cage=killer", strict=True)) == ["killer"]
+
+
+def test_without_a_guess_the_prose_adds_no_rule():
+    assert kinds(load(link("Cages show the product of their digits.", cages=[CAGE]))) == []
+
+
+@pytest.mark.parametrize(
+    ("prose", "applied"),
+    [
+        ("Arrows point the way, says the heron.", {"arrow", "sandwich"}),
+        ("Outside clues are sandwiches, says the heron.", {"arrow", "sandwich"}),
+        ("An outside clue counts the tents in its row.", {"arrow"}),
+        ("Some cells are doublers. Values on an arrow sum to the value in its circle.", {"sandwich"}),
+        ("All clues are wrong.", set()),
+    ],
+)
+def test_a_stated_clue_is_not_applied_if_the_prose_redefines_it(prose, applied):
+    data = {
+        "size": 4,
+        "grid": [[{}] * 4] * 4,
+        "ruleset": prose,
+        "arrow": [{"cells": ["R1C1"], "lines": [["R1C1", "R2C2", "R3C3"]]}],
+        "sandwichsum": [{"cell": "R0C1", "value": "5"}],
+    }
+    puzzle = load(json.dumps(data))
+    assert (set(kinds(puzzle)), len(puzzle.ignored)) == (applied, 2 - len(applied))
 
 
 def test_digits_repeat_in_a_cage_that_has_more_cells_than_there_are_digits():
