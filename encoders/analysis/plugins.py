@@ -1,17 +1,35 @@
 """Rules and encodings of one's own."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
+from encoders.core.plugged_encodings import PluggedEncoding, plugged
 from encoders.errors import InputError
 from encoders.formats.reading import read_file
 from encoders.rules import registry
 
+_from_files: dict[str, PluggedEncoding] = {}
+"""The encodings that a worker gets too, since it runs the same files."""
+
 
 def load_plugin(path: str | os.PathLike[str]) -> tuple[str, ...]:
     """Run a Python file, and make its rules and encodings known. Their names are returned."""
-    return tuple(registry.install_plugin(str(path), read_file(Path(path))))
+    names = registry.install_plugin(str(path), read_file(Path(path)))
+    _from_files.update({str(each): each for each in plugged.values() if str(each) in names})
+    return tuple(names)
+
+
+def require_known_to_workers(encoding: str) -> None:
+    """Refuse a choice such as "bool+counts=mine" if a part of it is defined only in this process."""
+    words = re.findall("[a-z0-9-]+", encoding.lower())
+    for each in plugged.values():
+        if each.name in words and _from_files.get(str(each)) is not each:
+            raise InputError(
+                f"worker processes cannot use the encoding {each}, since no plug-in defines it; "
+                "move it to a file of its own, and give that file to load_plugin"
+            )
 
 
 def plugin_fault(error: Exception) -> str | None:
@@ -19,7 +37,7 @@ def plugin_fault(error: Exception) -> str | None:
     from traceback import walk_tb
 
     files = registry.plugin_sources()
-    modules = _modules_of_plugins()
+    modules = modules_of_plugins()
     for frame, line in reversed(list(walk_tb(error.__traceback__))):
         file = frame.f_code.co_filename
         is_generated = file == "<string>"  # Such as a dataclass's methods.
@@ -28,7 +46,8 @@ def plugin_fault(error: Exception) -> str | None:
     return None
 
 
-def _modules_of_plugins() -> set[str]:
+def modules_of_plugins() -> set[str]:
+    """The names of the modules that add rules."""
     modules = set()
     with suppress(InputError):  # An installed plug-in that cannot load has run no rule.
         modules = {rule.__module__ for rule in registry.kinds().values()}

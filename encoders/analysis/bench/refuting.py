@@ -1,7 +1,7 @@
 """Which answers of a benchmark are wrong.
 
 A grid that the plain checks confirmed is a fact. "There is no solution" and "there is no other" are only
-claims, which a fact from any contender refutes, as does the collection's own answer.
+claims, which a fact from any contender refutes. A collection's own answer is only a claim too.
 """
 
 from collections import defaultdict
@@ -21,13 +21,16 @@ def judged(rows: Sequence[BenchRow]) -> tuple[BenchRow, ...]:
     return tuple(_judged(row, confirmed[row.puzzle]) for row in rows)
 
 
-def false_expectations(rows: Sequence[BenchRow]) -> Iterator[str]:
-    """The puzzles that have more confirmed solutions than their collection says."""
+def disputed_expectations(rows: Sequence[BenchRow]) -> Iterator[str]:
+    """The answers of collections that confirmed solutions refute, or that a contender denies."""
     confirmed = _confirmed(rows)
     for row in rows:
+        claim = f'{row.name}: the collection says "{row.expected}"'
         if row.expected in ("none", "unique") and confirmed[row.puzzle] > _SOLUTIONS[row.expected]:
-            found = _IN_WORDS[confirmed[row.puzzle]]
-            yield f'{row.name}: the collection says "{row.expected}", but the plain checks confirm {found}'
+            yield f"{claim}, but the plain checks confirm {_IN_WORDS[confirmed[row.puzzle]]}"
+        elif row.expected and row.solved and _SOLUTIONS[row.expected] > _SOLUTIONS[row.outcome]:
+            evidence = "neither is confirmed" if row.check_seconds is None else "its proof was checked"
+            yield f'{claim}, but {row.contender} answered "{row.outcome}"; {evidence}'
 
 
 def refuted(row: BenchRow, reason: str) -> BenchRow:
@@ -45,11 +48,6 @@ def _confirmed(rows: Sequence[BenchRow]) -> dict[str, int]:
 
 
 def _judged(row: BenchRow, confirmed: int) -> BenchRow:
-    if not row.solved:
-        return row
-    claimed = _SOLUTIONS[row.outcome]
-    if confirmed > claimed:
+    if row.solved and confirmed > _SOLUTIONS[row.outcome]:
         return refuted(row, f"the plain checks confirm {_IN_WORDS[confirmed]}")
-    if row.expected and _SOLUTIONS[row.expected] > claimed:
-        return refuted(row, f'the collection says "{row.expected}"')
     return row

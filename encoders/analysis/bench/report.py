@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import TypeVar
 
-from encoders.analysis.bench.refuting import false_expectations, judged
+from encoders.analysis.bench.refuting import disputed_expectations, judged
 from encoders.analysis.bench.rows import BenchRow
 from encoders.analysis.results import BAD_INPUT, DONE, NO
 from encoders.render import tables
@@ -34,9 +34,9 @@ class BenchReport:
 
     @property
     def disagreements(self) -> tuple[str, ...]:
-        """The wrong answers of contenders, and of collections."""
+        """The wrong answers of contenders, and the answers of collections that are wrong or in dispute."""
         wrong = [f"{row.name}: {row.contender}: {row.error}" for row in self.rows if row.outcome == "wrong"]
-        return tuple(dict.fromkeys([*wrong, *false_expectations(self.rows)]))
+        return tuple(dict.fromkeys([*wrong, *disputed_expectations(self.rows)]))
 
     @property
     def status(self) -> int:
@@ -57,8 +57,8 @@ class BenchReport:
             if is_repeated:
                 line += _spread(rows)
             lines.append([*line, *_solver_and_formula(rows)])
-        for name in self._wrong_contenders():
-            lines.append([name, "wrong", *[""] * (len(header) - 1)])
+        for name, outcome in self._unranked().items():
+            lines.append([name, outcome, *[""] * (len(header) - 1)])
         return tables.write(style, ["contender", *header], lines)
 
     def plot(self, folder: str | os.PathLike[str]) -> tuple[Path, ...]:
@@ -79,13 +79,19 @@ class BenchReport:
         plots.scatter({"": points}, (first, second), limit, scatter)
         return cactus, scatter
 
-    def _wrong_contenders(self) -> list[str]:
-        return list(dict.fromkeys(str(row.contender) for row in self.rows if row.outcome == "wrong"))
+    def _comparable(self) -> list[BenchRow]:
+        """Without the puzzles that are an error for every contender, unless all puzzles are."""
+        usable = {_instance(row) for row in self.rows if row.outcome != "error"}
+        return [row for row in self.rows if _instance(row) in usable or not usable]
+
+    def _unranked(self) -> dict[str, str]:
+        """The contenders that are out, and why. An error is no time, and one wrong answer spoils all trust."""
+        errors = {str(row.contender): "error" for row in self._comparable() if row.outcome == "error"}
+        return errors | {str(row.contender): "wrong" for row in self.rows if row.outcome == "wrong"}
 
     def _ranked(self) -> dict[str, list[BenchRow]]:
-        """One wrong answer puts a contender out, since its other answers cannot be trusted either."""
-        wrong = self._wrong_contenders()
-        trusted = [row for row in self.rows if str(row.contender) not in wrong]
+        unranked = self._unranked()
+        trusted = [row for row in self._comparable() if str(row.contender) not in unranked]
         groups = _grouped(trusted, lambda row: str(row.contender))
         ranked = dict(sorted(groups.items(), key=lambda item: _par2(item[1])))
         if len(ranked) > 1:

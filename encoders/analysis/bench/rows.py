@@ -56,7 +56,9 @@ class BenchRow:
     solver_hash: str | None = None
     """These two are only for an outside solver."""
     plugin_hash: str | None = None
-    """Of the plug-ins' text, if they add a rule or this row's encoding."""
+    """Of the plug-ins and the modules that they import, if they add a rule or this row's encoding."""
+    gridproof_hash: str | None = None
+    """Of Gridproof's own code and the versions of its libraries."""
     versions: Mapping[str, str] = field(default_factory=dict, compare=False)
     hardware: Mapping[str, object] = field(default_factory=dict, compare=False)
 
@@ -69,7 +71,7 @@ class BenchRow:
     @internal
     def program(self) -> tuple[str | None, ...]:
         """What tells a changed contender from its earlier self. A wrapper's hash may stay as it was."""
-        return self.solver_hash, self.solver_version, self.plugin_hash
+        return self.solver_hash, self.solver_version, self.plugin_hash, self.gridproof_hash
 
     @property
     @internal

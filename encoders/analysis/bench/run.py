@@ -12,18 +12,19 @@ from pathlib import Path
 from typing import Any
 
 from encoders.analysis.bench import rows
-from encoders.analysis.bench.contenders import Contender, choose_contenders, with_proofs
+from encoders.analysis.bench.code_hashes import gridproof_hash, plugin_hash
+from encoders.analysis.bench.contenders import choose_contenders, with_proofs
 from encoders.analysis.bench.measure import fingerprint, measure
 from encoders.analysis.bench.refuting import judged
 from encoders.analysis.bench.report import BenchReport
 from encoders.analysis.bench.rows import BenchRow
+from encoders.analysis.plugins import require_known_to_workers
 from encoders.backends.programs import program_hash, program_version
 from encoders.engine.settings import Settings
 from encoders.errors import InputError
 from encoders.formats.collection import Entry, Puzzles, entries_of
 from encoders.processes.job import Job, Stopped
 from encoders.processes.runner import run_in_order
-from encoders.rules import registry
 
 BUILT_IN_SUITE = Path(__file__).with_name("suite.jsonl")
 TIMEOUT = 10.0
@@ -66,8 +67,11 @@ def bench(
     contenders = choose_contenders(backends, solvers, encodings, presolve, dimacs_commands, smt_commands)
     if check_proofs:
         contenders = with_proofs(contenders, are_named=any([solvers, dimacs_commands, smt_commands]))
+    for contender in contenders:
+        require_known_to_workers(contender.encoding)
     programs = {command: _identified(command, cluster) for command in (*dimacs_commands, *smt_commands)}
-    plugin_hashes = {contender: _plugin_hash(contender) for contender in contenders}
+    plugin_hashes = {contender: plugin_hash(contender) for contender in contenders}
+    own_hash = gridproof_hash()
     plan = {}
     for entry, contender, seed in product(entries_of(puzzles or BUILT_IN_SUITE), contenders, range(repeat)):
         row = BenchRow(
@@ -80,6 +84,7 @@ def bench(
             shuffle_variables=shuffle_variables,
             check_proofs=check_proofs,
             plugin_hash=plugin_hashes[contender],
+            gridproof_hash=own_hash,
             **asdict(contender),
             **(programs[contender.solver] if contender.outside else {}),
         )
@@ -124,12 +129,6 @@ def read_bench(path: str | os.PathLike[str]) -> BenchReport:
 
 def _measured(row: BenchRow) -> tuple[object, ...]:
     return row.name, row.puzzle, row.contender, row.seed
-
-
-def _plugin_hash(contender: Contender) -> str | None:
-    if not registry.plugin_kinds() and not contender.configuration().is_plugged:
-        return None
-    return fingerprint(repr(sorted(registry.plugin_sources().values())))
 
 
 def _identified(command: str, cluster: str | None) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """A benchmark believes a solver only as far as it must."""
 
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -9,9 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from encoders import InputError, bench, check, family, read_bench, rule
+from encoders import InputError, bench, check, encoding, family, read_bench, rule
+from encoders.analysis.bench.report import BenchReport
+from encoders.core.plugged_encodings import plugged
 from tests.analysis.bench.test_bench import TILES, pretend_solver
-from tests.support import GRIDPROOF, program
+from tests.support import EXAMPLES, GRIDPROOF, program, run
 
 ALWAYS_UNSAT = pretend_solver("print('s UNSATISFIABLE')")
 SOLVED = "1234341221434321"
@@ -46,8 +49,8 @@ def test_a_wrong_contender_is_neither_ranked_nor_part_of_the_virtual_best():
     [
         ({}, "none"),
         ({"verdict": "none"}, "none"),
-        ({"verdict": "unique"}, "wrong"),
-        ({"answer": "sat"}, "wrong"),
+        ({"verdict": "unique"}, "none"),
+        ({"answer": "sat"}, "none"),
         ({"input": f'size = 4\nsolution = "{SOLVED}"'}, "wrong"),
         ({"input": f'size = 4\ngivens = "2{"." * 15}"\nsolution = "{SOLVED}"'}, "none"),
     ],
@@ -176,3 +179,58 @@ def test_a_row_without_an_answer_expects_nothing(tmp_path):
     (tmp_path / "set.jsonl").write_text(json.dumps({"input": "." * 16}) + "\n")
     report = bench(tmp_path / "set.jsonl", solvers=["minisat22"])
     assert ([row.expected for row in report.rows], report.disagreements) == ([None], ())
+
+
+@pytest.mark.parametrize(
+    ("check_proofs", "evidence"), [(False, "neither is confirmed"), (True, "was checked")]
+)
+def test_a_collections_claim_makes_no_solver_wrong(tmp_path, check_proofs, evidence):
+    (tmp_path / "set.jsonl").write_text(json.dumps({"input": "11" + "." * 14, "answer": "sat"}))
+    report = bench(tmp_path / "set.jsonl", solvers=["glucose42"], check_proofs=check_proofs)
+    assert (report.rows[0].outcome, report.status) == ("none", 1)
+    [disagreement] = report.disagreements
+    assert disagreement.endswith(evidence)
+
+
+def test_a_changed_module_that_a_plug_in_imports_is_measured_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    Path("helpers").mkdir()
+    Path("helpers/first.py").write_text("def late():\n    from . import second")
+    Path("plugin.py").write_text((EXAMPLES / "peak.py").read_text() + "from helpers import first")
+    measured = []
+    for text in ("x = 1", "x = 1", "x = 2"):
+        Path("helpers/second.py").write_text(text)
+        assert run("bench", SOLVED, "--solver", "minisat22", "--plugin", "plugin.py").returncode == 0
+        measured.append(len(Path("gridproof-bench.jsonl").read_text().splitlines()))
+    assert measured == [1, 1, 2]
+
+
+def test_a_row_of_another_gridproof_is_measured_again(tmp_path):
+    output = tmp_path / "rows.jsonl"
+    [row] = bench([SOLVED], solvers=["minisat22"], output=output).rows
+    output.write_text(json.dumps(replace(row, gridproof_hash=None, outcome="timeout").to_json()) + "\n")
+    assert bench([SOLVED], solvers=["minisat22"], output=output).rows[0].outcome == "unique"
+
+
+def test_an_encoding_that_workers_lack_is_refused_before_measuring(tmp_path):
+    encoding("counts", "mine")(lambda encoder, lits: None)
+    try:
+        with pytest.raises(InputError, match="give that file to load_plugin"):
+            bench([SOLVED], solvers=["minisat22"], encodings=["mixed", "mine"], output=tmp_path / "rows")
+    finally:
+        del plugged["counts", "mine"]
+    assert not (tmp_path / "rows").exists()
+
+
+def test_an_error_is_never_ranked_as_a_time():
+    [good] = bench([SOLVED], solvers=["minisat22"]).rows
+    error = replace(good, outcome="error")
+
+    def table(*rows):
+        return [line.split(",")[:3] for line in BenchReport(rows).table("csv").splitlines()[1:]]
+
+    ranked = ["minisat22 / mixed", "1", "1"]
+    assert table(error) == [["minisat22 / mixed", "error", ""]]
+    assert table(good, replace(error, name="bad input")) == [ranked]
+    assert table(good, replace(error, encoding="mine")) == [ranked, ["minisat22 / mine", "error", ""]]
