@@ -1,9 +1,11 @@
 """A whole puzzle's rules, for a person who has only these words and the picture."""
 
+import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from itertools import pairwise
 
+from encoders.errors import InputError, quoted
 from encoders.model.cell import Cell, Cells, is_one_piece
 from encoders.model.layout import KING, Layout
 from encoders.model.puzzle import Puzzle
@@ -17,13 +19,18 @@ from encoders.rules.wording import listed
 GRID = "Grid"
 """The heading of the grid's size and digits."""
 
+_LONGEST_QUOTE = 300
+
 
 def heading_of(kind: type[Rule]) -> str:
     return kind.kind.capitalize()
 
 
-def paragraphs(puzzle: Puzzle) -> dict[str, str]:
-    """By heading: the grid, each kind of rule, and the clues that the picture leaves in doubt."""
+def paragraphs(puzzle: Puzzle, hidden: Collection[Cell] = ()) -> dict[str, str]:
+    """By heading: the grid, each kind of rule, and the clues that the picture leaves in doubt.
+
+    A clue on `hidden` cells is spelt out only if the picture cannot give it at all.
+    """
     layout = puzzle.layout
     statements: dict[str, list[str]] = defaultdict(list)
     statements[GRID] = _about_the_grid(layout)
@@ -35,10 +42,25 @@ def paragraphs(puzzle: Puzzle) -> dict[str, str]:
             "A rule about neighbours with no mark between them treats these marks as drawn, "
             f"whichever choice holds: {named}."
         )
-    if in_doubt := _in_doubt(puzzle):
+    if in_doubt := _in_doubt(puzzle, hidden):
         clues = "; ".join(rule.in_full(layout) for rule in in_doubt)
         statements["Clues"].append(f"These may be hard to make out in the picture: {clues}.")
     return {heading: " ".join(dict.fromkeys(said)) for heading, said in statements.items() if said}
+
+
+def require_no_hidden_cell(
+    by_heading: Mapping[str, str], hidden: Collection[Cell], known: Collection[str]
+) -> None:
+    """Refuse words that would give away a clue under fog. The `known` sentences give none away."""
+    hidden_names = set(map(str, hidden))
+    for heading, words in by_heading.items():
+        for sentence in known:
+            words = words.replace(sentence, "")
+        if named := [word for word in re.findall(r"\w+", words.lower()) if word in hidden_names]:
+            raise InputError(
+                f"a link's words must name no cell under fog, but {named[0]} is in this paragraph, "
+                f"which a player needs: {quoted(f'{heading}: {words}', _LONGEST_QUOTE)}"
+            )
 
 
 def _about_the_grid(layout: Layout) -> list[str]:
@@ -59,7 +81,7 @@ def _undrawn_exemptions(puzzle: Puzzle) -> list[Rule]:
     return [rule for rule, mark in undrawn.items() if any(each.is_spared_by(mark) for each in negatives)]
 
 
-def _in_doubt(puzzle: Puzzle) -> list[Rule]:
+def _in_doubt(puzzle: Puzzle, hidden: Collection[Cell]) -> list[Rule]:
     """The rules with a mark that looks like another kind's, runs into another, or hides its own extent."""
     marks = [(rule, shape) for rule in _drawn(puzzle.bound_rules) for shape in rule.shapes(puzzle.layout)]
     kinds_with: dict[Hashable, set[str]] = defaultdict(set)
@@ -73,9 +95,16 @@ def _in_doubt(puzzle: Puzzle) -> list[Rule]:
         look = look_of(shape)
         looks_like_another = look is not None and len(kinds_with[look]) > 1
         meets_another = any(len(rules_at[place]) > 1 for place in _places_taken(shape))
-        if looks_like_another or meets_another or _hides_its_extent(shape) or _is_distant_pair(rule):
+        is_in_pieces = isinstance(shape, Outline) and _hides_its_extent(shape)
+        needs_words = looks_like_another or is_in_pieces or _is_distant_pair(rule)
+        words_would_help = meets_another or _hides_its_extent(shape)
+        if needs_words or (words_would_help and _is_in_sight(rule, puzzle.layout, hidden)):
             in_doubt.append(rule)
     return list(dict.fromkeys(in_doubt))
+
+
+def _is_in_sight(rule: Rule, layout: Layout, hidden: Collection[Cell]) -> bool:
+    return not any(cell in hidden for cell in rule.cells_concerned(layout))
 
 
 def _drawn(rules: Iterable[Rule]) -> Iterator[Rule]:

@@ -1,7 +1,7 @@
 """Writing f-puzzles data, which SudokuPad opens too."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -13,15 +13,16 @@ from encoders.formats.links.fpuzzles.constraint import Value
 from encoders.formats.links.fpuzzles.entries import cell_names
 from encoders.language.vocabulary import attributes_of
 from encoders.model.cell import Cell
+from encoders.model.fields import cells_in
 from encoders.model.fog import Fog
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Puzzle
+from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import PALETTE, Digit, Line, Note, Shade, Shape
 from encoders.rules.custom.marks import ListsClues
 from encoders.rules.givens import Givens
 from encoders.rules.in_force import base_rules
-from encoders.rules.in_prose import GRID, heading_of, paragraphs
+from encoders.rules.in_prose import GRID, heading_of, paragraphs, require_no_hidden_cell
 from encoders.rules.lines import Whisper
 from encoders.rules.on_values import OnValues
 
@@ -39,13 +40,14 @@ class Payload(NamedTuple):
 
 def payload(puzzle: Puzzle) -> Payload:
     _require_usual_grid(puzzle.layout)
+    known = _known_under_fog(puzzle)
     shown = [each for rule in puzzle.rules for each in table.stand_ins(rule, puzzle.layout)]
     puzzle = replace(puzzle, rules=shown)
     writer = _Writer(puzzle)
     for rule in puzzle.bound_rules:
         if type(rule) not in table.IN_THE_GRID:
             writer.add_rule(rule)
-    writer.data.update(title=puzzle.title, author=puzzle.author, ruleset=_rules_text(puzzle))
+    writer.data.update(title=puzzle.title, author=puzzle.author, ruleset=_rules_text(puzzle, known))
     if puzzle.fog:
         writer.add_fog(puzzle.fog)
     if len(puzzle.solution) == len(puzzle.layout.cells):
@@ -186,9 +188,18 @@ def _allowed_digits(puzzle: Puzzle) -> dict[Cell, set[int]]:
     return allowed
 
 
-def _rules_text(puzzle: Puzzle) -> str:
+def _known_under_fog(puzzle: Puzzle) -> list[str]:
+    """The words of rules such as the diagonals, whose place is no clue, since the setter chooses no cells."""
+    layout = puzzle.layout
+    plain = [rule for rule in puzzle.rules if not isinstance(rule, Contextual) and not rule.parts()]
+    fixed = [each for rule in plain if not any(cells_in(rule)) for each in table.stand_ins(rule, layout)]
+    return [line for rule in fixed for line in rule.prose(layout).splitlines()]
+
+
+def _rules_text(puzzle: Puzzle, known: Sequence[str]) -> str:
     """The setter's own words, then ours, since theirs may lack a rule or name other marks."""
-    ours = paragraphs(puzzle)
+    hidden = set(puzzle.layout.cells) - set(puzzle.fog.lit) if puzzle.fog else set()
+    ours = paragraphs(puzzle, hidden)
     ours.pop(heading_of(Givens), None)
     if undrawn := [rule for rule in puzzle.rules if _brings_a_named_layer(rule, puzzle.layout)]:
         ours["Not drawn"] = "; ".join(rule.in_full(puzzle.layout) for rule in undrawn) + "."
@@ -198,5 +209,7 @@ def _rules_text(puzzle: Puzzle) -> str:
     for rule in base_rules(puzzle):
         basics.append(ours.pop(heading_of(type(rule))))
     parts = [puzzle.rules_text or " ".join(basics)]
-    parts += [f"{heading}: {words}" for heading, words in ours.items() if words not in puzzle.rules_text]
+    added = {heading: words for heading, words in ours.items() if words not in puzzle.rules_text}
+    require_no_hidden_cell(added, hidden, known)
+    parts += [f"{heading}: {words}" for heading, words in added.items()]
     return "\n\n".join(parts)
