@@ -1,6 +1,7 @@
 """What became of a puzzle's input, and so what a verdict on it covers. All words for that are here."""
 
 import re
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,11 +25,24 @@ class Ignored(NamedTuple):
     text: str = ""
 
 
+class MayBeOnlyText(ABC):
+    """A rule that can tell solvers something without requiring it."""
+
+    @abstractmethod
+    def text_not_applied(self) -> str:
+        """Its words, if nothing applies them."""
+
+
+class _OnlyText(Ignored):
+    """Unlike what a reader ignored, this is worked out afresh whenever the rules change."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Reading:
     """What was guessed, not applied and not read. What was applied is in the puzzle's rules.
 
-    A reader gives the first five fields. The puzzle works out the last two from its rules and its prose.
+    A reader gives the first five fields. The puzzle works out the last two from its rules and its prose,
+    and adds to `ignored` the rules that are only text.
     """
 
     ignored: Sequence[Ignored] = ()
@@ -45,9 +59,14 @@ class Reading:
     def of(self, rules: Sequence[Rule], rules_text: str) -> "Reading":
         """The whole reading of a puzzle with these rules, nested ones included, and this prose."""
         read = set(self.sentences).union(*(rule.origin.sentences for rule in rules))
+        ignored = [each for each in self.ignored if not isinstance(each, _OnlyText)]
+        for rule in rules:
+            if isinstance(rule, MayBeOnlyText) and (text := rule.text_not_applied()):
+                # Like a file's block without a meaning, it waits for a `require`.
+                ignored.append(_OnlyText("undecided style", text=text))
         return replace(
             self,
-            ignored=tuple(each._replace(text=encodable(each.text)) for each in self.ignored),
+            ignored=tuple(each._replace(text=encodable(each.text)) for each in ignored),
             guessed=tuple(dict.fromkeys(guess_behind(rule) for rule in rules if rule.origin.guessed)),
             unread=tuple(sentence for sentence in sentences(rules_text) if sentence not in read),
         )

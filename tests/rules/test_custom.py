@@ -1,5 +1,6 @@
 """Custom rules, ids and lists of clues: from the file, through the workbench, and back to a file."""
 
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -30,6 +31,7 @@ CAGES = 'kind = "killer"; id = "cages"; clues = [{ cells = "r1c1 r1c2", total = 
 TILES = 'kind = "tile-mover"; id = "t"; tiles = { r1c1 = 1 }; walls = "r4c4"'
 SANDWICH = 'kind = "sandwich"; id = "s"; clues = [{ side = "right", line = 1, clue = 2 }]'
 DEFINITIONS = '[definitions]\none = 1\nfew = [1]\n"twice(x)" = "2 * x"'
+ONLY_TEXT = 'kind = "custom"; text = "Circles are even."; clues = ["r1c1"]'
 FORK = 'clues = [{ cell = "r2c1", arms = ["r1c1 r1c2", "r4c2"], "größe" = [1, [2]] }]'
 
 TRUE_OF_THE_GRID = [
@@ -169,7 +171,7 @@ def test_a_mistake_is_named_when_the_file_is_read(text, complaint):
             file('kind = "any-of"\n[[rules.rules]]\n' + custom("sum(arms[0]) > 1", FORK)),
             "no expression reads the key 'größe'",
         ),
-        (file('kind = "custom"; text = "Circles are even."; clues = ["r1c1"]'), "shown but not applied"),
+        (file(ONLY_TEXT + '; id = "circles"'), "no rule reads its id"),
         (file(custom("all(c > 9 for c in rows[4]) and rows[3][0] > 1")), "lists count from 0"),
         (file(custom("r1c1 == 1 or 2")), "write x in [1, 2]"),
         (file(custom("r1c2 > 1 or r1c1 != 1 and 2 and 3")), "x not in [1, 2]"),
@@ -356,3 +358,25 @@ def test_loops_with_too_many_rounds_are_refused_before_the_first():
 def test_the_remainder_of_a_huge_power_in_arithmetic():
     text = file(custom("r1c1 ** 40 % 3 == 0"), top='givens = ".... .... .... 1234"')
     assert encoders.count(text, backend="z3", encoding="int").count == 3
+
+
+def test_a_text_that_nothing_requires_is_not_applied():
+    puzzle = encoders.load(file(ONLY_TEXT))
+    for same in (puzzle, replace(puzzle, title="a copy"), encoders.convert(puzzle).text):
+        assert encoders.check(same).ignored == ("1 undecided style (Circles are even.)",)
+    with pytest.raises(encoders.InputError, match="were not applied"):
+        encoders.check(puzzle, strict=True)
+    assert not replace(puzzle, rules=[replace(puzzle.rules[0], require="cell % 2 == 0")]).ignored
+
+
+@pytest.mark.parametrize(
+    "reader",
+    [
+        custom("cell % 2 == 0", 'clues = "circles"'),
+        custom("r1c1 in circles.cells"),
+        'kind = "even"; clues = "circles"',
+    ],
+)
+def test_a_text_is_applied_by_the_rule_that_reads_its_id(reader):
+    result = encoders.check(file(ONLY_TEXT + '; id = "circles"', reader), strict=True)
+    assert (result.ignored, result.warnings) == ((), ())

@@ -4,13 +4,14 @@ from typing import Annotated
 
 from encoders.errors import InputError
 from encoders.model.layout import Layout
+from encoders.model.reading import MayBeOnlyText
 from encoders.model.rule import Example
 from encoders.rules.custom.colours import in_palette
 from encoders.rules.custom.drawing import Figure
 from encoders.rules.custom.stated import Stated, Statement
 
 
-class Custom(Stated):
+class Custom(Stated, MayBeOnlyText):
     """A rule of your own, stated as an expression that is true for each of its clues.
 
     The expression reads a clue's cells as `cells`, the first of them as `cell`, and its number as `clue`.
@@ -37,6 +38,10 @@ class Custom(Stated):
 
     def statement(self) -> Statement:
         return Statement(self.require, self.name_, self.text, self.shape, self.colour)
+
+    def text_not_applied(self) -> str:
+        """A rule with an id lends its clues to other rules, which apply its text."""
+        return " ".join(self.text.split()) if self.require is None and not self.rule_id else ""
 
     def validate(self, layout: Layout) -> None:
         super().validate(layout)
