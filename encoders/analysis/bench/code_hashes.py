@@ -19,7 +19,7 @@ _GRIDPROOF = Path(__file__).resolve().parents[2]
 
 
 def gridproof_hash() -> str:
-    """Of its code and its named rules, which can change within one version, and of its libraries' versions."""
+    """Of its code and named rules, which can change within one version, and of its libraries' versions."""
     files = sorted([*_GRIDPROOF.rglob("*.py"), *_GRIDPROOF.rglob("*.toml")])
     return fingerprint(repr([environment.versions(), *(file.read_bytes() for file in files)]))
 
@@ -56,12 +56,8 @@ def _local_spec(name: str) -> ModuleSpec | None:
         return None
     if not spec or not spec.origin or not Path(spec.origin).is_file():
         return None
-    libraries = [
-        _GRIDPROOF,
-        sysconfig.get_path("stdlib"),
-        *site.getsitepackages(),
-        site.getusersitepackages(),
-    ]
+    libraries = [str(_GRIDPROOF), sysconfig.get_path("stdlib")]
+    libraries += [*site.getsitepackages(), site.getusersitepackages()]
     file = Path(spec.origin).resolve()
     return None if any(file.is_relative_to(Path(folder).resolve()) for folder in libraries) else spec
 

@@ -85,7 +85,7 @@ class BenchReport:
         return [row for row in self.rows if _instance(row) in usable or not usable]
 
     def _unranked(self) -> dict[str, str]:
-        """The contenders that are out, and why. An error is no time, and one wrong answer spoils all trust."""
+        """The contenders that are out, and why. An error is no time, and a wrong answer spoils all trust."""
         errors = {str(row.contender): "error" for row in self._comparable() if row.outcome == "error"}
         return errors | {str(row.contender): "wrong" for row in self.rows if row.outcome == "wrong"}
 
