@@ -101,7 +101,7 @@ def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> D
     if site == "fpuzzles":
         warnings += writer.add_on_warnings(puzzle)
     is_whole = len(puzzle.solution) == len(puzzle.layout.cells)  # A link never holds a part of one.
-    if is_whole and not _bears_out_its_solution(puzzle, options):
+    if puzzle.solution and not (is_whole and _bears_out_its_solution(puzzle, options)):
         warnings.append("the stored solution is left out, since it was not shown to solve the puzzle")
         puzzle = replace(puzzle, solution={})
     if not puzzle.solution:

@@ -20,6 +20,8 @@ from encoders.model.rule import Origin
 from encoders.model.styles import Guess, Meaning, Style
 from encoders.rules.givens import Givens
 
+_NEGATIVE_KINDS = ("negative-kropki", "negative-xv")
+
 Chosen = Mapping[Style, Sequence[Meaning]]
 
 
@@ -31,7 +33,9 @@ def with_guesses(
     sketch = _on_layout(sketch, found.layout)
     decided = {style.name for style in chosen} | {each.style for each in found.guesses}
     sketch = without_cages(sketch, cages_of(sketch, [style for style in styles if style.name in decided]))
+    kinds = {rule.kind for rule in sketch.rules}
     sketch = as_the_prose_allows(sketch, styles, found)
+    found = _with_kinds_unread(found, kinds - {rule.kind for rule in sketch.rules})
     if _may_miss_marks(sketch, chosen, found):
         found = _without_negative_rules(found)
     found = _apart_from(chosen, found)
@@ -89,6 +93,17 @@ def with_prose_read(puzzle: Puzzle, prose: Prose, unread: Sequence[str]) -> Puzz
     return replace(puzzle, rules=rules, reading=reading)
 
 
+def _with_kinds_unread(found: Guesses, withheld: set[str]) -> Guesses:
+    """A sentence has not been followed if the link's own clues of its kind are withheld."""
+    unread = [
+        statement.sentence
+        for statement in found.prose.statements
+        if (entry := statement.reading.entry)
+        and (entry.kind in withheld or (entry.all_given and not withheld.isdisjoint(_NEGATIVE_KINDS)))
+    ]
+    return _withdrawn(found, [], unread)
+
+
 def _may_miss_marks(sketch: Sketch, chosen: Chosen, found: Guesses) -> bool:
     """Marks may hide in what could not be read, such as an image, or have been given another meaning."""
     if any(isinstance(each, Ignored) for each in sketch.unapplied):
@@ -104,7 +119,7 @@ def _may_miss_marks(sketch: Sketch, chosen: Chosen, found: Guesses) -> bool:
 
 def _without_negative_rules(found: Guesses) -> Guesses:
     """With a mark missing, "all are given" would forbid the very pair that it marks."""
-    negative = [each for each in found.guesses if each.meaning.kind in ("negative-kropki", "negative-xv")]
+    negative = [each for each in found.guesses if each.meaning.kind in _NEGATIVE_KINDS]
     return _withdrawn(found, negative, [each.sentence for each in negative])
 
 

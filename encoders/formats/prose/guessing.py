@@ -204,8 +204,16 @@ class _Guesser:
             self._apply_all_given(statement, said)
         elif reading.role in ("remark", "title") and not self._is_borne_out(statement):
             self.unread.add(statement.sentence)
-        if any(map(self._forbids_repeats_in_vain, statement.readings)):
+        if any(map(self._forbids_repeats_in_vain, statement.readings)) or self._is_no_killer(statement):
             self.unread.add(statement.sentence)
+
+    def _is_no_killer(self, statement: Statement) -> bool:
+        """Whether it only calls the cages killers, while the link lets their digits repeat."""
+        reading = statement.reading
+        if reading.role != "title" or "killer" not in statement.sentence.lower():
+            return False
+        styles = pointing.of_subject(reading.subject, self.styles)
+        return any("repeats" in style.name.split() for style in styles)
 
     def _forbids_repeats_in_vain(self, reading: Reading) -> bool:
         if not reading.forbids_repeats or not reading.entry:

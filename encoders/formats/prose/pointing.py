@@ -63,10 +63,19 @@ def spoken_of(gap: Gap, styles: Sequence[Style]) -> list[Style]:
             subjects.add(Subject(entry.about, entry.colours))
     if not vocabulary().doubts.isdisjoint(present) or ("wrong" in present and not subjects):
         return list(styles)
+    if _lets_cages_repeat(gap):
+        subjects.add(Subject(frozenset({"cage"})))
     found = []
     for subject in subjects or {gap.topic}:
         found += of_subject(subject, styles) or of_shapes(subject.shapes, styles)
     return found
+
+
+def _lets_cages_repeat(gap: Gap) -> bool:
+    """Without the word "cage", as in "Digits in dashed areas may repeat" or just "Repeats are allowed"."""
+    known, words = vocabulary(), set(gap.words)
+    may_be_of_cages = not gap.topic.shapes or not words.isdisjoint({"dashed", "dotted"})
+    return may_be_of_cages and words - known.of_killers - known.joining == {"may_repeat"}
 
 
 def mentions(words: Sequence[str]) -> set[Subject]:

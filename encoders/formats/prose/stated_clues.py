@@ -46,6 +46,8 @@ def has_odd_totals(style: Style, layout: Layout) -> bool:
 def _fits_a_killer(gap: Gap) -> bool:
     """It has only the words of a killer cage, or it follows a sentence on cages but is not about digits."""
     known, words = vocabulary(), set(gap.words)
+    if known.unlike_killers.search(" ".join(gap.words)):
+        return False
     is_aside = words.isdisjoint({*known.shapes, *known.doubts, *known.of_killers} - known.joining)
     return is_aside or words <= known.of_killers | known.joining
 

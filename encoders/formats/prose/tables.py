@@ -26,6 +26,7 @@ class Vocabulary:
     modifiers: Words
     of_killers: Words
     joining: Words
+    unlike_killers: Pattern
     pointing_back: Pattern
     giving_digits: tuple[Words, ...]
     hues: Mapping[str, Words]
@@ -80,6 +81,7 @@ def vocabulary() -> Vocabulary:
         modifiers=_words(table["modifiers"]),
         of_killers=_words(table["of_killers"]),
         joining=_words(table["joining"]),
+        unlike_killers=_pattern(table["unlike_killers"], shared),
         pointing_back=_pattern(table["pointing_back"], shared),
         giving_digits=tuple(map(_words, table["giving_digits"])),
         hues={look + hue: _words(keys["near"]) for hue, keys in table["hues"].items() for look in prefixes},

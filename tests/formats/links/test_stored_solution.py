@@ -88,3 +88,9 @@ def test_a_link_gets_no_solution_that_the_puzzle_contradicts(first_digit):
 def test_a_puzzle_with_many_solutions_loses_a_wrong_one():
     puzzle = replace(load(sudokupad("2" + SOLUTION[1:])), rules=())
     assert not load(convert(puzzle, "fpuzzles").text).solution
+
+
+def test_a_part_of_a_solution_gives_way_to_the_whole_with_a_warning():
+    link = convert(sudokupad(".." + SOLUTION[2:]), "sudokupad")
+    assert digits_of(load(link.text)) == SOLUTION
+    assert any("stored solution is left out" in each for each in link.warnings)

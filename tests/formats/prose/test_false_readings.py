@@ -213,3 +213,39 @@ def test_the_digits_are_those_that_the_prose_puts_in_the_grid(prose, digits):
 def test_a_given_is_kept_if_the_prose_makes_it_a_digit():
     puzzle = small_grid("Pick four digits from 1-9.", first_cell=8)
     assert (puzzle.rules[0].digits, puzzle.ignored) == ({Cell(1, 1): 8}, ())
+
+
+STATED_CAGE = [{"cells": ["R1C2", "R2C2", "R2C3"], "value": "7"}]
+
+
+@pytest.mark.parametrize("guess", [False, True])
+@pytest.mark.parametrize(
+    ("prose", "applied"),
+    [
+        ("Repeats are allowed.", []),
+        ("Digits in dashed areas may repeat.", []),
+        ("Each cage contains the digit in its corner.", []),
+        ("The digit in the corner of a cage appears in the cage.", []),
+        ("The clue in a cage is the sum of two digits in the cage.", []),
+        ("All clues are off by one.", []),
+        ("Arrows are odd beasts. They may repeat.", ["killer"]),
+        ("Digits in a cage sum to the total and do not repeat.", ["killer"]),
+    ],
+)
+def test_a_stated_cage_is_no_killer_against_the_prose(prose, applied, guess):
+    puzzle = load(fpuzzles(ruleset=prose, killercage=STATED_CAGE), guess=guess)
+    assert (kinds(puzzle), bool(puzzle.ignored)) == (applied, not applied)
+
+
+@pytest.mark.parametrize("is_unique", [False, True])
+def test_killer_rules_are_not_read_where_a_cage_may_repeat(is_unique):
+    cages = [{"cells": [[0, 1], [1, 1], [1, 2]], "value": "7", "unique": is_unique}]
+    data = {**json.loads(link()), "cages": cages, "metadata": {"rules": "Normal killer rules apply."}}
+    assert bool(load(json.dumps(data), guess=True).unread) != is_unique
+
+
+def test_the_sentence_of_a_withheld_clue_is_unread():
+    prose = ("Digits along an arrow sum to the digit in its circle.", "Doublers count twice on arrows.")
+    arrows = [{"cells": ["R1C1"], "lines": [["R1C1", "R1C2", "R1C3"]]}]
+    puzzle = load(fpuzzles(ruleset=" ".join(prose), arrow=arrows), guess=True)
+    assert (kinds(puzzle), puzzle.unread) == ([], prose)
