@@ -100,8 +100,9 @@ def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> D
         warnings.append(f"{kind} is drawn and explained, but the link's logic does not hold it")
     if site == "fpuzzles":
         warnings += writer.add_on_warnings(puzzle)
-    is_whole = len(puzzle.solution) == len(puzzle.layout.cells)  # A link never holds a part of one.
-    if puzzle.solution and not (is_whole and _bears_out_its_solution(puzzle, options)):
+    if 0 < len(puzzle.solution) < len(puzzle.layout.cells):
+        warnings.append("the link holds no solution, since the stored one has blank cells")
+    elif puzzle.solution and not _bears_out_its_solution(puzzle, options):
         warnings.append("the stored solution is left out, since it was not shown to solve the puzzle")
         puzzle = replace(puzzle, solution={})
     if not puzzle.solution:

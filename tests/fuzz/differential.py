@@ -122,7 +122,8 @@ def difference_in_transit(puzzle, expected, options):
             written = convert(replace(puzzle, solution={"r1c1": 1} if is_link else {}), options["through"])
         except InputError:
             return None
-        if any(warning.split()[0] not in flagship for warning in written.warnings):
+        losses = [warning for warning in written.warnings if "holds no solution" not in warning]
+        if any(warning.split()[0] not in flagship for warning in losses):
             return None
         back = load(written.text, read_as=",".join(flagship) if is_link else None)
         solutions = Query(back, Settings(), Deadline()).first_solutions(len(expected) + 1)

@@ -210,8 +210,8 @@ def test_a_rule_is_stated_drawn_or_refused_but_never_dropped(kind, to):
         assert kind in str(error) or "only a square grid" in str(error) or "regions of one size" in str(error)  # noqa: PT017
         return
     back = load(written.text)
-    if written.warnings:
-        assert (kind in written.warnings[0], bool(back.ignored)) == (True, True)
+    if warnings := [each for each in written.warnings if "holds no solution" not in each]:
+        assert (kind in warnings[0], bool(back.ignored)) == (True, True)
     elif back.rules != puzzle.rules:
         assert (count(back, limit=300).count, back.ignored) == (count(puzzle, limit=300).count, ())
 

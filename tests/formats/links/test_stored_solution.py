@@ -90,7 +90,7 @@ def test_a_puzzle_with_many_solutions_loses_a_wrong_one():
     assert not load(convert(puzzle, "fpuzzles").text).solution
 
 
-def test_a_part_of_a_solution_gives_way_to_the_whole_with_a_warning():
+def test_a_part_of_a_solution_is_left_out_of_a_link_with_a_warning():
     link = convert(sudokupad(".." + SOLUTION[2:]), "sudokupad")
-    assert digits_of(load(link.text)) == SOLUTION
-    assert any("stored solution is left out" in each for each in link.warnings)
+    assert not load(link.text).solution
+    assert link.warnings == ("the link holds no solution, since the stored one has blank cells",)
