@@ -14,7 +14,7 @@ from encoders.analysis.workbench.findings import Finding
 from encoders.engine.settings import Options, Settings
 from encoders.errors import NoSolutionError, OutOfTimeError, unknown
 from encoders.formats.reading import Source
-from encoders.formats.saving import save_file
+from encoders.formats.saving import require_replaceable, save_file
 from encoders.model.puzzle import Puzzle
 from encoders.render import page, png, svg
 from encoders.rules.in_prose import paragraphs
@@ -47,14 +47,18 @@ def draw(
     *,
     to: str | None = None,
     solution: bool = False,
+    force: bool = False,
     **options: Unpack[Options],
 ) -> Picture:
     """Draw a puzzle, with or without its solution, as "svg", "png" or "html": by default as `file` is named.
 
     The page always has the verdict, and a button that shows the solution. The result of `why`,
     `candidates`, `redundant`, `hint` or `grade` is drawn with its cells marked,
-    and that of `steps` as a page.
+    and that of `steps` as a page. A `file` that may have been written by hand is replaced only with `force`.
     """
+    if file:
+        source = str(puzzle) if isinstance(puzzle, str | os.PathLike) else ""
+        require_replaceable(Path(file), source, force=force)
     asked = to or (Path(file).suffix if file else "svg")
     if isinstance(puzzle, StepsResult):
         form = format_of(asked, ("html",)) if to or file else "html"
@@ -68,7 +72,7 @@ def draw(
         warnings.append(f"the PNG lacks {' '.join(missing)}; install a font that has them, or write an SVG")
     picture = Picture(png.from_svg(text) if form == "png" else text.encode(), f".{form}", tuple(warnings))
     if file:
-        save_file(Path(file), picture.content, str(puzzle) if isinstance(puzzle, str | os.PathLike) else "")
+        save_file(Path(file), picture.content)
     return picture
 
 

@@ -15,7 +15,7 @@ OutputOption = Annotated[
     Option("--output", "-o", metavar="FILE", help="The file to write; for a collection, a folder."),
 ]
 ForceOption = Annotated[
-    bool, Option("--force", help="Let the output replace a file that is not a formula or a picture.")
+    bool, Option("--force", help="Let the output replace a file that may have been written by hand.")
 ]
 SolverOption = Annotated[
     str | None,

@@ -1,6 +1,7 @@
 """Writing files whole or not at all."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -10,21 +11,17 @@ from encoders.errors import InputError
 
 CERTIFICATE_FILES = ("manifest.json", "puzzle.toml", "solution.json", "formula.cnf", "proof.drat")
 
-# Formulas, their maps and pictures, which nobody writes by hand.
-_GENERATED_SUFFIXES = (".cnf", ".smt2", ".svg", ".png", ".html")
-_GENERATED_OPENINGS = (
-    b"c Gridproof: ",
-    b"; Gridproof: ",
-    b'{"cells": {"',
-    b"<svg ",
-    b"\x89PNG",
-    b"<!doctype html>",
+# A page, an SVG or an SMT formula may be someone's work, so only our own are known, by how they begin.
+_GENERATED_OPENING = re.compile(
+    rb'[c;] Gridproof: |\{"cells": \{"|\x89PNG'
+    rb'|<svg [^>]* role="img" font-family="&#x27;'
+    rb'|<!doctype html>\n(.*\n){4}<meta http-equiv="Content-Security-Policy" content="default-src .none.; '
 )
 
 
-def save_file(path: Path, content: bytes | Iterable[str], source: str = "") -> None:
-    """Replace a file in one step, unless it is the `source` of the content, or part of a certificate."""
-    require_replaceable(path, source, force=True)
+def save_file(path: Path, content: bytes | Iterable[str]) -> None:
+    """Replace a file in one step, unless it is part of a certificate."""
+    require_replaceable(path, "", force=True)
     with _draft_of(path) as draft:
         if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
             _write_when_complete(path, content, scratch_folder=None)
@@ -64,11 +61,11 @@ def require_replaceable(path: Path, source: str, *, force: bool) -> None:
 
 
 def _is_generated(path: Path) -> bool:
-    if path.suffix.lower() in _GENERATED_SUFFIXES:
+    if path.suffix.lower() == ".cnf":
         return True
     with path.open("rb") as file:
-        opening = file.read(100)
-    return not opening or opening.startswith(_GENERATED_OPENINGS)
+        opening = file.read(300)
+    return not opening or bool(_GENERATED_OPENING.match(opening))
 
 
 def require_unused(folder: Path) -> None:

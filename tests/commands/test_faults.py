@@ -218,13 +218,15 @@ def test_a_bug_never_means_no(gridproof, monkeypatch):
     assert "ZeroDivisionError" in outcome.err
 
 
-@pytest.mark.parametrize(("command", "name"), [("encode", "old.svg"), ("draw", "old.svg"), ("prove", "new")])
+@pytest.mark.parametrize(
+    ("command", "name"), [("encode --force", "old.svg"), ("draw --force", "old.svg"), ("prove", "new")]
+)
 def test_a_full_disk_leaves_the_old_file_and_no_new_one(tmp_path, command, name):
     def with_little_room():
         resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
 
     (tmp_path / "old.svg").write_text("earlier work")
-    with started(command, TILES, "-o", tmp_path / name, preexec_fn=with_little_room) as process:
+    with started(*command.split(), TILES, "-o", tmp_path / name, preexec_fn=with_little_room) as process:
         assert process.stderr.read() == f"error: cannot write {tmp_path / name}: File too large\n"
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
 

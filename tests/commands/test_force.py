@@ -13,6 +13,8 @@ BY_HAND = {
     "set.jsonl": f'{{"puzzle": "{PUZZLE}"}}\n',
     "link": "https://sudokupad.app/abc\n",
     "rules.py": "# A plug-in\n",
+    "index.html": "<!doctype html>\n<h1>My puzzles</h1>\n",
+    "mine.smt2": "(check-sat)\n",
 }
 WRITERS = {
     "convert": ["convert", PUZZLE, "-o"],
@@ -50,6 +52,7 @@ def test_force_replaces_it(gridproof, command):
         *[WRITERS[name] for name in ("encode", "--map", "draw", "steps", "family")],
         ["encode", PUZZLE, "--backend", "z3", "-o"],
         ["draw", PUZZLE, "--to", "png", "-o"],
+        ["draw", PUZZLE, "--to", "html", "-o"],
     ],
 )
 def test_a_formula_or_a_picture_is_replaced_under_any_name(gridproof, command):
@@ -90,3 +93,12 @@ def test_bench_adds_no_rows_to_another_file(gridproof, name):
     Path(name).write_text(BY_HAND[name])
     assert gridproof("bench", PUZZLE, "-o", name).status == 2
     assert Path(name).read_text() == BY_HAND[name]
+
+
+def test_draw_in_python_keeps_a_drawing_unless_forced(tmp_path):
+    logo = tmp_path / "logo.svg"
+    logo.write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    with pytest.raises(encoders.InputError, match="exists already"):
+        encoders.draw(PUZZLE, logo)
+    assert encoders.draw(PUZZLE, logo, force=True).content == logo.read_bytes()
+    assert encoders.draw("." * 16, logo).content == logo.read_bytes()
