@@ -197,3 +197,9 @@ def test_grade_takes_one_answer_or_a_file_of_them(gridproof, more):
     outcome = gridproof("grade", TILES, *more)
     assert outcome.status == 2
     assert "--answers" in outcome.err
+
+
+@pytest.mark.parametrize("words", ["It goes between <answer> and </answer>.", "I use <answer> tags."])
+def test_speaking_of_the_tags_marks_no_answer(words):
+    assert final_grid(f"{words}\n{RIGHT}", Layout(4)) == GRID
+    assert final_grid(f"<answer>{RIGHT}</answer>\n{words}", Layout(4)) == GRID

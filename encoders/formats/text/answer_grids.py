@@ -21,6 +21,11 @@ _BLANK = re.compile(r"[.?_xX]")
 _END_OF_ROW = re.compile(r"[\n/;\]]")
 
 OPENING_TAG, CLOSING_TAG = "<answer>", "</answer>"
+_MENTION_OF_TAGS = re.compile(
+    rf"{OPENING_TAG}[`\s]*(and|\.\.\.|…|/)[`\s]*{CLOSING_TAG}"
+    rf"|`{OPENING_TAG}`|{OPENING_TAG}({CLOSING_TAG})? tag"
+)
+"""A model may repeat its instructions, which marks no answer."""
 
 Row = tuple[int, ...]
 
@@ -30,7 +35,7 @@ def final_grid(text: str, layout: Layout) -> Rows | None:
 
     If the text marks an answer with tags, only the last such answer is read.
     """
-    marked = text.rpartition(OPENING_TAG)[2].partition(CLOSING_TAG)[0]
+    marked = _MENTION_OF_TAGS.sub("tags", text).rpartition(OPENING_TAG)[2].partition(CLOSING_TAG)[0]
     text = "\n".join(map(_without_decoration, marked.splitlines()))
     parts = _BREAK.split(text)  # Stretches, with the break between each two.
     for index in reversed(range(0, len(parts), 2)):
