@@ -69,12 +69,19 @@ def read(text: str) -> Puzzle:
 def without_players_sections(text: str) -> str:
     """A saved game has the player's digits and notes below the puzzle, under a heading such as [State]."""
     lines = text.splitlines()
-    has_seen_a_row = is_players = False
+    side = rows_to_come = 0
+    is_players = False
     for index, line in enumerate(lines):
         if is_prose(line, len(lines)) or is_comment(line):
-            is_players = has_seen_a_row and bool(_PLAYERS_HEADING.fullmatch(line.strip()))
-        elif line.strip():
-            has_seen_a_row = True
+            is_players = side > 0 and bool(_PLAYERS_HEADING.fullmatch(line.strip()))
+            rows_to_come = side
+        elif not line.strip():
+            is_players = is_players and rows_to_come > 0  # Below a whole grid, the next puzzle may follow.
+        elif not is_ruler(line):
+            rows_to_come -= 1
+            if not is_players:
+                cells = len(readings(line)[0])
+                side = cells if cells <= len(lines) else 1  # A grid may be on one line.
         if is_players:
             lines[index] = ""  # The lines below keep their numbers.
     return "\n".join(lines)
@@ -155,6 +162,9 @@ def _split_off_words(text: str) -> tuple[list[Line], dict[str, str], list[str]]:
     if not in_grid:
         raise InputError(f"found no grid and no known format in {quoted(text.strip())}")
     first, end = in_grid[0], in_grid[-1] + 1
+    for index in (first - 1, end):
+        if 0 <= index < len(lines) and sheets.is_missing_row(lines[index], lines[first:end]):
+            first, end = min(first, index), max(end, index + 1)
     return lines[first:end], tags, [line.text.strip(" \t,;") for line in lines[:first] + lines[end:]]
 
 

@@ -218,3 +218,34 @@ def test_one_text_may_hold_a_puzzle_and_its_solution():
     puzzle = parse(f"Windoku\n{ROWS}\n[State]\n{ROWS}\n[Solution]\n{SOLVED}")
     assert puzzle == record(title="Windoku", solution=SOLVED)
     assert puzzle.reading.not_applied == ("1 rule name (Windoku)",)
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("irregular_boxes", True),
+        ("normal_boxes", False),
+        ("box_constraint", 0),
+        ("unique_rows", "false"),
+        ("allow_consecutive", False),
+        ("white_pairs", [[1, 2]]),
+    ],
+)
+def test_a_field_that_may_change_the_usual_rules_is_listed(key, value):
+    assert [each.text for each in record(**{key: value}).ignored] == [key]
+
+
+def test_an_unusual_rule_that_is_off_is_not_listed():
+    assert record(irregular_boxes=False, no_boxes=False, arrows=False, unique=False).ignored == ()
+
+
+def test_regions_that_count_from_zero_are_not_the_puzzle():
+    puzzle = parse(json.dumps({"regions": "0001021122313233", "state": GRID}))
+    assert puzzle.rules == parse(GRID).rules
+    assert puzzle.layout.boxes != parse(GRID).layout.boxes
+
+
+def test_a_puzzle_below_a_saved_game_is_kept():
+    other = ROWS.replace("12", "21")
+    text = "\n".join(f"{rows}\n\nState:\n{rows.replace('.4', '34')}\n" for rows in (ROWS, other))
+    assert [puzzle.rules for puzzle in read(text)] == [parse(ROWS).rules, parse(other).rules]

@@ -163,3 +163,11 @@ def test_a_sparse_27x27_is_no_string_of_pencil_marks():
 def test_a_link_in_a_comment_is_not_the_puzzle(gap):
     text = 'givens = "12.. .... .... ...."'
     assert parse(f"#{gap}https://example.com/?q=.Shape~4x4.~R1C1_3\n{text}") == parse(text)
+
+
+@pytest.mark.parametrize("row", [1, 9])
+def test_a_row_with_only_a_stray_word_is_no_title(row):
+    rows = [[digit if digit == column else "" for column in range(1, 10)] for digit in range(1, 9)]
+    rows.insert(row - 1, ["oops", *[""] * 8])
+    with pytest.raises(InputError, match=f"r{row}c1: 'oops'"):
+        parse(sheet(rows))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from encoders.errors import InputError
-from encoders.formats.grids.lines import BAR, Line, cut_at_bars, is_ruler, readings
+from encoders.formats.grids.lines import BAR, Line, cut_at_bars, delimiter_of, is_ruler, readings
 from encoders.formats.grids.symbols import Table
 
 _USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25)
@@ -31,6 +31,14 @@ def grid_in(sheet: Table) -> Table:
             raise _two_readings(f"a {side}x{side} grid with empty margins on one side or on the other")
         return [[sheet[row][column] for column in column_choices[0]] for row in row_choices[0]]
     return sheet
+
+
+def is_missing_row(line: Line, rows: list[Line]) -> bool:
+    """Whether a line that looks like a title is the one row that a spreadsheet's grid lacks."""
+    side = len(rows) + 1
+    if side not in _USUAL_SIDES or not delimiter_of(line.text):
+        return False
+    return all(len(readings(each.text)[0]) == side for each in [line, *rows])
 
 
 def markdown_table(lines: list[Line]) -> Table:

@@ -17,9 +17,11 @@ _BASE_60 = string.digits + string.ascii_uppercase + string.ascii_lowercase[:24]
 
 def on_any_site(host: str, rest: str) -> Sketch | None:
     """The 81 cells in an address, if it has them. An unknown site may add rules of its own."""
-    if not (grid := _GRID.search(rest)):
+    grids = [_numbers(grid) for grid in _GRID.findall(rest)]
+    if not grids:
         return None
-    sketch = _classic(_numbers(grid[1]))
+    # A full grid beside another is its solution, even if it comes first.
+    sketch = _classic(next((numbers for numbers in grids if 0 in numbers), grids[0]))
     sketch.ignore("unknown site", text=host)
     return sketch
 

@@ -47,6 +47,10 @@ _HARMLESS = re.compile(
 )
 _FREE_TEXT = re.compile(r"name|title|heading|tags|type|category|column\d+")
 """Harmless, unless its value names a rule."""
+_USUAL_RULES = re.compile(
+    rf"\b({_BOX}(e?s)?|(region|row|col|column|house|digit)s?|standard|normal|classic|allow(s|ed)?)\b"
+)
+"""A switch with such a word may change the rules by being off."""
 _YES = (True, "true", "True", "TRUE", "yes", "Yes")
 _NO = (False, "false", "False", "FALSE", "no", "No")
 _EMPTY: tuple[object, ...] = (None, "", "[]", "{}", [], {})
@@ -145,10 +149,12 @@ def _states_the_size(key: str, value: object, layout: Layout) -> bool:
 
 
 def _is_as_usual(key: str, value: object) -> bool:
-    """Whether the field is a switch that has the boxes on, or anything else off."""
-    if joined(key).endswith("boxes"):
-        return value in (_NO if joined(key).startswith("no") else _YES)
-    return value in _NO
+    """Whether the field is a switch that has the boxes on, or something unusual off."""
+    if re.fullmatch("(has|use|with|standard|normal|regular)?boxes", joined(key)):
+        return value in _YES
+    words = " ".join(words_of(key))
+    is_unusual = re.match(r"no\b|(is )?(irregular|jigsaw|extra)", words) or not _USUAL_RULES.search(words)
+    return value in _NO and bool(is_unusual)
 
 
 def _kinds_stated(key: str, value: Any) -> list[str]:
@@ -168,8 +174,10 @@ def _may_be_a_rule(key: str, value: object) -> bool:
         return True
     if _FREE_TEXT.fullmatch(name):
         return key.lower() not in NAMES and names_a_rule(str(value))  # A name is looked at as the title.
+    if str(value).lower() in ("false", "no"):
+        return True  # It is one of the usual rules that is switched off.
     if _is_harmless(key):
-        return name.endswith(("clue", "clues")) and not re.fullmatch(r"[\d.]{1,6}", str(value))
+        return name.endswith(("clue", "clues", "pairs")) and not re.fullmatch(r"[\d.]{1,6}", str(value))
     is_list = isinstance(value, list | dict) or str(value).startswith(("[", "{"))
     return is_list or str(value).lower() in ("true", "yes") or names_a_rule(key) or names_a_rule(str(value))
 

@@ -127,7 +127,8 @@ def read(record: Record) -> Puzzle:
 def _without_the_players(grids: dict[str, str]) -> dict[str, str]:
     """A saved game holds the player's grid beside the puzzle. Alone, a field called `state` is the puzzle."""
     others = {key: grid for key, grid in grids.items() if _SOLUTION.search(key) or not _PLAYER.match(key)}
-    return grids if all(map(_is_full, others.values())) else others
+    has_puzzle = any(not _is_full(grid) and not _REGIONS.search(key) for key, grid in others.items())
+    return others if has_puzzle else grids
 
 
 def _puzzle(grids: dict[str, str]) -> Puzzle:
@@ -155,6 +156,7 @@ def _puzzle_key(grids: dict[str, str]) -> str:
     """The field that is named as a puzzle, or else the first with blanks."""
     keys = [key for key in grids if not _SOLUTION.search(key)] or list(grids)
     keys = [key for key in keys if _PUZZLE.search(key)] or keys
+    keys = [key for key in keys if not _REGIONS.search(key)] or keys
     with_blanks = [key for key in keys if not _is_full(grids[key])]
     return (with_blanks or keys)[0]
 

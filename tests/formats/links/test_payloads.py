@@ -74,3 +74,8 @@ def test_a_payload_with_two_repairs_is_refused():
     _, link, _ = collapsed(8)
     with pytest.raises(InputError, match="several places"):
         load(link)
+
+
+def test_a_solution_in_an_address_is_not_its_puzzle():
+    solution = "".join(str((3 * row + row // 3 + column) % 9 + 1) for row in range(9) for column in range(9))
+    assert load(f"https://example.org/?solution={solution}&puzzle={GRID}").rules == load(GRID).rules
