@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby, islice
 from typing import Any, TypeVar
 
-from encoders.analysis.plugins import plugin_fault
+from encoders.analysis.plugins import plugin_fault, require_known_to_workers
 from encoders.analysis.results import Failure
 from encoders.analysis.uniqueness import check, solve
 from encoders.errors import GridproofError, NoSolutionError, OutOfTimeError, WorkerLostError
@@ -38,6 +38,7 @@ def each(
     The work is done in `jobs` other processes, or on a Dask `cluster`, so a `timeout` is a hard limit.
     A bad puzzle gives a `Failure`, and never stops the others.
     """
+    require_known_to_workers(options.get("encoding") or "")
     return ask_each(question, entries_of(collection), options, jobs, cluster)
 
 

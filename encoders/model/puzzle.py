@@ -43,8 +43,8 @@ class Puzzle:
     rules_text: str = ""
     code: Sequence[str] = ()
     solution: Mapping[Cell, int] = field(default_factory=FrozenMap)
-    fog: Fog | None = None
-    definitions: Mapping[str, str] = field(default_factory=FrozenMap)
+    fog: Fog | None = field(default=None, kw_only=True)
+    definitions: Mapping[str, str] = field(default_factory=FrozenMap, kw_only=True)
     reading: Reading = field(default=Reading(), kw_only=True, repr=False)
 
     def __post_init__(self) -> None:

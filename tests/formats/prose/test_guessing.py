@@ -202,6 +202,10 @@ def test_the_prose_may_give_other_digits():
     assert (result.layout.digits, result.unread) == (range(9), ())
 
 
+def test_a_run_of_other_numbers_gives_no_digits():
+    assert guess("This sudoku was set 1-12 March.", [], [], Layout(9)).layout == Layout(9)
+
+
 def test_shapes_with_one_usual_meaning_need_no_prose():
     guesses, _ = read("", THERMO, ARROW, CAGE, WHITE_DOT, BLACK_DOT, X, QUADRUPLE, line("green"), CIRCLE)
     kinds = {each.partition("=")[2] for each in guesses}
