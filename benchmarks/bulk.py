@@ -15,7 +15,7 @@ from statistics import median
 import encoders
 from benchmarks.timing import Usage, run
 from encoders.analysis.random_grid import shuffled_lines
-from encoders.rules.givens import given_digits
+from encoders.rules.digits.givens import given_digits
 
 HERE = Path(__file__).parent.parent
 ROUNDS = 3

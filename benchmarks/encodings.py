@@ -10,7 +10,7 @@ from pathlib import Path
 import encoders
 from encoders import Puzzle
 from encoders.backends.sat.encoding import names_for
-from encoders.formats.collection import entries_of
+from encoders.formats.collections.collection import entries_of
 
 LIMIT = 10
 SEEDS = range(3)

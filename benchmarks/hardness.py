@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 import encoders
-from encoders.formats.puzzle_writer import write_toml
+from encoders.formats.native.puzzle_writer import write_toml
 from encoders.render.plots import figure
 
 LIMIT = 65

@@ -22,7 +22,8 @@ from statistics import geometric_mean
 from typing import Any
 
 import encoders
-from encoders.render import plots, tables
+from encoders.render import plots
+from encoders.render.terminal import tables
 
 WARM_UP_PASSES = 2
 FAMILIES = {

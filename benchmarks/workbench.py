@@ -15,8 +15,8 @@ from statistics import median
 
 import encoders
 from encoders import Givens, Puzzle, Solution
-from encoders.formats.collection import open_source
-from encoders.formats.reading import parse
+from encoders.formats.collections.collection import open_source
+from encoders.formats.loading import parse
 from encoders.model.clues import PuzzleClues
 
 PUZZLES = 50

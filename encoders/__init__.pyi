@@ -1,6 +1,7 @@
-from .analysis.audit import audit as audit
-from .analysis.audit_results import AuditResult as AuditResult
+from .analysis.audit.results import AuditResult as AuditResult
+from .analysis.audit.rule_audit import audit as audit
 from .analysis.batch import each as each
+from .analysis.bench.families import family as family
 from .analysis.bench.report import BenchReport as BenchReport
 from .analysis.bench.rows import BenchRow as BenchRow
 from .analysis.bench.run import bench as bench, read_bench as read_bench
@@ -10,45 +11,48 @@ from .analysis.certificate import (
     prove as prove,
     verify as verify,
 )
-from .analysis.conversion import Document as Document, convert as convert
-from .analysis.counting import count as count
-from .analysis.estimating import EstimateResult as EstimateResult, estimate as estimate
-from .analysis.export import Export as Export, decode as decode, encode as encode
-from .analysis.families import family as family
-from .analysis.generation import Generated as Generated, generate as generate, generate_many as generate_many
-from .analysis.grading import (
+from .analysis.datasets.grading import (
     GradedAnswer as GradedAnswer,
     GradeReport as GradeReport,
     grade_many as grade_many,
 )
-from .analysis.handle import Handle as Handle, compile as compile
-from .analysis.pictures import Picture as Picture, draw as draw
+from .analysis.export.formula_files import Export as Export, decode as decode, encode as encode
+from .analysis.export.handle import Handle as Handle, compile as compile
+from .analysis.generate.generation import (
+    Generated as Generated,
+    generate as generate,
+    generate_many as generate_many,
+)
 from .analysis.plugins import load_plugin as load_plugin
-from .analysis.reference import RuleInfo as RuleInfo, describe_rules as describe_rules
+from .analysis.publish.conversion import Document as Document, convert as convert
+from .analysis.publish.pictures import Picture as Picture, draw as draw
+from .analysis.publish.reference import RuleInfo as RuleInfo, describe_rules as describe_rules
 from .analysis.results import (
     CheckResult as CheckResult,
     CountResult as CountResult,
     Failure as Failure,
     SolveResult as SolveResult,
 )
+from .analysis.solving.counting import count as count
+from .analysis.solving.estimating import EstimateResult as EstimateResult, estimate as estimate
+from .analysis.solving.uniqueness import check as check, solutions as solutions, solve as solve
 from .analysis.steps.path import StepsResult as StepsResult, steps as steps
 from .analysis.steps.step import Step as Step
-from .analysis.uniqueness import check as check, solutions as solutions, solve as solve
 from .analysis.workbench.candidates import candidates as candidates
-from .analysis.workbench.diagnosis import why as why
 from .analysis.workbench.findings import (
     CandidatesResult as CandidatesResult,
     GradeResult as GradeResult,
     HintResult as HintResult,
     RedundantResult as RedundantResult,
 )
+from .analysis.workbench.grade import grade as grade
 from .analysis.workbench.hints import hint as hint
-from .analysis.workbench.judging import grade as grade
 from .analysis.workbench.redundancy import redundant as redundant
+from .analysis.workbench.why import why as why
 from .analysis.workbench.why_result import WhyResult as WhyResult
 from .core.automata import require_accepted as require_accepted
-from .core.connectivity import require_connected as require_connected
 from .core.encoder import Encoder as Encoder
+from .core.graphs.connectivity import require_connected as require_connected
 from .core.plugged_encodings import encoding as encoding
 from .core.tables import require_pair as require_pair, require_table as require_table
 from .core.terms import Int as Int, Lit as Lit, Model as Model
@@ -59,8 +63,8 @@ from .errors import (
     NoSolutionError as NoSolutionError,
     OutOfTimeError as OutOfTimeError,
 )
-from .formats.legend import LegendEntry as LegendEntry
-from .formats.reading import load as load
+from .formats.drawings.legend import LegendEntry as LegendEntry
+from .formats.loading import load as load
 from .model.board import Board as Board
 from .model.cell import Cell as Cell, Cells as Cells
 from .model.clues import Clue as Clue
@@ -80,7 +84,7 @@ from .model.shapes import (
 from .model.solution import Solution as Solution
 from .model.styles import Guess as Guess, Meaning as Meaning
 from .rules.box_path.rule import BoxPath as BoxPath
-from .rules.givens import Givens as Givens, PencilMarks as PencilMarks
+from .rules.digits.givens import Givens as Givens, PencilMarks as PencilMarks
 from .rules.registry import rule as rule
 from .rules.tile_mover.moves import Move as Move
 from .rules.tile_mover.rule import TileMover as TileMover

@@ -12,7 +12,7 @@ from typer.main import get_command
 
 from encoders import describe_rules
 from encoders.commands.app import build
-from encoders.formats.reading import parse
+from encoders.formats.loading import parse
 from tests.support import EXAMPLES, ROOT, program
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]

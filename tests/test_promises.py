@@ -19,7 +19,7 @@ from encoders.analysis import certificate
 from encoders.analysis.bench import rows
 from encoders.commands.app import COMMANDS, build, main
 from encoders.engine.settings import Options
-from encoders.formats import puzzle_file
+from encoders.formats.native import puzzle_file
 from tests.support import EXAMPLES, ROOT
 
 DATA = ROOT / "tests/data"

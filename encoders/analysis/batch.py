@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 from encoders.analysis.plugins import plugin_fault, require_known_to_workers
 from encoders.analysis.results import Failure
-from encoders.analysis.uniqueness import check, solve
+from encoders.analysis.solving.uniqueness import check, solve
 from encoders.errors import GridproofError, NoSolutionError, OutOfTimeError, WorkerLostError
-from encoders.formats.collection import Entry, Puzzles, entries_of
-from encoders.formats.text_grid import is_classic
+from encoders.formats.collections.collection import Entry, Puzzles, entries_of
+from encoders.formats.grids.text_grid import is_classic
 from encoders.processes.job import Job, Stopped
 from encoders.processes.runner import run_in_order, run_one
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from encoders import limits
-from encoders.analysis import environment, export
+from encoders.analysis import environment
+from encoders.analysis.export import formula_files
 from encoders.analysis.results import DONE, NO, UNDECIDED
 from encoders.backends.configuration import Configuration
 from encoders.backends.sat import proofs
@@ -18,10 +19,10 @@ from encoders.engine.compiled import Compiled
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.errors import EncodingError, InputError, OutOfTimeError, at, quoted
-from encoders.formats import puzzle_file, solution_file
-from encoders.formats.puzzle_writer import write_toml
-from encoders.formats.reading import Source, load, read_file, reading
-from encoders.formats.reading_options import guess_refused
+from encoders.formats.loading import Source, load, read_file, reading
+from encoders.formats.loading_options import guess_refused
+from encoders.formats.native import puzzle_file, solution_file
+from encoders.formats.native.puzzle_writer import write_toml
 from encoders.formats.saving import CERTIFICATE_FILES, require_unused, save_folder
 from encoders.model.fields import canonical
 from encoders.model.frozen import FrozenMap
@@ -106,7 +107,7 @@ class _Claim(NamedTuple):
             admits_solution = solver.solve(compiled.answer(self.solution)) is not None
         compiled.block(self.solution)
         heading = ["Gridproof: the clauses of puzzle.toml, and last a clause that blocks solution.json"]
-        return _Formula(compiled, export.write(compiled, heading), admits_solution)
+        return _Formula(compiled, formula_files.write(compiled, heading), admits_solution)
 
     def prove(self, configuration: Configuration, deadline: Deadline) -> dict[str, str] | None:
         """The formula and a checked proof of it, or None if there is another solution."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from encoders.core.plugged_encodings import PluggedEncoding, plugged
 from encoders.errors import InputError
-from encoders.formats.reading import read_file
+from encoders.formats.loading import read_file
 from encoders.rules import registry
 
 _from_files: dict[str, PluggedEncoding] = {}

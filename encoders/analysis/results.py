@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from encoders.engine.query import Seconds
-from encoders.formats.legend import LegendEntry, legend
+from encoders.formats.drawings.legend import LegendEntry, legend
 from encoders.internal import internal
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import HasReading, Reading
@@ -48,7 +48,7 @@ class Searched(HasReading):
         return self.reading.scoped(words)
 
     def _picture(self, solution: Solution | None, caption: str) -> str:
-        from encoders.render import svg
+        from encoders.render.pictures import svg
 
         return svg.write(self.puzzle, solution, [Note(caption)])
 

@@ -15,7 +15,7 @@ from encoders.commands import console
 from encoders.commands.options import Batch, Input, Solving
 from encoders.engine.settings import Settings
 from encoders.errors import InputError, printable, printable_lines
-from encoders.formats.collection import Contents, Entry, open_source
+from encoders.formats.collections.collection import Contents, Entry, open_source
 from encoders.formats.saving import require_replaceable, save_file
 
 SEARCH_KEYS: Mapping[str, Any] = {

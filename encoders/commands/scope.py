@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from encoders.analysis.results import Searched
 from encoders.commands.options import Input
 from encoders.errors import printable
-from encoders.formats.legend import UNDECIDED, LegendEntry
+from encoders.formats.drawings.legend import UNDECIDED, LegendEntry
 
 _WIDTH = 100
 _LONGEST_ARGUMENT = 50

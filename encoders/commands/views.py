@@ -11,7 +11,7 @@ from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Shape
 from encoders.model.solution import Solution
-from encoders.render.terminal import TextGrid
+from encoders.render.terminal.grid import TextGrid
 from encoders.rules.in_force import rules_in_force
 
 

@@ -10,7 +10,7 @@ import encoders
 from encoders.commands import asking, console, scope, views
 from encoders.commands.options import Batch, ForceOption, Input, OutputOption, Solving
 from encoders.errors import InputError, printable
-from encoders.formats.puzzle_writer import write_toml
+from encoders.formats.native.puzzle_writer import write_toml
 
 if TYPE_CHECKING:
     from encoders.analysis.workbench.findings import Finding
@@ -121,7 +121,7 @@ def grade(
     elif draw:
         raise InputError("--draw shows one ANSWER, so it does not go with --answers")
     else:
-        from encoders.commands.grading import grade_collection
+        from encoders.commands.grade import grade_collection
 
         grade_collection(given, answers, solving, how)
 
@@ -140,7 +140,7 @@ def _ask(
     contents = asking.read(given)
     picture_format = "svg"
     if draw and not contents.is_collection:
-        from encoders.analysis.pictures import format_of
+        from encoders.analysis.publish.pictures import format_of
 
         picture_format = format_of(draw.suffix, ("svg", "png"))
     pictures = asking.OutputPaths(draw, contents, force) if draw else None

@@ -20,7 +20,7 @@ from encoders.model.layers.of_layout import layers_of_layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.solution import Solution
-from encoders.rules.givens import Givens
+from encoders.rules.digits.givens import Givens
 from encoders.rules.in_force import base_rules, rules_in_force
 
 

@@ -12,7 +12,7 @@ from encoders.engine import shared_houses
 from encoders.engine.compiled import Compiled
 from encoders.engine.oracle import Oracle
 from encoders.engine.settings import Options, Settings
-from encoders.formats.reading import Source
+from encoders.formats.loading import Source
 from encoders.model.cell import Cell
 from encoders.model.clues import ClueSet
 from encoders.model.puzzle import Puzzle

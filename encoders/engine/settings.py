@@ -9,7 +9,7 @@ from typing import TypedDict
 from encoders.backends.configuration import Configuration
 from encoders.core.deadline import Deadline
 from encoders.errors import InputError
-from encoders.formats.reading import Source, load
+from encoders.formats.loading import Source, load
 from encoders.model.puzzle import Puzzle
 
 

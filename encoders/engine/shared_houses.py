@@ -13,7 +13,7 @@ from encoders.errors import EncodingError
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
-from encoders.rules.givens import Givens
+from encoders.rules.digits.givens import Givens
 
 _MOST_DIGITS = 9
 """On a larger grid, leaving out what the givens forbid saves more than sharing does."""

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from encoders import limits
 from encoders.errors import InputError, quoted, unknown
-from encoders.language import slips, vocabulary
+from encoders.language import typos, vocabulary
 from encoders.language.expression import Definition, Expression
 from encoders.language.parsing import depth_of
 from encoders.language.scope import Scope
@@ -48,8 +48,8 @@ class _Depths:
         self._begun: list[str] = []
 
     def of(self, expression: Expression, bound: Collection[str]) -> int:
-        for run in slips.sure_runs(expression.tree, self._scope):
-            raise expression.error(run, slips.FOR_A_DIFFERENCE_IN_A_LIST)
+        for run in typos.sure_runs(expression.tree, self._scope):
+            raise expression.error(run, typos.FOR_A_DIFFERENCE_IN_A_LIST)
         names = _Names(expression, self._scope)
         names.check(expression.tree, frozenset(bound))
         deepest = 0
@@ -80,8 +80,8 @@ class _Names:
         self.definitions_used: dict[str, ast.expr] = {}
 
     def check(self, node: ast.AST, local: frozenset[str]) -> None:
-        if isinstance(node, ast.expr) and slips.has_a_run_of_cells(node, self._scope):
-            raise self._expression.error(node, slips.FOR_A_RUN_OF_CELLS)
+        if isinstance(node, ast.expr) and typos.has_a_run_of_cells(node, self._scope):
+            raise self._expression.error(node, typos.FOR_A_RUN_OF_CELLS)
         match node:
             case ast.Name():
                 self._check_name(node, None, local)
@@ -171,8 +171,8 @@ class _Names:
         if name in _MISSING:
             return _MISSING[name]
         own_names = [*local, *self._scope.own_names()]
-        if name in slips.FOR_A_NAME:
-            return f"unknown name {quoted(name)}; {slips.FOR_A_NAME[name]}"
+        if name in typos.FOR_A_NAME:
+            return f"unknown name {quoted(name)}; {typos.FOR_A_NAME[name]}"
         # A slip in one of the file's own names is likelier than another word for a built-in one.
         if name in vocabulary.OTHER_WORDS and not get_close_matches(name, own_names, cutoff=0.8):
             return f"unknown name {quoted(name)}; did you mean '{vocabulary.OTHER_WORDS[name]}'?"
@@ -191,8 +191,8 @@ def not_a_function(name: str) -> str:
 
 def no_such_attribute(name: str, attributes: Attributes) -> str:
     """The complaint about a word after a dot, given the words that could stand there."""
-    if name in slips.FOR_A_WORD_AFTER_A_DOT:
-        return f"unknown word after the dot: {quoted(name)}; {slips.FOR_A_WORD_AFTER_A_DOT[name]}"
+    if name in typos.FOR_A_WORD_AFTER_A_DOT:
+        return f"unknown word after the dot: {quoted(name)}; {typos.FOR_A_WORD_AFTER_A_DOT[name]}"
     return str(unknown("word after the dot:", name, [each for each in attributes if each != CALL]))
 
 

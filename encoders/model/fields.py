@@ -61,6 +61,10 @@ def fields_of(owner: type) -> tuple[Field, ...]:
     return tuple(found)
 
 
+def keys_of(owner: type) -> list[str]:
+    return [field.key for field in fields_of(owner)]
+
+
 def by_field_name(owner: type, values: Mapping[str, Any]) -> dict[str, Any]:
     """Values by their keys in a file, as the arguments of the dataclass."""
     names = {field.key: field.name for field in fields_of(owner)}

@@ -109,7 +109,7 @@ class Puzzle:
         return tuple(self.reading.warnings)
 
     def _repr_svg_(self) -> str:
-        from encoders.render import svg
+        from encoders.render.pictures import svg
 
         return svg.write(self)
 

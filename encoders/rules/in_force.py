@@ -3,7 +3,7 @@
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.solution import Solution
-from encoders.rules.houses import Boxes, Columns, Rows
+from encoders.rules.digits.houses import Boxes, Columns, Rows
 
 
 def base_rules(puzzle: Puzzle) -> list[Rule]:
@@ -15,7 +15,7 @@ def base_rules(puzzle: Puzzle) -> list[Rule]:
         if layout.boxes:
             rules.append(Boxes())
     if layout.region_size:
-        from encoders.rules.chaos import ChaosConstruction
+        from encoders.rules.layered.chaos import ChaosConstruction
 
         rules.append(ChaosConstruction())
     return rules

@@ -59,7 +59,7 @@ def _installed() -> dict[str, type[Rule]]:
 
 def _named() -> dict[str, type[Rule]]:
     # The rule language is slow to import, and every command imports this module.
-    from encoders.rules.named.loading import named_kinds
+    from encoders.rules.stated.named_kinds import named_kinds
 
     return named_kinds()
 
@@ -84,7 +84,7 @@ def find(kind: str) -> type[Rule]:
 
 def rule(kind: str, /, **fields: Any) -> Rule:
     """A rule of any kind, with the fields that it has in a puzzle file."""
-    from encoders.rules.on_values import kind_for
+    from encoders.rules.stated.on_values import kind_for
 
     found, fields = kind_for(find(kind), fields)
     has_own_id = any(field.key == "id" for field in fields_of(found))

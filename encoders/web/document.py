@@ -10,7 +10,7 @@ from typing import Any
 import tomlkit
 
 from encoders.errors import InputError
-from encoders.formats.puzzle_writer import assignments, table_lines, toml_value
+from encoders.formats.native.puzzle_writer import assignments, table_lines, toml_value
 from encoders.model.fields import canonical
 
 Table = dict[str, Any]

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from encoders.errors import InputError
-from encoders.formats import text_grid
-from encoders.formats.puzzle_file import givens_in, read_toml
-from encoders.formats.puzzle_writer import rule_table
+from encoders.formats.grids import text_grid
+from encoders.formats.native.puzzle_file import givens_in, read_toml
+from encoders.formats.native.puzzle_writer import rule_table
 from encoders.model.cell import Cell
 from encoders.model.fields import Field, coerce, plain
 from encoders.model.puzzle import Puzzle
-from encoders.rules.givens import Givens, PencilMarks
+from encoders.rules.digits.givens import Givens, PencilMarks
 from encoders.web import forms, parts
 from encoders.web.document import Document, Table
 from encoders.web.entries import Entries, kind_of

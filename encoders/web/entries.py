@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from encoders.errors import InputError
-from encoders.formats.rule_entries import keys_of
+from encoders.model.fields import keys_of
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 from encoders.rules import registry
-from encoders.rules.custom.clue_table import PLACES
+from encoders.rules.stated.clue_table import PLACES
 from encoders.web import forms, parts
 from encoders.web.document import Document, Table
 from encoders.web.tools import brings_a_layer, settings_of

@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from encoders.errors import InputError, at, quoted
-from encoders.formats.puzzle_writer import toml_value
+from encoders.formats.native.puzzle_writer import toml_value
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import Field, describe, plain
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import MISSING
 from typing import Any, get_args, get_origin
 
-from encoders.formats.rule_entries import key_for_a_string, keys_of
+from encoders.formats.native.rule_entries import key_for_a_string
 from encoders.model.cell import Cell, Cells, names
-from encoders.model.fields import Field, coerce, fields_of, plain
+from encoders.model.fields import Field, coerce, fields_of, keys_of, plain
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
-from encoders.rules.custom.clue_table import PLACES
-from encoders.rules.custom.marks import ListsClues
+from encoders.rules.stated.clue_table import PLACES
+from encoders.rules.stated.shared_clues import ListsClues
 from encoders.web.document import Table, with_plain_keys
 
 CLUES = "clues"

@@ -6,18 +6,18 @@ from typing import Any
 
 import encoders
 from encoders.analysis.batch import failure_of
-from encoders.analysis.counting import counts
 from encoders.analysis.results import Searched
+from encoders.analysis.solving.counting import counts
 from encoders.analysis.steps.frames import frames_of
-from encoders.analysis.workbench.diagnosis import clash_in
 from encoders.analysis.workbench.findings import cells_of
+from encoders.analysis.workbench.why import clash_in
 from encoders.engine.query import Query
 from encoders.errors import InputError, printable_lines, unknown
-from encoders.formats.puzzle_file import read_toml
+from encoders.formats.native.puzzle_file import read_toml
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Badge, Flagged, Pencil, Shade, Shape
-from encoders.render import page
+from encoders.render.pictures import page
 from encoders.web.edits import Editor
 from encoders.web.exports import EXPORTS
 from encoders.web.opening import new_text

@@ -9,7 +9,7 @@ from typing import Any
 from platformdirs import user_state_path
 
 from encoders.errors import InputError
-from encoders.formats.reading import read_file
+from encoders.formats.loading import read_file
 from encoders.formats.saving import save_file
 
 

@@ -7,17 +7,17 @@ from typing import Any
 
 from encoders.errors import InputError, unknown
 from encoders.formats.drawings.forms import IN_CELLS, forms_of
-from encoders.formats.rule_entries import keys_of
 from encoders.model.cell import Cell, Cells, names
-from encoders.model.fields import Field, fields_of
+from encoders.model.fields import Field, fields_of, keys_of
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
-from encoders.rules import on_values, registry
+from encoders.rules import registry
 from encoders.rules.bases import LineRule
-from encoders.rules.custom.stated import Stated
+from encoders.rules.digits.pairs import Pair
 from encoders.rules.everyday_names import names_for
-from encoders.rules.named.rule import NamedRule
-from encoders.rules.pairs import Pair
+from encoders.rules.stated import on_values
+from encoders.rules.stated.custom import Stated
+from encoders.rules.stated.named import NamedRule
 from encoders.web import forms, parts
 from encoders.web.document import Table
 from encoders.web.gestures import HINTS, Gesture, diagonal_place, outside_place

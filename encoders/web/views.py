@@ -5,18 +5,18 @@ from contextlib import suppress
 from typing import Any
 
 from encoders.errors import InputError, printable_lines
-from encoders.formats.puzzle_file import read_toml
-from encoders.formats.puzzle_writer import toml_value
+from encoders.formats.native.puzzle_file import read_toml
+from encoders.formats.native.puzzle_writer import toml_value
 from encoders.model.cell import Cell, parse_cells
 from encoders.model.fields import Field
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Margins, Shape
 from encoders.model.solution import Solution
-from encoders.render import svg
-from encoders.render.figures import CELL
+from encoders.render.pictures import svg
+from encoders.render.pictures.figures import CELL
 from encoders.rules import registry
-from encoders.rules.custom.clue_table import PLACES, ClueTable
+from encoders.rules.stated.clue_table import PLACES, ClueTable
 from encoders.web import forms, parts
 from encoders.web.document import Document, Table
 from encoders.web.edits import PUZZLE_FIELDS, Address

@@ -10,7 +10,7 @@ from encoders.backends.sat import at_most_one, sat_solver
 from encoders.backends.sat.catalogue import SAT_SOLVERS
 from encoders.model.reading import Ignored, Reading
 from encoders.rules import registry
-from encoders.rules.cages import Killer
+from encoders.rules.digits.cages import Killer
 from tests.support import EXAMPLES, FLAGSHIP, ROOT
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"

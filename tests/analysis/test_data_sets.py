@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from encoders import InputError, Layout, generate, grade_many, steps
-from encoders.formats.text.answer_grids import final_grid
+from encoders.formats.collections.answer_grids import final_grid
 from tests.support import EXAMPLES
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"

@@ -4,7 +4,7 @@ import pytest
 
 from encoders import InputError, Layout, NoSolutionError, OutOfTimeError, Puzzle, check, generate, load, steps
 from encoders.analysis.steps.walk import Walk
-from encoders.rules.givens import Givens, given_digits
+from encoders.rules.digits.givens import Givens, given_digits
 from tests.support import run
 
 IMAGES_ON_6X6 = {

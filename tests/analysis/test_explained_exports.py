@@ -9,7 +9,7 @@ import pytest
 
 import encoders
 from encoders import InputError, Puzzle, encode
-from encoders.formats.puzzle_writer import write_toml
+from encoders.formats.native.puzzle_writer import write_toml
 from encoders.rules import registry
 from tests.analysis.test_export import cvc5_says
 from tests.support import EXAMPLES, run

@@ -6,7 +6,7 @@ from itertools import combinations, product
 import pytest
 
 from encoders import InputError, check, count, load
-from encoders.analysis import brute_force
+from encoders.analysis.audit import brute_force
 from tests.support import EXAMPLES, run
 
 PLUGIN = EXAMPLES / "lamps.py"

@@ -25,12 +25,13 @@ from encoders import (
     rule,
     solutions,
 )
-from encoders.analysis import batch, conquering, counting, estimating, racing, spreading
+from encoders.analysis import batch
+from encoders.analysis.solving import counting, crew as crews, cubes as cubes_module, estimating, racing
 from encoders.core.deadline import Deadline
 from encoders.engine.lookahead import cubes_of
 from encoders.engine.query import Query
 from encoders.errors import OutOfTimeError, WorkerLostError
-from encoders.formats import text_grid
+from encoders.formats.grids import text_grid
 from encoders.processes.runner import Unordered
 from encoders.rules import registry
 from encoders.web import questions
@@ -64,7 +65,7 @@ def test_a_limit_holds_across_cubes(limit, expected):
 
 
 def test_a_count_is_the_same_on_two_cores(monkeypatch):
-    monkeypatch.setattr(spreading, "_SECONDS_ALONE", 0)
+    monkeypatch.setattr(crews, "_SECONDS_ALONE", 0)
     puzzle = "123456456123" + "." * 24
     assert count(puzzle, jobs=2).count == sum(1 for _ in solutions(puzzle)) > 1000
 
@@ -84,7 +85,7 @@ def test_every_grid_lies_in_one_cube(source):
     [(HARD, (), "unique"), (LOOSE, (), "multiple"), (BROKEN, (), "none"), (TILES, "routes", "multiple")],
 )
 def test_cubes_on_two_cores_give_the_verdict(monkeypatch, source, over, verdict):
-    monkeypatch.setattr(conquering, "_quick_solutions", lambda *_: None)
+    monkeypatch.setattr(cubes_module, "_quick_solutions", lambda *_: None)
     monkeypatch.setattr(racing, "suits_a_race", lambda _: False)
     assert check(source, over=over, jobs=2).verdict == check(source, over=over).verdict == verdict
 
@@ -105,7 +106,7 @@ def test_only_the_usual_solver_is_raced():
 
 
 def run_part(part):
-    with closing(spreading.Crew(Query.begin(HARD, {}), 2, None)) as crew:
+    with closing(crews.Crew(Query.begin(HARD, {}), 2, None)) as crew:
         crew.spread()
         crew.start(part)
         return crew.next_result()
@@ -143,7 +144,7 @@ def test_a_plugin_that_fails_in_a_worker_is_named(gridproof, tmp_path):
 def test_the_time_limit_holds_while_no_worker_takes_a_part(monkeypatch):
     monkeypatch.setattr(Unordered, "start", lambda *_: None)
     query = Query.begin(HARD, {})
-    with closing(spreading.Crew(query, 2, None)) as crew:
+    with closing(crews.Crew(query, 2, None)) as crew:
         crew.spread()
         crew.start(die)
         query.deadline = Deadline(0)
@@ -154,10 +155,10 @@ def test_the_time_limit_holds_while_no_worker_takes_a_part(monkeypatch):
 def test_a_worker_keeps_no_solver_running_after_a_time_out(monkeypatch):
     query = Query.begin(HARD, {"solver": "glucose4"})
     threads = set(threading.enumerate())
-    assert len(conquering._solutions_in({}, (), "search", query)) == 1
+    assert len(cubes_module._solutions_in({}, (), "search", query)) == 1
     monkeypatch.setattr(query.deadline, "_seconds", 0)
     with pytest.raises(OutOfTimeError):
-        conquering._solutions_in({}, (), "search", query)
+        cubes_module._solutions_in({}, (), "search", query)
     assert set(threading.enumerate()) <= threads
 
 

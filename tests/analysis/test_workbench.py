@@ -26,7 +26,7 @@ from encoders import (
     rule,
     why,
 )
-from encoders.analysis import brute_force
+from encoders.analysis.audit import brute_force
 from encoders.backends.solver import Solver
 from encoders.errors import OutOfTimeError
 from encoders.model.clues import PuzzleClues

@@ -25,7 +25,7 @@ from encoders import (
     verify,
     why,
 )
-from encoders.analysis.steps.cutting import Cut
+from encoders.analysis.steps.clause_groups import Cut
 from encoders.formats.links import lz_string
 from encoders.model.board import Board
 from tests.support import GRIDPROOF, ROOT

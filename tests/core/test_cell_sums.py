@@ -5,8 +5,8 @@ from itertools import permutations
 import pytest
 
 from encoders import Layout, Puzzle, count
-from encoders.rules.givens import PencilMarks
-from encoders.rules.sums import Sum
+from encoders.rules.digits.givens import PencilMarks
+from encoders.rules.digits.sums import Sum
 
 LAYOUT = Layout(2, 4, digits=range(6), boxes=())
 TOP = (0, 1, 3, 4)

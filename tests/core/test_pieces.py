@@ -6,7 +6,7 @@ import pytest
 
 from encoders import Cell, Layout
 from encoders.core.encoder import Encoder
-from encoders.core.pieces import Pieces
+from encoders.core.graphs.pieces import Pieces
 from encoders.core.terms import FALSE, TRUE
 from encoders.model.layers.regions import RegionLiterals
 from tests.support import every_backend, new_formula, new_solver

@@ -3,7 +3,7 @@
 from itertools import combinations, product
 
 from encoders.core.encoder import Encoder
-from encoders.core.planarity import forbid_crossing
+from encoders.core.graphs.planarity import forbid_crossing
 from tests.core.test_pieces import signed
 from tests.support import new_formula, new_solver
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from encoders import InputError, PencilMarks, check, count
-from encoders.formats.collection import open_source
-from encoders.formats.reading import parse
+from encoders.formats.collections.collection import open_source
+from encoders.formats.loading import parse
 from encoders.model.layout import rectangles
 
 GRID = "12....1..3.....4"

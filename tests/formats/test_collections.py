@@ -4,8 +4,8 @@ import pytest
 
 from encoders import InputError, check
 from encoders.analysis import batch
-from encoders.formats.collection import open_source
-from encoders.formats.reading import parse
+from encoders.formats.collections.collection import open_source
+from encoders.formats.loading import parse
 
 PUZZLES = [
     ".9..3...57..18......5.9.8412...51498...2...3...48.9.5.473..6......5..6.......8.79",

@@ -5,7 +5,7 @@ import pytest
 from encoders import InputError, Layout, Puzzle, convert, load, rule
 from encoders.formats.iss.table import READERS, TABLE
 from encoders.rules import registry
-from encoders.rules.lines import Thermo
+from encoders.rules.digits.lines import Thermo
 
 SHAPE = ".Shape~9x9~1-9"
 CHAOS = ".NoBoxes.ChaosConstruction"

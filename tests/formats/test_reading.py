@@ -3,9 +3,9 @@ import json
 import pytest
 
 from encoders import Cell, Givens, InputError, Layout, PencilMarks, Puzzle, check, load
-from encoders.formats.collection import open_source
-from encoders.formats.puzzle_writer import to_table, write_toml
-from encoders.formats.reading import parse
+from encoders.formats.collections.collection import open_source
+from encoders.formats.loading import parse
+from encoders.formats.native.puzzle_writer import to_table, write_toml
 from tests.support import EXAMPLE_PUZZLES, FLAGSHIP, flat, rows_of
 
 TYPED = {row["name"]: row for row in rows_of("tests/data/typed.jsonl")}

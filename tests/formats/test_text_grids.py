@@ -1,7 +1,7 @@
 import pytest
 
 from encoders import Givens, InputError, Layout, PencilMarks
-from encoders.formats.reading import parse
+from encoders.formats.loading import parse
 from encoders.model.layout import rectangles
 
 LINE = ".9..3...57..18......5.9.8412...51498...2...3...48.9.5.473..6......5..6.......8.79"

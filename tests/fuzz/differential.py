@@ -15,12 +15,12 @@ from random import Random
 from typing import NamedTuple
 
 from encoders import Givens, InputError, Puzzle, check, convert, load
-from encoders.analysis import brute_force
+from encoders.analysis.audit import brute_force
 from encoders.backends.sat.catalogue import SAT_SOLVERS
 from encoders.core.deadline import Deadline
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
-from encoders.formats.puzzle_writer import write_toml
+from encoders.formats.native.puzzle_writer import write_toml
 from encoders.language.vocabulary import attributes_of
 from encoders.model.clues import PuzzleClues
 from encoders.model.fields import fields_of

@@ -8,15 +8,15 @@ from types import NoneType, UnionType
 from typing import Literal, NamedTuple, Union, get_args, get_origin
 
 from encoders import Cell, Cells, Givens, InputError, Layout, Puzzle, Rule, Solution
-from encoders.analysis import brute_force
+from encoders.analysis.audit import brute_force
 from encoders.model.cell import REGION
 from encoders.model.fields import fields_of
 from encoders.model.layers.route import Route
 from encoders.model.layout import KING, ORTHOGONAL
-from encoders.rules.custom.clue_table import ClueTable
-from encoders.rules.custom.names import names_of
-from encoders.rules.named.rule import NamedRule
 from encoders.rules.registry import kinds
+from encoders.rules.stated.clue_table import ClueTable
+from encoders.rules.stated.named import NamedRule
+from encoders.rules.stated.names import names_of
 from tests.fuzz.grammar import ExpressionMaker
 
 DIAGONAL = KING[4:]

@@ -18,12 +18,12 @@ from zlib import crc32
 
 import encoders
 from encoders import GridproofError, InputError, Puzzle, limits
-from encoders.formats.collection import open_source
+from encoders.formats.collections.collection import open_source
 from encoders.formats.links import lz_string
-from encoders.formats.reading import Text
+from encoders.formats.loading import Text
 from encoders.language.checking import check
 from encoders.language.parsing import parse
-from encoders.render.terminal import TextGrid
+from encoders.render.terminal.grid import TextGrid
 from encoders.rules.registry import kinds
 from tests.fuzz.expressions import FEW_STEPS, trial_of
 from tests.fuzz.grammar import ExpressionMaker

@@ -4,16 +4,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from encoders import Givens, InputError
-from encoders.analysis import brute_force
+from encoders.analysis.audit import brute_force
 from encoders.model.layers.numbers import Numbers
 from encoders.model.layers.partition import Partition
 from encoders.model.layers.route import Route
 from encoders.model.layers.shading import Shading
-from encoders.rules.custom.names import names_of
-from encoders.rules.custom.rule import Custom
-from encoders.rules.general import AllOf, AnyOf
-from encoders.rules.on_values import kind_for, takes_values
+from encoders.rules.digits.general import AllOf, AnyOf
 from encoders.rules.registry import kinds
+from encoders.rules.stated.custom import Custom
+from encoders.rules.stated.names import names_of
+from encoders.rules.stated.on_values import kind_for, takes_values
 from tests.fuzz.grammar import with_random_definitions
 from tests.fuzz.puzzles import MOST_COMPLETIONS, RuleMaker, Scope, has_few_completions, random_scope
 

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from encoders import Encoder, Layout, Puzzle, solve
-from encoders.analysis import brute_force
+from encoders.analysis.audit import brute_force
 from encoders.language import vocabulary
 from encoders.language.compiler import numbers
-from encoders.rules.cages import Killer
+from encoders.rules.digits.cages import Killer
+from encoders.rules.layered.shadings import ShadeCells
 from encoders.rules.registry import kinds
-from encoders.rules.shadings import ShadeCells
 from tests.fuzz import differential, expressions, grammar, mutants, readers
 from tests.fuzz.puzzles import RuleMaker
 

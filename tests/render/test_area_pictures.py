@@ -6,7 +6,7 @@ from encoders import Cell, Layout, Puzzle, Solution, candidates, draw, rule
 from encoders.commands import views
 from encoders.model.frozen import FrozenMap
 from encoders.model.shapes import Regions
-from encoders.render import svg
+from encoders.render.pictures import svg
 
 DIGITS = ((1, 2, 3, 4), (3, 4, 1, 2), (2, 1, 4, 3), (4, 3, 2, 1))
 REGIONS = ((1, 1, 1, 2), (3, 1, 2, 2), (3, 3, 0, 2), (3, 0, 0, 0))

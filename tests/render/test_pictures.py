@@ -10,7 +10,7 @@ from selenium.webdriver import ActionChains, Keys
 
 from encoders import Badge, Cell, Layout, Puzzle, check, draw, load, rule, steps
 from encoders.model.shapes import Panels
-from encoders.render import png, svg
+from encoders.render.pictures import png, svg
 from encoders.rules.registry import kinds
 from tests.support import EXAMPLES
 

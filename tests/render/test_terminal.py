@@ -2,7 +2,7 @@ import re
 
 from encoders import BoxPath, Cell, Givens, Layout, Puzzle, TileMover, load
 from encoders.errors import printable
-from encoders.render.terminal import TextGrid
+from encoders.render.terminal.grid import TextGrid
 
 BOTH = Puzzle(
     Layout(4),

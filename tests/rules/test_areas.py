@@ -19,10 +19,10 @@ from encoders import (
     solve,
     why,
 )
-from encoders.analysis import brute_force
-from encoders.formats.puzzle_writer import write_toml
-from encoders.formats.solution_file import from_table
-from encoders.rules.partitions import CutIntoRegions
+from encoders.analysis.audit import brute_force
+from encoders.formats.native.puzzle_writer import write_toml
+from encoders.formats.native.solution_file import from_table
+from encoders.rules.layered.regions import CutIntoRegions
 from tests.support import run
 
 BOTH = ["shaded", "unshaded"]

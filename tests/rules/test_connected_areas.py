@@ -3,11 +3,11 @@
 import pytest
 
 from encoders import Layout, Puzzle
-from encoders.analysis import brute_force
+from encoders.analysis.audit import brute_force
 from encoders.engine.query import Query
 from encoders.model.clues import WholeRule
-from encoders.rules.cages import Contains
-from encoders.rules.everywhere import ConnectedValues
+from encoders.rules.digits.cages import Contains
+from encoders.rules.digits.whole_grid import ConnectedValues
 from tests.core.test_pieces import signed
 from tests.support import BACKENDS
 

@@ -9,9 +9,9 @@ import encoders
 from encoders import Cell, InputError, load
 from encoders.errors import printable_lines
 from encoders.model.shapes import PALETTE, Badge, Label, Line, Outline
-from encoders.render.terminal import TextGrid
-from encoders.rules.custom.colours import in_palette
-from encoders.rules.custom.stated import Stated
+from encoders.render.terminal.grid import TextGrid
+from encoders.rules.stated.colours import in_palette
+from encoders.rules.stated.custom import Stated
 from tests.support import run
 
 SOLVED = "1243 3421 4132 2314"

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from encoders import Example, Layout, Puzzle, Rule, audit, load, rule
-from encoders.analysis import brute_force
+from encoders.analysis.audit import brute_force
 from encoders.core.encoder import Encoder
-from encoders.formats.puzzle_writer import write_toml
-from encoders.rules.lines import Thermo
+from encoders.formats.native.puzzle_writer import write_toml
+from encoders.rules.digits.lines import Thermo
 from encoders.rules.registry import kinds
 from tests.support import AUDIT_SAMPLES, BACKENDS
 

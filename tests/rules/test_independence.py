@@ -9,8 +9,8 @@ import pytest
 
 from encoders import Puzzle
 from encoders.engine.query import Query
+from encoders.rules.digits.lines import Thermo
 from encoders.rules.in_force import is_solution
-from encoders.rules.lines import Thermo
 from encoders.rules.registry import kinds
 
 # What the two may share. Each function has values that were worked out by hand, in the file named above it.
@@ -79,9 +79,7 @@ PINNED = {
 WATCHED = ("encoders.rules.", "encoders.model.")
 UNWATCHED = (
     # An expression is written once, so its text and its names' values are shared by design.
-    "encoders.rules.custom.",
-    "encoders.rules.named.",
-    "encoders.rules.on_values",
+    "encoders.rules.stated.",
     # These make and hold rules, and know nothing of what one means.
     "encoders.rules.registry",
     "encoders.model.fields",

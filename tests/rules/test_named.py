@@ -10,10 +10,10 @@ from random import Random
 import pytest
 
 from encoders import Cell, InputError, Layout, Puzzle, check, convert, count, load, redundant, rule
-from encoders.analysis import brute_force
+from encoders.analysis.audit import brute_force
 from encoders.model.cell import parse_cells
 from encoders.model.solution import Solution, in_rows
-from encoders.rules.named.loading import named_kinds
+from encoders.rules.stated.named_kinds import named_kinds
 from tests.support import EXAMPLES, ROOT
 
 SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -310,7 +310,7 @@ def test_another_process_can_take_each_kind():
 
 def test_a_puzzle_of_other_kinds_does_not_read_the_file():
     program = (
-        "import encoders; from encoders.rules.named.loading import named_kinds; "
+        "import encoders; from encoders.rules.stated.named_kinds import named_kinds; "
         "encoders.check('examples/tile-mover-4x4.toml'); print(named_kinds.cache_info().misses)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"0"

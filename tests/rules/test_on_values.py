@@ -7,16 +7,16 @@ from random import Random
 import pytest
 
 from encoders import Example, InputError, Layout, Puzzle, check, convert, count, load, prove, rule, verify
-from encoders.analysis import brute_force
+from encoders.analysis.audit import brute_force
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
-from encoders.formats.puzzle_writer import write_toml
+from encoders.formats.native.puzzle_writer import write_toml
 from encoders.model.fields import cells_in
 from encoders.model.solution import Solution, in_rows
+from encoders.rules.digits.lines import Thermo
 from encoders.rules.in_prose import paragraphs
-from encoders.rules.lines import Thermo
-from encoders.rules.on_values import kind_for, takes_values
 from encoders.rules.registry import kinds
+from encoders.rules.stated.on_values import kind_for, takes_values
 from tests.support import every_backend
 
 KINDS = [name for name, kind in kinds().items() if takes_values(kind)]

@@ -10,8 +10,8 @@ import pytest
 from encoders import Example, InputError, Layout, Puzzle, Rule, rule
 from encoders.model.fields import fields_of
 from encoders.model.shapes import Line, Note, Pointer, look_of
+from encoders.rules.digits.outside import Outside
 from encoders.rules.in_prose import paragraphs
-from encoders.rules.outside import Outside
 from encoders.rules.registry import kinds
 
 ROW = ["r1c1", "r1c2", "r1c3"]

@@ -25,10 +25,10 @@ from encoders import (
     why,
 )
 from encoders.engine.query import Query
-from encoders.formats.solution_file import from_table
+from encoders.formats.native.solution_file import from_table
 from encoders.model.cell import parse_cells
 from encoders.model.layout import KING
-from encoders.render.terminal import TextGrid
+from encoders.render.terminal.grid import TextGrid
 from encoders.rules.in_force import is_solution
 from encoders.rules.registry import kinds
 from tests.support import BACKENDS

@@ -8,8 +8,8 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from encoders import Cell
-from encoders.render.figures import CELL
-from encoders.render.svg import ORIGIN_WITH_MARGINS
+from encoders.render.pictures.figures import CELL
+from encoders.render.pictures.svg import ORIGIN_WITH_MARGINS
 from tests.support import GRIDPROOF
 
 

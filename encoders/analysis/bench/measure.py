@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from encoders.analysis import environment
+from encoders.analysis.bench.families import known_answer
 from encoders.analysis.bench.refuting import refuted
 from encoders.analysis.bench.rows import BenchRow
-from encoders.analysis.families import known_answer
 from encoders.analysis.plugins import plugin_fault
 from encoders.backends.one_shot import Conditions, Run
 from encoders.backends.programs import SolverError
@@ -18,9 +18,9 @@ from encoders.engine.compiled import Compiled
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.errors import EncodingError, InputError, OutOfTimeError
-from encoders.formats.collection import Entry
-from encoders.formats.reading import load
-from encoders.formats.reading_options import guess_refused
+from encoders.formats.collections.collection import Entry
+from encoders.formats.loading import load
+from encoders.formats.loading_options import guess_refused
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 

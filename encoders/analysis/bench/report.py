@@ -11,7 +11,7 @@ from typing import TypeVar
 from encoders.analysis.bench.refuting import disputed_expectations, judged
 from encoders.analysis.bench.rows import BenchRow
 from encoders.analysis.results import BAD_INPUT, DONE, NO
-from encoders.render import tables
+from encoders.render.terminal import tables
 
 Key = TypeVar("Key", bound=Hashable)
 

@@ -12,8 +12,8 @@ from typing import Any, Literal
 from encoders import limits
 from encoders.analysis.bench.contenders import Contender
 from encoders.errors import InputError
-from encoders.formats.collection import Expected
-from encoders.formats.reading import open_text, reading
+from encoders.formats.collections.collection import Expected
+from encoders.formats.loading import open_text, reading
 from encoders.internal import internal
 from encoders.model.fields import coerce, fields_of
 

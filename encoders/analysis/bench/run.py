@@ -22,7 +22,7 @@ from encoders.analysis.plugins import require_known_to_workers
 from encoders.backends.programs import program_hash, program_version
 from encoders.engine.settings import Settings
 from encoders.errors import InputError
-from encoders.formats.collection import Entry, Puzzles, entries_of
+from encoders.formats.collections.collection import Entry, Puzzles, entries_of
 from encoders.processes.job import Job, Stopped
 from encoders.processes.runner import run_in_order
 

@@ -10,7 +10,7 @@ from encoders.analysis.steps.step import Step
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Badge, Fogged, Pencil, Shade, Shape
-from encoders.rules.givens import given_digits
+from encoders.rules.digits.givens import given_digits
 
 _DIGIT_SIZE = 0.55
 

@@ -12,7 +12,7 @@ from encoders.analysis.steps.walk import Walk, only_solution
 from encoders.engine.query import Query
 from encoders.engine.settings import Options
 from encoders.errors import OutOfTimeError
-from encoders.formats.reading import Source
+from encoders.formats.loading import Source
 from encoders.internal import INTERNAL
 from encoders.model.solution import Solution
 

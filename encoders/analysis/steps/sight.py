@@ -7,7 +7,7 @@ from encoders.model.fields import cells_in
 from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Line
-from encoders.rules.custom.stated import Stated
+from encoders.rules.stated.custom import Stated
 
 
 def sights(rule: Rule, puzzle: Puzzle, parts: Sequence[Cells]) -> list[Cells]:

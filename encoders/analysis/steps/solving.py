@@ -6,7 +6,7 @@ from itertools import combinations
 
 from encoders.analysis.steps import patterns
 from encoders.analysis.steps.chains import Chains
-from encoders.analysis.steps.cutting import Cut
+from encoders.analysis.steps.clause_groups import Cut
 from encoders.analysis.steps.marks import Mark
 from encoders.analysis.steps.one_clue import OneClue
 from encoders.analysis.steps.searches import Searches

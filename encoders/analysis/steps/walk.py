@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Literal
 
-from encoders.analysis.steps.cutting import Cut
+from encoders.analysis.steps.clause_groups import Cut
 from encoders.analysis.steps.links import clues_behind_links
 from encoders.analysis.steps.marks import Mark, Subject
 from encoders.analysis.steps.rating import time_to_look
@@ -20,7 +20,7 @@ from encoders.model.clues import Clue
 from encoders.model.frozen import FrozenMap
 from encoders.model.layers.layer import Choices
 from encoders.model.solution import Solution
-from encoders.rules.givens import given_digits
+from encoders.rules.digits.givens import given_digits
 from encoders.rules.wording import listed
 
 

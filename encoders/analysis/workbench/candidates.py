@@ -9,7 +9,7 @@ from encoders.core.terms import Lit
 from encoders.engine.query import Query
 from encoders.engine.settings import Options
 from encoders.errors import OutOfTimeError
-from encoders.formats.reading import Source
+from encoders.formats.loading import Source
 from encoders.model.frozen import FrozenMap
 from encoders.model.layers.layer import Choices
 

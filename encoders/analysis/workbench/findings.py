@@ -67,7 +67,7 @@ class Finding(Searched):
         return [Shade(self.marked(), "yellow"), *digits, Note(self.statement)]
 
     def _repr_svg_(self) -> str:
-        from encoders.render import svg
+        from encoders.render.pictures import svg
 
         return svg.write(self.puzzle, more=self.shapes())
 

@@ -8,15 +8,15 @@ from typing import Any, Unpack
 from encoders.analysis.steps.step import merged
 from encoders.analysis.steps.walk import Walk, only_solution
 from encoders.analysis.workbench.findings import HintResult
-from encoders.analysis.workbench.judging import Grid, digits_in
+from encoders.analysis.workbench.grade import Grid, digits_in
 from encoders.engine.query import Query
 from encoders.engine.settings import Options
 from encoders.errors import OutOfTimeError
-from encoders.formats.reading import Source
+from encoders.formats.loading import Source
 from encoders.model.cell import Cell
 from encoders.model.clues import Clue
 from encoders.model.solution import Solution
-from encoders.rules.givens import Givens, given_digits
+from encoders.rules.digits.givens import Givens, given_digits
 
 _STUCK = "A solver is stuck here: what follows uses clues that the fog still hides."
 

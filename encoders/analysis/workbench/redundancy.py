@@ -9,12 +9,12 @@ from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
 from encoders.engine.settings import Options
 from encoders.errors import InputError, OutOfTimeError
-from encoders.formats.reading import Source
+from encoders.formats.loading import Source
 from encoders.model.clues import Clue, PuzzleClues
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
-from encoders.rules.custom.names import names_of
 from encoders.rules.in_force import is_solution
+from encoders.rules.stated.names import names_of
 
 
 def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Options]) -> RedundantResult:

@@ -10,9 +10,9 @@ from functools import partial
 from typing import Any
 
 from encoders.backends.sat import adders, at_most_one, orderings, pysat_counts, sums
-from encoders.core import rooting
 from encoders.core.encoder import Encoder
 from encoders.core.formula import Formula, Pair
+from encoders.core.graphs import rooting
 from encoders.core.plugged_encodings import PARTS, part_called, plugged
 from encoders.core.terms import Lit, Term
 from encoders.errors import EncodingError, InputError, quoted, unknown

@@ -5,12 +5,12 @@ It follows from the kind's class and fields, so plug-ins and named rules need no
 
 from collections.abc import Mapping
 
-from encoders.formats.rule_entries import keys_of
+from encoders.model.fields import keys_of
 from encoders.model.rule import Rule
 from encoders.model.styles import Form
 from encoders.rules.bases import LineRule
-from encoders.rules.named.rule import NamedRule
-from encoders.rules.pairs import Pair
+from encoders.rules.digits.pairs import Pair
+from encoders.rules.stated.named import NamedRule
 
 DIRECTED: set[Form] = {"thermometer", "arrow", "pointed line"}
 _TWO_ENDED: set[Form] = {"line between circles", "line between diamonds"}

@@ -7,17 +7,16 @@ from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.drawings import special_kinds
 from encoders.formats.drawings.forms import IN_CELLS, forms_of
 from encoders.formats.drawings.special_kinds import Keys, all_cells
-from encoders.formats.rule_entries import keys_of
 from encoders.model.cell import Cells, names
-from encoders.model.fields import fields_of
+from encoders.model.fields import fields_of, keys_of
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle, validate_rule
 from encoders.model.rule import Rule
 from encoders.model.styles import Form, Mark, Meaning, Style
 from encoders.rules import registry
 from encoders.rules.bases import LineRule
-from encoders.rules.named.rule import NamedRule
-from encoders.rules.sums import Arrow, PillArrow
+from encoders.rules.digits.sums import Arrow, PillArrow
+from encoders.rules.stated.named import NamedRule
 
 _LABEL_KEYS = ("clue", "total", "digits", "difference", "ratio", "says")
 _ROMAN = {"V": 5, "X": 10, "XV": 15}

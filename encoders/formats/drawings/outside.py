@@ -16,7 +16,7 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.shapes import POINTERS
 from encoders.model.styles import Mark
-from encoders.rules.outside import Side, diagonal_from, line_from
+from encoders.rules.digits.outside import Side, diagonal_from, line_from
 
 _SLANTED = {pointer: step for step, pointer in POINTERS.items() if all(step)}
 

@@ -11,7 +11,7 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 from encoders.model.styles import Mark, Style
-from encoders.rules.general import AllOf, AnyOf
+from encoders.rules.digits.general import AllOf, AnyOf
 from encoders.rules.registry import rule
 
 Keys = Mapping[str, Any]

@@ -7,7 +7,7 @@ from encoders.errors import InputError, quoted
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
-from encoders.rules.givens import Givens, PencilMarks
+from encoders.rules.digits.givens import Givens, PencilMarks
 
 Table = list[list[str]]
 """What is written in each cell, row by row."""

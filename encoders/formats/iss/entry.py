@@ -10,7 +10,7 @@ from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.custom.stated import Stated
+from encoders.rules.stated.custom import Stated
 
 R = TypeVar("R", bound=Rule)
 

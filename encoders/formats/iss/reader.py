@@ -16,10 +16,10 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.clones import SameValues
-from encoders.rules.general import AllOf, AnyOf, Automaton, Table
-from encoders.rules.givens import Givens, PencilMarks
-from encoders.rules.houses import ExtraRegion
+from encoders.rules.digits.clones import SameValues
+from encoders.rules.digits.general import AllOf, AnyOf, Automaton, Table
+from encoders.rules.digits.givens import Givens, PencilMarks
+from encoders.rules.digits.houses import ExtraRegion
 
 _COMPOSITES = ("Or", "And", "Replicate")
 _LAYOUT = ("Shape", "NoBoxes", "RegionSize", "Jigsaw", "Var", "ChaosConstruction")

@@ -18,21 +18,21 @@ from encoders.model.cell import REGION, Cell, Cells, names
 from encoders.model.layout import rectangles, usual_box_shape
 from encoders.model.rule import Rule
 from encoders.rules.bases import CellsRule, LineRule
-from encoders.rules.cages import Contains, CountDistinct, Killer, LookAndSay, Quadruple, Rellik
-from encoders.rules.chaos import ChaosArrow, ChaosCount, DifferentRegions, RegionCount, SameRegion
-from encoders.rules.clones import Clone, SameValues
-from encoders.rules.doppelganger import Doppelganger
-from encoders.rules.everywhere import ConnectedValues
-from encoders.rules.general import Automaton, Regex, Table
-from encoders.rules.givens import PencilMarks
-from encoders.rules.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
-from encoders.rules.indexing import ColumnIndexing, RowIndexing
-from encoders.rules.lines import Lockout, Whisper
-from encoders.rules.outside import LittleKiller, Outside
-from encoders.rules.pairs import Pair
-from encoders.rules.ranks import FullRank, NoRankTies
-from encoders.rules.sandwiches import Sandwich
-from encoders.rules.sums import EqualSums, PillArrow, Sum
+from encoders.rules.digits.cages import Contains, CountDistinct, Killer, LookAndSay, Quadruple, Rellik
+from encoders.rules.digits.clones import Clone, SameValues
+from encoders.rules.digits.doppelganger import Doppelganger
+from encoders.rules.digits.general import Automaton, Regex, Table
+from encoders.rules.digits.givens import PencilMarks
+from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
+from encoders.rules.digits.indexing import ColumnIndexing, RowIndexing
+from encoders.rules.digits.lines import Lockout, Whisper
+from encoders.rules.digits.outside import LittleKiller, Outside
+from encoders.rules.digits.pairs import Pair
+from encoders.rules.digits.ranks import FullRank, NoRankTies
+from encoders.rules.digits.sandwiches import Sandwich
+from encoders.rules.digits.sums import EqualSums, PillArrow, Sum
+from encoders.rules.digits.whole_grid import ConnectedValues
+from encoders.rules.layered.chaos import ChaosArrow, ChaosCount, DifferentRegions, RegionCount, SameRegion
 
 Meaning = TypeVar("Meaning")
 Side = Literal["left", "right", "top", "bottom"]

@@ -11,23 +11,23 @@ from encoders.formats.iss.entry import Writer, cannot_state
 from encoders.formats.iss.lines import LARGEST_SUM_LINE, stretches_by_box, windows
 from encoders.model.cell import REGION, Cell, Cells
 from encoders.model.layout import Layout
-from encoders.rules.cages import Contains, CountDistinct, Killer, LookAndSay, Rellik
-from encoders.rules.cells import Even, Maximum, Minimum, Odd
-from encoders.rules.chaos import ChaosArrow, ChaosCount, DifferentRegions, RegionCount, SameRegion
-from encoders.rules.clones import Clone, SameValues
-from encoders.rules.cyclic_lines import Entropic, Modular
-from encoders.rules.doppelganger import Doppelganger
-from encoders.rules.everywhere import ConnectedValues
-from encoders.rules.general import AllOf, AnyOf, Automaton, Regex, Table
-from encoders.rules.givens import Givens, PencilMarks
-from encoders.rules.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
-from encoders.rules.indexing import ColumnIndexing, RowIndexing
-from encoders.rules.lines import Lockout, Nabner, Renban, Thermo, Whisper
-from encoders.rules.outside import LittleKiller, Outside
-from encoders.rules.pairs import XV, BlackDot, GreaterThan, NegativeKropki, NegativeXV, WhiteDot
-from encoders.rules.ranks import NoRankTies
-from encoders.rules.sandwiches import Lunchbox, Sandwich
-from encoders.rules.sums import EqualSums, PillArrow, RegionSumLine, Sum, SumLine
+from encoders.rules.digits.cages import Contains, CountDistinct, Killer, LookAndSay, Rellik
+from encoders.rules.digits.cells import Even, Maximum, Minimum, Odd
+from encoders.rules.digits.clones import Clone, SameValues
+from encoders.rules.digits.cyclic_lines import Entropic, Modular
+from encoders.rules.digits.doppelganger import Doppelganger
+from encoders.rules.digits.general import AllOf, AnyOf, Automaton, Regex, Table
+from encoders.rules.digits.givens import Givens, PencilMarks
+from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
+from encoders.rules.digits.indexing import ColumnIndexing, RowIndexing
+from encoders.rules.digits.lines import Lockout, Nabner, Renban, Thermo, Whisper
+from encoders.rules.digits.outside import LittleKiller, Outside
+from encoders.rules.digits.pairs import XV, BlackDot, GreaterThan, NegativeKropki, NegativeXV, WhiteDot
+from encoders.rules.digits.ranks import NoRankTies
+from encoders.rules.digits.sandwiches import Lunchbox, Sandwich
+from encoders.rules.digits.sums import EqualSums, PillArrow, RegionSumLine, Sum, SumLine
+from encoders.rules.digits.whole_grid import ConnectedValues
+from encoders.rules.layered.chaos import ChaosArrow, ChaosCount, DifferentRegions, RegionCount, SameRegion
 
 
 def _joined(groups: Iterable[Iterable[object]], separator: str) -> list[object]:

@@ -12,28 +12,33 @@ from encoders.formats.iss import rule_readers as read, rule_writers as write
 from encoders.formats.iss.entry import Entry, Need, Reader, Writer
 from encoders.model.rule import Rule
 from encoders.rules.bases import CellsRule, LineRule
-from encoders.rules.cages import Contains, CountDistinct, EqualityCage, Killer, LookAndSay, Quadruple, Rellik
-from encoders.rules.cells import CountingCircles, Even, Maximum, Minimum, Odd
-from encoders.rules.chaos import ChaosArrow, ChaosCount, DifferentRegions, RegionCount, SameRegion
-from encoders.rules.clones import Clone, SameDigitsInHouses, SameValues
-from encoders.rules.cyclic_lines import Entropic, Modular
-from encoders.rules.doppelganger import Doppelganger
-from encoders.rules.everywhere import (
-    AntiKing,
-    AntiKnight,
-    AntiTaxicab,
-    ConnectedValues,
-    DutchFlatmates,
-    GlobalEntropy,
-    GlobalModular,
+from encoders.rules.digits.cages import (
+    Contains,
+    CountDistinct,
+    EqualityCage,
+    Killer,
+    LookAndSay,
+    Quadruple,
+    Rellik,
 )
-from encoders.rules.general import AllOf, AnyOf, Automaton, Regex, Table
-from encoders.rules.givens import Givens, PencilMarks
-from encoders.rules.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
-from encoders.rules.indexing import ColumnIndexing, RowIndexing, ValueIndexing
-from encoders.rules.lines import Between, Lockout, Nabner, Palindrome, Renban, Thermo, Whisper
-from encoders.rules.outside import HiddenSkyscraper, LittleKiller, NumberedRoom, Outside, Skyscraper, XSum
-from encoders.rules.pairs import (
+from encoders.rules.digits.cells import CountingCircles, Even, Maximum, Minimum, Odd
+from encoders.rules.digits.clones import Clone, SameDigitsInHouses, SameValues
+from encoders.rules.digits.cyclic_lines import Entropic, Modular
+from encoders.rules.digits.doppelganger import Doppelganger
+from encoders.rules.digits.general import AllOf, AnyOf, Automaton, Regex, Table
+from encoders.rules.digits.givens import Givens, PencilMarks
+from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
+from encoders.rules.digits.indexing import ColumnIndexing, RowIndexing, ValueIndexing
+from encoders.rules.digits.lines import Between, Lockout, Nabner, Palindrome, Renban, Thermo, Whisper
+from encoders.rules.digits.outside import (
+    HiddenSkyscraper,
+    LittleKiller,
+    NumberedRoom,
+    Outside,
+    Skyscraper,
+    XSum,
+)
+from encoders.rules.digits.pairs import (
     XV,
     BlackDot,
     GreaterThan,
@@ -42,9 +47,28 @@ from encoders.rules.pairs import (
     NonConsecutive,
     WhiteDot,
 )
-from encoders.rules.ranks import FullRank, NoRankTies
-from encoders.rules.sandwiches import Lunchbox, Sandwich
-from encoders.rules.sums import Arrow, DoubleArrow, EqualSums, PillArrow, RegionSumLine, Sum, SumLine, Zipper
+from encoders.rules.digits.ranks import FullRank, NoRankTies
+from encoders.rules.digits.sandwiches import Lunchbox, Sandwich
+from encoders.rules.digits.sums import (
+    Arrow,
+    DoubleArrow,
+    EqualSums,
+    PillArrow,
+    RegionSumLine,
+    Sum,
+    SumLine,
+    Zipper,
+)
+from encoders.rules.digits.whole_grid import (
+    AntiKing,
+    AntiKnight,
+    AntiTaxicab,
+    ConnectedValues,
+    DutchFlatmates,
+    GlobalEntropy,
+    GlobalModular,
+)
+from encoders.rules.layered.chaos import ChaosArrow, ChaosCount, DifferentRegions, RegionCount, SameRegion
 
 _HOUSES = Need("on a grid with houses", lambda layout: layout.houses)
 _SQUARE = Need("on a square grid", lambda layout: layout.height == layout.width)

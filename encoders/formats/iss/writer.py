@@ -6,8 +6,8 @@ from encoders.formats.iss.entry import Writer
 from encoders.formats.iss.layout_writer import LayoutWriter
 from encoders.formats.iss.table import TABLE
 from encoders.model.puzzle import Puzzle
-from encoders.rules.doppelganger import Doppelganger
-from encoders.rules.ranks import FullRank
+from encoders.rules.digits.doppelganger import Doppelganger
+from encoders.rules.digits.ranks import FullRank
 
 
 def write(puzzle: Puzzle) -> str:

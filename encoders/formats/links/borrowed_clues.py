@@ -11,9 +11,9 @@ from encoders.formats.prose.statements import Prose
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Contextual
 from encoders.model.styles import Style
-from encoders.rules.cages import Killer
-from encoders.rules.houses import ExtraRegion
-from encoders.rules.sums import Sum
+from encoders.rules.digits.cages import Killer
+from encoders.rules.digits.houses import ExtraRegion
+from encoders.rules.digits.sums import Sum
 
 
 def cages_of(sketch: Sketch, styles: Sequence[Style]) -> list[StatedCage]:

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, unquote
 from encoders.errors import InputError, quoted
 from encoders.formats.links.sketch import Sketch
 from encoders.model.layout import Layout
-from encoders.rules.houses import Diagonal
+from encoders.rules.digits.houses import Diagonal
 
 _PUZZ_LINK = re.compile(r"[^?]*\?sudoku(?:_edit|_play)?/(v:/)?([0-9]{1,2})/([0-9]{1,2})(?:/([^/&#]*).*)?")
 _PUZZ_LINK_PIECE = re.compile(r"-[0-9a-f]{2}|.")

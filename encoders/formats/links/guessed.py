@@ -9,16 +9,16 @@ from encoders.formats.drawings.meanings import rules_for
 from encoders.formats.links.borrowed_clues import as_the_prose_allows, cages_of, without_cages
 from encoders.formats.links.restyling import with_meanings
 from encoders.formats.links.sketch import Sketch
+from encoders.formats.prose.applicability import undrawn_rule
 from encoders.formats.prose.guessing import Guesses, guess
 from encoders.formats.prose.statements import Prose
-from encoders.formats.prose.suiting import undrawn_rule
 from encoders.model.layout import Layout
 from encoders.model.prose import sentences
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import Ignored, sentences_in
 from encoders.model.rule import Origin
 from encoders.model.styles import Guess, Meaning, Style
-from encoders.rules.givens import Givens
+from encoders.rules.digits.givens import Givens
 
 _NEGATIVE_KINDS = ("negative-kropki", "negative-xv")
 

@@ -6,26 +6,24 @@ from dataclasses import replace
 from typing import Any
 
 from encoders.errors import InputError
-from encoders.formats.cautions import broken_guesses
 from encoders.formats.drawings.choices import chosen_meanings
 from encoders.formats.drawings.recognition import styles_in
-from encoders.formats.links import (
-    drawn_rules,
-    sudokupad,
-)
+from encoders.formats.links import flagship_marks
 from encoders.formats.links.fpuzzles import reader as fpuzzles
 from encoders.formats.links.payloads import content_of
 from encoders.formats.links.restyling import with_meanings
 from encoders.formats.links.sketch import Sketch
 from encoders.formats.links.stored_solution import solution_warnings, stated_solution
 from encoders.formats.links.sudokumaker import reader as sudokumaker
-from encoders.formats.puzzle_file import EDITORS_KEYS
-from encoders.formats.reading_options import ReadingOptions
+from encoders.formats.links.sudokupad import reader
+from encoders.formats.loading_options import ReadingOptions
+from encoders.formats.native.cautions import broken_guesses
+from encoders.formats.native.puzzle_file import EDITORS_KEYS
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import Reading
 from encoders.model.rule import Rule
 from encoders.model.styles import Meaning, Style
-from encoders.rules.givens import Givens
+from encoders.rules.digits.givens import Givens
 
 
 def read_link(text: str, options: ReadingOptions) -> Puzzle:
@@ -41,7 +39,7 @@ def read_json(data: Any, options: ReadingOptions) -> Puzzle:
     elif "formatVersion" in data:
         editor, read = "sudokumaker", sudokumaker.read
     else:
-        editor, read = "sudokupad", sudokupad.read
+        editor, read = "sudokupad", reader.read
     with _as_mangled(editor):
         sketch = read(data)
         sketch.solution = list(sketch.solution)
@@ -51,9 +49,9 @@ def read_json(data: Any, options: ReadingOptions) -> Puzzle:
 def _to_puzzle(sketch: Sketch, options: ReadingOptions) -> Puzzle:
     warnings: tuple[str, ...] = ()
     if options.read_as:
-        sketch = drawn_rules.apply(sketch, options.read_as)
+        sketch = flagship_marks.apply(sketch, options.read_as)
     else:
-        warnings = tuple(drawn_rules.suggestions(sketch))
+        warnings = tuple(flagship_marks.suggestions(sketch))
     undecorated = sketch.without_decoration()
     styles = styles_in(undecorated)
     meanings = chosen_meanings(options.read_as, styles)
@@ -81,7 +79,7 @@ def _guessed_puzzle(
     if own.sketch.rules != sketch.rules:
         left = {*own.sketch.elements, *(each.cage for each in own.sketch.stated_cages)}
         styles = [style for style in styles if not style.parts.isdisjoint(left)]
-        warnings = list(drawn_rules.suggestions(own.sketch)) if warnings else []
+        warnings = list(flagship_marks.suggestions(own.sketch)) if warnings else []
     sketch, found = guessed.with_guesses(own.sketch.without_decoration(), own.other_prose, styles, chosen)
     decided = {style.name for style in chosen} | {each.style for each in found.guesses}
     undecided = [style for style in styles if style.name not in decided]

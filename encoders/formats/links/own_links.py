@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from encoders.errors import InputError
 from encoders.formats.drawings.elements import LINE, Element
-from encoders.formats.links import drawn_rules
+from encoders.formats.links import flagship_marks
 from encoders.formats.links.fpuzzles import reader, writer
 from encoders.formats.links.proposals import proposals
 from encoders.formats.links.sketch import Sketch
@@ -23,7 +23,7 @@ from encoders.model.reading import Ignored
 from encoders.model.rule import Origin, Rule
 from encoders.rules import registry
 from encoders.rules.in_prose import heading_of, paragraphs
-from encoders.rules.named.rule import NamedRule
+from encoders.rules.stated.named import NamedRule
 
 _MOST_ELEMENTS = 2_000
 """With more, trying each of them as a clue would take seconds."""
@@ -95,7 +95,7 @@ def _with_flagship_rules(sketch: Sketch, headed: Mapping[type[Rule], str]) -> Sk
     for kind, words in headed.items():
         if not any(type(rule) is kind for rule in sketch.rules):
             with suppress(InputError):
-                read = drawn_rules.apply(sketch, kind.kind)
+                read = flagship_marks.apply(sketch, kind.kind)
                 if _is_worded_in(Puzzle(read.layout, read.rules).bound_rules[-1], words, read.layout):
                     sketch = read
     return sketch

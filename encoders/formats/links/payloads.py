@@ -7,8 +7,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from encoders.errors import InputError, quoted
-from encoders.formats.links import grid_addresses, lz_string, shortened, slashes
-from encoders.formats.puzzle_file import parse_json
+from encoders.formats.links import grid_addresses, lz_string, slashes
+from encoders.formats.links.sudokupad import shortened
+from encoders.formats.native.puzzle_file import parse_json
 
 SUDOKUPAD_HOSTS = (
     "sudokupad.app",

@@ -17,10 +17,10 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import Ignored
 from encoders.model.rule import Rule
-from encoders.rules.cages import Killer
-from encoders.rules.everywhere import AntiKing, AntiKnight
-from encoders.rules.outside import LittleKiller, Outside
-from encoders.rules.sums import Arrow, PillArrow
+from encoders.rules.digits.cages import Killer
+from encoders.rules.digits.outside import LittleKiller, Outside
+from encoders.rules.digits.sums import Arrow, PillArrow
+from encoders.rules.digits.whole_grid import AntiKing, AntiKnight
 
 Entry = Mapping[str, Any]
 """An object in a link's JSON. Its shape is not checked in advance."""

@@ -7,13 +7,13 @@ from itertools import pairwise
 from encoders.formats.drawings.special_kinds import all_cells
 from encoders.formats.prose import pointing
 from encoders.formats.prose.all_given import is_denied, narrowest_subject, negative_rules, possible_marks
+from encoders.formats.prose.applicability import fitted_to, is_stated, looks_usual, suits_grid
 from encoders.formats.prose.choosing import Chooser
 from encoders.formats.prose.clauses import Reading
 from encoders.formats.prose.grid import is_true_of, layout_for
 from encoders.formats.prose.labels import Labels
 from encoders.formats.prose.stated_clues import has_odd_totals
 from encoders.formats.prose.statements import Prose, Statement, read_prose
-from encoders.formats.prose.suiting import fitted_to, is_stated, looks_usual, suits_grid
 from encoders.formats.prose.tables import Entry, entries, vocabulary
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout

@@ -7,6 +7,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.tables import require_function
 from encoders.core.terms import FALSE, TRUE, Int, Lit
 from encoders.language.compiler import numbers
+from encoders.language.compiler.emitter import Stater
 from encoders.language.compiler.nodes import (
     Cases,
     Indicator,
@@ -18,7 +19,6 @@ from encoders.language.compiler.nodes import (
     Unknown,
     Variable,
 )
-from encoders.language.compiler.stater import Stater
 from encoders.language.compiler.truths import gaps
 from encoders.model.board import Board
 

@@ -8,6 +8,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.tables import require_function, require_relation
 from encoders.core.terms import FALSE, Int, Lit
 from encoders.language.compiler import numbers, subtotals
+from encoders.language.compiler.emitter import Stater
 from encoders.language.compiler.nodes import (
     Cases,
     Claim,
@@ -21,7 +22,6 @@ from encoders.language.compiler.nodes import (
     Variable,
     Within,
 )
-from encoders.language.compiler.stater import Stater
 from encoders.model.board import Board
 
 _WIDEST_BALANCED_SUM = 2000

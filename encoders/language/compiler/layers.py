@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from encoders.core.forest import Forest
-from encoders.core.pieces import Pieces
+from encoders.core.graphs.forest import Forest
+from encoders.core.graphs.pieces import Pieces
 from encoders.core.terms import Int, Lit
 from encoders.errors import InputError
 from encoders.language import vocabulary

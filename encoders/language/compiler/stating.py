@@ -5,9 +5,9 @@ import ast
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.language.compiler import layers
+from encoders.language.compiler.emitter import Stater
 from encoders.language.compiler.in_arithmetic import ArithmeticStater
 from encoders.language.compiler.in_clauses import ClauseStater
-from encoders.language.compiler.stater import Stater
 from encoders.language.compiler.unrolling import Frame, Unroller
 from encoders.language.compiler.workspace import Workspace
 from encoders.language.expression import Expression, ExpressionError

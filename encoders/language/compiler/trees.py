@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from functools import cached_property
 
-from encoders.core.forest import Forest
-from encoders.core.pieces import Pieces
+from encoders.core.graphs.forest import Forest
+from encoders.core.graphs.pieces import Pieces
 from encoders.core.terms import Lit
 from encoders.language.compiler import numbers
 from encoders.language.compiler.nodes import Linear, Truth

@@ -7,8 +7,8 @@ from itertools import combinations
 from typing import Any, Self
 
 from encoders.core.encoder import Encoder
-from encoders.core.forest import LARGEST_TREE, Forest
-from encoders.core.pieces import Pieces
+from encoders.core.graphs.forest import LARGEST_TREE, Forest
+from encoders.core.graphs.pieces import Pieces
 from encoders.core.terms import TRUE, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board

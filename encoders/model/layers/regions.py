@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import combinations, product
 
-from encoders.core.connectivity import require_rooted
 from encoders.core.encoder import Encoder
+from encoders.core.graphs.connectivity import require_rooted
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from encoders.core.encoder import Encoder
-from encoders.core.pieces import Pieces
+from encoders.core.graphs.pieces import Pieces
 from encoders.core.terms import FALSE, Int, Lit, Model
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout

@@ -5,7 +5,8 @@ from urllib.parse import quote
 import pytest
 
 from encoders import Cell, InputError, Layout, Puzzle, check, convert, count, load, prove, rule
-from encoders.formats.links import lz_string, shortened
+from encoders.formats.links import lz_string
+from encoders.formats.links.sudokupad import shortened
 from encoders.rules.registry import kinds
 from tests.support import EXAMPLES, FLAGSHIP, ROOT
 

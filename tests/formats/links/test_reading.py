@@ -8,7 +8,7 @@ import pytest
 
 from encoders import Cell, InputError, Layout, count, load, rule
 from encoders.formats.links.opening import read_link
-from encoders.formats.reading_options import ReadingOptions
+from encoders.formats.loading_options import ReadingOptions
 from encoders.model.fog import Fog, Trigger
 
 BOXES = [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]

@@ -11,8 +11,8 @@ from encoders.formats.links.fpuzzles.writer import payload
 from encoders.formats.links.sudokumaker import pairs, table as sudokumaker_table
 from encoders.model.layout import rectangles
 from encoders.model.shapes import Line
-from encoders.rules.lines import Renban
-from encoders.rules.pairs import WhiteDot
+from encoders.rules.digits.lines import Renban
+from encoders.rules.digits.pairs import WhiteDot
 from encoders.rules.registry import kinds, plugin_kinds
 
 ROW = ["R1C1", "R1C2", "R1C3"]

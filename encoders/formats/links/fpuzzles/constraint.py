@@ -11,7 +11,7 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.rules.bases import CellsRule, LineRule
-from encoders.rules.outside import Outside
+from encoders.rules.digits.outside import Outside
 
 R = TypeVar("R", bound=Rule)
 OnCells = TypeVar("OnCells", bound=CellsRule)

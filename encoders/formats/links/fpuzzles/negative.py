@@ -9,7 +9,7 @@ from encoders.formats.links.fpuzzles.constraint import Value
 from encoders.formats.links.sketch import Entry, Sketch
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.pairs import (
+from encoders.rules.digits.pairs import (
     XV,
     BlackDot,
     Negative,

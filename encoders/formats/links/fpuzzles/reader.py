@@ -25,7 +25,7 @@ from encoders.formats.links.sketch import (
 )
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
-from encoders.rules.givens import PencilMarks
+from encoders.rules.digits.givens import PencilMarks
 
 ONLY_IN_WORDS = "rulesinwords"
 """Our own key for the kinds of rule that only the prose states. With it, a link never passes for complete."""

@@ -34,17 +34,16 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.rules.box_path.rule import BoxPath
-from encoders.rules.cages import Killer, Quadruple
-from encoders.rules.cells import Even, Maximum, Minimum, Odd
-from encoders.rules.clones import Clone
-from encoders.rules.cyclic_lines import Entropic, Modular
-from encoders.rules.everywhere import AntiKing, AntiKnight
-from encoders.rules.givens import Givens, PencilMarks
-from encoders.rules.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
-from encoders.rules.indexing import BoxIndexing, ColumnIndexing, RowIndexing
-from encoders.rules.lines import Between, Lockout, Nabner, Palindrome, Renban, Thermo, Whisper
-from encoders.rules.outside import LittleKiller, Skyscraper, XSum
-from encoders.rules.pairs import (
+from encoders.rules.digits.cages import Killer, Quadruple
+from encoders.rules.digits.cells import Even, Maximum, Minimum, Odd
+from encoders.rules.digits.clones import Clone
+from encoders.rules.digits.cyclic_lines import Entropic, Modular
+from encoders.rules.digits.givens import Givens, PencilMarks
+from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
+from encoders.rules.digits.indexing import BoxIndexing, ColumnIndexing, RowIndexing
+from encoders.rules.digits.lines import Between, Lockout, Nabner, Palindrome, Renban, Thermo, Whisper
+from encoders.rules.digits.outside import LittleKiller, Skyscraper, XSum
+from encoders.rules.digits.pairs import (
     XV,
     BlackDot,
     GreaterThan,
@@ -53,8 +52,9 @@ from encoders.rules.pairs import (
     NonConsecutive,
     WhiteDot,
 )
-from encoders.rules.sandwiches import Sandwich
-from encoders.rules.sums import Arrow, DoubleArrow, PillArrow, RegionSumLine, Zipper
+from encoders.rules.digits.sandwiches import Sandwich
+from encoders.rules.digits.sums import Arrow, DoubleArrow, PillArrow, RegionSumLine, Zipper
+from encoders.rules.digits.whole_grid import AntiKing, AntiKnight
 
 OPTIONAL_ARROW = "gridproofOptionalArrow"
 """Our own tag on a thermometer that stands for a Box Path arrow which the path need not take."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from encoders.errors import InputError
-from encoders.formats.links import drawn_rules, fog, lz_string
+from encoders.formats.links import flagship_marks, fog, lz_string
 from encoders.formats.links.fpuzzles import drawing, reader, table
 from encoders.formats.links.fpuzzles.constraint import Value
 from encoders.formats.links.fpuzzles.entries import cell_names
@@ -19,12 +19,12 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import PALETTE, Digit, Line, Note, Shade, Shape
-from encoders.rules.custom.marks import ListsClues
-from encoders.rules.givens import Givens
+from encoders.rules.digits.givens import Givens
+from encoders.rules.digits.lines import Whisper
 from encoders.rules.in_force import base_rules
 from encoders.rules.in_prose import GRID, heading_of, paragraphs, require_no_hidden_cell
-from encoders.rules.lines import Whisper
-from encoders.rules.on_values import OnValues
+from encoders.rules.stated.on_values import OnValues
+from encoders.rules.stated.shared_clues import ListsClues
 
 _CELL_COLOURS = {"grey": "#A8A8A8", "red": "#FFA0A0"}
 """The editor's own shades, in which setters draw Tile Mover's walls and Box Path's exempt boxes."""
@@ -53,7 +53,7 @@ def payload(puzzle: Puzzle) -> Payload:
     if len(puzzle.solution) == len(puzzle.layout.cells):
         writer.data["solution"] = [puzzle.solution[cell] for cell in puzzle.layout.cells]
     if writer.only_drawn:
-        drawn_rules.require_legible(puzzle, reader.read(writer.data))
+        flagship_marks.require_legible(puzzle, reader.read(writer.data))
     packed = lz_string.compress(json.dumps(writer.data, separators=(",", ":")))
     return Payload(packed, list(dict.fromkeys(writer.only_drawn)))
 

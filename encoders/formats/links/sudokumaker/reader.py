@@ -8,7 +8,7 @@ from encoders.formats.drawings.elements import Shade
 from encoders.formats.links.sketch import Entry, Sketch
 from encoders.formats.links.sudokumaker import fog, pairs, table
 from encoders.model.layout import Layout
-from encoders.rules.houses import Boxes
+from encoders.rules.digits.houses import Boxes
 
 _GIVENS, _SCRIPT = 0, 1000
 _FOG = (fog.LIGHTS, fog.TRIGGERS)

@@ -16,17 +16,17 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles
 from encoders.model.rule import Rule
 from encoders.rules.bases import CellsRule, LineRule
-from encoders.rules.cages import LookAndSay, Quadruple
-from encoders.rules.cells import CountingCircles, Even, Maximum, Minimum, Odd
-from encoders.rules.clones import Clone
-from encoders.rules.cyclic_lines import GroupLine
-from encoders.rules.everywhere import AntiKing, AntiKnight, GlobalGroups
-from encoders.rules.houses import Diagonal, DisjointGroups, ExtraRegion
-from encoders.rules.indexing import ColumnIndexing, RowIndexing
-from encoders.rules.lines import Between, Lockout, Palindrome, Renban, SequenceLine, Thermo, Whisper
-from encoders.rules.outside import NumberedRoom, Outside, Skyscraper, XSum
-from encoders.rules.sandwiches import Sandwich
-from encoders.rules.sums import DoubleArrow, EqualSums, RegionSumLine
+from encoders.rules.digits.cages import LookAndSay, Quadruple
+from encoders.rules.digits.cells import CountingCircles, Even, Maximum, Minimum, Odd
+from encoders.rules.digits.clones import Clone
+from encoders.rules.digits.cyclic_lines import GroupLine
+from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion
+from encoders.rules.digits.indexing import ColumnIndexing, RowIndexing
+from encoders.rules.digits.lines import Between, Lockout, Palindrome, Renban, SequenceLine, Thermo, Whisper
+from encoders.rules.digits.outside import NumberedRoom, Outside, Skyscraper, XSum
+from encoders.rules.digits.sandwiches import Sandwich
+from encoders.rules.digits.sums import DoubleArrow, EqualSums, RegionSumLine
+from encoders.rules.digits.whole_grid import AntiKing, AntiKnight, GlobalGroups
 
 REGIONS, ROWS_AND_COLUMNS = 1, 2003
 

@@ -1,0 +1,1 @@
+"""Comparing encodings with plain checks, in both directions."""

@@ -1,0 +1,61 @@
+"""What an audit finds."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from encoders.analysis.results import DONE, NO
+from encoders.formats.native.puzzle_writer import write_toml
+from encoders.model.puzzle import Puzzle
+from encoders.model.solution import Solution
+
+
+@dataclass(frozen=True)
+class Scope:
+    """One example on one layout: how many grids were compared, and how many of them the rule accepts.
+
+    Where rules bring layers, a grid counts once for each value of those.
+    """
+
+    layout: str
+    exhaustive: bool
+    grids: int
+    accepted: int
+    clue: str = ""
+    """In the audit of a puzzle: the clue that was on trial."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A grid on which they disagree. An encoding that is too tight can give a false "unique"."""
+
+    kind: Literal["too tight", "too loose"]
+    when: str
+    puzzle: Puzzle = field(repr=False)
+    solution: Solution
+
+
+@dataclass(frozen=True)
+class AuditResult:
+    kind: str
+    """The kind of rule, or "puzzle"."""
+    scopes: tuple[Scope, ...]
+    counter_example: Fault | None
+
+    @property
+    def verdict(self) -> str:
+        """Besides "passed" and the faults there is "untested": no example both accepts and rejects."""
+        if self.counter_example:
+            return self.counter_example.kind
+        return "passed" if any(0 < scope.accepted < scope.grids for scope in self.scopes) else "untested"
+
+    @property
+    def status(self) -> int:
+        return DONE if self.verdict == "passed" else NO
+
+    def to_json(self) -> dict[str, Any]:
+        fault = self.counter_example and {
+            "when": self.counter_example.when,
+            "input": write_toml(self.counter_example.puzzle),
+            "solution": self.counter_example.solution.to_json(),
+        }
+        return {"verdict": self.verdict, "scopes": list(map(vars, self.scopes)), "counter_example": fault}

@@ -1,0 +1,1 @@
+"""Puzzles as reasoning tasks: their prompts, and the grading of answers."""

@@ -1,0 +1,1 @@
+"""Formulas for other solvers: as files, and as Python objects."""

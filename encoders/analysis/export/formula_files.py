@@ -1,0 +1,197 @@
+"""Formulas for outside solvers, and their answers."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Protocol, Unpack, runtime_checkable
+
+from encoders import limits
+from encoders.analysis.bench.families import known_answer
+from encoders.analysis.export.variable_map import RuleSize, map_of, sizes_by_rule
+from encoders.analysis.results import DONE, SolveResult
+from encoders.backends.answers import stated_answer
+from encoders.backends.configuration import DEFAULT, Configuration
+from encoders.backends.stated_model import StatedModel
+from encoders.core.deadline import Deadline
+from encoders.core.explanation import Explanation
+from encoders.core.formula import Question
+from encoders.engine.compiled import Compiled
+from encoders.engine.oracle import Oracle
+from encoders.engine.query import Query
+from encoders.engine.settings import Options, Settings
+from encoders.errors import InputError, NoSolutionError, OutOfTimeError, at, printable
+from encoders.formats.loading import Source, path_of, read_file
+from encoders.model.cell import Cell
+from encoders.model.clues import PuzzleClues
+from encoders.model.frozen import FrozenMap
+from encoders.model.puzzle import Puzzle
+from encoders.model.reading import HasReading, Reading
+
+
+@runtime_checkable
+class _Z3Model(Protocol):
+    def sexpr(self) -> str: ...
+
+
+Answer = str | os.PathLike[str] | Iterable[int] | _Z3Model | None
+"""A solver's model as it comes. PySAT gives None for a formula that has none."""
+
+
+@dataclass(frozen=True)
+class Export(HasReading):
+    """A formula's `text`, in DIMACS (`suffix` is ".cnf") or SMT-LIB (".smt2").
+
+    The formula lacks what is listed in `ignored` (parts of the puzzle that were not applied) and in `unread`
+    (sentences of its prose). It holds the rules in `guessed` only because a guess read them.
+    `stats` has its size rule by rule, and `map` is what `--map` writes.
+    """
+
+    text: str = field(repr=False)
+    suffix: str
+    encoding: str
+    reading: Reading = field(repr=False)
+    stats: tuple[RuleSize, ...] = field(default=(), repr=False)
+    map: Mapping[str, Any] = field(default_factory=FrozenMap, repr=False, compare=False)
+
+    status = DONE
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        scope = self.reading.scoped("the formula was made")
+        return (*self.reading.warnings, scope) if self.reading.lists() else tuple(self.reading.warnings)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "formula": self.text,
+            "encoding": self.encoding,
+            **self.reading.to_json(),
+            "stats": [asdict(size) for size in self.stats],
+        }
+
+
+def encode(
+    puzzle: Source, *, uniqueness: bool = False, named: bool = False, **options: Unpack[Options]
+) -> Export:
+    """The puzzle as a formula for any solver. The same input gives the same text.
+
+    With `uniqueness` the puzzle is solved and that solution is blocked, so that "unsatisfiable" means unique.
+    With `named`, each clue is a named assertion of SMT-LIB, so that a solver's core names clues.
+    """
+    query = Query.begin(puzzle, options)
+    puzzle, settings = query.puzzle, query.settings
+    configuration = settings.configuration(for_export=True)
+    if named and configuration.backend != "z3":
+        raise InputError("only SMT-LIB has named assertions; add --backend z3")
+    compiled = compile_for_export(query, with_switches=named)
+    heading = _heading(puzzle, configuration, settings)
+    question = Question()
+    if uniqueness or named:
+        with Query(puzzle, Settings(), query.deadline).oracle() as oracle:
+            if uniqueness:
+                _block_one_solution(oracle, compiled)
+                heading.append("one solution is blocked: if this is unsatisfiable, the puzzle is unique")
+            question = Question(oracle.glance())
+    if question.status == "unknown" and not uniqueness and configuration.backend == "z3":
+        question = Question(known_answer(puzzle) or "unknown")
+    # Asking for values after "unsat" is an error, and so is asking for a core after "sat".
+    if question.status == "unsat" or (question.status == "unknown" and (uniqueness or named)):
+        question = question._replace(wants="core")
+    switches = {compiled.formula.new_name("{}", clue.name): lit for clue, lit in compiled.switches.items()}
+    return Export(
+        write(compiled, heading, question._replace(named=switches)),
+        compiled.formula.suffix,
+        configuration.encoding,
+        puzzle.reading,
+        stats=sizes_by_rule(compiled),
+        map=FrozenMap(map_of(compiled)),
+    )
+
+
+def compile_for_export(query: Query, with_switches: bool = False) -> Compiled:
+    """A formula that explains itself, and has only what the standard formats have."""
+    formula = query.settings.configuration(for_export=True).new_formula(query.deadline)
+    formula.explanation = Explanation()
+    # A layer is encoded when it is first read, so its own rule goes first, to get its clauses.
+    puzzle = query.puzzle
+    puzzle = replace(puzzle, rules=sorted(puzzle.rules, key=lambda rule: not rule.layers(puzzle.layout)))
+    clue_sets = PuzzleClues(puzzle).sets if with_switches else None
+    return Compiled(puzzle, formula, query.settings.presolve, clue_sets=clue_sets)
+
+
+def _block_one_solution(oracle: Oracle, compiled: Compiled) -> None:
+    solution = oracle.solve()
+    if solution is None:
+        raise NoSolutionError("the puzzle has no solution, so there is none to block")
+    compiled.block(solution)
+    oracle.compiled.block(solution)
+
+
+def write(compiled: Compiled, heading: list[str], question: Question = Question()) -> str:  # noqa: B008
+    """The formula as the text of a file, from whose models the grid's digits can be read."""
+    cells = compiled.board.unknowns(compiled.puzzle.layout.cells)
+    return compiled.formula.export(heading, cells, question)
+
+
+def _heading(puzzle: Puzzle, configuration: Configuration, settings: Settings) -> list[str]:
+    """The comments that open an export: what it is, how it was made, and what it lacks."""
+    presolve = "on" if settings.presolve else "off"
+    layout = puzzle.layout
+    lines = [
+        f"Gridproof: {printable(puzzle.title) or 'a puzzle'}",
+        f"{layout} grid, digits {layout.digit_span}, encoding {configuration.encoding}, presolve {presolve}",
+    ]
+    return [*lines, *puzzle.reading.notes()]
+
+
+def decode(puzzle: Source, model: Answer, **options: Unpack[Options]) -> SolveResult:
+    """The solution in an outside solver's answer to a formula from `encode`.
+
+    The answer is a path, its text, PySAT's list of literals, or Z3's model.
+    Only the digits are taken from the answer. Layers are found again, and all rules are checked.
+    `presolve` must be as it was for `encode`.
+    """
+    query = Query.begin(puzzle, options)
+    puzzle, settings, deadline = query.puzzle, query.settings, query.deadline
+    answer = model_text(model)
+    with at("the model"):
+        digits = model_digits(puzzle, answer, settings.presolve, deadline)
+    solution = query.solve(pinned=digits)
+    if solution is None:
+        raise NoSolutionError("the grid in the model breaks the rules of this puzzle")
+    return SolveResult(verdict="solved", solution=solution, **query.report())
+
+
+def model_text(model: Answer) -> str:
+    """An answer in any form, as the text that a solver would print. It must hold a model."""
+    if model is None:
+        raise NoSolutionError("the solver gave no model, so there is no grid to show")
+    if isinstance(model, _Z3Model):
+        return model.sexpr()
+    if not isinstance(model, str | os.PathLike):
+        return " ".join(["v", *map(str, model)])
+    path = None if "\n" in str(model) else path_of(model)
+    answer = read_file(path, limits.EVIDENCE_CHARACTERS) if path else str(model)
+    if stated_answer(answer) == "unsat":
+        raise NoSolutionError("the solver found the formula unsatisfiable, so there is no grid to show")
+    if stated_answer(answer) == "unknown":
+        raise OutOfTimeError("the solver did not decide the formula")
+    return answer
+
+
+def model_digits(puzzle: Puzzle, answer: str, presolved: bool, deadline: Deadline) -> dict[Cell, int]:
+    """The digits in a model of any of the exports."""
+    # The cells have the same variables in every SAT encoding, so the default one tells what they mean.
+    formula = DEFAULT.new_formula(deadline)
+    board = Compiled(puzzle, formula, presolved).board
+    model = StatedModel(answer)
+    if model.is_empty and any(len(board[cell].values) > 1 for cell in puzzle.layout.cells):
+        raise InputError("found neither DIMACS literals nor SMT-LIB values")
+    digits = {}
+    for cell in puzzle.layout.cells:
+        held = model.values(board[cell])
+        if len(held) != 1:
+            raise InputError(
+                f"{cell} gets {len(held)} digits; is it for this puzzle, with the same presolve?"
+            )
+        digits[cell] = held[0]
+    return digits

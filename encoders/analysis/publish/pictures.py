@@ -1,0 +1,106 @@
+"""A puzzle as a picture or a page."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Unpack
+
+from encoders.analysis.results import DONE
+from encoders.analysis.solving.uniqueness import check
+from encoders.analysis.steps.frames import frames_of
+from encoders.analysis.steps.path import StepsResult
+from encoders.analysis.workbench.findings import Finding
+from encoders.engine.settings import Options, Settings
+from encoders.errors import NoSolutionError, OutOfTimeError, unknown
+from encoders.formats.loading import Source
+from encoders.formats.saving import require_replaceable, save_file
+from encoders.model.puzzle import Puzzle
+from encoders.render.pictures import page, png, svg
+from encoders.rules.in_prose import paragraphs
+
+FORMATS = ("svg", "png", "html")
+
+
+@dataclass(frozen=True)
+class Picture:
+    content: bytes = field(repr=False)
+    suffix: str
+    warnings: tuple[str, ...] = ()
+
+    status = DONE
+
+    def to_json(self) -> dict[str, Any]:
+        return {"warnings": list(self.warnings)}
+
+
+def format_of(name: str, formats: Sequence[str] = FORMATS) -> str:
+    form = name.lower().removeprefix(".")
+    if form not in formats:
+        raise unknown("picture format", form, formats)
+    return form
+
+
+def draw(
+    puzzle: Source | Finding | StepsResult,
+    file: str | os.PathLike[str] | None = None,
+    *,
+    to: str | None = None,
+    solution: bool = False,
+    force: bool = False,
+    **options: Unpack[Options],
+) -> Picture:
+    """Draw a puzzle, with or without its solution, as "svg", "png" or "html": by default as `file` is named.
+
+    The page always has the verdict, and a button that shows the solution. The result of `why`,
+    `candidates`, `redundant`, `hint` or `grade` is drawn with its cells marked,
+    and that of `steps` as a page. A `file` that may have been written by hand is replaced only with `force`.
+    """
+    if file:
+        source = str(puzzle) if isinstance(puzzle, str | os.PathLike) else ""
+        require_replaceable(Path(file), source, force=force)
+    asked = to or (Path(file).suffix if file else "svg")
+    if isinstance(puzzle, StepsResult):
+        form = format_of(asked, ("html",)) if to or file else "html"
+        text, warnings = _replay(puzzle), list[str]()
+    elif isinstance(puzzle, Finding):
+        form, text, warnings = format_of(asked, ("svg", "png")), puzzle._repr_svg_(), list[str]()
+    else:
+        form = format_of(asked)
+        text, warnings = _drawn(Settings(**options).load(puzzle), form, solution, options)
+    if form == "png" and (missing := png.missing_characters(text)):
+        warnings.append(f"the PNG lacks {' '.join(missing)}; install a font that has them, or write an SVG")
+    picture = Picture(png.from_svg(text) if form == "png" else text.encode(), f".{form}", tuple(warnings))
+    if file:
+        save_file(Path(file), picture.content)
+    return picture
+
+
+def _replay(path: StepsResult) -> str:
+    puzzle = path.puzzle
+    frames = [
+        page.Frame(
+            frame.title,
+            svg.of_shapes(puzzle, [*puzzle.shapes(), *frame.shapes], None, titled=False),
+            frame.text,
+        )
+        for frame in frames_of(path)
+    ]
+    return page.of_frames(puzzle, paragraphs(puzzle), path.statement, frames, 0)
+
+
+def _drawn(puzzle: Puzzle, form: str, solution: bool, options: Options) -> tuple[str, list[str]]:
+    warnings = puzzle.reading.warnings_for("picture")
+    if puzzle.fog:
+        warnings.append("the fog is not drawn, so every clue shows")
+    result = check(puzzle, **options) if solution or form == "html" else None
+    shown = result.solutions[0] if result and result.solutions else None
+    if result and form == "html":
+        text = page.write(puzzle, paragraphs(puzzle), shown, result.statement, result.code, solution)
+    else:
+        if result and not shown:
+            raise (NoSolutionError if result.verdict == "none" else OutOfTimeError)(result.statement)
+        if result and result.verdict != "unique":
+            warnings.append(f"this is only one solution; {result.statement}")
+        text = svg.write(puzzle, shown)
+    return text, warnings

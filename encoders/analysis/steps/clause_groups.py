@@ -1,0 +1,237 @@
+"""A puzzle's formula, cut into units. Nothing here knows a rule: clauses are sorted by their shape."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import repeat
+
+from encoders.analysis.steps.marks import Marks, Subject
+from encoders.analysis.steps.parts import MOST_SUBJECTS_IN_A_UNIT, finest_parts, parts_of
+from encoders.analysis.steps.sight import sights
+from encoders.analysis.steps.units import Clauses, House, Link, Unit
+from encoders.backends.sat.branches import Branch, Trunk
+from encoders.core.deadline import Deadline
+from encoders.core.encoder import Encoder
+from encoders.core.terms import TRUE, Lit
+from encoders.engine.presolve import presolve
+from encoders.engine.sizes import size_in_clauses
+from encoders.model.board import Board
+from encoders.model.cell import Cell, Cells, names
+from encoders.model.clues import Clue, ClueSet, PuzzleClues
+from encoders.model.facts import Total
+from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
+from encoders.rules.digits.givens import Givens, PencilMarks
+from encoders.rules.digits.sums import Sum
+from encoders.rules.in_force import base_rules, rules_in_force
+
+_WEIGHT_OF_AN_IMPLIED_SUM = 2
+
+
+class Cut:
+    """The units and the links of a puzzle. With the `background` of its layers, they say all that it does.
+
+    Each clue is encoded by itself, so that it shares no helper variable with another.
+    """
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self.puzzle = puzzle
+        self.units: list[Unit] = []
+        self.links: list[Link] = []
+        self.free: list[Unit] = []
+        """Units that cost nothing, because they decide nothing themselves, such as walls."""
+        self.background: Clauses = []
+        self.pencilled_out: dict[Lit, Clue] = {}
+        """The marks that the setter's own pencil marks leave out."""
+        self._trunk = Trunk(deadline)
+        self._trunk.expect(size_in_clauses(puzzle.layout, {}))
+        self._houses = _usual_houses(puzzle)
+        self._places: set[frozenset[Lit]] = set()
+        clues = PuzzleClues(puzzle)
+        self.clues = clues.all
+        self.board = self._new_board(clues.sets)
+        self.marks = Marks(dict(self._options()))
+        for cell in puzzle.layout.all_cells:
+            lits = self.marks.all_of[Subject("", cell)]
+            self._add(f"{cell} has a digit", [lits], marks=tuple(lits))
+        for rule in base_rules(puzzle):
+            self._cut_rule(rule, None)
+        for clue_set in clues.sets:
+            self._cut_clue_set(clue_set)
+        if not puzzle.fog:
+            self._add_implied_sums(clues.all)
+        self.background += self._trunk.take_clauses()
+        for clause in self.background:
+            if len(clause) == 2 and all(map(self.marks.subject_of, clause)):
+                self.links.append(Link(-clause[0], -clause[1], None, ()))
+
+    def _new_board(self, clue_sets: Sequence[ClueSet]) -> Board:
+        layout = self.puzzle.layout
+        switched = [each.rule for each in clue_sets if _needs_switches(each)]
+        optional = {layer.name for rule in switched for layer in rule.layers(layout)}
+        layers = [layer.optional() if layer.name in optional else layer for layer in self.puzzle.layers]
+        groups = presolve(layout, base_rules(self.puzzle), True, self._trunk.deadline).groups
+        board = Board(Encoder(self._trunk), layout, {}, groups, (), layers)
+        self._trunk.take_clauses()  # The cells' own units and links say the same.
+        return board
+
+    def _options(self) -> Iterator[tuple[Subject, dict[Hashable, Lit]]]:
+        for cell in self.puzzle.layout.all_cells:
+            digits = self.board.digits(cell).items()
+            # In a grid of one digit all cells share the constant, but a mark needs a literal of its own.
+            yield (
+                Subject("", cell),
+                {d: self._trunk.new_bool("") if lit == TRUE else lit for d, lit in digits},
+            )
+        for layer in self.puzzle.layers:
+            for key, options in layer.choices(self.board.layer(layer.name)).items():
+                if unsettled := {option: lit for option, lit in options.items() if abs(lit) != TRUE}:
+                    yield Subject(layer.name, key), unsettled
+
+    def _cut_clue_set(self, clue_set: ClueSet) -> None:
+        if _needs_switches(clue_set):
+            self._cut_by_switches(clue_set)
+            return
+        whole = Clue(f"the rule {clue_set.rule.kind}", ())
+        for rule in clue_set.base:
+            self._cut_rule(rule, whole)
+        for clue in clue_set.clues:
+            assert clue.part
+            if isinstance(clue.part, PencilMarks):
+                clauses, _ = self._encoded(clue.part)
+                self.pencilled_out |= {-lit: clue for [lit] in clauses}
+            elif not isinstance(clue.part, Givens):  # A given is simply filled in.
+                self._cut_rule(clue.part, clue)
+
+    def _cut_by_switches(self, clue_set: ClueSet) -> None:
+        """For clues that have meaning only together, such as tiles. A unit just turns its clue on."""
+        encoder = self.board.unguarded
+        switches = encoder.new_bools(clue_set.clues)
+        clue_set.encode(encoder, self.board, switches)
+        layers = [layer.name for layer in clue_set.rule.layers(self.puzzle.layout)]
+        for clue, switch in switches.items():
+            own = [Subject(layer, cell) for layer in layers for cell in clue.cells]
+            subjects = tuple(subject for subject in own if subject in self.marks.all_of)
+            unit = Unit(clue.name, clue.cells, switch, [], subjects, clue, sight=clue.cells)
+            (self.units if subjects else self.free).append(unit)
+
+    def _add_implied_sums(self, clues: Sequence[Clue]) -> None:
+        layout = self.puzzle.layout
+        totals = presolve(layout, rules_in_force(self.puzzle), True, self._trunk.deadline).totals
+        facts = {clue: clue.part.facts(layout) for clue in clues if clue.part and totals}
+        sums = tuple(clue for clue in facts if any(isinstance(fact, Total) for fact in facts[clue]))
+        for cells, total in totals:
+            clauses, _ = self._encoded(Sum(cells=cells, total=total))
+            name = f"the total of {total} that other sums leave for {names(cells, ', ')}"
+            self._add(name, clauses, stands_alone=True, weight=_WEIGHT_OF_AN_IMPLIED_SUM, rests_on=sums)
+
+    def _encoded(self, rule: Rule) -> tuple[Clauses, set[Lit]]:
+        """The rule's clauses, and the variables that are its own."""
+        branch = Branch(self._trunk)
+        encoder = Encoder(branch)
+        rule.encode(encoder, self.board.with_own_definitions(encoder))
+        return branch.take_clauses(), branch.own
+
+    def _cut_rule(self, rule: Rule, clue: Clue | None) -> None:
+        clauses, own = self._encoded(rule)
+        links, places, others = [], [], []
+        for clause in clauses:
+            if self._is_link(clause):
+                links.append(clause)
+            elif self._is_place(clause):
+                places.append(clause)
+            else:
+                others.append(clause)
+        # Under fog a solver may see only some of a clue.
+        cut_up = finest_parts if self.puzzle.fog else parts_of
+        parts = cut_up(others, own, self.marks) if others else []
+        sight = self._sights(clue, [*([clause] for clause in links + places), *parts])
+        for one, other in links:
+            self.links.append(Link(-one, -other, clue, next(sight)))
+        for clause in places:
+            self._add_place(clause, clue, next(sight))
+        for part in parts:
+            subjects = self.marks.subjects_in(part)
+            name = clue.name if clue else f"the rule {rule.kind}"
+            if len(parts) > 1 and 0 < len(subjects) <= MOST_SUBJECTS_IN_A_UNIT:
+                name += f" ({self._where(self._cells_of(subjects))})"
+            stands_alone = all(
+                abs(lit) in own or self.marks.subject_of(lit) for clause in part for lit in clause
+            )
+            part += [clause for clause in places if set(self.marks.subjects_in([clause])) <= set(subjects)]
+            self._add(name, part, clue=clue, stands_alone=stands_alone, sight=next(sight))
+
+    def _sights(self, clue: Clue | None, parts: Sequence[Clauses]) -> Iterator[Cells]:
+        if not (self.puzzle.fog and clue and clue.part):
+            return repeat(())
+        cells = [self._cells_of(self.marks.subjects_in(part)) for part in parts]
+        return iter(sights(clue.part, self.puzzle, cells))
+
+    def _is_link(self, clause: list[Lit]) -> bool:
+        """Whether it says that two cells do not hold the same digit."""
+        if len(clause) != 2 or not (self.marks.is_digit(-clause[0]) and self.marks.is_digit(-clause[1])):
+            return False
+        return bool(self.marks.meaning[-clause[0]].option == self.marks.meaning[-clause[1]].option)
+
+    def _is_place(self, clause: list[Lit]) -> bool:
+        """Whether it says that one of several cells holds a certain digit."""
+        if len(clause) < 2 or not all(map(self.marks.is_digit, clause)):
+            return False
+        return len({self.marks.meaning[lit].option for lit in clause}) == 1
+
+    def _add_place(self, clause: list[Lit], clue: Clue | None, sight: Cells) -> None:
+        if frozenset(clause) in self._places:
+            return
+        if not sight:  # What fog hides in one clue, another may show.
+            self._places.add(frozenset(clause))
+        cells = tuple(sorted(self.marks.meaning[lit].subject.key for lit in clause))
+        house = self._houses.get(cells)
+        if house is None:
+            house = House("other", _name_of_place(cells, clue), cells)
+        digit = self.marks.meaning[clause[0]].option
+        name = f"{digit} has a place in {house.name}"
+        self._add(name, [clause], marks=tuple(clause), house=house, digit=digit, clue=clue, sight=sight)
+
+    def _add(self, name: str, clauses: Clauses, **fields: object) -> None:
+        subjects = self.marks.subjects_in(clauses)
+        unit = Unit(name, self._cells_of(subjects), self._trunk.new_bool(""), clauses, subjects)
+        unit = replace(unit, **fields)  # type: ignore[arg-type]
+        if not unit.marks:  # To reason about a clue is to know that its cells hold digits.
+            clauses += [self.marks.all_of[subject] for subject in subjects if not subject.layer]
+        if unit.clue and not unit.cells:
+            unit.cells = unit.clue.cells
+        self.units.append(unit)
+
+    def _cells_of(self, subjects: Iterable[Subject]) -> Cells:
+        cells = {cell for subject in subjects for cell in cells_of(subject)}
+        return tuple(sorted(cells))
+
+    def _where(self, cells: Cells) -> str:
+        if cells in self._houses:
+            return f"in {self._houses[cells].name}"
+        return f"at {names(cells[:4])}" + (" ..." if len(cells) > 4 else "")
+
+
+def cells_of(subject: Subject) -> Cells:
+    """A layer may name a choice by several cells, as in "r1c1 r1c2"."""
+    if isinstance(subject.key, Cell):
+        return (subject.key,)
+    return tuple(Cell(int(row), int(column)) for row, column in re.findall(r"r(\d+)c(\d+)", str(subject.key)))
+
+
+def _needs_switches(clue_set: ClueSet) -> bool:
+    return any(clue.part is None for clue in clue_set.clues)
+
+
+def _name_of_place(cells: Cells, clue: Clue | None) -> str:
+    if clue is None:
+        return names(cells, ", ")
+    return clue.name if set(clue.cells) == set(cells) else f"{names(cells, ', ')} (by {clue.name})"
+
+
+def _usual_houses(puzzle: Puzzle) -> dict[Cells, House]:
+    layout = puzzle.layout
+    houses = [House("box", f"box {number}", cells) for number, cells in enumerate(layout.boxes, 1)]
+    houses += [House("column", f"column {number}", cells) for number, cells in enumerate(layout.columns, 1)]
+    houses += [House("row", f"row {number}", cells) for number, cells in enumerate(layout.rows, 1)]
+    return {tuple(sorted(house.cells)): house for house in houses}

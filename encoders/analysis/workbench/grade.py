@@ -1,0 +1,110 @@
+"""Which clues a grid of bare digits breaks."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Unpack
+
+from encoders.analysis.workbench.findings import GradeResult
+from encoders.engine.query import Query
+from encoders.engine.settings import Options
+from encoders.errors import OutOfTimeError, at
+from encoders.formats.loading import Source, path_of, read_file
+from encoders.formats.native.puzzle_file import read_digits
+from encoders.model.cell import Cell
+from encoders.model.clues import Clue, PuzzleClues
+from encoders.model.facts import NoRepeats
+from encoders.model.frozen import FrozenMap
+from encoders.model.puzzle import Puzzle
+from encoders.model.solution import Solution, in_rows
+from encoders.rules.in_force import base_rules
+
+Grid = str | os.PathLike[str] | Sequence[Sequence[int | None]] | Mapping[Cell, int]
+"""A text grid or its path, rows of digits, or the digit of each cell."""
+
+
+def digits_in(grid: Grid, puzzle: Puzzle, what: str) -> Mapping[Cell, int]:
+    with at(what):
+        if isinstance(grid, str | os.PathLike) and (path := path_of(grid)):
+            grid = read_file(path)
+        return read_digits(grid, puzzle.layout)
+
+
+def grade(puzzle: Source, answer: Grid, **options: Unpack[Options]) -> GradeResult:
+    """Check a filled grid against the rules, not against a stored solution."""
+    query = Query.begin(puzzle, options)
+    return judge(query, digits_in(answer, query.puzzle, "the answer"))
+
+
+def judge(query: Query, digits: Mapping[Cell, int]) -> GradeResult:
+    found: dict[str, Any] = {"verdict": "incomplete"}
+    if set(digits) >= set(query.puzzle.layout.cells):
+        found = {"verdict": "unknown"}
+        with suppress(OutOfTimeError):
+            broken = next(breaches(query, PuzzleClues(query.puzzle), digits), ())
+            found = {"verdict": "wrong" if broken else "right", "broken": broken}
+    return GradeResult(answer=digits, complete=found["verdict"] != "unknown", **found, **query.report())
+
+
+def breaches(query: Query, clues: PuzzleClues, digits: Mapping[Cell, int]) -> Iterator[tuple[Clue, ...]]:
+    """Each clue that the digits break, then sets of clues for which no layers or blanks can be found.
+
+    The plain checks judge all that they can alone. The solver only looks for what the digits leave open.
+    """
+    layout = query.puzzle.layout
+    always_on = [*base_rules(query.puzzle), *(rule for each in clues.sets for rule in each.base)]
+    base = [Clue(f"the rule {rule.kind}", (), rule) for rule in always_on]
+    undecided = clues.all
+    if set(digits) >= set(layout.cells):
+        bare = Solution(layout, in_rows(layout, digits), _UnknownLayers())
+        verdicts = {clue: _plainly_holds(clue, bare) for clue in (*base, *clues.all)}
+        broken = [clue for clue, holds in verdicts.items() if holds is False]
+        for clue in broken:
+            yield (_pinpointed(clue, bare),)
+        if None not in verdicts.values() or not set(base).isdisjoint(broken):
+            return
+        undecided = [clue for clue in clues.all if verdicts[clue] is None]
+        base = [clue for clue in base if verdicts[clue] is None]
+
+    with query.oracle(pinned=digits, clue_sets=clues.sets) as oracle:
+        while not oracle.solve(switches := oracle.on(undecided)):
+            oracle.minimise_core(switches)
+            clash = oracle.clues_among(switches)
+            yield clash or tuple(base)
+            if not clash:
+                return
+            undecided = [clue for clue in undecided if clue not in clash]
+
+
+class _NeedsLayerError(Exception):
+    """It is no `KeyError`, so that a check cannot take an unknown layer for an absent one."""
+
+
+class _UnknownLayers(FrozenMap[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        raise _NeedsLayerError
+
+
+def _plainly_holds(clue: Clue, bare: Solution) -> bool | None:
+    """None if that depends on a layer."""
+    if clue.part is None:
+        return None
+    try:
+        return clue.part.holds(bare)
+    except _NeedsLayerError:
+        return None
+
+
+def _pinpointed(clue: Clue, grid: Solution) -> Clue:
+    """For a rule that has no cells of its own, say where a digit repeats."""
+    if clue.cells or clue.part is None:
+        return clue
+    for fact in clue.part.facts(grid.layout):
+        if isinstance(fact, NoRepeats):
+            [(digit, times)] = Counter(grid.digits(fact.cells)).most_common(1)
+            if times > 1:
+                cells = tuple(cell for cell in fact.cells if grid[cell] == digit)
+                name = f"{clue.name}, with a {digit} at both {cells[0]} and {cells[1]}"
+                return Clue(name, cells, clue.part)
+    return clue

@@ -1,0 +1,163 @@
+"""What clashes in a puzzle with no solution, and what is loose in one with several."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, Unpack
+
+from encoders.analysis.workbench.grade import Grid, breaches, digits_in
+from encoders.analysis.workbench.mending import base_clash, mends
+from encoders.analysis.workbench.offers import Offer
+from encoders.analysis.workbench.tightening import tightenings
+from encoders.analysis.workbench.why_result import WhyResult
+from encoders.core.terms import Model
+from encoders.engine.oracle import Oracle
+from encoders.engine.query import Query
+from encoders.engine.settings import Options
+from encoders.errors import InputError, OutOfTimeError
+from encoders.formats.loading import Source
+from encoders.model.cell import Cell
+from encoders.model.clues import Clue, PuzzleClues
+from encoders.model.frozen import FrozenMap
+from encoders.model.puzzle import Puzzle
+from encoders.model.solution import Solution
+from encoders.rules.in_force import is_solution
+
+_FIXES = 5
+
+_Found = dict[str, Any]
+"""The fields of the result. It takes each as soon as it is known, since time can run out at any step."""
+
+
+def why(puzzle: Source, *, expect: Grid | None = None, **options: Unpack[Options]) -> WhyResult:
+    """Name a minimal set of clues that clash, or the loose cells and the givens that would settle them.
+
+    With a grid to `expect`, or a solution stored in the puzzle, also name the clues that it breaks.
+    Where the puzzle's rules can propose them, also offer changes that would mend it or make it unique.
+    """
+    query = Query.begin(puzzle, options)
+    clues = PuzzleClues(query.puzzle)
+    stored = query.puzzle.solution
+    expected = stored if query.puzzle.layout.has_digits(stored.values()) else {}
+    if expect is not None:
+        expected = digits_in(expect, query.puzzle, "the expected grid")
+
+    found: _Found = {"verdict": "unknown", "complete": False}
+    with suppress(OutOfTimeError):
+        if expected:
+            for broken in breaches(query, clues, expected):
+                found["broken"] = (*found.get("broken", ()), broken)
+            found.setdefault("broken", ())
+        with query.oracle(clue_sets=clues.sets) as oracle:
+            if model := oracle.model(oracle.on(clues.all)):
+                oracle.compiled.encoder.clauses([switch] for switch in oracle.on(clues.all))
+                solutions = _find_looseness(oracle, model, found)
+            else:
+                _find_clash(query, oracle, clues, found)
+        offers: Iterable[Offer] = ()
+        if found["verdict"] == "none":
+            found["base_clash"] = base_clash(query, clues, found["clash"])
+            offers = mends(query, clues, expected)
+        elif found["verdict"] == "multiple":
+            offers = tightenings(query, solutions, expected)
+        for offer in offers:
+            found["offers"] = (*found.get("offers", ()), offer)
+        found["complete"] = True
+    return WhyResult(**found, **query.report())
+
+
+def clash_in(puzzle: Puzzle) -> tuple[Clue, ...]:
+    """For a puzzle with no solution: what `why` blames, without the time that its offers take."""
+    query, clues = Query.begin(puzzle, {}), PuzzleClues(puzzle)
+    found: _Found = {}
+    with query.oracle(clue_sets=clues.sets) as oracle:
+        if oracle.admits(oracle.on(clues.all)):
+            return ()
+        _find_clash(query, oracle, clues, found)
+    return (*found["clash"], *base_clash(query, clues, found["clash"]))
+
+
+def _find_clash(query: Query, oracle: Oracle, clues: PuzzleClues, found: _Found) -> None:
+    found["verdict"] = "none"
+    switches = oracle.on(clues.all)
+    read = list(clues.readable)
+    try:
+        oracle.minimise_core(switches)
+        core = oracle.clues_among(switches)
+        # A clue that is off can still be read by its id. It is part of the clash if deleting it ends that.
+        for clue in clues.readable:
+            fewer = [other for other in read if other is not clue]
+            if clue in core or not _has_solution(query, clues, [*core, *fewer]):
+                read = fewer
+        clash = [*core, *read]
+        cannot_go = []
+        for clue in core:
+            rest = [other for other in clash if other is not clue]
+            if not _can_hold_alone(query, oracle, clues, rest):
+                cannot_go.append(clue)
+        found.update(_cannot_go=tuple(cannot_go), minimal=True)
+    finally:
+        blamed = {*oracle.clues_among(switches), *read}
+        found["clash"] = tuple(clue for clue in clues.all if clue in blamed)
+
+
+def _can_hold_alone(query: Query, oracle: Oracle, clues: PuzzleClues, kept: Sequence[Clue]) -> bool:
+    """Whether there is a solution when all other clues are deleted, and not only switched off.
+
+    Deleting a clue also takes away what it permits, such as a Box Path arrow's diagonal step.
+    """
+    solution = oracle.solve(oracle.on(kept))
+    if solution is None and not clues.readable:
+        return False
+    return _has_solution(query, clues, kept, solution)
+
+
+def _has_solution(
+    query: Query, clues: PuzzleClues, kept: Sequence[Clue], likely: Solution | None = None
+) -> bool:
+    try:
+        lighter = clues.keeping(kept)
+        if likely and is_solution(lighter, likely):
+            return True
+        return query.about(lighter).solve() is not None
+    except InputError:
+        return True  # They need a layer or an id that a deleted clue brought, so they do not clash alone.
+
+
+def _find_looseness(oracle: Oracle, first: Model, found: _Found) -> list[Solution]:
+    """Gives the solutions that it met."""
+    cells = oracle.board.layout.cells
+    digits = [lit for cell in cells for lit in oracle.board.digits(cell).values()]
+    solutions = []
+    try:
+        for model in oracle.covering(first, digits):
+            solutions.append(oracle.compiled.read(model))
+    finally:
+        if len(solutions) > 1:
+            seen = {cell: tuple(sorted({solution[cell] for solution in solutions})) for cell in cells}
+            loose = {cell: options for cell, options in seen.items() if len(options) > 1}
+            found.update(verdict="multiple", loose=FrozenMap(loose))
+    if len(solutions) == 1:
+        found["verdict"] = "unique"
+        return solutions
+    for fix in islice(_fixes(oracle, solutions), _FIXES):
+        found["fixes"] = (*found.get("fixes", ()), fix)
+    return solutions
+
+
+def _fixes(oracle: Oracle, solutions: list[Solution]) -> Iterator[tuple[Cell, int]]:
+    """A given can make the puzzle unique only if just one of the known solutions has it."""
+    known = {solution.grid for solution in solutions}
+    times = Counter(given for solution in solutions for given in solution.by_cell().items())
+    for solution in solutions:
+        another = oracle.other_than(solution)
+        for cell, digit in solution.by_cell().items():
+            if times[cell, digit] > 1:
+                continue
+            rival = oracle.solve([another, oracle.board.has(cell, digit)])
+            if rival is None:
+                yield cell, digit
+            elif rival.grid not in known:
+                known.add(rival.grid)
+                times.update(rival.by_cell().items())

@@ -1,0 +1,141 @@
+"""check, solve and count."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+import encoders
+from encoders.analysis.results import CheckResult, CountResult, Searched, SolveResult
+from encoders.analysis.solving import uniqueness
+from encoders.commands import scope, views
+from encoders.commands.asking import SEARCH_KEYS, View, ask, ask_on_many_cores
+from encoders.commands.options import Batch, Input, OverOption, Solving
+from encoders.errors import InputError, printable
+
+if TYPE_CHECKING:
+    from encoders.analysis.solving.estimating import EstimateResult
+
+_NO_ESTIMATE = {
+    "estimate": None,
+    "low": None,
+    "high": None,
+    "samples": 0,
+    "confidence": None,
+    "complete": False,
+    **SEARCH_KEYS,
+}
+
+
+def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -> None:
+    """Prove that a puzzle has no solution, exactly one, or several.
+
+    Example: gridproof check examples/tile-mover-9x9.toml
+    """
+    undecided = {"solutions": [], "code": None, "agrees": None, **SEARCH_KEYS}
+    view = View(_check_line, partial(_check_in_full, given), undecided=undecided)
+    ask_on_many_cores(uniqueness.check, given, solving, how, view, over=over or ())
+
+
+def solve(given: Input, solving: Solving, how: Batch) -> None:
+    """Find one solution, with its moves or paths.
+
+    Example: gridproof solve examples/box-path-9x9.toml
+    """
+    view = View(_solve_line, _solve_in_full, undecided={"solutions": [], **SEARCH_KEYS})
+    ask(uniqueness.solve, given, solving, how, view)
+
+
+def count(
+    given: Input,
+    solving: Solving,
+    how: Batch,
+    limit: Annotated[int | None, Option(min=1, metavar="N", help="Stop after this many.")] = None,
+    over: OverOption = None,
+    estimate: Annotated[bool, Option("--estimate", help="Estimate the count from random samples.")] = False,
+    samples: Annotated[
+        int | None,
+        Option(metavar="N", help="For --estimate: more give a closer bound. Default: 300."),
+    ] = None,
+    seed: Annotated[
+        int | None, Option(metavar="S", help="For --estimate: which samples. Default: 0.")
+    ] = None,
+) -> None:
+    """Count the solutions, or estimate how many there are.
+
+    Example: gridproof count examples/tile-mover-4x4.toml --over routes
+    """
+    sampling = {name: value for name, value in (("samples", samples), ("seed", seed)) if value is not None}
+    if estimate:
+        if limit or over:
+            raise InputError(
+                "--estimate is of all the grids of digits, so it takes neither --limit nor --over"
+            )
+        view = View(_estimate_line, partial(_after_guesses, _estimate_line), undecided=_NO_ESTIMATE)
+        ask_on_many_cores(encoders.estimate, given, solving, how, view, **sampling)
+        return
+    if sampling:
+        raise InputError("--samples and --seed need --estimate")
+    undecided = {"count": 0, "exact": False, **SEARCH_KEYS}
+    view = View(_count_line, partial(_after_guesses, _count_line), undecided=undecided)
+    ask_on_many_cores(encoders.count, given, solving, how, view, limit=limit, over=over or ())
+
+
+def _check_in_full(given: Input, _: str, result: CheckResult) -> Iterator[str]:
+    yield from views.heading(result.puzzle)
+    if result.verdict == "multiple":
+        yield from views.two_grids(result.puzzle, *result.solutions)
+    else:
+        yield from views.grid(result.puzzle, next(iter(result.solutions), None))
+    yield ""
+    yield from scope.details(result)
+    yield from scope.ways_on(result, given)
+    if result.code:
+        yield f"Solution code ({', '.join(result.puzzle.code)}): {result.code}"
+    if result.agrees is not None:
+        yield f"The setter's solution {'agrees' if result.agrees else 'DOES NOT agree'} with ours."
+    yield f"{printable(result.statement)} {_method(result)}"
+
+
+def _check_line(_: str, result: CheckResult) -> str:
+    remarks: list[str] = [result.verdict]
+    if result.code:
+        remarks.append(f"code {result.code}")
+    if result.agrees is False:
+        remarks.append("not the setter's solution")
+    return result.scoped(", ".join(remarks))
+
+
+def _solve_in_full(_: str, result: SolveResult) -> Iterator[str]:
+    yield from views.heading(result.puzzle)
+    yield from views.grid(result.puzzle, result.solution)
+    yield from ["", *scope.details(result), f"{printable(result.statement)} {_method(result)}"]
+
+
+def _solve_line(_: str, result: SolveResult) -> str:
+    if not result.solution:
+        return result.scoped(result.verdict)
+    separator = "" if result.puzzle.layout.digits[-1] <= 9 else " "
+    return result.scoped(separator.join(str(digit) for row in result.solution.grid for digit in row))
+
+
+def _after_guesses(line: Callable[[str, Any], str], name: str, result: Searched) -> Iterator[str]:
+    if result.reading.is_guess:
+        yield from scope.details(result)
+    yield line(name, result)
+
+
+def _count_line(_: str, result: CountResult) -> str:
+    words = "1 solution" if result.count == 1 else f"{result.count} solutions"
+    if not result.exact:
+        words = f"at least {words} (stopped at the limit)"
+    return printable(result.scoped(words))
+
+
+def _estimate_line(_: str, result: "EstimateResult") -> str:
+    return printable(result.statement)
+
+
+def _method(result: Searched) -> str:
+    return f"({result.solver}, {result.encoding}, {result.seconds.total:.2f} s)"

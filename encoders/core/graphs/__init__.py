@@ -1,0 +1,1 @@
+"""Connectivity in a formula, and what follows from it."""

@@ -1,0 +1,1 @@
+"""SudokuPad's own format."""

@@ -1,0 +1,1 @@
+"""Gridproof's own files: the puzzle file and the solution file."""

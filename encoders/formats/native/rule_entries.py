@@ -1,0 +1,184 @@
+"""The [[rules]] of a puzzle file. An entry that lists `clues` stands for one rule for each."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from encoders import limits
+from encoders.errors import InputError, at, quoted
+from encoders.formats.native.keys import Table, known_keys
+from encoders.model.cell import Cell, Cells
+from encoders.model.fields import by_field_name, canonical, coerce, fields_of, keys_of, typed
+from encoders.model.layout import Layout
+from encoders.model.puzzle import validate_rule
+from encoders.model.reading import sentences_in
+from encoders.model.rule import Origin, Rule, with_nested
+from encoders.rules import registry
+from encoders.rules.digits.general import AllOf, AnyOf
+from encoders.rules.stated.clue_table import ClueTable
+from encoders.rules.stated.names import id_used_twice
+from encoders.rules.stated.on_values import kind_for
+from encoders.rules.stated.shared_clues import VALUE_KEYS, Marks
+
+ORIGIN_KEYS = ("style", "guessed", "sentences", "partly")
+
+
+def key_for_a_string(kind: type[Rule]) -> str | None:
+    """The key that a clue fills if it is only a string of cells."""
+    for field in fields_of(kind):
+        if field.required and (field.hint in (Cells, Cell) or _is_list_of_lines(kind, field.key)):
+            return field.key
+    return None
+
+
+def _is_list_of_lines(kind: type[Rule], key: str) -> bool:
+    hints = {field.key: field.hint for field in fields_of(kind)}
+    return key == kind.clue_field and hints[key] == tuple[Cells, ...]
+
+
+class RuleReader:
+    """`puzzle_keys` are the keys that belong above the rules."""
+
+    def __init__(self, entries: object, layout: Layout, puzzle_keys: Sequence[str]) -> None:
+        self._entries = entries
+        self._layout = layout
+        self._puzzle_keys = puzzle_keys
+        self._by_id: dict[str, Table] = {}
+        for rule_id, entry in _entries_with_ids(entries, depth=1):
+            if rule_id in self._by_id:
+                raise id_used_twice(rule_id)
+            self._by_id[rule_id] = entry
+        self._marks = Marks(layout, self._by_id, self._rules_with)
+
+    def read(self) -> list[Rule]:
+        return self._list(self._entries, self._outermost_entry)
+
+    def _outermost_entry(self, entry: object) -> list[Rule]:
+        return self._entry(entry)
+
+    def _rules_with(self, rule_id: str) -> list[Rule]:
+        """An entry may take the clues of a later one, which must then be read and validated early."""
+        with at(f"the rule with the id {quoted(rule_id)}"):
+            rules = self._entry(self._by_id[rule_id])
+            for rule in with_nested(rules):
+                validate_rule(rule, self._layout)
+        return rules
+
+    def _list(
+        self, entries: object, read: Callable[[object], list[Rule]], are_choices: bool = False
+    ) -> list[Rule]:
+        if not isinstance(entries, list):
+            raise InputError("rules must be a list: begin each with [[rules]], in double brackets")
+        rules: list[Rule] = []
+        for number, entry in enumerate(entries, 1):
+            with at(f"rule {number}"):
+                own = read(entry)
+            rules += [AllOf(tuple(own))] if are_choices and len(own) > 1 else own
+        return rules
+
+    def _entry(self, entry: object) -> list[Rule]:
+        if not isinstance(entry, Mapping) or not isinstance(entry.get("kind"), str):
+            raise InputError('a rule needs a kind, such as kind = "tile-mover"')
+        kind = registry.find(entry["kind"])
+        with at(kind.kind):
+            kind, entry = kind_for(kind, entry)
+            own_keys = keys_of(kind)
+            origin_keys = [key for key in ORIGIN_KEYS if key not in own_keys]
+            for key in entry:
+                if key in self._puzzle_keys and key not in (*own_keys, *origin_keys):
+                    raise InputError(f"'{key}' belongs to the puzzle: move it above the first [[rules]]")
+            values = known_keys(entry, ["kind", *own_keys, "id", "clues", *origin_keys])
+            del values["kind"]
+            origin = origin_of({key: values.pop(key) for key in origin_keys if key in values}, values)
+            with at("id"):
+                rule_id = "" if "id" in own_keys else coerce(values.pop("id", ""), str)
+            if "rules" in values:
+                values["rules"] = self._list(values["rules"], self._entry, issubclass(kind, AnyOf))
+            if "clues" in values and "clues" not in own_keys:
+                rules = self._one_for_each_clue(kind, values.pop("clues"), values)
+            else:
+                rules = [self._rule(kind, values)]
+        return [rule.with_id(rule_id).with_origin(origin) for rule in rules]
+
+    def _one_for_each_clue(self, kind: type[Rule], clues: object, shared: Table) -> list[Rule]:
+        if isinstance(clues, str):
+            tables = [self._keys_for(kind, table, shared) for table in self._marks.to_borrow(clues)]
+            rules = self._one_for_each_clue(kind, tables, shared)
+            return [replace(rule, _lender=clues) for rule in rules]
+        if not isinstance(clues, list) or not clues:
+            raise InputError(f'clues: expected a list such as ["r1c1 r1c2"], or an id, found {quoted(clues)}')
+        if (key := key_for_a_string(kind)) in shared and all(key in _own_keys(kind, clue) for clue in clues):
+            raise InputError(f"every clue has its own '{key}'; move the rule's '{key}' into the clues")
+        rules = []
+        for number, clue in enumerate(clues, 1):
+            with at(f"clue {number}"):
+                rules.append(self._rule(kind, {**shared, **_own_keys(kind, clue)}))
+        return rules
+
+    def _keys_for(self, kind: type[Rule], table: ClueTable, shared: Table) -> dict[str, Any]:
+        """Another rule's clue, in the keys of this kind. Its number goes with it if the entry gives none."""
+        own_keys = keys_of(kind)
+        if table.place and all(key in own_keys for key in table.place):
+            keys = dict(table.place)
+        else:
+            keys = _own_keys(kind, table.cells_on(self._layout))
+        for key in VALUE_KEYS:
+            if key in own_keys and key not in shared and table.clue is not None:
+                keys[key] = table.clue
+        return keys
+
+    def _rule(self, kind: type[Rule], values: Table) -> Rule:
+        values = kind.from_drawings(values, self._layout)
+        for field in fields_of(kind):
+            if field.required and field.key not in values:
+                raise InputError(f"'{field.key}' is missing ({field.help})")
+        return kind(**by_field_name(kind, values))
+
+
+def origin_of(keys: Table, others: Table) -> Origin:
+    """`others` are the entry's other keys. Those that hold for all its clues are part of a guess."""
+    guessed = typed(keys, "guessed", bool, False)
+    return Origin(
+        typed(keys, "style", str, ""),
+        guessed,
+        sentences_under("sentences", keys),
+        sentences_under("partly", keys),
+        frozenset(others.keys() - {"clues", "rules"} if guessed else ()),
+    )
+
+
+def sentences_under(key: str, table: Table) -> tuple[str, ...]:
+    written = table.get(key, [])
+    with at(key):
+        return sentences_in(coerce([written] if isinstance(written, str) else written, tuple[str, ...]))
+
+
+def _own_keys(kind: type[Rule], clue: object) -> dict[str, Any]:
+    """The keys that one clue gives to its rule."""
+    if isinstance(clue, Mapping):
+        return known_keys(clue, keys_of(kind))
+    key = key_for_a_string(kind)
+    if key is None:
+        wanted = ", ".join(keys_of(kind)) or "none"
+        raise InputError(f"a clue of this kind is a table and not just cells; its keys are: {wanted}")
+    if isinstance(clue, tuple) and len(clue) == 1:
+        clue = str(clue[0])  # It then suits a key for one cell too.
+    return {key: [clue] if _is_list_of_lines(kind, key) else clue}
+
+
+def _entries_with_ids(entries: object, depth: int) -> Iterator[tuple[str, Table]]:
+    """Whatever is malformed is passed over here, and refused when it is read."""
+    limits.enforce(depth, limits.NESTING, "levels of nested rules")
+    for entry in entries if isinstance(entries, list) else ():
+        if not isinstance(entry, Mapping):
+            continue
+        keys = {canonical(key): value for key, value in entry.items()}
+        if keys.get("id") and isinstance(keys["id"], str) and not _has_own_id(entry.get("kind")):
+            yield keys["id"], entry
+        if "rules" in keys:
+            yield from _entries_with_ids(keys["rules"], depth + 1)
+
+
+def _has_own_id(kind: object) -> bool:
+    """A plug-in may have a key `id` with a meaning of its own."""
+    return isinstance(kind, str) and "id" in keys_of(registry.find(kind))

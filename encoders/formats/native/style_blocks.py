@@ -1,0 +1,258 @@
+"""A style of drawing as a block of a puzzle file, which one edited line turns into a rule.
+
+    [[rules]]
+    style = "green line"
+    form = "line"
+    kind = "custom"
+    clues = ["r1c1 r1c2 r1c3"]
+
+Such a block is undecided, and is listed as not applied, until it gets a `require` or another `kind`.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, get_args
+
+from encoders import limits
+from encoders.errors import InputError, at, quoted, unknown
+from encoders.formats.drawings.colours import word_for
+from encoders.formats.drawings.legend import UNDECIDED
+from encoders.formats.native.keys import Table
+from encoders.formats.native.rule_entries import ORIGIN_KEYS, RuleReader, origin_of
+from encoders.language.parsing import is_name
+from encoders.model.cell import Cells, names
+from encoders.model.fields import coerce, keys_of, plain
+from encoders.model.layout import Layout
+from encoders.model.puzzle import Puzzle
+from encoders.model.reading import Ignored
+from encoders.model.rule import Rule
+from encoders.model.shapes import PALETTE
+from encoders.model.styles import Form, Mark, Meaning, Style
+from encoders.rules import registry
+from encoders.rules.stated.clue_table import ClueTable
+from encoders.rules.stated.colours import in_palette
+from encoders.rules.stated.custom import Custom
+from encoders.rules.stated.drawing import Figure, label_of
+
+_STYLE_KEYS = ("style", "form", "colour", "clues", "off_grid")
+_ONLY_DESCRIBING = ("id", "kind", "name", "form", "colour", "shape", "label", "off_grid", *ORIGIN_KEYS)
+_LONGEST_TEXT = 100
+_NUMBER = rf"(0|-?[1-9][0-9]{{0,{limits.NUMBER_DIGITS - 1}}})"
+_FIGURES: Mapping[Form, Figure] = {
+    "line": "line",
+    "thermometer": "line",
+    "arrow": "line",
+    "pointed line": "line",
+    "line between circles": "line",
+    "line between diamonds": "line",
+    "diagonal": "line",
+    "dot": "dot",
+    "letter": "dot",
+    "sign": "dot",
+    "corner circle": "dot",
+    "circle": "circle",
+    "square": "square",
+    "diamond": "square",
+    "cell": "square",
+    "cage": "cage",
+}
+"""The nearest that a custom rule can draw. It needs no figure for a clue outside the grid."""
+
+
+def undecided_styles(puzzle: Puzzle) -> list[Style]:
+    """Its styles, and one for each other sort of thing that was not applied, such as a script."""
+    if not puzzle.ignored:
+        return []
+    from encoders.formats.drawings.elements import Element
+
+    parts = [part for style in puzzle.reading.styles for part in style.parts]
+    in_styles = {part.report for part in parts if isinstance(part, Element)}
+    others = defaultdict(list)
+    for each in puzzle.ignored:
+        if each not in in_styles and each.what != UNDECIDED:
+            others[each.what].append(Mark(each.cells, each.text[:_LONGEST_TEXT]))
+    return [
+        *puzzle.reading.styles,
+        *(Style(what, "shape", "", "", tuple(marks)) for what, marks in others.items()),
+    ]
+
+
+def block_of(style: Style, layout: Layout) -> dict[str, Any]:
+    """A mark that leaves the grid can be no clue, so it is only described, under `off_grid`."""
+    block: dict[str, Any] = {"style": style.name, "form": style.form}
+    if style.code:
+        block["colour"] = style.code
+    block["kind"] = Custom.kind
+    block["clues"] = [_clue_of(mark) for mark in style.marks if _can_be_a_clue(mark, layout)]
+    if off_grid := [_in_words(mark) for mark in style.marks if not _can_be_a_clue(mark, layout)]:
+        block["off_grid"] = off_grid
+    return block
+
+
+def _can_be_a_clue(mark: Mark, layout: Layout) -> bool:
+    if mark.place:
+        return True
+    return bool(mark.cells) and all(cell in layout for cell in (*mark.cells, *mark.head))
+
+
+def _clue_of(mark: Mark) -> object:
+    clue = plain(mark.place) if mark.place else {"cells": names(mark.cells)}
+    if mark.head:
+        clue["head"] = names(mark.head)
+    if mark.forks:
+        clue["forks"] = True
+    if re.fullmatch(_NUMBER, mark.label):
+        clue["clue"] = int(mark.label)
+    elif re.fullmatch(f"{_NUMBER}( {_NUMBER})+", mark.label):
+        clue["clue"] = [int(number) for number in mark.label.split()]
+    elif mark.label:
+        clue["label"] = mark.label
+    return clue["cells"] if list(clue) == ["cells"] else clue
+
+
+def _in_words(mark: Mark) -> str:
+    place = f"at row {mark.cells[0].row}, column {mark.cells[0].column}" if mark.cells else "with no place"
+    return f"{mark.label} {place}".lstrip()
+
+
+class BlockReader(RuleReader):
+    """Reads a file's rules. What its blocks leave without a meaning is then in `styles` and `ignored`."""
+
+    def __init__(
+        self, entries: object, layout: Layout, puzzle_keys: Sequence[str], definitions: object
+    ) -> None:
+        super().__init__(entries, layout, puzzle_keys)
+        self._words_read = set(_words_in([entries, definitions]))
+        self.styles: list[Style] = []
+        self.ignored: list[Ignored] = []
+
+    def _outermost_entry(self, entry: object) -> list[Rule]:
+        if not isinstance(entry, Mapping) or not _is_block(entry):
+            return self._entry(entry)
+        with at("off_grid"):
+            off_grid = coerce(entry.get("off_grid", ()), tuple[str, ...])
+        self.ignored += [Ignored("off-grid mark")] * len(off_grid)
+        if not _is_undecided(entry) and not self._only_has_an_unused_id(entry):
+            return self._entry(entry)
+        style = _style_of(entry, self._layout)
+        self.styles.append(style)
+        self.ignored.append(Ignored(UNDECIDED, text=style.name))
+        return []
+
+    def _only_has_an_unused_id(self, block: Table) -> bool:
+        if registry.find(block["kind"]) is not Custom or block.get("require"):
+            return False
+        return isinstance(block["id"], str) and is_name(block["id"]) and block["id"] not in self._words_read
+
+    def _entry(self, entry: object) -> list[Rule]:
+        if not isinstance(entry, Mapping) or not _is_block(entry):
+            return super()._entry(entry)
+        if _is_undecided(entry):
+            raise InputError("a style inside another rule needs a `require`, or another `kind`")
+        style = _style_of(entry, self._layout)
+        if not style.marks:
+            raise InputError(f"the style {quoted(style.name)} has no clues")
+        keys = {key: value for key, value in entry.items() if key not in _STYLE_KEYS}
+        if registry.find(keys["kind"]) is Custom:
+            return super()._entry(_as_custom(style) | keys)
+
+        from encoders.formats.drawings.meanings import rules_for
+
+        kind, rule_id = keys.pop("kind"), coerce(keys.pop("id", ""), str)
+        settings = {key: value for key, value in keys.items() if key not in ORIGIN_KEYS}
+        origin = origin_of(entry, settings)
+        rules = rules_for(style, Meaning(kind, settings), self._layout)
+        return [rule.with_id(rule_id).with_origin(origin) for rule in rules]
+
+
+def _words_in(written: object) -> Iterator[str]:
+    """The words of all texts that could name an id: in expressions, and in place of clues or cells."""
+    waiting = [written]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, str):
+            yield from re.findall(r"\w+", value)
+        elif isinstance(value, Mapping):
+            waiting += [each for key, each in value.items() if key not in _ONLY_DESCRIBING]
+        elif isinstance(value, list):
+            waiting += value
+
+
+def _is_block(entry: Table) -> bool:
+    """Without a `form`, the `style` of a built-in rule only tells what drawing the rule was read from."""
+    if "style" not in entry or not isinstance(entry.get("kind"), str):
+        return False
+    kind = registry.find(entry["kind"])
+    return kind is Custom or ("form" in entry and "style" not in keys_of(kind))
+
+
+def _is_undecided(block: Table) -> bool:
+    """A block with an `id` is there for other rules to read."""
+    if registry.find(block["kind"]) is not Custom or block.get("require") or block.get("id"):
+        return False
+    for key in block:
+        if key not in ("kind", *_STYLE_KEYS):
+            raise InputError(f"the style has the key {quoted(key)}, but no `require` and no other `kind`")
+    return True
+
+
+def _style_of(block: Table, layout: Layout) -> Style:
+    with at("style"):
+        name = coerce(block["style"], str)
+    form = block.get("form", "shape")
+    if form not in get_args(Form):
+        raise unknown("form", form, get_args(Form))
+    with at("colour"):
+        written = coerce(block.get("colour", ""), str)
+        nearest = PALETTE[in_palette(written)] if written else ""
+    code = written if written.startswith("#") else nearest
+    clues = block.get("clues", [])
+    if not isinstance(clues, list):
+        raise InputError(f'clues: expected a list such as ["r1c1 r1c2"], found {quoted(clues)}')
+    marks = []
+    for number, clue in enumerate(clues, 1):
+        with at(f"clue {number}"):
+            marks.append(_mark_of(clue, layout))
+    return Style(name, form, word_for(code), code, tuple(marks))
+
+
+def _mark_of(clue: object, layout: Layout) -> Mark:
+    keys = dict(clue) if isinstance(clue, Mapping) else {"cells": clue}
+    label = coerce(keys.pop("label", ""), str)
+    head = coerce(keys.pop("head", ()), Cells)
+    forks = coerce(keys.pop("forks", False), bool)
+    table = ClueTable.from_plain(keys)
+    if table.others or table.index is not None:
+        raise InputError("a style's clue has only its place, and the keys clue, label, head and forks")
+    if label and table.clue is not None:
+        raise InputError("it has a clue and a label; keep one")
+    cells = table.cells_on(layout)
+    if not cells:
+        raise InputError("it has no cells")
+    for cell in (*cells, *head):
+        layout.require_on_grid(cell)
+    return Mark(cells, label or label_of(table.clue), head, table.place, forks)
+
+
+def _as_custom(style: Style) -> dict[str, Any]:
+    """An expression cannot read a label. That loses nothing only if every mark has the same one."""
+    have_one_label = len({mark.label for mark in style.marks}) == 1
+    clues = []
+    for mark in style.marks:
+        clue = _clue_of(mark)
+        if isinstance(clue, dict) and "label" in clue:
+            if not have_one_label:
+                raise InputError(
+                    f"an expression cannot read the label {quoted(mark.label)}; "
+                    "give it as a number under `clue`, or remove it"
+                )
+            clue = _clue_of(replace(mark, label=""))
+        clues.append(clue)
+    return {
+        "name": style.name,
+        "shape": _FIGURES.get(style.form),
+        "colour": style.code or None,
+        "clues": clues,
+    }

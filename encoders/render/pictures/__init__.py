@@ -1,0 +1,1 @@
+"""Pictures: SVG, and the PNG and HTML that are made from it."""

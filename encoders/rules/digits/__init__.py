@@ -1,0 +1,1 @@
+"""The rules that speak of digits alone."""

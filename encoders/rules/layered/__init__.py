@@ -1,0 +1,1 @@
+"""The rules that bring a layer: something to deduce beside the digits."""

@@ -1,1 +1,0 @@
-"""Loops and paths: the rules that bring the layer `Route`."""

@@ -1,0 +1,301 @@
+"""What every rule that is stated as an expression has in common."""
+
+import ast
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import field, replace
+from typing import Annotated, NamedTuple, Self
+
+from encoders.core.encoder import Encoder
+from encoders.errors import InputError, at, printable, quoted
+from encoders.language.checking import check
+from encoders.language.expression import Expression
+from encoders.language.parsing import parse
+from encoders.language.scope import Bindings, Scope
+from encoders.model.board import Board
+from encoders.model.cell import Cells
+from encoders.model.clues import Clue, ClueSet, HasOwnClues, NoClues, WholeRule
+from encoders.model.fields import cells_in
+from encoders.model.layout import Layout
+from encoders.model.puzzle import Contextual, Puzzle
+from encoders.model.reading import MayBeOnlyText
+from encoders.model.rule import CELLS_IN_A_NAME, Example, Rule
+from encoders.model.shapes import Note, Shape
+from encoders.model.solution import Solution
+from encoders.rules.stated.clue_table import ClueTable
+from encoders.rules.stated.colours import in_palette
+from encoders.rules.stated.drawing import Figure, colour_for, figure_for, shapes_of
+from encoders.rules.stated.glosses import glosses_of
+from encoders.rules.stated.names import Names, names_of
+from encoders.rules.stated.shared_clues import ListsClues, Marks
+
+
+class Statement(NamedTuple):
+    """What a rule requires of each clue, if anything, and how it is shown to people."""
+
+    require: str | None
+    name: str
+    text: str = ""
+    shape: Figure | None = None
+    colour: str | None = None
+
+
+class Stated(Contextual, HasOwnClues, ListsClues):
+    """A rule whose expression is true for each of its clues, or once if it has none."""
+
+    clues: Annotated[
+        tuple[ClueTable, ...] | str,
+        'each is a string of cells or a table such as { cells = "r1c1 r1c2", clue = 7 }; '
+        "or the id of the rule whose clues it shares",
+    ] = ()
+    _names: Names | None = field(default=None, kw_only=True, repr=False, compare=False)
+
+    @abstractmethod
+    def statement(self) -> Statement: ...
+
+    def validate(self, layout: Layout) -> None:
+        for table in () if isinstance(self.clues, str) else self.clues:
+            table.cells_on(layout)  # It refuses a place that this grid lacks.
+
+    def in_puzzle(self, puzzle: Puzzle) -> Self:
+        bound = replace(self, _names=names_of(puzzle))
+        bound._check(puzzle.layout)
+        return bound
+
+    def _check(self, layout: Layout) -> None:
+        with at(self._heading()):
+            tables, expression = self._tables(), self._expression()
+        if expression is None:
+            return
+        self._require_clear_names(expression, layout, tables)
+        cases = [(place, frozenset(bindings)) for place, bindings in self._cases(layout, tables)]
+        # If all clues give the same names, then a mistake lies with the expression and with none of them.
+        if len({bound for _, bound in cases}) == 1:
+            cases = [(self._heading(), cases[0][1])]
+        for bound, place in {bound: place for place, bound in reversed(cases)}.items():
+            with at(place):
+                check(expression, self._scope(layout), bound)
+
+    def _require_clear_names(
+        self, expression: Expression, layout: Layout, tables: Sequence[ClueTable]
+    ) -> None:
+        """If one of the file's names hid what a clue gives, the clue would be dropped in silence."""
+        given = {name for table in tables for name in table.bindings(layout)} - {"index"}
+        for name in self._scope(layout).own_names():
+            if name in given and name in _words(expression):
+                raise InputError(
+                    f"{self._heading()}: {quoted(name)} comes from each clue, but the file also has "
+                    "a definition, a layer or an id of that name; rename that"
+                )
+
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        from encoders.language.compiler.stating import require
+
+        if expression := self._expression():
+            for place, bindings in self._cases(board.layout, self._tables()):
+                encoder.comment("{}", place)
+                with at(place):
+                    require(expression, self._scope(board.layout), bindings, encoder, board)
+
+    def holds(self, solution: Solution) -> bool:
+        from encoders.language.plain.evaluation import holds
+
+        if expression := self._expression():
+            for place, bindings in self._cases(solution.layout, self._tables()):
+                with at(place):
+                    if not holds(expression, self._scope(solution.layout), bindings, solution):
+                        return False
+        return True
+
+    def _expression(self) -> Expression | None:
+        text = self.statement().require
+        return None if text is None else parse(text)
+
+    def _scope(self, layout: Layout) -> Scope:
+        return self._names.scope if self._names else names_of(Puzzle(layout)).scope
+
+    def _cases(self, layout: Layout, tables: Sequence[ClueTable]) -> Iterator[tuple[str, Bindings]]:
+        """For each time that the expression must be true: what errors call it, and the names it is given."""
+        if not tables:
+            yield self._heading(), {}
+        hidden = set(self._scope(layout).own_names())
+        for table in _numbered(tables):
+            standard = {name: value for name, value in table.bindings(layout).items() if name not in hidden}
+            yield f"{self._heading()} {table.where(CELLS_IN_A_NAME)}".rstrip(), {**standard, **table.others}
+
+    def _heading(self) -> str:
+        name = self.statement().name
+        return f"the rule {quoted(name)}" if name else f"the {self.kind} rule"
+
+    def clue_tables(self, marks: Marks) -> Sequence[ClueTable]:
+        return marks.to_borrow(self.clues) if isinstance(self.clues, str) else self.clues
+
+    def _tables(self) -> Sequence[ClueTable]:
+        if not isinstance(self.clues, str):
+            return self.clues
+        if self._names is None:
+            raise InputError(f"only its puzzle knows the clues with the id {quoted(self.clues)}")
+        return self.clue_tables(self._names.marks)
+
+    def clue_set(self, layout: Layout) -> ClueSet:
+        if self.statement().require is None and not self.rule_id:
+            return NoClues(self, layout)  # It is only a drawing, and nothing reads it.
+        if tables := self._tables():
+            return _EachClue(self, layout, tables, "index" in _words(self._expression()))
+        return WholeRule(self, layout)
+
+    def cells_concerned(self, layout: Layout) -> Cells:
+        """Those of its clues, or else those that its expression names."""
+        cells = [cell for table in self._tables() for cell in (*table.cells_on(layout), *cells_in(table))]
+        if not cells:
+            named = map(Scope(layout).cell_named, _words(self._expression()))
+            cells = sorted(cell for cell in named if cell and cell in layout)
+        return tuple(dict.fromkeys(cells))
+
+    def name(self, layout: Layout) -> str:
+        statement, tables = self.statement(), self._tables()
+        name = printable(statement.name)
+        if len(tables) == 1:
+            return f"the {name or f'{self.kind} clue'} {_described(tables[0], CELLS_IN_A_NAME)}".rstrip()
+        if name:
+            return f"the rule {name}"
+        return f"the {self.kind} rule {quoted(printable(statement.require or statement.text))}"
+
+    def in_full(self, layout: Layout) -> str:
+        if not (tables := self._tables()):
+            return self.name(layout)
+        name = printable(self.statement().name) or f"{self.kind} clue"
+        return f"the {name} {'; '.join(map(_described, tables))}"
+
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        statement, tables = self.statement(), self._tables()
+        meaning = printable(statement.name) or f"{self.kind} rule"
+        for table in _numbered(tables):
+            if figure := figure_for(table, statement.shape):
+                yield from shapes_of(table, figure, colour_for(figure, statement.colour), layout)
+                yield from glosses_of(table, figure, meaning, layout)
+        if self._is_drawn() and statement.name:
+            yield Note(f"{self._look()}: {printable(statement.name)}")
+        elif not self._is_drawn() and statement.require is not None:
+            yield Note(f"{printable(statement.name) or self.kind}: see the rules")
+
+    def _is_drawn(self) -> bool:
+        tables = self._tables()
+        shape = self.statement().shape
+        return bool(tables) and all(table.place or (shape and table.cells) for table in tables)
+
+    def _look(self) -> str:
+        """What its marks look like, such as "red line"."""
+        statement = self.statement()
+        figure = statement.shape or "outside"
+        noun = "clue outside" if figure == "outside" else figure
+        return f"{colour_for(figure, statement.colour)} {noun}" if statement.colour else noun
+
+    def prose(self, layout: Layout) -> str:
+        """The setter's text, or else the expression. Clues that the picture cannot give are listed."""
+        statement, tables = self.statement(), self._tables()
+        said = " ".join(statement.text.split())
+        if not said and (expression := self._expression()):
+            said = f"This is true{' for each clue' if tables else ''}: {self._spelt_out(expression, layout)}."
+        name = " ".join(statement.name.split())
+        if self._is_drawn():
+            name = f"{name} ({self._look()})" if name else f"each {self._look()}"
+        if said and name:
+            said = f"{name[0].upper()}{name[1:]}: {said}"
+        elif statement.name and self._is_drawn():
+            said = f"The picture shows each {name}."
+        if tables and (not self._is_drawn() or any(table.others for table in tables)):
+            said += f" Its clues are {'; '.join(map(_described, tables))}."
+        return said.strip()
+
+    def _spelt_out(self, expression: Expression, layout: Layout) -> str:
+        """On one line, with the definitions that it uses."""
+        definitions = self._scope(layout).definitions
+        used = [expression]
+        for each in used:
+            for word in _words(each):
+                if word in definitions and definitions[word].body not in used:
+                    used.append(definitions[word].body)
+        meanings = [f"{each.definition} means {ast.unparse(each.tree)}" for each in used[1:]]
+        return ", where ".join([ast.unparse(expression.tree), *meanings])
+
+
+def _words(expression: Expression | None) -> list[str]:
+    return expression.names() if expression else []
+
+
+def _numbered(tables: Sequence[ClueTable]) -> list[ClueTable]:
+    """Each with its index, so that it means the same without the others."""
+    return [replace(each, index=place) if each.index is None else each for place, each in enumerate(tables)]
+
+
+def _described(table: ClueTable, most_cells: int | None = None) -> str:
+    settings = table.settings()
+    return f"{table.where(most_cells)} ({settings})".lstrip() if settings else table.where(most_cells)
+
+
+class _EachClue(ClueSet):
+    def __init__(self, rule: Stated, layout: Layout, tables: Sequence[ClueTable], reads_index: bool) -> None:
+        super().__init__(rule, layout)
+        self.is_numbered = reads_index
+        self._tables = dict(enumerate(tables))
+        self._numbered = dict(enumerate(_numbered(tables)))
+        parts = [self._with([table]) for table in self._numbered.values()]
+        self.clues = [
+            Clue(part.name(layout), part.cells_concerned(layout), part, place)
+            for place, part in enumerate(parts)
+        ]
+
+    def keeping(self, clues: Sequence[Clue]) -> Rule | None:
+        return self._only(clues, self._numbered if self.is_numbered else self._tables)
+
+    def renumbered(self, clues: Sequence[Clue]) -> Rule | None:
+        return self._only(clues, self._tables)
+
+    def _only(self, clues: Sequence[Clue], tables: dict[int, ClueTable]) -> Rule | None:
+        keys = {clue.key for clue in clues}
+        return self._with([table for key, table in tables.items() if key in keys]) if keys else None
+
+    def _with(self, tables: Sequence[ClueTable]) -> Rule:
+        assert isinstance(self.rule, Stated)
+        return replace(self.rule, clues=tuple(tables))
+
+
+class Custom(Stated, MayBeOnlyText):
+    """A rule of your own, stated as an expression that is true for each of its clues.
+
+    The expression reads a clue's cells as `cells`, the first of them as `cell`, and its number as `clue`.
+    Without clues it must be true once. Without `require` the rule only draws its clues.
+    """
+
+    kind = "custom"
+    examples = (
+        Example(
+            clues=[{"cells": "r1c1 r1c2", "clue": 6}, {"cells": "r2c3 r3c3", "clue": 8}],
+            require="product(cells) == clue",
+            name_="product cage",
+            text="The digits in a cage multiply to its number.",
+            shape="cage",
+        ),
+        Example(Layout(2, 3), require="r1c1 + r2c3 > 2 * r1c2"),
+    )
+
+    require: Annotated[str | None, "the expression"] = None
+    name_: Annotated[str, "what messages and the workbench call it"] = ""
+    text: Annotated[str, "the rule in words, for solvers"] = ""
+    shape: Annotated[Figure | None, "how each clue is drawn"] = None
+    colour: Annotated[str | None, "the colour of that shape, as a CSS name such as gold, or #RRGGBB"] = None
+
+    def statement(self) -> Statement:
+        return Statement(self.require, self.name_, self.text, self.shape, self.colour)
+
+    def text_not_applied(self) -> str:
+        """A rule with an id lends its clues to other rules, which apply its text."""
+        return " ".join(self.text.split()) if self.require is None and not self.rule_id else ""
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        if self.colour:
+            in_palette(self.colour)
+        if self.require is None and not self.clues:
+            raise InputError("it has neither 'require' nor 'clues', so it does nothing")

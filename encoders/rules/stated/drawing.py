@@ -1,0 +1,128 @@
+"""How the clues of a custom rule are drawn."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal
+
+from encoders.model.cell import Cell, Cells
+from encoders.model.fields import cells_in
+from encoders.model.layout import KING, Layout
+from encoders.model.shapes import Badge, Label, Line, Outline, Pointer, Shape
+from encoders.rules.digits.outside import INWARDS
+from encoders.rules.stated.clue_table import ClueTable
+from encoders.rules.stated.colours import in_palette
+
+Figure = Literal["line", "cage", "circle", "square", "dot", "arrow", "outside"]
+
+_USUAL_COLOURS = {"line": "silver", "cage": "black", "arrow": "grey"}
+_DARK = ("black", "brown", "ink", "navy", "violet")
+
+
+def figure_for(table: ClueTable, wanted: Figure | None) -> Figure | None:
+    """A clue that has its place outside the grid is drawn there, unless its rule says otherwise."""
+    return wanted or ("outside" if table.place else None)
+
+
+def colour_for(figure: Figure, wanted: str | None) -> str:
+    colour = in_palette(wanted) if wanted else _USUAL_COLOURS.get(figure, "white")
+    if figure in ("circle", "square") and colour in _DARK:
+        return "grey"  # The digit on it must stay legible.
+    return colour
+
+
+def shapes_of(table: ClueTable, figure: Figure, colour: str, layout: Layout) -> Iterator[Shape]:
+    """The figure with the clue's number, then the same figure on the cells of each further key."""
+    cells, label = table.cells_on(layout), label_of(table.clue)
+    further = further_cells(table)
+    if not cells:
+        return
+    if figure == "outside":
+        yield from _outside(table, cells, label, colour, layout)
+    elif figure == "arrow":
+        yield from _arrow(cells, further, label, colour)
+    else:
+        yield from _on_cells(figure, cells, label, colour)
+        for others in further:
+            yield from _on_cells(figure, others, "", colour)
+
+
+def _on_cells(figure: Figure, cells: Cells, label: str, colour: str) -> Iterator[Shape]:
+    if figure == "line":
+        yield Line(cells, colour, 0.1 if colour in _DARK else 0.22, label=label)
+    elif figure == "cage":
+        yield Outline(cells, label, colour=colour)
+    elif figure == "dot" and meet_at_a_point(cells):
+        yield Badge(cells, label, "circle", _dot_size(label), colour)
+    else:
+        form: Literal["circle", "square"] = "square" if figure == "square" else "circle"
+        size = 0.3 if figure == "dot" else 0.78
+        yield from (Badge((cell,), "", form, size, colour) for cell in cells)
+        if label:
+            yield Label(cells[0], label)
+
+
+def _dot_size(label: str) -> float:
+    if not label:
+        return 0.24
+    return 0.38 if len(label) < 3 else 0.6
+
+
+def meet_at_a_point(cells: Cells) -> bool:
+    return len(set(cells)) > 1 and all(a == b or step_between(a, b) in KING for a in cells for b in cells)
+
+
+def _arrow(cells: Cells, arms: list[Cells], label: str, colour: str) -> Iterator[Shape]:
+    """An arm that begins beside the circle is joined to it."""
+    yield Line(cells, colour, 0.05, "circle", "arrow", label)
+    for arm in arms:
+        start = cells[:1] if step_between(cells[0], arm[0]) in KING else ()
+        yield Line((*start, *arm), colour, 0.05, end="arrow")
+
+
+def _outside(table: ClueTable, cells: Cells, label: str, colour: str, layout: Layout) -> Iterator[Shape]:
+    """The number stands one step before the first cell. Cells that do not start at the edge get a line."""
+    step = step_inwards(table, cells, layout)
+    if step is None:
+        yield Line(cells, "grey" if colour == "white" else colour, 0.05, end="arrow", label=label)
+        return
+    place = cells[0].shifted(-step[0], -step[1])
+    if colour == "white" and label:
+        yield Badge((place,), label, size=0.45)
+    else:
+        yield Badge((place,), label, "circle", 0.7, colour)
+    if all(step):
+        yield Pointer(place, step)
+
+
+def step_inwards(table: ClueTable, cells: Cells, layout: Layout) -> tuple[int, int] | None:
+    """The step from outside the grid to the first cell, if the cells run straight on from there."""
+    if table.place:
+        return INWARDS[table.place.get("side") or table.place["direction"]]
+    for down, right in INWARDS.values():
+        is_straight = all(step_between(a, b) == (down, right) for a, b in pairwise(cells))
+        if is_straight and not cells[0].group and cells[0].shifted(-down, -right) not in layout:
+            return down, right
+    return None
+
+
+def step_between(start: Cell, end: Cell) -> tuple[int, int]:
+    return end.row - start.row, end.column - start.column
+
+
+def label_of(clue: object) -> str:
+    if isinstance(clue, tuple):
+        return " ".join(map(label_of, clue))
+    return "" if clue is None else str(clue)
+
+
+def further_cells(table: ClueTable) -> list[Cells]:
+    """Each list of cells under its further keys."""
+    return [cells for value in table.others.values() for cells in _lists_of_cells(value)]
+
+
+def _lists_of_cells(value: object) -> Iterator[Cells]:
+    if isinstance(value, tuple) and value:
+        if isinstance(value[0], Cell):
+            yield tuple(cells_in(value))
+        else:
+            yield from (each for item in value for each in _lists_of_cells(item))

@@ -1,0 +1,96 @@
+"""Warnings about rules that are valid, but probably do not say what their writer meant."""
+
+import ast
+from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
+
+from encoders.errors import quoted
+from encoders.language import typos
+from encoders.language.expression import Expression
+from encoders.language.parsing import parse
+from encoders.language.scope import Scope
+from encoders.model.fields import cells_in
+from encoders.model.puzzle import Puzzle
+from encoders.model.rule import CELLS_IN_A_NAME
+from encoders.rules.stated.clue_table import PLACES, ClueTable
+from encoders.rules.stated.custom import Custom
+from encoders.rules.stated.names import names_of
+from encoders.rules.stated.on_values import OnValues, takes_values
+
+_STANDARD_KEYS = ("cells", "clue", *PLACES)
+
+
+def doubts(puzzle: Puzzle) -> Iterator[str]:
+    rules = [rule for rule in puzzle.all_rules() if isinstance(rule, Custom)]
+    scope = names_of(puzzle).scope
+    for definition in scope.definitions.values():
+        yield from _slips(definition.body, scope)
+    for rule in rules:
+        if rule.require is not None:
+            yield from (f"{rule._heading()}: {doubt}" for doubt in _slips(parse(rule.require), scope))
+        elif rule.text and rule.rule_id and not _is_read(rule.rule_id, puzzle, rules):
+            yield f"{rule._heading()}: no rule reads its id, so its text is not applied; add a 'require'"
+        yield from _unread_keys(rule, _names_read(rule, rules))
+    yield from _unread_values(puzzle, rules)
+
+
+def _is_read(name: str, puzzle: Puzzle, customs: Sequence[Custom]) -> bool:
+    """Whether an expression has the name, or a rule takes the clues with that id."""
+    expressions = [parse(rule.require) for rule in customs if rule.require is not None]
+    expressions += [definition.body for definition in names_of(puzzle).scope.definitions.values()]
+    is_lent = any(name in (rule.lender, getattr(rule, "clues", None)) for rule in puzzle.all_rules())
+    return is_lent or any(name in expression.names() for expression in expressions)
+
+
+def _unread_values(puzzle: Puzzle, customs: Sequence[Custom]) -> Iterator[str]:
+    definitions = names_of(puzzle).scope.definitions
+    if "value" not in definitions or any(isinstance(rule, OnValues) for rule in puzzle.all_rules()):
+        return
+    if _is_read("value", puzzle, customs):
+        return
+    if kinds := sorted({rule.kind for rule in puzzle.all_rules() if takes_values(type(rule))}):
+        yield f'value(c) is defined, but no rule reads it; did you mean on = "values" for {", ".join(kinds)}?'
+
+
+def _slips(expression: Expression, scope: Scope) -> Iterator[str]:
+    for node in ast.walk(expression.tree):
+        if isinstance(node, ast.expr) and typos.has_a_lone_number(node):
+            yield str(expression.error(node, typos.FOR_A_LONE_NUMBER))
+        if isinstance(node, ast.expr) and typos.is_a_house_off_the_grid(node, scope):
+            yield str(expression.error(node, typos.FOR_A_HOUSE_OFF_THE_GRID))
+    for run in typos.possible_runs(expression.tree, scope):
+        yield str(expression.error(run, typos.FOR_A_DIFFERENCE_IN_A_LIST))
+
+
+def _names_read(rule: Custom, rules: Sequence[Custom]) -> set[str]:
+    """The names in its expression, and in those of the rules that take over its clues."""
+    read = set(parse(rule.require).names()) if rule.require is not None else set()
+    for other in rules:
+        if rule.rule_id and other.clues == rule.rule_id:
+            read |= _names_read(other, rules)
+    return read
+
+
+def _unread_keys(rule: Custom, read: Collection[str]) -> Iterator[str]:
+    """Each key once, at the first clue that has it."""
+    passed = set(read)
+    for table in () if isinstance(rule.clues, str) else rule.clues:
+        for key in table.others:
+            if key not in passed and not _is_only_drawn(rule, table, key):
+                passed.add(key)
+                place = f"{rule._heading()} {table.where(CELLS_IN_A_NAME)}".rstrip()
+                yield f"{place}: no expression reads the key {quoted(key)}; {_advice(key, table, read)}"
+
+
+def _is_only_drawn(rule: Custom, table: ClueTable, key: str) -> bool:
+    """Whether the key holds further cells of a rule that does nothing but draw."""
+    return rule.require is None and rule.shape is not None and any(cells_in(table.others[key]))
+
+
+def _advice(key: str, table: ClueTable, read: Collection[str]) -> str:
+    candidates = sorted({*_STANDARD_KEYS, *read} - set(table.others))
+    if nearest := get_close_matches(key.lower(), candidates, n=1):
+        return f"did you mean '{nearest[0]}'?"
+    if table.clue is None and not any(cells_in(table.others[key])):
+        return "a clue's number goes under 'clue'"
+    return "use it in 'require', or remove it"
