@@ -7,7 +7,7 @@ import pytest
 from encoders.core.encoder import Encoder
 from encoders.core.graphs.forest import Forest
 from encoders.core.terms import FALSE, TRUE
-from tests.core.test_pieces import EDGES, NODES, pieces_of, signed
+from tests.core.graphs.test_pieces import EDGES, NODES, pieces_of, signed
 from tests.support import every_backend, new_formula, new_solver
 
 MARKED = {1, 6}

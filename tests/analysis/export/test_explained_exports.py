@@ -11,7 +11,7 @@ import encoders
 from encoders import InputError, Puzzle, encode
 from encoders.formats.native.puzzle_writer import write_toml
 from encoders.rules import registry
-from tests.analysis.test_export import cvc5_says
+from tests.analysis.export.test_export import cvc5_says
 from tests.support import EXAMPLES, run
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"

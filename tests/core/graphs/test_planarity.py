@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 from encoders.core.encoder import Encoder
 from encoders.core.graphs.planarity import forbid_crossing
-from tests.core.test_pieces import signed
+from tests.core.graphs.test_pieces import signed
 from tests.support import new_formula, new_solver
 
 ROWS = [[0, 1, 2], [3, 4, 5]]

@@ -8,7 +8,7 @@ from encoders import Layout
 from encoders.core.encoder import Encoder
 from encoders.core.graphs.sized_areas import forbid_islands, limit_span
 from encoders.model.cell import is_one_piece
-from tests.core.test_pieces import signed
+from tests.core.graphs.test_pieces import signed
 from tests.support import new_formula, new_solver
 
 LAYOUT = Layout(3, 4, houses=False)

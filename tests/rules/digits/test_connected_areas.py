@@ -8,7 +8,7 @@ from encoders.engine.query import Query
 from encoders.model.clues import WholeRule
 from encoders.rules.digits.cages import Contains
 from encoders.rules.digits.whole_grid import ConnectedValues
-from tests.core.test_pieces import signed
+from tests.core.graphs.test_pieces import signed
 from tests.support import BACKENDS
 
 SQUARE = Layout(3, digits=range(2), houses=False)
