@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint fuzz bench clean
+.PHONY: run test test-all lint fuzz bench clean
 
 run: $(READY)
 	$(BIN)/gridproof check examples/tile-mover-9x9.toml
@@ -11,7 +11,10 @@ run: $(READY)
 # Many tests start the command, which is slow where Python is told not to cache its bytecode.
 test: $(READY)
 	$(BIN)/python -m compileall -q encoders
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m "not slow"
+
+test-all: test
+	$(BIN)/pytest -q -n auto -m slow
 
 lint: $(READY) node_modules
 	$(BIN)/ruff check .
