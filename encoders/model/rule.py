@@ -17,6 +17,7 @@ from encoders.model.layers.layer import Layer
 from encoders.model.layout import Layout
 from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import DrawnAs
 
 _LONGEST_SETTINGS = 60
 CELLS_IN_A_NAME = 3
@@ -106,8 +107,12 @@ class Rule(_Entry, ABC):
     """A field whose items are clues that each stand by themselves."""
     on_grid_only: ClassVar[bool] = False
     """Whether it cannot name extra cells."""
+    drawn_as: ClassVar[DrawnAs] = DrawnAs()
+    """How it is read from a link's drawing, where that does not follow from its fields."""
 
     def __init_subclass__(cls) -> None:
+        if "drawn_as" not in vars(cls):
+            cls.drawn_as = DrawnAs()  # A subclass is another rule, which may mean something else on a fork.
         dataclass(frozen=True)(cls)
 
     def __post_init__(self) -> None:

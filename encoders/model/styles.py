@@ -1,6 +1,6 @@
 """What a link only draws, grouped by its look. A style means nothing until `--as` or a guess says so."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -9,6 +9,7 @@ from encoders.internal import internal
 from encoders.model.cell import Cells
 from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
+from encoders.model.layout import Layout
 
 Form = Literal[
     "line",  # through the centres of cells; a closed one ends on its first cell
@@ -33,6 +34,15 @@ Form = Literal[
     "border",  # along the lines of the grid
     "shape",  # anything else
 ]
+DIRECTED: set[Form] = {"thermometer", "arrow", "pointed line"}
+UNDIRECTED: set[Form] = {"line", "line between circles", "line between diamonds"}
+LINES: set[Form] = {"diagonal", *DIRECTED, *UNDIRECTED}
+IN_CELLS: set[Form] = {"circle", "square", "diamond", "cell", "cage"}
+AREAS: set[Form] = {"cage", "cell", "corner circle", "dot", "letter", "outside arrow", *LINES}
+"""The forms that pick out a set of cells."""
+
+Keys = Mapping[str, Any]
+"""Some keys of a rule, as a puzzle file has them."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +58,10 @@ class Mark:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label", encodable(self.label))
+
+
+def all_cells(marks: Iterable[Mark]) -> Cells:
+    return tuple(dict.fromkeys(cell for mark in marks for cell in (*mark.head, *mark.cells)))
 
 
 @dataclass(frozen=True)
@@ -76,6 +90,42 @@ class Meaning:
 
     kind: str
     settings: Mapping[str, object] = field(default_factory=FrozenMap)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawnAs:
+    """How a kind of rule is read from a style. By default each mark is one rule, and must not fork."""
+
+    forms: Collection[Form] = ()
+    """The forms that can be its clues. Without any, they follow from its fields."""
+    usual: Mapping[Form, int] = field(default_factory=FrozenMap)
+    """The forms for which a legend suggests it, each with its place among the suggestions, from 1."""
+    colours: Collection[str] = ()
+    """In these colours, it is the first suggestion."""
+    implied: Mapping[str, Keys] = field(default_factory=FrozenMap)
+    """The settings that go without saying in `--as`, by the first word of its name, such as "dutch"."""
+
+    all_marks: Callable[[Style], Keys] | None = None
+    """If all the marks of a style make one rule: the keys that they give."""
+    takes_lookalikes: bool = False
+    """Whether all the marks make one rule, together with the style's `lookalikes`."""
+    with_pill: str = ""
+    """The kind that states a mark which starts in a pill."""
+
+    on_any_walk: bool = False
+    """Whether it is about neighbours or about the set of cells, so that a plain line may fork."""
+    on_each_branch: bool = False
+    """Whether it applies by itself to each branch from a bulb, and to each stretch between two circles."""
+    forks_only_with: Keys = field(default_factory=FrozenMap)
+    """The settings without which neither of those two holds."""
+    forked: Callable[[Cells, Keys, Layout], Meaning] | None = None
+    """If another kind states a plain line that forks: that kind and its keys, from the walk and settings."""
+    crossings_may_join: bool = False
+    """Whether setters draw two lines that cross and one line with four arms alike."""
+
+
+def group_for_each_mark(style: Style) -> Keys:
+    return {"groups": [all_cells([mark]) for mark in style.marks]}
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from encoders.errors import InputError, unknown
-from encoders.formats.drawings.forms import IN_CELLS, forms_of
+from encoders.formats.drawings.forms import forms_of
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.fields import Field, fields_of, keys_of
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
+from encoders.model.styles import IN_CELLS
 from encoders.rules import registry
 from encoders.rules.bases import LineRule
 from encoders.rules.digits.pairs import Pair

@@ -8,7 +8,7 @@ from encoders.formats.drawings.colours import code_for, is_blank
 from encoders.formats.drawings.elements import Element, Figure, Shade
 from encoders.formats.drawings.findings import Finding, Look, unrecognised
 from encoders.formats.drawings.geometry import off_grid_line
-from encoders.model.cell import Cell, Cells, pieces_of
+from encoders.model.cell import Cells, pieces_of
 from encoders.model.styles import Mark
 
 
@@ -41,22 +41,3 @@ def find_coloured_areas(shades: Iterable[Shade], canvas: Canvas) -> Iterator[Fin
             yield Finding(Look("cell", "cell", colour), list(map(Mark, pieces_of(covered))), parts)
         else:
             yield unrecognised(parts, colour, layout)
-
-
-def _areas(cells: set[Cell]) -> Iterator[Cells]:
-    """The orthogonally connected pieces."""
-    unreached = set(cells)
-    for first in sorted(cells):
-        if first in unreached:
-            unreached.remove(first)
-            area = [first]
-            for cell in area:
-                neighbours = {
-                    cell.shifted(-1, 0),
-                    cell.shifted(1, 0),
-                    cell.shifted(0, -1),
-                    cell.shifted(0, 1),
-                }
-                area += neighbours & unreached
-                unreached -= neighbours
-            yield tuple(sorted(area))

@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from encoders.errors import InputError, at, quoted
-from encoders.formats.drawings.meanings import fits
+from encoders.formats.drawings.forms import fits
 from encoders.model.fields import canonical
 from encoders.model.frozen import FrozenMap
 from encoders.model.styles import Meaning, Style
@@ -15,14 +15,6 @@ from encoders.rules.wording import listed
 
 DECORATION = "decoration"
 
-_IMPLIED: Mapping[tuple[str, str], Mapping[str, object]] = {
-    ("dutch", "whisper"): {"gap": 4},
-    ("slow", "thermo"): {"slow": True},
-    ("parity", "modular"): {"modulus": 2},
-    ("ten", "sum-line"): {"total": 10},
-    ("10", "sum-line"): {"total": 10},
-}
-"""The settings that go without saying, by the first word of an everyday name and its kind."""
 _SETTING = re.compile(r"\s+([\w-]+)\s*=\s*")
 
 
@@ -67,7 +59,7 @@ def _meaning(text: str, style: Style) -> Meaning:
     if not name:
         raise InputError(f"a kind of rule, or '{DECORATION}', must follow the =")
     kind = _kind_called(name, style)
-    settings = dict(_IMPLIED.get((canonical(name).split("-")[0], kind), {}))
+    settings = dict(registry.find(kind).drawn_as.implied.get(canonical(name).split("-")[0], {}))
     for key, value in zip(words[::2], words[1::2], strict=True):
         settings[key.lower().replace("-", "_")] = _value(value)
     return Meaning(kind, FrozenMap(settings))

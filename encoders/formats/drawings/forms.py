@@ -1,51 +1,22 @@
 """Which forms of mark can be the clues of a kind of rule.
 
-It follows from the kind's class and fields, so plug-ins and named rules need no entry in the table.
+Unless the kind declares them, they follow from its class and fields, so most kinds declare none.
 """
 
 from collections.abc import Mapping
 
 from encoders.model.fields import keys_of
 from encoders.model.rule import Rule
-from encoders.model.styles import Form
+from encoders.model.styles import AREAS, IN_CELLS, LINES, Form
+from encoders.rules import registry
 from encoders.rules.bases import LineRule
 from encoders.rules.digits.pairs import Pair
 from encoders.rules.stated.named import NamedRule
 
-DIRECTED: set[Form] = {"thermometer", "arrow", "pointed line"}
-_TWO_ENDED: set[Form] = {"line between circles", "line between diamonds"}
-_LINES: set[Form] = {"line", "diagonal", *DIRECTED, *_TWO_ENDED}
-_EDGES: set[Form] = {"dot", "letter", "sign"}
-IN_CELLS: set[Form] = {"circle", "square", "diamond", "cell", "cage"}
-_AREAS: set[Form] = {"cage", "cell", "corner circle", "dot", "letter", "outside arrow", *_LINES}
-
-_FORMS: Mapping[str, set[Form]] = {
-    "thermo": DIRECTED,
-    "arrow": {"arrow", "thermometer"},
-    "pill-arrow": {"arrow"},
-    "average-arrow": {"arrow", "thermometer"},
-    "index-line": DIRECTED,
-    "value-indexing": DIRECTED,
-    "between": {"line", *_TWO_ENDED},
-    "double-arrow": {"line", *_TWO_ENDED},
-    "lockout": {"line", *_TWO_ENDED},
-    "split-pea": _TWO_ENDED,
-    "greater-than": {"sign"},
-    "quadruple": {"corner circle"},
-    "diagonal": {"diagonal", "line", "cell"},
-    "counting-circles": IN_CELLS,
-    "renban": _AREAS,
-    "nabner": _AREAS,
-    "sum": _AREAS,
-    "magic-square": {"cage", "cell"},
-    "clone": {"cage", "cell"},
-    "same-values": _AREAS,
-    "equal-sums": _AREAS,
-}
 _FORMS_BY_FIGURE: Mapping[str, set[Form]] = {
-    "line": _LINES,
+    "line": LINES,
     "arrow": {"arrow"},
-    "cage": _AREAS,
+    "cage": AREAS,
     "dot": {"dot", "corner circle", "circle"},
     "outside": {"outside number"},
 }
@@ -54,8 +25,8 @@ _FORMS_BY_FIGURE: Mapping[str, set[Form]] = {
 
 def forms_of(kind: type[Rule]) -> set[Form]:
     keys = set(keys_of(kind))
-    if kind.kind in _FORMS:
-        return _FORMS[kind.kind]
+    if kind.drawn_as.forms:
+        return set(kind.drawn_as.forms)
     if issubclass(kind, NamedRule):
         return _FORMS_BY_FIGURE.get(kind.recipe.look.shape, IN_CELLS) if kind.recipe.look else set()
     if {"side", "line"} <= keys:
@@ -63,9 +34,18 @@ def forms_of(kind: type[Rule]) -> set[Form]:
     if {"start", "direction"} <= keys:
         return {"outside arrow"}
     if issubclass(kind, Pair):
-        return _EDGES
+        return {"dot", "letter", "sign"}
     if issubclass(kind, LineRule) or "lines" in keys:
-        return _LINES
+        return LINES
     if "cells" not in keys or not keys.isdisjoint(("cell", "counter")):
         return set()
-    return IN_CELLS if kind.clue_field == "cells" else _AREAS
+    return IN_CELLS if kind.clue_field == "cells" else AREAS
+
+
+def fits(form: Form, kind: str) -> bool:
+    """Whether marks of this form can be clues of this kind."""
+    return form in forms_of(registry.find(kind))
+
+
+def kinds_fitting(form: Form) -> list[str]:
+    return [kind for kind, rule_class in registry.kinds().items() if form in forms_of(rule_class)]

@@ -1,41 +1,13 @@
 """The styles of drawing that have no meaning yet, each with the kinds of rule that it usually stands for."""
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from encoders.errors import InputError
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.styles import Form, Meaning, Style
-
-_USUAL_KINDS: Mapping[Form, str] = {
-    "line": "whisper renban region-sum-line palindrome",
-    "thermometer": "thermo",
-    "arrow": "arrow pill-arrow average-arrow",
-    "pointed line": "thermo arrow",
-    "line between circles": "between double-arrow",
-    "line between diamonds": "lockout",
-    "diagonal": "diagonal",
-    "dot": "white-dot black-dot",
-    "letter": "xv",
-    "sign": "greater-than",
-    "circle": "odd counting-circles",
-    "square": "even",
-    "corner circle": "quadruple",
-    "cage": "killer sum product-cage",
-    "cell": "extra-region maximum column-indexing",
-    "outside number": "sandwich x-sum skyscraper numbered-room",
-    "outside arrow": "little-killer",
-}
-_KIND_BY_COLOUR = {
-    ("line", "purple"): "renban",
-    ("line", "pink"): "renban",
-    ("line", "blue"): "region-sum-line",
-    ("line", "grey"): "palindrome",
-    ("dot", "black"): "black-dot",
-}
-"""Where the colour makes another kind the likeliest."""
+from encoders.model.styles import Meaning, Style
+from encoders.rules import registry
 
 UNDECIDED = "undecided style"
 """What a verdict calls a block that is not applied."""
@@ -66,11 +38,9 @@ def legend(puzzle: Puzzle) -> tuple[LegendEntry, ...]:
 
 
 def usual_kinds(style: Style, layout: Layout) -> tuple[str, ...]:
-    kinds = _USUAL_KINDS.get(style.form, "").split()
-    if likeliest := _KIND_BY_COLOUR.get((style.form, style.colour)):
-        kinds.remove(likeliest)
-        kinds.insert(0, likeliest)
-    return tuple(kind for kind in kinds if _can_mean(style, kind, layout))
+    usual = [kind for kind in registry.kinds().values() if style.form in kind.drawn_as.usual]
+    usual.sort(key=lambda kind: (style.colour not in kind.drawn_as.colours, kind.drawn_as.usual[style.form]))
+    return tuple(kind.kind for kind in usual if _can_mean(style, kind.kind, layout))
 
 
 def _can_mean(style: Style, kind: str, layout: Layout) -> bool:

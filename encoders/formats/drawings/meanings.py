@@ -4,31 +4,20 @@ import re
 from collections.abc import Sequence
 
 from encoders.errors import InputError, at, quoted, unknown
-from encoders.formats.drawings import special_kinds
-from encoders.formats.drawings.forms import IN_CELLS, forms_of
-from encoders.formats.drawings.special_kinds import Keys, all_cells
+from encoders.formats.drawings.crossings import apart_or_as_one
+from encoders.formats.drawings.forms import forms_of, kinds_fitting
 from encoders.model.cell import Cells, names
 from encoders.model.fields import fields_of, keys_of
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle, validate_rule
 from encoders.model.rule import Rule
-from encoders.model.styles import Form, Mark, Meaning, Style
+from encoders.model.styles import IN_CELLS, Keys, Mark, Meaning, Style, all_cells
 from encoders.rules import registry
 from encoders.rules.bases import LineRule
-from encoders.rules.digits.sums import Arrow, PillArrow
 from encoders.rules.stated.named import NamedRule
 
 _LABEL_KEYS = ("clue", "total", "digits", "difference", "ratio", "says")
 _ROMAN = {"V": 5, "X": 10, "XV": 15}
-
-
-def fits(form: Form, kind: str) -> bool:
-    """Whether marks of this form can be clues of this kind."""
-    return form in forms_of(registry.find(kind))
-
-
-def kinds_fitting(form: Form) -> list[str]:
-    return [kind for kind, rule_class in registry.kinds().items() if form in forms_of(rule_class)]
 
 
 def rules_for(style: Style, meaning: Meaning, layout: Layout) -> list[Rule]:
@@ -42,8 +31,8 @@ def rules_for(style: Style, meaning: Meaning, layout: Layout) -> list[Rule]:
         for mark in _marks_of(style, layout):
             with at(names(mark.cells[:2])):
                 rules.append(_rule_for_mark(kind, style, mark, settings, layout))
-        if kind.kind in special_kinds.ON_A_CROSS and style.form == "line":
-            return special_kinds.apart_or_as_one(rules, style, kind.kind, settings, layout)
+        if kind.drawn_as.crossings_may_join and style.form == "line":
+            return apart_or_as_one(rules, style, kind.kind, settings, layout)
         return rules
 
 
@@ -79,12 +68,13 @@ def _keys_for_all_marks(kind: type[Rule], style: Style, layout: Layout) -> Keys 
     """None unless one rule of the kind holds all the marks."""
     if issubclass(kind, NamedRule):
         return {"clues": [clue for mark in style.marks for clue in _named_clues(kind, style, mark, layout)]}
-    if kind.kind in special_kinds.ONE_FOR_ALL_MARKS:
+    if keys_from := kind.drawn_as.all_marks:
         _require_no_labels(style.marks, kind)
-        return special_kinds.ONE_FOR_ALL_MARKS[kind.kind](style)
-    if kind.clue_field == "cells":
+        return keys_from(style)
+    if kind.clue_field == "cells" or kind.drawn_as.takes_lookalikes:
         _require_no_labels(style.marks, kind)
-        return {"cells": all_cells(style.marks)}
+        lookalikes = style.lookalikes if kind.drawn_as.takes_lookalikes else ()
+        return {"cells": tuple(dict.fromkeys(all_cells(style.marks) + lookalikes))}
     return None
 
 
@@ -99,11 +89,12 @@ def _marks_of(style: Style, layout: Layout) -> Sequence[Mark]:
 
 
 def _rule_for_mark(kind: type[Rule], style: Style, mark: Mark, settings: Keys, layout: Layout) -> Rule:
-    if mark.forks and style.form == "line" and kind.kind in special_kinds.ON_A_FORKED_LINE:
-        return special_kinds.ON_A_FORKED_LINE[kind.kind](mark.cells, settings, layout)
+    if mark.forks and style.form == "line" and kind.drawn_as.forked:
+        meaning = kind.drawn_as.forked(mark.cells, settings, layout)
+        return registry.rule(meaning.kind, **meaning.settings)
     _require_unforked(kind, style, mark, settings)
-    if len(mark.head) > 1 and kind is Arrow:
-        kind = PillArrow
+    if len(mark.head) > 1 and kind.drawn_as.with_pill:
+        kind = registry.find(kind.drawn_as.with_pill)
     keys = dict(_merged(settings, _place(kind, mark, layout)))
     label_key = next((key for key in _LABEL_KEYS if key in keys_of(kind)), None)
     if style.form == "letter":  # The letter names the style, and only a Roman numeral says more.
@@ -162,9 +153,10 @@ def _require_no_labels(marks: Sequence[Mark], kind: type[Rule]) -> None:
 
 
 def _require_unforked(kind: type[Rule], style: Style, mark: Mark, settings: Keys) -> None:
-    allowed = special_kinds.ON_ANY_WALK if style.form == "line" else special_kinds.ON_EACH_BRANCH
-    only_alternates = settings.get("modulus") == 2
-    if mark.forks and kind.kind not in allowed and not only_alternates:
+    drawn_as = kind.drawn_as
+    may_fork = drawn_as.on_any_walk if style.form == "line" else drawn_as.on_each_branch
+    has_settings = all(settings.get(key) == value for key, value in drawn_as.forks_only_with.items())
+    if mark.forks and not (may_fork and has_settings):
         raise InputError(f"it is a line of several branches, on which {kind.kind} has no one meaning")
 
 

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from encoders.formats.drawings.branches import walks
 from encoders.formats.drawings.chains import Path, Visit
 from encoders.formats.drawings.elements import Element
 from encoders.formats.drawings.geometry import Point, centre_of
 from encoders.model.cell import Cell, Cells
+from encoders.model.walks import walks
 
 _TOUCHING = 0.1
 """An end that is no farther from a line lies on it."""

@@ -8,7 +8,7 @@ from encoders.formats.prose.clauses import Reading, Subject
 from encoders.formats.prose.statements import Statement
 from encoders.model.styles import Meaning, Style
 
-_USUAL_DOTS = {"white": ("white-dot", {"difference": 1}), "black": ("black-dot", {"ratio": 2})}
+_USUAL_DOTS = {"white": {"difference": 1}, "black": {"ratio": 2}}
 _USUAL_TOTALS = {"x": 10, "v": 5}
 
 
@@ -59,9 +59,7 @@ def negative_rules(subject: Subject, definitions: Sequence[Reading]) -> list[Mea
 def _for_dots(subject: Subject, definitions: Sequence[Reading]) -> Meaning | None:
     """Without a colour, it is about the dots that the prose explains, or else about both usual ones."""
     dots = [
-        (each.entry.kind, each.settings)
-        for each in definitions
-        if each.entry and (not subject.colours or each.subject.colours & subject.colours)
+        each.settings for each in definitions if not subject.colours or each.subject.colours & subject.colours
     ]
     explained = {colour for each in definitions for colour in each.subject.colours}
     for colour in sorted(subject.colours - explained if subject.colours or dots else _USUAL_DOTS):
@@ -71,8 +69,8 @@ def _for_dots(subject: Subject, definitions: Sequence[Reading]) -> Meaning | Non
     return Meaning(
         "negative-kropki",
         {
-            "differences": _distinct([keys["difference"] for _, keys in dots if "difference" in keys]),
-            "ratios": _distinct([keys["ratio"] for _, keys in dots if "ratio" in keys]),
+            "differences": _distinct([keys["difference"] for keys in dots if "difference" in keys]),
+            "ratios": _distinct([keys["ratio"] for keys in dots if "ratio" in keys]),
         },
     )
 

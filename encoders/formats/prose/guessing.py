@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from encoders.formats.drawings.special_kinds import all_cells
 from encoders.formats.prose import pointing
 from encoders.formats.prose.all_given import is_denied, narrowest_subject, negative_rules, possible_marks
 from encoders.formats.prose.applicability import fitted_to, is_stated, looks_usual, suits_grid
@@ -19,7 +18,8 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.prose import sentences
 from encoders.model.rule import Rule
-from encoders.model.styles import Guess, Meaning, Style
+from encoders.model.styles import Guess, Meaning, Style, all_cells
+from encoders.rules import registry
 
 _LONGEST_PROSE = 30_000
 """With more characters, reading would take seconds. Nothing is guessed."""
@@ -157,7 +157,7 @@ class _Guesser:
     def _heed_other_circles(self, statement: Statement, style: Style, entry: Entry) -> None:
         """A circle that was taken for a part of a line may be one of those that the sentence means."""
         alike = set(style.lookalikes) - set(all_cells(style.marks))
-        if entry.kind == "counting-circles":  # It includes those that look alike.
+        if registry.find(entry.kind).drawn_as.takes_lookalikes:
             has_colour = bool(statement.reading.subject.colours)
             left_out = set() if has_colour else pointing.circles_of_lines(self.styles) - set(style.lookalikes)
         else:

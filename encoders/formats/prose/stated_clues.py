@@ -29,7 +29,8 @@ def is_killer(cells: int, has_total: bool, style: Style, prose: Prose, layout: L
         is_said = "no_repeat" in words or any(each.forbids_repeats for each in said)
         if is_said or cells == len(layout.digits):
             return True
-    is_usual = all(entry.kind in ("", "killer") for entry in entries_said)
+    usual_kinds = {entry.kind for entry in entries() if entry.usual and "cage" in entry.about}
+    is_usual = all(entry.kind in usual_kinds for entry in entries_said if entry.kind)
     return is_usual and not any(each.settings for each in said) and all(map(_fits_a_killer, gaps))
 
 

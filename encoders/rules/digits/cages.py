@@ -19,6 +19,9 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Claim, Example
 from encoders.model.shapes import Badge, Outline, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import (
+    DrawnAs,
+)
 from encoders.rules.bases import CellsRule, in_a_row, require_different, round_a_corner
 from encoders.rules.digits.cage_planning import random_cages
 from encoders.rules.digits.connected_areas import Areas
@@ -37,6 +40,7 @@ class Killer(CellsRule, HasOwnClues, ProposesClues):
     """Digits do not repeat in a cage, and add up to its total if it has one."""
 
     kind = "killer"
+    drawn_as = DrawnAs(usual={"cage": 1}, on_any_walk=True)
     examples = (
         round_a_corner(total=7),
         in_a_row(3, Layout(6), total=9),
@@ -222,6 +226,7 @@ class Quadruple(Contains):
     """The four cells around a circle hold the digits in it."""
 
     kind = "quadruple"
+    drawn_as = DrawnAs(forms=("corner circle",), usual={"corner circle": 1})
     examples = (Example(cells=["r1c2", "r1c3", "r2c2", "r2c3"], digits=[1, 1, 2, 3]),)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:

@@ -15,6 +15,10 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Claim
 from encoders.model.shapes import Badge, Pointer, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import (
+    IN_CELLS,
+    DrawnAs,
+)
 from encoders.rules.bases import CellsRule, in_a_row, round_a_corner
 from encoders.rules.digits.general import AllOf
 from encoders.rules.digits.lines import Thermo
@@ -47,6 +51,7 @@ class Odd(_Parity):
     """A cell with a grey circle holds an odd digit."""
 
     kind = "odd"
+    drawn_as = DrawnAs(usual={"circle": 1})
     remainder = 1
     examples = (in_a_row(2),)
 
@@ -58,6 +63,7 @@ class Even(_Parity):
     """A cell with a grey square holds an even digit."""
 
     kind = "even"
+    drawn_as = DrawnAs(usual={"square": 1})
     remainder = 0
     examples = (in_a_row(2), in_a_row(1, Layout(4, digits=range(4))))
 
@@ -130,6 +136,7 @@ class Maximum(_Extreme):
     """A marked cell's digit is higher than that of each orthogonal neighbour without the mark."""
 
     kind = "maximum"
+    drawn_as = DrawnAs(usual={"cell": 2})
     is_maximum = True
     examples = (in_a_row(2), in_a_row(2, Layout(2, 3)))
 
@@ -141,6 +148,7 @@ class CountingCircles(CellsRule):
     """A digit in a circle says how many of these circles hold that digit."""
 
     kind = "counting-circles"
+    drawn_as = DrawnAs(forms=IN_CELLS, usual={"circle": 2}, takes_lookalikes=True)
     examples = (round_a_corner(), round_a_corner(Layout(4, digits=range(4))))
 
     def encode(self, encoder: Encoder, board: Board) -> None:

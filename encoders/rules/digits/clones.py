@@ -16,6 +16,13 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Outline, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import (
+    AREAS,
+    DrawnAs,
+    Keys,
+    Style,
+    group_for_each_mark,
+)
 from encoders.rules.wording import bracketed
 
 _Groups = Annotated[tuple[Cells, ...], "groups of cells, all of one size"]
@@ -35,10 +42,19 @@ class _Alike(Rule):
         return (Shade(group, colour) for group in self.groups)
 
 
+def _groups_of_one_shape(style: Style) -> Keys:
+    groups = [tuple(sorted(mark.cells)) for mark in style.marks]
+    shapes = {tuple(cell.shifted(-group[0].row, -group[0].column) for cell in group) for group in groups}
+    if len(shapes) > 1:
+        raise InputError("clones must all have one shape, neither turned nor mirrored")
+    return {"groups": groups}
+
+
 class Clone(_Alike):
     """The groups hold the same digits at the same positions."""
 
     kind = "clone"
+    drawn_as = DrawnAs(forms=("cage", "cell"), all_marks=_groups_of_one_shape)
     examples = (Example(groups=[["r1c2", "r2c2"], ["r2c3", "r1c3"]]),)
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -57,6 +73,7 @@ class SameValues(_Alike):
     """The groups hold the same digits, each equally often, in any order."""
 
     kind = "same-values"
+    drawn_as = DrawnAs(forms=AREAS, all_marks=group_for_each_mark)
     examples = (
         Example(groups=[["r1c2", "r2c2"], ["r1c3", "r2c3"]]),
         Example(Layout(2, 3, houses=False), groups=[["r1c1", "r1c2", "r2c3"], ["r2c1", "r2c2", "r1c3"]]),

@@ -12,6 +12,9 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Claim
 from encoders.model.shapes import Line, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import (
+    DrawnAs,
+)
 from encoders.rules.bases import LineRule, in_a_row, require_at_least, round_a_corner
 from encoders.rules.wording import bracketed, line_of
 
@@ -82,6 +85,12 @@ class Modular(_CyclicLine):
     """Any `modulus` successive cells leave different remainders. With 2, odd and even digits alternate."""
 
     kind = "modular"
+    drawn_as = DrawnAs(
+        implied={"parity": {"modulus": 2}},
+        on_any_walk=True,
+        on_each_branch=True,
+        forks_only_with={"modulus": 2},
+    )
     examples = (in_a_row(4), in_a_row(3, modulus=2), in_a_row(2, Layout(6), modulus=5))
 
     modulus: Annotated[int, "the divisor"] = 3

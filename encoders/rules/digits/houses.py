@@ -15,6 +15,9 @@ from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Note, Outline, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import (
+    DrawnAs,
+)
 from encoders.rules.bases import CellsRule, round_a_corner
 from encoders.rules.wording import bracketed, listed
 
@@ -106,6 +109,7 @@ class Diagonal(Houses):
     """No digit repeats on a main diagonal."""
 
     kind = "diagonal"
+    drawn_as = DrawnAs(forms=("diagonal", "line", "cell"), usual={"diagonal": 1})
     examples = (
         Example(direction="both"),
         Example(Layout(2), direction="rising"),
@@ -214,6 +218,7 @@ class ExtraRegion(CellsRule, Houses):
     """No digit repeats in these cells."""
 
     kind = "extra-region"
+    drawn_as = DrawnAs(usual={"cell": 1}, on_any_walk=True)
     examples = (round_a_corner(),)
 
     def groups(self, layout: Layout) -> Iterable[Cells]:

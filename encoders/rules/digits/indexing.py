@@ -13,6 +13,10 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example
 from encoders.model.shapes import Line, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import (
+    DIRECTED,
+    DrawnAs,
+)
 from encoders.rules.bases import CellsRule, LineRule, in_a_row
 
 
@@ -58,6 +62,7 @@ class ColumnIndexing(_Indexing):
     """A marked cell in column c says in which column its row holds the digit c."""
 
     kind = "column-indexing"
+    drawn_as = DrawnAs(usual={"cell": 3})
     colour = "red"
     examples = (Example(cells=["r1c1", "r2c1"]), in_a_row(2, Layout(1, 3, digits=range(5))))
 
@@ -125,6 +130,7 @@ class ValueIndexing(LineRule):
     """The first cell's digit appears again on the line, as many cells after the second as that one says."""
 
     kind = "value-indexing"
+    drawn_as = DrawnAs(forms=DIRECTED)
     fewest_cells = 3
     examples = (Example(cells=["r1c2", "r2c2", "r2c3", "r1c3"]),)
 

@@ -17,6 +17,12 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Claim, Example
 from encoders.model.shapes import Line, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import (
+    AREAS,
+    DIRECTED,
+    UNDIRECTED,
+    DrawnAs,
+)
 from encoders.rules.bases import (
     LineRule,
     in_a_row,
@@ -32,6 +38,12 @@ class Thermo(LineRule, ProposesClues):
     """Digits rise along a thermometer, from its bulb. On a slow one they may also stay the same."""
 
     kind = "thermo"
+    drawn_as = DrawnAs(
+        forms=DIRECTED,
+        usual={"thermometer": 1, "pointed line": 1},
+        implied={"slow": {"slow": True}},
+        on_each_branch=True,
+    )
     examples = (round_a_corner(), round_a_corner(slow=True))
 
     cells: Annotated[Cells, "the cells along it, bulb first"]
@@ -78,6 +90,9 @@ class Whisper(LineRule, ProposesClues):
     """Neighbours on the line differ by at least a gap: 5 on a German whisper in a 9x9, 4 on a Dutch one."""
 
     kind = "whisper"
+    drawn_as = DrawnAs(
+        usual={"line": 1}, implied={"dutch": {"gap": 4}}, on_any_walk=True, on_each_branch=True
+    )
     examples = (round_a_corner(), in_a_row(2, Layout(9)), round_a_corner(gap=3))
 
     gap: Annotated[int | None, "the least difference; without it, half the number of digits, rounded up"] = (
@@ -134,6 +149,9 @@ class Renban(LineRule, ProposesClues):
     """The line holds a run of consecutive digits without repeats, in any order."""
 
     kind = "renban"
+    drawn_as = DrawnAs(
+        forms=AREAS, usual={"line": 2}, colours=("purple", "pink"), on_any_walk=True, crossings_may_join=True
+    )
     colour = "pink"
     examples = (round_a_corner(), in_a_row(2), Example(cells=["r1c2", "r2c2", "r2c3", "r1c2"]))
 
@@ -169,6 +187,7 @@ class Nabner(LineRule):
     """No two digits anywhere on the line are equal or consecutive."""
 
     kind = "nabner"
+    drawn_as = DrawnAs(forms=AREAS, on_any_walk=True)
     colour = "yellow"
     examples = (in_a_row(2), round_a_corner(Layout(6)))
 
@@ -194,6 +213,7 @@ class Palindrome(LineRule):
     """The line reads the same in both directions."""
 
     kind = "palindrome"
+    drawn_as = DrawnAs(usual={"line": 4}, colours=("grey",))
     examples = (round_a_corner(), Example(cells=["r1c2", "r2c2", "r1c3", "r2c3"]))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -254,6 +274,7 @@ class Between(_TwoEnded):
     """The digits on the line lie strictly between the digits in the circles at its ends."""
 
     kind = "between"
+    drawn_as = DrawnAs(forms=UNDIRECTED, usual={"line between circles": 1}, on_each_branch=True)
     examples = (round_a_corner(), in_a_row(4))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -284,6 +305,7 @@ class Lockout(_TwoEnded):
     """The diamonds at the ends differ by at least a gap, and the line's digits lie outside their range."""
 
     kind = "lockout"
+    drawn_as = DrawnAs(forms=UNDIRECTED, usual={"line between diamonds": 1}, on_each_branch=True)
     examples = (round_a_corner(), in_a_row(4, gap=1))
 
     gap: Annotated[

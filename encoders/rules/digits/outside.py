@@ -14,6 +14,9 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Claim, Example, Rule
 from encoders.model.shapes import Badge, Pointer, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import (
+    DrawnAs,
+)
 from encoders.rules.bases import require_less
 from encoders.rules.digits.indexing import digit_at, require_indexed
 
@@ -101,6 +104,7 @@ class XSum(Outside):
     """The first X digits add up to the clue, where X is the first digit."""
 
     kind = "x-sum"
+    drawn_as = DrawnAs(usual={"outside number": 2})
     form = "circle"
     examples = (Example(side="bottom", line=1, clue=6), Example(_FROM_ZERO, side="right", line=1, clue=5))
 
@@ -126,6 +130,7 @@ class Skyscraper(Outside):
     """The clue counts the digits that are higher than all before them. A 0 is no building."""
 
     kind = "skyscraper"
+    drawn_as = DrawnAs(usual={"outside number": 3})
     form = "square"
     examples = (Example(side="left", line=2, clue=3), Example(_FROM_ZERO, side="left", line=1, clue=2))
 
@@ -203,6 +208,7 @@ class NumberedRoom(Outside):
     """The clue is the N-th digit, where N is the first digit."""
 
     kind = "numbered-room"
+    drawn_as = DrawnAs(usual={"outside number": 4})
     form = "circle"
     fill = "yellow"
     examples = (Example(side="top", line=1, clue=2), Example(_FROM_ZERO, side="left", line=1, clue=3))
@@ -222,6 +228,7 @@ class LittleKiller(Rule):
     """The digits along a diagonal add up to the clue. They may repeat."""
 
     kind = "little-killer"
+    drawn_as = DrawnAs(usual={"outside arrow": 1})
     on_grid_only = True
     examples = (
         Example(start="r1c2", direction="down-right", total=6),

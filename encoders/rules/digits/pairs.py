@@ -18,6 +18,9 @@ from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Claim, Example, Rule
 from encoders.model.shapes import Badge, Pointer, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import (
+    DrawnAs,
+)
 from encoders.rules.bases import CellsRule, in_a_row, require_at_least
 from encoders.rules.wording import listed
 
@@ -78,6 +81,7 @@ class WhiteDot(Pair):
     """Kropki: the digits on either side of a white dot are consecutive, or differ by the number in it."""
 
     kind = "white-dot"
+    drawn_as = DrawnAs(usual={"dot": 1})
     examples = (in_a_row(2), in_a_row(2, difference=2))
 
     difference: Annotated[int, "by how much they differ"] = 1
@@ -109,6 +113,7 @@ class BlackDot(Pair):
     """Kropki: of the digits on either side of a black dot, one is twice the other, or that many times."""
 
     kind = "black-dot"
+    drawn_as = DrawnAs(usual={"dot": 2}, colours=("black",))
     examples = (in_a_row(2), in_a_row(2, Layout(4, digits=range(4)), ratio=3))
 
     ratio: Annotated[int, "how many times the other one digit is"] = 2
@@ -140,6 +145,7 @@ class XV(Pair):
     """The digits on either side of an X add up to 10, and of a V to 5."""
 
     kind = "xv"
+    drawn_as = DrawnAs(usual={"letter": 1})
     examples = (in_a_row(2, total=5),)
 
     total: Annotated[int, "10 for an X, 5 for a V, or any other sum"]
@@ -173,6 +179,7 @@ class GreaterThan(Pair):
     """The first cell's digit is greater than the second's."""
 
     kind = "greater-than"
+    drawn_as = DrawnAs(forms=("sign",), usual={"sign": 1})
     examples = (in_a_row(2),)
 
     def partners(self, digit: int, layout: Layout) -> Iterable[int]:

@@ -17,6 +17,9 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example
 from encoders.model.shapes import Line, Outline, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import (
+    DrawnAs,
+)
 from encoders.rules.bases import LineRule, in_a_row, require_different
 from encoders.rules.digits.outside import Outside
 
@@ -105,6 +108,7 @@ class Sandwich(Outside):
     """The digits between the lowest and the highest of the row or column add up to the clue."""
 
     kind = "sandwich"
+    drawn_as = DrawnAs(usual={"outside number": 1})
     examples = (Example(side="top", line=2, clue=5), Example(_ONE_ROW, side="left", line=1, clue=2))
 
     def encode(self, encoder: Encoder, board: Board) -> None:

@@ -17,6 +17,15 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Claim, Example, Rule
 from encoders.model.shapes import Badge, Line, Note, Outline, Pointer, Shape
 from encoders.model.solution import Solution
+from encoders.model.styles import (
+    AREAS,
+    UNDIRECTED,
+    DrawnAs,
+    Keys,
+    Meaning,
+    group_for_each_mark,
+)
+from encoders.model.walks import walks
 from encoders.rules.bases import LineRule, in_a_row, proposed_lines, require_at_least, round_a_corner
 from encoders.rules.wording import bracketed, line_of
 
@@ -38,6 +47,7 @@ class Sum(LineRule):
     """The digits, each times its weight, add up to the total. They may repeat."""
 
     kind = "sum"
+    drawn_as = DrawnAs(forms=AREAS, usual={"cage": 2})
     examples = (round_a_corner(total=5), round_a_corner(total=1, weights=[2, -3, 1]), in_a_row(3, total=8))
 
     cells: Annotated[Cells, "its cells"]
@@ -87,6 +97,7 @@ class EqualSums(Rule):
     """The digits of each group add up to the same number."""
 
     kind = "equal-sums"
+    drawn_as = DrawnAs(forms=AREAS, all_marks=group_for_each_mark)
     examples = (
         Example(groups=[["r1c1", "r1c2"], ["r2c1", "r2c2"]]),
         Example(groups=[["r1c2"], ["r2c2", "r2c3"]]),
@@ -118,6 +129,9 @@ class Arrow(LineRule, ProposesClues):
     """The digits along an arrow add up to the digit in its circle."""
 
     kind = "arrow"
+    drawn_as = DrawnAs(
+        forms=("arrow", "thermometer"), usual={"arrow": 1}, with_pill="pill-arrow", on_each_branch=True
+    )
     fewest_cells = 2
     examples = (round_a_corner(), in_a_row(4, Layout(6)))
 
@@ -152,6 +166,7 @@ class PillArrow(LineRule):
     """The digits along an arrow add up to the decimal number in its pill."""
 
     kind = "pill-arrow"
+    drawn_as = DrawnAs(forms=("arrow",), usual={"arrow": 2})
     examples = (
         Example(Layout(9), pill=["r1c1", "r1c2"], cells=["r1c3", "r1c4"]),
         Example(Layout(1, 3, digits=range(11)), pill=["r1c1", "r1c2"], cells=["r1c3"]),
@@ -215,6 +230,7 @@ class DoubleArrow(LineRule):
     """The digits between two circles add up to the same as the digits in the circles."""
 
     kind = "double-arrow"
+    drawn_as = DrawnAs(forms=UNDIRECTED, usual={"line between circles": 2}, on_each_branch=True)
     fewest_cells = 3
     examples = (round_a_corner(), in_a_row(4))
 
@@ -278,10 +294,22 @@ class Zipper(LineRule):
         )
 
 
+def _forked_region_sum(walk: Cells, settings: Keys, layout: Layout) -> Meaning:
+    """The pieces into which the boxes cut the line have one sum."""
+    box = layout.box_numbers
+    if settings.get("pooled") or len({box.get(cell) for cell in walk}) < 2:
+        raise InputError("it forks, and so must cross a box's border and cannot be pooled")
+    steps: list[Cells] = [(one, other) for one, other in pairwise(walk) if box.get(one) == box.get(other)]
+    pieces = walks([*((cell,) for cell in walk), *steps])
+    others = {key: value for key, value in settings.items() if key != "pooled"}
+    return Meaning(EqualSums.kind, {"groups": [tuple(dict.fromkeys(piece)) for piece in pieces], **others})
+
+
 class RegionSumLine(LineRule):
     """Box borders cut the line into stretches that all have the same sum."""
 
     kind = "region-sum-line"
+    drawn_as = DrawnAs(usual={"line": 3}, colours=("blue",), forked=_forked_region_sum)
     colour = "blue"
     on_grid_only = True
     examples = (
@@ -351,6 +379,7 @@ class SumLine(LineRule):
     """The line can be cut into stretches that each add up to the total."""
 
     kind = "sum-line"
+    drawn_as = DrawnAs(implied={"ten": {"total": 10}, "10": {"total": 10}})
     colour = "teal"
     examples = (
         in_a_row(4, total=5),

@@ -44,6 +44,7 @@ def _class_for(kind: str, recipe: Recipe) -> type[Rule]:
         **{name: default for name, (_, default) in keys.items()},
         "kind": kind,
         "recipe": recipe,
+        "drawn_as": recipe.drawn_as,
         "on_grid_only": bool(recipe.layer),
     }
     made: type[Rule] = type(kind.title().replace("-", ""), (NamedRule,), members)

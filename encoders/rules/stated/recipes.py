@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from encoders.model.shapes import End
+from encoders.model.styles import DrawnAs
 from encoders.rules.stated.drawing import Figure
 
 
@@ -57,6 +58,7 @@ class Recipe:
     """What must be true once. It can read all the clues as `marked.clues`."""
     form: Form | None = None
     look: Look | None = None
+    drawn_as: DrawnAs = field(default_factory=DrawnAs)
     switches: Mapping[str, Switch] = field(default_factory=dict)
 
     layer: Mapping[str, Any] = field(default_factory=dict)
@@ -82,5 +84,6 @@ def read_recipe(table: Mapping[str, Any]) -> Recipe:
         parts["form"] = Form(**table["form"])
     if "look" in table:
         parts["look"] = Look(**table["look"])
+    parts["drawn_as"] = DrawnAs(**table.get("drawn_as", {}))
     parts["switches"] = {key: Switch(**switch) for key, switch in table.get("switches", {}).items()}
     return Recipe(**parts)

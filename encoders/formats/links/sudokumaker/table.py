@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 
-from encoders.formats.drawings import branches
 from encoders.formats.drawings.colours import is_invisible
 from encoders.formats.drawings.elements import Cage, Figure, Stroke
 from encoders.formats.drawings.geometry import bounded
 from encoders.formats.links.sketch import Entry, Sketch, as_number, as_text, numbered_cells
+from encoders.model import walks
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles
 from encoders.model.rule import Rule
@@ -95,15 +95,15 @@ def _global_groups(sketch: Sketch, constraint: Entry) -> None:
 
 
 def _renbans(sketch: Sketch, constraint: Entry) -> None:
-    for walk in branches.walks(_cells(sketch, line) for line in constraint["lines"]):
+    for walk in walks.walks(_cells(sketch, line) for line in constraint["lines"]):
         sketch.add(Renban, cells=walk)
 
 
 def _region_sum_lines(sketch: Sketch, constraint: Entry) -> None:
     pooled = bool(constraint.get("singleRegionTotals"))
-    for walk in branches.walks(_cells(sketch, line) for line in constraint["lines"]):
+    for walk in walks.walks(_cells(sketch, line) for line in constraint["lines"]):
         stretches = _stretches(sketch.layout, walk, pooled)
-        if branches.is_simple(walk) or len(stretches) == 1:
+        if walks.is_simple(walk) or len(stretches) == 1:
             sketch.add(RegionSumLine, cells=walk, pooled=pooled)
         else:
             sketch.add(EqualSums, groups=stretches)
@@ -119,7 +119,7 @@ def _stretches(layout: Layout, walk: Cells, pooled: bool) -> list[Cells]:
         return [tuple(cells) for cells in regions.values()]
     pieces: list[Cells] = [(cell,) for cell in walk]
     pieces += [(one, other) for one, other in pairwise(walk) if region_of(one) == region_of(other)]
-    return [tuple(sorted(set(stretch))) for stretch in branches.walks(pieces)]
+    return [tuple(sorted(set(stretch))) for stretch in walks.walks(pieces)]
 
 
 def _x_sums(sketch: Sketch, constraint: Entry) -> None:
