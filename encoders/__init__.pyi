@@ -1,5 +1,4 @@
-from .analysis.audit.results import AuditResult as AuditResult
-from .analysis.audit.rule_audit import audit as audit
+from .analysis.audit.comparison import AuditResult as AuditResult, audit as audit
 from .analysis.batch import each as each
 from .analysis.bench.families import family as family
 from .analysis.bench.report import BenchReport as BenchReport
@@ -38,18 +37,11 @@ from .analysis.solving.estimating import EstimateResult as EstimateResult, estim
 from .analysis.solving.uniqueness import check as check, solutions as solutions, solve as solve
 from .analysis.steps.path import StepsResult as StepsResult, steps as steps
 from .analysis.steps.step import Step as Step
-from .analysis.workbench.candidates import candidates as candidates
-from .analysis.workbench.findings import (
-    CandidatesResult as CandidatesResult,
-    GradeResult as GradeResult,
-    HintResult as HintResult,
-    RedundantResult as RedundantResult,
-)
-from .analysis.workbench.grade import grade as grade
-from .analysis.workbench.hints import hint as hint
-from .analysis.workbench.redundancy import redundant as redundant
-from .analysis.workbench.why import why as why
-from .analysis.workbench.why_result import WhyResult as WhyResult
+from .analysis.workbench.candidates import CandidatesResult as CandidatesResult, candidates as candidates
+from .analysis.workbench.grade import GradeResult as GradeResult, grade as grade
+from .analysis.workbench.hints import HintResult as HintResult, hint as hint
+from .analysis.workbench.redundancy import RedundantResult as RedundantResult, redundant as redundant
+from .analysis.workbench.why import WhyResult as WhyResult, why as why
 from .core.automata import require_accepted as require_accepted
 from .core.encoder import Encoder as Encoder
 from .core.graphs.connectivity import require_connected as require_connected

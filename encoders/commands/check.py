@@ -9,7 +9,7 @@ from typer import Option
 import encoders
 from encoders.analysis.results import CheckResult, CountResult, Searched, SolveResult
 from encoders.analysis.solving import uniqueness
-from encoders.commands import scope, views
+from encoders.commands import views
 from encoders.commands.asking import SEARCH_KEYS, View, ask, ask_on_many_cores
 from encoders.commands.options import Batch, Input, OverOption, Solving
 from encoders.errors import InputError, printable
@@ -89,8 +89,8 @@ def _check_in_full(given: Input, _: str, result: CheckResult) -> Iterator[str]:
     else:
         yield from views.grid(result.puzzle, next(iter(result.solutions), None))
     yield ""
-    yield from scope.details(result)
-    yield from scope.ways_on(result, given)
+    yield from views.scope(result)
+    yield from views.ways_on(result, given)
     if result.code:
         yield f"Solution code ({', '.join(result.puzzle.code)}): {result.code}"
     if result.agrees is not None:
@@ -110,7 +110,7 @@ def _check_line(_: str, result: CheckResult) -> str:
 def _solve_in_full(_: str, result: SolveResult) -> Iterator[str]:
     yield from views.heading(result.puzzle)
     yield from views.grid(result.puzzle, result.solution)
-    yield from ["", *scope.details(result), f"{printable(result.statement)} {_method(result)}"]
+    yield from ["", *views.scope(result), f"{printable(result.statement)} {_method(result)}"]
 
 
 def _solve_line(_: str, result: SolveResult) -> str:
@@ -122,7 +122,7 @@ def _solve_line(_: str, result: SolveResult) -> str:
 
 def _after_guesses(line: Callable[[str, Any], str], name: str, result: Searched) -> Iterator[str]:
     if result.reading.is_guess:
-        yield from scope.details(result)
+        yield from views.scope(result)
     yield line(name, result)
 
 

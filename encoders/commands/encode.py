@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 import encoders
 from encoders import limits
-from encoders.commands import asking, scope, views
+from encoders.commands import asking, views
 from encoders.commands.options import Batch, ForceOption, Input, JsonOption, OutputOption, Solving
 from encoders.commands.wrapping import hide_options
 from encoders.engine.settings import Settings
@@ -119,6 +119,6 @@ def _decoded_in_full(_: str, result: "SolveResult") -> Iterator[str]:
     yield from views.grid(result.puzzle, result.solution)
     yield from [
         "",
-        *scope.details(result),
+        *views.scope(result),
         printable(result.scoped("solved: the model's grid obeys every rule")),
     ]

@@ -95,7 +95,7 @@ def audit(
 
     Example: gridproof audit thermo
     """
-    from encoders.analysis.audit.rule_audit import encoding_named, names_a_kind
+    from encoders.analysis.audit.comparison import encoding_named, names_a_kind
 
     asked = kinds or [*registry.plugin_kinds(), *map(str, plugged.values())] or list(registry.kinds())
     names = []

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 import encoders
-from encoders.commands import asking, scope, views
+from encoders.commands import asking, views
 from encoders.commands.options import Batch, ForceOption, Input, Solving
 from encoders.errors import InputError, printable
 
@@ -69,5 +69,5 @@ def _in_full(_: str, result: "StepsResult") -> Iterator[str]:
     if result.hardest:
         hardest = [f"{index + 1} ({result.steps[index].title})" for index in result.hardest]
         yield from ["", f"Hardest steps: {'; '.join(hardest)}"]
-    yield from scope.details(result)
+    yield from views.scope(result)
     yield printable(result.statement)

@@ -1,18 +1,26 @@
-"""Puzzles and solutions as lines for a person to read."""
+"""Puzzles, solutions and the scope of a verdict, as lines for a person to read."""
 
+import shlex
 import shutil
 import textwrap
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
+from encoders.analysis.results import Searched
 from encoders.commands.console import uses_colour
+from encoders.commands.options import Input
 from encoders.errors import printable
+from encoders.formats.drawings.legend import UNDECIDED, LegendEntry
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Shape
 from encoders.model.solution import Solution
 from encoders.render.terminal.grid import TextGrid
 from encoders.rules.in_force import rules_in_force
+
+_WIDTH = 100
+_LONGEST_ARGUMENT = 50
+"""A command that is suggested has LINK in place of any longer puzzle."""
 
 
 def heading(puzzle: Puzzle) -> Iterator[str]:
@@ -23,7 +31,7 @@ def heading(puzzle: Puzzle) -> Iterator[str]:
     yield f"Rules applied: {', '.join(kinds) or 'none'}"
     if puzzle.reading.unread and not puzzle.reading.is_guess:
         prose = printable(" ".join(puzzle.reading.unread))
-        yield from textwrap.wrap(f"Not read (prose): {prose}", 100, subsequent_indent="  ")
+        yield from textwrap.wrap(f"Not read (prose): {prose}", _WIDTH, subsequent_indent="  ")
 
 
 def grid(
@@ -68,3 +76,60 @@ def two_grids(puzzle: Puzzle, first: Solution, second: Solution) -> Iterator[str
     for number, solution in enumerate((first, second), 1):
         if lines := list(explanation(puzzle, solution)):
             yield from ["", f"Solution {number}. {lines[1]}", *lines[2:]]
+
+
+def scope(result: Searched) -> Iterator[str]:
+    """The guesses, the sentences that they left, and the legend. Each list ends with an empty line."""
+    lists = result.reading.lists() if result.reading.is_guess else {}
+    for title in ("guessed", "not read"):
+        if title in lists:
+            yield f"{title.capitalize()}:"
+            for item in lists[title]:
+                yield from _item(item)
+            yield ""
+    if styles := result.styles:
+        yield from ["Drawn, but not applied:", *_legend(styles), ""]
+
+
+def _item(text: str) -> list[str]:
+    return textwrap.wrap(printable(text), _WIDTH, initial_indent="  ", subsequent_indent="    ")
+
+
+def _legend(styles: Sequence[LegendEntry]) -> Iterator[str]:
+    width = max(len(printable(style.name)) for style in styles)
+    for style in styles:
+        kinds = f"often {', '.join(style.kinds)}" if style.kinds else ""
+        yield f"{style.count:5}  {printable(style.name):{width}}  {kinds}".rstrip()
+
+
+def ways_on(result: Searched, given: Input) -> Iterator[str]:
+    """The commands that would give a meaning to the styles that have none."""
+    styles = result.styles
+    if not styles:
+        return
+    if any(each.what == UNDECIDED for each in result.puzzle.ignored):
+        yield from ["To apply a style, change the `kind` in its block, or add a `require`.", ""]
+        return
+    commands = {}
+    if not result.reading.is_guess:
+        commands["Guess from the prose:"] = _command("check", given, given.read_as, guess=True)
+    if example := next((style for style in styles if style.kinds), None):
+        meanings = ",".join(filter(None, [given.read_as, f"{example.name}={example.kinds[0]}"]))
+        commands["Say what one means:"] = _command("check", given, meanings, given.guess)
+    converting = _command("convert", given, given.read_as, given.guess)
+    commands["Write rules of your own:"] = f"{converting} -o puzzle.toml"
+    width = max(map(len, commands))
+    for purpose, command in commands.items():
+        yield f"{purpose:{width}} {printable(command)}"
+    yield ""
+
+
+def _command(name: str, given: Input, read_as: str | None, guess: bool) -> str:
+    words = ["gridproof", name, given.puzzle if len(given.puzzle) <= _LONGEST_ARGUMENT else "LINK"]
+    if given.fetch:
+        words.append("--fetch")
+    if guess:
+        words.append("--guess")
+    if read_as:
+        words += ["--as", read_as]
+    return shlex.join(words)

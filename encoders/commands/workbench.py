@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 import encoders
-from encoders.commands import asking, console, scope, views
+from encoders.commands import asking, console, views
 from encoders.commands.options import Batch, ForceOption, Input, OutputOption, Solving
 from encoders.errors import InputError, printable
 from encoders.formats.native.puzzle_writer import write_toml
@@ -168,6 +168,6 @@ def _in_full(_: str, finding: "Finding") -> Iterator[str]:
         finding.puzzle, marked=finding.marked(), written=finding.written(), more=finding.shapes()
     )
     yield ""
-    yield from scope.details(finding)
+    yield from views.scope(finding)
     for line in [*finding.lines()[:-1], finding.statement]:
         yield " ".join(map(printable, line.split(" ")))  # A layer may draw with spaces.

@@ -25,7 +25,7 @@ _LAST_COMMENTS = re.compile(r"(?:^[ \t]*(?:#.*)?\n)*\Z", re.MULTILINE)
 _OFF = "# off: "
 
 
-class Document:
+class TomlBlocks:
     """A valid TOML text, in blocks: the keys of the puzzle, and then one for each header.
 
     A clue that is switched off is kept as a comment, such as `# off: { kind = "anti-king" }`.

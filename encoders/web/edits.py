@@ -11,8 +11,8 @@ from encoders.model.cell import Cell
 from encoders.model.fields import Field, coerce, plain
 from encoders.model.puzzle import Puzzle
 from encoders.rules.digits.givens import Givens, PencilMarks
-from encoders.web import forms, parts
-from encoders.web.document import Document, Table
+from encoders.web import clue_lists, forms
+from encoders.web.document import Table, TomlBlocks
 from encoders.web.entries import Entries, kind_of
 from encoders.web.tools import settings_of, tool_called
 
@@ -41,7 +41,7 @@ class Editor:
 
     def __init__(self, text: str) -> None:
         self._puzzle = read_toml(text)
-        self._document = Document(text)
+        self._document = TomlBlocks(text)
         self._entries = Entries(self._document, self._puzzle.layout)
 
     def result(self) -> str:
@@ -81,7 +81,7 @@ class Editor:
         chosen = tool_called(tool)
         kind, key = chosen.kind, chosen.key
         entry = {"kind": kind.kind, **forms.present(forms.values_in(typed, chosen.settings))}
-        if key == parts.CLUES and not cells and entry.get("require"):
+        if key == clue_lists.CLUES and not cells and entry.get("require"):
             self._entries.add(entry)  # A custom rule may be about the whole grid.
             return
         numbers = forms.present(forms.values_in(typed, chosen.item_fields))
@@ -94,7 +94,7 @@ class Editor:
         else:
             _require(numbers, chosen.item_fields)
             self._entries.add(
-                {**entry, key: parts.as_value(kind, key, [place | numbers for place in places])}
+                {**entry, key: clue_lists.as_value(kind, key, [place | numbers for place in places])}
             )
 
     def change(self, address: Address, typed: forms.Typed) -> None:
@@ -103,8 +103,8 @@ class Editor:
             self._document.change_entry(address.entry, forms.changes_in(typed, settings_of(kind), entry))
             return
         item = items[address.key][address.item]
-        fields = parts.fields_of_item(kind, address.key, item)
-        shared = parts.shared_keys(kind, address.key, entry)
+        fields = clue_lists.fields_of_item(kind, address.key, item)
+        shared = clue_lists.shared_keys(kind, address.key, entry)
         changes = forms.changes_in(typed, fields, shared | item)
         for field in fields:
             if field.key in shared and field.key in changes and changes[field.key] is None:
@@ -126,7 +126,7 @@ class Editor:
         if address.key:
             settings = {key: value for key, value in entry.items() if key not in items}
             item = items[address.key][address.item]
-            entry = {**settings, address.key: parts.as_value(kind, address.key, [item])}
+            entry = {**settings, address.key: clue_lists.as_value(kind, address.key, [item])}
         self.delete(address)
         self._document.switch_off(entry)
 

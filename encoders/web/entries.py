@@ -8,8 +8,8 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 from encoders.rules import registry
 from encoders.rules.stated.clue_table import PLACES
-from encoders.web import forms, parts
-from encoders.web.document import Document, Table
+from encoders.web import clue_lists, forms
+from encoders.web.document import Table, TomlBlocks
 from encoders.web.tools import brings_a_layer, settings_of
 
 Items = dict[str, list[Table]]
@@ -18,7 +18,7 @@ Items = dict[str, list[Table]]
 class Entries:
     """A clue that joins an entry never changes its settings, since they hold for its other clues too."""
 
-    def __init__(self, document: Document, layout: Layout) -> None:
+    def __init__(self, document: TomlBlocks, layout: Layout) -> None:
         self._document = document
         self._layout = layout
 
@@ -32,7 +32,7 @@ class Entries:
         if not any(items.values()) and _needs_clues(kind, entry):
             self._document.remove_entry(number)
             return
-        keys = parts.as_keys(kind, items)
+        keys = clue_lists.as_keys(kind, items)
         if kind.from_drawings(entry, self._layout) == entry:
             unchanged = [key for key in keys if key in entry and items.get(key) == before.get(key)]
             keys = {key: value for key, value in keys.items() if key not in unchanged}
@@ -60,7 +60,7 @@ class Entries:
         self._require_same_settings(number, new, entry | new)
         for key, added in self._items_in(new).items():
             present = items.get(key, [])
-            if parts.is_cell_by_cell(kind, key) and _elsewhere(present, added) != present:
+            if clue_lists.is_cell_by_cell(kind, key) and _elsewhere(present, added) != present:
                 raise InputError(f"one of the {key} has taken its cell; delete that first")
             items[key] = present + added
         self.store(number, items)
@@ -78,10 +78,10 @@ class Entries:
         return True
 
     def _items_in(self, entry: Table) -> Items:
-        return parts.items_in(entry, kind_of(entry), self._layout)
+        return clue_lists.items_in(entry, kind_of(entry), self._layout)
 
     def _append(self, new: Table) -> None:
-        self._document.add_entry(new | forms.present(parts.as_keys(kind_of(new), self._items_in(new))))
+        self._document.add_entry(new | forms.present(clue_lists.as_keys(kind_of(new), self._items_in(new))))
 
     def _require_same_settings(self, number: int, new: Table, keys: Iterable[str]) -> None:
         kind, entry, _ = self.at(number)
@@ -113,23 +113,23 @@ def _can_join(new: Table, entry: Table) -> bool:
     kind = kind_of(new)
     if kind_of(entry) is not kind or _borrows_clues(entry) or _borrows_clues(new):
         return False
-    is_one_sided = (parts.CLUES in entry) != (parts.CLUES in new)
-    if is_one_sided and parts.CLUES not in keys_of(kind):
+    is_one_sided = (clue_lists.CLUES in entry) != (clue_lists.CLUES in new)
+    if is_one_sided and clue_lists.CLUES not in keys_of(kind):
         return False  # One of them stands for several rules, and the other for one.
     if _is_known_by_name(new):
         return entry.get("name") == new.get("name")
-    if is_one_sided and _lists_of(kind) == {parts.CLUES}:
+    if is_one_sided and _lists_of(kind) == {clue_lists.CLUES}:
         return False
     settings = {*entry, *new} - _lists_of(kind) - {"kind"}
     return all(entry.get(key) == new.get(key) for key in settings)
 
 
 def _borrows_clues(entry: Table) -> bool:
-    return isinstance(entry.get(parts.CLUES), str)
+    return isinstance(entry.get(clue_lists.CLUES), str)
 
 
 def _lists_of(kind: type[Rule]) -> set[str]:
-    return {parts.CLUES, *(field.key for field in parts.listing_fields(kind))}
+    return {clue_lists.CLUES, *(field.key for field in clue_lists.listing_fields(kind))}
 
 
 def _is_known_by_name(entry: Table) -> bool:
@@ -139,16 +139,16 @@ def _is_known_by_name(entry: Table) -> bool:
 
 def _is_single(kind: type[Rule]) -> bool:
     """Whether its clues only qualify a rule of the whole grid, as Box Path's arrows do."""
-    listing = parts.listing_fields(kind)
-    return bool(listing) and not any(field.required or field.key == parts.CLUES for field in listing)
+    listing = clue_lists.listing_fields(kind)
+    return bool(listing) and not any(field.required or field.key == clue_lists.CLUES for field in listing)
 
 
 def _needs_clues(kind: type[Rule], entry: Table) -> bool:
-    if parts.CLUES in entry and parts.CLUES not in keys_of(kind):
+    if clue_lists.CLUES in entry and clue_lists.CLUES not in keys_of(kind):
         return True
-    if any(field.required for field in parts.listing_fields(kind)):
+    if any(field.required for field in clue_lists.listing_fields(kind)):
         return True
-    return parts.CLUES in entry and not brings_a_layer(kind)
+    return clue_lists.CLUES in entry and not brings_a_layer(kind)
 
 
 def _elsewhere(items: list[Table], others: list[Table]) -> list[Table]:

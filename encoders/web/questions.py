@@ -1,14 +1,18 @@
-"""The page's questions, as a worker runs them. Each yields what it knows as soon as it knows it."""
+"""The page's questions and exports, as a worker runs them. A question yields each part as it is found."""
 
+import io
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import encoders
 from encoders.analysis.batch import failure_of
 from encoders.analysis.results import Searched
 from encoders.analysis.solving.counting import counts
-from encoders.analysis.steps.frames import frames_of
+from encoders.analysis.steps.path import frames_of
 from encoders.analysis.workbench.findings import cells_of
 from encoders.analysis.workbench.why import clash_in
 from encoders.engine.query import Query
@@ -19,7 +23,6 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Badge, Flagged, Pencil, Shade, Shape
 from encoders.render.pictures import page
 from encoders.web.edits import Editor
-from encoders.web.exports import EXPORTS
 from encoders.web.opening import new_text
 from encoders.web.views import picture
 
@@ -31,12 +34,12 @@ _MOST_TO_COUNT = 20_000
 
 def answers(question: str, text: str) -> Iterator[Answer]:
     try:
-        if question in EXPORTS:
-            yield EXPORTS[question](read_toml(text))
+        if question in _EXPORTS:
+            yield _EXPORTS[question](read_toml(text))
         elif question in _QUESTIONS:
             yield from _QUESTIONS[question](read_toml(text), text)
         else:
-            raise unknown("question", question, [*_QUESTIONS, *EXPORTS])
+            raise unknown("question", question, [*_QUESTIONS, *_EXPORTS])
     except Exception as error:
         failure = failure_of(error)
         if failure is None:
@@ -160,6 +163,46 @@ def _replay(result: Searched, headline: str, frames: Iterable[page.Frame], first
     return {"headline": headline, "notes": list(result.warnings), "replay": page.packed(frames, first)}
 
 
+def _file(suffix: str, content: bytes, warnings: Iterable[str]) -> Answer:
+    return {"file": {"suffix": suffix, "base64": b64encode(content).decode()}, "notes": list(warnings)}
+
+
+def _picture(puzzle: Puzzle, to: str, solution: bool = False) -> Answer:
+    picture = encoders.draw(puzzle, to=to, solution=solution)
+    return _file(picture.suffix, picture.content, picture.warnings)
+
+
+def _formula(puzzle: Puzzle, backend: str) -> Answer:
+    formula = encoders.encode(puzzle, backend=backend)
+    return _file(formula.suffix, formula.text.encode(), formula.warnings)
+
+
+def _certificate(puzzle: Puzzle) -> Answer:
+    proved = encoders.prove(puzzle)
+    if proved.verdict != "unique":
+        raise InputError(f'only a unique puzzle has a certificate, and the verdict is "{proved.verdict}"')
+    content = io.BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+        for name, text in proved.files.items():
+            archive.writestr(f"certificate/{name}", text)
+    return _file(".certificate.zip", content.getvalue(), proved.warnings)
+
+
+def _link(puzzle: Puzzle) -> Answer:
+    link = encoders.convert(puzzle, "sudokupad")
+    return {"headline": "A link for SudokuPad", "copy": link.text.strip(), "notes": list(link.warnings)}
+
+
+def _code(puzzle: Puzzle) -> Answer:
+    if not puzzle.code:
+        raise InputError('name the rows or columns of the code first, under "Title, size and code"')
+    result = encoders.check(puzzle)
+    if result.code is None:
+        raise InputError("; ".join([result.statement, *result.warnings]))
+    headline = result.scoped(f"The solution code ({', '.join(puzzle.code)})")
+    return {"headline": headline, "copy": result.code, "notes": list(result.warnings)}
+
+
 _QUESTIONS: Mapping[str, Callable[[Puzzle, str], Iterator[Answer]]] = {
     "verdict": _verdict,
     "mends": _mends,
@@ -167,4 +210,14 @@ _QUESTIONS: Mapping[str, Callable[[Puzzle, str], Iterator[Answer]]] = {
     "count": _count,
     "solution": _solution,
     "steps": _steps,
+}
+_EXPORTS: Mapping[str, Callable[[Puzzle], Answer]] = {
+    "png": partial(_picture, to="png"),
+    "svg": partial(_picture, to="svg"),
+    "solved-png": partial(_picture, to="png", solution=True),
+    "link": _link,
+    "code": _code,
+    "certificate": _certificate,
+    "dimacs": partial(_formula, backend="sat"),
+    "smtlib": partial(_formula, backend="z3"),
 }

@@ -3,10 +3,11 @@
 import inspect
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from encoders.errors import InputError, unknown
 from encoders.formats.drawings.forms import forms_of
+from encoders.formats.drawings.outside import direction_of, side_and_line
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.fields import Field, fields_of, keys_of
 from encoders.model.layout import Layout
@@ -19,9 +20,22 @@ from encoders.rules.everyday_names import names_for
 from encoders.rules.stated import on_values
 from encoders.rules.stated.custom import Stated
 from encoders.rules.stated.named import NamedRule
-from encoders.web import forms, parts
+from encoders.web import clue_lists, forms
 from encoders.web.document import Table
-from encoders.web.gestures import HINTS, Gesture, diagonal_place, outside_place
+
+Gesture = Literal["none", "line", "area", "cells", "edge", "corner", "outside", "diagonal"]
+"""The ways to draw a clue with the mouse."""
+
+_HINTS: dict[Gesture, str] = {
+    "none": "It applies to the whole grid.",
+    "line": "Drag through its cells, in order. Drag back to take a step back.",
+    "area": "Drag over its cells. Shift adds another stroke.",
+    "cells": "Click a cell, or drag over several.",
+    "edge": "Click between two cells, or drag from one to the other.",
+    "corner": "Click where four cells meet.",
+    "outside": "Click just outside the grid.",
+    "diagonal": "Drag from just outside the grid along a diagonal.",
+}
 
 _COMMON = (
     "killer thermo arrow whisper renban white-dot black-dot xv region-sum-line sandwich little-killer "
@@ -46,8 +60,8 @@ class Tool:
     @property
     def gesture(self) -> Gesture:
         keys, drawn_as = set(keys_of(self.kind)), forms_of(self.kind)
-        if self.key and self.key != parts.CLUES:
-            return "cells" if parts.is_cell_by_cell(self.kind, self.key) else "line"
+        if self.key and self.key != clue_lists.CLUES:
+            return "cells" if clue_lists.is_cell_by_cell(self.kind, self.key) else "line"
         if not self.key and not self._place_keys():
             return "none"
         if drawn_as == {"outside number"}:
@@ -64,7 +78,7 @@ class Tool:
 
     def _place_keys(self) -> list[str]:
         """The keys that the gesture fills, if the rule is one clue."""
-        listing = parts.listing_fields(self.kind)
+        listing = clue_lists.listing_fields(self.kind)
         required = [each for each in fields_of(self.kind) if each.required and each not in listing]
         for keys in (["side", "line"], ["start", "direction"]):
             if {field.key for field in required}.issuperset(keys):
@@ -83,23 +97,23 @@ class Tool:
         """What its form asks of the item, such as a tile's number."""
         if not self.key:
             return []
-        if issubclass(self.kind, NamedRule) and self.key == parts.CLUES:
+        if issubclass(self.kind, NamedRule) and self.key == clue_lists.CLUES:
             recipe = self.kind.recipe
             if not recipe.numbered and not recipe.listed:
                 return []
-        return parts.fields_of_item(self.kind, self.key, {})[1:]
+        return clue_lists.fields_of_item(self.kind, self.key, {})[1:]
 
     def places(self, cells: Cells, layout: Layout) -> list[Table]:
         """For each clue that the selected cells make, the keys that say where it lies."""
         if self.gesture == "none":
             return [{}]
         if not cells:
-            raise InputError(HINTS[self.gesture])
-        is_outside = cells[0] not in layout and (self.key == parts.CLUES or self.gesture == "outside")
+            raise InputError(_HINTS[self.gesture])
+        is_outside = cells[0] not in layout and (self.key == clue_lists.CLUES or self.gesture == "outside")
         if self.gesture == "diagonal" or (is_outside and self.gesture != "outside" and cells[1:]):
-            return [diagonal_place(cells, layout)]
+            return [_diagonal_place(cells, layout)]
         if self.gesture == "outside" or is_outside:
-            return [outside_place(cell, layout) for cell in cells]
+            return [_outside_place(cell, layout) for cell in cells]
         if self.gesture == "cells":
             return [{"cells": str(cell)} for cell in cells]
         return [{"cells" if self.key else self._place_keys()[0]: names(cells)}]
@@ -118,8 +132,8 @@ class Tool:
     def _hint(self) -> str:
         if self.gesture == "none" and any(field.hint == tuple[Cells, ...] for field in self.settings):
             return 'Select one group of cells at a time, and press "Add selection" after each.'
-        sentences = [HINTS[self.gesture]]
-        if self._names_its_key and self.key != parts.CLUES:
+        sentences = [_HINTS[self.gesture]]
+        if self._names_its_key and self.key != clue_lists.CLUES:
             [field] = [each for each in fields_of(self.kind) if each.key == self.key]
             sentences.insert(0, f"{self.key.capitalize()}: {field.help}.")
         if self._number_key:
@@ -145,7 +159,7 @@ class Tool:
 
 def settings_of(kind: type[Rule]) -> list[Field]:
     """The fields that list no clues. Nested rules are left to the file."""
-    listing = parts.listing_fields(kind)
+    listing = clue_lists.listing_fields(kind)
     fields = [field for field in fields_of(kind) if field not in listing and field.key != "rules"]
     if any(field.key == "name" for field in fields) and any(field.key == "require" for field in fields):
         fields.sort(key=lambda field: field.key != "name")
@@ -158,10 +172,10 @@ def brings_a_layer(kind: type[Rule]) -> bool:
 
 def _is_a_switch(kind: type[Rule]) -> bool:
     """Whether a rule with lists of clues means something even while those are empty."""
-    listing = parts.listing_fields(kind)
+    listing = clue_lists.listing_fields(kind)
     if any(field.required for field in listing):
         return False
-    return brings_a_layer(kind) or all(field.key != parts.CLUES for field in listing)
+    return brings_a_layer(kind) or all(field.key != clue_lists.CLUES for field in listing)
 
 
 def all_tools() -> list[Tool]:
@@ -174,7 +188,7 @@ def all_tools() -> list[Tool]:
 def _tools_of(kind: type[Rule]) -> Iterator[Tool]:
     if "rules" in keys_of(kind):
         return
-    listing = parts.listing_fields(kind)
+    listing = clue_lists.listing_fields(kind)
     if not listing or _is_a_switch(kind):
         yield Tool(kind)
     yield from (Tool(kind, field.key) for field in listing)
@@ -185,3 +199,17 @@ def tool_called(name: str) -> Tool:
     if name not in tools:
         raise unknown("tool", name, tools)
     return tools[name]
+
+
+def _outside_place(cell: Cell, layout: Layout) -> Table:
+    position = side_and_line(layout, cell)
+    if position is None:
+        raise InputError(_HINTS["outside"])
+    return {"side": position[0], "line": position[1]}
+
+
+def _diagonal_place(cells: Cells, layout: Layout) -> Table:
+    if len(cells) < 2 or cells[0].row == cells[1].row or cells[0].column == cells[1].column:
+        raise InputError(_HINTS["diagonal"])
+    direction = direction_of(cells[1].row - cells[0].row, cells[1].column - cells[0].column)
+    return {"start": str(cells[0] if cells[0] in layout else cells[1]), "direction": direction}

@@ -17,8 +17,8 @@ from encoders.render.pictures import svg
 from encoders.render.pictures.figures import CELL
 from encoders.rules import registry
 from encoders.rules.stated.clue_table import PLACES, ClueTable
-from encoders.web import forms, parts
-from encoders.web.document import Document, Table
+from encoders.web import clue_lists, forms
+from encoders.web.document import Table, TomlBlocks
 from encoders.web.edits import PUZZLE_FIELDS, Address
 from encoders.web.tools import settings_of
 
@@ -35,7 +35,7 @@ def view_of(text: str) -> dict[str, Any]:
         puzzle = read_toml(text)
     except InputError as error:
         return {"error": message_of(error)}
-    layout, document = puzzle.layout, Document(text)
+    layout, document = puzzle.layout, TomlBlocks(text)
     return {
         "title": puzzle.title,
         "picture": picture(puzzle, puzzle.shapes()),
@@ -59,23 +59,25 @@ def message_of(error: Exception) -> str:
 
 def _entry(number: int, entry: Table, layout: Layout) -> dict[str, Any]:
     kind = registry.find(entry["kind"])
-    items = parts.items_in(entry, kind, layout)
+    items = clue_lists.items_in(entry, kind, layout)
     settings = {
         key: value
         for key, value in entry.items()
         if key not in (*items, "name", "style", "sentences", "partly")
     }
-    fields = [field for field in settings_of(kind) if parts.CLUES not in items or _is_shared(field, entry)]
+    fields = [
+        field for field in settings_of(kind) if clue_lists.CLUES not in items or _is_shared(field, entry)
+    ]
     label = str(entry.get("name") or entry.get("style") or "")
     row = _row(
         Address(number), f"{kind.kind} {label}".strip(), settings, forms.inputs_for(fields, entry), layout
     )
-    row["tools"] = [f"{kind.kind}:{field.key}" for field in parts.listing_fields(kind)]
+    row["tools"] = [f"{kind.kind}:{field.key}" for field in clue_lists.listing_fields(kind)]
     row["items"] = []
     for key, listed in items.items():
-        shared = parts.shared_keys(kind, key, entry)
+        shared = clue_lists.shared_keys(kind, key, entry)
         for index, item in enumerate(listed):
-            inputs = forms.inputs_for(parts.fields_of_item(kind, key, item), shared | item)
+            inputs = forms.inputs_for(clue_lists.fields_of_item(kind, key, item), shared | item)
             row["items"].append(
                 _row(Address(number, key, index), key.removesuffix("s"), item, inputs, layout)
             )

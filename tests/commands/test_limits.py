@@ -25,7 +25,7 @@ from encoders import (
     verify,
     why,
 )
-from encoders.analysis.steps.clause_groups import Cut
+from encoders.analysis.steps.clause_groups import ClauseGroups
 from encoders.formats.links import lz_string
 from encoders.model.board import Board
 from tests.support import GRIDPROOF, ROOT
@@ -106,7 +106,7 @@ def test_givens_make_room_for_a_question_but_not_for_a_solving_path(monkeypatch)
     monkeypatch.setattr(limits, "FORMULA_SIZE", 9000)
     classic = ROOT / "examples/classic.txt"
     assert check(classic, presolve=False, solver="gluecard4").verdict == "unique"
-    monkeypatch.setattr(Cut, "_new_board", lambda *_: pytest.fail("the building began"))
+    monkeypatch.setattr(ClauseGroups, "_new_board", lambda *_: pytest.fail("the building began"))
     with pytest.raises(InputError, match="9,000 variables and constraints"):
         steps(classic)
 

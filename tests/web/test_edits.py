@@ -4,7 +4,7 @@ import pytest
 
 from encoders import InputError, Layout, Puzzle, convert, load, load_plugin, rule, why
 from encoders.rules import registry
-from encoders.web.document import Document
+from encoders.web.document import TomlBlocks
 from encoders.web.edits import Editor, edited
 from encoders.web.tools import all_tools
 from encoders.web.views import view_of
@@ -124,4 +124,4 @@ def test_an_offer_is_applied_in_place():
 
 
 def test_a_file_from_windows_is_edited_too():
-    assert str(Document("\ufeffsize = 4\r\n")) == "size = 4\n"
+    assert str(TomlBlocks("\ufeffsize = 4\r\n")) == "size = 4\n"

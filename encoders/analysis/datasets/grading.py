@@ -10,8 +10,7 @@ from typing import Any, Literal, Unpack, get_args
 
 from encoders.analysis import batch
 from encoders.analysis.results import BAD_INPUT, DONE, NO, UNDECIDED, Failure
-from encoders.analysis.workbench.findings import GradeResult
-from encoders.analysis.workbench.grade import judge
+from encoders.analysis.workbench.grade import GradeResult, judge
 from encoders.engine.query import Query
 from encoders.engine.settings import Options, Settings
 from encoders.errors import InputError, OutOfTimeError, quoted

@@ -1,16 +1,17 @@
 """Formulas for outside solvers, and their answers."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Protocol, Unpack, runtime_checkable
 
 from encoders import limits
 from encoders.analysis.bench.families import known_answer
-from encoders.analysis.export.variable_map import RuleSize, map_of, sizes_by_rule
 from encoders.analysis.results import DONE, SolveResult
 from encoders.backends.answers import stated_answer
 from encoders.backends.configuration import DEFAULT, Configuration
+from encoders.backends.smt.formulas import Script
 from encoders.backends.stated_model import StatedModel
 from encoders.core.deadline import Deadline
 from encoders.core.explanation import Explanation
@@ -35,6 +36,15 @@ class _Z3Model(Protocol):
 
 Answer = str | os.PathLike[str] | Iterable[int] | _Z3Model | None
 """A solver's model as it comes. PySAT gives None for a formula that has none."""
+
+
+@dataclass(frozen=True)
+class RuleSize:
+    """What all the rules of one kind add to a formula. In SMT-LIB, `clauses` counts assertions."""
+
+    rule: str
+    variables: int
+    clauses: int
 
 
 @dataclass(frozen=True)
@@ -102,8 +112,8 @@ def encode(
         compiled.formula.suffix,
         configuration.encoding,
         puzzle.reading,
-        stats=sizes_by_rule(compiled),
-        map=FrozenMap(map_of(compiled)),
+        stats=_sizes_by_rule(compiled),
+        map=FrozenMap(_map_of(compiled)),
     )
 
 
@@ -195,3 +205,28 @@ def model_digits(puzzle: Puzzle, answer: str, presolved: bool, deadline: Deadlin
             )
         digits[cell] = held[0]
     return digits
+
+
+def _sizes_by_rule(compiled: Compiled) -> tuple[RuleSize, ...]:
+    variables, clauses = Counter[str](), Counter[str]()
+    for section, end in compiled.formula.sections():
+        variables[section.rule] += end.variables - section.start.variables
+        clauses[section.rule] += end.constraints - section.start.constraints
+    return tuple(RuleSize(rule, variables[rule], clauses[rule]) for rule in variables)
+
+
+def _map_of(compiled: Compiled) -> dict[str, Any]:
+    """Variables are numbers in DIMACS, and names in SMT-LIB. Clauses and assertions count from 1."""
+    formula, board = compiled.formula, compiled.board
+    assert formula.explanation
+    in_export = formula.term if isinstance(formula, Script) else int
+    cells = {}
+    for cell in compiled.puzzle.layout.all_cells:
+        cells[str(cell)] = {str(digit): in_export(lit) for digit, lit in board.digits(cell).items()}
+    rules = []
+    for section, end in formula.sections():
+        if end.constraints > section.start.constraints:
+            first, last = section.start.constraints + 1, end.constraints
+            rules.append({"rule": section.rule, "title": section.title, "first": first, "last": last})
+    variables = {name: in_export(lit) for lit, name in formula.explanation.names.items()}
+    return {"cells": cells, "variables": variables, "rules": rules}

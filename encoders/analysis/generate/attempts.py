@@ -1,24 +1,34 @@
 """One attempt after another at a unique puzzle: draw a solution, add clues, and take away givens."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
-from encoders.analysis.generate.symmetry import orbits
 from encoders.analysis.random_grid import random_solution
 from encoders.core.deadline import Deadline
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
-from encoders.errors import NoSolutionError
+from encoders.errors import InputError, NoSolutionError, unknown
 from encoders.model.cell import Cell, Cells
 from encoders.model.draft import Draft, ProposesClues
+from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 from encoders.rules.digits.givens import Givens, given_digits
 
 _PROPOSALS_FOR_EACH_RIVAL = 20
 _RIVALS_FOR_EACH_CELL = 2
+
+_IMAGES: dict[str, Callable[[Cell, Layout], Cell]] = {
+    "half-turn": lambda cell, grid: Cell(grid.height + 1 - cell.row, grid.width + 1 - cell.column),
+    "quarter-turn": lambda cell, grid: Cell(cell.column, grid.height + 1 - cell.row),
+    "mirror": lambda cell, grid: Cell(cell.row, grid.width + 1 - cell.column),
+    "flip": lambda cell, grid: Cell(grid.height + 1 - cell.row, cell.column),
+    "diagonal": lambda cell, grid: Cell(cell.column, cell.row),
+    "anti-diagonal": lambda cell, grid: Cell(grid.width + 1 - cell.column, grid.height + 1 - cell.row),
+}
+"""The patterns that the givens of a new puzzle can form."""
 
 
 @dataclass(frozen=True)
@@ -170,3 +180,20 @@ class Setter:
                 if spare and not oracle.admits([lit for other, lit in givens.items() if other not in spare]):
                     givens = {other: lit for other, lit in givens.items() if other not in spare}
                     yield Unique(draft.puzzle, draft.solution, list(givens))
+
+
+def orbits(layout: Layout, symmetry: str | None) -> dict[Cell, Cells]:
+    """For each cell, the cells that are given together with it: itself and its images, in reading order."""
+    if symmetry is None:
+        return {cell: (cell,) for cell in layout.cells}
+    if symmetry not in _IMAGES:
+        raise unknown("symmetry", symmetry, _IMAGES)
+    found = {}
+    for cell in layout.cells:
+        orbit = [cell]
+        while (image := _IMAGES[symmetry](orbit[-1], layout)) != cell:
+            if image not in layout:
+                raise InputError(f"the symmetry {symmetry} needs a square grid, and this one is {layout}")
+            orbit.append(image)
+        found[cell] = tuple(sorted(orbit))
+    return found

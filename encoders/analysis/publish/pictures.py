@@ -8,8 +8,7 @@ from typing import Any, Unpack
 
 from encoders.analysis.results import DONE
 from encoders.analysis.solving.uniqueness import check
-from encoders.analysis.steps.frames import frames_of
-from encoders.analysis.steps.path import StepsResult
+from encoders.analysis.steps.path import StepsResult, frames_of
 from encoders.analysis.workbench.findings import Finding
 from encoders.engine.settings import Options, Settings
 from encoders.errors import NoSolutionError, OutOfTimeError, unknown

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from encoders.analysis.steps.marks import Marks
+from encoders.analysis.steps.marks import MarkState
 from encoders.analysis.steps.units import Clauses, Deduction, Unit
 from encoders.backends.sat.prover import Prover
 from encoders.core.deadline import Deadline
@@ -23,7 +23,7 @@ _FORCED_MARKS_FOR_A_COST_OF_ONE = 3
 class Chains:
     """Tries each wrong mark by unit propagation, and shrinks the reasons of those that fail soonest."""
 
-    def __init__(self, marks: Marks, deadline: Deadline) -> None:
+    def __init__(self, marks: MarkState, deadline: Deadline) -> None:
         self._marks = marks
         self._deadline = deadline
         self._all_on = Prover(deadline)

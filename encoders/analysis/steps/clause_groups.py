@@ -1,13 +1,13 @@
 """A puzzle's formula, cut into units. Nothing here knows a rule: clauses are sorted by their shape."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import repeat
 
-from encoders.analysis.steps.marks import Marks, Subject
-from encoders.analysis.steps.parts import MOST_SUBJECTS_IN_A_UNIT, finest_parts, parts_of
-from encoders.analysis.steps.sight import sights
+from encoders.analysis.steps.fog import sights
+from encoders.analysis.steps.marks import MarkState, Subject
 from encoders.analysis.steps.units import Clauses, House, Link, Unit
 from encoders.backends.sat.branches import Branch, Trunk
 from encoders.core.deadline import Deadline
@@ -26,9 +26,10 @@ from encoders.rules.digits.sums import Sum
 from encoders.rules.in_force import base_rules, rules_in_force
 
 _WEIGHT_OF_AN_IMPLIED_SUM = 2
+_MOST_SUBJECTS_IN_A_UNIT = 18
 
 
-class Cut:
+class ClauseGroups:
     """The units and the links of a puzzle. With the `background` of its layers, they say all that it does.
 
     Each clue is encoded by itself, so that it shares no helper variable with another.
@@ -50,7 +51,7 @@ class Cut:
         clues = PuzzleClues(puzzle)
         self.clues = clues.all
         self.board = self._new_board(clues.sets)
-        self.marks = Marks(dict(self._options()))
+        self.marks = MarkState(dict(self._options()))
         for cell in puzzle.layout.all_cells:
             lits = self.marks.all_of[Subject("", cell)]
             self._add(f"{cell} has a digit", [lits], marks=tuple(lits))
@@ -143,7 +144,7 @@ class Cut:
             else:
                 others.append(clause)
         # Under fog a solver may see only some of a clue.
-        cut_up = finest_parts if self.puzzle.fog else parts_of
+        cut_up = _finest_parts if self.puzzle.fog else _parts_of
         parts = cut_up(others, own, self.marks) if others else []
         sight = self._sights(clue, [*([clause] for clause in links + places), *parts])
         for one, other in links:
@@ -153,7 +154,7 @@ class Cut:
         for part in parts:
             subjects = self.marks.subjects_in(part)
             name = clue.name if clue else f"the rule {rule.kind}"
-            if len(parts) > 1 and 0 < len(subjects) <= MOST_SUBJECTS_IN_A_UNIT:
+            if len(parts) > 1 and 0 < len(subjects) <= _MOST_SUBJECTS_IN_A_UNIT:
                 name += f" ({self._where(self._cells_of(subjects))})"
             stands_alone = all(
                 abs(lit) in own or self.marks.subject_of(lit) for clause in part for lit in clause
@@ -235,3 +236,65 @@ def _usual_houses(puzzle: Puzzle) -> dict[Cells, House]:
     houses += [House("column", f"column {number}", cells) for number, cells in enumerate(layout.columns, 1)]
     houses += [House("row", f"row {number}", cells) for number, cells in enumerate(layout.rows, 1)]
     return {tuple(sorted(house.cells)): house for house in houses}
+
+
+def _parts_of(clauses: Clauses, own: set[Lit], marks: MarkState) -> list[Clauses]:
+    """A small clue is one part. A wide rule falls into its separate areas, or else into its places.
+
+    `own` has the rule's helper variables.
+    """
+    if len(marks.subjects_in(clauses)) <= _MOST_SUBJECTS_IN_A_UNIT:
+        return [clauses]
+    parts = []
+    for area in _joined(clauses, lambda lit: marks.subject_of(lit) or abs(lit)):
+        is_small = len(marks.subjects_in(area)) <= _MOST_SUBJECTS_IN_A_UNIT
+        parts += [area] if is_small else _finest_parts(area, own, marks)
+    return parts
+
+
+def _finest_parts(clauses: Clauses, own: set[Lit], marks: MarkState) -> list[Clauses]:
+    """Clauses stay together if they share a helper. A helper of one cell alone ties nothing together."""
+    local: dict[Lit, Subject] = {}
+    of_one_subject: dict[Subject, Clauses] = defaultdict(list)
+    wider = []
+    for clause in clauses:
+        # Such a helper is defined by a clause that has only it and the marks of its cell.
+        subjects = {marks.subject_of(lit) or local.get(abs(lit)) for lit in clause} - {None}
+        helpers = [abs(lit) for lit in clause if not marks.subject_of(lit) and abs(lit) not in local]
+        subject = subjects.pop() if len(subjects) == 1 else None
+        if subject and len(helpers) <= 1 and own.issuperset(helpers):
+            local |= dict.fromkeys(helpers, subject)
+            of_one_subject[subject].append(clause)
+        else:
+            wider.append(clause)
+    by_subjects: dict[frozenset[Subject], Clauses] = defaultdict(list)
+    for part in _joined(wider, lambda lit: abs(lit) if abs(lit) in own and abs(lit) not in local else None):
+        of_helpers = [local[abs(lit)] for clause in part for lit in clause if abs(lit) in local]
+        by_subjects[frozenset([*marks.subjects_in(part), *of_helpers])] += part
+    covered = frozenset().union(*by_subjects)
+    by_subjects |= {frozenset([subject]): [] for subject in of_one_subject if subject not in covered}
+    for subject, own_clauses in of_one_subject.items():
+        for concerned, part in by_subjects.items():
+            if subject in concerned:
+                part += own_clauses
+    return list(by_subjects.values())
+
+
+def _joined(clauses: Clauses, key: Callable[[Lit], Hashable | None]) -> list[Clauses]:
+    """The clauses in groups, such that two with a key in common are in one group."""
+    having = defaultdict(list)
+    for index, clause in enumerate(clauses):
+        for each in filter(None, map(key, clause)):
+            having[each].append(index)
+    groups, seen = [], set()
+    for first in range(len(clauses)):
+        if first not in seen:
+            seen.add(first)
+            group = [first]
+            for index in group:
+                for each in filter(None, map(key, clauses[index])):
+                    reached = set(having.pop(each, ())) - seen
+                    seen |= reached
+                    group += reached
+            groups.append([clauses[index] for index in sorted(group)])
+    return groups

@@ -25,7 +25,7 @@ class Mark(NamedTuple):
         return not self.subject.layer
 
 
-class Marks:
+class MarkState:
     """A mark is known by its literal. It is *closed* once it is known to be false.
 
     Two marks are *linked* if a rule plainly forbids both, as for two 5s in a row. To follow a link is free.

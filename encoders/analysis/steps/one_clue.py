@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import combinations
 
-from encoders.analysis.steps.marks import Marks
+from encoders.analysis.steps.marks import MarkState
 from encoders.analysis.steps.units import Deduction, Numbering, Unit
 from encoders.backends.sat.prover import Prover
 from encoders.core.deadline import Deadline
@@ -15,7 +15,7 @@ _HIGHEST_COST = 3
 
 
 class OneClue:
-    def __init__(self, unit: Unit, marks: Marks, deadline: Deadline) -> None:
+    def __init__(self, unit: Unit, marks: MarkState, deadline: Deadline) -> None:
         self._unit = unit
         self._marks = marks
         self._own = [lit for subject in unit.subjects for lit in marks.open_of(subject)]

@@ -1,8 +1,10 @@
-"""A whole solving path, with its rating."""
+"""A whole solving path, with its rating and its pictures."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal, Unpack
+from typing import Any, Literal, NamedTuple, Unpack
 
 from encoders.analysis.results import DONE, MEANINGS, NO, UNDECIDED, Searched
 from encoders.analysis.steps.marks import Mark
@@ -14,9 +16,14 @@ from encoders.engine.settings import Options
 from encoders.errors import OutOfTimeError
 from encoders.formats.loading import Source
 from encoders.internal import INTERNAL
+from encoders.model.cell import Cell
+from encoders.model.puzzle import Puzzle
+from encoders.model.shapes import Badge, Fogged, Pencil, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.rules.digits.givens import given_digits
 
 _HARDEST_TO_NAME = 3
+_DIGIT_SIZE = 0.55
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,3 +111,46 @@ def path_of(query: Query) -> dict[str, Any]:
 def _note_if_stuck(found: dict[str, Any], walk: Walk, taken: list[Step]) -> None:
     if walk.stuck_at is not None and "stuck_at" not in found:
         found["stuck_at"] = len(list(merged(taken[: walk.stuck_at])))
+
+
+class StepFrame(NamedTuple):
+    title: str
+    text: str
+    shapes: list[Shape]
+    """What to draw besides the puzzle."""
+
+
+def frames_of(path: StepsResult) -> Iterator[StepFrame]:
+    """One for each step, and then one of the grid that they leave."""
+    marks = set(path.start)
+    entered: dict[Cell, int] = {}
+    for number, step in enumerate(path.steps, 1):
+        title = f"Step {number} of {len(path.steps)}: {step.title}"
+        if number - 1 == path.stuck_at:
+            title += ". A solver is stuck here: this step needs what the fog still hides"
+        entered |= step.places
+        reason = tuple(dict.fromkeys(cell for clue in step.reason for cell in clue.cells))
+        lit: list[Shape] = [Shade(reason, "yellow"), Shade(tuple(step.places), "green"), Fogged(step.fogged)]
+        yield StepFrame(title, step.text, [*lit, *_state(path.puzzle, marks, entered, step)])
+        marks.difference_update(step.closed)
+    yield StepFrame("The end", path.statement, list(_state(path.puzzle, marks, entered)))
+
+
+def _state(
+    puzzle: Puzzle, marks: Collection[Mark], entered: Mapping[Cell, int], step: Step | None = None
+) -> Iterator[Shape]:
+    """The digits that the step removes are struck out. Layers are shown as the step leaves them."""
+    closed = set(step.closed) if step else set()
+    options: dict[str, dict[Any, list[Any]]] = defaultdict(lambda: defaultdict(list))
+    for mark in marks:
+        if mark.is_digit or mark not in closed:
+            options[mark.subject.layer][mark.subject.key].append(mark.option)
+    givens = given_digits(puzzle)
+    for cell, digits in sorted(options[""].items()):
+        if cell in entered:
+            yield Badge((cell,), str(entered[cell]), size=_DIGIT_SIZE, fill="ink")
+        elif cell not in givens:
+            yield Pencil(cell, tuple(sorted(digits)), step.removes.get(cell, ()) if step else ())
+    for layer in puzzle.layers:
+        if layer.name in options:
+            yield from layer.choice_shapes(options[layer.name])

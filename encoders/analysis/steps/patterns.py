@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import combinations
 
-from encoders.analysis.steps.marks import Mark, Marks
+from encoders.analysis.steps.marks import Mark, MarkState
 from encoders.analysis.steps.units import Deduction, Unit
 from encoders.core.terms import Lit
 
@@ -20,7 +20,7 @@ Open = dict[Unit, list[Lit]]
 """The cells and houses that are not yet settled, each with its open marks."""
 
 
-def singles(left: Open, marks: Marks) -> list[Deduction]:
+def singles(left: Open, marks: MarkState) -> list[Deduction]:
     """One for each cell that can be filled, the cheapest first."""
     found = [_single(unit, lits[0], marks) for unit, lits in left.items() if len(lits) == 1]
     cheapest: dict[Lit | None, Deduction] = {}
@@ -29,7 +29,7 @@ def singles(left: Open, marks: Marks) -> list[Deduction]:
     return list(cheapest.values())
 
 
-def _single(unit: Unit, lit: Lit, marks: Marks) -> Deduction:
+def _single(unit: Unit, lit: Lit, marks: MarkState) -> Deduction:
     if not unit.house:
         cost, technique = _COST_OF_A_NAKED_SINGLE, "naked single"
     elif sum(1 for cell in unit.house.cells if cell not in marks.placed) == 1:
@@ -39,7 +39,7 @@ def _single(unit: Unit, lit: Lit, marks: Marks) -> Deduction:
     return Deduction((unit,), cost, "single", places=lit, technique=technique)
 
 
-def pointing(left: Open, marks: Marks) -> Deduction | None:
+def pointing(left: Open, marks: MarkState) -> Deduction | None:
     """A mark that is linked to every place left for a digit in a house."""
     for unit in sorted(left, key=lambda unit: not unit.house or unit.house.sort != "box"):
         if unit.house and (closes := _linked_to_all(left[unit], marks)):
@@ -50,7 +50,7 @@ def pointing(left: Open, marks: Marks) -> Deduction | None:
     return None
 
 
-def locked_set(left: Open, marks: Marks, size: int) -> Deduction | None:
+def locked_set(left: Open, marks: MarkState, size: int) -> Deduction | None:
     """So many units whose marks fall into as many groups of linked marks. Each group then has a true one.
 
     In a naked pair, two cells have marks of two digits. In an x-wing, two rows have theirs in two columns.
@@ -88,11 +88,11 @@ def _families(left: Open, size: int) -> Iterator[tuple[str, list[Unit], Callable
             yield _FISH[size], units, lambda mark: mark.subject.key.row
 
 
-def _closed_by(groups: Sequence[Sequence[Lit]], marks: Marks) -> tuple[Lit, ...]:
+def _closed_by(groups: Sequence[Sequence[Lit]], marks: MarkState) -> tuple[Lit, ...]:
     if any(b not in marks.links[a] for group in groups for a, b in combinations(group, 2)):
         return ()  # Digits may repeat here, as in the cells of a quadruple.
     return tuple(sorted(set().union(*[_linked_to_all(group, marks) for group in groups])))
 
 
-def _linked_to_all(lits: Sequence[Lit], marks: Marks) -> set[Lit]:
+def _linked_to_all(lits: Sequence[Lit], marks: MarkState) -> set[Lit]:
     return marks.links[lits[0]].intersection(marks.open, *[marks.links[lit] for lit in lits[1:]])

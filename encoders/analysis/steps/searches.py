@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from encoders.analysis.steps.marks import Marks
+from encoders.analysis.steps.marks import MarkState
 from encoders.analysis.steps.units import Clauses, Deduction, Unit
 from encoders.backends.sat.prover import Prover
 from encoders.core.deadline import Deadline
@@ -16,7 +16,7 @@ _COST_OF_SEARCHING = 2
 
 
 class Searches:
-    def __init__(self, marks: Marks, deadline: Deadline) -> None:
+    def __init__(self, marks: MarkState, deadline: Deadline) -> None:
         self._marks = marks
         self._prover = Prover(deadline)
         self._cores: dict[Lit, list[Unit]] = {}

@@ -1,19 +1,22 @@
 """From a unique puzzle to its steps, one by one."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Literal
 
-from encoders.analysis.steps.clause_groups import Cut
-from encoders.analysis.steps.links import clues_behind_links
-from encoders.analysis.steps.marks import Mark, Subject
+from encoders.analysis.steps.chains import minimal
+from encoders.analysis.steps.clause_groups import ClauseGroups
+from encoders.analysis.steps.deducer import Deducer
+from encoders.analysis.steps.marks import Mark, MarkState, Subject
 from encoders.analysis.steps.rating import time_to_look
-from encoders.analysis.steps.solving import Solving
 from encoders.analysis.steps.step import Step, removals
-from encoders.analysis.steps.units import Deduction, Unit
+from encoders.analysis.steps.units import Clauses, Deduction, Numbering, Unit
 from encoders.analysis.steps.wording import Narrator, technique_of
-from encoders.core.terms import Lit
+from encoders.backends.sat.prover import Prover
+from encoders.core.deadline import Deadline
+from encoders.core.terms import TRUE, Lit
 from encoders.engine.query import Query
 from encoders.model.cell import Cell
 from encoders.model.clues import Clue
@@ -22,6 +25,8 @@ from encoders.model.layers.layer import Choices
 from encoders.model.solution import Solution
 from encoders.rules.digits.givens import given_digits
 from encoders.rules.wording import listed
+
+_CONFLICTS = 1000
 
 
 def only_solution(query: Query) -> Solution | Literal["none", "multiple"]:
@@ -42,35 +47,37 @@ class Walk:
         """How long a solver would look for the steps so far."""
         self.stuck_at: int | None = None
         """Under fog: how many steps could be taken before it had to be lifted."""
-        self.solving = Solving(Cut(puzzle, query.deadline), _possible_marks(query, solution), query.deadline)
-        self.solving.fill_in(given_digits(puzzle), entered)
-        self._narrator = Narrator(puzzle, self.solving.marks)
+        self.deducer = Deducer(
+            ClauseGroups(puzzle, query.deadline), _possible_marks(query, solution), query.deadline
+        )
+        self.deducer.fill_in(given_digits(puzzle), entered)
+        self._narrator = Narrator(puzzle, self.deducer.marks)
         self._layer_rules = Clue(self._narrator.layer_rules, ())
         self._deadline = query.deadline
         self._clues: dict[Unit, Clue] = {}
 
     def open_marks(self) -> tuple[Mark, ...]:
-        marks = self.solving.marks
+        marks = self.deducer.marks
         return tuple(mark for lit, mark in marks.meaning.items() if lit in marks.open)
 
     def steps(self) -> Iterator[Step]:
-        for deduction in self.solving.deductions():
-            if self.solving.is_stuck and self.stuck_at is None:
+        for deduction in self.deducer.deductions():
+            if self.deducer.is_stuck and self.stuck_at is None:
                 self.stuck_at = len(self.deductions)
-            empty = len(self.solving.cut.puzzle.layout.all_cells) - len(self.solving.marks.placed)
-            self.narrowness += time_to_look(empty, [single.cost for single in self.solving.singles])
+            empty = len(self.deducer.groups.puzzle.layout.all_cells) - len(self.deducer.marks.placed)
+            self.narrowness += time_to_look(empty, [single.cost for single in self.deducer.singles])
             self.deductions.append(deduction)
             yield self._take(deduction)
-        if self.solving.is_stuck and self.stuck_at is None:  # The fog hid nothing but the last givens.
+        if self.deducer.is_stuck and self.stuck_at is None:  # The fog hid nothing but the last givens.
             self.stuck_at = len(self.deductions)
 
     def _take(self, deduction: Deduction) -> Step:
-        marks = self.solving.marks
+        marks = self.deducer.marks
         technique = technique_of(deduction, marks)
         unsaid = self._unsaid(deduction)
         text = self._narrator.grounds(deduction, technique)
-        was_open, fogged = marks.open.copy(), tuple(sorted(self.solving.hidden))
-        places = [marks.meaning[lit] for lit in self.solving.apply(deduction)]
+        was_open, fogged = marks.open.copy(), tuple(sorted(self.deducer.hidden))
+        places = [marks.meaning[lit] for lit in self.deducer.apply(deduction)]
         if deduction.closes:
             text += " " + self._narrator.conclusion(deduction.closes)
         text = _as_sentence(text)
@@ -92,11 +99,11 @@ class Walk:
 
     def _unsaid(self, deduction: Deduction) -> list[Clue]:
         """What it needs besides its units: the clues behind its links, and the rules of the layers."""
-        marks, reason = self.solving.marks, deduction.reason
-        may_need_layers = bool(self.solving.cut.background) and all(unit.marks for unit in reason)
+        marks, reason = self.deducer.marks, deduction.reason
+        may_need_layers = bool(self.deducer.groups.background) and all(unit.marks for unit in reason)
         if deduction.how == "single" or not reason or not (marks.clue_of_link or may_need_layers):
             return []
-        clues, are_enough = clues_behind_links(deduction, marks, self._deadline)
+        clues, are_enough = _clues_behind_links(deduction, marks, self._deadline)
         return [*clues, self._layer_rules] if may_need_layers and not are_enough else clues
 
     def _as_clue(self, unit: Unit) -> Clue:
@@ -136,3 +143,33 @@ def _possible_marks(query: Query, solution: Solution) -> set[Mark]:
 def _as_sentence(text: str) -> str:
     """A cell's name keeps its small r."""
     return f"{text}." if re.match(r"[a-z]\d", text) else f"{text[0].upper()}{text[1:]}."
+
+
+def _clues_behind_links(
+    deduction: Deduction, marks: MarkState, deadline: Deadline
+) -> tuple[list[Clue], bool]:
+    """The other clues whose links it needs, and whether it then follows without the layers.
+
+    To follow a link is free, but a step must still name the clue that makes the link.
+    If it does not follow, every clue that links its marks is given. To be asked before it is applied.
+    """
+    clauses = [[TRUE], list(deduction.closes), *(each for unit in deduction.reason for each in unit.clauses)]
+    concerned = {lit for subject in marks.subjects_in(clauses) for lit in marks.all_of[subject]}
+    clauses += [[-lit] for lit in concerned - marks.open]
+    concerned &= marks.open
+    named = {unit.clue for unit in deduction.reason}
+    links_of: dict[Clue, Clauses] = defaultdict(list)
+    for one in sorted(concerned):
+        for other in sorted(marks.links[one] & concerned):
+            clue = marks.clue_of_link.get((one, other)) or marks.clue_of_link.get((other, one))
+            (links_of[clue] if clue and clue not in named else clauses).append([-one, -other])
+
+    def are_enough(clues: Sequence[Clue]) -> bool:
+        numbered = Numbering()
+        links = [link for clue in clues for link in links_of[clue]]
+        prover = Prover(deadline, [list(map(numbered, clause)) for clause in clauses + links])
+        return bool(prover.refutes([], _CONFLICTS))
+
+    if not are_enough(list(links_of)):
+        return list(links_of), False
+    return minimal(list(links_of), are_enough), True

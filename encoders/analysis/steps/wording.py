@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from encoders.analysis.steps.marks import Marks, Subject
+from encoders.analysis.steps.marks import MarkState, Subject
 from encoders.analysis.steps.units import Deduction, Unit
 from encoders.core.terms import Lit
 from encoders.model.puzzle import Puzzle
@@ -17,7 +17,7 @@ _MOST_UNITS_TO_WEIGH_TOGETHER = 4
 _MOST_TO_LIST = 8
 
 
-def technique_of(deduction: Deduction, marks: Marks) -> str | None:
+def technique_of(deduction: Deduction, marks: MarkState) -> str | None:
     """To be asked before the deduction is applied."""
     reason = deduction.reason
     if deduction.how == "search":
@@ -48,13 +48,13 @@ def _pair_of_strong_links(units: Sequence[Unit]) -> str:
     return "two-string kite" if sorts == {"row", "column"} else "turbot fish"
 
 
-def _are_alike(units: Sequence[Unit], marks: Marks) -> bool:
+def _are_alike(units: Sequence[Unit], marks: MarkState) -> bool:
     """Whether the two cells among them have the same digits left."""
     first, second = (_options(unit.marks, marks) for unit in units if not unit.house)
     return first == second
 
 
-def _options(lits: Sequence[Lit], marks: Marks) -> list[Any]:
+def _options(lits: Sequence[Lit], marks: MarkState) -> list[Any]:
     return sorted({marks.meaning[lit].option for lit in lits if lit in marks.open})
 
 
@@ -66,7 +66,7 @@ def _clue_names(reason: Sequence[Unit]) -> list[str]:
 
 
 class Narrator:
-    def __init__(self, puzzle: Puzzle, marks: Marks) -> None:
+    def __init__(self, puzzle: Puzzle, marks: MarkState) -> None:
         self._layers = {layer.name: layer for layer in puzzle.layers}
         self._marks = marks
         kinds = dict.fromkeys(rule.kind for rule in puzzle.rules if rule.layers(puzzle.layout))

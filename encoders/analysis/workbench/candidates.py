@@ -2,16 +2,73 @@
 
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, Unpack
 
-from encoders.analysis.workbench.findings import CandidatesResult
+from encoders.analysis.results import MEANINGS
+from encoders.analysis.workbench.findings import Digits, Finding
 from encoders.core.terms import Lit
 from encoders.engine.query import Query
 from encoders.engine.settings import Options
 from encoders.errors import OutOfTimeError
 from encoders.formats.loading import Source
+from encoders.model.cell import Cell, Cells
+from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
 from encoders.model.layers.layer import Choices
+from encoders.model.shapes import Shape
+
+
+@dataclass(frozen=True, kw_only=True)
+class CandidatesResult(Finding):
+    """Each digit and each option is taken in some solution. If it is `complete`, there are no others."""
+
+    candidates: Digits
+    layers: Mapping[str, Mapping[Any, tuple[Any, ...]]]
+    """For each layer, the possible options of each thing that it decides."""
+
+    @property
+    def stops(self) -> Mapping[Cell, Cells]:
+        """For the start of each thing that moves, such as a tile, the cells where it can end."""
+        stops = {}
+        for choices in self.layers.values():
+            for subject, options in choices.items():
+                if options and all(isinstance(option, Cell) for option in options):
+                    stops[subject] = options
+        return FrozenMap(stops)
+
+    def _is_good(self) -> bool:
+        return any(self.candidates.values())
+
+    def lines(self) -> list[str]:
+        if self.complete and not self._is_good():
+            return [f"none: {MEANINGS['none']}"]
+        lines: list[str] = []
+        if self.layers and not self.complete:
+            lines.append("Time ran out, so what seems forced below may have other options.")
+        for layer in self.puzzle.layers:
+            if layer.name in self.layers:
+                lines += layer.describe_choices(self.layers[layer.name])
+        total = sum(map(len, self.candidates.values()))
+        return [*lines, f"{total} candidates, and {len(self.marked())} cells with a choice"]
+
+    def marked(self) -> Cells:
+        return tuple(cell for cell, digits in self.candidates.items() if len(digits) > 1)
+
+    def written(self) -> Digits:
+        return self.candidates
+
+    def shapes(self) -> list[Shape]:
+        shapes: list[Shape] = []
+        for layer in self.puzzle.layers:
+            if layer.name in self.layers and self.complete:
+                shapes += layer.choice_shapes(self.layers[layer.name])
+        return shapes + super().shapes()
+
+    def to_json(self) -> dict[str, Any]:
+        rows = [[list(self.candidates[cell]) for cell in row] for row in self.puzzle.layout.rows]
+        own = {"candidates": rows, "stops": plain(self.stops), "layers": plain(self.layers)}
+        return own | super().to_json()
 
 
 def candidates(puzzle: Source, **options: Unpack[Options]) -> CandidatesResult:

@@ -4,15 +4,23 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Unpack
+from dataclasses import dataclass
+from typing import Any, Literal, Unpack
 
-from encoders.analysis.workbench.findings import GradeResult
+from encoders.analysis.results import MEANINGS
+from encoders.analysis.workbench.findings import (
+    Digits,
+    Finding,
+    cells_of,
+    clues_as_json,
+    told,
+)
 from encoders.engine.query import Query
 from encoders.engine.settings import Options
 from encoders.errors import OutOfTimeError, at
 from encoders.formats.loading import Source, path_of, read_file
 from encoders.formats.native.puzzle_file import read_digits
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, Cells
 from encoders.model.clues import Clue, PuzzleClues
 from encoders.model.facts import NoRepeats
 from encoders.model.frozen import FrozenMap
@@ -22,6 +30,36 @@ from encoders.rules.in_force import base_rules
 
 Grid = str | os.PathLike[str] | Sequence[Sequence[int | None]] | Mapping[Cell, int]
 """A text grid or its path, rows of digits, or the digit of each cell."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GradeResult(Finding):
+    verdict: Literal["right", "wrong", "incomplete", "unknown"]
+    answer: Mapping[Cell, int]
+    broken: tuple[Clue, ...] = ()
+    """The first clue that the answer breaks, or the first set that cannot all hold on it."""
+
+    def _is_good(self) -> bool:
+        return self.verdict == "right"
+
+    def lines(self) -> list[str]:
+        meanings = MEANINGS | {
+            "right": "the answer obeys every rule",
+            "incomplete": f"{len(self.marked())} cells are empty",
+        }
+        meaning = f"the answer breaks {told(self.broken)}" if self.broken else meanings[self.verdict]
+        return [f"{self.verdict}: {meaning}"]
+
+    def marked(self) -> Cells:
+        return cells_of(self.broken) or tuple(
+            cell for cell in self.puzzle.layout.cells if cell not in self.answer
+        )
+
+    def written(self) -> Digits:
+        return {cell: (digit,) for cell, digit in self.answer.items()}
+
+    def to_json(self) -> dict[str, Any]:
+        return {"verdict": self.verdict, "broken": clues_as_json(self.broken)} | super().to_json()
 
 
 def digits_in(grid: Grid, puzzle: Puzzle, what: str) -> Mapping[Cell, int]:

@@ -2,23 +2,76 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, Unpack
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Unpack
 
-from encoders.analysis.steps.step import merged
+from encoders.analysis.results import MEANINGS
+from encoders.analysis.steps.step import Step, merged
 from encoders.analysis.steps.walk import Walk, only_solution
-from encoders.analysis.workbench.findings import HintResult
+from encoders.analysis.workbench.findings import (
+    Digits,
+    Finding,
+    cells_of,
+    clues_as_json,
+)
 from encoders.analysis.workbench.grade import Grid, digits_in
 from encoders.engine.query import Query
 from encoders.engine.settings import Options
 from encoders.errors import OutOfTimeError
 from encoders.formats.loading import Source
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue
+from encoders.model.fields import plain
 from encoders.model.solution import Solution
 from encoders.rules.digits.givens import Givens, given_digits
 
 _STUCK = "A solver is stuck here: what follows uses clues that the fog still hides."
+
+
+@dataclass(frozen=True, kw_only=True)
+class HintResult(Finding):
+    verdict: Literal["hint", "mistakes", "finished", "none", "multiple", "unknown"]
+    progress: Mapping[Cell, int]
+    mistakes: Cells = ()
+    cell: Cell | None = None
+    digit: int | None = None
+    clues: tuple[Clue, ...] = ()
+    digits: Cells = ()
+    """The entered digits that, with the `clues` and the base rules, force the hint."""
+    steps: tuple[Step, ...] = ()
+    """The solving path up to the hint."""
+
+    def _is_good(self) -> bool:
+        return self.verdict in ("hint", "finished")
+
+    def lines(self) -> list[str]:
+        if self.verdict == "mistakes":
+            return [f"mistakes: the digits at {names(self.mistakes, ', ')} are wrong"]
+        if self.verdict == "finished":
+            return ["finished: the grid is full and right"]
+        if self.verdict != "hint":
+            return [f"{self.verdict}: {MEANINGS[self.verdict]}; there is no hint"]
+        opening = ["The digits so far are right."] if self.progress else []
+        return [*opening, *[step.text for step in self.steps], f"hint: {self.cell} is {self.digit}"]
+
+    def marked(self) -> Cells:
+        reasons = cells_of(clue for step in self.steps[-1:] for clue in step.reason)
+        return (*self.mistakes, *reasons, *filter(None, [self.cell]))
+
+    def written(self) -> Digits:
+        hinted = {} if self.cell is None or self.digit is None else {self.cell: self.digit}
+        return {cell: (digit,) for cell, digit in {**self.progress, **hinted}.items()}
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "mistakes": plain(self.mistakes),
+            "cell": plain(self.cell),
+            "digit": self.digit,
+            "clues": clues_as_json(self.clues),
+            "digits": {str(cell): self.progress[cell] for cell in self.digits},
+            "steps": [step.to_json() for step in self.steps],
+        } | super().to_json()
 
 
 def hint(puzzle: Source, progress: Grid | None = None, **options: Unpack[Options]) -> HintResult:
@@ -64,7 +117,7 @@ def _next_digit(walk: Walk, givens: Mapping[Cell, int], entered: Mapping[Cell, i
 
 def _evidence(walk: Walk) -> tuple[list[Cell], list[Clue]]:
     """The filled cells and the clues that the steps rest on. With the base rules they force the digit."""
-    cut, marks = walk.solving.cut, walk.solving.marks
+    groups, marks = walk.deducer.groups, walk.deducer.marks
     units = [unit for deduction in walk.deductions for unit in deduction.reason]
     used = {lit for unit in units for lit in unit.marks}
     subjects = [subject for unit in units if not unit.marks for subject in unit.subjects]
@@ -72,19 +125,19 @@ def _evidence(walk: Walk) -> tuple[list[Cell], list[Clue]]:
     subjects += [marks.meaning[lit].subject for deduction in walk.deductions for lit in deduction.closes]
     used.update(lit for subject in subjects for lit in marks.all_of[subject])
     cells: dict[Cell, None] = {}
-    if any(deduction.how in ("chain", "search") for deduction in walk.deductions) and cut.background:
-        cells = dict.fromkeys(walk.solving.filled)  # A layer may have read any cell.
-        units += cut.free
+    if any(deduction.how in ("chain", "search") for deduction in walk.deductions) and groups.background:
+        cells = dict.fromkeys(walk.deducer.filled)  # A layer may have read any cell.
+        units += groups.free
     for lit in sorted(used):
         causes = [
-            cell for cell, digit in walk.solving.filled.items() if digit == lit or digit in marks.links[lit]
+            cell for cell, digit in walk.deducer.filled.items() if digit == lit or digit in marks.links[lit]
         ]
         if causes and cells.keys().isdisjoint(causes):
             own = marks.meaning[lit].subject.key
             cells[own if own in causes else causes[0]] = None
-    used.update(walk.solving.filled[cell] for cell in cells)
+    used.update(walk.deducer.filled[cell] for cell in cells)
     clues = [clue for unit in units for clue in (unit.clue, *unit.rests_on)]
-    clues += [clue for lit, clue in cut.pencilled_out.items() if lit in used]
+    clues += [clue for lit, clue in groups.pencilled_out.items() if lit in used]
     clues += [clue for pair, clue in marks.clue_of_link.items() if used.issuperset(pair)]
-    clues += [clue for clue in cut.clues if isinstance(clue.part, Givens) and clue.cells[0] in cells]
-    return sorted(cells), [clue for clue in cut.clues if clue in clues]
+    clues += [clue for clue in groups.clues if isinstance(clue.part, Givens) and clue.cells[0] in cells]
+    return sorted(cells), [clue for clue in groups.clues if clue in clues]

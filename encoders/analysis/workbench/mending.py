@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from encoders.analysis.workbench.findings import cells_of
-from encoders.analysis.workbench.offers import Offer
+from encoders.analysis.workbench.findings import Offer, cells_of
 from encoders.core.terms import Lit
 from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query

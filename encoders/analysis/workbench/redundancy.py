@@ -2,19 +2,61 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any, Unpack
 
-from encoders.analysis.workbench.findings import RedundantResult
+from encoders.analysis.results import MEANINGS
+from encoders.analysis.workbench.findings import (
+    Finding,
+    Verdict,
+    cells_of,
+    clues_as_json,
+    joined,
+)
 from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
 from encoders.engine.settings import Options
 from encoders.errors import InputError, OutOfTimeError
 from encoders.formats.loading import Source
+from encoders.model.cell import Cells
 from encoders.model.clues import Clue, PuzzleClues
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 from encoders.rules.in_force import is_solution
 from encoders.rules.stated.names import names_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class RedundantResult(Finding):
+    verdict: Verdict
+    needless: tuple[Clue, ...] = ()
+    """Each can go, but perhaps not together with the others."""
+    removed: tuple[Clue, ...] = ()
+    minimized: Puzzle | None = field(default=None, repr=False)
+    """Unique, and without the `removed` clues. It is minimal only if the result is `complete`."""
+
+    def _is_good(self) -> bool:
+        return self.verdict == "unique"
+
+    def lines(self) -> list[str]:
+        if self.verdict != "unique":
+            return [f"{self.verdict}: {MEANINGS[self.verdict]}; only a unique puzzle can have needless clues"]
+        lines = [f"Can be removed: {clue.name}" for clue in self.needless]
+        if self.minimized:
+            state = "no other can go" if self.complete else "more may be able to go"
+            return [*lines, f"removed together: {joined(self.removed) or 'nothing'}; {state}"]
+        return [*lines, f"clues that can each be removed: {len(self.needless)}"]
+
+    def marked(self) -> Cells:
+        return cells_of(self.removed if self.minimized else self.needless)
+
+    def to_json(self) -> dict[str, Any]:
+        own = {
+            "verdict": self.verdict,
+            "needless": clues_as_json(self.needless),
+            "removed": clues_as_json(self.removed),
+        }
+        return own | super().to_json()
 
 
 def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Options]) -> RedundantResult:

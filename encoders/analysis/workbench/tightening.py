@@ -5,8 +5,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from encoders.analysis.workbench.findings import cells_of
-from encoders.analysis.workbench.offers import Offer
+from encoders.analysis.workbench.findings import Offer, cells_of
 from encoders.engine.query import Query
 from encoders.errors import EncodingError
 from encoders.model.cell import Cell, with_cells

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.shapes import Colouring, Note, Regions, Shape, Table
-from encoders.render.areas import colourings, map_colours
+from encoders.render.layer_shapes import colourings, map_colours
 from encoders.render.pictures.figures import Locate, Point, border, element, path
 
 

@@ -4,11 +4,25 @@ import math
 from collections.abc import Callable, Container, Iterator, Sequence
 from html import escape
 from itertools import pairwise
+from math import ceil, sqrt
 from statistics import fmean
 
 from encoders.errors import printable
 from encoders.model.cell import Cell, Cells
-from encoders.model.shapes import PALETTE, Badge, Edge, End, Label, Line, Outline, Pointer, Shade
+from encoders.model.shapes import (
+    PALETTE,
+    Badge,
+    Edge,
+    End,
+    Flagged,
+    Fogged,
+    Label,
+    Line,
+    Outline,
+    Pencil,
+    Pointer,
+    Shade,
+)
 
 CELL = 64
 """Pixels."""
@@ -19,6 +33,8 @@ Locate = Callable[[Cell], Point]
 
 _INSET = 0.08
 _DARK = ("black", "brown", "navy", "violet")
+_STRUCK = "#C81E1E"
+_OPEN = "#33415C"
 
 
 def element(tag: str, content: str = "", **attributes: float | str) -> str:
@@ -224,3 +240,35 @@ def pointer(shape: Pointer, locate: Locate) -> Iterator[str]:
     if down and right:
         strokes.append([(x + right * 0.27, y + down * 0.27), tip])
     yield path(*strokes, stroke="#000", stroke_width=0.03, stroke_linecap="round")
+
+
+def pencil(shape: Pencil, locate: Locate, digits: range, labelled: Container[Cell]) -> Iterator[str]:
+    """Each digit has its own place, as on a keypad. A label in the corner pushes them aside."""
+    columns = ceil(sqrt(len(digits)))
+    rows = ceil(len(digits) / columns)
+    width, shift = (0.6, 0.1) if shape.cell in labelled else (0.74, 0)
+    pitch = width / columns
+    size = min(0.26, pitch * 0.92 if digits[-1] < 10 else pitch * 0.78)
+    middle_x, middle_y = locate(shape.cell)
+    for digit in shape.digits:
+        row, column = divmod(digit - digits[0], columns)
+        x = middle_x + pitch * (column - (columns - 1) / 2) + shift
+        y = middle_y + pitch * (row - (rows - 1) / 2) + shift
+        yield text(str(digit), (x, y), size, _STRUCK if digit in shape.struck else _OPEN)
+        if digit in shape.struck:
+            reach = size * 0.45
+            stroke = [(x - reach, y + reach), (x + reach, y - reach)]
+            yield path(stroke, stroke=_STRUCK, stroke_width=0.02)
+
+
+def fog(shape: Fogged, locate: Locate) -> Iterator[str]:
+    """It is thin, so that a setter still sees what lies under it."""
+    for x, y in map(locate, shape.cells):
+        yield element("rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill="#6B7280", opacity="0.45")
+
+
+def flag(shape: Flagged, locate: Locate) -> Iterator[str]:
+    """A red tint, and a folded corner for those who cannot tell it by its colour."""
+    for x, y in map(locate, shape.cells):
+        yield element("rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill=_STRUCK, opacity="0.2")
+        yield path([(x + 0.2, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y - 0.2)], fill=_STRUCK)

@@ -7,8 +7,8 @@ from itertools import cycle
 
 from encoders.model.cell import Cell, Cells
 from encoders.model.shapes import Barrier, Note, Shape, Tag, Track
+from encoders.render.layer_shapes import numbered_tags, whose
 from encoders.render.pictures.figures import Locate, Point, colour, element, middle, path, text
-from encoders.render.routes import numbered_tags, whose
 
 _INKS = {
     "orange": "#FFA630",

@@ -33,7 +33,7 @@ from encoders.model.shapes import (
     look_of,
 )
 from encoders.model.solution import Solution
-from encoders.render.pictures import figures, pencil_marks, style_names, style_shapes
+from encoders.render.pictures import figures, styles
 from encoders.render.pictures.areas import AreaFigures
 from encoders.render.pictures.figures import CELL, Point, element
 from encoders.render.pictures.panels import PanelFigures
@@ -58,7 +58,7 @@ def write(puzzle: Puzzle, solution: Solution | None = None, more: Iterable[Shape
 
 def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None, titled: bool = True) -> str:
     """The puzzle's grid with these shapes on it, and with any drawings that have no meaning."""
-    shapes = [*_told_apart(_without_hints_on_givens(shapes)), *style_shapes.not_applied(puzzle)]
+    shapes = [*_told_apart(_without_hints_on_givens(shapes)), *styles.not_applied(puzzle)]
     areas = AreaFigures(puzzle.layout, shapes)
     routes = RouteFigures(shapes)
     canvas = _Canvas(puzzle, [*shapes, *areas.captions(), *routes.captions()], titled)
@@ -100,12 +100,12 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         *drawn(Pointer, figures.pointer),
         *drawn(
             Pencil,
-            partial(pencil_marks.pencil, digits=puzzle.layout.digits, labelled=_labelled_cells(shapes)),
+            partial(figures.pencil, digits=puzzle.layout.digits, labelled=_labelled_cells(shapes)),
         ),
         *canvas.digits(solution),
-        *drawn(Flagged, pencil_marks.flag),
-        *drawn(Fogged, pencil_marks.fog),
-        *style_names.tags(puzzle, shapes, canvas.locate, canvas.width),
+        *drawn(Flagged, figures.flag),
+        *drawn(Fogged, figures.fog),
+        *styles.tags(puzzle, shapes, canvas.locate, canvas.width),
         *canvas.words(),
         *(part for panels in canvas.panels for part in panels.draw()),
     ]

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.shapes import Regions, Shape
-from encoders.render.areas import colourings, map_colours
+from encoders.render.layer_shapes import colourings, map_colours
 
 _FILLS = ("▒▒", "//", "\\\\", "==")
 _RINGS = ("()", "{}", "<>")

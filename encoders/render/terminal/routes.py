@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 from encoders.model.shapes import Barrier, Shape, Track
-from encoders.render.routes import numbered_tags, whose
+from encoders.render.layer_shapes import numbered_tags, whose
 
 RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 """Small numbers, which do not pass for a cell's digit."""

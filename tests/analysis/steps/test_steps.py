@@ -52,16 +52,16 @@ def follows(cut, units, open_marks, supposed):
 @pytest.mark.parametrize("name", PATHS)
 def test_every_step_follows_from_its_reason_and_the_marks_alone(name):
     puzzle = PATHS[name]()
-    solving = walk_of(puzzle).solving
+    deducer = walk_of(puzzle).deducer
     needed_reasons = 0
-    for deduction in solving.deductions():
+    for deduction in deducer.deductions():
         supposed = [-deduction.places] if deduction.places else deduction.closes
-        assert all(follows(solving.cut, deduction.reason, solving.marks.open, supposed)), deduction
-        if needed_reasons < 3 and not all(follows(solving.cut, (), solving.marks.open, supposed)):
+        assert all(follows(deducer.groups, deduction.reason, deducer.marks.open, supposed)), deduction
+        if needed_reasons < 3 and not all(follows(deducer.groups, (), deducer.marks.open, supposed)):
             needed_reasons += 1
-        solving.apply(deduction)
+        deducer.apply(deduction)
     assert needed_reasons == 3
-    placed = {cell: solving.marks.meaning[lit].option for cell, lit in solving.marks.placed.items()}
+    placed = {cell: deducer.marks.meaning[lit].option for cell, lit in deducer.marks.placed.items()}
     assert placed == check(puzzle).solutions[0].by_cell()
 
 
@@ -69,7 +69,7 @@ def test_a_unit_says_no_more_than_its_own_clue():
     """Otherwise a step could follow from its units, and not from the clues that its text names."""
     for name in ("killer", "thermo", "arrow", "renban"):
         puzzle = PATHS[name]()
-        cut = walk_of(puzzle).solving.cut
+        cut = walk_of(puzzle).deducer.groups
         for unit in [each for each in cut.units if each.stands_alone and each.clue][:4]:
             alone = Query.begin(Puzzle(puzzle.layout, [unit.clue.part]), {})
             with Glucose42(bootstrap_with=[[TRUE], *unit.clauses]) as solver:

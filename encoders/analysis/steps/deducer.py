@@ -6,7 +6,7 @@ from itertools import combinations
 
 from encoders.analysis.steps import patterns
 from encoders.analysis.steps.chains import Chains
-from encoders.analysis.steps.clause_groups import Cut
+from encoders.analysis.steps.clause_groups import ClauseGroups
 from encoders.analysis.steps.marks import Mark
 from encoders.analysis.steps.one_clue import OneClue
 from encoders.analysis.steps.searches import Searches
@@ -20,22 +20,24 @@ _ALWAYS_CHEAP_ENOUGH = 2.75
 _SHORT_CHAIN = 5.5
 
 
-class Solving:
+class Deducer:
     """A solver at work, who knows the `possible` marks only so as not to try them.
 
     Under fog, units and links join in as they are seen. A solver who is stuck is shown all of them.
     """
 
-    def __init__(self, cut: Cut, possible: Collection[Mark], deadline: Deadline) -> None:
-        self.cut, self.marks = cut, cut.marks
-        self.hidden = set(cut.puzzle.layout.cells).difference(cut.puzzle.fog.lit) if cut.puzzle.fog else set()
+    def __init__(self, groups: ClauseGroups, possible: Collection[Mark], deadline: Deadline) -> None:
+        self.groups, self.marks = groups, groups.marks
+        self.hidden = (
+            set(groups.puzzle.layout.cells).difference(groups.puzzle.fog.lit) if groups.puzzle.fog else set()
+        )
         self.is_stuck = False
         """Whether the fog had to be lifted."""
         self.singles: list[Deduction] = []
         """Those that there were to choose from, when the last deduction was chosen."""
         self.filled: dict[Cell, Lit] = {}
         """The digits that no step placed: those that were entered, and the givens seen so far."""
-        self._digit = cut.puzzle.layout.digits[0]
+        self._digit = groups.puzzle.layout.digits[0]
         self._deadline = deadline
         # While walls can be switched off, an edge through one is a choice. The solution has no word on it.
         subjects = {mark.subject for mark in possible}
@@ -44,11 +46,11 @@ class Solving:
             for lit, mark in self.marks.meaning.items()
             if mark.subject in subjects and mark not in possible
         }
-        self._unseen_units, self._unseen_links = [*cut.free, *cut.units], cut.links
+        self._unseen_units, self._unseen_links = [*groups.free, *groups.units], groups.links
         self._unseen_givens: dict[Cell, int] = {}
-        self._unseen_pencil = cut.pencilled_out
+        self._unseen_pencil = groups.pencilled_out
         self._units: list[Unit] = []
-        self._always: Clauses = [[TRUE], *cut.background]
+        self._always: Clauses = [[TRUE], *groups.background]
         for lits in self.marks.all_of.values():
             self._always += [[-a, -b] for a, b in combinations(lits, 2) if a != -b]
         self._clues: dict[Unit, OneClue] = {}
@@ -95,9 +97,9 @@ class Solving:
         return places
 
     def _is_finished(self) -> bool:
-        if any(cell not in self.marks.placed for cell in self.cut.puzzle.layout.cells):
+        if any(cell not in self.marks.placed for cell in self.groups.puzzle.layout.cells):
             return False
-        wanted = {layer.name for layer in self.cut.puzzle.layers if layer.should_be_forced}
+        wanted = {layer.name for layer in self.groups.puzzle.layers if layer.should_be_forced}
         return all(
             self.marks.meaning[lit].subject.layer not in wanted for lit in self._wrong & self.marks.open
         )
@@ -106,8 +108,8 @@ class Solving:
 
     def _lift_fog(self, cell: Cell) -> None:
         if self.hidden:
-            assert self.cut.puzzle.fog
-            self.hidden.difference_update(self.cut.puzzle.fog.lifted(cell, self.marks.placed))
+            assert self.groups.puzzle.fog
+            self.hidden.difference_update(self.groups.puzzle.fog.lifted(cell, self.marks.placed))
             self._look()
 
     def _look(self) -> None:
@@ -126,7 +128,7 @@ class Solving:
         for cell in [cell for cell in self._unseen_givens if cell not in self.hidden]:
             self._fill(cell, self._unseen_givens.pop(cell))
         for unit in self._unseen_units:
-            if self.hidden.isdisjoint(unit.sight) and unit in self.cut.free:
+            if self.hidden.isdisjoint(unit.sight) and unit in self.groups.free:
                 self._always.append([unit.switch])
             elif self.hidden.isdisjoint(unit.sight):
                 self._units.append(unit)
