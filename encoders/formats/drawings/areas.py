@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from encoders.formats.drawings.canvas import Canvas
-from encoders.formats.drawings.colours import code_for, is_blank
 from encoders.formats.drawings.elements import Element, Figure, Shade
 from encoders.formats.drawings.findings import Finding, Look, unrecognised
 from encoders.formats.drawings.geometry import off_grid_line
 from encoders.model.cell import Cells, pieces_of
+from encoders.model.colours import code_for, is_blank
 from encoders.model.styles import Mark
 
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from encoders.formats.drawings.canvas import Canvas
 from encoders.formats.drawings.chains import Chain
-from encoders.formats.drawings.colours import code_for
 from encoders.formats.drawings.elements import Cage, Element, Figure
 from encoders.formats.drawings.findings import Finding, Look, unrecognised
 from encoders.formats.drawings.geometry import cell_at, off_grid_line
 from encoders.model.cell import Cell
+from encoders.model.colours import code_for
 from encoders.model.layout import Layout
 from encoders.model.styles import Mark
 

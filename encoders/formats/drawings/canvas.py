@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from encoders.formats.drawings.colours import is_blank, is_opaque, look_alike
 from encoders.formats.drawings.elements import Figure
 from encoders.formats.drawings.geometry import Point, cells_meeting_at
 from encoders.model.cell import Cell, Cells
+from encoders.model.colours import is_blank, is_opaque, look_alike
 from encoders.model.layout import Layout
 
 SLACK = 0.13

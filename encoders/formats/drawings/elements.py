@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from encoders.formats.drawings.colours import is_blank
 from encoders.formats.drawings.geometry import Point, cell_at
 from encoders.model.cell import Cell, Cells
+from encoders.model.colours import is_blank
 from encoders.model.reading import Ignored
 
 # The sorts of drawing, as a verdict names them.

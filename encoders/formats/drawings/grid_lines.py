@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from encoders.formats.drawings.chains import Chain, Pen
-from encoders.formats.drawings.colours import is_blank
 from encoders.formats.drawings.elements import BORDER, Stroke
 from encoders.formats.drawings.findings import Finding, Look
 from encoders.formats.drawings.geometry import cell_at, off_grid_line
 from encoders.model.cell import Cells
+from encoders.model.colours import is_blank
 from encoders.model.layout import Layout
 from encoders.model.styles import Mark
 

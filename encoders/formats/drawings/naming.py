@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from encoders.formats.drawings.colours import code_for, lightness, look_alike, word_for
 from encoders.formats.drawings.findings import Finding, Look
+from encoders.model.colours import code_for, lightness, look_alike, word_for
 from encoders.model.styles import Style
 
 _USUALLY_BLACK = ("cage", "letter", "sign", "outside number", "outside arrow", "text", "corner circle")

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 
 from encoders.errors import InputError, at, unknown
 from encoders.formats.drawings.choices import entries_in
-from encoders.formats.drawings.colours import tone
 from encoders.formats.drawings.elements import Cage, Shade
 from encoders.formats.links.sketch import Sketch, whole_number
 from encoders.model.cell import Cell
+from encoders.model.colours import tone
 from encoders.model.fields import canonical
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule

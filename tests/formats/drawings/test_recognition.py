@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from encoders import load
-from encoders.formats.drawings.colours import word_for
+from encoders.model.colours import word_for
 from tests.formats.drawings.drawn import (
     BLACK,
     GREEN,

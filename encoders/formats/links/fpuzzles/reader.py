@@ -6,7 +6,6 @@ from functools import partial
 from statistics import fmean
 
 from encoders.errors import InputError
-from encoders.formats.drawings.colours import is_invisible, tone
 from encoders.formats.drawings.elements import Cage, Figure, Shade, Stroke
 from encoders.formats.drawings.geometry import Point, bounded
 from encoders.formats.links import fog
@@ -24,6 +23,7 @@ from encoders.formats.links.sketch import (
     solution_symbols,
 )
 from encoders.model.cell import Cell, Cells
+from encoders.model.colours import is_invisible, tone
 from encoders.model.layout import Layout
 from encoders.rules.digits.givens import PencilMarks
 

@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 
-from encoders.formats.drawings.colours import is_invisible
 from encoders.formats.drawings.elements import Cage, Figure, Stroke
 from encoders.formats.drawings.geometry import bounded
 from encoders.formats.links.sketch import Entry, Sketch, as_number, as_text, numbered_cells
 from encoders.model import walks
 from encoders.model.cell import Cell, Cells
+from encoders.model.colours import is_invisible
 from encoders.model.layout import Layout, rectangles
 from encoders.model.rule import Rule
 from encoders.rules.bases import CellsRule, LineRule

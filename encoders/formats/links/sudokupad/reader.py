@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from encoders.formats.drawings import svg_path
-from encoders.formats.drawings.colours import is_blank, is_invisible, tone
 from encoders.formats.drawings.elements import HIDDEN, Cage, Figure, Shade, StatedCage, Stroke
 from encoders.formats.drawings.geometry import Point, bounded, cell_at
 from encoders.formats.links import fog
@@ -20,6 +19,7 @@ from encoders.formats.links.sketch import (
     whole_number,
 )
 from encoders.model.cell import Cell, Cells
+from encoders.model.colours import is_blank, is_invisible, tone
 from encoders.rules.digits.houses import Boxes
 
 _PIXELS_IN_A_CELL = 64
