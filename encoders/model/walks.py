@@ -1,4 +1,4 @@
-"""Lines that branch, which an editor stores as several lines that share cells."""
+"""Walks over lines that branch, which an editor stores as several lines that share cells."""
 
 from collections.abc import Iterable
 from itertools import pairwise

@@ -4,9 +4,9 @@ from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
-from encoders.formats.drawings.choices import DECORATION
 from encoders.formats.drawings.forms import kinds_fitting
 from encoders.formats.drawings.legend import usual_kinds
+from encoders.formats.drawings.read_as import DECORATION
 from encoders.formats.loading import is_puzzle_file, parse
 from encoders.formats.native.puzzle_writer import write_toml
 from encoders.model.layout import Layout

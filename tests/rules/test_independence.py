@@ -39,11 +39,11 @@ PINNED = {
     "rectangles",
     "usual_box_shape",
     # Where a clue lies, and what applies by default: test_meanings.py.
+    "BoxesAndArrows.path_boxes",
     "Doppelganger._families",
     "DutchFlatmates._digits",
     "LittleKiller.cells",
     "Lockout.least_gap",
-    "Marks.path_boxes",
     "Outside.cells",
     "Whisper.least_gap",
     "base_rules",

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from encoders.formats.drawings.canvas import Canvas, cells_under, outline_of
 from encoders.formats.drawings.chains import Chain, Path
 from encoders.formats.drawings.elements import Figure
-from encoders.formats.drawings.findings import Finding, Look, unrecognised
 from encoders.formats.drawings.geometry import Point, between, cell_at, centre_of, off_grid_line
+from encoders.formats.drawings.looks import Finding, Look, unrecognised
 from encoders.model.cell import Cell, Cells
 from encoders.model.colours import is_blank, word_for
 from encoders.model.shapes import POINTERS

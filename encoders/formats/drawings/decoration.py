@@ -20,7 +20,7 @@ def decoration_in(elements: Iterable[Element], rules: Iterable[Rule], layout: La
     for rule in rules:
         shapes[rule.kind] += rule.shapes(layout)
     shapes["boxes"] = [Outline(box) for box in (*layout.boxes, layout.cells)]
-    looks = [_Look(each) for each in shapes.values()]
+    looks = [_UsualDrawing(each) for each in shapes.values()]
     alike = defaultdict(list)
     for element in elements:
         alike[element.report.what, element.report.colour.lower()].append(element)
@@ -32,7 +32,7 @@ def decoration_in(elements: Iterable[Element], rules: Iterable[Rule], layout: La
     return decoration
 
 
-class _Look:
+class _UsualDrawing:
     """How the stated rules of one kind are usually drawn."""
 
     def __init__(self, shapes: Iterable[Shape]) -> None:

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from encoders.formats.drawings.chains import Chain, Pen
 from encoders.formats.drawings.elements import BORDER, Stroke
-from encoders.formats.drawings.findings import Finding, Look
 from encoders.formats.drawings.geometry import cell_at, off_grid_line
+from encoders.formats.drawings.looks import Finding, Look
 from encoders.model.cell import Cells
 from encoders.model.colours import is_blank
 from encoders.model.layout import Layout

@@ -7,8 +7,8 @@ from itertools import pairwise
 from encoders.formats.drawings.canvas import SLACK, Canvas, outline_of
 from encoders.formats.drawings.chains import Chain, Path, Pen
 from encoders.formats.drawings.elements import Element, Figure
-from encoders.formats.drawings.findings import Finding, Look, unrecognised
 from encoders.formats.drawings.geometry import cell_at, centre_of
+from encoders.formats.drawings.looks import Finding, Look, unrecognised
 from encoders.formats.drawings.networks import Network, cut_at, networks_of
 from encoders.model.cell import Cell, Cells
 from encoders.model.colours import is_blank, look_alike, word_for

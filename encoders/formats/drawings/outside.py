@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from encoders.formats.drawings.canvas import Canvas, colour_of, outline_of
 from encoders.formats.drawings.chains import Chain
 from encoders.formats.drawings.elements import Element, Figure
-from encoders.formats.drawings.findings import Finding, Look
 from encoders.formats.drawings.geometry import Point, between, cell_at, centre_of, heading, off_grid_line
+from encoders.formats.drawings.looks import Finding, Look
 from encoders.model.cell import Cell
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from encoders.formats.drawings import areas, arrows, cages, grid_lines, lines, outside, symbols
+from encoders.formats.drawings import arrows, cages, grid_lines, lines, outside, symbols
 from encoders.formats.drawings.canvas import Canvas, cells_under
 from encoders.formats.drawings.chains import Chain, chains_of, path_of
 from encoders.formats.drawings.elements import Cage, Element, Figure, Shade, StatedCage, Stroke
-from encoders.formats.drawings.findings import Finding, unrecognised
-from encoders.formats.drawings.naming import styles_of
+from encoders.formats.drawings.looks import Finding, styles_of, unrecognised
 from encoders.model.cell import Cells
 from encoders.model.layout import Layout
 from encoders.model.styles import Mark, Style
@@ -67,7 +66,7 @@ def _findings(elements: Sequence[Element], layout: Layout) -> Iterator[Finding]:
         [(each, [each]) for each in elements if isinstance(each, Cage)] + outlined, canvas
     )
     yield from outside.find_outside_numbers(canvas)
-    yield from areas.find_coloured_areas((each for each in elements if isinstance(each, Shade)), canvas)
+    yield from cages.find_coloured_areas((each for each in elements if isinstance(each, Shade)), canvas)
     yield from symbols.find_symbols(canvas)
     yield from grid_lines.find_borders(filter(grid_lines.is_border, strokes), layout)
 

@@ -8,8 +8,8 @@ from encoders.formats.drawings.arrows import chevron
 from encoders.formats.drawings.canvas import SLACK, Canvas, colour_of, is_text, outline_of
 from encoders.formats.drawings.chains import Chain
 from encoders.formats.drawings.elements import Figure
-from encoders.formats.drawings.findings import Finding, Look, unrecognised
 from encoders.formats.drawings.geometry import between, cell_at, cells_meeting_at, heading
+from encoders.formats.drawings.looks import Finding, Look, unrecognised
 from encoders.model.cell import Cell, Cells
 from encoders.model.colours import is_blank, word_for
 from encoders.model.layout import Layout

@@ -10,10 +10,10 @@ from encoders.errors import InputError
 from encoders.model.cell import Cells
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
-from encoders.rules.digits.cyclic_lines import Entropic, Modular
-from encoders.rules.digits.general import AnyOf, Automaton
+from encoders.rules.composites import AnyOf
 from encoders.rules.digits.givens import Givens, PencilMarks
-from encoders.rules.digits.lines import Renban
+from encoders.rules.digits.lines import Entropic, Modular, Renban
+from encoders.rules.digits.patterns import Automaton
 from encoders.rules.digits.sandwiches import Lunchbox
 from encoders.rules.digits.sums import EqualSums, RegionSumLine, SumLine
 

@@ -16,10 +16,11 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
+from encoders.rules.composites import AllOf, AnyOf
 from encoders.rules.digits.clones import SameValues
-from encoders.rules.digits.general import AllOf, AnyOf, Automaton, Table
 from encoders.rules.digits.givens import Givens, PencilMarks
 from encoders.rules.digits.houses import ExtraRegion
+from encoders.rules.digits.patterns import Automaton, Table
 
 _COMPOSITES = ("Or", "And", "Replicate")
 _LAYOUT = ("Shape", "NoBoxes", "RegionSize", "Jigsaw", "Var", "ChaosConstruction")

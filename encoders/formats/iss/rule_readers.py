@@ -21,13 +21,13 @@ from encoders.rules.bases import CellsRule, LineRule
 from encoders.rules.digits.cages import Contains, CountDistinct, Killer, LookAndSay, Quadruple, Rellik
 from encoders.rules.digits.clones import Clone, SameValues
 from encoders.rules.digits.doppelganger import Doppelganger
-from encoders.rules.digits.general import Automaton, Regex, Table
 from encoders.rules.digits.givens import PencilMarks
 from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
 from encoders.rules.digits.indexing import ColumnIndexing, RowIndexing
 from encoders.rules.digits.lines import Lockout, Whisper
 from encoders.rules.digits.outside import LittleKiller, Outside
 from encoders.rules.digits.pairs import Pair
+from encoders.rules.digits.patterns import Automaton, Regex, Table
 from encoders.rules.digits.ranks import FullRank, NoRankTies
 from encoders.rules.digits.sandwiches import Sandwich
 from encoders.rules.digits.sums import EqualSums, PillArrow, Sum

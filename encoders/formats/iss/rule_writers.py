@@ -11,18 +11,18 @@ from encoders.formats.iss.entry import Writer, cannot_state
 from encoders.formats.iss.lines import LARGEST_SUM_LINE, stretches_by_box, windows
 from encoders.model.cell import REGION, Cell, Cells
 from encoders.model.layout import Layout
+from encoders.rules.composites import AllOf, AnyOf
 from encoders.rules.digits.cages import Contains, CountDistinct, Killer, LookAndSay, Rellik
 from encoders.rules.digits.cells import Even, Maximum, Minimum, Odd
 from encoders.rules.digits.clones import Clone, SameValues
-from encoders.rules.digits.cyclic_lines import Entropic, Modular
 from encoders.rules.digits.doppelganger import Doppelganger
-from encoders.rules.digits.general import AllOf, AnyOf, Automaton, Regex, Table
 from encoders.rules.digits.givens import Givens, PencilMarks
 from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
 from encoders.rules.digits.indexing import ColumnIndexing, RowIndexing
-from encoders.rules.digits.lines import Lockout, Nabner, Renban, Thermo, Whisper
+from encoders.rules.digits.lines import Entropic, Lockout, Modular, Nabner, Renban, Thermo, Whisper
 from encoders.rules.digits.outside import LittleKiller, Outside
 from encoders.rules.digits.pairs import XV, BlackDot, GreaterThan, NegativeKropki, NegativeXV, WhiteDot
+from encoders.rules.digits.patterns import Automaton, Regex, Table
 from encoders.rules.digits.ranks import NoRankTies
 from encoders.rules.digits.sandwiches import Lunchbox, Sandwich
 from encoders.rules.digits.sums import EqualSums, PillArrow, RegionSumLine, Sum, SumLine

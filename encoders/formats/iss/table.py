@@ -12,6 +12,7 @@ from encoders.formats.iss import rule_readers as read, rule_writers as write
 from encoders.formats.iss.entry import Entry, Need, Reader, Writer
 from encoders.model.rule import Rule
 from encoders.rules.bases import CellsRule, LineRule
+from encoders.rules.composites import AllOf, AnyOf
 from encoders.rules.digits.cages import (
     Contains,
     CountDistinct,
@@ -23,13 +24,21 @@ from encoders.rules.digits.cages import (
 )
 from encoders.rules.digits.cells import CountingCircles, Even, Maximum, Minimum, Odd
 from encoders.rules.digits.clones import Clone, SameDigitsInHouses, SameValues
-from encoders.rules.digits.cyclic_lines import Entropic, Modular
 from encoders.rules.digits.doppelganger import Doppelganger
-from encoders.rules.digits.general import AllOf, AnyOf, Automaton, Regex, Table
 from encoders.rules.digits.givens import Givens, PencilMarks
 from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
 from encoders.rules.digits.indexing import ColumnIndexing, RowIndexing, ValueIndexing
-from encoders.rules.digits.lines import Between, Lockout, Nabner, Palindrome, Renban, Thermo, Whisper
+from encoders.rules.digits.lines import (
+    Between,
+    Entropic,
+    Lockout,
+    Modular,
+    Nabner,
+    Palindrome,
+    Renban,
+    Thermo,
+    Whisper,
+)
 from encoders.rules.digits.outside import (
     HiddenSkyscraper,
     LittleKiller,
@@ -47,6 +56,7 @@ from encoders.rules.digits.pairs import (
     NonConsecutive,
     WhiteDot,
 )
+from encoders.rules.digits.patterns import Automaton, Regex, Table
 from encoders.rules.digits.ranks import FullRank, NoRankTies
 from encoders.rules.digits.sandwiches import Lunchbox, Sandwich
 from encoders.rules.digits.sums import (

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from encoders.errors import InputError, at, unknown
-from encoders.formats.drawings.choices import entries_in
 from encoders.formats.drawings.elements import Cage, Shade
+from encoders.formats.drawings.read_as import entries_in
 from encoders.formats.links.sketch import Sketch, whole_number
 from encoders.model.cell import Cell
 from encoders.model.colours import tone

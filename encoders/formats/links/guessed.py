@@ -73,8 +73,8 @@ def with_prose_read(puzzle: Puzzle, prose: Prose, unread: Sequence[str]) -> Puzz
     read = [sentence for sentence in dict.fromkeys(sentences(puzzle.rules_text)) if sentence not in left]
     kinds_stated = defaultdict(set)
     for statement in prose.statements:
-        if statement.reading.entry:
-            kinds_stated[statement.sentence].add(statement.reading.entry.kind)
+        if statement.sense.entry:
+            kinds_stated[statement.sentence].add(statement.sense.entry.kind)
     reasons = {sentence for rule in puzzle.rules for sentence in rule.origin.sentences}
     rules = []
     for rule in puzzle.rules:
@@ -98,7 +98,7 @@ def _with_kinds_unread(found: Guesses, withheld: set[str]) -> Guesses:
     unread = [
         statement.sentence
         for statement in found.prose.statements
-        if (entry := statement.reading.entry)
+        if (entry := statement.sense.entry)
         and (entry.kind in withheld or (entry.all_given and not withheld.isdisjoint(_NEGATIVE_KINDS)))
     ]
     return _withdrawn(found, [], unread)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from encoders.errors import InputError
-from encoders.formats.drawings.choices import chosen_meanings
+from encoders.formats.drawings.read_as import chosen_meanings
 from encoders.formats.drawings.recognition import styles_in
 from encoders.formats.links import flagship_marks
 from encoders.formats.links.fpuzzles import reader as fpuzzles

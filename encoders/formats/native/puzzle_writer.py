@@ -22,7 +22,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.reading import guess_behind
 from encoders.model.rule import Origin, Rule
 from encoders.model.styles import Guess
-from encoders.rules.digits.general import AnyOf
+from encoders.rules.composites import AnyOf
 from encoders.rules.digits.givens import Givens
 from encoders.rules.stated.shared_clues import ListsClues
 

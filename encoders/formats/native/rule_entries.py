@@ -14,7 +14,7 @@ from encoders.model.puzzle import validate_rule
 from encoders.model.reading import sentences_in
 from encoders.model.rule import Origin, Rule, with_nested
 from encoders.rules import registry
-from encoders.rules.digits.general import AllOf, AnyOf
+from encoders.rules.composites import AllOf, AnyOf
 from encoders.rules.stated.clue_table import ClueTable
 from encoders.rules.stated.names import id_used_twice
 from encoders.rules.stated.on_values import kind_for

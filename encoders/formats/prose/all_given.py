@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from encoders.formats.prose import pointing
-from encoders.formats.prose.clauses import Reading, Subject
+from encoders.formats.prose.clauses import Sense, Subject
 from encoders.formats.prose.statements import Statement
 from encoders.model.styles import Meaning, Style
 
@@ -14,21 +14,21 @@ _USUAL_TOTALS = {"x": 10, "v": 5}
 
 def narrowest_subject(statement: Statement, said: Sequence[Statement]) -> Subject:
     """Dots without a colour may be only those of the same sentence, or for "such dots" the last ones."""
-    reading = statement.reading
-    if reading.subject.colours:
-        return reading.subject
-    earlier = [each for each in said[: said.index(statement)] if "dot" in each.reading.subject.shapes]
+    sense = statement.sense
+    if sense.subject.colours:
+        return sense.subject
+    earlier = [each for each in said[: said.index(statement)] if "dot" in each.sense.subject.shapes]
     near = [each for each in earlier if each.sentence == statement.sentence]
-    if not near and reading.points_back and earlier:
+    if not near and sense.points_back and earlier:
         near = [each for each in earlier if each.sentence == earlier[-1].sentence]
-    colours = frozenset(colour for each in near for colour in each.reading.subject.colours)
-    return replace(reading.subject, colours=colours)
+    colours = frozenset(colour for each in near for colour in each.sense.subject.colours)
+    return replace(sense.subject, colours=colours)
 
 
 def is_denied(subject: Subject, said: Sequence[Statement]) -> bool:
     """Whether the prose also says of these marks that not all are given."""
-    readings = [each.reading for each in said]
-    denials = [each.subject for each in readings if each.entry and each.entry.not_all_given]
+    senses = [each.sense for each in said]
+    denials = [each.subject for each in senses if each.entry and each.entry.not_all_given]
     for denial in denials:
         if "dot" in denial.shapes & subject.shapes:
             if not subject.colours or subject.colours & denial.colours:
@@ -46,7 +46,7 @@ def possible_marks(subject: Subject, styles: Sequence[Style]) -> list[Style]:
     return [*pointing.of_shapes(subject.shapes, styles), *(each for each in styles if each.form in forms)]
 
 
-def negative_rules(subject: Subject, definitions: Sequence[Reading]) -> list[Meaning]:
+def negative_rules(subject: Subject, definitions: Sequence[Sense]) -> list[Meaning]:
     """Empty if it is not clear which pairs would need a mark."""
     meanings = []
     if "dot" in subject.shapes:
@@ -56,7 +56,7 @@ def negative_rules(subject: Subject, definitions: Sequence[Reading]) -> list[Mea
     return [meaning for meaning in meanings if meaning] if all(meanings) else []
 
 
-def _for_dots(subject: Subject, definitions: Sequence[Reading]) -> Meaning | None:
+def _for_dots(subject: Subject, definitions: Sequence[Sense]) -> Meaning | None:
     """Without a colour, it is about the dots that the prose explains, or else about both usual ones."""
     dots = [
         each.settings for each in definitions if not subject.colours or each.subject.colours & subject.colours
@@ -75,7 +75,7 @@ def _for_dots(subject: Subject, definitions: Sequence[Reading]) -> Meaning | Non
     )
 
 
-def _for_letters(letters: Sequence[str], definitions: Sequence[Reading]) -> Meaning:
+def _for_letters(letters: Sequence[str], definitions: Sequence[Sense]) -> Meaning:
     totals = []
     for letter in letters:
         said = [each.settings["total"] for each in definitions if letter in each.subject.shapes]

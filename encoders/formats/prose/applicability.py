@@ -1,26 +1,34 @@
-"""Whether a meaning can be given to a style or to the grid, and whether the link states it already."""
+"""Whether what the prose says fits the link: its styles, its stated rules, its grid and its digits."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from encoders.errors import InputError
 from encoders.formats.drawings.meanings import rules_for
-from encoders.formats.prose.tables import Entry
+from encoders.formats.prose.clauses import Sense
+from encoders.formats.prose.tables import PhraseEntry, vocabulary
+from encoders.formats.prose.words import canonical, words_in
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.styles import Meaning, Style
 from encoders.rules import registry
 
+_RUN = re.compile(r"\b([0-9]{1,2}) ?(?:[-~\u2013\u2014]|to|through|\.\.\.?) ?([0-9]{1,2})\b")
+_LIST = re.compile(r"\b[0-9]{1,2}(?:(?:, ?|,? and | )[0-9]{1,2}\b){3,}")
+_HIGHEST = 25
+"""A run that goes further counts something else, such as the cells."""
 
-def looks_usual(style: Style, entry: Entry) -> bool:
+
+def looks_usual(style: Style, entry: PhraseEntry) -> bool:
     """A square on an edge is of the form "dot", but is no Kropki dot."""
     has_colour = not entry.colours or style.colour in entry.colours
     return has_colour and {"square", "diamond", "dashed"}.isdisjoint(style.name.split())
 
 
-def fitted_to(style: Style, meaning: Meaning, entry: Entry, layout: Layout) -> Meaning | None:
+def fitted_to(style: Style, meaning: Meaning, entry: PhraseEntry, layout: Layout) -> Meaning | None:
     """The meaning as it applies to this style, or None if it cannot."""
     is_too_large = any(len(mark.cells) > len(layout.digits) for mark in style.marks)
     if entry.with_repeats and (is_too_large or "repeats" in style.name.split()):
@@ -28,7 +36,7 @@ def fitted_to(style: Style, meaning: Meaning, entry: Entry, layout: Layout) -> M
     return meaning if _suits(meaning, entry, style, layout) else None
 
 
-def _suits(meaning: Meaning, entry: Entry, style: Style, layout: Layout) -> bool:
+def _suits(meaning: Meaning, entry: PhraseEntry, style: Style, layout: Layout) -> bool:
     if entry.labelled is not None and entry.labelled != any(mark.label for mark in style.marks):
         return False
     if entry.full_set and any(len(mark.cells) != len(layout.digits) for mark in style.marks):
@@ -63,3 +71,42 @@ def _has_settings(rule: Rule, meaning: Meaning, layout: Layout) -> bool:
         return True
     settings: dict[str, Any] = dict(meaning.settings)
     return replace(rule, **settings).in_full(layout) == rule.in_full(layout)
+
+
+def layout_for(sentences: Iterable[str], layout: Layout, stated: Sequence[Rule]) -> Layout:
+    """The layout with the digits that the prose gives, if it gives just one run that can fill the grid.
+
+    A sentence counts even if it is not understood in full: with too few digits, a puzzle may look unique.
+    """
+    runs = {run for sentence in sentences for run in _digits_in(sentence, len(layout.digits))}
+    if len(runs) != 1:
+        return layout
+    (digits,) = runs
+    if digits == layout.digits or layout.region_size or layout.extra:
+        return layout
+    try:
+        changed = Layout(layout.height, layout.width, digits=digits, boxes=layout.boxes, houses=layout.houses)
+        Puzzle(changed, stated)  # A given may be out of the new range.
+    except InputError:
+        return layout
+    return changed
+
+
+def _digits_in(sentence: str, fewest: int) -> list[range]:
+    """The runs of digits that a sentence puts in the grid. A list of digits counts as the run around it."""
+    sets = [set(range(int(low), int(high) + 1)) for low, high in _RUN.findall(sentence)]
+    sets += [set(map(int, re.findall("[0-9]+", listed))) for listed in _LIST.findall(sentence)]
+    runs = [range(min(each), max(each) + 1) for each in sets if len(each) >= fewest and max(each) <= _HIGHEST]
+    if not runs:
+        return []
+    words = words_in(canonical(sentence))
+    return [] if any(cues.isdisjoint(words) for cues in vocabulary().giving_digits) else runs
+
+
+def is_true_of(sense: Sense, layout: Layout) -> bool:
+    is_square = layout.height == layout.width == len(layout.digits)
+    is_sudoku = is_square and layout.houses and len(layout.boxes) == layout.height
+    if sense.entry and sense.entry.houses and not is_sudoku:
+        return False
+    truth = {"lowest": layout.digits[0], "highest": layout.digits[-1], "size": layout.height}
+    return all(truth[name] == number for name, number in sense.facts)

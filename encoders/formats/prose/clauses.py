@@ -1,4 +1,4 @@
-"""What a clause may mean by itself. A reading accounts for every word of its clause."""
+"""What a clause may mean by itself. A sense accounts for every word of its clause."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
-from encoders.formats.prose.tables import Entry, Pattern, Words, entries, names, vocabulary
+from encoders.formats.prose.tables import Pattern, PhraseEntry, Words, entries, names, vocabulary
 from encoders.formats.prose.words import words_in
 
 _FACTS = ("lowest", "highest", "size")
@@ -27,12 +27,12 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Sense:
     """A clause that defines the rule of `entry`, names it or makes a remark on it. A title has no entry."""
 
     role: Literal["definition", "name", "remark", "title"]
     subject: Subject
-    entry: Entry | None = None
+    entry: PhraseEntry | None = None
     settings: Mapping[str, object] = field(default_factory=dict)
     facts: Sequence[tuple[str, int]] = ()
     points_back: bool = False
@@ -42,7 +42,7 @@ class Reading:
     forbids_repeats: bool = False
 
 
-Clause = tuple[Reading, ...]
+Clause = tuple[Sense, ...]
 """The ways to read some words, of which the context chooses one."""
 
 
@@ -55,8 +55,8 @@ def clauses_in(text: str) -> list[Clause] | None:
     from_here: dict[int, list[Clause]] = {len(pieces): []}
     for start in reversed(range(len(pieces))):
         for end in sorted(from_here, reverse=True):
-            if readings := _readings(" ".join(pieces[start:end]), may_list):
-                from_here[start] = [readings, *from_here[end]]
+            if senses := _senses(" ".join(pieces[start:end]), may_list):
+                from_here[start] = [senses, *from_here[end]]
                 break
     return from_here.get(0)
 
@@ -79,26 +79,26 @@ def is_title(words: Sequence[str]) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _readings(clause: str, may_be_title: bool) -> Clause:
+def _senses(clause: str, may_be_title: bool) -> Clause:
     words = words_in(clause)
     telling = [word for word in words if word not in vocabulary().harmless]
     subject, text = subject_in(words), " ".join(telling)
     only_names = is_title(words)
-    found = [_reading(entry, text, subject, only_names) for entry in entries()]
+    found = [_sense(entry, text, subject, only_names) for entry in entries()]
     points_back = bool(vocabulary().pointing_back.search(" ".join(words)))
-    readings = [
+    senses = [
         replace(
-            reading,
+            sense,
             points_back=points_back,
             count=2 if entry.two and entry.two.search(" ".join(words)) else None,
             forbids_repeats="no_repeat" in words,
         )
-        for entry, reading in zip(entries(), found, strict=True)
-        if reading
+        for entry, sense in zip(entries(), found, strict=True)
+        if sense
     ]
     if may_be_title and not subject.names and _is_one_sort(subject.shapes):
-        readings.append(Reading("title", subject))
-    return tuple(readings)
+        senses.append(Sense("title", subject))
+    return tuple(senses)
 
 
 def _is_one_sort(shapes: Words) -> bool:
@@ -107,7 +107,7 @@ def _is_one_sort(shapes: Words) -> bool:
     return not forms or bool(frozenset.intersection(*forms))
 
 
-def _reading(entry: Entry, text: str, subject: Subject, only_names: bool) -> Reading | None:
+def _sense(entry: PhraseEntry, text: str, subject: Subject, only_names: bool) -> Sense | None:
     role: Literal["definition", "name", "remark"]
     numbers: list[tuple[str, int]] = []
     if definition := _without_needs(entry, text):
@@ -139,10 +139,10 @@ def _reading(entry: Entry, text: str, subject: Subject, only_names: bool) -> Rea
     own = Subject(subject.shapes & entry.about, colours, subject.names, subject.every)
     if entry.not_all_given:
         own = subject
-    return Reading(role, own, entry, {**entry.settings, **settings}, facts)
+    return Sense(role, own, entry, {**entry.settings, **settings}, facts)
 
 
-def _without_needs(entry: Entry, text: str) -> tuple[str, list[tuple[str, int]]] | None:
+def _without_needs(entry: PhraseEntry, text: str) -> tuple[str, list[tuple[str, int]]] | None:
     """What the entry's needs leave of the text, and the numbers in them. None if one is missing."""
     if not entry.needs:
         return None
@@ -162,7 +162,7 @@ def _without(text: str, patterns: Sequence[Pattern | None]) -> str:
     return text
 
 
-def _own_colours(entry: Entry, text: str) -> Words:
+def _own_colours(entry: PhraseEntry, text: str) -> Words:
     """The colours of the entry's subject. In "an arrow's grey circle" there is none."""
     if not entry.about:
         return frozenset()

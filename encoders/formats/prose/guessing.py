@@ -6,14 +6,20 @@ from itertools import pairwise
 
 from encoders.formats.prose import pointing
 from encoders.formats.prose.all_given import is_denied, narrowest_subject, negative_rules, possible_marks
-from encoders.formats.prose.applicability import fitted_to, is_stated, looks_usual, suits_grid
+from encoders.formats.prose.applicability import (
+    fitted_to,
+    is_stated,
+    is_true_of,
+    layout_for,
+    looks_usual,
+    suits_grid,
+)
 from encoders.formats.prose.choosing import Chooser
-from encoders.formats.prose.clauses import Reading
-from encoders.formats.prose.grid import is_true_of, layout_for
+from encoders.formats.prose.clauses import Sense
 from encoders.formats.prose.labels import Labels
 from encoders.formats.prose.stated_clues import has_odd_totals
 from encoders.formats.prose.statements import Prose, Statement, read_prose
-from encoders.formats.prose.tables import Entry, entries, vocabulary
+from encoders.formats.prose.tables import PhraseEntry, entries, vocabulary
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.prose import sentences
@@ -77,7 +83,7 @@ class _Guesser:
         self._heed_letters()
         said = []
         for statement in self.prose.statements:
-            if is_true_of(statement.reading, self.layout) and self._has_its_count(statement):
+            if is_true_of(statement.sense, self.layout) and self._has_its_count(statement):
                 said.append(statement)
             else:
                 self._leave_unread(statement)
@@ -105,7 +111,7 @@ class _Guesser:
 
     def _heed_letters(self) -> None:
         """A V may be an inequality, and an X a sign for times or any other mark. Only the prose can tell."""
-        spoken = frozenset(shape for each in self.prose.statements for shape in each.reading.subject.shapes)
+        spoken = frozenset(shape for each in self.prose.statements for shape in each.sense.subject.shapes)
         letters = [style for style in self.styles if style.form == "letter"]
         has_signs = "sign" in spoken or any(style.form == "sign" for style in self.styles)
         if has_signs or self.prose.gaps:
@@ -116,35 +122,33 @@ class _Guesser:
 
     def _has_its_count(self, statement: Statement) -> bool:
         """Whether the link has as many marks as the prose says, as it does in "both diagonals"."""
-        reading, entry = statement.reading, statement.reading.entry
-        if reading.count is None or entry is None:
+        sense, entry = statement.sense, statement.sense.entry
+        if sense.count is None or entry is None:
             return True
-        drawn = sum(len(style.marks) for style in self.chooser.styles_for(reading.subject, entry))
-        return reading.count == drawn + sum(rule.kind == entry.kind for rule in self.stated)
+        drawn = sum(len(style.marks) for style in self.chooser.styles_for(sense.subject, entry))
+        return sense.count == drawn + sum(rule.kind == entry.kind for rule in self.stated)
 
     def _leave_unread(self, statement: Statement) -> None:
         self.unread.add(statement.sentence)
-        if entry := statement.reading.entry:
-            self.doubted |= {
-                style.name for style in self.chooser.styles_for(statement.reading.subject, entry)
-            }
+        if entry := statement.sense.entry:
+            self.doubted |= {style.name for style in self.chooser.styles_for(statement.sense.subject, entry)}
 
     def _apply(self, statement: Statement) -> None:
-        reading, entry = statement.reading, statement.reading.entry
-        if not entry or not entry.kind or reading.role == "remark":
+        sense, entry = statement.sense, statement.sense.entry
+        if not entry or not entry.kind or sense.role == "remark":
             return
-        meaning = Meaning(entry.kind, FrozenMap(reading.settings))
+        meaning = Meaning(entry.kind, FrozenMap(sense.settings))
         if not entry.about:
             self._add_undrawn(meaning, statement.sentence)
             return
-        pointed_at = self.chooser.styles_for(reading.subject, entry)
+        pointed_at = self.chooser.styles_for(sense.subject, entry)
         styles = self.labels.choose(statement, entry, pointed_at)
         if not styles and not is_stated(meaning, self.stated, self.layout):
             self.unread.add(statement.sentence)
         for style in styles:
             self.spoken_for.add(style.name)
             if fitted := fitted_to(style, meaning, entry, self.layout):
-                is_firm = reading.role == "definition" and not entry.replaces
+                is_firm = sense.role == "definition" and not entry.replaces
                 self.claims.append(_Claim(style, fitted, statement.sentence, is_firm, entry.replaces))
                 if style.form == "circle":
                     self._heed_other_circles(statement, style, entry)
@@ -154,11 +158,11 @@ class _Guesser:
                 if entry.replaces:
                     self.refused.add(style.name)
 
-    def _heed_other_circles(self, statement: Statement, style: Style, entry: Entry) -> None:
+    def _heed_other_circles(self, statement: Statement, style: Style, entry: PhraseEntry) -> None:
         """A circle that was taken for a part of a line may be one of those that the sentence means."""
         alike = set(style.lookalikes) - set(all_cells(style.marks))
         if registry.find(entry.kind).drawn_as.takes_lookalikes:
-            has_colour = bool(statement.reading.subject.colours)
+            has_colour = bool(statement.sense.subject.colours)
             left_out = set() if has_colour else pointing.circles_of_lines(self.styles) - set(style.lookalikes)
         else:
             left_out = alike
@@ -199,47 +203,47 @@ class _Guesser:
 
     def _confirm(self, statement: Statement, said: Sequence[Statement]) -> None:
         """What adds nothing is read only if it is true of the meanings that were found."""
-        reading = statement.reading
-        if reading.entry and reading.entry.all_given:
+        sense = statement.sense
+        if sense.entry and sense.entry.all_given:
             self._apply_all_given(statement, said)
-        elif reading.role in ("remark", "title") and not self._is_borne_out(statement):
+        elif sense.role in ("remark", "title") and not self._is_borne_out(statement):
             self.unread.add(statement.sentence)
-        if any(map(self._forbids_repeats_in_vain, statement.readings)) or self._is_no_killer(statement):
+        if any(map(self._forbids_repeats_in_vain, statement.senses)) or self._is_no_killer(statement):
             self.unread.add(statement.sentence)
 
     def _is_no_killer(self, statement: Statement) -> bool:
         """Whether it only calls the cages killers, while the link lets their digits repeat."""
-        reading = statement.reading
-        if reading.role != "title" or "killer" not in statement.sentence.lower():
+        sense = statement.sense
+        if sense.role != "title" or "killer" not in statement.sentence.lower():
             return False
-        styles = pointing.of_subject(reading.subject, self.styles)
+        styles = pointing.of_subject(sense.subject, self.styles)
         return any("repeats" in style.name.split() for style in styles)
 
-    def _forbids_repeats_in_vain(self, reading: Reading) -> bool:
-        if not reading.forbids_repeats or not reading.entry:
+    def _forbids_repeats_in_vain(self, sense: Sense) -> bool:
+        if not sense.forbids_repeats or not sense.entry:
             return False
-        styles = self.chooser.styles_for(reading.subject, reading.entry)
-        return any(reading.entry.with_repeats in self._kinds_of(style) for style in styles)
+        styles = self.chooser.styles_for(sense.subject, sense.entry)
+        return any(sense.entry.with_repeats in self._kinds_of(style) for style in styles)
 
     def _apply_all_given(self, statement: Statement, said: Sequence[Statement]) -> None:
         """If it may be about some dots or all, it is applied to those few, and is not called read."""
-        readings = [each.reading for each in said]
-        definitions = [each for each in readings if each.role == "definition" and each.settings]
+        senses = [each.sense for each in said]
+        definitions = [each for each in senses if each.role == "definition" and each.settings]
         subject = narrowest_subject(statement, said)
         meanings = negative_rules(subject, definitions)
         are_marks_known = all(map(self._kinds_of, possible_marks(subject, self.styles)))
         if not meanings or not are_marks_known or is_denied(subject, said):
             self.unread.add(statement.sentence)
             return
-        if meanings != negative_rules(statement.reading.subject, definitions):
+        if meanings != negative_rules(statement.sense.subject, definitions):
             self.unread.add(statement.sentence)
         for meaning in meanings:
             self._add_undrawn(meaning, statement.sentence)
 
     def _is_borne_out(self, statement: Statement) -> bool:
-        subject = statement.reading.subject
-        kinds = {each.entry.kind for each in statement.readings if each.entry}
-        if statement.reading.role == "title":
+        subject = statement.sense.subject
+        kinds = {each.entry.kind for each in statement.senses if each.entry}
+        if statement.sense.role == "title":
             kinds = {entry.kind for entry in entries() if entry.about & subject.shapes}
             if not subject.shapes:
                 return True

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from encoders.formats.drawings.elements import Stroke
 from encoders.formats.prose import pointing
 from encoders.formats.prose.statements import Statement
-from encoders.formats.prose.tables import Entry, Words
+from encoders.formats.prose.tables import PhraseEntry, Words
 from encoders.model.styles import Mark, Style
 
 _OWN_CLUES = {"", "x", "v", "xv"}
@@ -27,12 +27,12 @@ class Labels:
         self._kinds: dict[str, set[str]] = {}
         """For each label on a line, the kinds of rule that it may stand for."""
         for label in {label for style in styles for label in self._on(style)}:
-            fitting = [each.reading.entry for each in statements if _stands_for(label, each)]
+            fitting = [each.sense.entry for each in statements if _stands_for(label, each)]
             self._kinds[label] = {entry.kind for entry in fitting if entry}
 
-    def choose(self, statement: Statement, entry: Entry, pointed_at: list[Style]) -> list[Style]:
+    def choose(self, statement: Statement, entry: PhraseEntry, pointed_at: list[Style]) -> list[Style]:
         """The styles that a statement is about, given those that its other words point at."""
-        subject = statement.reading.subject
+        subject = statement.sense.subject
         if "line" not in entry.forms:
             return pointed_at
         own = {
@@ -76,10 +76,10 @@ def _written_on(line: Mark, texts: Sequence[Mark]) -> Words:
 
 def _stands_for(label: str, statement: Statement) -> bool:
     """Whether it is the statement's heading, or the start or the initials of the name of its rule."""
-    reading = statement.reading
-    if not reading.entry or "line" not in reading.entry.forms or reading.role == "remark":
+    sense = statement.sense
+    if not sense.entry or "line" not in sense.entry.forms or sense.role == "remark":
         return False
-    names = [name.split("_") for name in reading.subject.names or reading.entry.names]
+    names = [name.split("_") for name in sense.subject.names or sense.entry.names]
     spellings = [words for name in names for words in (name, [*name, "line"])]
     return label in statement.heading or any(
         "".join(words).startswith(label) or label == "".join(word[0] for word in words) for words in spellings

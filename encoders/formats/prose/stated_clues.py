@@ -8,7 +8,7 @@ import re
 
 from encoders.formats.prose import pointing
 from encoders.formats.prose.statements import Gap, Prose
-from encoders.formats.prose.tables import Entry, entries, vocabulary
+from encoders.formats.prose.tables import PhraseEntry, entries, vocabulary
 from encoders.model.layout import Layout
 from encoders.model.styles import Style
 
@@ -18,7 +18,7 @@ _VALUE = re.compile(r"\bvalues?\b", re.IGNORECASE)
 def is_killer(cells: int, has_total: bool, style: Style, prose: Prose, layout: Layout) -> bool:
     """For a stated cage of this many cells, to whose style no guess gave a meaning."""
     gaps = [gap for gap in prose.gaps if gap.words and pointing.spoken_of(gap, [style])]
-    said = [each.reading for each in prose.statements if "cage" in each.reading.subject.shapes]
+    said = [each.sense for each in prose.statements if "cage" in each.sense.subject.shapes]
     entries_said = [each.entry for each in said if each.entry and each.role != "remark"]
     words = {word for gap in gaps for word in gap.words}
     if cells > len(layout.digits) or not words.isdisjoint(vocabulary().qualifiers - vocabulary().doubts):
@@ -59,7 +59,7 @@ def redefined_kinds(prose: Prose) -> set[str]:
     return {entry.kind for entry in drawn if any(_redefines(gap, entry, prose) for gap in prose.gaps)}
 
 
-def _redefines(gap: Gap, entry: Entry, prose: Prose) -> bool:
+def _redefines(gap: Gap, entry: PhraseEntry, prose: Prose) -> bool:
     shapes = set(gap.words) & vocabulary().shapes.keys()
     is_about_it = not shapes.isdisjoint(entry.about)
     if "wrong" in gap.words:
@@ -77,16 +77,16 @@ def _changes_values(gap: Gap) -> bool:
     return not vocabulary().modifiers.isdisjoint(gap.words)
 
 
-def _is_about_values(entry: Entry, prose: Prose) -> bool:
+def _is_about_values(entry: PhraseEntry, prose: Prose) -> bool:
     """Whether a sentence on the entry's shape speaks of values, where it could have said digits."""
-    spoken = [each.sentence for each in prose.statements if each.reading.subject.shapes & entry.about]
+    spoken = [each.sentence for each in prose.statements if each.sense.subject.shapes & entry.about]
     spoken += [gap.sentence for gap in prose.gaps if not entry.about.isdisjoint(gap.words)]
     return any(map(_VALUE.search, spoken))
 
 
-def _is_spoken_of(entry: Entry, prose: Prose) -> bool:
+def _is_spoken_of(entry: PhraseEntry, prose: Prose) -> bool:
     """By its name, by a sentence that was read, or by the last of the phrases that define it."""
-    if any(each.reading.entry is entry for each in prose.statements):
+    if any(each.sense.entry is entry for each in prose.statements):
         return True
     texts = [" ".join(gap.words) for gap in prose.gaps]
     return any(name in text for name in entry.names for text in texts) or any(

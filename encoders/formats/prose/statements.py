@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from encoders.formats.prose.clauses import Clause, Reading, Subject, clauses_in, is_title, subject_in
+from encoders.formats.prose.clauses import Clause, Sense, Subject, clauses_in, is_title, subject_in
 from encoders.formats.prose.tables import Words, entries, names, vocabulary
 from encoders.formats.prose.words import canonical, is_example, words_in
 from encoders.model.prose import sentences
@@ -18,14 +18,14 @@ class Statement:
     """A clause with its whole subject, which it may take from an earlier one."""
 
     sentence: str
-    readings: Sequence[Reading]
+    senses: Sequence[Sense]
     """Only a remark has several: one for each rule of which it is true."""
     heading: Words = frozenset()
     """The words of its heading, if that is a name of the setter's own."""
 
     @property
-    def reading(self) -> Reading:
-        return self.readings[0]
+    def sense(self) -> Sense:
+        return self.senses[0]
 
 
 @dataclass(frozen=True)
@@ -125,17 +125,17 @@ def _in_context(
         topic = _topic_of_title(heading)
     chosen = []
     for place, clause in enumerate(clauses):
-        readings = _choose(clause, topic, is_same_sentence=place > 0 or is_headed)
-        if not readings:
+        senses = _choose(clause, topic, is_same_sentence=place > 0 or is_headed)
+        if not senses:
             return None
-        chosen.append(readings)
-        first = readings[0]
+        chosen.append(senses)
+        first = senses[0]
         if first.entry is None:
             topic = _topic_of_title(first.subject)
         elif first.entry.kind and first.role != "remark":
             topic = _Topic(first.subject, frozenset({first.entry.kind, first.entry.replaces}))
         elif first.subject.shapes and not first.entry.all_given and not first.entry.not_all_given:
-            topic = _Topic(first.subject, frozenset(each.entry.kind for each in readings if each.entry))
+            topic = _Topic(first.subject, frozenset(each.entry.kind for each in senses if each.entry))
     return chosen, topic
 
 
@@ -147,16 +147,16 @@ def _topic_of_title(subject: Subject) -> _Topic:
 
 def _choose(clause: Clause, topic: _Topic, is_same_sentence: bool) -> Clause:
     """A remark on the topic comes first; then what defines or names a rule; then any other remark."""
-    completed = [_completed(reading, topic, is_same_sentence) for reading in clause]
-    readings = [reading for reading in completed if reading]
-    remarks = [reading for reading in readings if reading.role == "remark"]
+    completed = [_completed(sense, topic, is_same_sentence) for sense in clause]
+    senses = [sense for sense in completed if sense]
+    remarks = [sense for sense in senses if sense.role == "remark"]
     on_topic = [each for each in remarks if each.entry and each.entry.kind in topic.kinds]
     if on_topic and on_topic[0].subject.colours <= topic.subject.colours:
         return tuple(remarks)
     for role in ("definition", "name", "title"):
-        for reading in readings:
-            if reading.role == role:
-                return (reading,)
+        for sense in senses:
+            if sense.role == role:
+                return (sense,)
     return tuple(remarks)
 
 
@@ -164,17 +164,17 @@ def _names_of(kind: str) -> Words:
     return frozenset(name for entry in entries() if entry.kind == kind for name in entry.names)
 
 
-def _completed(reading: Reading, topic: _Topic, is_same_sentence: bool) -> Reading | None:
-    """The reading with what its subject leaves to the topic. None if it makes no sense here."""
-    entry, own, earlier = reading.entry, reading.subject, topic.subject
+def _completed(sense: Sense, topic: _Topic, is_same_sentence: bool) -> Sense | None:
+    """The sense with what its subject leaves to the topic. None if it cannot be meant here."""
+    entry, own, earlier = sense.entry, sense.subject, topic.subject
     if entry is None:
-        return reading
+        return sense
     is_same_kind = entry.kind in topic.kinds
     if entry.continues and not is_same_kind:
         return None
     if not entry.about:
-        is_confined = earlier.shapes and (is_same_sentence or reading.points_back)
-        return None if entry.kind and reading.role == "definition" and is_confined else reading
+        is_confined = earlier.shapes and (is_same_sentence or sense.points_back)
+        return None if entry.kind and sense.role == "definition" and is_confined else sense
     shared = earlier.shapes & entry.about
     if not own.shapes and not own.names:
         if not shared:
@@ -184,9 +184,9 @@ def _completed(reading: Reading, topic: _Topic, is_same_sentence: bool) -> Readi
         not shared
         or (own.shapes and own.shapes.isdisjoint(shared))
         or entry.all_given
-        or not (is_same_kind or not topic.kinds or (is_same_sentence and reading.role == "name"))
+        or not (is_same_kind or not topic.kinds or (is_same_sentence and sense.role == "name"))
     ):
-        return reading
+        return sense
     if not own.colours:
         own = replace(own, colours=earlier.colours, every=own.every or earlier.every)
-    return replace(reading, subject=replace(own, names=own.names or earlier.names & _names_of(entry.kind)))
+    return replace(sense, subject=replace(own, names=own.names or earlier.names & _names_of(entry.kind)))

@@ -36,7 +36,7 @@ class Vocabulary:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class PhraseEntry:
     """One way to say one thing."""
 
     kind: str
@@ -91,7 +91,7 @@ def vocabulary() -> Vocabulary:
 
 
 @cache
-def entries() -> tuple[Entry, ...]:
+def entries() -> tuple[PhraseEntry, ...]:
     table = _table("phrases")
     shared = {"colour": _any_colour(), **table["shared"]}
     return tuple(_entry(dict(keys), shared) for keys in table["entry"])
@@ -108,14 +108,14 @@ def _any_colour() -> str:
     return f"(?:(?:{'|'.join(table['looks'].split())})_)?(?:{'|'.join(table['hues'])})"
 
 
-def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> Entry:
+def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> PhraseEntry:
     about, words = keys.pop("about", "").split(), keys.pop("words", None)
     main_forms = [_table("vocabulary")["shapes"][shape][0] for shape in about]
     called = "|".join(["{colour}", "killer", *keys.get("names", "").split()])
     two = [f"(?<!is )(?:both|2)(?: of)?(?: this)?(?: (?:{called})){{0,2}} {shape}" for shape in about]
     if "two" in keys:
         two.append(keys.pop("two"))
-    return Entry(
+    return PhraseEntry(
         kind=keys.pop("kind", ""),
         settings={key: _frozen(value) for key, value in keys.pop("settings", {}).items()},
         facts=keys.pop("facts", {}),

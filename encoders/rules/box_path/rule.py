@@ -19,6 +19,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.rules.box_path.clues import BoxesAndArrows, ByArrows, ByExemptions, OneArrow
 from encoders.rules.box_path.encoding import (
     Exits,
     Segment,
@@ -27,10 +28,7 @@ from encoders.rules.box_path.encoding import (
     require_path,
     require_rising,
 )
-from encoders.rules.box_path.marks import Marks
-from encoders.rules.box_path.mending import ByArrows, ByExemptions
 from encoders.rules.box_path.planning import KingsPath, exempt_boxes_and_arrows
-from encoders.rules.box_path.steps import Arrow
 from encoders.rules.wording import listed
 
 _LARGEST_LISTED = 12
@@ -38,7 +36,7 @@ _ONE_BOX = Layout(2, digits=range(1, 5), boxes=rectangles(2, 2, (2, 2)))
 _SPARE_DIGIT = Layout(2, digits=range(5), boxes=_ONE_BOX.boxes)
 
 
-class BoxPath(Marks, HasOwnClues, ProposesClues, ProposesMends, Illustrated):
+class BoxPath(BoxesAndArrows, HasOwnClues, ProposesClues, ProposesMends, Illustrated):
     """In every box that is not exempt, the digits form one path from the lowest to the highest.
 
     Each digit is an orthogonal neighbour of the next. A step may be diagonal only along an arrow,
@@ -194,7 +192,7 @@ class _Arrows(ClueSet):
         self._paths = _Paths(rule.exempt, rule.arrows, "allowed")
         self.base = [self._paths]
         self.clues = [
-            Clue(f"the arrow {names(arrow, ' > ')}", arrow, Arrow(arrow, rule.arrows_are == "required"))
+            Clue(f"the arrow {names(arrow, ' > ')}", arrow, OneArrow(arrow, rule.arrows_are == "required"))
             for arrow in rule.arrows
         ]
 

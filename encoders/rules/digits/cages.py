@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar
 
 from encoders.core.encoder import Encoder
@@ -23,11 +23,11 @@ from encoders.model.styles import (
     DrawnAs,
 )
 from encoders.rules.bases import CellsRule, in_a_row, require_different, round_a_corner
-from encoders.rules.digits.cage_planning import random_cages
 from encoders.rules.digits.connected_areas import Areas
 from encoders.rules.wording import bracketed
 
 _TRIES_FOR_EACH_CELL = 5
+_RANDOM_SIZES = (2, 2, 3, 3, 3, 4, 4, 5)
 
 
 class _Cage(WholeRule):
@@ -93,7 +93,7 @@ class Killer(CellsRule, HasOwnClues, ProposesClues):
             around = {cell, *draft.random.sample(neighbours, k=min(1, len(neighbours)))}
             old = [cage for cage in cages if not around.isdisjoint(cage.cells) and cage not in draft.setters]
             area = free.union(*(cage.cells for cage in old))
-            new = [cls(cells, sum(draft.solution.digits(cells))) for cells in random_cages(draft, area)]
+            new = [cls(cells, sum(draft.solution.digits(cells))) for cells in _random_cages(draft, area)]
             left_free = len(area) - sum(len(cage.cells) for cage in new)
             if any(draft.ruling_out_rival(new)) and left_free <= len(free):
                 yield draft.adding(*new, instead_of=old)
@@ -103,6 +103,33 @@ class Killer(CellsRule, HasOwnClues, ProposesClues):
         if self.total is None:
             return no_repeats
         return f"{no_repeats}\nThe digits in a black cage add up to the number in its corner."
+
+
+def _random_cages(draft: Draft, cells: Iterable[Cell]) -> list[Cells]:
+    """Connected cages without repeats. A cell that would be alone, and so a given, is left out."""
+    random, neighbours = draft.random, draft.puzzle.layout.orthogonal_neighbours
+    free = dict.fromkeys(sorted(cells))  # A set that keeps its order, so that a seed gives one result.
+
+    def room_around(cell: Cell) -> float:
+        """The number of free neighbours, with ties broken at random."""
+        return len(free.keys() & neighbours[cell]) + random.random()
+
+    cages = []
+    while free:
+        # Start where there is least room, so that few cells are stranded.
+        cage = [min(free, key=room_around)]
+        del free[cage[0]]
+        for _ in range(random.choice(_RANDOM_SIZES) - 1):
+            held = draft.solution.digits(cage)
+            adjacent = [near for cell in cage for near in neighbours[cell] if near in free]
+            candidates = [cell for cell in adjacent if draft.solution[cell] not in held]
+            if candidates:
+                chosen = random.choice(candidates)
+                cage.append(chosen)
+                del free[chosen]
+        if len(cage) > 1:
+            cages.append(tuple(sorted(cage)))
+    return cages
 
 
 class Rellik(CellsRule):

@@ -2,7 +2,7 @@ import pytest
 
 from encoders import InputError, load
 from encoders.formats.drawings.forms import fits
-from encoders.rules.digits.general import AllOf, AnyOf
+from encoders.rules.composites import AllOf, AnyOf
 from encoders.rules.registry import rule
 from tests.formats.drawings.drawn import BLACK, GREY, arrow, cage, disc, figure, line, link, shade, text
 

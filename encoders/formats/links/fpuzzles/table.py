@@ -37,11 +37,20 @@ from encoders.rules.box_path.rule import BoxPath
 from encoders.rules.digits.cages import Killer, Quadruple
 from encoders.rules.digits.cells import Even, Maximum, Minimum, Odd
 from encoders.rules.digits.clones import Clone
-from encoders.rules.digits.cyclic_lines import Entropic, Modular
 from encoders.rules.digits.givens import Givens, PencilMarks
 from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
 from encoders.rules.digits.indexing import BoxIndexing, ColumnIndexing, RowIndexing
-from encoders.rules.digits.lines import Between, Lockout, Nabner, Palindrome, Renban, Thermo, Whisper
+from encoders.rules.digits.lines import (
+    Between,
+    Entropic,
+    Lockout,
+    Modular,
+    Nabner,
+    Palindrome,
+    Renban,
+    Thermo,
+    Whisper,
+)
 from encoders.rules.digits.outside import LittleKiller, Skyscraper, XSum
 from encoders.rules.digits.pairs import (
     XV,

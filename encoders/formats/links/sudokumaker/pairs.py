@@ -7,8 +7,8 @@ from typing import NamedTuple
 from encoders.formats.links.sketch import Entry, Sketch
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
-from encoders.rules.digits.general import Table
 from encoders.rules.digits.pairs import XV, BlackDot, NegativeKropki, NegativeXV, Pair, WhiteDot
+from encoders.rules.digits.patterns import Table
 
 _Edge = tuple[Cell, Cell]
 

@@ -19,10 +19,18 @@ from encoders.rules.bases import CellsRule, LineRule
 from encoders.rules.digits.cages import LookAndSay, Quadruple
 from encoders.rules.digits.cells import CountingCircles, Even, Maximum, Minimum, Odd
 from encoders.rules.digits.clones import Clone
-from encoders.rules.digits.cyclic_lines import GroupLine
 from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion
 from encoders.rules.digits.indexing import ColumnIndexing, RowIndexing
-from encoders.rules.digits.lines import Between, Lockout, Palindrome, Renban, SequenceLine, Thermo, Whisper
+from encoders.rules.digits.lines import (
+    Between,
+    GroupLine,
+    Lockout,
+    Palindrome,
+    Renban,
+    SequenceLine,
+    Thermo,
+    Whisper,
+)
 from encoders.rules.digits.outside import NumberedRoom, Outside, Skyscraper, XSum
 from encoders.rules.digits.sandwiches import Sandwich
 from encoders.rules.digits.sums import DoubleArrow, EqualSums, RegionSumLine

@@ -1,11 +1,41 @@
-"""Grouping marks that look alike into styles, and giving each style a name of its own."""
+"""Recognised marks that look alike are grouped into styles, and each style gets a name of its own."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from encoders.formats.drawings.findings import Finding, Look
+from encoders.formats.drawings.elements import Element
 from encoders.model.colours import code_for, lightness, look_alike, word_for
-from encoders.model.styles import Style
+from encoders.model.layout import Layout
+from encoders.model.styles import Form, Mark, Style
+
+
+class Look(NamedTuple):
+    """`noun` is the heart of a style's name. `size` is the width of a line or a figure, if it matters."""
+
+    form: Form
+    noun: str
+    colour: str = ""
+    size: float = 0
+    is_dashed: bool = False
+    rim: str = ""
+    """The colour of a hollow figure's rim, unless that is black or grey."""
+
+
+class Finding(NamedTuple):
+    """Marks of one look, and the elements that draw them."""
+
+    look: Look
+    marks: Sequence[Mark]
+    parts: Sequence[Element]
+
+
+def unrecognised(parts: Iterable[Element], colour: str, layout: Layout, noun: str = "shape") -> Finding:
+    """One mark for elements that make no clue that we know."""
+    elements = list(parts)
+    cells = dict.fromkeys(cell for part in elements for cell in part.report.cells if cell in layout)
+    return Finding(Look("shape", noun, colour), [Mark(tuple(cells))], elements)
+
 
 _USUALLY_BLACK = ("cage", "letter", "sign", "outside number", "outside arrow", "text", "corner circle")
 """The forms whose colour is said only to tell two styles apart."""
