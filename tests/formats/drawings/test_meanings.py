@@ -1,7 +1,12 @@
+from typing import get_args
+
 import pytest
 
 from encoders import InputError, load
-from encoders.formats.drawings.forms import fits
+from encoders.formats.drawings.forms import fits, forms_of
+from encoders.formats.drawings.legend import legend
+from encoders.model.styles import Form
+from encoders.rules import registry
 from encoders.rules.composites import AllOf, AnyOf
 from encoders.rules.registry import rule
 from tests.formats.drawings.drawn import BLACK, GREY, arrow, cage, disc, figure, line, link, shade, text
@@ -132,3 +137,47 @@ def test_what_fits_follows_from_a_kind():
     assert fits("cage", "product-cage")
     assert not fits("dot", "whisper")
     assert not fits("line", "anti-knight")
+
+
+PLUGIN = """
+from encoders.model.styles import DrawnAs
+from encoders.rules.digits.lines import Whisper
+
+class Murmur(Whisper):
+    kind = "murmur"
+
+class Hum(Whisper):
+    kind = "hum"
+    drawn_as = DrawnAs(usual={"line": 5}, colours=("red",), on_any_walk=True)
+"""
+
+
+@pytest.fixture
+def plugin():
+    registry.install_plugin("quiet.py", PLUGIN)
+    yield
+    registry.use_only_plugins({})
+
+
+def test_a_line_rule_that_declares_nothing_fits_lines_but_inherits_no_leave_to_fork(plugin):
+    assert load(link(line(ROW)), read_as="green line=murmur").rules == (rule("murmur", cells=ROW),)
+    with pytest.raises(InputError, match="several branches"):
+        load(link(*FORK), read_as="green line=murmur")
+
+
+def test_a_kind_declares_how_it_forks_and_what_it_usually_means(plugin):
+    assert load(link(*FORK), read_as="green line=hum").rules == (rule("hum", cells=WALK),)
+    green, red = legend(load(link(line(ROW), line("r5c1 r5c4", "#ff0000"))))
+    assert green.kinds == ("whisper", "renban", "region-sum-line", "palindrome", "hum")
+    assert red.kinds[:2] == ("hum", "whisper")
+
+
+def test_only_a_parity_line_among_modular_lines_may_fork():
+    assert load(link(*FORK), read_as="green line=parity").rules == (rule("modular", cells=WALK, modulus=2),)
+    with pytest.raises(InputError, match="several branches"):
+        load(link(*FORK), read_as="green line=modular")
+
+
+@pytest.mark.parametrize("kind", registry.kinds().values(), ids=registry.kinds())
+def test_a_kind_declares_real_forms_and_is_usual_only_for_those_that_it_fits(kind):
+    assert set(kind.drawn_as.usual) <= forms_of(kind) <= set(get_args(Form))
