@@ -253,7 +253,7 @@ class Quadruple(Contains):
     """The four cells around a circle hold the digits in it."""
 
     kind = "quadruple"
-    drawn_as = DrawnAs(forms=("corner circle",), usual={"corner circle": 1})
+    drawn_as = DrawnAs(forms={"corner circle"}, usual={"corner circle": 1})
     examples = (Example(cells=["r1c2", "r1c3", "r2c2", "r2c3"], digits=[1, 1, 2, 3]),)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:

@@ -54,7 +54,7 @@ class Clone(_Alike):
     """The groups hold the same digits at the same positions."""
 
     kind = "clone"
-    drawn_as = DrawnAs(forms=("cage", "cell"), all_marks=_groups_of_one_shape)
+    drawn_as = DrawnAs(forms={"cage", "cell"}, all_marks=_groups_of_one_shape)
     examples = (Example(groups=[["r1c2", "r2c2"], ["r2c3", "r1c3"]]),)
 
     def encode(self, encoder: Encoder, board: Board) -> None:

@@ -109,7 +109,7 @@ class Diagonal(Houses):
     """No digit repeats on a main diagonal."""
 
     kind = "diagonal"
-    drawn_as = DrawnAs(forms=("diagonal", "line", "cell"), usual={"diagonal": 1})
+    drawn_as = DrawnAs(forms={"diagonal", "line", "cell"}, usual={"diagonal": 1})
     examples = (
         Example(direction="both"),
         Example(Layout(2), direction="rising"),

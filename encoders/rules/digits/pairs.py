@@ -179,7 +179,7 @@ class GreaterThan(Pair):
     """The first cell's digit is greater than the second's."""
 
     kind = "greater-than"
-    drawn_as = DrawnAs(forms=("sign",), usual={"sign": 1})
+    drawn_as = DrawnAs(forms={"sign"}, usual={"sign": 1})
     examples = (in_a_row(2),)
 
     def partners(self, digit: int, layout: Layout) -> Iterable[int]:

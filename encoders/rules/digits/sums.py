@@ -130,7 +130,7 @@ class Arrow(LineRule, ProposesClues):
 
     kind = "arrow"
     drawn_as = DrawnAs(
-        forms=("arrow", "thermometer"), usual={"arrow": 1}, with_pill="pill-arrow", on_each_branch=True
+        forms={"arrow", "thermometer"}, usual={"arrow": 1}, with_pill="pill-arrow", on_each_branch=True
     )
     fewest_cells = 2
     examples = (round_a_corner(), in_a_row(4, Layout(6)))
@@ -166,7 +166,7 @@ class PillArrow(LineRule):
     """The digits along an arrow add up to the decimal number in its pill."""
 
     kind = "pill-arrow"
-    drawn_as = DrawnAs(forms=("arrow",), usual={"arrow": 2})
+    drawn_as = DrawnAs(forms={"arrow"}, usual={"arrow": 2})
     examples = (
         Example(Layout(9), pill=["r1c1", "r1c2"], cells=["r1c3", "r1c4"]),
         Example(Layout(1, 3, digits=range(11)), pill=["r1c1", "r1c2"], cells=["r1c3"]),
