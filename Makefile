@@ -34,8 +34,8 @@ fuzz: $(READY)
 bench: $(READY)
 	$(BIN)/python -m benchmarks.flagship
 	mkdir -p build
-	$(BIN)/gridproof bench -o build/suite.jsonl --table markdown --plots docs/images
-	$(BIN)/python -m benchmarks.hardness build/hardness.jsonl docs/images/hardness.png
+	$(BIN)/gridproof bench -o build/suite.jsonl --table markdown --plots build
+	$(BIN)/python -m benchmarks.hardness build/hardness.jsonl build/hardness.png
 
 clean:
 	rm -rf .venv build node_modules

@@ -1,4 +1,4 @@
-"""How large an input may be. docs/limits.md gives the same figures."""
+"""How large an input may be. docs/commands.md gives the same figures."""
 
 from encoders.errors import InputError
 

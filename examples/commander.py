@@ -1,4 +1,4 @@
-"""An encoding of one's own: "at most one" by commanders (Klieber and Kwon, 2007). See docs/study.md."""
+"""An encoding of your own: "at most one" by commanders (Klieber and Kwon, 2007). See docs/plug-ins.md."""
 
 from itertools import combinations
 

@@ -1,4 +1,4 @@
-"""A layer of one's own, and a rule that reads it. docs/own-layers.md explains it."""
+"""A layer of your own, and a rule that reads it. docs/plug-ins.md explains it."""
 
 from collections.abc import Iterator
 from itertools import combinations

@@ -1,4 +1,4 @@
-"""A rule of one's own. docs/own-rules.md explains it."""
+"""A rule of your own. docs/plug-ins.md explains it."""
 
 from typing import Annotated
 

@@ -15,7 +15,10 @@ from encoders.commands.app import build
 from encoders.formats.loading import parse
 from tests.support import EXAMPLES, ROOT, program
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+SOURCE = ROOT / "encoders"
+README = ROOT / "README.md"
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [README, ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *MANUAL]
 
 
 def blocks(page):
@@ -51,7 +54,11 @@ def assert_session(session):
         assert re.fullmatch(pattern, done.stdout.decode(), re.DOTALL), f"{command}\n{done.stdout.decode()}"
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [README, *(pytest.param(page, marks=pytest.mark.slow) for page in MANUAL if blocks(page))],
+    ids=lambda page: page.name,
+)
 @pytest.mark.usefixtures("_beside_the_examples")
 def test_what_a_page_shows(page):
     for language, file_name, text in blocks(page):
@@ -66,6 +73,7 @@ def test_what_a_page_shows(page):
             assert_session(text)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_beside_the_examples")
 def test_each_commands_help_has_an_example_that_works():
     for name, command in get_command(build()).commands.items():
@@ -88,17 +96,60 @@ def test_bash_completes(typed, offered):
     assert shell(f'{script}; {press_tab}; echo "${{COMPREPLY[*]}}"').stdout.decode() == f"{offered}\n"
 
 
+def prose(page):
+    """The page without its blocks of code."""
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    """The names by which a link can point at the page's headings, as GitHub makes them."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def links(page):
+    """The file and the anchor of each link that stays within the project."""
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose(page)):
+        yield (page.parent / file).resolve() if file else page, anchor
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in links(page):
+        assert file.exists()
+        if anchor:
+            assert anchors(file).count(anchor) == 1, f"{file.name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    assert set(MANUAL) <= {file for file, _ in links(README)}
+
+
+def test_every_image_is_shown():
+    assert set((ROOT / "docs/images").iterdir()) <= {file for page in PAGES for file, _ in links(page)}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_files_that_a_page_names_exist(page):
+    """A path is given from the root, or from `encoders/`. Only `make` creates `build/`."""
+    paths = set(re.findall(r"`(\w[\w-]*/[\w./-]*)`", prose(page))) - {"build/"}
+    assert [path for path in paths if not (ROOT / path).exists() and not (SOURCE / path).exists()] == []
+
+
+def test_the_pages_that_the_source_names_exist():
+    files = [*SOURCE.rglob("*.py"), *EXAMPLES.iterdir(), *(ROOT / "benchmarks").glob("*.py")]
+    texts = [file.read_text(encoding="utf-8") for file in files if file.is_file()]
+    named = {ROOT / name for text in texts for name in re.findall(r"docs/[\w-]+\.md", text)}
+    assert named
+    assert named <= set(MANUAL)
 
 
 def test_the_table_of_rules_is_what_the_classes_say():
     page = (ROOT / "docs/rules.md").read_text(encoding="utf-8")
+    table = page[page.index("| Kind | Rule | Keys |") :].partition("\n\n")[0]
     rows = [
         f"| `{info.kind}` | {info.description.splitlines()[0]} | "
         f"{', '.join(f'`{key.name}`' for key in info.keys)} |"
         for info in describe_rules()
     ]
-    assert [line for line in page.splitlines() if line.startswith("| `")] == rows
+    assert table.splitlines()[2:] == rows

@@ -30,7 +30,7 @@ EncodingOption = Annotated[
     Option(
         metavar="NAME",
         help="How counts, sums, order and connectivity are written, as in pairwise+tree or order=unary. "
-        "For z3 also bool or int. See docs/encodings.md.",
+        "For z3 also bool or int. See docs/formulas.md.",
     ),
 ]
 TimeoutOption = Annotated[

@@ -11,7 +11,7 @@ PUZZLE = 'givens = "1... ..2. .3.. ...."\n[[rules]]\nkind = "peak"\ncells = ["r4
 
 
 def test_the_tutorials_rule_is_the_example_and_is_short():
-    assert PEAK.read_text() in (ROOT / "docs/own-rules.md").read_text()
+    assert PEAK.read_text() in (ROOT / "docs/plug-ins.md").read_text()
     assert len(PEAK.read_text().splitlines()) < 40
 
 

@@ -127,7 +127,7 @@ def test_a_plugged_encoding_reaches_the_workers(tmp_path):
 
 
 def test_the_study_shows_the_plug_in_as_it_is():
-    assert COMMANDER.partition("\n\n")[2] in (EXAMPLES.parent / "docs/study.md").read_text()
+    assert COMMANDER.partition("\n\n")[2] in (EXAMPLES.parent / "docs/plug-ins.md").read_text()
 
 
 def test_encodings_that_are_made_in_a_loop_are_kept(plug_in):

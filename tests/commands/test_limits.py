@@ -132,7 +132,7 @@ def test_the_files_of_a_certificate(monkeypatch):
 
 
 def test_the_manual_gives_every_limit():
-    page = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     stated = [int(number.replace(",", "")) for number in re.findall(r"^\| ([\d,]+) \|", page, re.MULTILINE)]
     assert stated == [value for name, value in vars(limits).items() if name.isupper()]
 

@@ -1,4 +1,4 @@
-"""How hard a path is. docs/steps.md says how the weights were chosen, and what they were compared with."""
+"""How hard a path is. docs/benchmarks.md says how the weights were chosen."""
 
 from collections.abc import Sequence
 from math import inf, log

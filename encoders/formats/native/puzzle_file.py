@@ -1,4 +1,4 @@
-"""The puzzle file: TOML, or JSON of the same shape. docs/puzzle-file.md describes it."""
+"""The puzzle file: TOML, or JSON of the same shape. docs/puzzle-files.md describes it."""
 
 import json
 import re

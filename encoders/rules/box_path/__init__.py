@@ -1,1 +1,1 @@
-"""Box Path, by donut and chicken. docs/flagship-rules.md says why the encoding is right."""
+"""Box Path, by donut and chicken. docs/rules.md says why the encoding is right."""

@@ -1,4 +1,4 @@
-"""The encoding of Box Path. docs/flagship-rules.md says why it is right."""
+"""The encoding of Box Path. docs/rules.md says why it is right."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Box Path, by donut and chicken. docs/flagship-rules.md says why the encoding is right."""
+"""Box Path, by donut and chicken. docs/rules.md says why the encoding is right."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

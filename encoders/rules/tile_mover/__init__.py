@@ -1,1 +1,1 @@
-"""Tile Mover, by Sktx. docs/flagship-rules.md says why the encoding is right."""
+"""Tile Mover, by Sktx. docs/rules.md says why the encoding is right."""

@@ -1,4 +1,4 @@
-"""The encoding of Tile Mover. docs/flagship-rules.md says why it is right."""
+"""The encoding of Tile Mover. docs/rules.md says why it is right."""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Tile Mover, by Sktx. docs/flagship-rules.md says why the encoding is right."""
+"""Tile Mover, by Sktx. docs/rules.md says why the encoding is right."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
