@@ -1,6 +1,9 @@
 """What a release has stored opens, whole, in every later one. The files of data/format-N/ never change."""
 
 import json
+import shutil
+from urllib.parse import urljoin
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -8,9 +11,12 @@ import encoders
 from encoders.analysis import certificate
 from encoders.analysis.bench import rows
 from encoders.formats.native import puzzle_file
-from tests.support import ROOT
+from tests.support import ROOT, rows_of
+from tests.web.page import Server
 
 DATA = ROOT / "tests/data"
+FIRST = DATA / "format-1"
+ANSWERS = rows_of(FIRST / "puzzles/answers.jsonl")
 
 
 @pytest.mark.parametrize("version", range(1, max(puzzle_file.FORMAT, certificate.FORMAT, rows.FORMAT) + 1))
@@ -26,3 +32,30 @@ def test_the_files_of_each_format_open_whole(version):
     stored = [json.loads(line) for line in (folder / "bench.jsonl").read_text().splitlines()]
     read = encoders.read_bench(folder / "bench.jsonl").rows
     assert all(old.items() <= new.to_json().items() for old, new in zip(stored, read, strict=True))
+
+
+@pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer["name"])
+def test_a_stored_puzzle_keeps_its_meaning_in_both_forms(answer):
+    as_toml, as_json = (FIRST / f"puzzles/{answer['name']}.{form}" for form in ("toml", "json"))
+    assert encoders.load(as_toml) == encoders.load(as_json)
+    assert json.loads(encoders.convert(as_toml, "json").text) == json.loads(as_json.read_text())
+    result = encoders.count(as_toml, over=answer["over"])
+    assert (result.count, result.exact) == (answer["count"], True)
+    assert list(result.ignored) == answer["not_applied"]
+
+
+def test_every_stored_puzzle_has_an_answer():
+    assert {path.stem for path in FIRST.glob("puzzles/*.toml")} == {answer["name"] for answer in ANSWERS}
+
+
+def test_a_certificate_with_a_layer_and_a_custom_rule_is_verified():
+    assert encoders.verify(FIRST / "certificate-with-layer").status == 0
+
+
+def test_the_page_is_offered_a_stored_draft(tmp_path):
+    shutil.copytree(FIRST / "state", tmp_path / "state")
+    [draft] = tmp_path.glob("state/gridproof/drafts/*.json")
+    with Server(tmp_path) as server:
+        origin = urljoin(server.address, "/").rstrip("/")
+        with urlopen(Request(f"{server.address}api/start", b"{}", {"Origin": origin})) as response:
+            assert json.load(response)["draft"] == json.loads(draft.read_text())
