@@ -4,13 +4,13 @@ Each statement of a constraint is in turn dropped, flipped, and joined by a tigh
 Usage: python -m tests.fuzz.mutants [KIND...]
 """
 
-import linecache
 import sys
 import tomllib
 from collections import Counter, defaultdict
 from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 from unittest import mock
 
 from encoders import Encoder, EncodingError, audit
@@ -59,17 +59,23 @@ def _all_different(fault, encoder, unknowns):
 _FAULTY = {"clauses": _clauses, "count": _count, "linear": _linear, "all_different": _all_different}
 
 
+class Site(NamedTuple):
+    """A statement that calls the encoder."""
+
+    function: str
+    file: str
+    line: int
+
+
 def _site():
-    """The statement that called the encoder, named so that an edit elsewhere does not rename it."""
     frame = sys._getframe(2)
     while frame.f_code.co_filename == encoder_module.__file__:
         frame = frame.f_back
     path = Path(frame.f_code.co_filename)
     if not any(path.is_relative_to(folder) for folder in _WATCHED):
         return None
-    first, second = (linecache.getline(str(path), frame.f_lineno + below).strip() for below in (0, 1))
-    statement = first + second if first.endswith("(") else first
-    return f"{path.stem}.{frame.f_code.co_qualname.partition('.<')[0]}: {statement}"
+    function = frame.f_code.co_qualname.partition(".<")[0]
+    return Site(function, str(path.relative_to(_PACKAGE)), frame.f_lineno)
 
 
 @contextmanager
@@ -114,13 +120,14 @@ def kinds_by_site(names):
 def outcomes(names):
     """For each site that these kinds pass, and each fault: "caught", "explained" or "SURVIVED"."""
     users = kinds_by_site(names)
+    survived = Counter()
     for site, fault in product(sorted(users), FAULTS):
         if _is_caught(site, fault, users[site]):
             yield site, fault, "caught"
-        elif site.startswith(tuple(SURVIVORS.get(fault, ()))):
-            yield site, fault, "explained"
-        else:
-            yield site, fault, "SURVIVED"
+            continue
+        survived[fault, site.function] += 1
+        allowed = SURVIVORS.get(fault, {}).get(site.function, {}).get("statements", 0)
+        yield site, fault, "explained" if survived[fault, site.function] <= allowed else "SURVIVED"
 
 
 def main(*names):
@@ -128,7 +135,7 @@ def main(*names):
     for site, fault, outcome in outcomes(names or kinds()):
         tally[outcome] += 1
         if outcome != "caught":
-            print(f"{outcome}: {fault} at {site}", flush=True)
+            print(f"{outcome}: {fault} in {site.function}, at {site.file}:{site.line}", flush=True)
     print(f"{tally.total()} planted faults:", ", ".join(f"{times} {what}" for what, times in tally.items()))
     return "SURVIVED" in tally
 

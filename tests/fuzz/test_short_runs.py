@@ -87,8 +87,7 @@ def test_planted_faults_are_caught_or_explained():
 def test_every_explained_survivor_names_a_site_and_rules_in_folders_have_sites():
     names = ["box-path", "counting-circles", "entropic", "full-rank", "killer", "quadruple", "regex"]
     sites = mutants.kinds_by_site([*names, "row-indexing", "skyscraper", "tile-mover", "whisper"])
-    for beginnings in mutants.SURVIVORS.values():
-        for beginning in beginnings:
-            assert any(site.startswith(beginning) for site in sites), beginning
+    explained = {function for functions in mutants.SURVIVORS.values() for function in functions}
+    assert explained - {site.function for site in sites} == set()
     assert ["box-path"] in sites.values()
     assert ["tile-mover"] in sites.values()

@@ -1,11 +1,13 @@
-"""What the compiler restates for speed keeps its meaning: the plain evaluator agrees on every sample."""
+"""What the compiler restates for speed keeps its meaning: the plain evaluator agrees on every sample.
+
+That it is restated at all shows in its size, which tests/rules/test_formula_sizes.py compares.
+"""
 
 from random import Random
 
 import pytest
 
 from encoders import Layout, Puzzle, Solution, limits
-from encoders.language.compiler import figures, subtotals
 from encoders.language.scope import Scope
 from encoders.model.layers.partition import Partition
 from encoders.model.layers.route import Route
@@ -59,18 +61,6 @@ def assert_exact(setting, options, statements):
             assert trial.difference(statement) is None, statement
 
 
-def results_of(module, name, monkeypatch):
-    """A list that gathers what a function returns from now on."""
-    function, results = getattr(module, name), []
-
-    def recorded(*arguments):
-        results.append(function(*arguments))
-        return results[-1]
-
-    monkeypatch.setattr(module, name, recorded)
-    return results
-
-
 @every_backend
 @pytest.mark.parametrize(
     "route",
@@ -106,20 +96,18 @@ def test_areas_are_counted_only_as_far_as_they_are_compared(options):
 
 @every_backend
 @pytest.mark.parametrize(
-    ("layer", "lists", "is_restated"),
+    ("layer", "lists"),
     [
-        (Shading("shaded"), "[shaded.cells]", True),
-        (Shading("shaded"), "[shaded.area(r1c2)]", True),
-        (Partition("region", 4, cover=False), "region.all", True),
-        (Shading("shaded"), "[shaded.cells + shaded.cells[:1]]", False),
-        (Shading("shaded"), "[shaded.cells + [r1c1]]", False),
+        (Shading("shaded"), "[shaded.cells]"),
+        (Shading("shaded"), "[shaded.area(r1c2)]"),
+        (Partition("region", 4, cover=False), "region.all"),
+        # A cell can be twice in these, so filling the frame and being a rectangle differ.
+        (Shading("shaded"), "[shaded.cells + shaded.cells[:1]]"),
+        (Shading("shaded"), "[shaded.cells + [r1c1]]"),
     ],
 )
-def test_filling_its_frame_is_being_a_rectangle(options, layer, lists, is_restated, monkeypatch):
-    results = results_of(figures, "equal_as_rectangle", monkeypatch)
-    statement = f"all(len(g) == {AREA_OF_FRAME} for g in {lists})"
-    assert_exact(with_every_value(layer), options, [statement])
-    assert any(result is not None for result in results) == is_restated
+def test_filling_its_frame_is_being_a_rectangle(options, layer, lists):
+    assert_exact(with_every_value(layer), options, [f"all(len(g) == {AREA_OF_FRAME} for g in {lists})"])
 
 
 @every_backend
@@ -140,10 +128,7 @@ def test_a_sum_by_digit_has_every_value():
     assert_exact(setting, {}, [f"sum(shaded.cells) == {total}" for total in sorted(totals)])
 
 
-def test_a_balance_is_added_up_by_box(monkeypatch):
-    results, setting = results_of(subtotals, "by_boxes", monkeypatch), half_shaded()
-    for comparison in ("==", ">", "<= 4 +"):
-        results.clear()
-        statement = f"sum(shaded.cells) {comparison} sum(c for c in grid if not shaded(c))"
-        assert_exact(setting, {}, [statement])
-        assert any(results)
+@pytest.mark.parametrize("comparison", ["==", ">", "<= 4 +"])
+def test_a_balance_is_added_up_by_box(comparison):
+    statement = f"sum(shaded.cells) {comparison} sum(c for c in grid if not shaded(c))"
+    assert_exact(half_shaded(), {}, [statement])

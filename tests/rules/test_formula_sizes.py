@@ -10,7 +10,7 @@ from collections import Counter
 
 import pytest
 
-from encoders import Puzzle, describe_rules, encode, rule
+from encoders import Layout, Puzzle, describe_rules, encode, rule
 from encoders.rules.registry import kinds
 from tests.support import ROOT
 
@@ -21,6 +21,16 @@ HEADING = """\
 # To renew: python -m tests.rules.test_formula_sizes
 
 """
+
+# Expressions that the compiler restates for speed, each with the side of its grid.
+RESTATED = {
+    "custom-balance": (6, "sum(shaded.cells) == sum(c for c in grid if not shaded(c))"),
+    "custom-full-frame": (
+        4,
+        "len(shaded.cells) == (max(c.row for c in shaded.cells) - min(c.row for c in shaded.cells) + 1)"
+        " * (max(c.column for c in shaded.cells) - min(c.column for c in shaded.cells) + 1)",
+    ),
+}
 
 
 def puzzles_by_name():
@@ -34,6 +44,8 @@ def puzzles_by_name():
             rules = [rule("shading", name="marked"), rule(info.kind, on="values", **examples[0].fields)]
             doubled = {"value(c)": "2 * c if marked(c) else c"}
             puzzles[f"{info.kind}-on-values"] = [Puzzle(examples[0].layout, rules, definitions=doubled)]
+    for name, (side, expression) in RESTATED.items():
+        puzzles[name] = [Puzzle(Layout(side), [rule("shading"), rule("custom", require=expression)])]
     return puzzles
 
 

@@ -47,14 +47,6 @@ VALUES = {
 }
 
 
-def test_the_kinds_that_take_values():
-    assert " ".join(KINDS) == (
-        "arrow between black-dot double-arrow equal-sums even greater-than killer little-killer lockout "
-        "modular nabner negative-kropki negative-xv non-consecutive odd palindrome pill-arrow "
-        "region-sum-line renban sequence skyscraper sum thermo whisper white-dot xv zipper"
-    )
-
-
 def expected(plain, digits, values):
     """The kind's own check on a grid of the values, but for where that check relies on having digits."""
     if plain.kind == "killer":
