@@ -96,7 +96,7 @@ class Items(ClueSet):
 
     def __init__(self, rule: Rule, layout: Layout) -> None:
         super().__init__(rule, layout)
-        self._items = getattr(rule, rule.clue_field)
+        self._items = getattr(rule.on_digits, rule.clue_field)
         keys = self._items if isinstance(self._items, Mapping) else range(len(self._items))
         parts = {key: self._with_only([key]) for key in keys}
         self.clues = [
@@ -112,7 +112,7 @@ class Items(ClueSet):
             kept = {key: self._items[key] for key in keys}
         else:
             kept = [self._items[key] for key in keys]
-        return replace(self.rule, **{self.rule.clue_field: kept})
+        return self.rule.with_field(self.rule.clue_field, kept)
 
 
 class NoClues(ClueSet):

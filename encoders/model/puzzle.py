@@ -58,7 +58,6 @@ class Puzzle:
             definitions=_as_texts(self.definitions),
         )
         rules = self.all_rules()
-        vars(self)["reading"] = self.reading.of(rules, self.rules_text)
         for rule in rules:
             validate_rule(rule, self.layout)
         self._validate_layers()
@@ -70,6 +69,8 @@ class Puzzle:
                 if not self.code_owner(part):
                     self.line(part)
         _ = self.bound_rules  # Binding a rule checks the names that it uses.
+        texts = [rule.text_not_applied(self) for rule in rules if isinstance(rule, Contextual)]
+        vars(self)["reading"] = self.reading.of(rules, self.rules_text, texts)
 
     def _validate_layers(self) -> None:
         taken = {"grid"}  # In a solution's JSON, this is the key of the digits.
@@ -191,6 +192,11 @@ class Contextual(Rule):
     @abstractmethod
     def in_puzzle(self, puzzle: Puzzle) -> Rule:
         """A copy of the rule that knows what it needs of the puzzle."""
+
+    @internal
+    def text_not_applied(self, puzzle: Puzzle) -> str:
+        """What it tells solvers, if nothing in the puzzle requires that."""
+        return ""
 
 
 def validate_rule(rule: Rule, layout: Layout) -> None:

@@ -1,7 +1,6 @@
 """What became of a puzzle's input, and so what a verdict on it covers. All words for that are here."""
 
 import re
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from encoders.errors import encodable, printable
 from encoders.model.cell import Cells
-from encoders.model.fields import cells_in, fields_of
+from encoders.model.fields import cells_in
 from encoders.model.frozen import FrozenMap
 from encoders.model.prose import sentences
 from encoders.model.rule import Rule
@@ -25,16 +24,9 @@ class Ignored(NamedTuple):
     text: str = ""
 
 
-class MayBeOnlyText(ABC):
-    """A rule that can tell solvers something without requiring it."""
-
-    @abstractmethod
-    def text_not_applied(self) -> str:
-        """Its words, if nothing applies them."""
-
-
-class _OnlyText(Ignored):
-    """Unlike what a reader ignored, this is worked out afresh whenever the rules change."""
+TEXT_ONLY = "text-only rule"
+"""A rule that tells solvers something, and requires nothing. Unlike what a reader ignored, these are
+found afresh whenever the rules change."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,14 +48,11 @@ class Reading:
     guessed: tuple[Guess, ...] = field(default=(), compare=False)
     unread: tuple[str, ...] = field(default=(), compare=False)
 
-    def of(self, rules: Sequence[Rule], rules_text: str) -> "Reading":
+    def of(self, rules: Sequence[Rule], rules_text: str, unapplied_texts: Iterable[str]) -> "Reading":
         """The whole reading of a puzzle with these rules, nested ones included, and this prose."""
         read = set(self.sentences).union(*(rule.origin.sentences for rule in rules))
-        ignored = [each for each in self.ignored if not isinstance(each, _OnlyText)]
-        for rule in rules:
-            if isinstance(rule, MayBeOnlyText) and (text := rule.text_not_applied()):
-                # Like a file's block without a meaning, it waits for a `require`.
-                ignored.append(_OnlyText("undecided style", text=text))
+        ignored = [each for each in self.ignored if each.what != TEXT_ONLY]
+        ignored += [Ignored(TEXT_ONLY, text=text) for text in unapplied_texts if text]
         return replace(
             self,
             ignored=tuple(each._replace(text=encodable(each.text)) for each in ignored),
@@ -159,7 +148,7 @@ def guess_behind(rule: Rule) -> Guess:
     origin = rule.origin
     while origin.style and rule.parts():  # Lines that cross become a choice among rules of the guessed kind.
         rule = rule.parts()[0]
-    values = {each.key: getattr(rule, each.name) for each in fields_of(type(rule))}
+    values = {each.key: value for each, value in rule.field_values()}
     settings = {key: value for key, value in values.items() if key in origin.settings and _is_setting(value)}
     reason = next(iter((*origin.partly, *origin.sentences)), "")
     return Guess(origin.style, Meaning(rule.kind, FrozenMap(settings)), reason)

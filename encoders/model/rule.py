@@ -12,7 +12,7 @@ from encoders.internal import internal
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.facts import Fact
-from encoders.model.fields import cells_in, coerce, fields_of, plain
+from encoders.model.fields import Field, cells_in, coerce, fields_of, plain
 from encoders.model.layers.layer import Layer
 from encoders.model.layout import Layout
 from encoders.model.shapes import Note, Shape
@@ -21,6 +21,9 @@ from encoders.model.styles import DrawnAs
 
 _LONGEST_SETTINGS = 60
 CELLS_IN_A_NAME = 3
+ORIGIN_KEYS = ("style", "guessed", "sentences", "partly")
+COMMON_KEYS = ("id", "on", *ORIGIN_KEYS)
+"""These mean the same in every rule of a puzzle file, so no kind has a field of such a name."""
 
 Claim = tuple[str, Mapping[str, Any]]
 """An expression of the rule language, and the cells and numbers that its names stand for."""
@@ -161,11 +164,19 @@ class Rule(_Entry, ABC):
         return keys
 
     @internal
+    def field_values(self) -> list[tuple[Field, Any]]:
+        """Its keys in a puzzle file, each with its value."""
+        return [(each, getattr(self, each.name)) for each in fields_of(type(self))]
+
+    @internal
+    def with_field(self, name: str, value: Any) -> Self:
+        return replace(self, **{name: value})
+
+    @internal
     def in_full(self, layout: Layout) -> str:
         """Its kind, all its cells and all its settings, for a reader without the picture."""
         place, settings = "", []
-        for each in fields_of(type(self)):
-            value = getattr(self, each.name)
+        for each, value in self.field_values():
             if each.name == "cells" and value:
                 place = f" at {_in_words(value, layout)}"
             elif value not in (None, (), ""):
@@ -229,8 +240,7 @@ def with_nested(rules: Iterable[Rule]) -> list[Rule]:
 def _kind_and_settings(rule: Rule) -> str:
     """Such as "whisper (gap 4)". It leaves out settings that have their default or name cells."""
     settings = []
-    for each in fields_of(type(rule)):
-        value = getattr(rule, each.name)
+    for each, value in rule.field_values():
         if value != each.default and not any(cells_in(value)):
             settings.append(f"{each.key} {plain(value)}")
     listed = ", ".join(settings)

@@ -22,8 +22,8 @@ GRID = "Grid"
 _LONGEST_QUOTE = 300
 
 
-def heading_of(kind: type[Rule]) -> str:
-    return kind.kind.capitalize()
+def heading_of(rule: Rule | type[Rule]) -> str:
+    return rule.kind.capitalize()
 
 
 def paragraphs(puzzle: Puzzle, hidden: Collection[Cell] = ()) -> dict[str, str]:
@@ -35,7 +35,7 @@ def paragraphs(puzzle: Puzzle, hidden: Collection[Cell] = ()) -> dict[str, str]:
     statements: dict[str, list[str]] = defaultdict(list)
     statements[GRID] = _about_the_grid(layout)
     for rule in rules_in_force(puzzle):
-        statements[heading_of(type(rule))] += rule.prose(layout).splitlines()
+        statements[heading_of(rule)] += rule.prose(layout).splitlines()
     if marks := _undrawn_exemptions(puzzle):
         named = "; ".join(mark.in_full(layout) for mark in marks)
         statements[heading_of(AnyOf)].append(

@@ -11,8 +11,8 @@ from zlib import crc32
 
 from encoders.core.plugged_encodings import PluggedEncoding, plugged
 from encoders.errors import InputError, quoted, unknown
-from encoders.model.fields import by_field_name, canonical, coerce, fields_of
-from encoders.model.rule import Rule
+from encoders.model.fields import by_field_name, canonical, coerce, keys_of
+from encoders.model.rule import COMMON_KEYS, Rule
 from encoders.rules.everyday_names import kinds_called
 from encoders.rules.wording import listed
 
@@ -73,7 +73,6 @@ def find(kind: str) -> type[Rule]:
     name = canonical(kind)
     if found := _plugin_kinds.get(name) or _built_in().get(name) or _installed().get(name):
         return found
-    # A plug-in keeps its kind even if a named rule has come to be called the same.
     if name in _named():
         return _named()[name]
     if meant := kinds_called(kind, kinds()):
@@ -84,12 +83,13 @@ def find(kind: str) -> type[Rule]:
 
 def rule(kind: str, /, **fields: Any) -> Rule:
     """A rule of any kind, with the fields that it has in a puzzle file."""
-    from encoders.rules.stated.on_values import kind_for
+    from encoders.rules.stated.on_values import OnValues, reads_values
 
-    found, fields = kind_for(find(kind), fields)
-    has_own_id = any(field.key == "id" for field in fields_of(found))
-    rule_id = "" if has_own_id else coerce(fields.pop("id", ""), str)
-    return found(**by_field_name(found, fields)).with_id(rule_id)
+    found = find(kind)
+    is_on_values = reads_values(found, fields.pop("on", None))
+    rule_id = coerce(fields.pop("id", ""), str)
+    made = found(**by_field_name(found, fields))
+    return (OnValues(made) if is_on_values else made).with_id(rule_id)
 
 
 def install_plugin(name: str, source: str) -> list[str]:
@@ -148,8 +148,14 @@ def _checked(name: str, rules: list[type[Rule]]) -> dict[str, type[Rule]]:
     if not rules:
         raise InputError(f"the plug-in {name} defines no subclass of Rule with a kind, and no encoding")
     for rule in rules:
-        if canonical(rule.kind) in _built_in():
+        if canonical(rule.kind) in _built_in() | _named():
             raise InputError(f"the plug-in {name} cannot replace the built-in rule {rule.kind}")
+        for key in keys_of(rule):
+            if canonical(key) in COMMON_KEYS:
+                raise InputError(
+                    f"the plug-in {name}: {rule.kind} cannot have a key of its own called {quoted(key)}; "
+                    f"{listed(COMMON_KEYS)} are reserved, so rename it"
+                )
         if missing := sorted(rule.__abstractmethods__):
             raise InputError(f"the plug-in {name}: {rule.kind} lacks {' and '.join(missing)}")
     return {canonical(rule.kind): rule for rule in rules}

@@ -142,7 +142,7 @@ class Editor:
         for rule in changed.rules:
             if rule in self._puzzle.rules:
                 continue
-            table = rule_table(rule, is_short=True)
+            table = rule_table(rule)
             numbers = [n for n, entry in enumerate(self._document.entries) if kind_of(entry) is type(rule)]
             if rule.kind in gone and len(numbers) == 1:
                 self._document.change_entry(

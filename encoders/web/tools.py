@@ -18,7 +18,7 @@ from encoders.rules.bases import LineRule
 from encoders.rules.digits.pairs import Pair
 from encoders.rules.everyday_names import names_for
 from encoders.rules.stated import on_values
-from encoders.rules.stated.custom import Stated
+from encoders.rules.stated.custom import Custom
 from encoders.rules.stated.named import NamedRule
 from encoders.web import clue_lists, forms
 from encoders.web.document import Table
@@ -43,7 +43,6 @@ _COMMON = (
     "custom:clues diagonal anti-knight anti-king non-consecutive negative-kropki yin-yang loop"
 )
 _NUMBER_KEYS = ("total", "clue", "number", "digits", "says")
-_ON = Field("on", on_values.Reading, on_values.HELP, "digits")
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,7 @@ class Tool:
             return "corner"
         if self.key and drawn_as == IN_CELLS:
             return "cells"
-        return "area" if "cage" in drawn_as and not issubclass(self.kind, LineRule | Stated) else "line"
+        return "area" if "cage" in drawn_as and not issubclass(self.kind, LineRule | Custom) else "line"
 
     def _place_keys(self) -> list[str]:
         """The keys that the gesture fills, if the rule is one clue."""
@@ -163,7 +162,7 @@ def settings_of(kind: type[Rule]) -> list[Field]:
     fields = [field for field in fields_of(kind) if field not in listing and field.key != "rules"]
     if any(field.key == "name" for field in fields) and any(field.key == "require" for field in fields):
         fields.sort(key=lambda field: field.key != "name")
-    return [*fields, _ON] if on_values.takes_values(kind) else fields
+    return [*fields, on_values.ON] if on_values.takes_values(kind) else fields
 
 
 def brings_a_layer(kind: type[Rule]) -> bool:

@@ -44,9 +44,11 @@ def test_an_installed_package_offers_rules_by_an_entry_point(tmp_path, monkeypat
         ("def (", "SyntaxError"),
         ("x = 2", "defines no"),
         (PEAK.read_text().replace('"peak"', '"thermo"'), "cannot replace"),
+        (PEAK.read_text().replace('"peak"', '"nurikabe"'), "cannot replace"),
+        (PEAK.read_text() + "\n    style: str = ''\n", "cannot have a key of its own called 'style'"),
         (PEAK.read_text().replace("def holds", "def hold"), "lacks holds"),
     ],
-    ids=["raises", "syntax", "no rule", "built-in kind", "no holds"],
+    ids=["raises", "syntax", "no rule", "built-in kind", "named kind", "reserved key", "no holds"],
 )
 def test_a_bad_plug_in_is_bad_input(gridproof, source, message):
     Path("bad.py").write_text(source)

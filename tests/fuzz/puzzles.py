@@ -128,10 +128,10 @@ class RuleMaker:
             if rule := self.of_kind(kind, tries, must_hold):
                 return rule
 
-    def of_kind(self, kind, tries, must_hold):
+    def of_kind(self, kind, tries, must_hold, wrap=lambda rule: rule):
         for _ in range(tries):
             with suppress(InputError):
-                rule = self._unchecked(kind)
+                rule = wrap(self._unchecked(kind))
                 puzzle = replace(self._beside, rules=[*self._beside.rules, rule])
                 if not must_hold:
                     return rule

@@ -13,7 +13,7 @@ from encoders.rules.composites import AllOf, AnyOf
 from encoders.rules.registry import kinds
 from encoders.rules.stated.custom import Custom
 from encoders.rules.stated.names import names_of
-from encoders.rules.stated.on_values import kind_for, takes_values
+from encoders.rules.stated.on_values import OnValues, takes_values
 from tests.fuzz.grammar import with_random_definitions
 from tests.fuzz.puzzles import MOST_COMPLETIONS, RuleMaker, Scope, has_few_completions, random_scope
 
@@ -55,8 +55,7 @@ def random_stated_puzzle(random, scope):
 
 def _rule_on_values(random, maker):
     on_digits = random.choice([kind for kind in kinds().values() if takes_values(kind)])
-    kind, _ = kind_for(on_digits, {"on": "values"})
-    return maker.of_kind(kind, tries=20, must_hold=True)
+    return maker.of_kind(on_digits, tries=20, must_hold=True, wrap=OnValues)
 
 
 def _with_rule(puzzle, rule):

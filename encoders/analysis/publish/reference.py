@@ -45,7 +45,9 @@ def _info(rule: type[Rule]) -> RuleInfo:
         default = None if field.required or field.default is None else toml_value(plain(field.default))
         keys.append(KeyInfo(field.key, describe(field.hint), field.help, default, field.required))
     if on_values.takes_values(rule):
-        keys.append(KeyInfo("on", describe(on_values.Reading), on_values.HELP, toml_value("digits"), False))
+        keys.append(
+            KeyInfo("on", describe(on_values.ON.hint), on_values.ON.help, toml_value("digits"), False)
+        )
     description = inspect.getdoc(rule) or ""
     return RuleInfo(rule.kind, description, tuple(keys), _example_file(rule, description))
 

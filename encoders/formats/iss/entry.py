@@ -10,7 +10,7 @@ from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.stated.custom import Stated
+from encoders.rules.stated.custom import Custom
 
 R = TypeVar("R", bound=Rule)
 
@@ -43,7 +43,7 @@ class Entry(Generic[R]):
 
 
 def cannot_state(rule: Rule) -> InputError:
-    name = rule.statement().name if isinstance(rule, Stated) else ""
+    name = rule.name_ if isinstance(rule, Custom) else ""
     place = f"the rule {quoted(name)}: " if name else ""
     return InputError(f"{place}ISS cannot state this puzzle's {rule.full_kind}")
 

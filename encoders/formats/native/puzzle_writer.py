@@ -13,18 +13,17 @@ from encoders.formats.drawings.legend import usual_kinds
 from encoders.formats.grids import text_grid
 from encoders.formats.native.cautions import broken_guesses
 from encoders.formats.native.puzzle_file import FORMAT, TEXTS
-from encoders.formats.native.rule_entries import ORIGIN_KEYS, key_for_a_string
+from encoders.formats.native.rule_entries import key_for_a_string
 from encoders.formats.native.style_blocks import block_of, undecided_styles
 from encoders.model.cell import Cells, names
 from encoders.model.fields import fields_of, keys_of, plain
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import guess_behind
-from encoders.model.rule import Origin, Rule
+from encoders.model.rule import COMMON_KEYS, ORIGIN_KEYS, Origin, Rule
 from encoders.model.styles import Guess
 from encoders.rules.composites import AnyOf
 from encoders.rules.digits.givens import Givens
-from encoders.rules.stated.shared_clues import ListsClues
 
 _WIDTH = 100
 _CONTROLS = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -59,33 +58,21 @@ def to_table(puzzle: Puzzle) -> dict[str, Any]:
         table["solution"] = text_grid.write_givens(puzzle.solution, puzzle.layout)
     if puzzle.definitions:
         table["definitions"] = dict(puzzle.definitions)
-    return table | {"rules": _entries(rules, _is_beyond_the_first_release(puzzle), broken_guesses(puzzle))}
+    return table | {"rules": _entries(rules, broken_guesses(puzzle))}
 
 
 def _fits_a_text_grid(givens: Givens) -> bool:
     return not givens.rule_id and givens.origin == Origin() and {cell.group for cell in givens.digits} == {""}
 
 
-def _is_beyond_the_first_release(puzzle: Puzzle) -> bool:
-    """Any other puzzle is written without the short forms, so that the first release can read it too."""
-    rules = puzzle.all_rules()
-    return bool(puzzle.definitions) or any(rule.rule_id or isinstance(rule, ListsClues) for rule in rules)
-
-
-def _entries(rules: Sequence[Rule], is_short: bool, remarks: Mapping[Guess, str]) -> list[dict[str, Any]]:
-    """In the short form, successive rules of one kind and id make one entry, which lists their clues.
-
-    So do the rules that were read from one style of drawing, or from the same sentences.
-    """
+def _entries(rules: Sequence[Rule], remarks: Mapping[Guess, str]) -> list[dict[str, Any]]:
+    """Successive rules of one kind, id and origin make one entry, which lists their clues."""
     entries: list[dict[str, Any]] = []
-    for _, alike in groupby(rules, lambda rule: (type(rule), rule.rule_id, rule.origin)):
+    for _, alike in groupby(rules, lambda rule: (rule.full_kind, rule.rule_id, rule.origin)):
         first, *others = group = list(alike)
-        kind, origin = type(first), first.origin
-        is_brief = is_short or origin != Origin()
-        tables = [rule_table(rule, is_brief) for rule in group]
-        if (origin.style and _reads_well_as_clues(kind)) or (
-            is_brief and others and (first.rule_id or _reads_well_as_clues(kind))
-        ):
+        kind, origin = type(first.on_digits), first.origin
+        tables = [rule_table(rule) for rule in group]
+        if (others and first.rule_id) or ((others or origin.style) and _reads_well_as_clues(kind)):
             tables = [_merged(tables, kind, origin)]
         if origin.guessed and (remark := remarks.get(guess_behind(first))):
             tables[0] = remarked = _Remarked(tables[0])
@@ -102,7 +89,7 @@ def _merged(tables: list[dict[str, Any]], kind: type[Rule], origin: Origin) -> d
     """The keys that all the tables share, and a clue of the others for each."""
     shared = {key: value for key, value in tables[0].items() if all(t.get(key) == value for t in tables)}
     if origin.guessed:  # What the marks give goes with the clues, so that the rest is the guess.
-        kept = {"kind", "id", *ORIGIN_KEYS, *origin.settings}
+        kept = {"kind", *COMMON_KEYS, *origin.settings}
         shared = {key: value for key, value in shared.items() if key in kept}
     elif len(tables) == 1:
         required = {field.key for field in fields_of(kind) if field.required}
@@ -114,22 +101,21 @@ def _merged(tables: list[dict[str, Any]], kind: type[Rule], origin: Origin) -> d
     return shared | {"clues": clues}
 
 
-def rule_table(rule: Rule, is_short: bool = False) -> dict[str, Any]:
+def rule_table(rule: Rule) -> dict[str, Any]:
     table: dict[str, Any] = {"kind": rule.kind}
     if rule.rule_id:
         table["id"] = rule.rule_id
     table |= {key: plain(value) for key in ORIGIN_KEYS if (value := getattr(rule.origin, key))}
-    for field in fields_of(type(rule)):
-        value = getattr(rule, field.name)
+    for field, value in rule.field_values():
         is_guessed = field.key in rule.origin.settings and value is not None
         if (value != field.default or is_guessed) and field.key != "rules":
-            table[field.key] = names(value) if is_short and field.hint == Cells else plain(value)
+            table[field.key] = names(value) if field.hint == Cells else plain(value)
     if "clues" in table:
         table["clues"] = table.pop("clues")  # The long list reads best last.
     if isinstance(rule, AnyOf):
-        table["rules"] = [rule_table(choice, is_short) for choice in rule.parts()]
+        table["rules"] = [rule_table(choice) for choice in rule.parts()]
     elif hasattr(rule, "rules"):
-        table["rules"] = _entries(rule.parts(), is_short, {})
+        table["rules"] = _entries(rule.parts(), {})
     return table
 
 

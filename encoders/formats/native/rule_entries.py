@@ -12,15 +12,13 @@ from encoders.model.fields import by_field_name, canonical, coerce, fields_of, k
 from encoders.model.layout import Layout
 from encoders.model.puzzle import validate_rule
 from encoders.model.reading import sentences_in
-from encoders.model.rule import Origin, Rule, with_nested
+from encoders.model.rule import COMMON_KEYS, ORIGIN_KEYS, Origin, Rule, with_nested
 from encoders.rules import registry
 from encoders.rules.composites import AllOf, AnyOf
 from encoders.rules.stated.clue_table import ClueTable
 from encoders.rules.stated.names import id_used_twice
-from encoders.rules.stated.on_values import kind_for
+from encoders.rules.stated.on_values import OnValues, reads_values
 from encoders.rules.stated.shared_clues import VALUE_KEYS, Marks
-
-ORIGIN_KEYS = ("style", "guessed", "sentences", "partly")
 
 
 def key_for_a_string(kind: type[Rule]) -> str | None:
@@ -81,23 +79,23 @@ class RuleReader:
             raise InputError('a rule needs a kind, such as kind = "tile-mover"')
         kind = registry.find(entry["kind"])
         with at(kind.kind):
-            kind, entry = kind_for(kind, entry)
             own_keys = keys_of(kind)
-            origin_keys = [key for key in ORIGIN_KEYS if key not in own_keys]
             for key in entry:
-                if key in self._puzzle_keys and key not in (*own_keys, *origin_keys):
+                if key in self._puzzle_keys and key not in (*own_keys, *COMMON_KEYS):
                     raise InputError(f"'{key}' belongs to the puzzle: move it above the first [[rules]]")
-            values = known_keys(entry, ["kind", *own_keys, "id", "clues", *origin_keys])
-            del values["kind"]
-            origin = origin_of({key: values.pop(key) for key in origin_keys if key in values}, values)
-            with at("id"):
-                rule_id = "" if "id" in own_keys else coerce(values.pop("id", ""), str)
+            values = known_keys(entry, ["kind", *own_keys, "clues", *COMMON_KEYS])
+            origin = origin_of(values)
+            is_on_values = reads_values(kind, values.get("on"))
+            rule_id = typed(values, "id", str, "")
+            values = {key: value for key, value in values.items() if key not in ("kind", *COMMON_KEYS)}
             if "rules" in values:
                 values["rules"] = self._list(values["rules"], self._entry, issubclass(kind, AnyOf))
             if "clues" in values and "clues" not in own_keys:
                 rules = self._one_for_each_clue(kind, values.pop("clues"), values)
             else:
                 rules = [self._rule(kind, values)]
+        if is_on_values:
+            rules = [OnValues(rule, _lender=rule.lender) for rule in rules]
         return [rule.with_id(rule_id).with_origin(origin) for rule in rules]
 
     def _one_for_each_clue(self, kind: type[Rule], clues: object, shared: Table) -> list[Rule]:
@@ -135,15 +133,15 @@ class RuleReader:
         return kind(**by_field_name(kind, values))
 
 
-def origin_of(keys: Table, others: Table) -> Origin:
-    """`others` are the entry's other keys. Those that hold for all its clues are part of a guess."""
+def origin_of(keys: Table) -> Origin:
+    """The keys of an entry that hold for all its clues are part of a guess."""
     guessed = typed(keys, "guessed", bool, False)
     return Origin(
         typed(keys, "style", str, ""),
         guessed,
         sentences_under("sentences", keys),
         sentences_under("partly", keys),
-        frozenset(others.keys() - {"clues", "rules"} if guessed else ()),
+        frozenset(keys.keys() - {"kind", "id", "clues", "rules", *ORIGIN_KEYS} if guessed else ()),
     )
 
 
@@ -173,12 +171,7 @@ def _entries_with_ids(entries: object, depth: int) -> Iterator[tuple[str, Table]
         if not isinstance(entry, Mapping):
             continue
         keys = {canonical(key): value for key, value in entry.items()}
-        if keys.get("id") and isinstance(keys["id"], str) and not _has_own_id(entry.get("kind")):
+        if keys.get("id") and isinstance(keys["id"], str):
             yield keys["id"], entry
         if "rules" in keys:
             yield from _entries_with_ids(keys["rules"], depth + 1)
-
-
-def _has_own_id(kind: object) -> bool:
-    """A plug-in may have a key `id` with a meaning of its own."""
-    return isinstance(kind, str) and "id" in keys_of(registry.find(kind))

@@ -19,15 +19,15 @@ from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.drawings.legend import UNDECIDED
 from encoders.formats.native.keys import Table
-from encoders.formats.native.rule_entries import ORIGIN_KEYS, RuleReader, origin_of
+from encoders.formats.native.rule_entries import RuleReader, origin_of
 from encoders.language.parsing import is_name
 from encoders.model.cell import Cells, names
 from encoders.model.colours import word_for
-from encoders.model.fields import coerce, keys_of, plain
+from encoders.model.fields import coerce, plain
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Ignored
-from encoders.model.rule import Rule
+from encoders.model.reading import TEXT_ONLY, Ignored
+from encoders.model.rule import ORIGIN_KEYS, Rule
 from encoders.model.shapes import PALETTE
 from encoders.model.styles import Form, Mark, Meaning, Style
 from encoders.rules import registry
@@ -71,7 +71,7 @@ def undecided_styles(puzzle: Puzzle) -> list[Style]:
     in_styles = {part.report for part in parts if isinstance(part, Element)}
     others = defaultdict(list)
     for each in puzzle.ignored:
-        if each not in in_styles and each.what != UNDECIDED:
+        if each not in in_styles and each.what not in (UNDECIDED, TEXT_ONLY):
             others[each.what].append(Mark(each.cells, each.text[:_LONGEST_TEXT]))
     return [
         *puzzle.reading.styles,
@@ -162,7 +162,7 @@ class BlockReader(RuleReader):
 
         kind, rule_id = keys.pop("kind"), coerce(keys.pop("id", ""), str)
         settings = {key: value for key, value in keys.items() if key not in ORIGIN_KEYS}
-        origin = origin_of(entry, settings)
+        origin = origin_of({**keys, "style": style.name})
         rules = rules_for(style, Meaning(kind, settings), self._layout)
         return [rule.with_id(rule_id).with_origin(origin) for rule in rules]
 
@@ -184,8 +184,7 @@ def _is_block(entry: Table) -> bool:
     """Without a `form`, the `style` of a built-in rule only tells what drawing the rule was read from."""
     if "style" not in entry or not isinstance(entry.get("kind"), str):
         return False
-    kind = registry.find(entry["kind"])
-    return kind is Custom or ("form" in entry and "style" not in keys_of(kind))
+    return registry.find(entry["kind"]) is Custom or "form" in entry
 
 
 def _is_undecided(block: Table) -> bool:

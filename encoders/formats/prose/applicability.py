@@ -45,7 +45,7 @@ def _suits(meaning: Meaning, entry: PhraseEntry, style: Style, layout: Layout) -
         rules = rules_for(style, meaning, layout)
     except InputError:
         return False
-    return all(_has_settings(rule, meaning, layout) for rule in rules)  # A label may say otherwise.
+    return all(_has_settings(rule.on_digits, meaning, layout) for rule in rules)  # A label may say otherwise.
 
 
 def suits_grid(meaning: Meaning, layout: Layout) -> bool:
@@ -62,7 +62,7 @@ def undrawn_rule(meaning: Meaning) -> Rule:
 
 def is_stated(meaning: Meaning, rules: Iterable[Rule], layout: Layout) -> bool:
     """Whether one of the rules is of this kind, and has these settings."""
-    return any(rule.kind == meaning.kind and _has_settings(rule, meaning, layout) for rule in rules)
+    return any(rule.kind == meaning.kind and _has_settings(rule.on_digits, meaning, layout) for rule in rules)
 
 
 def _has_settings(rule: Rule, meaning: Meaning, layout: Layout) -> bool:

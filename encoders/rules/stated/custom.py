@@ -1,10 +1,9 @@
-"""What every rule that is stated as an expression has in common."""
+"""The custom rule, which a setter states as an expression."""
 
 import ast
-from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import field, replace
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Self
 
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError, at, printable, quoted
@@ -17,8 +16,7 @@ from encoders.model.cell import Cells
 from encoders.model.clues import Clue, ClueSet, HasOwnClues, NoClues, WholeRule
 from encoders.model.fields import cells_in
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Contextual, Puzzle
-from encoders.model.reading import MayBeOnlyText
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import CELLS_IN_A_NAME, Example, Rule
 from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
@@ -30,32 +28,44 @@ from encoders.rules.stated.names import Names, names_of
 from encoders.rules.stated.shared_clues import ListsClues, Marks
 
 
-class Statement(NamedTuple):
-    """What a rule requires of each clue, if anything, and how it is shown to people."""
+class Custom(ListsClues, HasOwnClues):
+    """A rule of your own, stated as an expression that is true for each of its clues.
 
-    require: str | None
-    name: str
-    text: str = ""
-    shape: Figure | None = None
-    colour: str | None = None
+    The expression reads a clue's cells as `cells`, the first of them as `cell`, and its number as `clue`.
+    Without clues it must be true once. Without `require` the rule only draws its clues.
+    """
 
-
-class Stated(Contextual, HasOwnClues, ListsClues):
-    """A rule whose expression is true for each of its clues, or once if it has none."""
+    kind = "custom"
+    examples = (
+        Example(
+            clues=[{"cells": "r1c1 r1c2", "clue": 6}, {"cells": "r2c3 r3c3", "clue": 8}],
+            require="product(cells) == clue",
+            name_="product cage",
+            text="The digits in a cage multiply to its number.",
+            shape="cage",
+        ),
+        Example(Layout(2, 3), require="r1c1 + r2c3 > 2 * r1c2"),
+    )
 
     clues: Annotated[
         tuple[ClueTable, ...] | str,
         'each is a string of cells or a table such as { cells = "r1c1 r1c2", clue = 7 }; '
         "or the id of the rule whose clues it shares",
     ] = ()
+    require: Annotated[str | None, "the expression"] = None
+    name_: Annotated[str, "what messages and the workbench call it"] = ""
+    text: Annotated[str, "the rule in words, for solvers"] = ""
+    shape: Annotated[Figure | None, "how each clue is drawn"] = None
+    colour: Annotated[str | None, "the colour of that shape, as a CSS name such as gold, or #RRGGBB"] = None
     _names: Names | None = field(default=None, kw_only=True, repr=False, compare=False)
-
-    @abstractmethod
-    def statement(self) -> Statement: ...
 
     def validate(self, layout: Layout) -> None:
         for table in () if isinstance(self.clues, str) else self.clues:
             table.cells_on(layout)  # It refuses a place that this grid lacks.
+        if self.colour:
+            in_palette(self.colour)
+        if self.require is None and not self.clues:
+            raise InputError("it has neither 'require' nor 'clues', so it does nothing")
 
     def in_puzzle(self, puzzle: Puzzle) -> Self:
         bound = replace(self, _names=names_of(puzzle))
@@ -108,8 +118,7 @@ class Stated(Contextual, HasOwnClues, ListsClues):
         return True
 
     def _expression(self) -> Expression | None:
-        text = self.statement().require
-        return None if text is None else parse(text)
+        return None if self.require is None else parse(self.require)
 
     def _scope(self, layout: Layout) -> Scope:
         return self._names.scope if self._names else names_of(Puzzle(layout)).scope
@@ -124,8 +133,7 @@ class Stated(Contextual, HasOwnClues, ListsClues):
             yield f"{self._heading()} {table.where(CELLS_IN_A_NAME)}".rstrip(), {**standard, **table.others}
 
     def _heading(self) -> str:
-        name = self.statement().name
-        return f"the rule {quoted(name)}" if name else f"the {self.kind} rule"
+        return f"the rule {quoted(self.name_)}" if self.name_ else f"the {self.kind} rule"
 
     def clue_tables(self, marks: Marks) -> Sequence[ClueTable]:
         return marks.to_borrow(self.clues) if isinstance(self.clues, str) else self.clues
@@ -138,11 +146,21 @@ class Stated(Contextual, HasOwnClues, ListsClues):
         return self.clue_tables(self._names.marks)
 
     def clue_set(self, layout: Layout) -> ClueSet:
-        if self.statement().require is None and not self.rule_id:
+        if self.require is None and not self.rule_id:
             return NoClues(self, layout)  # It is only a drawing, and nothing reads it.
         if tables := self._tables():
-            return _EachClue(self, layout, tables, "index" in _words(self._expression()))
+            parts = [replace(self, clues=(table,)) for table in _numbered(tables)]
+            return EachClue(self, layout, tables, parts, is_numbered="index" in _words(self._expression()))
         return WholeRule(self, layout)
+
+    def with_clues(self, tables: Sequence[ClueTable]) -> Rule | None:
+        return self.with_field("clues", tables) if tables else None
+
+    def text_not_applied(self, puzzle: Puzzle) -> str:
+        """A rule that lends its clues to other rules leaves it to them to apply its text."""
+        if self.require is not None or not self.text or (self.rule_id and is_read(self.rule_id, puzzle)):
+            return ""
+        return " ".join(self.text.split())
 
     def cells_concerned(self, layout: Layout) -> Cells:
         """Those of its clues, or else those that its expression names."""
@@ -153,56 +171,54 @@ class Stated(Contextual, HasOwnClues, ListsClues):
         return tuple(dict.fromkeys(cells))
 
     def name(self, layout: Layout) -> str:
-        statement, tables = self.statement(), self._tables()
-        name = printable(statement.name)
+        tables = self._tables()
+        name = printable(self.name_)
         if len(tables) == 1:
             return f"the {name or f'{self.kind} clue'} {_described(tables[0], CELLS_IN_A_NAME)}".rstrip()
         if name:
             return f"the rule {name}"
-        return f"the {self.kind} rule {quoted(printable(statement.require or statement.text))}"
+        return f"the {self.kind} rule {quoted(printable(self.require or self.text))}"
 
     def in_full(self, layout: Layout) -> str:
         if not (tables := self._tables()):
             return self.name(layout)
-        name = printable(self.statement().name) or f"{self.kind} clue"
+        name = printable(self.name_) or f"{self.kind} clue"
         return f"the {name} {'; '.join(map(_described, tables))}"
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        statement, tables = self.statement(), self._tables()
-        meaning = printable(statement.name) or f"{self.kind} rule"
+        tables = self._tables()
+        meaning = printable(self.name_) or f"{self.kind} rule"
         for table in _numbered(tables):
-            if figure := figure_for(table, statement.shape):
-                yield from shapes_of(table, figure, colour_for(figure, statement.colour), layout)
+            if figure := figure_for(table, self.shape):
+                yield from shapes_of(table, figure, colour_for(figure, self.colour), layout)
                 yield from glosses_of(table, figure, meaning, layout)
-        if self._is_drawn() and statement.name:
-            yield Note(f"{self._look()}: {printable(statement.name)}")
-        elif not self._is_drawn() and statement.require is not None:
-            yield Note(f"{printable(statement.name) or self.kind}: see the rules")
+        if self._is_drawn() and self.name_:
+            yield Note(f"{self._look()}: {printable(self.name_)}")
+        elif not self._is_drawn() and self.require is not None:
+            yield Note(f"{printable(self.name_) or self.kind}: see the rules")
 
     def _is_drawn(self) -> bool:
         tables = self._tables()
-        shape = self.statement().shape
-        return bool(tables) and all(table.place or (shape and table.cells) for table in tables)
+        return bool(tables) and all(table.place or (self.shape and table.cells) for table in tables)
 
     def _look(self) -> str:
         """What its marks look like, such as "red line"."""
-        statement = self.statement()
-        figure = statement.shape or "outside"
+        figure = self.shape or "outside"
         noun = "clue outside" if figure == "outside" else figure
-        return f"{colour_for(figure, statement.colour)} {noun}" if statement.colour else noun
+        return f"{colour_for(figure, self.colour)} {noun}" if self.colour else noun
 
     def prose(self, layout: Layout) -> str:
         """The setter's text, or else the expression. Clues that the picture cannot give are listed."""
-        statement, tables = self.statement(), self._tables()
-        said = " ".join(statement.text.split())
+        tables = self._tables()
+        said = " ".join(self.text.split())
         if not said and (expression := self._expression()):
             said = f"This is true{' for each clue' if tables else ''}: {self._spelt_out(expression, layout)}."
-        name = " ".join(statement.name.split())
+        name = " ".join(self.name_.split())
         if self._is_drawn():
             name = f"{name} ({self._look()})" if name else f"each {self._look()}"
         if said and name:
             said = f"{name[0].upper()}{name[1:]}: {said}"
-        elif statement.name and self._is_drawn():
+        elif self.name_ and self._is_drawn():
             said = f"The picture shows each {name}."
         if tables and (not self._is_drawn() or any(table.others for table in tables)):
             said += f" Its clues are {'; '.join(map(_described, tables))}."
@@ -220,6 +236,15 @@ class Stated(Contextual, HasOwnClues, ListsClues):
         return ", where ".join([ast.unparse(expression.tree), *meanings])
 
 
+def is_read(name: str, puzzle: Puzzle) -> bool:
+    """Whether an expression has the name, or a rule takes the clues with that id."""
+    rules = puzzle.all_rules()
+    expressions = [rule._expression() for rule in rules if isinstance(rule, Custom)]
+    expressions += [definition.body for definition in names_of(puzzle).scope.definitions.values()]
+    is_lent = any(name in (rule.lender, getattr(rule, "clues", None)) for rule in rules)
+    return is_lent or any(name in _words(expression) for expression in expressions)
+
+
 def _words(expression: Expression | None) -> list[str]:
     return expression.names() if expression else []
 
@@ -234,68 +259,39 @@ def _described(table: ClueTable, most_cells: int | None = None) -> str:
     return f"{table.where(most_cells)} ({settings})".lstrip() if settings else table.where(most_cells)
 
 
-class _EachClue(ClueSet):
-    def __init__(self, rule: Stated, layout: Layout, tables: Sequence[ClueTable], reads_index: bool) -> None:
+class EachClue(ClueSet):
+    """A rule with a clue for each of its `tables`. The `parts` say what each demands by itself."""
+
+    rule: ListsClues
+
+    def __init__(
+        self,
+        rule: ListsClues,
+        layout: Layout,
+        tables: Sequence[ClueTable],
+        parts: Sequence[Rule],
+        base: Sequence[Rule] = (),
+        is_numbered: bool = False,
+    ) -> None:
         super().__init__(rule, layout)
-        self.is_numbered = reads_index
-        self._tables = dict(enumerate(tables))
-        self._numbered = dict(enumerate(_numbered(tables)))
-        parts = [self._with([table]) for table in self._numbered.values()]
+        self.base = base
+        self.is_numbered = is_numbered
         self.clues = [
             Clue(part.name(layout), part.cells_concerned(layout), part, place)
             for place, part in enumerate(parts)
         ]
+        self._tables = tables
 
     def keeping(self, clues: Sequence[Clue]) -> Rule | None:
-        return self._only(clues, self._numbered if self.is_numbered else self._tables)
+        return self._only(clues, _numbered(self._tables) if self.is_numbered else self._tables)
 
     def renumbered(self, clues: Sequence[Clue]) -> Rule | None:
         return self._only(clues, self._tables)
 
-    def _only(self, clues: Sequence[Clue], tables: dict[int, ClueTable]) -> Rule | None:
-        keys = {clue.key for clue in clues}
-        return self._with([table for key, table in tables.items() if key in keys]) if keys else None
+    def _only(self, clues: Sequence[Clue], tables: Sequence[ClueTable]) -> Rule | None:
+        places = {clue.key for clue in clues}
+        return self.rule.with_clues([table for place, table in enumerate(tables) if place in places])
 
-    def _with(self, tables: Sequence[ClueTable]) -> Rule:
-        assert isinstance(self.rule, Stated)
-        return replace(self.rule, clues=tuple(tables))
-
-
-class Custom(Stated, MayBeOnlyText):
-    """A rule of your own, stated as an expression that is true for each of its clues.
-
-    The expression reads a clue's cells as `cells`, the first of them as `cell`, and its number as `clue`.
-    Without clues it must be true once. Without `require` the rule only draws its clues.
-    """
-
-    kind = "custom"
-    examples = (
-        Example(
-            clues=[{"cells": "r1c1 r1c2", "clue": 6}, {"cells": "r2c3 r3c3", "clue": 8}],
-            require="product(cells) == clue",
-            name_="product cage",
-            text="The digits in a cage multiply to its number.",
-            shape="cage",
-        ),
-        Example(Layout(2, 3), require="r1c1 + r2c3 > 2 * r1c2"),
-    )
-
-    require: Annotated[str | None, "the expression"] = None
-    name_: Annotated[str, "what messages and the workbench call it"] = ""
-    text: Annotated[str, "the rule in words, for solvers"] = ""
-    shape: Annotated[Figure | None, "how each clue is drawn"] = None
-    colour: Annotated[str | None, "the colour of that shape, as a CSS name such as gold, or #RRGGBB"] = None
-
-    def statement(self) -> Statement:
-        return Statement(self.require, self.name_, self.text, self.shape, self.colour)
-
-    def text_not_applied(self) -> str:
-        """A rule with an id lends its clues to other rules, which apply its text."""
-        return " ".join(self.text.split()) if self.require is None and not self.rule_id else ""
-
-    def validate(self, layout: Layout) -> None:
-        super().validate(layout)
-        if self.colour:
-            in_palette(self.colour)
-        if self.require is None and not self.clues:
-            raise InputError("it has neither 'require' nor 'clues', so it does nothing")
+    def in_full(self, clue: Clue) -> str:
+        assert clue.part
+        return clue.part.in_full(self.layout)

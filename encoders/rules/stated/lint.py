@@ -13,7 +13,7 @@ from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import CELLS_IN_A_NAME
 from encoders.rules.stated.clue_table import PLACES, ClueTable
-from encoders.rules.stated.custom import Custom
+from encoders.rules.stated.custom import Custom, is_read
 from encoders.rules.stated.names import names_of
 from encoders.rules.stated.on_values import OnValues, takes_values
 
@@ -28,25 +28,15 @@ def doubts(puzzle: Puzzle) -> Iterator[str]:
     for rule in rules:
         if rule.require is not None:
             yield from (f"{rule._heading()}: {doubt}" for doubt in _slips(parse(rule.require), scope))
-        elif rule.text and rule.rule_id and not _is_read(rule.rule_id, puzzle, rules):
-            yield f"{rule._heading()}: no rule reads its id, so its text is not applied; add a 'require'"
         yield from _unread_keys(rule, _names_read(rule, rules))
-    yield from _unread_values(puzzle, rules)
+    yield from _unread_values(puzzle)
 
 
-def _is_read(name: str, puzzle: Puzzle, customs: Sequence[Custom]) -> bool:
-    """Whether an expression has the name, or a rule takes the clues with that id."""
-    expressions = [parse(rule.require) for rule in customs if rule.require is not None]
-    expressions += [definition.body for definition in names_of(puzzle).scope.definitions.values()]
-    is_lent = any(name in (rule.lender, getattr(rule, "clues", None)) for rule in puzzle.all_rules())
-    return is_lent or any(name in expression.names() for expression in expressions)
-
-
-def _unread_values(puzzle: Puzzle, customs: Sequence[Custom]) -> Iterator[str]:
+def _unread_values(puzzle: Puzzle) -> Iterator[str]:
     definitions = names_of(puzzle).scope.definitions
     if "value" not in definitions or any(isinstance(rule, OnValues) for rule in puzzle.all_rules()):
         return
-    if _is_read("value", puzzle, customs):
+    if is_read("value", puzzle):
         return
     if kinds := sorted({rule.kind for rule in puzzle.all_rules() if takes_values(type(rule))}):
         yield f'value(c) is defined, but no rule reads it; did you mean on = "values" for {", ".join(kinds)}?'

@@ -12,20 +12,20 @@ from encoders.language.parsing import parse, parse_definition
 from encoders.language.scope import Mark, Scope
 from encoders.model.board import Board
 from encoders.model.cell import Cells
-from encoders.model.clues import Clue, ClueSet, HasOwnClues, NoClues
-from encoders.model.fields import by_field_name, fields_of
+from encoders.model.clues import ClueSet, HasOwnClues, NoClues
+from encoders.model.fields import by_field_name
 from encoders.model.layers.layer import Layer
 from encoders.model.layers.route import Route
 from encoders.model.layers.shading import Shading
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Contextual, Puzzle
+from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Line, Note, Outline, Shape
 from encoders.model.solution import Solution, in_rows
 from encoders.rules.layered.regions import CutIntoRegions
 from encoders.rules.layered.shadings import ShadeCells
 from encoders.rules.stated.clue_table import ClueTable
-from encoders.rules.stated.custom import Custom
+from encoders.rules.stated.custom import Custom, EachClue
 from encoders.rules.stated.drawing import colour_for, shapes_of
 from encoders.rules.stated.glosses import glosses_of
 from encoders.rules.stated.names import Names, names_of
@@ -38,7 +38,7 @@ LAYER_RULES: Mapping[str, type[Rule]] = {kind.kind: kind for kind in (ShadeCells
 _ALL_CLUES = "marked"
 
 
-class NamedRule(Contextual, HasOwnClues, ListsClues):
+class NamedRule(ListsClues, HasOwnClues):
     """Its expressions have a scope of their own, so no name in a file can change what it means."""
 
     recipe: ClassVar[Recipe]
@@ -47,7 +47,7 @@ class NamedRule(Contextual, HasOwnClues, ListsClues):
 
     @property
     def _keys(self) -> dict[str, Any]:
-        return {each.key: getattr(self, each.name) for each in fields_of(type(self))}
+        return {each.key: value for each, value in self.field_values()}
 
     @property
     def _switches_on(self) -> list[Switch]:
@@ -104,8 +104,8 @@ class NamedRule(Contextual, HasOwnClues, ListsClues):
         if not self.recipe.layer and not self._keys["clues"]:
             raise InputError(f"it has no clues; `gridproof rules {self.kind} --example` shows some")
         if self._keys.get("layer"):
-            for each in fields_of(type(self)):
-                if each.key in self.recipe.layer_keys and self._keys[each.key] != each.default:
+            for each, value in self.field_values():
+                if each.key in self.recipe.layer_keys and value != each.default:
                     raise InputError(f"{each.key}: give this key to the rule that brings the layer")
 
     def in_puzzle(self, puzzle: Puzzle) -> Self:
@@ -172,16 +172,12 @@ class NamedRule(Contextual, HasOwnClues, ListsClues):
         if _ALL_CLUES in self.recipe.always:
             return NoClues(self, layout)  # Taking a clue away could rule out a solution.
         base = [*self._layer_rules, *self._for_the_grid()]
-        return _EachClue(self, layout, base, list(map(self._of_clue, self._tables)))
+        return EachClue(self, layout, self._tables, list(map(self._of_clue, self._tables)), base)
 
-    def with_only(self, places: Sequence[int]) -> Rule | None:
-        """The rule with only the clues at these places in its list, if anything is left of it."""
+    def with_clues(self, tables: Sequence[ClueTable]) -> Rule | None:
         if not self.recipe.takes_clues:
             return self
-        if not places and not self.recipe.layer:
-            return None
-        changes: dict[str, Any] = {"clues": tuple(self._tables[place] for place in places)}
-        return replace(self, **changes)
+        return self.with_field("clues", tables) if tables or self.recipe.layer else None
 
     def cells_concerned(self, layout: Layout) -> Cells:
         return tuple(dict.fromkeys(cell for table in self._tables for cell in table.cells_on(layout)))
@@ -220,19 +216,3 @@ def _styled(shape: Shape, look: Look) -> Shape:
     if isinstance(shape, Line) and look.shape == "line":
         return shape._replace(width=look.width, start=look.start, end=look.end)
     return shape
-
-
-class _EachClue(ClueSet):
-    rule: NamedRule
-
-    def __init__(self, rule: NamedRule, layout: Layout, base: list[Rule], parts: list[Rule]) -> None:
-        super().__init__(rule, layout)
-        self.base = base
-        self.clues = [Clue(part.name(layout), part.cells_concerned(layout), part) for part in parts]
-
-    def keeping(self, clues: Sequence[Clue]) -> Rule | None:
-        return self.rule.with_only([place for place, clue in enumerate(self.clues) if clue in clues])
-
-    def in_full(self, clue: Clue) -> str:
-        assert clue.part
-        return clue.part.in_full(self.layout)

@@ -63,7 +63,7 @@ def _rules_by_id(puzzle: Puzzle) -> dict[str, list[Rule]]:
     """Several rules have one id only if one entry stands for them all, by listing their clues."""
     found = {}
     for siblings in [puzzle.rules, *(rule.parts() for rule in puzzle.all_rules())]:
-        for (rule_id, _), rules in groupby(siblings, lambda rule: (rule.rule_id, type(rule))):
+        for (rule_id, _), rules in groupby(siblings, lambda rule: (rule.rule_id, rule.full_kind)):
             if rule_id in found:
                 raise id_used_twice(rule_id)
             if rule_id:

@@ -1,6 +1,6 @@
 """The clues of the rules that have an `id`, for other rules to read."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -8,9 +8,9 @@ from encoders import limits
 from encoders.errors import InputError, quoted, unknown
 from encoders.model.cell import Cell
 from encoders.model.clues import HasOwnClues
-from encoders.model.fields import fields_of
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
+from encoders.model.puzzle import Contextual
 from encoders.model.rule import Rule
 from encoders.rules.stated.clue_table import PLACES, ClueTable
 
@@ -18,11 +18,15 @@ VALUE_KEYS = ("clue", "total", "digits")
 """The key of a built-in rule that expressions read as its `.clue`. No rule has two of them."""
 
 
-class ListsClues(ABC):
+class ListsClues(Contextual):
     """A rule whose clues are tables already."""
 
     @abstractmethod
     def clue_tables(self, marks: "Marks") -> Sequence[ClueTable]: ...
+
+    @abstractmethod
+    def with_clues(self, tables: Sequence[ClueTable]) -> Rule | None:
+        """The rule with only these clues, if anything is left of it."""
 
 
 class Marks:
@@ -64,11 +68,11 @@ class Marks:
             return rule.clue_tables(self)
         if rule.parts():
             return [table for part in rule.parts() for table in self._of_rule(part)]
-        return list(_of_built_in(rule, self._layout))
+        return list(_of_built_in(rule.on_digits, self._layout))
 
 
 def _of_built_in(rule: Rule, layout: Layout) -> Iterator[ClueTable]:
-    keys = {field.key: getattr(rule, field.name) for field in fields_of(type(rule))}
+    keys = {field.key: value for field, value in rule.field_values()}
     if rule.clue_field:
         for item in getattr(rule, rule.clue_field):
             cells = (item,) if isinstance(item, Cell) else item

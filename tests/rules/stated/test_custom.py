@@ -11,7 +11,7 @@ from encoders.errors import printable_lines
 from encoders.model.shapes import PALETTE, Badge, Label, Line, Outline
 from encoders.render.terminal.grid import TextGrid
 from encoders.rules.stated.colours import in_palette
-from encoders.rules.stated.custom import Stated
+from encoders.rules.stated.custom import Custom
 from tests.support import run
 
 SOLVED = "1243 3421 4132 2314"
@@ -76,9 +76,10 @@ def test_a_list_of_clues_is_one_choice():
     assert encoders.grade(file(choices), SOLVED).verdict == "wrong"
 
 
-def test_a_file_without_new_keys_is_written_as_before():
-    text = encoders.convert(file('kind = "thermo"; clues = ["r1c1-r1c2", "r2c1 r2c2"]'), "toml").text
-    assert text.count('kind = "thermo"\ncells = ["') == 2
+def test_successive_rules_of_one_kind_are_written_as_one_entry():
+    thermos = ['kind = "thermo"; cells = ["r1c1", "r1c2"]', 'kind = "thermo"; cells = "r2c1-r2c2"']
+    text = encoders.convert(file(*thermos), "toml").text
+    assert text.endswith('kind = "thermo"\nclues = ["r1c1 r1c2", "r2c1 r2c2"]\n')
 
 
 def test_tiles_and_walls_can_be_drawn():
@@ -171,7 +172,6 @@ def test_a_mistake_is_named_when_the_file_is_read(text, complaint):
             file('kind = "any-of"\n[[rules.rules]]\n' + custom("sum(arms[0]) > 1", FORK)),
             "no expression reads the key 'größe'",
         ),
-        (file(ONLY_TEXT + '; id = "circles"'), "no rule reads its id"),
         (file(custom("all(c > 9 for c in rows[4]) and rows[3][0] > 1")), "lists count from 0"),
         (file(custom("r1c1 == 1 or 2")), "write x in [1, 2]"),
         (file(custom("r1c2 > 1 or r1c1 != 1 and 2 and 3")), "x not in [1, 2]"),
@@ -311,7 +311,7 @@ SHADED = file('kind = "shading"', custom("sum(shaded(c) for c in cells) == cell"
 @pytest.mark.parametrize("text", [TRUE_OF_THE_GRID[0], SHADED], ids=["digits", "a layer"])
 @pytest.mark.parametrize("verdict", ["passed", "too tight", "too loose"])
 def test_the_audit_of_a_file_finds_planted_faults(monkeypatch, text, verdict):
-    encode = Stated.encode
+    encode = Custom.encode
 
     def planted(self, encoder, board):
         if verdict == "too loose":
@@ -320,7 +320,7 @@ def test_the_audit_of_a_file_finds_planted_faults(monkeypatch, text, verdict):
         if verdict == "too tight":
             encoder.clause([-board.has(Cell(2, 2), 3)])
 
-    monkeypatch.setattr(Stated, "encode", planted)
+    monkeypatch.setattr(Custom, "encode", planted)
     assert encoders.audit(text, samples=60).verdict == verdict
 
 
@@ -360,10 +360,11 @@ def test_the_remainder_of_a_huge_power_in_arithmetic():
     assert encoders.count(text, backend="z3", encoding="int").count == 3
 
 
-def test_a_text_that_nothing_requires_is_not_applied():
-    puzzle = encoders.load(file(ONLY_TEXT))
+@pytest.mark.parametrize("unread_id", ["", '; id = "circles"'])
+def test_a_text_that_nothing_requires_is_not_applied(unread_id):
+    puzzle = encoders.load(file(ONLY_TEXT + unread_id))
     for same in (puzzle, replace(puzzle, title="a copy"), encoders.convert(puzzle).text):
-        assert encoders.check(same).ignored == ("1 undecided style (Circles are even.)",)
+        assert encoders.check(same).ignored == ("1 text-only rule (Circles are even.)",)
     with pytest.raises(encoders.InputError, match="were not applied"):
         encoders.check(puzzle, strict=True)
     assert not replace(puzzle, rules=[replace(puzzle.rules[0], require="cell % 2 == 0")]).ignored

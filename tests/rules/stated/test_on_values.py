@@ -16,7 +16,7 @@ from encoders.model.solution import Solution, in_rows
 from encoders.rules.digits.lines import Thermo
 from encoders.rules.in_prose import paragraphs
 from encoders.rules.registry import kinds
-from encoders.rules.stated.on_values import kind_for, takes_values
+from encoders.rules.stated.on_values import reads_values, takes_values
 from tests.support import every_backend
 
 KINDS = [name for name, kind in kinds().items() if takes_values(kind)]
@@ -195,7 +195,7 @@ def test_a_subclass_does_not_inherit_the_expression():
         kind = "falling"
 
     with pytest.raises(InputError, match="falling cannot read values"):
-        kind_for(Falling, {"on": "values"})
+        reads_values(Falling, "values")
 
 
 def test_the_prose_says_which_clues_read_values_and_what_those_are():

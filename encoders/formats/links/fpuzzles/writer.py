@@ -207,7 +207,7 @@ def _rules_text(puzzle: Puzzle, known: Sequence[str]) -> str:
         ours["Fog"] = _TRIGGERED_FOG if puzzle.fog.triggers else _USUAL_FOG
     basics = [ours.pop(GRID)]
     for rule in base_rules(puzzle):
-        basics.append(ours.pop(heading_of(type(rule))))
+        basics.append(ours.pop(heading_of(rule)))
     parts = [puzzle.rules_text or " ".join(basics)]
     added = {heading: words for heading, words in ours.items() if words not in puzzle.rules_text}
     require_no_hidden_cell(added, hidden, known)
