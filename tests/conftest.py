@@ -11,6 +11,11 @@ from encoders.commands.app import main
 from tests.support import program
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker(pytest.mark.slow)
+
+
 class Outcome(NamedTuple):
     status: int
     out: str

@@ -28,6 +28,18 @@ BACKENDS = {
 every_backend = pytest.mark.parametrize("options", BACKENDS.values(), ids=BACKENDS)
 
 
+def sweep(cases, quick):
+    """A test's cases, of which all but those in `quick` are marked slow."""
+    assert all(case in cases for case in quick)
+    return [case if case in quick else pytest.param(case, marks=pytest.mark.slow) for case in cases]
+
+
+def backend_sweep(*quick):
+    """Like `every_backend`, but only the named back ends are quick."""
+    cases = sweep(BACKENDS.values(), [BACKENDS[name] for name in quick])
+    return pytest.mark.parametrize("options", cases, ids=BACKENDS)
+
+
 def rows_of(path):
     return [json.loads(line) for line in (ROOT / path).read_text(encoding="utf-8").splitlines()]
 

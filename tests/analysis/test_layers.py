@@ -7,7 +7,7 @@ import pytest
 
 from encoders import InputError, check, count, load
 from encoders.analysis.audit import brute_force
-from tests.support import EXAMPLES, run
+from tests.support import EXAMPLES, run, sweep
 
 PLUGIN = EXAMPLES / "lamps.py"
 GIVENS = {"r1c2": 2, "r1c3": 3, "r2c1": 3, "r3c1": 2, "r3c3": 4}
@@ -22,7 +22,7 @@ NESTINGS = {
 METERS = ("r1c1", "r3c2", "r2c3", "r4c4")
 
 
-@pytest.fixture(params=NESTINGS)
+@pytest.fixture(params=sweep(NESTINGS, quick=["alone"]))
 def ask(request, tmp_path):
     def ask(command, *arguments, meters=METERS, givens=GIVENS):
         rules = [NESTINGS[request.param], *({"kind": "meter", "cell": cell} for cell in meters)]
@@ -74,6 +74,7 @@ def test_prove_verify_and_draw(ask, tmp_path):
     assert "#F0D848" in (tmp_path / "solved.svg").read_text()
 
 
+@pytest.mark.slow
 def test_audit_compares_the_layer_too(tmp_path):
     assert run("audit", "--plugin", PLUGIN).returncode == 0
     # No grid of digits is lost by this slip, only some of the ways to place the lamps.

@@ -5,7 +5,7 @@ from encoders.backends.sat import sat_solver
 from encoders.backends.sat.catalogue import SAT_SOLVERS
 from encoders.core.encoder import Encoder
 from encoders.errors import OutOfTimeError
-from tests.support import EXAMPLES, FLAGSHIP, new_formula, new_solver
+from tests.support import EXAMPLES, FLAGSHIP, new_formula, new_solver, sweep
 
 EVERY_SOLVER = [*({"solver": name} for name in ["auto", *SAT_SOLVERS]), {"backend": "z3"}]
 
@@ -17,7 +17,7 @@ def test_every_solver_on_offer_counts_right(solver):
     assert (result.count, result.exact, result.solver) == (case["count"], True, solver)
 
 
-@pytest.mark.parametrize("options", EVERY_SOLVER, ids=str)
+@pytest.mark.parametrize("options", sweep(EVERY_SOLVER, quick=[{"solver": "auto"}]), ids=str)
 def test_a_time_out_is_never_taken_for_unsatisfiable(options):
     options = {**options, "timeout": 0.3}
     formula = new_formula(options)

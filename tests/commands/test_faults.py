@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from encoders import prove
-from tests.support import EMPTY_9X9, EXAMPLES, GRIDPROOF, run
+from tests.support import EMPTY_9X9, EXAMPLES, GRIDPROOF, run, sweep
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
 UNIQUE = "1.....2..3.....4"
@@ -49,13 +49,13 @@ def busy(*arguments):
     return process, parent.children()
 
 
-@pytest.mark.parametrize("options", STOPPABLE, ids=str)
+@pytest.mark.parametrize("options", sweep(STOPPABLE, quick=STOPPABLE[:1]), ids=str)
 def test_a_time_limit_gives_a_lower_bound(options):
     done = run("count", EMPTY_9X9, "--timeout", "0.5", "--json", *options)
     assert (done.returncode, json.loads(done.stdout)["exact"]) == (3, False)
 
 
-@pytest.mark.parametrize("options", [*STOPPABLE, ["--timeout", "100"]], ids=str)
+@pytest.mark.parametrize("options", sweep([*STOPPABLE, ["--timeout", "100"]], quick=STOPPABLE[:1]), ids=str)
 def test_ctrl_c(options):
     process, workers = busy("count", EMPTY_9X9, *options)
     process.send_signal(signal.SIGINT)
@@ -64,6 +64,7 @@ def test_ctrl_c(options):
     assert not any(worker.is_running() for worker in workers)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["--timeout", "100"]], ids=str)
 def test_a_worker_does_not_outlive_a_killed_parent(options):
     process, workers = busy("count", EMPTY_9X9, *options)
@@ -72,7 +73,7 @@ def test_a_worker_does_not_outlive_a_killed_parent(options):
     assert process.communicate(timeout=30) == ("", "")  # The worker holds standard error until it ends.
 
 
-@pytest.mark.parametrize("command", ["check", "bench", "generate"])
+@pytest.mark.parametrize("command", sweep(["check", "bench", "generate"], quick=["check"]))
 def test_a_worker_that_holds_the_interpreter_lock_ends_with_a_killed_parent(tmp_path, command):
     (plugin := tmp_path / "failing.py").write_text(FAILING_RULE.format("pow(3, 10**10)"))
     arguments = {
@@ -107,21 +108,14 @@ def test_a_plug_ins_exception_names_its_file_and_line(tmp_path, monkeypatch, arg
 
 @pytest.mark.parametrize(
     "arguments",
-    [
-        ["check"],
-        ["solve"],
-        ["count"],
-        ["why"],
-        ["candidates"],
-        ["redundant"],
-        ["hint"],
-        ["prove", "-o", "proof"],
-    ],
-    ids=lambda arguments: arguments[0],
+    sweep(
+        ["check", "solve", "count", "why", "candidates", "redundant", "hint", "prove -o proof"],
+        quick=["check"],
+    ),
 )
 def test_a_time_out_has_one_shape_whether_or_not_the_worker_is_killed(tmp_path, monkeypatch, arguments):
     monkeypatch.chdir(tmp_path)
-    command, *rest = arguments
+    command, *rest = arguments.split()
 
     def timed_out(statement):
         Path("slow.py").write_text(FAILING_RULE.format(statement))
@@ -136,6 +130,7 @@ def test_a_time_out_has_one_shape_whether_or_not_the_worker_is_killed(tmp_path, 
     assert stopped["error"] == killed["error"] == "no answer within 0.2 s"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
 )

@@ -28,7 +28,7 @@ from encoders import (
 from encoders.analysis.steps.clause_groups import ClauseGroups
 from encoders.formats.links import lz_string
 from encoders.model.board import Board
-from tests.support import GRIDPROOF, ROOT
+from tests.support import GRIDPROOF, ROOT, sweep
 
 ROW = [f"r1c{column}" for column in range(1, 10)]
 
@@ -79,8 +79,9 @@ def in_two_gigabytes(*arguments):
     )
 
 
-@pytest.mark.parametrize(("limit", "text"), PAST_A_LIMIT.values(), ids=PAST_A_LIMIT)
-def test_a_refusal_names_the_limit(tmp_path, limit, text):
+@pytest.mark.parametrize("case", sweep(PAST_A_LIMIT, quick=["side", "rules", "empty grid"]))
+def test_a_refusal_names_the_limit(tmp_path, case):
+    limit, text = PAST_A_LIMIT[case]
     (tmp_path / "puzzle").write_text(text())
     done = in_two_gigabytes("check", tmp_path / "puzzle")
     assert (done.returncode, done.stdout) == (2, "")

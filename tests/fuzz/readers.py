@@ -10,6 +10,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -144,7 +145,7 @@ def _links():
     shortened = (
         "{ce:[[{v:1},,,],[,,,],[,,,],[,,,]],ca:[{ce:[[0,1],[0,2]],v:5}],l:[{wp:[[0,0],[1,1]],c:123456}]}"
     )
-    yield from list(_examples_as("sudokupad"))[:9]
+    yield from islice(_examples_as("sudokupad"), 9)
     yield f"[play](https://sudokupad.app/scl{lz_string.compress(shortened)}?setting=1)"
     yield f"https://sudokumaker.app/?puzzle={lz_string.compress(*_file('sudokumaker.json'))}"
     yield f"https://f-puzzles.com/?load={shortened}"

@@ -14,9 +14,10 @@ from encoders.rules.layered.shadings import ShadeCells
 from encoders.rules.registry import kinds
 from tests.fuzz import differential, expressions, grammar, mutants, readers
 from tests.fuzz.puzzles import RuleMaker
+from tests.support import sweep
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", sweep(range(8), quick=[0, 1]))
 def test_brute_force_and_the_back_ends_agree(seed):
     tally = Counter()
     assert differential.try_seed(seed, tally, puzzles=6) is None
@@ -29,6 +30,7 @@ def test_every_kind_of_rule_can_be_drawn():
         assert RuleMaker(Random(0), grid, [name, "thermo"]).of_kind(kind, tries=2000, must_hold=False), name
 
 
+@pytest.mark.slow
 def test_a_false_unique_is_found_and_shrunk(monkeypatch):
     def too_tight(self, encoder: Encoder, board, sound=Killer.encode):
         sound(self, encoder, board)
@@ -50,7 +52,7 @@ def test_a_lost_value_of_a_layer_is_found(monkeypatch):
     assert differential.difference(puzzle, brute_force.all_grids(puzzle.layout), {}).startswith("it loses")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sweep(range(4), quick=[0, 1]))
 def test_the_compiler_and_the_evaluator_agree(seed):
     tally = Counter()
     assert expressions.try_seed(seed, tally, expressions=8) is None
@@ -70,7 +72,7 @@ def test_a_fault_in_the_compiler_is_found_and_shrunk(monkeypatch):
     assert expressions.try_seed(0, Counter()).statement == "r1c1 // 1 == r1c1"
 
 
-@pytest.mark.parametrize("reader", readers.READERS)
+@pytest.mark.parametrize("reader", sweep(readers.READERS, quick=["collection", "model", "text", "toml"]))
 def test_mangled_input_is_read_or_refused(reader, tmp_path):
     random, samples = Random(0), [text.encode() for text in readers.READERS[reader].samples()]
     taken = {
@@ -79,6 +81,7 @@ def test_mangled_input_is_read_or_refused(reader, tmp_path):
     assert taken == {True, False}
 
 
+@pytest.mark.slow
 def test_planted_faults_are_caught_or_explained():
     outcomes = Counter(outcome for *_, outcome in mutants.outcomes(["tile-mover", "box-path", "killer"]))
     assert outcomes.keys() == {"caught", "explained"}

@@ -12,7 +12,7 @@ from encoders.rules.digits.outside import LittleKiller, Outside
 from encoders.rules.registry import kinds
 from encoders.rules.stated.shared_clues import ListsClues
 from tests.fuzz.puzzles import RuleMaker, fillings
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, sweep
 
 NINE = Layout(9)
 LIMIT = 150
@@ -72,7 +72,7 @@ def assert_symmetric(puzzle, expected, random):
     assert counts == dict.fromkeys(counts, expected)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", sweep(range(12), quick=[0]))
 def test_random_clues(seed):
     random = Random(seed)
     grid = Solution.of(NINE, next(fillings(NINE, {}, random)))
@@ -80,6 +80,7 @@ def test_random_clues(seed):
     assert_symmetric(*with_several_solutions([maker.rule() for _ in range(10)], grid, random), random)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["tile-mover", "box-path"])
 def test_the_flagship_rules(name):
     puzzle, random = load(EXAMPLES / f"{name}-9x9.toml"), Random(0)

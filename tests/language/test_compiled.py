@@ -7,6 +7,7 @@ from encoders.language.expression import ExpressionError
 from tests.fuzz import expressions
 from tests.fuzz.expressions import trial_of
 from tests.language import meanings
+from tests.support import sweep
 
 STATEMENTS = {
     "true": meanings.TRUE,
@@ -17,7 +18,7 @@ STATEMENTS = {
 }
 
 
-@pytest.mark.parametrize("table", STATEMENTS)
+@pytest.mark.parametrize("table", sweep(STATEMENTS, quick=["true", "false", "undefined", "numbers"]))
 def test_the_formula_agrees_with_the_evaluator(table, monkeypatch):
     monkeypatch.setattr(expressions, "FEW_STEPS", limits.UNROLLED_STEPS)
     with trial_of(meanings.SETTING, {}) as trial:

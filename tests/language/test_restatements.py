@@ -16,7 +16,7 @@ from tests.fuzz import expressions
 from tests.fuzz.expressions import trial_of
 from tests.fuzz.puzzles import fillings
 from tests.fuzz.settings import Setting
-from tests.support import every_backend
+from tests.support import backend_sweep, sweep
 
 SMALL = Layout(2, 3, digits=range(1, 3), houses=False)
 AREA_OF_FRAME = (
@@ -61,7 +61,7 @@ def assert_exact(setting, options, statements):
             assert trial.difference(statement) is None, statement
 
 
-@every_backend
+@backend_sweep("native")
 @pytest.mark.parametrize(
     "route",
     [
@@ -81,7 +81,7 @@ def test_positions_are_compared_by_their_order(options, route):
     assert_exact(with_every_value(route), options, statements)
 
 
-@every_backend
+@backend_sweep("native")
 def test_areas_are_counted_only_as_far_as_they_are_compared(options):
     statements = [
         *[f"len(shaded.area(r1c2)) == {size}" for size in range(1, 6)],
@@ -94,7 +94,7 @@ def test_areas_are_counted_only_as_far_as_they_are_compared(options):
     assert_exact(with_every_value(Shading("shaded")), options, statements)
 
 
-@every_backend
+@backend_sweep("native")
 @pytest.mark.parametrize(
     ("layer", "lists"),
     [
@@ -110,8 +110,8 @@ def test_filling_its_frame_is_being_a_rectangle(options, layer, lists):
     assert_exact(with_every_value(layer), options, [f"all(len(g) == {AREA_OF_FRAME} for g in {lists})"])
 
 
-@every_backend
-@pytest.mark.parametrize("largest", [2, 4])
+@backend_sweep("native")
+@pytest.mark.parametrize("largest", sweep([2, 4], quick=[2]))
 def test_tying_cells_to_sizes_loses_no_regions(options, largest):
     statements = [
         "distinct(region(r1c2)) and len(region(r1c2)) == r1c2",
@@ -128,7 +128,7 @@ def test_a_sum_by_digit_has_every_value():
     assert_exact(setting, {}, [f"sum(shaded.cells) == {total}" for total in sorted(totals)])
 
 
-@pytest.mark.parametrize("comparison", ["==", ">", "<= 4 +"])
+@pytest.mark.parametrize("comparison", sweep(["==", ">", "<= 4 +"], quick=["=="]))
 def test_a_balance_is_added_up_by_box(comparison):
     statement = f"sum(shaded.cells) {comparison} sum(c for c in grid if not shaded(c))"
     assert_exact(half_shaded(), {}, [statement])

@@ -11,6 +11,8 @@ from encoders.processes.job import Job
 from encoders.processes.runner import run_in_order, run_one
 from tests.support import EMPTY_9X9, EXAMPLES, GRIDPROOF, wait_for
 
+pytestmark = pytest.mark.slow
+
 KILL_THE_DASK_WORKER = partial(exec, "import os; os.kill(os.getppid(), 9); pow(3, 10**10)")
 
 

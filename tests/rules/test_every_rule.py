@@ -10,7 +10,7 @@ from encoders.core.encoder import Encoder
 from encoders.formats.native.puzzle_writer import write_toml
 from encoders.rules.digits.lines import Thermo
 from encoders.rules.registry import kinds
-from tests.support import AUDIT_SAMPLES, BACKENDS
+from tests.support import AUDIT_SAMPLES, BACKENDS, sweep
 
 every_kind = pytest.mark.parametrize("kind", kinds())
 
@@ -23,7 +23,7 @@ def test_the_audit_passes(kind):
 
 
 @pytest.mark.parametrize("options", list(BACKENDS.values())[1:], ids=list(BACKENDS)[1:])
-@every_kind
+@pytest.mark.parametrize("kind", sweep(kinds(), quick=["arrow", "custom", "killer"]))
 def test_the_audit_passes_on_the_other_back_ends(monkeypatch, options, kind):
     """They run the same `encode`, and are slower, so they get the smaller scopes."""
     examples = kinds()[kind].examples

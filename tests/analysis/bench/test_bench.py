@@ -41,6 +41,7 @@ def test_every_sat_solver_gets_the_same_formula_and_phases_are_timed_apart():
     assert (report.rows[1].conflicts > 0, report.status) == (True, 0)
 
 
+@pytest.mark.slow
 def test_a_crash_a_hang_and_a_lack_of_memory_are_one_row_each():
     hang = "import time; time.sleep(987)"
     commands = map(pretend_solver, ["import os; os.abort()", hang, "bytearray(2**31)"])
@@ -73,6 +74,7 @@ def test_a_killed_run_resumes(tmp_path):
     assert [json.loads(line)["seed"] for line in output.read_text().splitlines()] == list(range(5))
 
 
+@pytest.mark.slow
 def test_a_dask_worker_that_is_killed_loses_no_row(tmp_path):
     output, address_file = tmp_path / "rows.jsonl", tmp_path / "scheduler.json"
     dask = [sys.executable, "-m", "dask"]

@@ -24,6 +24,7 @@ def saying(output, status=0):
     return pretend_solver(f"print({output!r}); raise SystemExit({status})")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("others", [[], ["--solver", "minisat22", "--solver", "glucose42"]])
 def test_a_solver_that_always_says_unsatisfiable_is_wrong_on_a_satisfiable_family(gridproof, others):
     gridproof("family", "classic", "--size", "4", "--count", "2", "-o", "family.jsonl")
@@ -68,6 +69,7 @@ def test_a_collection_can_be_the_one_that_is_wrong(tmp_path):
     assert "the collection says" in report.disagreements[0]
 
 
+@pytest.mark.slow
 def test_output_is_read_as_in_the_competitions():
     dimacs = {
         saying("s INDETERMINATE"): ("timeout", ""),
@@ -192,6 +194,7 @@ def test_a_collections_claim_makes_no_solver_wrong(tmp_path, check_proofs, evide
     assert disagreement.endswith(evidence)
 
 
+@pytest.mark.slow
 def test_a_changed_module_that_a_plug_in_imports_is_measured_again(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)

@@ -12,7 +12,7 @@ from encoders import InputError, Puzzle, encode
 from encoders.formats.native.puzzle_writer import write_toml
 from encoders.rules import registry
 from tests.analysis.export.test_export import cvc5_says
-from tests.support import EXAMPLES, run
+from tests.support import EXAMPLES, run, sweep
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
 CLASH = """
@@ -43,9 +43,11 @@ def test_a_model_counter_counts_solutions(puzzle, solutions):
     assert counter.count() == solutions
 
 
-@pytest.mark.parametrize("kind", registry.kinds().values(), ids=registry.kinds())
+@pytest.mark.parametrize(
+    "kind", sweep(registry.kinds(), quick=["box-path", "custom", "killer", "loop", "tile-mover"])
+)
 def test_every_kind_has_telling_names_and_strict_smt_lib(kind):
-    puzzle = example_of(kind)
+    puzzle = example_of(registry.kinds()[kind])
     assert not [name for name in encode(puzzle).map["variables"] if "helper" in name or "_number" in name]
     for options in ({}, {"encoding": "bool"}, {"named": True}):
         text = encode(puzzle, backend="z3", **options).text

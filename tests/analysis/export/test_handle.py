@@ -10,7 +10,7 @@ from pysat.solvers import Solver
 import encoders
 from encoders import InputError, Layout, NoSolutionError, Puzzle
 from encoders.model.reading import Ignored, Reading
-from tests.support import EMPTY_9X9, EXAMPLES, every_backend
+from tests.support import EMPTY_9X9, EXAMPLES, every_backend, sweep
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
 LOOP = EXAMPLES / "loop-6x6.toml"
@@ -28,7 +28,9 @@ def z3_model(assertions):
     return solver.model() if solver.check() == z3.sat else None
 
 
-@pytest.mark.parametrize("path", [TILES, LOOP, EXAMPLES / "yin-yang-6x6.toml"], ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sweep([TILES, LOOP, EXAMPLES / "yin-yang-6x6.toml"], quick=[TILES]), ids=lambda path: path.stem
+)
 @pytest.mark.parametrize("options", [{}, {"backend": "z3"}, {"backend": "z3", "encoding": "bool"}], ids=str)
 def test_a_model_decodes_to_the_solution_with_its_layers(path, options):
     handle = encoders.compile(path, **options)

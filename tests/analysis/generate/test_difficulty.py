@@ -22,12 +22,14 @@ def is_symmetric(puzzle, symmetry):
     return bool(places) and places == {IMAGES_ON_6X6[symmetry](*place) for place in places}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("level", "seed"), [("easy", 2), ("medium", 1), ("hard", 1), ("expert", 2)])
 def test_a_puzzle_has_the_level_that_was_asked_for(level, seed):
     made = generate(difficulty=level, seed=seed)
     assert (steps(made.text).level, made.level) == (level, level)
 
 
+@pytest.mark.slow
 def test_givens_ease_a_killer_and_stay_symmetric():
     made = generate("killer", seed=1, difficulty="easy", symmetry="half-turn")
     places = {(cell.row, cell.column) for cell in given_digits(made.puzzle)}

@@ -6,10 +6,19 @@ from encoders import EncodingError, Givens, InputError, Layout, PencilMarks, Puz
 from encoders.backends.solver import Solver
 from encoders.engine.compiled import Compiled
 from encoders.errors import OutOfTimeError
-from tests.support import EMPTY_9X9, EXAMPLE_PUZZLES, EXAMPLES, FLAGSHIP, every_backend, flat, new_formula
+from tests.support import (
+    EMPTY_9X9,
+    EXAMPLE_PUZZLES,
+    EXAMPLES,
+    FLAGSHIP,
+    every_backend,
+    flat,
+    new_formula,
+    sweep,
+)
 
 
-@pytest.mark.parametrize("backend", ["sat", "z3"])
+@pytest.mark.parametrize("backend", sweep(["sat", "z3"], quick=["sat"]))
 @pytest.mark.parametrize("case", FLAGSHIP.values(), ids=FLAGSHIP)
 def test_the_flagship_suite(case, backend):
     options = {"backend": backend, "over": case.get("over", ())}

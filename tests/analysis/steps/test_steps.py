@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -14,7 +15,7 @@ from encoders.core.terms import TRUE
 from encoders.engine.query import Query
 from encoders.model.fog import Fog
 from encoders.rules.registry import kinds
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, sweep
 
 HARD = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
 PATHS = {
@@ -25,7 +26,7 @@ PATHS = {
         for name in ("tile-mover-4x4", "box-path-9x9", "yin-yang-6x6", "loop-6x6", "doublers-6x6")
     },
     **{
-        kind: lambda kind=kind: generate([kind], size=6, seed=1).puzzle
+        kind: cache(lambda kind=kind: generate([kind], size=6, seed=1).puzzle)
         for kind in ("killer", "thermo", "arrow", "kropki", "renban", "tile-mover")
     },
 }
@@ -49,7 +50,9 @@ def follows(cut, units, open_marks, supposed):
         return [not solver.solve([lit]) for lit in supposed]
 
 
-@pytest.mark.parametrize("name", PATHS)
+@pytest.mark.parametrize(
+    "name", sweep(PATHS, quick=["easy classic", "tile-mover-4x4", "doublers-6x6", "killer"])
+)
 def test_every_step_follows_from_its_reason_and_the_marks_alone(name):
     puzzle = PATHS[name]()
     deducer = walk_of(puzzle).deducer
@@ -65,20 +68,18 @@ def test_every_step_follows_from_its_reason_and_the_marks_alone(name):
     assert placed == check(puzzle).solutions[0].by_cell()
 
 
-def test_a_unit_says_no_more_than_its_own_clue():
+@pytest.mark.parametrize("name", sweep(["killer", "thermo", "arrow", "renban"], quick=["killer"]))
+def test_a_unit_says_no_more_than_its_own_clue(name):
     """Otherwise a step could follow from its units, and not from the clues that its text names."""
-    for name in ("killer", "thermo", "arrow", "renban"):
-        puzzle = PATHS[name]()
-        cut = walk_of(puzzle).deducer.groups
-        for unit in [each for each in cut.units if each.stands_alone and each.clue][:4]:
-            alone = Query.begin(Puzzle(puzzle.layout, [unit.clue.part]), {})
-            with Glucose42(bootstrap_with=[[TRUE], *unit.clauses]) as solver:
-                for solution in alone.first_solutions(5):
-                    digits = solution.by_cell()
-                    lits = cut.marks.meaning.items()
-                    assert solver.solve(
-                        [lit if digits[m.subject.key] == m.option else -lit for lit, m in lits]
-                    )
+    puzzle = PATHS[name]()
+    cut = walk_of(puzzle).deducer.groups
+    for unit in [each for each in cut.units if each.stands_alone and each.clue][:4]:
+        alone = Query.begin(Puzzle(puzzle.layout, [unit.clue.part]), {})
+        with Glucose42(bootstrap_with=[[TRUE], *unit.clauses]) as solver:
+            for solution in alone.first_solutions(5):
+                digits = solution.by_cell()
+                lits = cut.marks.meaning.items()
+                assert solver.solve([lit if digits[m.subject.key] == m.option else -lit for lit, m in lits])
 
 
 def test_a_path_is_rated_by_its_hardest_steps():
@@ -192,7 +193,7 @@ def test_a_hint_rests_on_all_that_its_cell_has_lost():
     ).solution
 
 
-@pytest.mark.parametrize("name", ["hard classic", "yin-yang-6x6", "loop-6x6"])
+@pytest.mark.parametrize("name", sweep(["hard classic", "yin-yang-6x6", "loop-6x6"], quick=["hard classic"]))
 def test_a_chain_stops_at_its_first_contradiction(name):
     chains = [step.text for step in steps(PATHS[name]()).steps if "But then" in step.text]
     assert chains
@@ -203,6 +204,7 @@ def test_a_chain_stops_at_its_first_contradiction(name):
             assert len(set(cells)) == len(cells), text
 
 
+@pytest.mark.slow
 def test_no_line_ends_inside_a_name(gridproof):
     assert not re.search(r"\w-\n", gridproof("steps", EXAMPLES / "yin-yang-6x6.toml").out)
 

@@ -31,7 +31,7 @@ from encoders.backends.solver import Solver
 from encoders.errors import OutOfTimeError
 from encoders.model.clues import PuzzleClues
 from encoders.rules.registry import kinds
-from tests.support import EXAMPLE_PUZZLES, EXAMPLES, every_backend
+from tests.support import EXAMPLE_PUZZLES, EXAMPLES, every_backend, sweep
 
 SMALL = "1 2 . . / . . 1 . / . 3 . . / . . . 4"
 TILES = EXAMPLES / "tile-mover-4x4.toml"
@@ -176,7 +176,9 @@ def test_every_rule_keeps_its_meaning_under_switches(kind):
 
 
 @pytest.mark.parametrize(
-    "example", [path for path in EXAMPLE_PUZZLES if "9x9" not in path.name], ids=lambda p: p.name
+    "example",
+    sweep([path for path in EXAMPLE_PUZZLES if "9x9" not in path.name], quick=[TILES]),
+    ids=lambda path: path.name,
 )
 def test_following_hints_solves_an_example(example):
     solution = check(example).solutions[0].by_cell()

@@ -8,12 +8,12 @@ from encoders.core.encoder import Encoder
 from encoders.core.graphs.forest import Forest
 from encoders.core.terms import FALSE, TRUE
 from tests.core.graphs.test_pieces import EDGES, NODES, pieces_of, signed
-from tests.support import every_backend, new_formula, new_solver
+from tests.support import backend_sweep, new_formula, new_solver
 
 MARKED = {1, 6}
 
 
-@every_backend
+@backend_sweep("native")
 @pytest.mark.parametrize("largest", [1, 2, 3, 4, 5, 9])
 @pytest.mark.parametrize("saturates", [False, True])
 def test_the_links_decide_every_literal(options, largest, saturates):
