@@ -11,7 +11,7 @@ from encoders.model.layout import KING, Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Badge, Line, Outline, Shade, Shape, look_of
-from encoders.rules.composites import AllOf, AnyOf
+from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.digits.pairs import Negative, Pair, marks_of
 from encoders.rules.in_force import rules_in_force
 from encoders.rules.wording import listed

@@ -9,7 +9,7 @@ from encoders.model.layers.numbers import Numbers
 from encoders.model.layers.partition import Partition
 from encoders.model.layers.route import Route
 from encoders.model.layers.shading import Shading
-from encoders.rules.composites import AllOf, AnyOf
+from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.registry import kinds
 from encoders.rules.stated.custom import Custom
 from encoders.rules.stated.names import names_of

@@ -8,7 +8,7 @@ from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 from encoders.model.styles import Keys, Mark, Style, all_cells
-from encoders.rules.composites import AllOf, AnyOf
+from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.registry import rule
 
 

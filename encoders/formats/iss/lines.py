@@ -10,7 +10,7 @@ from encoders.errors import InputError
 from encoders.model.cell import Cells
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
-from encoders.rules.composites import AnyOf
+from encoders.rules.digits.composites import AnyOf
 from encoders.rules.digits.givens import Givens, PencilMarks
 from encoders.rules.digits.lines import Entropic, Modular, Renban
 from encoders.rules.digits.patterns import Automaton

@@ -16,8 +16,8 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.composites import AllOf, AnyOf
 from encoders.rules.digits.clones import SameValues
+from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.digits.givens import Givens, PencilMarks
 from encoders.rules.digits.houses import ExtraRegion
 from encoders.rules.digits.patterns import Automaton, Table

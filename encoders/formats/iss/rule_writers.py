@@ -11,10 +11,10 @@ from encoders.formats.iss.entry import Writer, cannot_state
 from encoders.formats.iss.lines import LARGEST_SUM_LINE, stretches_by_box, windows
 from encoders.model.cell import REGION, Cell, Cells
 from encoders.model.layout import Layout
-from encoders.rules.composites import AllOf, AnyOf
 from encoders.rules.digits.cages import Contains, CountDistinct, Killer, LookAndSay, Rellik
 from encoders.rules.digits.cells import Even, Maximum, Minimum, Odd
 from encoders.rules.digits.clones import Clone, SameValues
+from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.digits.doppelganger import Doppelganger
 from encoders.rules.digits.givens import Givens, PencilMarks
 from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku

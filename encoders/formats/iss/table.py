@@ -12,7 +12,6 @@ from encoders.formats.iss import rule_readers as read, rule_writers as write
 from encoders.formats.iss.entry import Entry, Need, Reader, Writer
 from encoders.model.rule import Rule
 from encoders.rules.bases import CellsRule, LineRule
-from encoders.rules.composites import AllOf, AnyOf
 from encoders.rules.digits.cages import (
     Contains,
     CountDistinct,
@@ -24,6 +23,7 @@ from encoders.rules.digits.cages import (
 )
 from encoders.rules.digits.cells import CountingCircles, Even, Maximum, Minimum, Odd
 from encoders.rules.digits.clones import Clone, SameDigitsInHouses, SameValues
+from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.digits.doppelganger import Doppelganger
 from encoders.rules.digits.givens import Givens, PencilMarks
 from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku

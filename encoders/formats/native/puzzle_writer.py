@@ -22,7 +22,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.reading import guess_behind
 from encoders.model.rule import COMMON_KEYS, ORIGIN_KEYS, Origin, Rule
 from encoders.model.styles import Guess
-from encoders.rules.composites import AnyOf
+from encoders.rules.digits.composites import AnyOf
 from encoders.rules.digits.givens import Givens
 
 _WIDTH = 100

@@ -14,7 +14,7 @@ from encoders.model.puzzle import validate_rule
 from encoders.model.reading import sentences_in
 from encoders.model.rule import COMMON_KEYS, ORIGIN_KEYS, Origin, Rule, with_nested
 from encoders.rules import registry
-from encoders.rules.composites import AllOf, AnyOf
+from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.stated.clue_table import ClueTable
 from encoders.rules.stated.names import id_used_twice
 from encoders.rules.stated.on_values import OnValues, reads_values

@@ -20,7 +20,7 @@ from encoders.model.styles import (
     DrawnAs,
 )
 from encoders.rules.bases import CellsRule, in_a_row, round_a_corner
-from encoders.rules.composites import AllOf
+from encoders.rules.digits.composites import AllOf
 from encoders.rules.digits.lines import Thermo
 
 

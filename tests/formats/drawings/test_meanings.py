@@ -7,7 +7,7 @@ from encoders.formats.drawings.forms import fits, forms_of
 from encoders.formats.drawings.legend import legend
 from encoders.model.styles import Form
 from encoders.rules import registry
-from encoders.rules.composites import AllOf, AnyOf
+from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.registry import rule
 from tests.formats.drawings.drawn import BLACK, GREY, arrow, cage, disc, figure, line, link, shade, text
 
