@@ -11,6 +11,8 @@ import encoders
 from encoders.analysis import certificate
 from encoders.analysis.bench import rows
 from encoders.formats.native import puzzle_file
+from encoders.model.fields import keys_of
+from encoders.rules import registry
 from tests.support import ROOT, rows_of
 from tests.web.page import Server
 
@@ -19,11 +21,32 @@ FIRST = DATA / "format-1"
 ANSWERS = rows_of(FIRST / "puzzles/answers.jsonl")
 
 
+def in_long_form(text):
+    """A puzzle's JSON with one entry for each clue, and with lists of cells as lists."""
+
+    def entries(entry):
+        if "clues" not in entry or "clues" in keys_of(registry.find(entry["kind"])):
+            return [entry]
+        clues = entry.pop("clues")
+        return [entry | (clue if isinstance(clue, dict) else {"cells": clue}) for clue in clues]
+
+    def spelt_out(table):
+        if "rules" in table:
+            rules = [each for entry in table["rules"] for each in entries(entry)]
+            table["rules"] = [{key: words(value) for key, value in rule.items()} for rule in rules]
+        return table
+
+    def words(value):
+        return value.split() if isinstance(value, str) else value
+
+    return json.loads(text, object_hook=spelt_out)
+
+
 @pytest.mark.parametrize("version", range(1, max(puzzle_file.FORMAT, certificate.FORMAT, rows.FORMAT) + 1))
 def test_the_files_of_each_format_open_whole(version):
     folder = DATA / f"format-{version}"
     puzzle = encoders.load(folder / "puzzle.toml")
-    assert json.loads(encoders.convert(puzzle, "json").text) == json.loads(
+    assert in_long_form(encoders.convert(puzzle, "json").text) == in_long_form(
         (folder / "puzzle.json").read_text()
     )
     assert encoders.load(folder / "puzzle.json") == puzzle
@@ -38,7 +61,7 @@ def test_the_files_of_each_format_open_whole(version):
 def test_a_stored_puzzle_keeps_its_meaning_in_both_forms(answer):
     as_toml, as_json = (FIRST / f"puzzles/{answer['name']}.{form}" for form in ("toml", "json"))
     assert encoders.load(as_toml) == encoders.load(as_json)
-    assert json.loads(encoders.convert(as_toml, "json").text) == json.loads(as_json.read_text())
+    assert in_long_form(encoders.convert(as_toml, "json").text) == in_long_form(as_json.read_text())
     result = encoders.count(as_toml, over=answer["over"])
     assert (result.count, result.exact) == (answer["count"], True)
     assert list(result.ignored) == answer["not_applied"]
