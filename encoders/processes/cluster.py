@@ -4,8 +4,9 @@ Dask cannot stop a task that has started. So each task hands its job to one of o
 which keeps limits hard and makes a crash one result.
 """
 
+import sys
 import time
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 from encoders.errors import GridproofError, InputError, needs_extra
 from encoders.processes.job import Reply, Request, Stopped
@@ -20,7 +21,8 @@ _RESTART_SECONDS = 60
 """How long to wait for a worker if all are lost during a run."""
 _POLL_SECONDS = 0.25
 
-_pool_of_this_dask_worker = Pool()
+_pool_of_this_dask_worker = Pool(capacity=sys.maxsize)
+"""Dask itself limits how many tasks run at once."""
 
 
 class Cluster:
@@ -100,9 +102,8 @@ def _run_as_dask_task(request: Request) -> Reply:
     """Run a job, and kill it if Dask marks the task as cancelled, as it does when the client has gone."""
     dask_worker = distributed.get_worker()
     task = dask_worker.state.tasks[dask_worker.get_current_task()]
-    with _pool_of_this_dask_worker.borrow(request.fresh_worker) as worker, ThreadPoolExecutor(1) as thread:
-        running = thread.submit(worker.run, request)
-        while wait([running], timeout=_POLL_SECONDS).not_done:
-            if task.state == "cancelled":
-                worker.kill()
-        return running.result()
+    running = _pool_of_this_dask_worker.submit(request)
+    while wait([running], timeout=_POLL_SECONDS).not_done:
+        if task.state == "cancelled":
+            _pool_of_this_dask_worker.cancel(running)
+    return running.result()

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Future
 
     from encoders.processes.cluster import Cluster
-    from encoders.processes.pool import ThisMachine
+    from encoders.processes.pool import Pool
 
 Label = TypeVar("Label")
 
@@ -84,7 +84,7 @@ class Unordered(Generic[Label]):
         self._host.close()
 
 
-def _open_host(workers: int, cluster: str | None) -> "Cluster | ThisMachine":
+def _open_host(workers: int, cluster: str | None) -> "Cluster | Pool":
     # Both are slow to import, and a single puzzle needs neither.
     if workers < 1:
         raise InputError(f"jobs must be at least 1, not {workers}")
@@ -92,6 +92,6 @@ def _open_host(workers: int, cluster: str | None) -> "Cluster | ThisMachine":
         from encoders.processes.cluster import Cluster
 
         return Cluster(cluster)
-    from encoders.processes.pool import ThisMachine
+    from encoders.processes.pool import Pool
 
-    return ThisMachine(workers)
+    return Pool(workers)

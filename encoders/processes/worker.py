@@ -25,6 +25,7 @@ class Worker:
 
     def __init__(self, fork: bool = False) -> None:
         self.is_killed = False
+        self.jobs_run = 0
         self._lock = Lock()
         self._handles = ExitStack()
         self._process: subprocess.Popen[bytes] | _Fork
@@ -73,6 +74,7 @@ class Worker:
         requests, messages = self._process.stdin, self._process.stdout
         assert requests
         assert messages
+        self.jobs_run += 1
         began = time.monotonic()
         reply = Reply()
         try:

@@ -1,14 +1,16 @@
 import os
 import subprocess
+import threading
 from functools import partial
 
 import psutil
 import pytest
 from distributed import LocalCluster
 
-from encoders import InputError, check, count, estimate
+from encoders import GridproofError, InputError, check, count, estimate, load_plugin
 from encoders.processes.job import Job
 from encoders.processes.runner import run_in_order, run_one
+from encoders.rules import registry
 from tests.support import EMPTY_9X9, EXAMPLES, GRIDPROOF, wait_for
 
 pytestmark = pytest.mark.slow
@@ -42,6 +44,19 @@ def test_one_puzzle_is_shared_out_on_a_cluster(cluster):
         estimate("size = 4", samples=30, cluster=address).estimate
         == estimate("size = 4", samples=30).estimate
     )
+
+
+def test_a_worker_keeps_no_solver_open_after_a_failed_search(cluster, tmp_path):
+    address, plugin = cluster.scheduler_address, tmp_path / "peak.py"
+    plugin.write_text((EXAMPLES / "peak.py").read_text().replace("peak > max(others)", "peak / 0"))
+    puzzle = 'size = 4\n[[rules]]\nkind = "peak"\ncells = "r1c1 r1c2"\n[[rules]]\nkind = "shading"'
+    load_plugin(plugin)
+    try:
+        with pytest.raises(GridproofError, match="ZeroDivisionError"):
+            check(puzzle, solver="glucose4", cluster=address)
+    finally:
+        registry.use_only_plugins({})
+    assert run_one(Job(threading.active_count), address) == 1  # An open solver has a thread.
 
 
 def test_a_killed_client_stops_its_solver(cluster, tmp_path):

@@ -14,13 +14,17 @@ from encoders.processes.job import Job, Request, Stopped
 from encoders.processes.pool import Pool
 from encoders.processes.runner import run_in_order, run_one
 from encoders.rules import registry
-from tests.support import EXAMPLES, ROOT
+from tests.support import EXAMPLES, ROOT, wait_for
 
 HOLD_THE_INTERPRETER_LOCK = partial(pow, 3, 10**10)
 
 
 def outcomes(jobs, workers=1):
     return [outcome for _, outcome in run_in_order(enumerate(jobs), workers)]
+
+
+def submit(pool, call):
+    return pool.submit(Request.for_job(Job(call)))
 
 
 def test_a_worker_lives_for_many_jobs():
@@ -106,18 +110,41 @@ def test_a_reply_that_was_not_read_never_reaches_the_next_job(monkeypatch):
     def run_out_of_memory(_):
         raise MemoryError
 
-    with closing(Pool()) as pool:
+    with closing(Pool(1)) as pool:
         with monkeypatch.context() as patch:
             patch.setattr(pickle, "load", run_out_of_memory)
-            with pytest.raises(MemoryError), pool.borrow(fresh=False) as worker:
-                worker.run(Request.for_job(Job(partial(abs, -1))))
-        with pool.borrow(fresh=False) as worker:
-            assert worker.run(Request.for_job(Job(partial(abs, -2)))).outcome() == 2
+            with pytest.raises(MemoryError):
+                submit(pool, partial(abs, -1)).result()
+        assert submit(pool, partial(abs, -2)).result().outcome() == 2
 
 
 def test_a_worker_knows_only_the_plugins_of_its_present_job():
     request = Request.for_job(Job(registry.plugin_kinds))
     lamps = {"lamps.py": (EXAMPLES / "lamps.py").read_text()}
-    with closing(Pool()) as pool, pool.borrow(fresh=False) as worker:
-        assert worker.run(request._replace(plugin_sources=lamps)).outcome() == ["lamps", "meter"]
-        assert worker.run(request._replace(plugin_sources={})).outcome() == []
+    with closing(Pool(1)) as pool:
+        assert pool.submit(request._replace(plugin_sources=lamps)).result().outcome() == ["lamps", "meter"]
+        assert pool.submit(request._replace(plugin_sources={})).result().outcome() == []
+
+
+def test_a_cancelled_job_stops_or_never_starts_and_others_go_on():
+    with closing(Pool(1)) as pool:
+        running, waiting = submit(pool, HOLD_THE_INTERPRETER_LOCK), submit(pool, HOLD_THE_INTERPRETER_LOCK)
+        wait_for(running.running)
+        pool.cancel(waiting)
+        pool.cancel(running)
+        assert isinstance(running.result().outcome(), Stopped)
+        assert waiting.cancelled()
+        done = submit(pool, os.getpid)
+        worker = done.result().outcome()
+        pool.cancel(done)
+        assert submit(pool, os.getpid).result().outcome() == worker
+
+
+def test_an_old_worker_gives_way_to_a_warm_spare():
+    warm_up = partial(os.chdir, EXAMPLES)
+    where = partial(eval, "__import__('os').getpid(), __import__('os').getcwd()")
+    with closing(Pool(1, jobs_in_a_life=3)) as pool:
+        pool.keep_spares(1, Request.for_job(Job(warm_up)))
+        workers, folders = zip(*[submit(pool, where).result().outcome() for _ in range(3)], strict=True)
+    assert workers[0] == workers[1] != workers[2]
+    assert all(map(EXAMPLES.samefile, folders))
