@@ -1,7 +1,7 @@
 """What follows because a connected area has a known size. A solver would be slow to find it."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import TypeVar
 
@@ -46,13 +46,31 @@ def forbid_islands(
         if FALSE not in (area[one], area[other]):
             neighbours[one].append(other)
             neighbours[other].append(one)
-    islands = [[node] for node, lit in area.items() if lit != FALSE]
-    for _ in range(min(_LARGEST_ISLAND, size - 1)):
-        larger = {}
-        for island in islands:
-            shore = [near for node in island for near in neighbours[node] if near not in island]
-            shore = list(dict.fromkeys(shore))
-            encoder.clause([*[-area[node] for node in island], *[area[near] for near in shore]])
-            for near in shore:
-                larger[frozenset([*island, near])] = [*island, near]
-        islands = list(larger.values())
+    nodes = [node for node, lit in area.items() if lit != FALSE]
+    for island in small_pieces(nodes, neighbours, min(_LARGEST_ISLAND, size - 1)):
+        shore = _shore(island, neighbours)
+        encoder.clause([*[-area[node] for node in island], *[area[near] for near in shore]])
+
+
+def small_pieces(
+    nodes: Iterable[Node],
+    neighbours: Mapping[Node, Iterable[Node]],
+    largest: int,
+    arrange: Callable[[list[Node]], list[Node]] = list,
+) -> Iterator[list[Node]]:
+    """Each connected set of at most `largest` nodes once, the smallest first. On a grid, the polyominoes.
+
+    A piece lists its nodes as it grew, unless `arrange` is a function such as `sorted`.
+    """
+    pieces = [[node] for node in nodes]
+    for size in range(1, largest + 1):
+        yield from pieces
+        if size < largest:
+            grown = ([*piece, near] for piece in pieces for near in _shore(piece, neighbours))
+            distinct = {frozenset(piece): piece for piece in grown}
+            pieces = [arrange(piece) for piece in distinct.values()]
+
+
+def _shore(piece: Sequence[Node], neighbours: Mapping[Node, Iterable[Node]]) -> list[Node]:
+    """The nodes next to a piece, each once."""
+    return list(dict.fromkeys(near for node in piece for near in neighbours[node] if near not in piece))
