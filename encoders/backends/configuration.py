@@ -28,7 +28,7 @@ class Configuration:
 
     It makes the formula and the solver, so that its callers need not know which back end they have:
 
-        configuration = Configuration.of("sat", "glucose", "tree")  # glucose42, mixed+tree
+        configuration = Configuration.of("sat", "glucose42", "tree")  # Its encoding is mixed+tree.
         formula = configuration.new_formula(deadline)
         with configuration.new_solver(formula) as solver:
             model = solver.solve()

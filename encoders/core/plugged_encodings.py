@@ -10,8 +10,6 @@ from encoders.errors import InputError, quoted, unknown
 PARTS = ("counts", "sums", "order", "connectivity")
 """The sorts of constraint that can be written in several ways."""
 
-_OTHER_NAMES = {"amo": "counts", "at-most-one": "counts", "sum": "sums", "ordering": "order"}
-
 
 @dataclass(frozen=True)
 class PluggedEncoding:
@@ -42,7 +40,7 @@ def encoding(part: str, name: str) -> Callable[[Callable[..., Any]], Callable[..
     - "connectivity": `links` and `needs_root`, with a literal for each pair of neighbours and for each node.
       It requires that true links lead from every node that needs a root to one that does not.
     """
-    part = part_called(part)
+    require_part(part)
     if not re.fullmatch("[a-z][a-z0-9-]*", name):
         raise InputError(f"an encoding's name has small letters, digits and hyphens, unlike {quoted(name)}")
 
@@ -53,8 +51,6 @@ def encoding(part: str, name: str) -> Callable[[Callable[..., Any]], Callable[..
     return offer
 
 
-def part_called(name: str) -> str:
-    part = _OTHER_NAMES.get(name, name)
-    if part not in PARTS:
+def require_part(name: str) -> None:
+    if name not in PARTS:
         raise unknown("part of an encoding", name, PARTS)
-    return part

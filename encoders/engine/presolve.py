@@ -35,9 +35,7 @@ def presolve(layout: Layout, rules: Iterable[Rule], level: Level, deadline: Dead
         for fact in rule.facts(layout):
             match fact:
                 case Allowed(cell, digits) if cell in allowed:
-                    # Nested givens are left out, so that a stored certificate keeps its formula.
-                    is_given = isinstance(fact, Given) and not rule.parts()
-                    if level is True or is_given:
+                    if level is True or isinstance(fact, Given):
                         allowed[cell] = allowed[cell].intersection(digits)
                 case NoRepeats(cells) if _are_plain(cells):
                     groups.append(cells)

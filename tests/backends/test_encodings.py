@@ -60,7 +60,7 @@ def test_every_built_in_encoding_passes_its_audit(name):
     [
         ({"encoding": "order=unary"}, "native+order=unary"),
         ({"encoding": "tree+pairwise,connectivity=steps"}, "tree+pairwise,connectivity=steps"),
-        ({"encoding": "amo=product+depths"}, "amo=product+depths"),
+        ({"encoding": "counts=product+depths"}, "counts=product+depths"),
         ({"encoding": "order=binary", "backend": "z3"}, "bool+order=binary"),
         ({"encoding": "int+depths", "backend": "z3"}, "int+depths"),
     ],

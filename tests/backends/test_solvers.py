@@ -42,7 +42,7 @@ def test_auto_hands_a_long_search_to_cadical(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"solver": "kissat"}, "aborts"),
+        ({"solver": "kissat404"}, "aborts"),
         ({"solver": "lingeling"}, "licence"),
         ({"solver": "cadical159"}, "did you mean"),
         ({"solver": "cadical195", "encoding": "native"}, "only clauses"),

@@ -43,7 +43,7 @@ def test_output_and_status(gridproof, arguments, status, said):
     [
         (["check", "missing.toml"], "no file 'missing.toml'"),
         (["check", "." * 80], "80 cells"),
-        (["check", TILES, "--solver", "kissat"], "aborts"),
+        (["check", TILES, "--solver", "kissat404"], "aborts"),
         (["check", TILES, "--jobs", "0"], "--jobs"),
         (["encode", TILES, "--encoding", "native"], "only clauses"),
         (["encode", TILES, "-o", "no/folder.cnf"], "cannot write"),

@@ -34,12 +34,6 @@ SAT_SOLVERS = {
     "minisat22": Abilities(),
 }
 
-_SOLVER_ALIASES = {
-    "cadical": "cadical195",
-    "glucose": "glucose42",
-    "minisat": "minisat22",
-    "kissat": "kissat404",
-}
 _REFUSALS = {
     "kissat404": "it cannot be stopped, and aborts when it is given a blocking clause; only bench can use it",
     "lingeling": "its licence forbids commercial use, and it cannot be stopped",
@@ -48,7 +42,6 @@ _REFUSALS = {
 
 def sat_solver_name(name: str, cold: bool = False) -> str:
     """The full name of a solver on offer. A `cold` one is only asked once, in a process of its own."""
-    name = _SOLVER_ALIASES.get(name, name)
     offered = ["kissat404" if cold else AUTO, *SAT_SOLVERS]
     if name in offered:
         return name

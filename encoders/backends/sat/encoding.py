@@ -13,7 +13,7 @@ from encoders.backends.sat import adders, at_most_one, orderings, pysat_counts, 
 from encoders.core.encoder import Encoder
 from encoders.core.formula import Formula, Pair
 from encoders.core.graphs import rooting
-from encoders.core.plugged_encodings import PARTS, part_called, plugged
+from encoders.core.plugged_encodings import PARTS, plugged, require_part
 from encoders.core.terms import Lit, Term
 from encoders.errors import EncodingError, InputError, quoted, unknown
 
@@ -104,7 +104,7 @@ def parse_choices(name: str) -> dict[str, str]:
 def _parse_choice(word: str) -> tuple[str, str]:
     part, is_given, choice = word.rpartition("=")
     if is_given:
-        part = part_called(part)
+        require_part(part)
         if choice not in names_for(part):
             raise unknown(f"encoding of {part}", choice, names_for(part))
         return part, choice

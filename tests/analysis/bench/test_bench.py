@@ -27,7 +27,7 @@ def test_every_sat_solver_gets_the_same_formula_and_phases_are_timed_apart():
     z3_program = Path(sys.executable).with_name("z3")
     report = bench(
         [TILES],
-        solvers=["kissat", "minisat", "z3"],
+        solvers=["kissat404", "minisat22", "z3"],
         dimacs_commands=[f"{program('cadical')} {{}}"],
         smt_commands=[f"{shlex.quote(str(z3_program))} -in"],
         jobs=2,
