@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Self
 
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit, Model
@@ -37,13 +37,6 @@ class Solver(ABC):
         """
         is_decided, model = self.search_briefly(assumptions)
         return model if is_decided else self._search_in_thread(assumptions)
-
-    def glance(self) -> Literal["sat", "unsat", "unknown"]:
-        """What a search of a few thousand conflicts finds, which is the same every time."""
-        is_decided, model = self.search_briefly(())
-        if not is_decided:
-            return "unknown"
-        return "unsat" if model is None else "sat"
 
     def prefer(self, lits: Sequence[Lit]) -> None:  # noqa: B027
         """Have the next search try these literals first, if the solver takes such advice."""

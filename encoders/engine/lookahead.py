@@ -22,6 +22,8 @@ class _Cube(NamedTuple):
 
 def cubes_of(query: Query, wanted: int) -> list[Mapping[Cell, int]]:
     """Every grid lies in exactly one of them, whatever the look-ahead has found. The hardest come first."""
+    if query.puzzle.layers:  # The search is mostly about those, and each cube of digits would repeat it.
+        return [{}]
     formula = _IN_CLAUSES.new_formula(query.deadline)
     try:
         lookahead = _Lookahead(Compiled(query.puzzle, formula, query.settings.presolve))

@@ -1,6 +1,7 @@
 """One compiled puzzle in one solver."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Literal
 
 from encoders.backends.solver import Solver
@@ -10,6 +11,12 @@ from encoders.errors import EncodingError
 from encoders.model.clues import Clue
 from encoders.model.solution import Solution
 
+VERDICT_BY_COUNT: tuple[Literal["none", "unique", "multiple"], ...] = ("none", "unique", "multiple")
+
+
+class LongSearchError(Exception):
+    """A brief search, of a few thousand conflicts, did not decide the matter."""
+
 
 class Oracle:
     """Answers "is there a solution with these literals true?", again and again, learning as it goes.
@@ -18,8 +25,7 @@ class Oracle:
     Get one from `Query.oracle`:
 
         with query.oracle() as oracle:
-            first = oracle.solve()
-            second = oracle.solve([oracle.other_than(first)])
+            first_two = list(islice(oracle.solutions(), 2))
     """
 
     def __init__(self, compiled: Compiled, solver: Solver) -> None:
@@ -31,35 +37,60 @@ class Oracle:
     def solver_name(self) -> str:
         return self._solver.name
 
-    def model(self, assumptions: Sequence[Lit] = ()) -> Model | None:
-        """A raw model, which no plain check has confirmed."""
-        return self._solver.solve(assumptions)
+    def model(self, assumptions: Sequence[Lit] = (), briefly: bool = False) -> Model | None:
+        """A raw model, which no plain check has confirmed. With `briefly`, it may raise `LongSearchError`."""
+        if not briefly:
+            return self._solver.solve(assumptions)
+        is_decided, model = self._solver.search_briefly(assumptions)
+        if not is_decided:
+            raise LongSearchError
+        return model
 
     def admits(self, assumptions: Sequence[Lit]) -> bool:
         return self.model(assumptions) is not None
 
     def glance(self) -> Literal["sat", "unsat", "unknown"]:
-        return self._solver.glance()
+        """What a brief search finds, which is the same every time."""
+        try:
+            return "sat" if self.model(briefly=True) else "unsat"
+        except LongSearchError:
+            return "unknown"
 
-    def solve(self, assumptions: Sequence[Lit] = ()) -> Solution | None:
+    def solve(self, assumptions: Sequence[Lit] = (), briefly: bool = False) -> Solution | None:
         """A solution that the plain checks have confirmed."""
-        model = self.model(assumptions)
+        model = self.model(assumptions, briefly)
         return None if model is None else self.compiled.read(model)
 
-    def solve_briefly(self) -> tuple[bool, Solution | None]:
-        """Whether a few thousand conflicts decided the matter, and if so what `solve` would give."""
-        is_decided, model = self._solver.search_briefly(())
-        return is_decided, None if model is None else self.compiled.read(model)
+    def solutions(
+        self,
+        assumptions: Sequence[Lit] | None = None,
+        besides: Sequence[Solution] = (),
+        briefly: bool = False,
+    ) -> Iterator[Solution]:
+        """Every answer once, `besides` those that are known: solve, confirm, block, and solve again.
 
-    def solutions(self) -> Iterator[Solution]:
-        """Every answer once. Each is blocked for good when the next is asked for."""
-        previous = None
-        while solution := self.solve():
-            if solution == previous:
+        An answer is blocked when the next is asked for. Without `assumptions` it is blocked for good, which
+        is quicker. With them, even with an empty list, it is blocked for this loop alone.
+        """
+        assumed = list(assumptions or ())
+        to_block = besides
+        while True:
+            for known in to_block:
+                if assumptions is None:
+                    self.compiled.block(known)
+                else:
+                    assumed.append(self.other_than(known))
+            solution = self.solve(assumed, briefly)
+            if solution is None:
+                return
+            if solution in to_block:
                 raise EncodingError("a bug: a blocking clause did not block its solution")
             yield solution
-            self.compiled.block(solution)
-            previous = solution
+            to_block = [solution]
+
+    def rival(self, solution: Solution) -> Solution | None:
+        """Another answer than this one, which is blocked for good."""
+        return next(self.solutions(besides=[solution]), None)
 
     def covering(self, model: Model | None, lits: Sequence[Lit]) -> Iterator[Model]:
         """This model and further ones, until each of the literals that can be true has been."""
@@ -106,10 +137,5 @@ class Oracle:
 
     def verdict(self) -> tuple[str, Solution | None]:
         """With all clues on: the verdict, and the solution if it is the only one."""
-        everything = self.on(self.compiled.switches)
-        solution = self.solve(everything)
-        if solution is None:
-            return "none", None
-        if self.solve([self.other_than(solution), *everything]):
-            return "multiple", None
-        return "unique", solution
+        found = list(islice(self.solutions(self.on(self.compiled.switches)), 2))
+        return VERDICT_BY_COUNT[len(found)], found[0] if len(found) == 1 else None

@@ -5,10 +5,12 @@ puzzle gets a formula of its own, so that the solutions which it shows are alway
 """
 
 import atexit
+from itertools import islice
 
 from encoders.backends.configuration import DEFAULT, Configuration
 from encoders.core.deadline import Deadline
 from encoders.engine.compiled import Compiled
+from encoders.engine.oracle import LongSearchError, Oracle
 from encoders.errors import EncodingError
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -24,25 +26,19 @@ _PUZZLES_FOR_A_SOLVER = 100
 class _Houses:
     def __init__(self, layout: Layout) -> None:
         formula = DEFAULT.new_formula(Deadline())
-        self.compiled = Compiled(Puzzle(layout), formula, False)
-        self.solver = DEFAULT.new_solver(formula)
+        self.oracle = Oracle(Compiled(Puzzle(layout), formula, False), DEFAULT.new_solver(formula))
         self.uses = 0
 
     def only_solution(self, givens: Givens) -> Solution | None:
         self.uses += 1
-        compiled, encoder = self.compiled, self.compiled.encoder
-        assumed = compiled.digit_literals(givens.digits)
-        _, model = self.solver.search_briefly(assumed)
-        if model is None:
+        assumed = self.oracle.compiled.digit_literals(givens.digits)
+        try:
+            found = list(islice(self.oracle.solutions(assumed, briefly=True), 2))
+        except LongSearchError:
             return None
-        solution = compiled.read(model)
-        if not givens.holds(solution):
+        if not all(map(givens.holds, found)):
             raise EncodingError("a bug: the solver's grid breaks the givens")
-        is_other = encoder.new_bool()
-        encoder.clause([-is_other, *[-lit for lit in compiled.answer(solution)]])
-        is_decided, other = self.solver.search_briefly([*assumed, is_other])
-        encoder.clause([-is_other])
-        return solution if is_decided and other is None else None
+        return found[0] if len(found) == 1 else None
 
 
 _last: dict[Layout, _Houses | None] = {}
@@ -66,6 +62,6 @@ def only_solution(puzzle: Puzzle, configuration: Configuration) -> tuple[Solutio
         return None
     if houses is None or houses.uses == _PUZZLES_FOR_A_SOLVER:
         houses = _Houses(layout)
-    solution, name = houses.only_solution(givens), houses.solver.name
+    solution, name = houses.only_solution(givens), houses.oracle.solver_name
     _last[layout] = houses
     return (solution, name) if solution else None

@@ -1,6 +1,10 @@
 import json
 
-from encoders import check, each
+import pytest
+
+from encoders import check, each, load, solutions
+from encoders.formats.grids import text_grid
+from tests.analysis.solving.puzzles import BROKEN, HARD, LOOSE
 from tests.support import EXAMPLES
 
 
@@ -19,3 +23,21 @@ def test_one_bad_line_never_stops_the_others(tmp_path):
         ("no input", "error"),
         ("good", "multiple"),
     ]
+
+
+def test_a_classic_gets_the_same_answer_whatever_stands_before_it():
+    puzzles = [HARD, LOOSE, BROKEN, "1" + "." * 80] * 4
+    alone = [check(puzzle, presolve=False).verdict for puzzle in puzzles[:4]]
+    results = [result for _, result in each(check, puzzles)]
+    assert [result.verdict for result in results] == alone * 4
+    assert [result.solutions for result in results] == [result.solutions for result in results[:4]] * 4
+
+
+def test_a_question_that_is_a_generator_gives_its_last_value():
+    assert [result for _, result in each(solutions, [HARD])] == list(solutions(HARD))
+
+
+@pytest.mark.parametrize("text", [HARD, HARD.replace(".", "0"), "." * 81, "0" * 81, "0" + "12345678" * 10])
+def test_the_quick_reader_agrees_with_the_general_one(text):
+    assert text_grid.is_classic(text)
+    assert load(text) == text_grid.read(text)

@@ -164,8 +164,7 @@ class Setter:
         with self.query(draft.puzzle).oracle(
             pinned={cell: draft.solution[cell] for cell in givens}
         ) as oracle:
-            oracle.compiled.block(draft.solution)
-            return oracle.solve()
+            return oracle.rival(draft.solution)
 
     def _without_needless(self, draft: Draft, cells: Sequence[Cell]) -> Iterator[Unique]:
         """Try without each given in turn. One that is needed now is needed in any subset too."""

@@ -84,9 +84,7 @@ def _count_in(cube: Cube, aspects: Sequence[str], wanted: int | None, query: Que
     """It stops early, with the rest untold, once it has found as many as are `wanted`."""
     seen = list(cube.counted)
     with suppress(OutOfTimeError), query.oracle(aspects, cube.pinned) as oracle:
-        for solution in seen:
-            oracle.compiled.block(solution)
-        for solution in oracle.solutions():
+        for solution in oracle.solutions(besides=cube.counted):
             seen.append(solution)
             found = len(seen) - len(cube.counted)
             if found == wanted:

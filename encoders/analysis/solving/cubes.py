@@ -1,13 +1,14 @@
 """The solutions of one hard puzzle, from many cores: it is cut into cubes, and each worker takes the next."""
 
 from collections.abc import Generator, Mapping, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
+from itertools import islice
 from uuid import uuid4
 
 from encoders.analysis.solving.crew import Crew
 from encoders.engine.lookahead import cubes_of
-from encoders.engine.oracle import Oracle
+from encoders.engine.oracle import LongSearchError, Oracle
 from encoders.engine.query import Query
 from encoders.model.cell import Cell
 from encoders.model.solution import Solution
@@ -36,17 +37,9 @@ def solutions_by_cubes(
 
 def _quick_solutions(query: Query, aspects: Sequence[str]) -> list[Solution] | None:
     """The first two, or None if the puzzle is hard enough to be worth the workers."""
-    found: list[Solution] = []
-    with query.oracle(aspects) as oracle:
-        while len(found) < 2:
-            is_decided, solution = oracle.solve_briefly()
-            if not is_decided:
-                return None
-            if solution is None:
-                break
-            found.append(solution)
-            oracle.compiled.block(solution)
-    return found
+    with suppress(LongSearchError), query.oracle(aspects) as oracle:
+        return list(islice(oracle.solutions(briefly=True), 2))
+    return None
 
 
 def _solutions_in(
@@ -58,13 +51,12 @@ def _solutions_in(
     oracle = _kept[search]
     assumed = oracle.compiled.digit_literals(cube)
     try:
-        first = oracle.solve(assumed)
-        second = first and oracle.solve([*assumed, oracle.other_than(first)])
+        found = list(islice(oracle.solutions(assumed), 2))
     except Exception:
         _close_kept()  # After a time-out, a solver searches on until it is closed.
         raise
     query.credit(oracle.solver_name)
-    return [solution for solution in (first, second) if solution]
+    return found
 
 
 def _close_kept() -> None:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Literal, Unpack
 
 from encoders.analysis.results import CheckResult, SolveResult
+from encoders.engine.oracle import VERDICT_BY_COUNT
 from encoders.engine.query import Query
 from encoders.engine.settings import Options, names_in
 from encoders.errors import InputError, OutOfTimeError, quoted
@@ -14,8 +15,6 @@ from encoders.formats.loading import Source
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 from encoders.rules.digits.givens import Givens
-
-_VERDICT_BY_COUNT: tuple[Literal["none", "unique", "multiple"], ...] = ("none", "unique", "multiple")
 
 
 def check(
@@ -29,7 +28,7 @@ def check(
     """Decide whether a puzzle has no solution, exactly one, or several.
 
     Solutions differ if their digits do, or if they differ in an aspect named in `over`.
-    A hard puzzle is shared among `jobs` processes, or the workers of a Dask `cluster`.
+    A hard puzzle without layers is shared among `jobs` processes, or the workers of a Dask `cluster`.
     """
     query = Query.begin(puzzle, options)
     aspects = aspects_asked(query.puzzle, over)
@@ -38,7 +37,7 @@ def check(
     with suppress(OutOfTimeError), closing(_search(query, aspects, jobs, cluster)) as search:
         for solution in islice(search, 2):
             found.append(solution)
-        verdict = _VERDICT_BY_COUNT[len(found)]
+        verdict = VERDICT_BY_COUNT[len(found)]
 
     code, warnings = None, []
     if verdict == "unique":
@@ -77,12 +76,12 @@ def solutions(
 def _search(
     query: Query, aspects: Sequence[str], jobs: int = 1, cluster: str | None = None
 ) -> Generator[Solution, None, None]:
+    if query.puzzle.layers:  # It is never cut into cubes, so a second process would have nothing to do.
+        jobs = min(jobs, 1)
     if jobs != 1 or cluster:
         from encoders.analysis.solving.cubes import solutions_by_cubes
-        from encoders.analysis.solving.racing import solutions_by_race, suits_a_race
 
-        search = solutions_by_race if suits_a_race(query) else solutions_by_cubes
-        yield from search(query, aspects, jobs, cluster)
+        yield from solutions_by_cubes(query, aspects, jobs, cluster)
     elif solution := query.quickly_unique():
         yield solution
     else:
@@ -105,8 +104,7 @@ def _other_in(aspects: Sequence[str], query: Query, solution: Solution) -> Solut
     """A solution with the same digits that differs in one of these aspects."""
     filled = replace(query.puzzle, rules=[*query.puzzle.rules, Givens(solution.by_cell())])
     with query.about(filled).oracle(aspects) as oracle:
-        oracle.compiled.block(solution)
-        return oracle.solve()
+        return oracle.rival(solution)
 
 
 def _reasons_for_no_code(query: Query, solution: Solution) -> list[str]:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 from typing import Literal
 
 from encoders.analysis.steps.chains import minimal
@@ -30,8 +29,7 @@ _CONFLICTS = 1000
 
 
 def only_solution(query: Query) -> Solution | Literal["none", "multiple"]:
-    with query.oracle() as oracle:
-        found = list(islice(oracle.solutions(), 2))
+    found = query.first_solutions(2)
     if len(found) == 1:
         return found[0]
     return "multiple" if found else "none"

@@ -76,7 +76,7 @@ def _tried(
             solution = oracle.solve(oracle.compiled.digit_literals(expected))
             if solution is None:
                 return None
-            rival = oracle.solve([oracle.other_than(solution)])
+            rival = oracle.rival(solution)
     except InputError:
         return None  # Another rule reads a clue that the edits erase.
     edits = tuple(demand.name for demand in lifted)

@@ -115,8 +115,7 @@ class _Search:
             # Testing a known grid is far cheaper than searching for one.
             left = [found for rival in rivals if (found := oracle.solve(oracle.compiled.answer(rival)))]
             if not left:
-                oracle.compiled.block(solution)
-                return _Trial(puzzle, solution, list(islice(oracle.solutions(), 1)))
+                return _Trial(puzzle, solution, list(islice(oracle.solutions(besides=[solution]), 1)))
             return _Trial(puzzle, solution, left) if len(left) < len(rivals) else None
 
     def _trimmed(self, unique: _Trial) -> Puzzle:

@@ -1,0 +1,32 @@
+import pytest
+
+from encoders import Layout, Puzzle, check, rule
+from encoders.engine.oracle import LongSearchError
+from encoders.engine.query import Query
+from tests.support import every_backend
+
+TWELVE_SOLUTIONS = "1234" + "." * 12
+
+
+@every_backend
+def test_a_loop_under_assumptions_leaves_no_solution_blocked(options):
+    with Query.begin(TWELVE_SOLUTIONS, options).oracle() as oracle:
+        cell = oracle.board.layout.cells[4]
+        half = list(oracle.solutions([oracle.board.has(cell, 3)]))
+        assert [solution[cell] for solution in half] == [3] * 6
+        assert len({solution.grid for solution in oracle.solutions([])}) == 12
+        assert len(list(oracle.solutions([], besides=half))) == 6
+        assert len(list(oracle.solutions())) == 12
+        assert oracle.solve() is None
+
+
+def test_a_brief_search_that_does_not_decide_is_never_the_end_of_the_solutions():
+    with Query.begin(TWELVE_SOLUTIONS, {"solver": "cadical195"}).oracle() as oracle:
+        assert oracle.glance() == "unknown"
+        with pytest.raises(LongSearchError):
+            next(oracle.solutions(briefly=True))
+
+
+def test_a_grid_without_givens_blocks_nothing_for_the_puzzles_after_it():
+    puzzle = Puzzle(Layout(2), [rule("givens", digits={})])
+    assert [check(puzzle).verdict for _ in range(4)] == ["multiple"] * 4
