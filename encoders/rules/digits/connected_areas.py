@@ -5,8 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from encoders.core.encoder import Encoder
-from encoders.core.graphs.planarity import forbid_crossing
-from encoders.core.graphs.sized_areas import forbid_islands, limit_span
+from encoders.core.graphs.areas import forbid_crossing, forbid_islands, limit_span
 from encoders.core.terms import Lit
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells

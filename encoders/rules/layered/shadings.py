@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from encoders.core.encoder import Encoder
+from encoders.core.graphs.areas import forbid_crossing
 from encoders.core.graphs.connectivity import require_connected
-from encoders.core.graphs.planarity import forbid_crossing
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, is_one_piece
