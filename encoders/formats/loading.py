@@ -16,7 +16,7 @@ from encoders.formats.grids.lines import is_comment
 from encoders.formats.grids.rule_names import names_a_rule, with_rules_listed
 from encoders.formats.loading_options import ReadingOptions
 from encoders.formats.native import puzzle_file
-from encoders.formats.records import blocks, hodoku, ipuz, one_liners, records
+from encoders.formats.records import blocks, ipuz, one_liners, records
 from encoders.model.puzzle import Puzzle
 
 
@@ -89,7 +89,7 @@ def parse(text: str, read_as: str | None = None, *, guess: bool = False, fetch: 
 def _read_plain_text(text: str) -> Puzzle:
     lines = text.splitlines()
     bare = "\n".join(line for line in lines if not is_comment(line))
-    puzzle = hodoku.read(bare) or one_liners.read(bare) or records.read_line(bare)
+    puzzle = one_liners.read(bare) or records.read_line(bare)
     puzzle = puzzle or _read_grids(text)
     comments = [line for line in lines if is_comment(line) and not _CREDIT.match(line)]
     return with_rules_listed(puzzle, [puzzle.title, *map(_without_tag, comments)])

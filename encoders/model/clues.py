@@ -1,7 +1,7 @@
 """Clues: the parts of a puzzle that a setter can take away, and that a solver can switch on and off."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -183,3 +183,16 @@ def _ids_in(rule: Rule) -> set[str]:
 def _unbound(rule: Rule) -> Rule:
     """The rule without what it has learnt of its puzzle. See `Contextual`."""
     return type(rule)(**{each.name: getattr(rule, each.name) for each in fields_of(type(rule))})
+
+
+class ProposesMends(ABC):
+    """A rule that can be changed in other ways than by deleting a clue."""
+
+    @abstractmethod
+    @internal
+    def loosenings(self, layout: Layout) -> Iterable[ClueSet]:
+        """One set for each way to mend the rule. Each set takes the whole rule apart into demands.
+
+        A demand is a `Clue` that is named after the edit which lifts it, such as "exempt box 5".
+        `keeping` gives the rule after the edits that lift all other demands.
+        """

@@ -2,7 +2,7 @@
 
 import dataclasses
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from types import NoneType, UnionType
@@ -11,6 +11,9 @@ from typing import Annotated, Any, ClassVar, Literal, Self, Union, get_args, get
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.model.cell import Cell, Cells, parse_cells
 from encoders.model.frozen import FrozenMap
+
+Table = Mapping[str, Any]
+"""Keys with their values, as a file has them."""
 
 _NOUNS = {Cell: "cell", int: "whole number", str: "text", bool: "true or false"}
 
@@ -65,13 +68,26 @@ def keys_of(owner: type) -> list[str]:
     return [field.key for field in fields_of(owner)]
 
 
-def by_field_name(owner: type, values: Mapping[str, Any]) -> dict[str, Any]:
+def by_field_name(owner: type, values: Table) -> dict[str, Any]:
     """Values by their keys in a file, as the arguments of the dataclass."""
     names = {field.key: field.name for field in fields_of(owner)}
     return {names.get(key, key): value for key, value in values.items()}
 
 
-def typed(table: Mapping[str, Any], key: str, hint: Any, default: Any) -> Any:
+def known_keys(written: Table, known: Iterable[str]) -> dict[str, Any]:
+    """The table with its keys spelt as in `known`. A key whose value is JSON's null counts as absent."""
+    spellings = {canonical(key): key for key in known}
+    table = {}
+    for key, value in written.items():
+        if canonical(key) not in spellings:
+            raise unknown("key", key, spellings.values())
+        if spellings[canonical(key)] in table:
+            raise InputError(f"the key {quoted(key)} stands twice")
+        table[spellings[canonical(key)]] = value
+    return {key: value for key, value in table.items() if value is not None}
+
+
+def typed(table: Table, key: str, hint: Any, default: Any) -> Any:
     """The value of a key in a file, as the type that it must have."""
     with at(key):
         return coerce(table[key], hint) if key in table else default

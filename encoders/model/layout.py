@@ -275,3 +275,11 @@ def rectangles(height: int, width: int, shape: tuple[int, int]) -> tuple[Cells, 
 def _orthogonal_neighbours(height: int, width: int) -> Mapping[Cell, Cells]:
     layout = Layout(height, width, houses=False)
     return {cell: layout.neighbours(cell) for cell in layout.cells}
+
+
+def labels_by_cell(text: str, layout: Layout) -> dict[Cell, str]:
+    """Labels are words with spaces between them, or else single characters. A dot is no label."""
+    labels = text.split() if len(text.split()) == len(layout.cells) else list("".join(text.split()))
+    if len(labels) != len(layout.cells):
+        raise InputError(f"there are {len(labels)} labels, but a {layout} grid has {len(layout.cells)} cells")
+    return {cell: label for cell, label in zip(layout.cells, labels, strict=True) if label != "."}

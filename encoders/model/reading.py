@@ -10,9 +10,10 @@ from encoders.errors import encodable, printable
 from encoders.model.cell import Cells
 from encoders.model.fields import cells_in
 from encoders.model.frozen import FrozenMap
-from encoders.model.prose import sentences
 from encoders.model.rule import Rule
 from encoders.model.styles import Guess, Meaning, Style
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\beg\.)(?<!\bie\.)\s+|\n")
 
 
 class Ignored(NamedTuple):
@@ -156,6 +157,15 @@ def guess_behind(rule: Rule) -> Guess:
 
 def _is_setting(value: object) -> bool:
     return value is not None and not any(cells_in(value))
+
+
+def sentences(text: str) -> list[str]:
+    """A sentence ends at a full stop or at the end of a line. One without a letter or digit is left out."""
+    # Editors leave line breaks written out, and setters end sentences inside brackets or with no space.
+    text = re.sub(r"(?<=[a-z0-9)][.!?])(?=[A-Z][a-z]{2})", " ", text)
+    text = text.replace("\\n", "\n").replace(".) ", ".)\n")
+    pieces = (piece.strip() for piece in _SENTENCE_END.split(text))
+    return [piece for piece in pieces if re.search(r"\w", piece)]
 
 
 def sentences_in(texts: Iterable[str]) -> tuple[str, ...]:

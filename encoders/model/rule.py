@@ -58,7 +58,7 @@ class Origin(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Entry:
+class _CommonKeys:
     """What a file can say of a rule of any kind."""
 
     _id: str = field(default="", repr=False)
@@ -92,7 +92,7 @@ class _Entry:
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class Rule(_Entry, ABC):
+class Rule(_CommonKeys, ABC):
     """A subclass is a frozen dataclass: its annotated fields are its keys in a puzzle file.
 
     The docstring states the rule to a setter. `encode` and `holds` state it twice more, and must share

@@ -10,8 +10,7 @@ from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
 from encoders.errors import EncodingError, InputError
 from encoders.model.cell import Cell
-from encoders.model.clues import Clue, ClueSet, PuzzleClues
-from encoders.model.mends import ProposesMends
+from encoders.model.clues import Clue, ClueSet, ProposesMends, PuzzleClues
 from encoders.model.rule import Rule
 
 _MENDS_OF_EACH_WAY = 3

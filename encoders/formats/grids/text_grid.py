@@ -6,7 +6,7 @@ from math import isqrt, prod
 from typing import NamedTuple
 
 from encoders.errors import InputError, printable, quoted
-from encoders.formats.grids import drawing, sheets, spaces
+from encoders.formats.grids import drawn_boxes, sheets, spaces
 from encoders.formats.grids.lines import (
     BAR,
     Line,
@@ -187,7 +187,7 @@ def _grid(lines: list[Line], layout: Layout | None) -> _Grid:
     symbols = _rows(rows, layout)
     # Beside boxes that a file states, bars may only be there to guide the eye.
     has_usual_boxes = layout.boxes and layout.boxes == Layout(layout.height).boxes
-    return _Grid(symbols, drawing.drawn_boxes(lines, rows, symbols) if has_usual_boxes else None)
+    return _Grid(symbols, drawn_boxes.read(lines, rows, symbols) if has_usual_boxes else None)
 
 
 def _grid_of_unknown_size(lines: list[Line]) -> _Grid:
@@ -203,7 +203,7 @@ def _grid_of_unknown_size(lines: list[Line]) -> _Grid:
     lines = sheets.without_labels(lines)
     rows = _without_rulers(lines, None)
     symbols = _rows(rows, None)
-    return _Grid(symbols, drawing.drawn_boxes(lines, rows, symbols))
+    return _Grid(symbols, drawn_boxes.read(lines, rows, symbols))
 
 
 def _under_header(header: str, grid: _Grid) -> _Grid:

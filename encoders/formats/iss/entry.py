@@ -15,7 +15,7 @@ from encoders.rules.stated.custom import Custom
 R = TypeVar("R", bound=Rule)
 
 Reader = Callable[..., Iterable[Rule]]
-"""Takes a `Scope` and then an item's arguments, and gives the rules that the item states."""
+"""Takes a `Context` and then an item's arguments, and gives the rules that the item states."""
 
 
 class Need(NamedTuple):

@@ -9,8 +9,8 @@ from typing import Any
 from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.iss import packing
+from encoders.formats.iss.context import Context
 from encoders.formats.iss.rule_readers import number
-from encoders.formats.iss.scope import Scope
 from encoders.formats.iss.table import READERS
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles, usual_box_shape
@@ -45,18 +45,18 @@ def read(text: str) -> Puzzle:
     layout, further_regions = _layout(of_name)
     widths, shapes = {}, {}
     for prefix, cells, width in _extra_groups(of_name, layout, text):
-        group = Scope.group_name(prefix)
+        group = Context.group_name(prefix)
         widths[group] = width
         shapes[group] = (cells // width, width) if cells % width == 0 else (1, cells)
     if shapes:
         layout = replace(layout, extra=shapes)
-    scope = Scope(
+    context = Context(
         layout,
         widths=widths,
         box_shape=usual_box_shape(layout.height, layout.width, _region_size(of_name, layout)),
         ranks_may_tie=of_name["FullRankTies"][-1:] == [["any"]],
     )
-    rules = [rule for item in items if item.name not in _LAYOUT for rule in _rules(item, scope)]
+    rules = [rule for item in items if item.name not in _LAYOUT for rule in _rules(item, context)]
     rules += map(ExtraRegion, further_regions)
     if of_name["RegionSameValues"] and further_regions and len(further_regions[0]) == layout.width:
         rules.append(SameValues((layout.rows[0], *further_regions)))
@@ -158,25 +158,25 @@ def _extra_groups(
         yield from (group for group in groups if f"~{group[0]}" in text)
 
 
-def _rules(item: _Item, scope: Scope) -> list[Rule]:
+def _rules(item: _Item, context: Context) -> list[Rule]:
     if item.name == "Or":
-        choices = (_merged(_rules(child, scope)) for child in item.children)
+        choices = (_merged(_rules(child, context)) for child in item.children)
         return [AnyOf(tuple(rules[0] if len(rules) == 1 else AllOf(tuple(rules)) for rules in choices))]
     if item.name == "And":
-        return [rule for child in item.children for rule in _rules(child, scope)]
+        return [rule for child in item.children for rule in _rules(child, context)]
     with at(f".{item.name}"):
         if item.name == "Replicate":
             return [
                 rule
-                for moved in _replicas(item, scope)
+                for moved in _replicas(item, context)
                 for child in item.children
                 for rule in _rules(child, moved)
             ]
-        scope.count(item.arguments)
+        context.count(item.arguments)
         if item.name == _SEARCH_HINT:
             return []
         try:
-            return list(READERS[item.name](scope, *item.arguments))
+            return list(READERS[item.name](context, *item.arguments))
         except TypeError as error:  # A reader's signature says how many arguments its constraint takes.
             if "argument" not in str(error):
                 raise
@@ -185,15 +185,15 @@ def _rules(item: _Item, scope: Scope) -> list[Rule]:
             ) from None
 
 
-def _replicas(item: _Item, scope: Scope) -> Iterator[Scope]:
-    """A scope for each target, in which the template's cells are read shifted."""
+def _replicas(item: _Item, context: Context) -> Iterator[Context]:
+    """A context for each target, in which the template's cells are read shifted."""
     targets, origin_name, *_ = [*item.arguments, "", ""]
-    origin = scope.unshifted(origin_name or "R1C1")
+    origin = context.unshifted(origin_name or "R1C1")
     for offset in packing.set_bits(targets):
-        row, column = scope.position(scope.cell_at(origin.group, scope.index(origin) + offset))
-        down, right = row - scope.position(origin)[0], column - scope.position(origin)[1]
-        scope.count(item.arguments[:1])
-        yield replace(scope, shift=(scope.shift[0] + down, scope.shift[1] + right))
+        row, column = context.position(context.cell_at(origin.group, context.index(origin) + offset))
+        down, right = row - context.position(origin)[0], column - context.position(origin)[1]
+        context.count(item.arguments[:1])
+        yield replace(context, shift=(context.shift[0] + down, context.shift[1] + right))
 
 
 def _merged(rules: Sequence[Rule]) -> list[Rule]:

@@ -1,6 +1,6 @@
 """Each constraint of ISS as our rules. `table` says which function reads which name.
 
-A reader takes the scope and then the item's arguments, so its signature is the constraint's syntax.
+A reader takes the context and then the item's arguments, so its signature is the constraint's syntax.
 """
 
 import re
@@ -12,8 +12,8 @@ from urllib.parse import unquote
 
 from encoders.errors import InputError, quoted
 from encoders.formats.iss import lines, packing
+from encoders.formats.iss.context import Context
 from encoders.formats.iss.entry import Reader
-from encoders.formats.iss.scope import Scope
 from encoders.model.cell import REGION, Cell, Cells, names
 from encoders.model.layout import rectangles, usual_box_shape
 from encoders.model.rule import Rule
@@ -69,11 +69,11 @@ def _split(words: Sequence[str], is_separator: Callable[[str], bool]) -> list[li
     return parts
 
 
-def _segments(scope: Scope, words: Sequence[str]) -> tuple[Cells, ...]:
+def _segments(context: Context, words: Sequence[str]) -> tuple[Cells, ...]:
     """Segments are parted by a dash."""
     if not words:
         return ()
-    return tuple(scope.cells(part) for part in _split(words, lambda word: word == "-"))
+    return tuple(context.cells(part) for part in _split(words, lambda word: word == "-"))
 
 
 def _named_lines(words: Sequence[str]) -> list[list[str]]:
@@ -95,65 +95,65 @@ def _on_grid(cells: Cells) -> Cells:
 
 
 def no_arguments(rule_class: type[Rule]) -> Reader:
-    return lambda scope: [rule_class()]
+    return lambda context: [rule_class()]
 
 
 def cells_only(rule_class: type[CellsRule | LineRule]) -> Reader:
-    return lambda scope, *words: [rule_class(scope.cells(words))]
+    return lambda context, *words: [rule_class(context.cells(words))]
 
 
-def given(scope: Scope, *words: str) -> list[Rule]:
+def given(context: Context, *words: str) -> list[Rule]:
     """Each word is a cell and its digits, such as `R1C2_1_2`. A cell that comes twice must satisfy both."""
     marks: dict[Cell, tuple[int, ...]] = {}
     for word in words:
         name, *numerals = word.split("_")
-        cell, digits = scope.cell(name), tuple(map(number, numerals))
+        cell, digits = context.cell(name), tuple(map(number, numerals))
         marks[cell] = tuple(digit for digit in digits if digit in marks.get(cell, digits))
     return [PencilMarks(marks)]
 
 
-def indexing(scope: Scope, axis: str, *words: str) -> list[Rule]:
+def indexing(context: Context, axis: str, *words: str) -> list[Rule]:
     classes: dict[str, type[CellsRule]] = {"R": RowIndexing, "C": ColumnIndexing}
-    return [_choose(axis, classes)(scope.cells(words))]
+    return [_choose(axis, classes)(context.cells(words))]
 
 
-def windoku(scope: Scope) -> list[Rule]:
-    if scope.box_shape != usual_box_shape(scope.layout.height, scope.layout.width):
+def windoku(context: Context) -> list[Rule]:
+    if context.box_shape != usual_box_shape(context.layout.height, context.layout.width):
         raise InputError("it cannot be read together with a .RegionSize")
     return [Windoku()]
 
 
-def ties(scope: Scope, setting: str) -> list[Rule]:
-    """Only "none" is a rule of its own. The others reach each full-rank clue through the scope."""
+def ties(context: Context, setting: str) -> list[Rule]:
+    """Only "none" is a rule of its own. The others reach each full-rank clue through the context."""
     is_rule = _choose(setting, {"none": True, "any": False, "only-unclued": False})
     return [NoRankTies()] if is_rule else []
 
 
-def diagonal(scope: Scope, slope: str) -> list[Rule]:
+def diagonal(context: Context, slope: str) -> list[Rule]:
     return [_choose(slope, {"1": Diagonal("rising"), "-1": Diagonal("falling")})]
 
 
-def disjoint_sets(scope: Scope) -> list[Rule]:
+def disjoint_sets(context: Context) -> list[Rule]:
     """ISS goes by the usual boxes, even where the puzzle has none."""
-    layout = scope.layout
-    boxes = rectangles(layout.height, layout.width, scope.box_shape) if scope.box_shape else ()
+    layout = context.layout
+    boxes = rectangles(layout.height, layout.width, context.box_shape) if context.box_shape else ()
     if boxes and boxes == layout.boxes:
         return [DisjointGroups()]
     return [ExtraRegion(group) for group in zip(*boxes, strict=True)]
 
 
-def doppelganger(scope: Scope) -> list[Rule]:
+def doppelganger(context: Context) -> list[Rule]:
     # ISS names a group for the way it is laid out, so the row of cells "DGR" belongs to the columns.
-    cells_of = scope.layout.cells_of
+    cells_of = context.layout.cells_of
     rule = Doppelganger(rows_lack=cells_of("dgc"), columns_lack=cells_of("dgr"), boxes_lack=cells_of("dgb"))
-    if "dgz" in scope.layout.extra:
+    if "dgz" in context.layout.extra:
         return [rule, PencilMarks({Cell(1, 1, "dgz"): (0,)})]
     return [rule]
 
 
-def connected_values(scope: Scope, prefix: str, digits: str, area: str = "") -> list[Rule]:
-    group = scope.group_name(prefix)
-    if group in scope.widths and scope.layout.extra[group][1] > scope.widths[group]:
+def connected_values(context: Context, prefix: str, digits: str, area: str = "") -> list[Rule]:
+    group = context.group_name(prefix)
+    if group in context.widths and context.layout.extra[group][1] > context.widths[group]:
         raise InputError(f"the cells of {prefix} must fill a rectangle")
     return [ConnectedValues(digits=_numbers(digits), area=number(area) if area else None, within=group)]
 
@@ -161,9 +161,9 @@ def connected_values(scope: Scope, prefix: str, digits: str, area: str = "") -> 
 def neighbours(rule_class: type[Pair], **settings: Any) -> Reader:
     """One item may list many cells. It marks each two of them that are neighbours."""
 
-    def read(scope: Scope, *words: str) -> list[Rule]:
-        cells = scope.cells(words)
-        pairs = [pair for pair in all_pairs(cells) if scope.are_neighbours(*pair)]
+    def read(context: Context, *words: str) -> list[Rule]:
+        cells = context.cells(words)
+        pairs = [pair for pair in all_pairs(cells) if context.are_neighbours(*pair)]
         if not pairs:
             raise InputError(f"no two of {names(cells)} are neighbours")
         return [rule_class(pair, **settings) for pair in pairs]
@@ -171,57 +171,57 @@ def neighbours(rule_class: type[Pair], **settings: Any) -> Reader:
     return read
 
 
-def whisper(scope: Scope, first: str, *words: str) -> list[Rule]:
+def whisper(context: Context, first: str, *words: str) -> list[Rule]:
     if first.isdecimal():
-        return [Whisper(scope.cells(words), gap=number(first))]
-    return [Whisper(scope.cells([first, *words]), gap=5)]
+        return [Whisper(context.cells(words), gap=number(first))]
+    return [Whisper(context.cells([first, *words]), gap=5)]
 
 
-def lockout(scope: Scope, gap: str, *words: str) -> list[Rule]:
-    return [Lockout(scope.cells(words), gap=number(gap))]
+def lockout(context: Context, gap: str, *words: str) -> list[Rule]:
+    return [Lockout(context.cells(words), gap=number(gap))]
 
 
-def renban(scope: Scope, *words: str) -> list[Rule]:
-    return [lines.renban(scope.cells(words))]
+def renban(context: Context, *words: str) -> list[Rule]:
+    return [lines.renban(context.cells(words))]
 
 
-def entropic(scope: Scope, *words: str) -> list[Rule]:
-    return lines.entropic(scope.cells(words))
+def entropic(context: Context, *words: str) -> list[Rule]:
+    return lines.entropic(context.cells(words))
 
 
-def modular(scope: Scope, modulus: str, *words: str) -> list[Rule]:
-    return lines.modular(scope.cells(words), number(modulus))
+def modular(context: Context, modulus: str, *words: str) -> list[Rule]:
+    return lines.modular(context.cells(words), number(modulus))
 
 
-def lunchbox(scope: Scope, total: str, *words: str) -> list[Rule]:
-    return [lines.lunchbox(scope.cells(words), number(total))]
+def lunchbox(context: Context, total: str, *words: str) -> list[Rule]:
+    return [lines.lunchbox(context.cells(words), number(total))]
 
 
-def pill_arrow(scope: Scope, pill_size: str, *words: str) -> list[Rule]:
-    cells, size = scope.cells(words), number(pill_size)
+def pill_arrow(context: Context, pill_size: str, *words: str) -> list[Rule]:
+    cells, size = context.cells(words), number(pill_size)
     return [PillArrow(cells[size:], pill=tuple(sorted(cells[:size])))]
 
 
-def region_sum_line(scope: Scope, *words: str) -> list[Rule]:
-    return lines.region_sum_line(scope.cells(words), scope.layout)
+def region_sum_line(context: Context, *words: str) -> list[Rule]:
+    return lines.region_sum_line(context.cells(words), context.layout)
 
 
-def sum_line(scope: Scope, total: str, *words: str) -> list[Rule]:
+def sum_line(context: Context, total: str, *words: str) -> list[Rule]:
     is_loop = words[-1:] == ("LOOP",)
-    cells = scope.cells(words[:-1] if is_loop else words)
-    return [lines.sum_line(cells, number(total), is_loop, scope.layout)]
+    cells = context.cells(words[:-1] if is_loop else words)
+    return [lines.sum_line(cells, number(total), is_loop, context.layout)]
 
 
-def all_different(scope: Scope, *words: str) -> list[Rule]:
-    cells = _without_repeats(scope.cells(words))
+def all_different(context: Context, *words: str) -> list[Rule]:
+    cells = _without_repeats(context.cells(words))
     if _are_region_cells(cells):
         return [DifferentRegions(_on_grid(cells))]
     return [ExtraRegion(cells)]
 
 
-def cage(scope: Scope, written_total: str, *words: str) -> list[Rule]:
+def cage(context: Context, written_total: str, *words: str) -> list[Rule]:
     """A total of 0 is none, and a cell that is listed twice counts twice in the total."""
-    cells, total = scope.cells(words), number(written_total or "0")
+    cells, total = context.cells(words), number(written_total or "0")
     distinct = _without_repeats(cells)
     if total == 0:
         return [Killer(distinct)]
@@ -230,45 +230,45 @@ def cage(scope: Scope, written_total: str, *words: str) -> list[Rule]:
     return [Killer(distinct), Sum(cells, total)]
 
 
-def weighted_sum(scope: Scope, total_and_weights: str, *words: str) -> list[Rule]:
+def weighted_sum(context: Context, total_and_weights: str, *words: str) -> list[Rule]:
     total, _, weights = total_and_weights.partition("_=_")
-    return [Sum(scope.cells(words), number(total), _numbers(weights) if weights else ())]
+    return [Sum(context.cells(words), number(total), _numbers(weights) if weights else ())]
 
 
-def equal_sum(scope: Scope, *words: str) -> list[Rule]:
-    return [EqualSums(_segments(scope, words))]
+def equal_sum(context: Context, *words: str) -> list[Rule]:
+    return [EqualSums(_segments(context, words))]
 
 
-def rellik(scope: Scope, total: str, *words: str) -> list[Rule]:
-    return [Rellik(scope.cells(words), number(total))]
+def rellik(context: Context, total: str, *words: str) -> list[Rule]:
+    return [Rellik(context.cells(words), number(total))]
 
 
-def look_and_say(scope: Scope, says: str, *words: str) -> list[Rule]:
-    return [LookAndSay(scope.cells(words), says)]
+def look_and_say(context: Context, says: str, *words: str) -> list[Rule]:
+    return [LookAndSay(context.cells(words), says)]
 
 
-def at_least(scope: Scope, digits: str, *words: str) -> list[Rule]:
-    return [Contains(scope.cells(words), _numbers(digits))]
+def at_least(context: Context, digits: str, *words: str) -> list[Rule]:
+    return [Contains(context.cells(words), _numbers(digits))]
 
 
-def exactly(scope: Scope, digits: str, *words: str) -> list[Rule]:
-    return [Contains(scope.cells(words), _numbers(digits), exactly=True)]
+def exactly(context: Context, digits: str, *words: str) -> list[Rule]:
+    return [Contains(context.cells(words), _numbers(digits), exactly=True)]
 
 
-def quad(scope: Scope, top_left: str, *digits: str) -> list[Rule]:
-    cells = tuple(scope.moved(scope.cell(top_left), down, right) for down in (0, 1) for right in (0, 1))
+def quad(context: Context, top_left: str, *digits: str) -> list[Rule]:
+    cells = tuple(context.moved(context.cell(top_left), down, right) for down in (0, 1) for right in (0, 1))
     return [Quadruple(cells, tuple(map(number, digits)))]
 
 
-def count_distinct(scope: Scope, counter: str, *words: str) -> list[Rule]:
-    cells = _without_repeats(scope.cells(words))
+def count_distinct(context: Context, counter: str, *words: str) -> list[Rule]:
+    cells = _without_repeats(context.cells(words))
     if _are_region_cells(cells):
-        return [RegionCount(_on_grid(cells), scope.cell(counter))]
-    return [CountDistinct(cells, scope.cell(counter))]
+        return [RegionCount(_on_grid(cells), context.cell(counter))]
+    return [CountDistinct(cells, context.cell(counter))]
 
 
-def same_values(scope: Scope, sets: str, *words: str) -> list[Rule]:
-    cells = scope.cells(words)
+def same_values(context: Context, sets: str, *words: str) -> list[Rule]:
+    cells = context.cells(words)
     size = max(1, len(cells) // max(1, number(sets)))
     if size > 1 and size * number(sets) != len(cells):
         raise InputError(f"{len(cells)} cells do not make {sets} equal sets")
@@ -289,40 +289,42 @@ def _outside_clues(line: str, forward: str, backward: str) -> list[tuple[Side, i
 
 
 def outside(rule_class: type[Outside]) -> Reader:
-    def read(scope: Scope, line: str, forward: str, backward: str = "") -> list[Rule]:
+    def read(context: Context, line: str, forward: str, backward: str = "") -> list[Rule]:
         return [rule_class(*clue) for clue in _outside_clues(line, forward, backward)]
 
     return read
 
 
-def full_rank(scope: Scope, line: str, forward: str, backward: str = "") -> list[Rule]:
-    return [FullRank(*clue, may_tie=scope.ranks_may_tie) for clue in _outside_clues(line, forward, backward)]
+def full_rank(context: Context, line: str, forward: str, backward: str = "") -> list[Rule]:
+    return [
+        FullRank(*clue, may_tie=context.ranks_may_tie) for clue in _outside_clues(line, forward, backward)
+    ]
 
 
-def sandwich(scope: Scope, total: str, line: str) -> list[Rule]:
+def sandwich(context: Context, total: str, line: str) -> list[Rule]:
     return [Sandwich(*clue) for clue in _outside_clues(line, total, "")]
 
 
-def little_killer(scope: Scope, total: str, name: str) -> list[Rule]:
+def little_killer(context: Context, total: str, name: str) -> list[Rule]:
     """The start's side of the grid gives the direction."""
-    start = scope.cell(name)
+    start = context.cell(name)
     if start.column == 1:
         return [LittleKiller(start, "down-right", number(total))]
     if start.row == 1:
         return [LittleKiller(start, "down-left", number(total))]
-    if start.column == scope.layout.width:
+    if start.column == context.layout.width:
         return [LittleKiller(start, "up-left", number(total))]
     return [LittleKiller(start, "up-right", number(total))]
 
 
-def chaos_arrow(scope: Scope, cell: str, offset: str = "", *words: str) -> list[Rule]:
-    arms = tuple(map(_on_grid, _segments(scope, words)))
-    return [ChaosArrow(scope.cell(cell), arms, _choose(offset, _COUNTS_START))]
+def chaos_arrow(context: Context, cell: str, offset: str = "", *words: str) -> list[Rule]:
+    arms = tuple(map(_on_grid, _segments(context, words)))
+    return [ChaosArrow(context.cell(cell), arms, _choose(offset, _COUNTS_START))]
 
 
-def chaos_count(scope: Scope, cell: str, offset: str = "", *words: str) -> list[Rule]:
-    counted = _on_grid(scope.cells(word for word in words if word != "-"))
-    return [ChaosCount(scope.cell(cell), counted, _choose(offset, _COUNTS_START))]
+def chaos_count(context: Context, cell: str, offset: str = "", *words: str) -> list[Rule]:
+    counted = _on_grid(context.cells(word for word in words if word != "-"))
+    return [ChaosCount(context.cell(cell), counted, _choose(offset, _COUNTS_START))]
 
 
 def all_pairs(cells: Cells) -> Iterable[tuple[Cell, Cell]]:
@@ -332,28 +334,28 @@ def all_pairs(cells: Cells) -> Iterable[tuple[Cell, Cell]]:
 def pair_table(pairs_of: Callable[[Cells], Iterable[Cells]], is_legacy: bool = False) -> Reader:
     """The key has a bit for each two digits that are allowed. In a legacy key, `-` and `_` change places."""
 
-    def read(scope: Scope, key: str, *words: str) -> list[Rule]:
+    def read(context: Context, key: str, *words: str) -> list[Rule]:
         if is_legacy:
             key = key.translate(str.maketrans("-_", "_-"))
-        digits = scope.layout.digits
+        digits = context.layout.digits
         places = [divmod(bit, len(digits)) for bit in packing.set_bits(key)]
         allowed = tuple((digits[first], digits[second]) for first, second in places if first < len(digits))
-        pairs = tuple(pair for line in _named_lines(words) for pair in pairs_of(scope.cells(line)))
+        pairs = tuple(pair for line in _named_lines(words) for pair in pairs_of(context.cells(line)))
         return [Table(pairs, allowed)] if pairs else []
 
     return read
 
 
-def regex(scope: Scope, packed: str, *words: str) -> list[Rule]:
+def regex(context: Context, packed: str, *words: str) -> list[Rule]:
     pattern = unquote(packed) if "%" in packed else packing.unpack_bytes(packed).decode("latin-1")
-    return [Regex(tuple(map(scope.cells, _named_lines(words))), pattern)]
+    return [Regex(tuple(map(context.cells, _named_lines(words))), pattern)]
 
 
-def nfa(scope: Scope, packed: str, *words: str) -> list[Rule]:
+def nfa(context: Context, packed: str, *words: str) -> list[Rule]:
     rules: list[Rule] = []
     for line in _named_lines(words):
-        segments = _segments(scope, line)
+        segments = _segments(context, line)
         cells = tuple(cell for segment in segments for cell in segment)
         breaks = tuple(accumulate(map(len, segments[:-1])))
-        rules.append(Automaton((cells,), breaks=breaks, **_unpack_automaton(packed, scope.layout.digits)))
+        rules.append(Automaton((cells,), breaks=breaks, **_unpack_automaton(packed, context.layout.digits)))
     return rules

@@ -13,9 +13,8 @@ from encoders.formats.prose.applicability import undrawn_rule
 from encoders.formats.prose.guessing import Guesses, guess
 from encoders.formats.prose.statements import Prose
 from encoders.model.layout import Layout
-from encoders.model.prose import sentences
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Ignored, sentences_in
+from encoders.model.reading import Ignored, sentences, sentences_in
 from encoders.model.rule import Origin
 from encoders.model.styles import Guess, Meaning, Style
 from encoders.rules.digits.givens import Givens

@@ -17,9 +17,8 @@ from encoders.formats.links.proposals import proposals
 from encoders.formats.links.sketch import Sketch
 from encoders.model.fields import fields_of
 from encoders.model.layout import Layout
-from encoders.model.prose import sentences
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Ignored
+from encoders.model.reading import Ignored, sentences
 from encoders.model.rule import Origin, Rule
 from encoders.rules import registry
 from encoders.rules.in_prose import heading_of, paragraphs

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from encoders.errors import quoted
-from encoders.model.prose import sentences
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import guess_behind
+from encoders.model.reading import guess_behind, sentences
 from encoders.model.solution import Solution
 from encoders.model.styles import Guess
 

@@ -10,13 +10,11 @@ from typing import Any
 from encoders.errors import InputError, at, quoted
 from encoders.formats.grids import text_grid
 from encoders.formats.native.cautions import broken_guesses, stray_sentences
-from encoders.formats.native.keys import Table, known_keys
 from encoders.model.cell import Cell, Cells
-from encoders.model.fields import canonical, coerce, typed
+from encoders.model.fields import Table, canonical, coerce, known_keys, typed
 from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
-from encoders.model.labels import labels_by_cell
-from encoders.model.layout import Layout, rectangles
+from encoders.model.layout import Layout, labels_by_cell, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import Reading
 from encoders.model.rule import Rule
@@ -98,7 +96,7 @@ def from_table(written: Table) -> Puzzle:
     # These bring the rule language with them, which a plain grid should not have to wait for.
     from encoders.formats.native.rule_entries import sentences_under
     from encoders.formats.native.style_blocks import BlockReader
-    from encoders.rules.stated.lint import doubts
+    from encoders.rules.stated.lint import lint
     from encoders.rules.stated.names import names_of
 
     if typed(written, "format", int, FORMAT) != FORMAT:
@@ -130,7 +128,7 @@ def from_table(written: Table) -> Puzzle:
         **{key: typed(table, key, str, "").strip() for key in TEXTS},
     )
     names_of(puzzle)  # This checks the definitions and ids that no rule uses, too.
-    warnings = (*doubts(puzzle), *broken_guesses(puzzle).values(), *stray_sentences(puzzle))
+    warnings = (*lint(puzzle), *broken_guesses(puzzle).values(), *stray_sentences(puzzle))
     return replace(puzzle, reading=replace(reading, warnings=warnings)) if warnings else puzzle
 
 

@@ -6,9 +6,17 @@ from typing import Any
 
 from encoders import limits
 from encoders.errors import InputError, at, quoted
-from encoders.formats.native.keys import Table, known_keys
 from encoders.model.cell import Cell, Cells
-from encoders.model.fields import by_field_name, canonical, coerce, fields_of, keys_of, typed
+from encoders.model.fields import (
+    Table,
+    by_field_name,
+    canonical,
+    coerce,
+    fields_of,
+    keys_of,
+    known_keys,
+    typed,
+)
 from encoders.model.layout import Layout
 from encoders.model.puzzle import validate_rule
 from encoders.model.reading import sentences_in
@@ -18,7 +26,7 @@ from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.stated.clue_table import ClueTable
 from encoders.rules.stated.names import id_used_twice
 from encoders.rules.stated.on_values import OnValues, reads_values
-from encoders.rules.stated.shared_clues import VALUE_KEYS, Marks
+from encoders.rules.stated.shared_clues import VALUE_KEYS, CluesById
 
 
 def key_for_a_string(kind: type[Rule]) -> str | None:
@@ -46,7 +54,7 @@ class RuleReader:
             if rule_id in self._by_id:
                 raise id_used_twice(rule_id)
             self._by_id[rule_id] = entry
-        self._marks = Marks(layout, self._by_id, self._rules_with)
+        self._clues_by_id = CluesById(layout, self._by_id, self._rules_with)
 
     def read(self) -> list[Rule]:
         return self._list(self._entries, self._outermost_entry)
@@ -100,7 +108,7 @@ class RuleReader:
 
     def _one_for_each_clue(self, kind: type[Rule], clues: object, shared: Table) -> list[Rule]:
         if isinstance(clues, str):
-            tables = [self._keys_for(kind, table, shared) for table in self._marks.to_borrow(clues)]
+            tables = [self._keys_for(kind, table, shared) for table in self._clues_by_id.to_borrow(clues)]
             rules = self._one_for_each_clue(kind, tables, shared)
             return [replace(rule, _lender=clues) for rule in rules]
         if not isinstance(clues, list) or not clues:

@@ -18,12 +18,11 @@ from typing import Any, get_args
 from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.drawings.legend import UNDECIDED
-from encoders.formats.native.keys import Table
 from encoders.formats.native.rule_entries import RuleReader, origin_of
 from encoders.language.parsing import is_name
 from encoders.model.cell import Cells, names
 from encoders.model.colours import word_for
-from encoders.model.fields import coerce, plain
+from encoders.model.fields import Table, coerce, plain
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import TEXT_ONLY, Ignored

@@ -1,17 +1,20 @@
-"""One-line texts that circulate on forums and in data sets: killers, jigsaws, and solved classics."""
+"""One-line texts from forums and data sets: killers, jigsaws, HoDoKu's lines and solved grids."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from math import isqrt
 
-from encoders.errors import InputError, at
+from encoders.errors import InputError, at, quoted
 from encoders.formats.grids import text_grid
 from encoders.formats.native import puzzle_file
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
+from encoders.model.reading import Ignored, Reading
 from encoders.model.rule import Rule
 from encoders.rules import registry
+from encoders.rules.digits.givens import PencilMarks
 
 _POINTERS = {
     "<": (0, -1),
@@ -24,10 +27,13 @@ _POINTERS = {
     ".": (1, 1),
 }
 _TOTALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij"
+_HODOKU = re.compile(r":\d{4}[^:\n]*:[^:\n]*:(?P<grid>[+\d.]+):(?P<struck>[^:\n]*)(:.*)?")
 
 
 def read(text: str) -> Puzzle | None:
     """The puzzle, if the text is one of these."""
+    if puzzle := _hodoku(text):
+        return puzzle
     line = "".join(text.split())
     if line.startswith("3x3:"):
         return _long_killer(line)
@@ -100,3 +106,27 @@ def two_grids(line: str) -> Puzzle | None:
         regions[label].append(cell)
     layout = replace(layout, boxes=tuple(map(tuple, regions.values())))
     return Puzzle(layout, text_grid.read_givens(givens, layout))
+
+
+def _hodoku(text: str) -> Puzzle | None:
+    """A line of HoDoKu's library: `:technique:digits:grid:struck-out candidates:` and then a step to find."""
+    if not (line := _HODOKU.fullmatch(text.strip())):
+        return None
+    puzzle = text_grid.read(line["grid"])
+    struck = defaultdict(set)
+    for candidate in line["struck"].split():
+        if not re.fullmatch("[1-9]{3}", candidate):
+            raise InputError(
+                f"a struck-out candidate is a digit, a row and a column, not {quoted(candidate)}"
+            )
+        digit, row, column = map(int, candidate)
+        struck[Cell(row, column)].add(digit)
+    if not struck:
+        return puzzle
+    if "+" in line["grid"]:
+        # In a game under way they are the player's deductions, which must not make the puzzle unique.
+        ignored = [Ignored("struck-out candidate")] * sum(map(len, struck.values()))
+        return replace(puzzle, reading=Reading(ignored=ignored))
+    digits = puzzle.layout.digits
+    marks = {cell: tuple(digit for digit in digits if digit not in struck[cell]) for cell in struck}
+    return replace(puzzle, rules=[*puzzle.rules, PencilMarks(marks)])

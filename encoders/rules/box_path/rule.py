@@ -9,12 +9,11 @@ from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
-from encoders.model.clues import Clue, ClueSet, HasOwnClues
+from encoders.model.clues import Clue, ClueSet, HasOwnClues, ProposesMends
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Allowed
 from encoders.model.illustration import Illustrated
 from encoders.model.layout import Layout, rectangles
-from encoders.model.mends import ProposesMends
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Shade, Shape

@@ -25,7 +25,7 @@ from encoders.rules.stated.colours import in_palette
 from encoders.rules.stated.drawing import Figure, colour_for, figure_for, shapes_of
 from encoders.rules.stated.glosses import glosses_of
 from encoders.rules.stated.names import Names, names_of
-from encoders.rules.stated.shared_clues import ListsClues, Marks
+from encoders.rules.stated.shared_clues import CluesById, ListsClues
 
 
 class Custom(ListsClues, HasOwnClues):
@@ -135,15 +135,15 @@ class Custom(ListsClues, HasOwnClues):
     def _heading(self) -> str:
         return f"the rule {quoted(self.name_)}" if self.name_ else f"the {self.kind} rule"
 
-    def clue_tables(self, marks: Marks) -> Sequence[ClueTable]:
-        return marks.to_borrow(self.clues) if isinstance(self.clues, str) else self.clues
+    def clue_tables(self, by_id: CluesById) -> Sequence[ClueTable]:
+        return by_id.to_borrow(self.clues) if isinstance(self.clues, str) else self.clues
 
     def _tables(self) -> Sequence[ClueTable]:
         if not isinstance(self.clues, str):
             return self.clues
         if self._names is None:
             raise InputError(f"only its puzzle knows the clues with the id {quoted(self.clues)}")
-        return self.clue_tables(self._names.marks)
+        return self.clue_tables(self._names.clues)
 
     def clue_set(self, layout: Layout) -> ClueSet:
         if self.require is None and not self.rule_id:

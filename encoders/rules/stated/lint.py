@@ -20,14 +20,14 @@ from encoders.rules.stated.on_values import OnValues, takes_values
 _STANDARD_KEYS = ("cells", "clue", *PLACES)
 
 
-def doubts(puzzle: Puzzle) -> Iterator[str]:
+def lint(puzzle: Puzzle) -> Iterator[str]:
     rules = [rule for rule in puzzle.all_rules() if isinstance(rule, Custom)]
     scope = names_of(puzzle).scope
     for definition in scope.definitions.values():
-        yield from _slips(definition.body, scope)
+        yield from _typos_in(definition.body, scope)
     for rule in rules:
         if rule.require is not None:
-            yield from (f"{rule._heading()}: {doubt}" for doubt in _slips(parse(rule.require), scope))
+            yield from (f"{rule._heading()}: {typo}" for typo in _typos_in(parse(rule.require), scope))
         yield from _unread_keys(rule, _names_read(rule, rules))
     yield from _unread_values(puzzle)
 
@@ -42,7 +42,7 @@ def _unread_values(puzzle: Puzzle) -> Iterator[str]:
         yield f'value(c) is defined, but no rule reads it; did you mean on = "values" for {", ".join(kinds)}?'
 
 
-def _slips(expression: Expression, scope: Scope) -> Iterator[str]:
+def _typos_in(expression: Expression, scope: Scope) -> Iterator[str]:
     for node in ast.walk(expression.tree):
         if isinstance(node, ast.expr) and typos.has_a_lone_number(node):
             yield str(expression.error(node, typos.FOR_A_LONE_NUMBER))

@@ -30,7 +30,7 @@ from encoders.rules.stated.drawing import colour_for, shapes_of
 from encoders.rules.stated.glosses import glosses_of
 from encoders.rules.stated.names import Names, names_of
 from encoders.rules.stated.recipes import Look, Recipe, Switch
-from encoders.rules.stated.shared_clues import ListsClues, Marks
+from encoders.rules.stated.shared_clues import CluesById, ListsClues
 from encoders.rules.wording import listed
 
 LAYER_RULES: Mapping[str, type[Rule]] = {kind.kind: kind for kind in (ShadeCells, CutIntoRegions)}
@@ -66,15 +66,15 @@ class NamedRule(ListsClues, HasOwnClues):
         kind = LAYER_RULES[keys.pop("kind")]
         return [kind(**by_field_name(kind, keys))]
 
-    def clue_tables(self, marks: Marks) -> Sequence[ClueTable]:
+    def clue_tables(self, by_id: CluesById) -> Sequence[ClueTable]:
         clues: str | Sequence[ClueTable] = self._keys.get("clues", ())
-        return marks.to_borrow(clues) if isinstance(clues, str) else clues
+        return by_id.to_borrow(clues) if isinstance(clues, str) else clues
 
     @property
     def _tables(self) -> Sequence[ClueTable]:
         """Clues that it shares with another rule are known only in a puzzle."""
         if self._names:
-            return self.clue_tables(self._names.marks)
+            return self.clue_tables(self._names.clues)
         clues: str | Sequence[ClueTable] = self._keys.get("clues", ())
         return () if isinstance(clues, str) else clues
 
@@ -111,14 +111,14 @@ class NamedRule(ListsClues, HasOwnClues):
     def in_puzzle(self, puzzle: Puzzle) -> Self:
         names = names_of(puzzle)
         with at(self.kind):
-            tables = self.clue_tables(names.marks)
+            tables = self.clue_tables(names.clues)
             for number, table in enumerate(tables, 1):
                 with at(f"clue {number}"):
                     self._validate_clue(table, puzzle.layout)
             scope = self._own_scope(names.scope, tables)
             for text in set(map(self._expression_for, tables)):
                 check(parse(text), scope, ["cells", "cell", "clue"])  # It may need boxes.
-        return replace(self, _names=Names(scope, names.marks))
+        return replace(self, _names=Names(scope, names.clues))
 
     def _validate_clue(self, table: ClueTable, layout: Layout) -> None:
         from encoders.language.plain.evaluation import holds

@@ -14,12 +14,12 @@ from encoders.model.layers.layer import Layer
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.solution import REGIONS_LAYER
-from encoders.rules.stated.shared_clues import Marks
+from encoders.rules.stated.shared_clues import CluesById
 
 
 class Names(NamedTuple):
     scope: Scope
-    marks: Marks
+    clues: CluesById
     """It knows more of a clue than the scope does: its place outside the grid, and its further keys."""
 
 
@@ -34,14 +34,14 @@ def _gather(puzzle: Puzzle) -> Names:
     definitions += _definitions_of_rules(puzzle, [definition.name for definition in definitions])
     rules_by_id = _rules_by_id(puzzle)
     taken = _own_names(puzzle, definitions, list(rules_by_id))
-    marks = Marks(layout, rules_by_id, rules_by_id.__getitem__)
+    clues = CluesById(layout, rules_by_id, rules_by_id.__getitem__)
     marks_by_id = {}
     for rule_id in rules_by_id:
         with at(f"the rule with the id {quoted(rule_id)}"):
-            marks_by_id[rule_id] = tuple(Mark(each.cells_on(layout), each.clue) for each in marks.of(rule_id))
+            marks_by_id[rule_id] = tuple(Mark(each.cells_on(layout), each.clue) for each in clues.of(rule_id))
     scope = Scope(layout, {each.name: each for each in definitions}, _layers(puzzle, taken), marks_by_id)
     check_definitions(scope)
-    return Names(scope, marks)
+    return Names(scope, clues)
 
 
 def _definitions_of_rules(puzzle: Puzzle, hidden: Sequence[str]) -> list[Definition]:

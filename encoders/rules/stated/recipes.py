@@ -10,7 +10,7 @@ from encoders.rules.stated.drawing import Figure
 
 
 @dataclass(frozen=True)
-class Form:
+class PlaceTest:
     """A test of the places of a clue's cells, and what to say if it fails."""
 
     test: str
@@ -56,7 +56,7 @@ class Recipe:
     """Likewise for a clue with a list of numbers."""
     always: str = ""
     """What must be true once. It can read all the clues as `marked.clues`."""
-    form: Form | None = None
+    form: PlaceTest | None = None
     look: Look | None = None
     drawn_as: DrawnAs = field(default_factory=DrawnAs)
     switches: Mapping[str, Switch] = field(default_factory=dict)
@@ -81,7 +81,7 @@ class Recipe:
 def read_recipe(table: Mapping[str, Any]) -> Recipe:
     parts = dict(table)
     if "form" in table:
-        parts["form"] = Form(**table["form"])
+        parts["form"] = PlaceTest(**table["form"])
     if "look" in table:
         parts["look"] = Look(**table["look"])
     parts["drawn_as"] = DrawnAs(**table.get("drawn_as", {}))

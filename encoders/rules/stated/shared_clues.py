@@ -22,14 +22,14 @@ class ListsClues(Contextual):
     """A rule whose clues are tables already."""
 
     @abstractmethod
-    def clue_tables(self, marks: "Marks") -> Sequence[ClueTable]: ...
+    def clue_tables(self, by_id: "CluesById") -> Sequence[ClueTable]: ...
 
     @abstractmethod
     def with_clues(self, tables: Sequence[ClueTable]) -> Rule | None:
         """The rule with only these clues, if anything is left of it."""
 
 
-class Marks:
+class CluesById:
     """Finds the clues that go with an id. `rules_with` gives the rules that have one of the `ids`."""
 
     def __init__(self, layout: Layout, ids: Collection[str], rules_with: Callable[[str], Sequence[Rule]]):

@@ -7,8 +7,7 @@ from typing import Any
 from encoders.errors import InputError, at, quoted
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import coerce
-from encoders.model.labels import labels_by_cell
-from encoders.model.layout import Layout
+from encoders.model.layout import Layout, labels_by_cell
 
 _WALLS = ("#", "x", "X")
 

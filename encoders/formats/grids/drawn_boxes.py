@@ -21,7 +21,7 @@ _HEAVY_BAR = re.compile(r"[‖║┃]|\|\|")
 _GAP = re.compile(r"\s\s|[^-=─━═\s]\s[^-=─━═\s]")
 
 
-def drawn_boxes(lines: list[Line], rows: list[Line], symbols: Table) -> tuple[Cells, ...] | None:
+def read(lines: list[Line], rows: list[Line], symbols: Table) -> tuple[Cells, ...] | None:
     """The boxes, or None if the drawing does not tell. The `lines` that are no `rows` are rulers."""
     if len(rows) < 4 or (len(lines) == len(rows) and not any(BAR.search(row.text) for row in rows)):
         return None

@@ -16,7 +16,7 @@ _GRID_CELLS = {
 
 
 @dataclass(frozen=True)
-class Scope:
+class Context:
     """What a constraint's arguments are read against."""
 
     layout: Layout
