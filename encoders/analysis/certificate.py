@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from encoders import limits
 from encoders.analysis import environment
 from encoders.analysis.export import formula_files
-from encoders.analysis.results import DONE, NO, UNDECIDED
+from encoders.analysis.results import DONE, NO, UNDECIDED, Verdict
 from encoders.backends.configuration import Configuration
 from encoders.backends.sat import proofs
 from encoders.core.deadline import Deadline
@@ -43,7 +43,7 @@ class ProveResult(HasReading):
     `files` holds the certificate's texts by file name, and is empty unless the verdict is "unique".
     """
 
-    verdict: Literal["unique", "none", "multiple", "unknown"]
+    verdict: Verdict
     solution: Solution | None = None
     files: Mapping[str, str] = field(default_factory=FrozenMap, repr=False)
     reading: Reading = field(default_factory=Reading, repr=False)

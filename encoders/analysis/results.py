@@ -6,6 +6,7 @@ from typing import Any, Literal
 from encoders.engine.query import Seconds
 from encoders.formats.drawings.legend import LegendEntry, legend
 from encoders.internal import internal
+from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import HasReading, Reading
 from encoders.model.shapes import Note
@@ -13,6 +14,8 @@ from encoders.model.solution import Solution
 
 DONE, NO, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
 """Exit statuses."""
+
+Verdict = Literal["none", "unique", "multiple", "unknown"]
 
 MEANINGS = {
     "unique": "exactly one solution",
@@ -25,7 +28,7 @@ MEANINGS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Searched(HasReading):
-    """What every answer that took a search says about it."""
+    """What every answer that took a search says about it. A subclass's defaults say that nothing is known."""
 
     puzzle: Puzzle = field(repr=False)
     backend: str
@@ -63,15 +66,23 @@ class Searched(HasReading):
             "seconds": {part: round(seconds, 6) for part, seconds in asdict(self.seconds).items()},
         }
 
+    @classmethod
+    @internal
+    def blank_json(cls) -> dict[str, Any]:
+        """The same keys, for a search that was stopped before it could report anything."""
+        unnamed: dict[str, Any] = dict.fromkeys(["backend", "solver", "encoding"])
+        blank = cls(puzzle=Puzzle(Layout(1)), seconds=Seconds(0, 0, 0), warnings=(), **unnamed)
+        return blank.to_json() | {"seconds": dict.fromkeys(asdict(blank.seconds))}
+
 
 @dataclass(frozen=True, kw_only=True)
 class CheckResult(Searched):
     """`solutions` holds none, one or two. With "unknown" it holds what was found in time."""
 
-    verdict: Literal["none", "unique", "multiple", "unknown"]
-    solutions: tuple[Solution, ...]
-    over: tuple[str, ...]
-    code: str | None
+    verdict: Verdict = "unknown"
+    solutions: tuple[Solution, ...] = ()
+    over: tuple[str, ...] = ()
+    code: str | None = None
 
     @property
     def statement(self) -> str:
@@ -105,8 +116,8 @@ class CheckResult(Searched):
 
 @dataclass(frozen=True, kw_only=True)
 class SolveResult(Searched):
-    verdict: Literal["solved", "none", "unknown"]
-    solution: Solution | None
+    verdict: Literal["solved", "none", "unknown"] = "unknown"
+    solution: Solution | None = None
 
     @property
     def statement(self) -> str:
@@ -128,8 +139,8 @@ class SolveResult(Searched):
 class CountResult(Searched):
     """If a limit stopped the count, `exact` is false and `count` is a lower bound."""
 
-    count: int
-    exact: bool
+    count: int = 0
+    exact: bool = False
 
     @property
     def status(self) -> int:

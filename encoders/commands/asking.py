@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,19 +18,6 @@ from encoders.errors import InputError, printable, printable_lines
 from encoders.formats.collections.collection import Contents, Entry, open_source
 from encoders.formats.saving import require_replaceable, save_file
 
-SEARCH_KEYS: Mapping[str, Any] = {
-    "warnings": [],
-    "ignored": [],
-    "unread": [],
-    "guessed": [],
-    "styles": [],
-    "backend": None,
-    "solver": None,
-    "encoding": None,
-    "seconds": {"encode": None, "solve": None, "total": None},
-}
-"""The JSON keys of every search, as they are when it reported nothing."""
-
 
 @dataclass(frozen=True)
 class View:
@@ -42,8 +29,8 @@ class View:
     """The result for one puzzle alone, if there is more to say."""
     save: Callable[[str, Any], Mapping[str, Any]] = lambda name, result: {}
     """Writes any files, and gives the JSON keys that say where."""
-    undecided: Mapping[str, Any] = field(default_factory=dict)
-    """The command's JSON keys with empty values, so that an undecided answer always has one shape."""
+    blank: Callable[[], Mapping[str, Any]] = dict
+    """Gives the command's JSON keys with empty values, so that an undecided answer has the usual shape."""
 
 
 class OutputPaths:
@@ -101,8 +88,8 @@ def as_files(paths: OutputPaths, content_of: Callable[[Any], bytes | list[str]])
     return View(line=lambda *_: str(paths.last), full=lambda *_: (), save=save)
 
 
-def read(given: Input) -> Contents:
-    contents = open_source(given.puzzle, count=console.shows_progress())
+def read(puzzle: str) -> Contents:
+    contents = open_source(puzzle, count=console.shows_progress())
     for warning in contents.warnings:
         console.tell("warning", warning)
     return contents
@@ -123,18 +110,14 @@ def keywords(solving: Solving, given: Input | None = None, **own: Any) -> dict[s
     return options | own
 
 
-def ask(
-    question: Callable[..., Any], given: Input, solving: Solving, how: Batch, view: View, **own: Any
-) -> None:
-    """Read the input and `answer`. `own` holds the keywords that only this question takes."""
-    answer(question, read(given), how, view, keywords(solving, given, **own))
-
-
 def ask_on_many_cores(
     question: Callable[..., Any], given: Input, solving: Solving, how: Batch, view: View, **own: Any
 ) -> None:
-    """`ask`, for a question that can itself share out the work on a single puzzle."""
-    contents = read(given)
+    """Read the input and `answer` a question that can itself share out the work on a single puzzle.
+
+    `own` holds the keywords that only this question takes.
+    """
+    contents = read(given.puzzle)
     if not contents.is_collection:
         own |= {"jobs": how.jobs, "cluster": how.cluster}
         how = replace(how, cluster=None)
@@ -185,7 +168,7 @@ def _time_out_keys(result: Any, options: dict[str, Any]) -> dict[str, Any]:
 def _show_failure(name: str, failure: Failure, contents: Contents, how: Batch, view: View) -> None:
     is_undecided = failure.verdict == "unknown"
     if how.json:
-        empty_keys = view.undecided if is_undecided else {}
+        empty_keys = view.blank() if is_undecided else {}
         console.show_json({"name": name, **empty_keys, **failure.to_json()})
     elif contents.is_collection:
         one_line, *_ = printable_lines(f"{name}: {failure.verdict}: {failure.error}")

@@ -12,7 +12,6 @@ from encoders.commands import console
 from encoders.commands.options import Batch
 from encoders.engine.settings import names_in
 from encoders.errors import InputError
-from encoders.formats.loading_options import guess_refused
 
 if TYPE_CHECKING:
     from encoders import BenchReport
@@ -54,14 +53,14 @@ def bench(
     plots: Annotated[
         Path | None, Option(metavar="DIR", help="Draw a cactus and a scatter plot here.")
     ] = None,
-    guess: Annotated[bool, Option("--guess", hidden=True)] = False,
 ) -> None:
     """Compare solvers and encodings, each from a cold start and on the same formula.
 
+    It is always strict, and takes no --guess. Run `gridproof convert LINK --guess -o puzzle.toml`,
+    check that the file states the puzzle's rules, and give it that file.
+
     Example: gridproof bench examples/tile-mover-9x9.toml --solver cadical195 --solver kissat404 --repeat 3
     """
-    if guess:
-        raise guess_refused("bench")
     if report and any([puzzles, backend, solver, encoding, dimacs_solver, smt_solver]):
         raise InputError("--report measures nothing, so it takes no puzzles or contenders")
     if report:

@@ -2,30 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Option
 
 import encoders
 from encoders.analysis.results import CheckResult, CountResult, Searched, SolveResult
 from encoders.analysis.solving import uniqueness
-from encoders.commands import views
-from encoders.commands.asking import SEARCH_KEYS, View, ask, ask_on_many_cores
+from encoders.commands import asking, views
+from encoders.commands.asking import View, ask_on_many_cores
 from encoders.commands.options import Batch, Input, OverOption, Solving
 from encoders.errors import InputError, printable
-
-if TYPE_CHECKING:
-    from encoders.analysis.solving.estimating import EstimateResult
-
-_NO_ESTIMATE = {
-    "estimate": None,
-    "low": None,
-    "high": None,
-    "samples": 0,
-    "confidence": None,
-    "complete": False,
-    **SEARCH_KEYS,
-}
 
 
 def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -> None:
@@ -33,8 +20,7 @@ def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -
 
     Example: gridproof check examples/tile-mover-9x9.toml
     """
-    undecided = {"solutions": [], "code": None, "agrees": None, **SEARCH_KEYS}
-    view = View(_check_line, partial(_check_in_full, given), undecided=undecided)
+    view = View(_check_line, partial(_check_in_full, given), blank=CheckResult.blank_json)
     ask_on_many_cores(uniqueness.check, given, solving, how, view, over=over or ())
 
 
@@ -43,8 +29,8 @@ def solve(given: Input, solving: Solving, how: Batch) -> None:
 
     Example: gridproof solve examples/box-path-9x9.toml
     """
-    view = View(_solve_line, _solve_in_full, undecided={"solutions": [], **SEARCH_KEYS})
-    ask(uniqueness.solve, given, solving, how, view)
+    view = View(_solve_line, _solve_in_full, blank=SolveResult.blank_json)
+    asking.answer(uniqueness.solve, asking.read(given.puzzle), how, view, asking.keywords(solving, given))
 
 
 def count(
@@ -72,13 +58,14 @@ def count(
             raise InputError(
                 "--estimate is of all the grids of digits, so it takes neither --limit nor --over"
             )
-        view = View(_estimate_line, partial(_after_guesses, _estimate_line), undecided=_NO_ESTIMATE)
+        view = View(
+            _estimate_line, partial(_after_guesses, _estimate_line), blank=encoders.EstimateResult.blank_json
+        )
         ask_on_many_cores(encoders.estimate, given, solving, how, view, **sampling)
         return
     if sampling:
         raise InputError("--samples and --seed need --estimate")
-    undecided = {"count": 0, "exact": False, **SEARCH_KEYS}
-    view = View(_count_line, partial(_after_guesses, _count_line), undecided=undecided)
+    view = View(_count_line, partial(_after_guesses, _count_line), blank=CountResult.blank_json)
     ask_on_many_cores(encoders.count, given, solving, how, view, limit=limit, over=over or ())
 
 
@@ -133,7 +120,7 @@ def _count_line(_: str, result: CountResult) -> str:
     return printable(result.scoped(words))
 
 
-def _estimate_line(_: str, result: "EstimateResult") -> str:
+def _estimate_line(_: str, result: "encoders.EstimateResult") -> str:
     return printable(result.statement)
 
 

@@ -30,7 +30,7 @@ def convert(
 
     Example: gridproof convert examples/tile-mover-9x9.toml --to sudokupad
     """
-    contents = asking.read(given)
+    contents = asking.read(given.puzzle)
     view = asking.as_documents(output, contents, how, force)
     options = asking.keywords(solving, given, to=to or _format_of(output))
     asking.answer(encoders.convert, contents, how, view, options)
@@ -60,7 +60,7 @@ def draw(
 
     Example: gridproof draw examples/box-path-9x9.toml --solution -o box-path.png
     """
-    contents = asking.read(given)
+    contents = asking.read(given.puzzle)
     if not to and contents.is_collection:
         to = "svg"
     view = asking.as_files(asking.OutputPaths(output, contents, force), lambda picture: picture.content)

@@ -11,8 +11,18 @@ from typer import Argument, Option
 import encoders
 from encoders import limits
 from encoders.commands import asking, views
-from encoders.commands.options import Batch, ForceOption, Input, JsonOption, OutputOption, Solving
-from encoders.commands.wrapping import hide_options
+from encoders.commands.options import (
+    BackendOption,
+    Batch,
+    EncodingOption,
+    ForceOption,
+    Input,
+    JsonOption,
+    OutputOption,
+    PresolveOption,
+    Solving,
+    TimeoutOption,
+)
 from encoders.engine.settings import Settings
 from encoders.errors import InputError, printable
 from encoders.formats.collections.collection import Contents
@@ -22,11 +32,13 @@ if TYPE_CHECKING:
     from encoders import Export, SolveResult
 
 
-@hide_options("solver")
 def encode(
     given: Input,
-    solving: Solving,
     how: Batch,
+    backend: BackendOption = "sat",
+    encoding: EncodingOption = None,
+    presolve: PresolveOption = True,
+    timeout: TimeoutOption = None,
     output: OutputOption = None,
     force: ForceOption = False,
     uniqueness: Annotated[
@@ -47,8 +59,9 @@ def encode(
 
     Example: gridproof encode examples/tile-mover-4x4.toml --backend z3 -o puzzle.smt2
     """
+    solving = Solving(backend=backend, encoding=encoding, presolve=presolve, timeout=timeout)
     Settings(**asdict(solving)).configuration(for_export=True)  # Refuses what no file can hold.
-    contents = asking.read(given)
+    contents = asking.read(given.puzzle)
     if stats and not output:
         view = asking.View(_size_line, _size_table)
     else:
@@ -104,12 +117,12 @@ def decode(
     how = Batch(json=json)
     if given.puzzle == model == "-":
         raise InputError("only one of PUZZLE and MODEL can come from standard input")
-    contents = asking.read(given)
+    contents = asking.read(given.puzzle)
     if contents.is_collection:
         raise InputError("a model belongs to one puzzle, not to a collection")
     answer = read_file(None if model == "-" else Path(model), limits.EVIDENCE_CHARACTERS) + "\n"
     view = asking.View(
-        lambda _, result: result.verdict, _decoded_in_full, undecided={"solutions": [], **asking.SEARCH_KEYS}
+        lambda _, result: result.verdict, _decoded_in_full, blank=encoders.SolveResult.blank_json
     )
     asking.answer(encoders.decode, contents, how, view, asking.keywords(solving, given, model=answer))
 

@@ -15,7 +15,7 @@ def grade_collection(given: Input, file: Path, solving: Solving, how: Batch) -> 
     """Show a line for each puzzle and each extra answer, and then the summary."""
     options = asking.keywords(solving, given)
     answers = read_answers(file)
-    contents = asking.read(given)
+    contents = asking.read(given.puzzle)
     rows = []
     with console.progress() as advance:
         for row in graded(contents.entries, answers, options, how.jobs, how.cluster):

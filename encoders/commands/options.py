@@ -9,6 +9,27 @@ from typer import Argument, Option
 from encoders.backends.configuration import BACKENDS
 from encoders.backends.sat.catalogue import SAT_SOLVERS
 
+PuzzleArgument = Annotated[
+    str, Argument(metavar="PUZZLE", help="A file, a collection, a link, a puzzle string, or -.")
+]
+ReadAsOption = Annotated[
+    str | None,
+    Option(
+        "--as",
+        metavar="STYLE=KIND,...",
+        help='Say what a link\'s drawings mean, as in "green line=whisper"; or tile-mover or box-path.',
+    ),
+]
+FetchOption = Annotated[bool, Option("--fetch", help="Download the puzzle of a short SudokuPad link.")]
+BackendOption = Annotated[
+    str,
+    Option(
+        metavar="sat|z3",
+        help="CNF through PySAT, or SMT through Z3.",
+        autocompletion=lambda: list(BACKENDS),
+    ),
+]
+PresolveOption = Annotated[bool, Option(help="Give no variable to a digit that the givens rule out.")]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 OutputOption = Annotated[
     Path | None,
@@ -38,7 +59,11 @@ TimeoutOption = Annotated[
 ]
 OverOption = Annotated[
     list[str] | None,
-    Option(metavar="LAYER", help="Answers also differ in this: order, routes, regions or extra."),
+    Option(
+        metavar="LAYER",
+        help="Solutions also differ in this: the name of a shading, a loop, a path or another layer; "
+        "regions; extra; or Tile Mover's order or routes.",
+    ),
 ]
 
 
@@ -46,24 +71,15 @@ OverOption = Annotated[
 class Input:
     """Where the puzzle is, and how to read it."""
 
-    puzzle: Annotated[
-        str, Argument(metavar="PUZZLE", help="A file, a collection, a link, a puzzle string, or -.")
-    ]
-    read_as: Annotated[
-        str | None,
-        Option(
-            "--as",
-            metavar="STYLE=KIND,...",
-            help='Say what a link\'s drawings mean, as in "green line=whisper"; or tile-mover or box-path.',
-        ),
-    ] = None
+    puzzle: PuzzleArgument
+    read_as: ReadAsOption = None
     guess: Annotated[
         bool, Option("--guess", help="Guess a link's rules from its drawings and its prose.")
     ] = False
     strict: Annotated[
         bool, Option("--strict", help="Fail if anything that may be a rule is not applied.")
     ] = False
-    fetch: Annotated[bool, Option("--fetch", help="Download the puzzle of a short SudokuPad link.")] = False
+    fetch: FetchOption = False
 
     @property
     def options(self) -> dict[str, Any]:
@@ -74,17 +90,10 @@ class Input:
 class Solving:
     """How to encode and solve. The fields are keywords of the library's questions."""
 
-    backend: Annotated[
-        str,
-        Option(
-            metavar="sat|z3",
-            help="CNF through PySAT, or SMT through Z3.",
-            autocompletion=lambda: list(BACKENDS),
-        ),
-    ] = "sat"
+    backend: BackendOption = "sat"
     solver: SolverOption = None
     encoding: EncodingOption = None
-    presolve: Annotated[bool, Option(help="Give no variable to a digit that the givens rule out.")] = True
+    presolve: PresolveOption = True
     timeout: TimeoutOption = None
 
 

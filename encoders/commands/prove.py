@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 import encoders
 from encoders.commands import asking
-from encoders.commands.options import Batch, EncodingOption, Input, SolverOption, TimeoutOption
-from encoders.commands.wrapping import hide_options
+from encoders.commands.options import (
+    Batch,
+    EncodingOption,
+    FetchOption,
+    PuzzleArgument,
+    ReadAsOption,
+    SolverOption,
+    TimeoutOption,
+)
 from encoders.errors import printable
 from encoders.formats.saving import require_unused, save_folder
-from encoders.model.reading import Reading
 
 if TYPE_CHECKING:
     from encoders import ProveResult, VerifyResult
@@ -25,22 +31,26 @@ _MEANINGS = {
 }
 
 
-@hide_options("strict", "guess")
 def prove(
-    given: Input,
+    puzzle: PuzzleArgument,
     output: Annotated[
         Path, Option("--output", "-o", metavar="DIR", help="A new folder for the certificate.")
     ],
     how: Batch,
+    read_as: ReadAsOption = None,
+    fetch: FetchOption = False,
     solver: SolverOption = None,
     encoding: EncodingOption = None,
     timeout: TimeoutOption = None,
 ) -> None:
     """Write a certificate that a puzzle is unique, which anyone can check.
 
+    It is always strict, and takes no --guess. Run `gridproof convert LINK --guess -o puzzle.toml`,
+    check that the file states the puzzle's rules, and give it that file.
+
     Example: gridproof prove examples/box-path-9x9.toml -o certificate
     """
-    contents = asking.read(given)
+    contents = asking.read(puzzle)
     require_unused(output)
     paths = asking.OutputPaths(output, contents)
 
@@ -58,17 +68,11 @@ def prove(
             return f"{_in_scope(result.verdict, result)}; {outcome}"
         return f"{result.verdict}: {outcome}"
 
-    options = {
-        "solver": solver,
-        "encoding": encoding,
-        "timeout": timeout,
-        "read_as": given.read_as,
-        "guess": given.guess,
-        "fetch": given.fetch,
-    }
-    view = asking.View(
-        line, save=save, undecided={"solutions": [], "certificate": None, **Reading().to_json()}
-    )
+    def blank() -> dict[str, Any]:
+        return encoders.ProveResult("unknown").to_json() | {"certificate": None}
+
+    view = asking.View(line, save=save, blank=blank)
+    options = {"solver": solver, "encoding": encoding, "timeout": timeout, "read_as": read_as, "fetch": fetch}
     asking.answer(encoders.prove, contents, how, view, options)
 
 
@@ -83,7 +87,7 @@ def verify(
     Example: gridproof verify certificate
     """
     contents = asking.literal_contents(folders)
-    view = asking.View(_verify_line, _verify_in_full, undecided={"checks": [], **Reading().to_json()})
+    view = asking.View(_verify_line, _verify_in_full, blank=encoders.VerifyResult("unknown", ()).to_json)
     asking.answer(encoders.verify, contents, how, view, {"strict": strict, "timeout": timeout})
 
 

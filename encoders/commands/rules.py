@@ -8,8 +8,15 @@ from typer import Argument, Option
 
 import encoders
 from encoders.commands import asking, console, views
-from encoders.commands.options import Batch, JsonOption, Solving
-from encoders.commands.wrapping import hide_options
+from encoders.commands.options import (
+    BackendOption,
+    Batch,
+    EncodingOption,
+    JsonOption,
+    SolverOption,
+    Solving,
+    TimeoutOption,
+)
 from encoders.core.plugged_encodings import plugged
 from encoders.errors import InputError, printable
 from encoders.formats.native.puzzle_writer import write_toml
@@ -73,9 +80,7 @@ def _in_full(info: "encoders.RuleInfo") -> Iterator[str]:
     yield from ["", f"For a puzzle file to start from: gridproof rules {info.kind} --example"]
 
 
-@hide_options("presolve")
 def audit(
-    solving: Solving,
     how: Batch,
     kinds: Annotated[
         list[str] | None,
@@ -88,6 +93,10 @@ def audit(
     ] = None,
     samples: Annotated[int, Option(min=1, metavar="N", help="Grids for a scope too large to list.")] = 200,
     seed: Annotated[int, Option(metavar="S", help="Which samples.")] = 0,
+    backend: BackendOption = "sat",
+    solver: SolverOption = None,
+    encoding: EncodingOption = None,
+    timeout: TimeoutOption = None,
 ) -> None:
     """Compare a rule's encoding with its plain check, in both directions.
 
@@ -103,6 +112,7 @@ def audit(
         is_kind = names_a_kind(each) and not encoding_named(each)
         names.append(registry.find(each).kind if is_kind else each)
     contents = asking.literal_contents(names)
+    solving = Solving(backend=backend, solver=solver, encoding=encoding, timeout=timeout)
     view = asking.View(_audit_line, _audit_in_full)
     asking.answer(encoders.audit, contents, how, view, asking.keywords(solving, samples=samples, seed=seed))
 

@@ -16,14 +16,6 @@ if TYPE_CHECKING:
     from encoders import StepsResult
 
 _WIDTH = 110
-_UNDECIDED_KEYS: dict[str, object] = {
-    "complete": False,
-    "rating": None,
-    "level": None,
-    "hardest": [],
-    "stuck_at": None,
-    "steps": [],
-}
 
 
 def steps(
@@ -41,7 +33,7 @@ def steps(
     """
     if draw and draw.suffix.lower() in (".svg", ".png"):
         raise InputError("a solving path is drawn as a page; name an .html file")
-    contents = asking.read(given)
+    contents = asking.read(given.puzzle)
     pages = asking.OutputPaths(draw, contents, force) if draw else None
 
     def save(name: str, path: "StepsResult") -> dict[str, str]:
@@ -49,8 +41,7 @@ def steps(
             return {}
         return {"picture": pages.save(name, ".html", encoders.draw(path).content)}
 
-    undecided = {**_UNDECIDED_KEYS, **asking.SEARCH_KEYS}
-    view = asking.View(lambda _, result: result.statement, _in_full, save, undecided)
+    view = asking.View(lambda _, result: result.statement, _in_full, save, encoders.StepsResult.blank_json)
     asking.answer(encoders.steps, contents, how, view, asking.keywords(solving, given))
 
 

@@ -18,23 +18,6 @@ if TYPE_CHECKING:
 DrawOption = Annotated[Path | None, Option(metavar="FILE", help="Also mark the cells in an .svg or a .png.")]
 _GRID_HELP = "A text grid, or a file that holds one."
 
-_UNDECIDED_KEYS: dict[str, dict[str, Any]] = {
-    "why": {
-        "clash": [],
-        "minimal": False,
-        "base_clash": [],
-        "loose": {},
-        "fixes": [],
-        "offers": [],
-        "broken": None,
-    },
-    "candidates": {"candidates": [], "stops": {}, "layers": {}},
-    "redundant": {"needless": [], "removed": []},
-    "hint": {"mistakes": [], "cell": None, "digit": None, "clues": [], "digits": {}, "steps": []},
-    "grade": {"broken": []},
-}
-"""Each question's own JSON keys, as they are when it reported nothing."""
-
 
 def why(
     given: Input,
@@ -50,7 +33,7 @@ def why(
 
     Example: gridproof why "1 2 . . / . . 1 . / . . . . / . . . 4"
     """
-    _ask(encoders.why, given, solving, how, draw, force, expect=expect)
+    _ask(encoders.why, encoders.WhyResult, given, solving, how, draw, force, expect=expect)
 
 
 def candidates(
@@ -60,7 +43,7 @@ def candidates(
 
     Example: gridproof candidates "1 2 . . / . . 1 . / . . . . / . . . 4"
     """
-    _ask(encoders.candidates, given, solving, how, draw, force)
+    _ask(encoders.candidates, encoders.CandidatesResult, given, solving, how, draw, force)
 
 
 def redundant(
@@ -80,7 +63,17 @@ def redundant(
     """
     if output and not minimize:
         raise InputError("-o takes the minimized puzzle, so it needs --minimize")
-    _ask(encoders.redundant, given, solving, how, draw, force, output, minimize=minimize)
+    _ask(
+        encoders.redundant,
+        encoders.RedundantResult,
+        given,
+        solving,
+        how,
+        draw,
+        force,
+        output,
+        minimize=minimize,
+    )
 
 
 def hint(
@@ -95,7 +88,7 @@ def hint(
 
     Example: gridproof hint examples/box-path-9x9.toml
     """
-    _ask(encoders.hint, given, solving, how, draw, force, progress=progress)
+    _ask(encoders.hint, encoders.HintResult, given, solving, how, draw, force, progress=progress)
 
 
 def grade(
@@ -117,7 +110,7 @@ def grade(
     if (answer is None) == (answers is None):
         raise InputError("give either one ANSWER, or a file of them with --answers")
     if answers is None:
-        _ask(encoders.grade, given, solving, how, draw, force, answer=answer)
+        _ask(encoders.grade, encoders.GradeResult, given, solving, how, draw, force, answer=answer)
     elif draw:
         raise InputError("--draw shows one ANSWER, so it does not go with --answers")
     else:
@@ -128,6 +121,7 @@ def grade(
 
 def _ask(
     question: Callable[..., Any],
+    result_class: type["Finding"],
     given: Input,
     solving: Solving,
     how: Batch,
@@ -137,7 +131,7 @@ def _ask(
     **own: Any,
 ) -> None:
     """Show each finding. Its picture is saved at `draw`, and its minimized puzzle at `output`."""
-    contents = asking.read(given)
+    contents = asking.read(given.puzzle)
     picture_format = "svg"
     if draw and not contents.is_collection:
         from encoders.analysis.publish.pictures import format_of
@@ -157,8 +151,7 @@ def _ask(
             saved["picture"] = pictures.save(name, ".svg", picture.content)
         return saved
 
-    undecided = {**_UNDECIDED_KEYS[question.__name__], "complete": False, **asking.SEARCH_KEYS}
-    view = asking.View(lambda _, finding: finding.statement, _in_full, save, undecided)
+    view = asking.View(lambda _, finding: finding.statement, _in_full, save, result_class.blank_json)
     asking.answer(question, contents, how, view, asking.keywords(solving, given, **own))
 
 

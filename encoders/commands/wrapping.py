@@ -6,12 +6,11 @@ Typer wants one parameter for each option. Commands share groups of options as d
 
 import inspect
 from collections.abc import Callable, Iterator
-from copy import copy
 from dataclasses import fields, is_dataclass
 from functools import wraps
 from inspect import Parameter
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 from typer import Exit, Option
 
@@ -24,18 +23,6 @@ Command = Callable[..., None]
 _PluginOption = Annotated[
     list[Path] | None, Option(metavar="FILE.py", help="Run this file, to add its rules.")
 ]
-
-_hidden_options: dict[Command, tuple[str, ...]] = {}
-
-
-def hide_options(*names: str) -> Callable[[Command], Command]:
-    """Leave out of a command's help the shared options that it accepts but has no use for."""
-
-    def record(command: Command) -> Command:
-        _hidden_options[command] = names
-        return command
-
-    return record
 
 
 def as_command(command: Command) -> Command:
@@ -62,11 +49,7 @@ def as_command(command: Command) -> Command:
                 console.tell("error", failure.error)
             raise Exit(failure.status) from None
 
-    parameters = []
-    for parameter in _flat_parameters(command):
-        if parameter.name in _hidden_options.get(command, ()):
-            parameter = _hidden(parameter)
-        parameters.append(parameter.replace(kind=Parameter.KEYWORD_ONLY))
+    parameters = [each.replace(kind=Parameter.KEYWORD_ONLY) for each in _flat_parameters(command)]
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     run.__doc__ = str(inspect.getdoc(command)).replace("Example:", "\b\nExample:")  # \b: do not wrap it.
@@ -92,10 +75,3 @@ def _grouped_arguments(command: Command, values: dict[str, Any]) -> dict[str, An
         else:
             arguments[name] = values[name]
     return arguments
-
-
-def _hidden(parameter: Parameter) -> Parameter:
-    value_type, shared_option = get_args(parameter.annotation)
-    option = copy(shared_option)
-    option.hidden = True
-    return parameter.replace(annotation=Annotated[value_type, option])

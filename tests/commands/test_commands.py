@@ -137,7 +137,9 @@ def test_what_a_format_or_a_removal_loses_is_said(gridproof):
         (["prove", "1.....2..3.....4", "-o", "proof", "--strict"], "--strict"),
     ],
 )
-def test_a_flag_that_does_nothing_is_accepted_but_not_in_the_help(gridproof, arguments, flag):
-    assert gridproof(*arguments).status == 0
+def test_a_command_refuses_a_shared_flag_that_it_has_no_use_for(gridproof, arguments, flag):
+    refused = gridproof(*arguments)
+    assert refused.status == 2
+    assert f"No such option: {flag}" in refused.err
     assert flag not in gridproof(arguments[0], "--help").out
     assert flag in gridproof("check", "--help").out

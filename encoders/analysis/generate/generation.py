@@ -140,11 +140,11 @@ def generate(
 def _rated(made: Generated, query: Query) -> Generated:
     """Part of a path has no rating, so if time runs out, the puzzle stays as it is."""
     path = path_of(query)
-    if not path["complete"]:
+    if not path.complete:
         return made
-    if made.level not in (None, path["level"]):
-        raise EncodingError(f"a bug: the puzzle was set as {made.level}, but its path is {path['level']}")
-    return replace(made, level=path["level"], rating=path["rating"], steps=path["steps"])
+    if made.level not in (None, path.level):
+        raise EncodingError(f"a bug: the puzzle was set as {made.level}, but its path is {path.level}")
+    return replace(made, level=path.level, rating=path.rating, steps=path.steps)
 
 
 def generate_many(

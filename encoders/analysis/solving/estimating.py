@@ -38,11 +38,11 @@ class EstimateResult(Searched):
     `samples` says how many were used. If time ran out, it is not `complete`, and may have no `estimate`.
     """
 
-    estimate: int | None
-    low: int | None
-    high: int | None
-    samples: int
-    complete: bool
+    estimate: int | None = None
+    low: int | None = None
+    high: int | None = None
+    samples: int = 0
+    complete: bool = False
 
     @property
     def status(self) -> int:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
-from encoders.analysis.results import DONE, MEANINGS, NO, UNDECIDED, Searched
+from encoders.analysis.results import DONE, MEANINGS, NO, UNDECIDED, Searched, Verdict
 from encoders.analysis.steps.marks import Mark
 from encoders.analysis.steps.rating import level_of, rating_of
 from encoders.analysis.steps.step import Step, merged
@@ -33,8 +33,8 @@ class StepsResult(Searched):
     `stuck_at` is for fog: the index of the first step that needs a clue which is still hidden.
     """
 
-    verdict: Literal["none", "unique", "multiple", "unknown"]
-    complete: bool
+    verdict: Verdict = "unknown"
+    complete: bool = False
     steps: tuple[Step, ...] = field(default=(), repr=False)
     rating: float | None = None
     level: str | None = None
@@ -84,18 +84,16 @@ class StepsResult(Searched):
 
 def steps(puzzle: Source, **options: Unpack[Options]) -> StepsResult:
     """Solve a unique puzzle by reasoning, always taking a cheapest step, and rate how hard that was."""
-    query = Query.begin(puzzle, options)
-    return StepsResult(**path_of(query), **query.report())
+    return path_of(Query.begin(puzzle, options))
 
 
-def path_of(query: Query) -> dict[str, Any]:
-    """The fields of a `StepsResult` that are its own."""
-    found: dict[str, Any] = {"verdict": "unknown", "complete": False}
+def path_of(query: Query) -> StepsResult:
+    found: dict[str, Any] = {}
     taken: list[Step] = []
     with suppress(OutOfTimeError):
         solution = only_solution(query)
         if not isinstance(solution, Solution):
-            return {"verdict": solution, "complete": True}
+            return StepsResult(verdict=solution, complete=True, **query.report())
         found.update(verdict="unique", solution=solution)
         walk = Walk(query, solution)
         found["start"] = walk.open_marks()
@@ -105,7 +103,7 @@ def path_of(query: Query) -> dict[str, Any]:
         _note_if_stuck(found, walk, taken)
         costs = [step.cost for step in taken]
         found.update(complete=True, rating=rating_of(costs, walk.narrowness), level=level_of(costs))
-    return found | {"steps": tuple(merged(taken))}
+    return StepsResult(steps=tuple(merged(taken)), **found, **query.report())
 
 
 def _note_if_stuck(found: dict[str, Any], walk: Walk, taken: list[Step]) -> None:

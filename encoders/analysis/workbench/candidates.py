@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from encoders.analysis.results import MEANINGS
@@ -23,8 +23,8 @@ from encoders.model.shapes import Shape
 class CandidatesResult(Finding):
     """Each digit and each option is taken in some solution. If it is `complete`, there are no others."""
 
-    candidates: Digits
-    layers: Mapping[str, Mapping[Any, tuple[Any, ...]]]
+    candidates: Digits = field(default_factory=FrozenMap)
+    layers: Mapping[str, Mapping[Any, tuple[Any, ...]]] = field(default_factory=FrozenMap)
     """For each layer, the possible options of each thing that it decides."""
 
     @property
@@ -66,8 +66,9 @@ class CandidatesResult(Finding):
         return shapes + super().shapes()
 
     def to_json(self) -> dict[str, Any]:
-        rows = [[list(self.candidates[cell]) for cell in row] for row in self.puzzle.layout.rows]
-        own = {"candidates": rows, "stops": plain(self.stops), "layers": plain(self.layers)}
+        rows = self.puzzle.layout.rows if self.candidates else ()
+        digits = [[list(self.candidates[cell]) for cell in row] for row in rows]
+        own = {"candidates": digits, "stops": plain(self.stops), "layers": plain(self.layers)}
         return own | super().to_json()
 
 

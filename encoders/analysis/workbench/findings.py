@@ -12,7 +12,6 @@ from encoders.model.clues import Clue
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Badge, Note, Shade, Shape
 
-Verdict = Literal["none", "unique", "multiple", "unknown"]
 Digits = Mapping[Cell, tuple[int, ...]]
 
 
@@ -20,7 +19,7 @@ Digits = Mapping[Cell, tuple[int, ...]]
 class Finding(Searched):
     """An answer that can be told in lines, and shown by marking cells."""
 
-    complete: bool
+    complete: bool = False
 
     @property
     def status(self) -> int:

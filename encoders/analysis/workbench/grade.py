@@ -3,8 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Unpack
 
 from encoders.analysis.results import MEANINGS
@@ -34,8 +33,8 @@ Grid = str | os.PathLike[str] | Sequence[Sequence[int | None]] | Mapping[Cell, i
 
 @dataclass(frozen=True, kw_only=True)
 class GradeResult(Finding):
-    verdict: Literal["right", "wrong", "incomplete", "unknown"]
-    answer: Mapping[Cell, int]
+    verdict: Literal["right", "wrong", "incomplete", "unknown"] = "unknown"
+    answer: Mapping[Cell, int] = field(default_factory=FrozenMap)
     broken: tuple[Clue, ...] = ()
     """The first clue that the answer breaks, or the first set that cannot all hold on it."""
 
@@ -76,13 +75,15 @@ def grade(puzzle: Source, answer: Grid, **options: Unpack[Options]) -> GradeResu
 
 
 def judge(query: Query, digits: Mapping[Cell, int]) -> GradeResult:
-    found: dict[str, Any] = {"verdict": "incomplete"}
-    if set(digits) >= set(query.puzzle.layout.cells):
-        found = {"verdict": "unknown"}
-        with suppress(OutOfTimeError):
-            broken = next(breaches(query, PuzzleClues(query.puzzle), digits), ())
-            found = {"verdict": "wrong" if broken else "right", "broken": broken}
-    return GradeResult(answer=digits, complete=found["verdict"] != "unknown", **found, **query.report())
+    if not set(digits) >= set(query.puzzle.layout.cells):
+        return GradeResult(verdict="incomplete", answer=digits, complete=True, **query.report())
+    try:
+        broken = next(breaches(query, PuzzleClues(query.puzzle), digits), ())
+    except OutOfTimeError:
+        return GradeResult(answer=digits, **query.report())
+    return GradeResult(
+        verdict="wrong" if broken else "right", answer=digits, broken=broken, complete=True, **query.report()
+    )
 
 
 def breaches(query: Query, clues: PuzzleClues, digits: Mapping[Cell, int]) -> Iterator[tuple[Clue, ...]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Unpack
 
 from encoders.analysis.results import MEANINGS
@@ -22,6 +22,7 @@ from encoders.formats.loading import Source
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue
 from encoders.model.fields import plain
+from encoders.model.frozen import FrozenMap
 from encoders.model.solution import Solution
 from encoders.rules.digits.givens import Givens, given_digits
 
@@ -30,8 +31,8 @@ _STUCK = "A solver is stuck here: what follows uses clues that the fog still hid
 
 @dataclass(frozen=True, kw_only=True)
 class HintResult(Finding):
-    verdict: Literal["hint", "mistakes", "finished", "none", "multiple", "unknown"]
-    progress: Mapping[Cell, int]
+    verdict: Literal["hint", "mistakes", "finished", "none", "multiple", "unknown"] = "unknown"
+    progress: Mapping[Cell, int] = field(default_factory=FrozenMap)
     mistakes: Cells = ()
     cell: Cell | None = None
     digit: int | None = None
@@ -80,7 +81,7 @@ def hint(puzzle: Source, progress: Grid | None = None, **options: Unpack[Options
     givens = given_digits(query.puzzle)
     entered = {} if progress is None else digits_in(progress, query.puzzle, "the progress")
     entered = {cell: digit for cell, digit in entered.items() if givens.get(cell) != digit}
-    found: dict[str, Any] = {"verdict": "unknown", "complete": False}
+    found: dict[str, Any] = {}
     with suppress(OutOfTimeError):
         solution = only_solution(query)
         if not isinstance(solution, Solution):

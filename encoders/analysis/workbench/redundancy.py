@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Unpack
 
-from encoders.analysis.results import MEANINGS
+from encoders.analysis.results import MEANINGS, Verdict
 from encoders.analysis.workbench.findings import (
     Finding,
-    Verdict,
     cells_of,
     clues_as_json,
     joined,
@@ -28,7 +27,7 @@ from encoders.rules.stated.names import names_of
 
 @dataclass(frozen=True, kw_only=True)
 class RedundantResult(Finding):
-    verdict: Verdict
+    verdict: Verdict = "unknown"
     needless: tuple[Clue, ...] = ()
     """Each can go, but perhaps not together with the others."""
     removed: tuple[Clue, ...] = ()
@@ -66,7 +65,7 @@ def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Optio
     """
     query = Query.begin(puzzle, options)
     clues = PuzzleClues(query.puzzle)
-    found: dict[str, Any] = {"verdict": "unknown", "complete": False}
+    found: dict[str, Any] = {}
     needless: list[Clue] = []
     removed: list[Clue] = []
     with suppress(OutOfTimeError), query.oracle(clue_sets=clues.sets) as oracle:
@@ -79,7 +78,7 @@ def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Optio
         found["complete"] = True
 
     warnings = []
-    if minimize and found["verdict"] == "unique":
+    if minimize and found.get("verdict") == "unique":
         found["minimized"] = clues.keeping(set(clues.all).difference(removed), renumber=True)
         for part in query.puzzle.code:
             if found["minimized"].code_owner(part) != query.puzzle.code_owner(part):

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Unpack
 
-from encoders.analysis.results import MEANINGS
+from encoders.analysis.results import MEANINGS, Verdict
 from encoders.analysis.workbench.findings import (
     Digits,
     Finding,
     Offer,
-    Verdict,
     cells_of,
     clues_as_json,
     joined,
@@ -43,7 +42,7 @@ _Found = dict[str, Any]
 
 @dataclass(frozen=True, kw_only=True)
 class WhyResult(Finding):
-    verdict: Verdict
+    verdict: Verdict = "unknown"
     clash: tuple[Clue, ...] = ()
     """With "none": clues that cannot all hold. There are none if the base rules alone are impossible."""
     minimal: bool = False
@@ -143,7 +142,7 @@ def why(puzzle: Source, *, expect: Grid | None = None, **options: Unpack[Options
     if expect is not None:
         expected = digits_in(expect, query.puzzle, "the expected grid")
 
-    found: _Found = {"verdict": "unknown", "complete": False}
+    found: _Found = {}
     with suppress(OutOfTimeError):
         if expected:
             for broken in breaches(query, clues, expected):
