@@ -47,8 +47,8 @@ def cactus(times: Mapping[str, Sequence[float]], path: Path, dashed: str = "") -
             yscale="log" if any(times.values()) else "linear",
         )
         axes.locator_params(axis="x", integer=True)
-    if axes.lines:  # Every contender may have been wrong.
-        axes.legend(fontsize="small")
+        if axes.lines:  # Every contender may have been wrong.
+            axes.legend(fontsize="small")
 
 
 def scatter(
