@@ -1,10 +1,12 @@
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+import encoders
 from encoders.rules.registry import kinds
 from tests.support import EMPTY_9X9, EXAMPLES, FLAGSHIP, ROOT, program, run
 
@@ -143,3 +145,28 @@ def test_a_command_refuses_a_shared_flag_that_it_has_no_use_for(gridproof, argum
     assert f"No such option: {flag}" in refused.err
     assert flag not in gridproof(arguments[0], "--help").out
     assert flag in gridproof("check", "--help").out
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *(
+            [command]
+            for command in ("check", "solve", "count", "why", "candidates", "redundant", "hint", "steps")
+        ),
+        ["count", "--estimate", "--samples", 30],
+        ["grade", "1243 3421 4312 2134"],
+        ["prove", "-o", "proof"],
+    ],
+    ids=str,
+)
+def test_a_search_that_was_killed_has_the_usual_keys(gridproof, monkeypatch, arguments):
+    command, *others = arguments
+    usual = json.loads(gridproof(command, UNIQUE, *others, "--json").out)
+    shutil.rmtree("proof", ignore_errors=True)
+    monkeypatch.setattr("encoders.analysis.batch.ask_one", lambda *_: encoders.Failure("unknown", "killed"))
+    killed = json.loads(gridproof(command, UNIQUE, *others, "--json").out)
+    assert killed.keys() == {*usual, "verdict", "error"}
+    stated = {key for key, value in killed.items() if value}
+    assert stated - {"seconds", "confidence"} == {"name", "verdict", "error"}
+    assert killed["verdict"] == "unknown"

@@ -94,9 +94,10 @@ def test_strict_looks_at_the_prose_only_under_a_guess(guessed):
 def test_a_guess_is_written_to_a_file_before_a_record_is_made_of_it(gridproof):
     Path("many.jsonl").write_text(json.dumps({"input": LINK, "guess": True}), encoding="utf-8")
     for arguments in (["prove", "-o", "proof"], ["bench"]):
-        for puzzle in ([LINK, "--guess"], ["many.jsonl"]):
-            done = gridproof(*arguments, *puzzle)
-            assert (done.status, "takes no guess" in done.out + done.err) == (2, True)
+        done = gridproof(*arguments, "many.jsonl")
+        assert (done.status, "takes no guess" in done.out + done.err) == (2, True)
+        assert gridproof(*arguments, LINK, "--guess").status == 2
+        assert "convert LINK --guess" in " ".join(gridproof(arguments[0], "--help").out.split())
 
 
 def test_a_picture_has_the_colours_and_its_names_stay_text():
