@@ -1,11 +1,14 @@
 """Filled grids, drawn by seed."""
 
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from encoders.core.deadline import Deadline
-from encoders.core.terms import Lit
+from encoders.core.terms import Lit, Model
+from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
+from encoders.model.cell import Cell
 from encoders.model.layout import Layout, usual_box_shape
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
@@ -23,13 +26,22 @@ def random_solution(
     with Query(puzzle, settings, deadline).oracle() as oracle:
         if not (model := oracle.model()):
             return None
-        kept: list[Lit] = []
-        for cell in random.sample(layout.cells, min(len(layout.cells), 3 * layout.height)):
-            wish = oracle.board.has(cell, random.choice(layout.digits))
-            if found := oracle.model([*kept, wish]):
-                model = found
-                kept.append(wish)
+        cells = random.sample(layout.cells, min(len(layout.cells), 3 * layout.height))
+        model = with_random_digits(oracle, model, cells, random)
         return oracle.compiled.read(model) if confirmed else oracle.compiled.read_unconfirmed(model)
+
+
+def with_random_digits(
+    oracle: Oracle, model: Model, cells: Iterable[Cell], random: Random, assumptions: Sequence[Lit] = ()
+) -> Model:
+    """Wish a random digit for each cell in turn, and keep the wishes that some model can grant."""
+    kept = list(assumptions)
+    for cell in cells:
+        wish = oracle.board.has(cell, random.choice(oracle.board.layout.digits))
+        if found := oracle.model([*kept, wish]):
+            model = found
+            kept.append(wish)
+    return model
 
 
 def shuffled_pattern(side: int, random: Random) -> Solution:

@@ -157,15 +157,15 @@ class Editor:
 EDITS = ("set_givens", "change_puzzle", "place", "change", "delete", "switch_off", "switch_on", "forget")
 
 
-def edited(text: str, edit: str, arguments: Mapping[str, Any]) -> str:
-    if edit not in EDITS:
+def edited(text: str, name: str, arguments: Mapping[str, Any]) -> str:
+    if name not in EDITS:
         raise InputError("there is no such edit")
     editor, arguments = Editor(text), dict(arguments)
     if "cells" in arguments:
         arguments["cells"] = [Cell(*coerce(each, tuple[int, int])) for each in arguments["cells"]]
     if "address" in arguments:
         arguments["address"] = Address(*arguments["address"])
-    getattr(editor, edit)(**arguments)
+    getattr(editor, name)(**arguments)
     return editor.result()
 
 

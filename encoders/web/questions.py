@@ -10,9 +10,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import encoders
 from encoders.analysis.batch import failure_of
-from encoders.analysis.results import Searched
+from encoders.analysis.results import CheckResult
 from encoders.analysis.solving.counting import counts
-from encoders.analysis.steps.path import frames_of
+from encoders.analysis.steps.path import StepsResult, scenes_of
 from encoders.analysis.workbench.findings import cells_of
 from encoders.analysis.workbench.why import clash_in
 from encoders.engine.query import Query
@@ -20,7 +20,7 @@ from encoders.errors import InputError, printable_lines, unknown
 from encoders.formats.native.puzzle_file import read_toml
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import Badge, Flagged, Pencil, Shade, Shape
+from encoders.model.shapes import Badge, Flagged, Margins, Pencil, Shade, Shape
 from encoders.render.pictures import page
 from encoders.web.edits import Editor
 from encoders.web.opening import new_text
@@ -140,10 +140,9 @@ def _solution(puzzle: Puzzle, _: str) -> Iterator[Answer]:
     if not result.solutions:
         yield {"headline": result.statement}
         return
-    scenes = page.scenes_of(puzzle, result.solutions[0], result.code)
-    frames = [page.Frame(each.caption, picture(puzzle, each.shapes, each.solution)) for each in scenes]
+    scenes = list(page.scenes_of(puzzle, result.solutions[0], result.code))
     lines = ["This is only one of the solutions."] if result.verdict != "unique" else []
-    yield _replay(result, result.statement, frames, len(frames) - 1) | {"lines": lines}
+    yield _replay(result, scenes, len(scenes) - 1) | {"lines": lines}
 
 
 def _steps(puzzle: Puzzle, _: str) -> Iterator[Answer]:
@@ -151,16 +150,14 @@ def _steps(puzzle: Puzzle, _: str) -> Iterator[Answer]:
     if not path.steps:
         yield {"headline": path.statement}
         return
-    frames = [
-        page.Frame(each.title, picture(puzzle, [*puzzle.shapes(), *each.shapes]), each.text)
-        for each in frames_of(path)
-    ]
     hardest = [f"Step {index + 1} is among the hardest: {path.steps[index].title}" for index in path.hardest]
-    yield _replay(path, path.statement, frames, 0) | {"lines": hardest}
+    yield _replay(path, scenes_of(path), 0) | {"lines": hardest}
 
 
-def _replay(result: Searched, headline: str, frames: Iterable[page.Frame], first: int) -> Answer:
-    return {"headline": headline, "notes": list(result.warnings), "replay": page.packed(frames, first)}
+def _replay(result: CheckResult | StepsResult, scenes: Iterable[page.Scene], first: int) -> Answer:
+    with_margins = (scene._replace(shapes=[Margins(), *scene.shapes]) for scene in scenes)
+    replay = page.packed(result.puzzle, with_margins, first)
+    return {"headline": result.statement, "notes": list(result.warnings), "replay": replay}
 
 
 def _file(suffix: str, content: bytes, warnings: Iterable[str]) -> Answer:

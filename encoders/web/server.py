@@ -64,9 +64,6 @@ def make_app(token: str, storage: Storage, workers: Workers, may_fetch: bool) ->
         storage.keep_draft(text, version)
         return views.view_of(text)
 
-    def edit(text: str, name: str, arguments: dict[str, Any]) -> str:
-        return edits.edited(text, name, arguments)
-
     def open_text(text: str, read_as: str, guess: bool) -> dict[str, Any]:
         return opening.opened(text, read_as, guess, may_fetch)
 
@@ -77,7 +74,7 @@ def make_app(token: str, storage: Storage, workers: Workers, may_fetch: bool) ->
     calls: dict[str, Callable[..., Any]] = {
         "start": start,
         "view": view,
-        "edit": edit,
+        "edit": edits.edited,
         "new": opening.new_text,
         "open": open_text,
         "saved": storage.saved,

@@ -12,7 +12,6 @@ from encoders.model.fields import Field
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Margins, Shape
-from encoders.model.solution import Solution
 from encoders.render.pictures import svg
 from encoders.render.pictures.figures import CELL
 from encoders.rules import registry
@@ -25,9 +24,9 @@ from encoders.web.tools import settings_of
 _LONGEST_SUMMARY = 70
 
 
-def picture(puzzle: Puzzle, shapes: Iterable[Shape], solution: Solution | None = None) -> str:
+def picture(puzzle: Puzzle, shapes: Iterable[Shape]) -> str:
     """The grid always has the same place in it, so that the page knows which cell is under the mouse."""
-    return svg.of_shapes(puzzle, [Margins(), *shapes], solution, titled=False)
+    return svg.of_shapes(puzzle, [Margins(), *shapes], None, titled=False)
 
 
 def view_of(text: str) -> dict[str, Any]:

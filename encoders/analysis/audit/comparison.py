@@ -12,6 +12,7 @@ from typing import Any, Literal, Unpack
 from encoders.analysis.audit import brute_force
 from encoders.analysis.audit.encoding_trials import TRIALS, telling_grids
 from encoders.analysis.audit.sampling import near, sample_grids
+from encoders.analysis.random_grid import with_random_digits
 from encoders.analysis.results import DONE, NO
 from encoders.backends.sat.encoding import all_names, parse_choices
 from encoders.core.deadline import Deadline
@@ -27,6 +28,7 @@ from encoders.model.cell import Cells
 from encoders.model.clues import NoClues, WholeRule, clue_set_of
 from encoders.model.fields import canonical, cells_in
 from encoders.model.frozen import FrozenMap
+from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.solution import Solution
@@ -170,6 +172,23 @@ def _without_houses(puzzle: Puzzle) -> list[Puzzle]:
     return []
 
 
+def _in_words(layout: Layout) -> str:
+    return f"{layout}, digits {layout.digit_span}, {'with' if layout.houses else 'no'} houses"
+
+
+def _literals(oracle: Oracle, grid: Solution, except_layers: Sequence[str] = ()) -> list[Lit]:
+    return [*oracle.compiled.digit_literals(grid.by_cell()), *_layer_literals(oracle, grid, except_layers)]
+
+
+def _layer_literals(oracle: Oracle, grid: Solution, except_layers: Sequence[str] = ()) -> list[Lit]:
+    """For the layers that the grid has. It lacks a layer that has no value beside its digits."""
+    lits: list[Lit] = []
+    for layer in oracle.compiled.puzzle.layers:
+        if layer.name in grid.layers and layer.name not in except_layers:
+            lits += layer.literals(oracle.board.layer(layer.name), grid.layers[layer.name])
+    return lits
+
+
 class _KindTrial:
     """The puzzle's last rule is the one on trial."""
 
@@ -191,9 +210,8 @@ class _KindTrial:
         for grid in grids:
             self._deadline.check()
             self._sort_completions(grid, share=1 / len(grids), random=random)
-        name = f"{layout}, digits {layout.digit_span}, {'with' if layout.houses else 'no'} houses"
         compared = len(self._accepted) + len(self._rejected)
-        return AuditScope(name, self._is_exhaustive, compared, len(self._accepted))
+        return AuditScope(_in_words(layout), self._is_exhaustive, compared, len(self._accepted))
 
     def _sort_completions(self, grid: Solution, share: float, random: Random) -> None:
         most_tried = max(64, int(share * _MOST_CANDIDATES))
@@ -235,7 +253,7 @@ class _KindTrial:
             # A rule that is off must leave free the digits, and every layer that it does not bring itself.
             own = [layer.name for layer in rule.layers(layout)]
             for grid in self._breaking_only_the_rule([*base_rules(self._puzzle), *companions]):
-                if not oracle.admits([-guard, *self._literals(oracle, grid, except_layers=own)]):
+                if not oracle.admits([-guard, *_literals(oracle, grid, except_layers=own)]):
                     return Fault("too tight", "under a guard that is off", self._puzzle, grid)
             when = "under a guard"
             return self._too_tight(oracle, guard, when) or self._too_loose(oracle, guard, when)
@@ -246,7 +264,7 @@ class _KindTrial:
 
     def _too_tight(self, oracle: Oracle, guard: Lit, when: str) -> Fault | None:
         for solution in self._accepted:
-            if not oracle.admits([guard, *self._literals(oracle, solution)]):
+            if not oracle.admits([guard, *_literals(oracle, solution)]):
                 return Fault("too tight", when, self._puzzle, solution)
         return None
 
@@ -257,20 +275,12 @@ class _KindTrial:
         if not (model := oracle.model([guard])):
             return None
         for grid in self._rejected:
-            if oracle.admits([guard, *self._literals(oracle, grid)]):
+            if oracle.admits([guard, *_literals(oracle, grid)]):
                 return Fault("too loose", when, self._puzzle, grid)
         other = oracle.compiled.read_unconfirmed(model)
         if self._is_exhaustive or not is_solution(self._puzzle, other):
             return Fault("too loose", when, self._puzzle, other)
         return None
-
-    def _literals(self, oracle: Oracle, solution: Solution, except_layers: Sequence[str] = ()) -> list[Lit]:
-        """For its digits and the layers that it has. A grid lacks a layer that has no value beside it."""
-        lits = oracle.compiled.digit_literals(solution.by_cell())
-        for layer in self._puzzle.layers:
-            if layer.name in solution.layers and layer.name not in except_layers:
-                lits += layer.literals(oracle.board.layer(layer.name), solution.layers[layer.name])
-        return lits
 
 
 def _audit_puzzle(query: Query, samples: int, random: Random) -> AuditResult:
@@ -315,8 +325,7 @@ class _ClueTrial:
         if every is None:
             with self._query.oracle(self._puzzle.aspects(), clue_sets=self._switched) as oracle:
                 self._sample(oracle, samples)
-        name = f"{layout}, digits {layout.digit_span}, {'with' if layout.houses else 'no'} houses"
-        return AuditScope(name, every is not None, len(self._verdicts), len(self._accepted()))
+        return AuditScope(_in_words(layout), every is not None, len(self._verdicts), len(self._accepted()))
 
     def _judge(self, grid: Solution) -> None:
         self._query.deadline.check()
@@ -351,13 +360,8 @@ class _ClueTrial:
         """A model, if there is one, in which as many random wishes come true as can."""
         if not (model := oracle.model(switches)):
             return None
-        kept = list(switches)
-        for _ in range(_WISHES):
-            cell, digit = self._random.choice(self._layout.cells), self._random.choice(self._layout.digits)
-            wish = oracle.board.has(cell, digit)
-            if found := oracle.model([*kept, wish]):
-                model = found
-                kept.append(wish)
+        cells = (self._random.choice(self._layout.cells) for _ in range(_WISHES))
+        model = with_random_digits(oracle, model, cells, self._random, switches)
         return oracle.compiled.read_unconfirmed(model)
 
     def _with_other_digits(self, grid: Solution, named: Cells) -> Solution | None:
@@ -372,7 +376,7 @@ class _ClueTrial:
 
     def _with_other_layers(self, oracle: Oracle, grid: Solution, off: list[Lit]) -> Solution | None:
         """Turn one literal of the layers round, and give up as few of the others as that takes."""
-        kept = self._layer_literals(oracle, grid)
+        kept = [lit for lit in _layer_literals(oracle, grid) if lit != TRUE]
         if not kept:
             return None
         turned = -kept.pop(self._random.randrange(len(kept)))
@@ -384,12 +388,6 @@ class _ClueTrial:
             kept = [lit for lit in kept if lit != given_up]
         return oracle.compiled.read_unconfirmed(model)
 
-    def _layer_literals(self, oracle: Oracle, grid: Solution) -> list[Lit]:
-        lits: list[Lit] = []
-        for layer in self._puzzle.layers:
-            lits += layer.literals(oracle.board.layer(layer.name), grid.layers[layer.name])
-        return [lit for lit in lits if lit != TRUE]
-
     def first_fault(self, name: str, is_whole: bool) -> Fault | None:
         """The rules are encoded once with switches, as the workbench does, and once without."""
         unswitched = [*self._companions, *(NoClues(rule, self._layout) for rule in self._rules)]
@@ -398,7 +396,6 @@ class _ClueTrial:
             with self._query.oracle(self._puzzle.aspects(), clue_sets=clue_sets) as oracle:
                 on = list(oracle.compiled.switches.values())
                 for grid, is_accepted in self._verdicts.items():
-                    digits = oracle.compiled.digit_literals(grid.by_cell())
-                    if oracle.admits([*on, *digits, *self._layer_literals(oracle, grid)]) != is_accepted:
+                    if oracle.admits([*on, *_literals(oracle, grid)]) != is_accepted:
                         return Fault("too tight" if is_accepted else "too loose", when, self._puzzle, grid)
         return None

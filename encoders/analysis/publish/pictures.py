@@ -8,7 +8,7 @@ from typing import Any, Unpack
 
 from encoders.analysis.results import DONE
 from encoders.analysis.solving.uniqueness import check
-from encoders.analysis.steps.path import StepsResult, frames_of
+from encoders.analysis.steps.path import StepsResult, scenes_of
 from encoders.analysis.workbench.findings import Finding
 from encoders.engine.settings import Options, Settings
 from encoders.errors import NoSolutionError, OutOfTimeError, unknown
@@ -16,7 +16,6 @@ from encoders.formats.loading import Source
 from encoders.formats.saving import require_replaceable, save_file
 from encoders.model.puzzle import Puzzle
 from encoders.render.pictures import page, png, svg
-from encoders.rules.in_prose import paragraphs
 
 FORMATS = ("svg", "png", "html")
 
@@ -61,7 +60,7 @@ def draw(
     asked = to or (Path(file).suffix if file else "svg")
     if isinstance(puzzle, StepsResult):
         form = format_of(asked, ("html",)) if to or file else "html"
-        text, warnings = _replay(puzzle), list[str]()
+        text, warnings = page.write(puzzle.puzzle, puzzle.statement, list(scenes_of(puzzle)), 0), list[str]()
     elif isinstance(puzzle, Finding):
         form, text, warnings = format_of(asked, ("svg", "png")), puzzle._repr_svg_(), list[str]()
     else:
@@ -75,19 +74,6 @@ def draw(
     return picture
 
 
-def _replay(path: StepsResult) -> str:
-    puzzle = path.puzzle
-    frames = [
-        page.Frame(
-            frame.title,
-            svg.of_shapes(puzzle, [*puzzle.shapes(), *frame.shapes], None, titled=False),
-            frame.text,
-        )
-        for frame in frames_of(path)
-    ]
-    return page.of_frames(puzzle, paragraphs(puzzle), path.statement, frames, 0)
-
-
 def _drawn(puzzle: Puzzle, form: str, solution: bool, options: Options) -> tuple[str, list[str]]:
     warnings = puzzle.reading.warnings_for("picture")
     if puzzle.fog:
@@ -95,7 +81,8 @@ def _drawn(puzzle: Puzzle, form: str, solution: bool, options: Options) -> tuple
     result = check(puzzle, **options) if solution or form == "html" else None
     shown = result.solutions[0] if result and result.solutions else None
     if result and form == "html":
-        text = page.write(puzzle, paragraphs(puzzle), shown, result.statement, result.code, solution)
+        scenes = list(page.scenes_of(puzzle, shown, result.code))
+        text = page.write(puzzle, result.statement, scenes, first=len(scenes) - 1 if solution else 0)
     else:
         if result and not shown:
             raise (NoSolutionError if result.verdict == "none" else OutOfTimeError)(result.statement)

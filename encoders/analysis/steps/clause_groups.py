@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import repeat
 
 from encoders.analysis.steps.fog import sights
@@ -18,11 +19,11 @@ from encoders.engine.sizes import size_in_clauses
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, PuzzleClues
-from encoders.model.facts import Total
+from encoders.model.facts import Given, Total
+from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.digits.givens import Givens, PencilMarks
-from encoders.rules.digits.sums import Sum
+from encoders.model.shapes import Digit
 from encoders.rules.in_force import base_rules, rules_in_force
 
 _WEIGHT_OF_AN_IMPLIED_SUM = 2
@@ -42,6 +43,8 @@ class ClauseGroups:
         self.free: list[Unit] = []
         """Units that cost nothing, because they decide nothing themselves, such as walls."""
         self.background: Clauses = []
+        self.givens: list[Clue] = []
+        """They make no units, since a solver simply fills them in."""
         self.pencilled_out: dict[Lit, Clue] = {}
         """The marks that the setter's own pencil marks leave out."""
         self._trunk = Trunk(deadline)
@@ -98,11 +101,15 @@ class ClauseGroups:
             self._cut_rule(rule, whole)
         for clue in clue_set.clues:
             assert clue.part
-            if isinstance(clue.part, PencilMarks):
-                clauses, _ = self._encoded(clue.part)
-                self.pencilled_out |= {-lit: clue for [lit] in clauses}
-            elif not isinstance(clue.part, Givens):  # A given is simply filled in.
+            written = _written_in(clue.part, self.puzzle.layout)
+            if not written:
                 self._cut_rule(clue.part, clue)
+            elif any(isinstance(shape, Digit) for shape in clue.part.shapes(self.puzzle.layout)):
+                self.givens.append(clue)
+            else:
+                for cell, digits in written:
+                    left_out = [lit for digit, lit in self.board.digits(cell).items() if digit not in digits]
+                    self.pencilled_out |= dict.fromkeys(left_out, clue)
 
     def _cut_by_switches(self, clue_set: ClueSet) -> None:
         """For clues that have meaning only together, such as tiles. A unit just turns its clue on."""
@@ -122,19 +129,19 @@ class ClauseGroups:
         facts = {clue: clue.part.facts(layout) for clue in clues if clue.part and totals}
         sums = tuple(clue for clue in facts if any(isinstance(fact, Total) for fact in facts[clue]))
         for cells, total in totals:
-            clauses, _ = self._encoded(Sum(cells=cells, total=total))
+            clauses, _ = self._encoded(partial(_require_total, cells, total))
             name = f"the total of {total} that other sums leave for {names(cells, ', ')}"
             self._add(name, clauses, stands_alone=True, weight=_WEIGHT_OF_AN_IMPLIED_SUM, rests_on=sums)
 
-    def _encoded(self, rule: Rule) -> tuple[Clauses, set[Lit]]:
-        """The rule's clauses, and the variables that are its own."""
+    def _encoded(self, encode: Callable[[Encoder, Board], None]) -> tuple[Clauses, set[Lit]]:
+        """The clauses that it adds, and the variables that are its own."""
         branch = Branch(self._trunk)
         encoder = Encoder(branch)
-        rule.encode(encoder, self.board.with_own_definitions(encoder))
+        encode(encoder, self.board.with_own_definitions(encoder))
         return branch.take_clauses(), branch.own
 
     def _cut_rule(self, rule: Rule, clue: Clue | None) -> None:
-        clauses, own = self._encoded(rule)
+        clauses, own = self._encoded(rule.encode)
         links, places, others = [], [], []
         for clause in clauses:
             if self._is_link(clause):
@@ -218,6 +225,15 @@ def cells_of(subject: Subject) -> Cells:
     if isinstance(subject.key, Cell):
         return (subject.key,)
     return tuple(Cell(int(row), int(column)) for row, column in re.findall(r"r(\d+)c(\d+)", str(subject.key)))
+
+
+def _written_in(rule: Rule, layout: Layout) -> list[Given]:
+    """The digits that the rule writes in cells. One that is made of other rules may say more than that."""
+    return [] if rule.parts() else [fact for fact in rule.facts(layout) if isinstance(fact, Given)]
+
+
+def _require_total(cells: Cells, total: int, encoder: Encoder, board: Board) -> None:
+    board.require_sum(encoder, [(1, cell) for cell in cells], total)
 
 
 def _needs_switches(clue_set: ClueSet) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from encoders.analysis.results import DONE, MEANINGS, NO, UNDECIDED, Searched, Verdict
 from encoders.analysis.steps.marks import Mark
@@ -21,6 +21,9 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Badge, Fogged, Pencil, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.rules.digits.givens import given_digits
+
+if TYPE_CHECKING:
+    from encoders.render.pictures.page import Scene
 
 _HARDEST_TO_NAME = 3
 _DIGIT_SIZE = 0.55
@@ -111,16 +114,11 @@ def _note_if_stuck(found: dict[str, Any], walk: Walk, taken: list[Step]) -> None
         found["stuck_at"] = len(list(merged(taken[: walk.stuck_at])))
 
 
-class StepFrame(NamedTuple):
-    title: str
-    text: str
-    shapes: list[Shape]
-    """What to draw besides the puzzle."""
-
-
-def frames_of(path: StepsResult) -> Iterator[StepFrame]:
+def scenes_of(path: StepsResult) -> Iterator["Scene"]:
     """One for each step, and then one of the grid that they leave."""
-    marks = set(path.start)
+    from encoders.render.pictures.page import Scene
+
+    own, marks = path.puzzle.shapes(), set(path.start)
     entered: dict[Cell, int] = {}
     for number, step in enumerate(path.steps, 1):
         title = f"Step {number} of {len(path.steps)}: {step.title}"
@@ -129,9 +127,9 @@ def frames_of(path: StepsResult) -> Iterator[StepFrame]:
         entered |= step.places
         reason = tuple(dict.fromkeys(cell for clue in step.reason for cell in clue.cells))
         lit: list[Shape] = [Shade(reason, "yellow"), Shade(tuple(step.places), "green"), Fogged(step.fogged)]
-        yield StepFrame(title, step.text, [*lit, *_state(path.puzzle, marks, entered, step)])
+        yield Scene(title, [*own, *lit, *_state(path.puzzle, marks, entered, step)], text=step.text)
         marks.difference_update(step.closed)
-    yield StepFrame("The end", path.statement, list(_state(path.puzzle, marks, entered)))
+    yield Scene("The end", [*own, *_state(path.puzzle, marks, entered)], text=path.statement)
 
 
 def _state(

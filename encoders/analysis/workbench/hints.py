@@ -24,7 +24,7 @@ from encoders.model.clues import Clue
 from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
 from encoders.model.solution import Solution
-from encoders.rules.digits.givens import Givens, given_digits
+from encoders.rules.digits.givens import given_digits
 
 _STUCK = "A solver is stuck here: what follows uses clues that the fog still hides."
 
@@ -140,5 +140,5 @@ def _evidence(walk: Walk) -> tuple[list[Cell], list[Clue]]:
     clues = [clue for unit in units for clue in (unit.clue, *unit.rests_on)]
     clues += [clue for lit, clue in groups.pencilled_out.items() if lit in used]
     clues += [clue for pair, clue in marks.clue_of_link.items() if used.issuperset(pair)]
-    clues += [clue for clue in groups.clues if isinstance(clue.part, Givens) and clue.cells[0] in cells]
+    clues += [clue for clue in groups.givens if clue.cells[0] in cells]
     return sorted(cells), [clue for clue in groups.clues if clue in clues]

@@ -8,7 +8,7 @@ from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.shapes import Colouring, Note, Regions, Shape, Table
 from encoders.render.layer_shapes import colourings, map_colours
-from encoders.render.pictures.figures import Locate, Point, border, element, path
+from encoders.render.pictures.figures import Locate, Point, border, element, path, square
 
 
 class _Look(NamedTuple):
@@ -100,7 +100,7 @@ class AreaFigures:
         if self._partitions and not fills:  # A tint would pass for a shading.
             regions, _ = self._partitions[0]
             for area, number in zip(regions.areas, map_colours(self._layout, regions.areas), strict=True):
-                yield from (_square(locate(cell), _TINTS[number % len(_TINTS)]) for cell in area)
+                yield from (_tint(locate(cell), _TINTS[number % len(_TINTS)]) for cell in area)
         for shading, look in fills:
             yield from (_fill(locate(cell), look) for cell in shading.shaded)
 
@@ -121,15 +121,14 @@ class AreaFigures:
             yield from (_cross(locate(cell), _CORNERS[corner]) for cell in shading.unshaded)
 
 
-def _square(middle: Point, ink: str) -> str:
+def _tint(middle: Point, ink: str) -> str:
     """A wall or a marked cell shows through it."""
-    x, y = middle
-    return element("rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill=ink, opacity="0.6")
+    return square(middle, fill=ink, opacity="0.6")
 
 
 def _fill(middle: Point, look: _Look) -> str:
     if not look.hatching:
-        return _square(middle, look.ink)
+        return _tint(middle, look.ink)
     x, y = middle
     strokes = [[(x + right, y + down) for right, down in stroke] for stroke in look.hatching]
     return path(*strokes, stroke=look.ink, stroke_width=0.03)

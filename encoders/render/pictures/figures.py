@@ -56,6 +56,11 @@ def path(*strokes: Sequence[Point], **attributes: float | str) -> str:
     return element("path", "", d="".join(moves), **{"fill": "none", **attributes})
 
 
+def square(middle: Point, **attributes: float | str) -> str:
+    """It covers one cell."""
+    return element("rect", "", x=middle[0] - 0.5, y=middle[1] - 0.5, width=1, height=1, **attributes)
+
+
 def text(
     words: str, at: Point, size: float, ink: str = "black", anchor: str = "middle", halo: bool = False
 ) -> str:
@@ -115,11 +120,8 @@ def border(cells: Sequence[Cell], locate: Locate, inset: float = 0) -> list[list
 
 
 def shade(shape: Shade, locate: Locate) -> Iterator[str]:
-    for x, y in map(locate, shape.cells):
-        opacity = "1" if shape.meaning else "0.55"
-        yield element(
-            "rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill=colour(shape.colour), opacity=opacity
-        )
+    for cell in shape.cells:
+        yield square(locate(cell), fill=colour(shape.colour), opacity="1" if shape.meaning else "0.55")
 
 
 def outline(shape: Outline, locate: Locate) -> Iterator[str]:
@@ -263,12 +265,12 @@ def pencil(shape: Pencil, locate: Locate, digits: range, labelled: Container[Cel
 
 def fog(shape: Fogged, locate: Locate) -> Iterator[str]:
     """It is thin, so that a setter still sees what lies under it."""
-    for x, y in map(locate, shape.cells):
-        yield element("rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill="#6B7280", opacity="0.45")
+    for cell in shape.cells:
+        yield square(locate(cell), fill="#6B7280", opacity="0.45")
 
 
 def flag(shape: Flagged, locate: Locate) -> Iterator[str]:
     """A red tint, and a folded corner for those who cannot tell it by its colour."""
     for x, y in map(locate, shape.cells):
-        yield element("rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill=_STRUCK, opacity="0.2")
+        yield square((x, y), fill=_STRUCK, opacity="0.2")
         yield path([(x + 0.2, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y - 0.2)], fill=_STRUCK)

@@ -1,7 +1,7 @@
 """One HTML file that works offline: the puzzle, its rules, the verdict, and the solution step by step."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -11,69 +11,49 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Borders, Panels, Shape
 from encoders.model.solution import Solution
 from encoders.render.pictures import svg
+from encoders.rules.in_prose import paragraphs
 
 
 class Scene(NamedTuple):
+    """One picture of a replay, with the words under it."""
+
     caption: str
     shapes: list[Shape]
-    solution: Solution | None
-
-
-class Frame(NamedTuple):
-    caption: str
-    picture: str
+    solution: Solution | None = None
     text: str = ""
 
-
-def write(
-    puzzle: Puzzle,
-    rules: Mapping[str, str],
-    solution: Solution | None,
-    verdict: str,
-    code: str | None,
-    solved: bool,
-) -> str:
-    """The page opens on the solution if it is to be `solved`, and else on the puzzle.
-
-    `rules` holds the prose of the rules, by heading.
-    """
-    frames = [
-        Frame(scene.caption, svg.of_shapes(puzzle, scene.shapes, scene.solution, titled=False))
-        for scene in scenes_of(puzzle, solution, code)
-    ]
-    return of_frames(puzzle, rules, verdict, frames, len(frames) - 1 if solved else 0)
+    def picture(self, puzzle: Puzzle) -> str:
+        return svg.of_shapes(puzzle, self.shapes, self.solution, titled=False)
 
 
-def of_frames(
-    puzzle: Puzzle, rules: Mapping[str, str], verdict: str, frames: Sequence[Frame], first: int
-) -> str:
-    """A page that steps through the frames, from the one with the index `first`."""
-    data = json.dumps(packed(frames, first), separators=(",", ":"))
+def write(puzzle: Puzzle, verdict: str, scenes: Sequence[Scene], first: int) -> str:
+    """A page that steps through the scenes, from the one with the index `first`."""
+    data = json.dumps(packed(puzzle, scenes, first), separators=(",", ":"))
     return Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8")).substitute(
         title=escape(puzzle.title or "Sudoku"),
         verdict=escape(verdict),
-        nav_hidden="" if len(frames) > 1 else "hidden",
-        picture=frames[first].picture,
-        caption=escape(frames[first].caption),
+        nav_hidden="" if len(scenes) > 1 else "hidden",
+        picture=scenes[first].picture(puzzle),
+        caption=escape(scenes[first].caption),
         data=data.replace("<", "\\u003c"),  # No text can then end the script that holds it.
-        details="\n".join(_details(puzzle, rules)),
+        details="\n".join(_details(puzzle)),
     )
 
 
-def packed(frames: Iterable[Frame], first: int) -> dict[str, Any]:
+def packed(puzzle: Puzzle, scenes: Iterable[Scene], first: int) -> dict[str, Any]:
     """As JSON. The pictures differ little, so each line of SVG is held once, and frames give its number."""
     lines: dict[str, int] = {}
     stored = []
-    for frame in frames:
-        numbers = [lines.setdefault(line, len(lines)) for line in frame.picture.splitlines()]
-        stored.append({"caption": frame.caption, "text": frame.text, "lines": numbers})
+    for scene in scenes:
+        numbers = [lines.setdefault(line, len(lines)) for line in scene.picture(puzzle).splitlines()]
+        stored.append({"caption": scene.caption, "text": scene.text, "lines": numbers})
     return {"first": first, "frames": stored, "lines": list(lines)}
 
 
 def scenes_of(puzzle: Puzzle, solution: Solution | None, code: str | None) -> Iterator[Scene]:
     """The puzzle, any moves, and the solution."""
     unsolved = puzzle.shapes()
-    yield Scene("The puzzle", unsolved, None)
+    yield Scene("The puzzle", unsolved)
     if not solution:
         return
     found = [shape for shape in puzzle.solution_shapes(solution) if not isinstance(shape, Panels)]
@@ -85,11 +65,11 @@ def scenes_of(puzzle: Puzzle, solution: Solution | None, code: str | None) -> It
     yield Scene(f"Solution, with the code {code}" if code else "Solution", unsolved + found, solution)
 
 
-def _details(puzzle: Puzzle, rules: Mapping[str, str]) -> Iterator[str]:
+def _details(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.author:
         yield f"<p>By {escape(puzzle.author)}</p>"
     yield "<h2>Rules applied</h2><ul>"
-    for heading, words in rules.items():
+    for heading, words in paragraphs(puzzle).items():
         yield f"<li><b>{escape(heading)}.</b> {escape(words)}</li>"
     yield "</ul>"
     for heading, items in puzzle.reading.lists().items():

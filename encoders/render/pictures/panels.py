@@ -35,8 +35,8 @@ class PanelFigures:
 
     def _panel(self, panel: Panel) -> Iterator[str]:
         layout = self._layout
-        for x, y in map(_locate, self._shape.walls):
-            yield element("rect", x=x - 0.5, y=y - 0.5, width=1, height=1, fill="#BDBDBD")
+        for wall in self._shape.walls:
+            yield figures.square(_locate(wall), fill="#BDBDBD")
         across = [[(0, row), (layout.width, row)] for row in range(layout.height)]
         down = [[(column, 0), (column, layout.height)] for column in range(layout.width)]
         yield figures.path(*across, *down, stroke="#999", stroke_width=0.03)
