@@ -99,7 +99,7 @@ class DrawnAs:
     forms: Collection[Form] = ()
     """The forms that can be its clues. Without any, they follow from its fields."""
     usual: Mapping[Form, int] = field(default_factory=FrozenMap)
-    """The forms for which a legend suggests it, each with its place among the suggestions, from 1."""
+    """The forms for which a legend suggests it, each with its place from 1. It suggests no plug-in."""
     colours: Collection[str] = ()
     """In these colours, it is the first suggestion."""
     implied: Mapping[str, Keys] = field(default_factory=FrozenMap)

@@ -64,6 +64,11 @@ def _named() -> dict[str, type[Rule]]:
     return named_kinds()
 
 
+def own_kinds() -> dict[str, type[Rule]]:
+    """Those that come with Gridproof. They are found without looking through installed packages."""
+    return _named() | _built_in()
+
+
 def kinds() -> dict[str, type[Rule]]:
     return dict(sorted((_named() | _built_in() | _installed() | _plugin_kinds).items()))
 

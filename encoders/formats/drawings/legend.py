@@ -38,7 +38,7 @@ def legend(puzzle: Puzzle) -> tuple[LegendEntry, ...]:
 
 
 def usual_kinds(style: Style, layout: Layout) -> tuple[str, ...]:
-    usual = [kind for kind in registry.kinds().values() if style.form in kind.drawn_as.usual]
+    usual = [kind for kind in registry.own_kinds().values() if style.form in kind.drawn_as.usual]
     usual.sort(key=lambda kind: (style.colour not in kind.drawn_as.colours, kind.drawn_as.usual[style.form]))
     return tuple(kind.kind for kind in usual if _can_mean(style, kind.kind, layout))
 

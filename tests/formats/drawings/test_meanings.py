@@ -148,7 +148,7 @@ class Murmur(Whisper):
 
 class Hum(Whisper):
     kind = "hum"
-    drawn_as = DrawnAs(usual={"line": 5}, colours=("red",), on_any_walk=True)
+    drawn_as = DrawnAs(on_any_walk=True)
 """
 
 
@@ -165,11 +165,14 @@ def test_a_line_rule_that_declares_nothing_fits_lines_but_inherits_no_leave_to_f
         load(link(*FORK), read_as="green line=murmur")
 
 
-def test_a_kind_declares_how_it_forks_and_what_it_usually_means(plugin):
+def test_a_kind_declares_how_it_forks(plugin):
     assert load(link(*FORK), read_as="green line=hum").rules == (rule("hum", cells=WALK),)
-    green, red = legend(load(link(line(ROW), line("r5c1 r5c4", "#ff0000"))))
-    assert green.kinds == ("whisper", "renban", "region-sum-line", "palindrome", "hum")
-    assert red.kinds[:2] == ("hum", "whisper")
+
+
+def test_a_colour_puts_a_usual_meaning_first():
+    green, blue = legend(load(link(line(ROW), line("r5c1 r5c4", "#0000ff"))))
+    assert green.kinds == ("whisper", "renban", "region-sum-line", "palindrome")
+    assert blue.kinds[:2] == ("region-sum-line", "whisper")
 
 
 def test_only_a_parity_line_among_modular_lines_may_fork():
