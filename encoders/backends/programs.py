@@ -25,7 +25,7 @@ class SolverError(GridproofError):
     """A solver ended without an answer that can be believed."""
 
 
-class Reply(NamedTuple):
+class ProgramResult(NamedTuple):
     is_satisfiable: bool
     output: str
     seconds: float
@@ -47,7 +47,7 @@ def split_command(command: str) -> list[str]:
     return list(lexer)
 
 
-def run_program(command: str, text: str, suffix: str) -> Reply:
+def run_program(command: str, text: str, suffix: str) -> ProgramResult:
     """Give a formula's text to an outside solver: as the file that `{}` stands for, or on standard input."""
     with tempfile.TemporaryDirectory() as folder:
         path, proof = Path(folder, f"formula{suffix}"), Path(folder, "proof.drat")
@@ -56,7 +56,7 @@ def run_program(command: str, text: str, suffix: str) -> Reply:
         began = time.perf_counter()
         done = _run(words, "" if "{}" in command else text)
         seconds = time.perf_counter() - began
-        return Reply(
+        return ProgramResult(
             _is_satisfiable(done), done.stdout, seconds, proof.read_bytes() if proof.exists() else b""
         )
 

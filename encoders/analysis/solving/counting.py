@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple, Unpack
 
 from encoders.analysis.results import CountResult
-from encoders.analysis.solving.crew import Crew
+from encoders.analysis.solving.crew import Crew, Part
 from encoders.analysis.solving.uniqueness import aspects_asked
 from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
@@ -67,12 +67,14 @@ def counts(
     """The number of solutions so far, now and then. If time runs out, it raises after the last of those."""
     aspects = aspects_asked(query.puzzle, over)
     waiting, total = [Cube({})], 0
+
+    def parts() -> Iterator[Part | None]:
+        while True:
+            wanted = None if limit is None else limit + 1 - total
+            yield partial(_count_in, waiting.pop(), aspects, wanted) if waiting else None
+
     with closing(Crew(query, jobs, cluster)) as crew:
-        while waiting or crew.is_busy:
-            while waiting and crew.has_room:
-                wanted = None if limit is None else limit + 1 - total
-                crew.start(partial(_count_in, waiting.pop(), aspects, wanted))
-            progress: Progress = crew.next_result()
+        for progress in crew.results(parts()):
             total += progress.found
             yield total
             if progress.rest is None:

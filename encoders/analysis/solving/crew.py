@@ -1,6 +1,6 @@
 """The parts of one question, each asked in this process or in another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -23,14 +23,13 @@ _ATTEMPTS = 3
 
 
 class Crew:
-    """`start` parts while it `has_room`, and take their results in any order."""
+    """Asks the parts in this process at first, and in workers once the question proves long."""
 
     def __init__(self, query: Query, jobs: int, cluster: str | None) -> None:
         if jobs < 1:
             raise InputError(f"jobs must be at least 1, not {jobs}")
         self._query, self._jobs, self._cluster = query, jobs, cluster
         self._workers: Unordered[tuple[Part, int]] | None = None
-        self._results_from_here: list[Any] = []
         if cluster:
             began = query.deadline.elapsed
             self.spread()
@@ -41,26 +40,27 @@ class Crew:
         self._workers = self._workers or Unordered(self._jobs, self._cluster)
         return self._workers.capacity
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._results_from_here or (self._workers and self._workers.running))
+    def results(self, parts: Iterator[Part | None]) -> Iterator[Any]:
+        """The result of each part, in any order. A part is drawn only when it can start.
 
-    @property
-    def has_room(self) -> bool:
-        return self._workers.running < self._workers.capacity if self._workers else not self.is_busy
+        None says that there is no part for now, though a result may bring more.
+        """
+        while True:
+            has_room = not self._workers or self._workers.running < self._workers.capacity
+            if has_room and (part := next(parts, None)):
+                if self._jobs > 1 and self._query.deadline.elapsed > _SECONDS_ALONE:
+                    self.spread()
+                if self._workers:
+                    self._send(part, attempt=1)
+                else:
+                    yield part(self._query)
+            elif self._workers and self._workers.running:
+                yield self._next_result()
+            else:
+                return
 
-    def start(self, part: Part) -> None:
-        if self._jobs > 1 and self._query.deadline.elapsed > _SECONDS_ALONE:
-            self.spread()
-        if self._workers:
-            self._send(part, attempt=1)
-        else:
-            self._results_from_here.append(part(self._query))
-
-    def next_result(self) -> Any:
+    def _next_result(self) -> Any:
         """A part whose worker dies is run again, so that none is ever taken for done."""
-        if self._results_from_here:
-            return self._results_from_here.pop()
         while True:
             (part, attempt), outcome = self._next_outcome()
             if isinstance(outcome, Exception):

@@ -28,11 +28,9 @@ def solutions_by_cubes(
         if not cluster and (found := _quick_solutions(query, aspects)) is not None:
             yield from found
             return
-        waiting, search = cubes_of(query, _CUBES_FOR_A_WORKER * crew.spread()), uuid4().hex
-        while waiting or crew.is_busy:
-            while waiting and crew.has_room:
-                crew.start(partial(_solutions_in, waiting.pop(0), aspects, search))
-            yield from crew.next_result()
+        cubes, search = cubes_of(query, _CUBES_FOR_A_WORKER * crew.spread()), uuid4().hex
+        for in_cube in crew.results(partial(_solutions_in, cube, aspects, search) for cube in cubes):
+            yield from in_cube
 
 
 def _quick_solutions(query: Query, aspects: Sequence[str]) -> list[Solution] | None:

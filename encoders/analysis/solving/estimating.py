@@ -81,19 +81,18 @@ def estimate(
     if samples < _FEWEST_SAMPLES:
         raise InputError(f"an estimate needs at least {_FEWEST_SAMPLES} samples, not {samples}")
     query = Query.begin(puzzle, options)
-    waiting = range(samples)
+    numbers, step = range(samples), _SAMPLES_FOR_A_SOLVER
+    parts = (partial(_products, seed, numbers[first : first + step]) for first in numbers[::step])
     products: list[int] = []
     early: dict[int, list[int]] = {}
     with suppress(OutOfTimeError), closing(Crew(query, jobs, cluster)) as crew:
-        while (waiting or crew.is_busy) and not _is_exact(products):
-            while waiting and crew.has_room:
-                crew.start(partial(_products, seed, waiting[:_SAMPLES_FOR_A_SOLVER]))
-                waiting = waiting[_SAMPLES_FOR_A_SOLVER:]
-            first, batch = crew.next_result()
+        for first, batch in crew.results(parts):
             early[first] = batch
             # Samples count only in their own order. To pass over a slow one would favour the quick ones.
             while len(products) in early:
                 products += early.pop(len(products))
+            if _is_exact(products):
+                break
     complete = len(products) == samples or _is_exact(products)
     return EstimateResult(**_summary(products), samples=len(products), complete=complete, **query.report())
 
