@@ -10,7 +10,6 @@ import encoders
 from encoders.analysis.results import CheckResult, CountResult, Searched, SolveResult
 from encoders.analysis.solving import uniqueness
 from encoders.commands import asking, views
-from encoders.commands.asking import View, ask_on_many_cores
 from encoders.commands.options import Batch, Input, OverOption, Solving
 from encoders.errors import InputError, printable
 
@@ -20,8 +19,8 @@ def check(given: Input, solving: Solving, how: Batch, over: OverOption = None) -
 
     Example: gridproof check examples/tile-mover-9x9.toml
     """
-    view = View(_check_line, partial(_check_in_full, given), blank=CheckResult.blank_json)
-    ask_on_many_cores(uniqueness.check, given, solving, how, view, over=over or ())
+    view = asking.View(_check_line, partial(_check_in_full, given), blank=CheckResult.blank_json)
+    asking.ask_on_many_cores(uniqueness.check, given, solving, how, view, over=over or ())
 
 
 def solve(given: Input, solving: Solving, how: Batch) -> None:
@@ -29,7 +28,7 @@ def solve(given: Input, solving: Solving, how: Batch) -> None:
 
     Example: gridproof solve examples/box-path-9x9.toml
     """
-    view = View(_solve_line, _solve_in_full, blank=SolveResult.blank_json)
+    view = asking.View(_solve_line, _solve_in_full, blank=SolveResult.blank_json)
     asking.answer(uniqueness.solve, asking.read(given.puzzle), how, view, asking.keywords(solving, given))
 
 
@@ -58,15 +57,15 @@ def count(
             raise InputError(
                 "--estimate is of all the grids of digits, so it takes neither --limit nor --over"
             )
-        view = View(
+        view = asking.View(
             _estimate_line, partial(_after_guesses, _estimate_line), blank=encoders.EstimateResult.blank_json
         )
-        ask_on_many_cores(encoders.estimate, given, solving, how, view, **sampling)
+        asking.ask_on_many_cores(encoders.estimate, given, solving, how, view, **sampling)
         return
     if sampling:
         raise InputError("--samples and --seed need --estimate")
-    view = View(_count_line, partial(_after_guesses, _count_line), blank=CountResult.blank_json)
-    ask_on_many_cores(encoders.count, given, solving, how, view, limit=limit, over=over or ())
+    view = asking.View(_count_line, partial(_after_guesses, _count_line), blank=CountResult.blank_json)
+    asking.ask_on_many_cores(encoders.count, given, solving, how, view, limit=limit, over=over or ())
 
 
 def _check_in_full(given: Input, _: str, result: CheckResult) -> Iterator[str]:

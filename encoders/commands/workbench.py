@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 import encoders
 from encoders.commands import asking, console, views
@@ -114,9 +114,37 @@ def grade(
     elif draw:
         raise InputError("--draw shows one ANSWER, so it does not go with --answers")
     else:
-        from encoders.commands.grade import grade_collection
+        _grade_collection(given, answers, solving, how)
 
-        grade_collection(given, answers, solving, how)
+
+def _grade_collection(given: Input, file: Path, solving: Solving, how: Batch) -> None:
+    """Show a line for each puzzle and each extra answer, and then the summary."""
+    from encoders.analysis.datasets.grading import GradeReport, graded
+    from encoders.formats.collections.answers import read_answers
+
+    options = asking.keywords(solving, given)
+    answers = read_answers(file)
+    contents = asking.read(given.puzzle)
+    rows = []
+    with console.progress() as advance:
+        for row in graded(contents.entries, answers, options, how.jobs, how.cluster):
+            rows.append(row)
+            for warning in row.result.warnings if row.result else ():
+                console.tell("warning", f"{row.name}: {warning}")
+            if how.json:
+                console.show_json(row.to_json())
+            else:
+                console.show([printable(f"{row.name}: {row.statement}")])
+            advance(contents.length)
+    report = GradeReport(tuple(rows))
+    unpaired = report.counts["missing"] + report.counts["extra"]
+    if unpaired and answers and answers[0].name is None:
+        console.tell("warning", "answers and puzzles differ in number, so their order may pair them wrongly")
+    if how.json:
+        console.show_json({"name": "summary", **report.to_json()})
+    else:
+        console.show([report.statement])
+    raise Exit(report.status)
 
 
 def _ask(

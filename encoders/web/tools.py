@@ -15,10 +15,8 @@ from encoders.model.rule import Rule
 from encoders.model.styles import IN_CELLS
 from encoders.rules import registry
 from encoders.rules.bases import LineRule
-from encoders.rules.digits.pairs import Pair
 from encoders.rules.everyday_names import names_for
 from encoders.rules.stated import on_values
-from encoders.rules.stated.custom import Custom
 from encoders.rules.stated.named import NamedRule
 from encoders.web import clue_lists, forms
 from encoders.web.document import Table
@@ -42,6 +40,7 @@ _COMMON = (
     "quadruple even:cells odd:cells tile-mover:tiles tile-mover:walls box-path box-path:arrows "
     "custom:clues diagonal anti-knight anti-king non-consecutive negative-kropki yin-yang loop"
 )
+_ON_AN_EDGE = {"dot", "letter", "sign"}
 _NUMBER_KEYS = ("total", "clue", "number", "digits", "says")
 
 
@@ -67,13 +66,13 @@ class Tool:
             return "outside"
         if {"start", "direction"} <= keys:
             return "diagonal"
-        if issubclass(self.kind, Pair):
+        if drawn_as and drawn_as <= _ON_AN_EDGE:
             return "edge"
         if drawn_as == {"corner circle"}:
             return "corner"
         if self.key and drawn_as == IN_CELLS:
             return "cells"
-        return "area" if "cage" in drawn_as and not issubclass(self.kind, LineRule | Custom) else "line"
+        return "area" if "cage" in drawn_as and not issubclass(self.kind, LineRule) else "line"
 
     def _place_keys(self) -> list[str]:
         """The keys that the gesture fills, if the rule is one clue."""

@@ -7,7 +7,7 @@ from encoders.model.fields import cells_in
 from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Line
-from encoders.rules.stated.custom import Custom
+from encoders.rules.stated.shared_clues import ListsClues
 
 
 def sights(rule: Rule, puzzle: Puzzle, parts: Sequence[Cells]) -> list[Cells]:
@@ -17,7 +17,7 @@ def sights(rule: Rule, puzzle: Puzzle, parts: Sequence[Cells]) -> list[Cells]:
     """
     shapes = tuple(rule.shapes(puzzle.layout))
     drawn = tuple(cell for cell in cells_in(shapes) if cell in puzzle.layout)
-    if not shapes and isinstance(rule, Contextual) and not isinstance(rule, Custom):
+    if not shapes and isinstance(rule, Contextual) and not isinstance(rule, ListsClues):
         return list(parts)  # "All dots are given" says something only where one can see no dot.
     if len(shapes) == 1 and isinstance(line := shapes[0], Line) and not line.label and not line.end:
         if not any(cells_in(rule)):

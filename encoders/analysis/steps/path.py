@@ -118,7 +118,7 @@ def scenes_of(path: StepsResult) -> Iterator["Scene"]:
     """One for each step, and then one of the grid that they leave."""
     from encoders.render.pictures.page import Scene
 
-    own, marks = path.puzzle.shapes(), set(path.start)
+    own, marks = path.puzzle.shapes(), list(path.start)
     entered: dict[Cell, int] = {}
     for number, step in enumerate(path.steps, 1):
         title = f"Step {number} of {len(path.steps)}: {step.title}"
@@ -128,7 +128,8 @@ def scenes_of(path: StepsResult) -> Iterator["Scene"]:
         reason = tuple(dict.fromkeys(cell for clue in step.reason for cell in clue.cells))
         lit: list[Shape] = [Shade(reason, "yellow"), Shade(tuple(step.places), "green"), Fogged(step.fogged)]
         yield Scene(title, [*own, *lit, *_state(path.puzzle, marks, entered, step)], text=step.text)
-        marks.difference_update(step.closed)
+        closed = set(step.closed)
+        marks = [mark for mark in marks if mark not in closed]
     yield Scene("The end", [*own, *_state(path.puzzle, marks, entered)], text=path.statement)
 
 
