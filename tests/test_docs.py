@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from encoders import describe_rules
+from encoders import count, describe_rules
 from encoders.commands.app import build
 from encoders.formats.loading import parse
 from tests.support import EXAMPLES, ROOT, program
@@ -142,6 +142,15 @@ def test_the_pages_that_the_source_names_exist():
     named = {ROOT / name for text in texts for name in re.findall(r"docs/[\w-]+\.md", text)}
     assert named
     assert named <= set(MANUAL)
+
+
+def test_each_rule_in_the_cookbooks_table_rules_out_some_grids_but_not_all():
+    page = (ROOT / "docs/cookbook.md").read_text(encoding="utf-8")
+    rows = re.findall(r"\| `([^`]+)` \| `([^`]+)` \|$", page, re.MULTILINE)
+    assert rows
+    for require, clue in rows:
+        puzzle = f'size = 4\n[[rules]]\nkind = "custom"\nrequire = "{require}"\nclues = [{clue}]'
+        assert 0 < count(puzzle).count < 288, require
 
 
 def test_the_table_of_rules_is_what_the_classes_say():
