@@ -1,12 +1,15 @@
 """Cells and their names."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from encoders import limits
 from encoders.errors import InputError, quoted
+
+Label = TypeVar("Label")
 
 REGION = "region"
 """The group of cells that stand for deduced regions: region_r1c2 holds the number of r1c2's region."""
@@ -78,6 +81,14 @@ def _run(first: Cell, last: Cell) -> list[Cell]:
         raise InputError(f"{first}-{last} is no run of cells: its ends share no row, column or diagonal")
     steps = max(abs(down), abs(right))
     return [first.shifted(down * step // steps, right * step // steps) for step in range(1, steps + 1)]
+
+
+def cells_by_label(labels: Mapping[Cell, Label]) -> dict[Label, Cells]:
+    """Such as the regions of a jigsaw, from the region of each cell."""
+    groups = defaultdict(list)
+    for cell, label in labels.items():
+        groups[label].append(cell)
+    return {label: tuple(cells) for label, cells in groups.items()}
 
 
 def pieces_of(cells: Iterable[Cell]) -> list[Cells]:

@@ -248,6 +248,14 @@ def square(side: int) -> Layout:
     return Layout(side)
 
 
+def step_between(start: Cell, end: Cell) -> tuple[int, int]:
+    return end.row - start.row, end.column - start.column
+
+
+def meet_at_a_point(cells: Cells) -> bool:
+    return len(set(cells)) > 1 and all(a == b or step_between(a, b) in KING for a in cells for b in cells)
+
+
 def usual_box_shape(height: int, width: int, area: int = 0) -> tuple[int, int] | None:
     """The squarest rectangle that tiles the grid with this area, by default its longer side."""
     area = area or max(height, width)

@@ -173,13 +173,17 @@ class Track(NamedTuple):
 
 
 class Gloss(NamedTuple):
-    """Characters beside a cell's digit, for the terminal alone. `sample` stands for them in the legend."""
+    """A custom rule's clue as a whole, for the terminal, which has no room for the clue's other shapes."""
 
-    cell: Cell
-    before: str
-    after: str
-    sample: str
+    figure: str
+    groups: tuple[Cells, ...]
+    """The clue's cells, and then those of its further keys."""
+    label: str
     meaning: str
+    number: int
+    """Its place among its rule's clues, from 0."""
+    inwards: tuple[int, int] | None = None
+    """For a clue outside the grid: the step from there to its first cell."""
 
 
 class Pencil(NamedTuple):

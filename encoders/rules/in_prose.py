@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from encoders.errors import InputError, quoted
 from encoders.model.cell import Cell, Cells, is_one_piece
-from encoders.model.layout import KING, Layout
+from encoders.model.layout import KING, Layout, step_between
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Badge, Line, Outline, Shade, Shape, look_of
@@ -143,7 +143,7 @@ def _hides_its_extent(shape: Shape) -> bool:
     if isinstance(shape, Outline):
         return _repeats(shape.cells) or not is_one_piece(shape.cells)
     if isinstance(shape, Line):
-        steps = ((b.row - a.row, b.column - a.column) for a, b in pairwise(shape.cells))
+        steps = (step_between(a, b) for a, b in pairwise(shape.cells))
         return _repeats(shape.cells) or any(step not in KING for step in steps)
     return False
 

@@ -2,12 +2,13 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from encoders import limits
 from encoders.errors import InputError, at, quoted
+from encoders.formats.collections.documents import parse_line
 from encoders.formats.loading import read_file
 
 Answers = os.PathLike[str] | Mapping[str, Any] | Iterable[Any]
@@ -28,23 +29,12 @@ def read_answers(answers: Answers) -> list[Answer]:
     if isinstance(answers, os.PathLike):
         path = Path(answers)
         text = read_file(path, limits.EVIDENCE_CHARACTERS)
+        lines = {f"line {number}": line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
         with at(str(path)):
-            return _all_of(_json_lines(text))
+            return _all_of((place, parse_line(line, place)) for place, line in lines.items())
     if isinstance(answers, Mapping):
         answers = [{"name": name, "answer": answer} for name, answer in answers.items()]
     return _all_of((f"answer {number}", item) for number, item in enumerate(answers, 1))
-
-
-def _json_lines(text: str) -> Iterator[tuple[str, Any]]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            yield f"line {number}", json.loads(line)
-        except json.JSONDecodeError as error:
-            raise InputError(f"line {number} is not JSON: {error.msg}") from None
-        except (ValueError, RecursionError):
-            raise InputError(f"line {number} is not JSON: it is too large") from None
 
 
 def _all_of(items: Iterable[tuple[str, Any]]) -> list[Answer]:

@@ -16,7 +16,7 @@ from encoders import limits
 from encoders.errors import InputError, quoted
 from encoders.formats import loading
 from encoders.formats.collections import documents
-from encoders.formats.grids.lines import delimiter_of, is_comment, is_prose, readings
+from encoders.formats.grids.lines import cells_of, delimiter_of, is_comment, is_prose, readings
 from encoders.formats.grids.rule_names import names_a_rule
 from encoders.formats.grids.symbols import pencil_marks
 from encoders.formats.records import blocks, record_fields, records
@@ -119,7 +119,7 @@ def _split(name: str, file: TextIO, path: Path | None = None) -> Contents:
     unread = _lines_of(file, path)
     head = list(_head(unread))
     lines = chain(head, unread)
-    filled = [line for _, line in _filled(head)]
+    filled = [line for line in head if line.strip() and not is_comment(line)]
     if _is_json_lines(name, filled):
         return Contents(_entries(lines, _json_entry), is_collection=True)
 
@@ -132,7 +132,7 @@ def _split(name: str, file: TextIO, path: Path | None = None) -> Contents:
     body = filled[len(heading) :]
     if not _has_titles(filled) and _is_one_a_line(body):
         has_solutions = any(records.has_two_grids(line) for line in body)
-        entries = _entries(lines, _entry_with_solution if has_solutions else _text_entry, len(heading))
+        entries = _entries(lines, _entry_with_solution if has_solutions else Entry, len(heading))
         return Contents(entries, is_collection=True, warnings=_skipped(heading))
 
     with loading.reading(path):
@@ -149,19 +149,13 @@ def _skipped(titles: list[str]) -> tuple[str, ...]:
 
 def _split_whole(name: str, text: str) -> Contents:
     """The forms that cannot be read line by line."""
-    if len(text) > limits.PUZZLE_CHARACTERS:
-        return _one_puzzle(name, text)  # Reading the entry names the limit.
-    parts = documents.split(text)
-    if not parts and loading.is_plain_text(text):
-        parts = blocks.split(text)
+    parts = []
+    if len(text) <= limits.PUZZLE_CHARACTERS:  # Otherwise reading the entry names the limit.
+        parts = documents.split(text) or (blocks.split(text) if loading.is_plain_text(text) else [])
     if len(parts) > 1:
         return Contents((Entry(*part) for part in parts), is_collection=True)
     if parts:
         [(_, text)] = parts
-    return _one_puzzle(name, text)
-
-
-def _one_puzzle(name: str, text: str) -> Contents:
     return Contents(iter([Entry(name, text)]), is_collection=False)
 
 
@@ -184,12 +178,12 @@ def _head(lines: Iterator[str]) -> Iterator[str]:
             return
 
 
-def _entries(lines: Iterable[str], entry_of: Callable[[int, str], Entry], titles: int = 0) -> Iterator[Entry]:
+def _entries(lines: Iterable[str], entry_of: Callable[[str, str], Entry], titles: int = 0) -> Iterator[Entry]:
     """If the file cannot be read to its end, the last entry says so, and those before it still count."""
     number = 0
     try:
         for number, line, heading in _under_headings(lines, titles):
-            entry = entry_of(number, line)
+            entry = entry_of(f"line {number}", line)
             if heading and loading.is_plain_text(entry.text):
                 entry = entry._replace(text=f"# {heading}\n{entry.text}")
             yield entry
@@ -212,24 +206,11 @@ def _under_headings(lines: Iterable[str], titles: int) -> Iterator[tuple[int, st
             heading = line.strip("# \t\n,;")
 
 
-def _filled(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The lines that are neither empty nor comments, each with its number."""
-    for number, line in enumerate(lines, 1):
-        if line.strip() and not is_comment(line):
-            yield number, line
-
-
-def _text_entry(number: int, line: str) -> Entry:
-    return Entry(f"line {number}", line)
-
-
-def _entry_with_solution(number: int, line: str) -> Entry:
+def _entry_with_solution(place: str, line: str) -> Entry:
     """Where other lines give a puzzle and its solution, a full grid alone is a solution."""
     if records.has_only_a_full_grid(line):
-        return Entry(
-            f"line {number}", "", f"line {number} has a solution, but its puzzle is missing or broken"
-        )
-    return _text_entry(number, line)
+        return Entry(place, "", f"{place} has a solution, but its puzzle is missing or broken")
+    return Entry(place, line)
 
 
 def _is_json_lines(name: str, lines: list[str]) -> bool:
@@ -242,14 +223,11 @@ def _is_json_lines(name: str, lines: list[str]) -> bool:
     return len(lines) > 1 and all(re.fullmatch(r'\{\s*".*\}', line.strip()) for line in lines[:2])
 
 
-def _json_entry(number: int, line: str) -> Entry:
-    place = f"line {number}"
+def _json_entry(place: str, line: str) -> Entry:
     try:
-        row = json.loads(line)
-    except json.JSONDecodeError as error:
-        return Entry(place, "", f"{place} is not JSON: {error.msg}")
-    except (ValueError, RecursionError):
-        return Entry(place, "", f"{place} is not JSON: it is too large")
+        row = documents.parse_line(line, place)
+    except InputError as error:
+        return Entry(place, "", str(error))
     if not isinstance(row, dict):
         return Entry(place, "", f"{place} is not a JSON object")
     name = str(row.get("name", place))
@@ -310,7 +288,7 @@ def _table_entries(lines: Iterable[str], titles: int) -> Iterator[Entry]:
     numbered = _under_headings(lines, titles)
     number, header, heading = next(numbered)
     delimiter = delimiter_of(header) or ","
-    columns = readings(header)[0]
+    columns = cells_of(header)
 
     def texts() -> Iterator[str]:
         nonlocal number, heading
@@ -376,7 +354,7 @@ def _is_one_large_grid(lines: list[str]) -> bool:
     """Whether lines that could be small puzzles make one grid, with no digit twice in a row or column."""
     if len(lines) < 16 or len(lines) not in map(len, readings(lines[0])):
         return False
-    rows = [readings(line)[0] for line in lines]
+    rows = [cells_of(line) for line in lines]
     if any(len(row) != len(rows) for row in rows):
         return False
     for house in chain(rows, zip(*rows, strict=True)):
@@ -399,4 +377,4 @@ def _may_be_puzzle(line: str) -> bool:
     """Whether a line has a long run of cells, rows parted by slashes, or the 81 cells of a 9x9."""
     if re.search(r"[^\s,;]{16}", line) or "/" in line:
         return True
-    return len(line) == 81 + len("\n") or len(readings(line)[0]) == 81
+    return len(line) == 81 + len("\n") or len(cells_of(line)) == 81

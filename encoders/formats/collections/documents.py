@@ -1,4 +1,4 @@
-"""Collections that are one JSON or XML document."""
+"""Collections in JSON or XML."""
 
 import json
 import re
@@ -19,6 +19,16 @@ _LIST_KEYS = ("puzzles", "sudokus", "grids", "data")
 def begins_document(line: str) -> bool:
     """Whether a line opens XML, a JSON list, or a JSON object of several lines."""
     return bool(re.match(r"""\s*(<\?xml|<\w+[ >]|\[\s*($|[{"'])|\{\s*$)""", line))
+
+
+def parse_line(line: str, place: str) -> Any:
+    """One line of a file of JSON lines."""
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{place} is not JSON: {error.msg}") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"{place} is not JSON: it is too large") from None
 
 
 def split(text: str) -> list[tuple[str, str]]:

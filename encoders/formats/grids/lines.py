@@ -12,7 +12,8 @@ _RULER = re.compile(r"(?=.*([-=─━═┄┈╌]{2}|[+┼╋╬]))[-+=|*.':\s\
 _WORD = re.compile(r"[^\W\d_xX]{2}")
 _DIGIT_FIELD = re.compile(r"[,;\t]\d(?=[,;\t]|$)")
 _LETTERED_CELLS = re.compile(r"[-._*\dA-Z]+|[-._*\da-z]+")
-_MISSING_VALUE = re.compile(r"\b(nan|NaN|NA|None|null|NULL)\b")
+MISSING_VALUES = ("nan", "NaN", "NA", "None", "null", "NULL")
+_MISSING_VALUE = re.compile(rf"\b({'|'.join(MISSING_VALUES)})\b")
 
 
 class Line(NamedTuple):
@@ -76,6 +77,12 @@ def readings(line: str) -> list[list[str]]:
     single_cells = [word for word in words if len(word) == 1 or word == "-1"]
     is_spaced = len(single_cells) > len(words) / 2
     return [words, characters] if is_spaced else [characters, words]
+
+
+def cells_of(line: str, width: int | None = None) -> list[str]:
+    """The reading of the line that has so many cells, or else the likeliest."""
+    options = readings(line)
+    return next((cells for cells in options if len(cells) == width), options[0])
 
 
 def cut_at_bars(lines: list[Line]) -> list[list[str]] | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from encoders.errors import InputError
-from encoders.formats.grids.lines import BAR, Line, cut_at_bars, delimiter_of, is_ruler, readings
+from encoders.formats.grids.lines import BAR, Line, cells_of, cut_at_bars, delimiter_of, is_ruler, readings
 from encoders.formats.grids.symbols import Table
 
 _USUAL_SIDES = (4, 6, 8, 9, 12, 16, 25)
@@ -38,7 +38,7 @@ def is_missing_row(line: Line, rows: list[Line]) -> bool:
     side = len(rows) + 1
     if side not in _USUAL_SIDES or not delimiter_of(line.text):
         return False
-    return all(len(readings(each.text)[0]) == side for each in [line, *rows])
+    return all(len(cells_of(each.text)) == side for each in [line, *rows])
 
 
 def markdown_table(lines: list[Line]) -> Table:
@@ -133,6 +133,6 @@ def without_labels(lines: list[Line]) -> list[Line]:
         row: row._replace(text=row.text.replace(label, " " * len(label), 1))
         for row, label in zip(rows, labels, strict=True)
     }
-    if all(len(readings(row.text)[0]) == len(rows) for row in blanked.values()):
+    if all(len(cells_of(row.text)) == len(rows) for row in blanked.values()):
         return [blanked.get(line, line) for line in lines]
     return lines

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from encoders.errors import InputError, quoted
+from encoders.formats.grids.lines import MISSING_VALUES
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
@@ -12,7 +13,7 @@ from encoders.rules.digits.givens import Givens, PencilMarks
 Table = list[list[str]]
 """What is written in each cell, row by row."""
 
-_BLANKS = {*".-_*?xX·•□–—", "", "-1", "-1.0", "nan", "NaN", "NA", "None", "null", "NULL"}  # noqa: RUF001
+_BLANKS = {*".-_*?xX·•□–—", "", "-1", "-1.0", *MISSING_VALUES}  # noqa: RUF001
 _NO_CANDIDATES = "{}"
 _ABSENT_MARKS = str.maketrans("0*_-", "....")
 _PENCIL_MARKS = re.compile(r"(?:[1.][2.][3.][4.][5.][6.][7.][8.][9.]){81}")

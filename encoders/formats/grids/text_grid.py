@@ -10,6 +10,7 @@ from encoders.formats.grids import drawn_boxes, sheets, spaces
 from encoders.formats.grids.lines import (
     BAR,
     Line,
+    cells_of,
     cut_at_bars,
     delimiter_of,
     filled_lines,
@@ -80,7 +81,7 @@ def without_players_sections(text: str) -> str:
         elif not is_ruler(line):
             rows_to_come -= 1
             if not is_players:
-                cells = len(readings(line)[0])
+                cells = len(cells_of(line))
                 side = cells if cells <= len(lines) else 1  # A grid may be on one line.
         if is_players:
             lines[index] = ""  # The lines below keep their numbers.
@@ -195,7 +196,7 @@ def _grid_of_unknown_size(lines: list[Line]) -> _Grid:
         header = " ".join(line.text.strip() for line in lines[:count])
         return _under_header(header, _grid_of_unknown_size(lines[count:]))
     if lines and all(delimiter_of(line.text) for line in lines):
-        sheet = [readings(line.text)[0] for line in lines]
+        sheet = [cells_of(line.text) for line in lines]
         if len({len(row) for row in sheet}) == 1:
             return _grid_in_sheet(sheet)
     if sheet := sheets.markdown_table(lines):
@@ -282,21 +283,12 @@ def _without_rulers(lines: list[Line], layout: Layout | None) -> list[Line]:
     if not lines:
         return []
     first = rows[0] if rows else lines[0]
-    width = layout.width if layout else len(readings(first.text)[0])
+    width = layout.width if layout else len(cells_of(first.text))
     return [line for line in lines if not is_ruler(line.text) or _is_row_of_dashes(line.text, width)]
 
 
 def _is_row_of_dashes(line: str, width: int) -> bool:
     return BAR.sub("", line).replace(" ", "") == "-" * width
-
-
-def _cells_of_row(line: str, width: int) -> list[str]:
-    """The reading of the line that has so many cells, or else the likeliest."""
-    options = readings(line)
-    for cells in options:
-        if len(cells) == width:
-            return cells
-    return options[0]
 
 
 def _rows(lines: list[Line], layout: Layout | None) -> Table:
@@ -305,7 +297,7 @@ def _rows(lines: list[Line], layout: Layout | None) -> Table:
     height, width = (layout.height, layout.width) if layout else (len(lines), len(lines))
     if len(lines) != height:
         raise InputError(f"there are {len(lines)} rows, but the grid is {layout}")
-    rows = [_cells_of_row(line.text, width) for line in lines]
+    rows = [cells_of(line.text, width) for line in lines]
     lengths = {len(row) for row in rows}
     if lengths == {width}:
         return rows

@@ -12,7 +12,7 @@ from encoders.formats.iss import packing
 from encoders.formats.iss.context import Context
 from encoders.formats.iss.rule_readers import number
 from encoders.formats.iss.table import READERS
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, cells_by_label
 from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
@@ -127,10 +127,8 @@ def _pieces(arguments: Sequence[str], layout: Layout, size: int) -> list[Cells]:
     labels = "".join(arguments[-1:])
     if len(labels) != len(layout.cells):
         raise InputError(f"there are {len(labels)} labels for {len(layout.cells)} cells")
-    groups = defaultdict(list)
-    for cell, label in zip(layout.cells, labels, strict=True):
-        groups[label].append(cell)
-    pieces = [tuple(groups[label]) for label in sorted(groups) if len(groups[label]) == size]
+    groups = cells_by_label(dict(zip(layout.cells, labels, strict=True)))
+    pieces = [groups[label] for label in sorted(groups) if len(groups[label]) == size]
     if len(groups) - len(pieces) > 1:
         raise InputError(f"its pieces must have {size} cells")
     return pieces

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 from encoders.errors import InputError, at, quoted
 from encoders.formats.grids import text_grid
 from encoders.formats.native.cautions import broken_guesses, stray_sentences
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, cells_by_label
 from encoders.model.fields import Table, canonical, coerce, known_keys, typed
 from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
@@ -271,7 +270,5 @@ def _boxes(table: Table, layout: Layout, is_deduced: bool) -> Iterable[Cells] | 
 
 def _regions(written: object, layout: Layout) -> list[Cells]:
     """A grid of labels, one for each region, with a dot for a cell in none."""
-    regions: dict[str, list[Cell]] = defaultdict(list)
-    for cell, label in labels_by_cell(coerce(_rows_as_text(written), str), layout).items():
-        regions[label].append(cell)
-    return [tuple(cells) for cells in regions.values()]
+    labels = labels_by_cell(coerce(_rows_as_text(written), str), layout)
+    return list(cells_by_label(labels).values())

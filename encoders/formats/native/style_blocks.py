@@ -22,7 +22,7 @@ from encoders.formats.native.rule_entries import RuleReader, origin_of
 from encoders.language.parsing import is_name
 from encoders.model.cell import Cells, names
 from encoders.model.colours import word_for
-from encoders.model.fields import Table, coerce, plain
+from encoders.model.fields import Table, coerce, plain, typed
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import TEXT_ONLY, Ignored
@@ -130,8 +130,7 @@ class BlockReader(RuleReader):
     def _outermost_entry(self, entry: object) -> list[Rule]:
         if not isinstance(entry, Mapping) or not _is_block(entry):
             return self._entry(entry)
-        with at("off_grid"):
-            off_grid = coerce(entry.get("off_grid", ()), tuple[str, ...])
+        off_grid = typed(entry, "off_grid", tuple[str, ...], ())
         self.ignored += [Ignored("off-grid mark")] * len(off_grid)
         if not _is_undecided(entry) and not self._only_has_an_unused_id(entry):
             return self._entry(entry)
@@ -197,8 +196,7 @@ def _is_undecided(block: Table) -> bool:
 
 
 def _style_of(block: Table, layout: Layout) -> Style:
-    with at("style"):
-        name = coerce(block["style"], str)
+    name = typed(block, "style", str, "")
     form = block.get("form", "shape")
     if form not in get_args(Form):
         raise unknown("form", form, get_args(Form))

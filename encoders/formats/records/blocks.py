@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from encoders.errors import InputError
 from encoders.formats.grids import text_grid
-from encoders.formats.grids.lines import is_comment, is_prose, is_ruler, readings
+from encoders.formats.grids.lines import cells_of, is_comment, is_prose, is_ruler
 from encoders.formats.grids.rule_names import names_a_rule
 from encoders.formats.records import one_liners, records
 from encoders.model.puzzle import Puzzle
@@ -92,7 +92,7 @@ def _cut_by_count(paragraphs: list[_Block]) -> list[_Block]:
     rows = [row for paragraph in paragraphs for row in paragraph.rows]
     if len(rows) < 8:
         return []
-    [(side, _)] = Counter(len(readings(row)[0]) for row in rows[:100]).most_common(1)
+    [(side, _)] = Counter(len(cells_of(row)) for row in rows[:100]).most_common(1)
     if side < 4 or len(rows) % side:
         return []
     blocks: list[_Block] = []

@@ -8,7 +8,7 @@ from math import isqrt
 from encoders.errors import InputError, at, quoted
 from encoders.formats.grids import text_grid
 from encoders.formats.native import puzzle_file
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, Cells, cells_by_label
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import Ignored, Reading
@@ -45,7 +45,7 @@ def read(text: str) -> Puzzle | None:
     return None
 
 
-def _killer(cells: list[Cell], total: int) -> Rule:
+def _killer(cells: Cells, total: int) -> Rule:
     return registry.rule("killer", cells=cells, total=total or None)
 
 
@@ -53,7 +53,7 @@ def _short_killer(line: str) -> Puzzle:
     """Each cell holds its cage's total, or points to another cell of the cage."""
     layout = Layout(9)
     symbols = dict(zip(layout.cells, line, strict=True))
-    cages = defaultdict(list)
+    heads = {}
     for cell in layout.cells:
         trail = [cell]
         while symbols[trail[-1]] in _POINTERS:
@@ -61,7 +61,8 @@ def _short_killer(line: str) -> Puzzle:
             if onward in trail or onward not in layout:
                 raise InputError(f"the pointers from {cell} lead to no total")
             trail.append(onward)
-        cages[trail[-1]].append(cell)
+        heads[cell] = trail[-1]
+    cages = cells_by_label(heads)
     return Puzzle(layout, [_killer(cells, _TOTALS.index(symbols[head])) for head, cells in cages.items()])
 
 
@@ -76,11 +77,10 @@ def _long_killer(line: str) -> Puzzle:
         raise InputError(
             f"a killer begins 3x3::k: or 3x3:d:k: and has 81 numbers, but this has {len(numbers)}"
         )
-    cages = defaultdict(list)
     for cell, written in zip(layout.cells, numbers, strict=True):
         if not (written.isdecimal() and len(written) < 7):
             raise InputError(f"{cell} has no number")
-        cages[int(written)].append(cell)
+    cages = cells_by_label(dict(zip(layout.cells, map(int, numbers), strict=True)))
     rules = [_killer(cells, number // 256) for number, cells in cages.items() if number >= 256]
     if diagonals:
         rules.insert(0, registry.rule("diagonal"))
@@ -101,10 +101,7 @@ def two_grids(line: str) -> Puzzle | None:
         puzzle = text_grid.read(givens)
         with at("the solution"):
             return replace(puzzle, solution=puzzle_file.read_digits(labels, puzzle.layout))
-    regions = defaultdict(list)
-    for cell, label in label_of.items():
-        regions[label].append(cell)
-    layout = replace(layout, boxes=tuple(map(tuple, regions.values())))
+    layout = replace(layout, boxes=tuple(cells_by_label(label_of).values()))
     return Puzzle(layout, text_grid.read_givens(givens, layout))
 
 

@@ -12,7 +12,7 @@ from math import isqrt
 
 from encoders.errors import InputError, at, quoted
 from encoders.formats.grids import text_grid
-from encoders.formats.grids.lines import delimiter_of, is_square, readings
+from encoders.formats.grids.lines import cells_of, delimiter_of, is_square
 from encoders.formats.grids.rule_names import with_rules_listed
 from encoders.formats.native import puzzle_file
 from encoders.formats.records import one_liners, record_fields
@@ -49,7 +49,7 @@ def lacks_its_puzzle(line: str) -> bool:
     """Whether a row is like `,SOLUTION`: its only grid is full, and an empty field comes before it."""
     if not delimiter_of(line) or not has_only_a_full_grid(line):
         return False
-    before = takewhile(lambda field: not has_grid_field(field), readings(line)[0])
+    before = takewhile(lambda field: not has_grid_field(field), cells_of(line))
     return "" in before
 
 

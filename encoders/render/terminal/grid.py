@@ -9,6 +9,7 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import POINTERS, Borders, Digit, Gloss, Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.render.terminal import glosses
 from encoders.render.terminal.areas import TextAreas
 from encoders.render.terminal.routes import RAISED, TextRoutes
 
@@ -62,10 +63,13 @@ class TextGrid:
             case Outline(cells, label, meaning) if meaning:
                 self._looks[cells[0]].label = label.translate(RAISED)
                 self._legend.setdefault(meaning, label.translate(RAISED))
-            case Gloss(cell, before, after, sample, meaning) if cell in self._looks:
-                self._looks[cell].label += before.translate(RAISED)
-                self._looks[cell].arrows += after
-                self._legend.setdefault(meaning, sample)
+            case Gloss(figure, groups, label, meaning):
+                if (first := groups[0][0]) in self._looks:
+                    self._looks[first].label += label.translate(RAISED)
+                for cell, mark in [(first, ""), *glosses.marks_of(shape)]:
+                    if cell in self._looks:
+                        self._looks[cell].arrows += mark
+                        self._legend.setdefault(meaning, glosses.SYMBOLS[figure])
             case Line(cells, meaning=meaning) if meaning:
                 for tail, head in pairwise(cells):
                     arrow = POINTERS.get((head.row - tail.row, head.column - tail.column), "~")

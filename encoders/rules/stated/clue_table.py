@@ -9,7 +9,7 @@ from encoders.errors import InputError, at, quoted
 from encoders.language.parsing import is_name
 from encoders.language.scope import Data
 from encoders.model.cell import Cell, Cells, names, parse_cells
-from encoders.model.fields import SelfReading, cells_in, coerce, plain
+from encoders.model.fields import SelfReading, cells_in, coerce, plain, typed
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.rules.digits.outside import Diagonal, Side, diagonal_from, line_from
@@ -45,11 +45,11 @@ class ClueTable(SelfReading):
         if "cells" in keys or "cell" in keys:
             cells = _some_cells(keys.pop("cells" if "cells" in keys else "cell"))
         else:
-            place = {key: _typed(key, keys.pop(key), hint) for key, hint in PLACES.items() if key in keys}
+            place = {key: typed(keys, key, hint, None) for key, hint in PLACES.items() if key in keys}
         if list(place) not in ([], ["side", "line"], ["start", "direction"]):
             raise InputError("a clue outside the grid has a side and a line, or a start and a direction")
-        index = _typed("index", keys.pop("index", None), int | None)
-        data = {key: _named_data(key, item) for key, item in keys.items()}
+        index = typed(keys, "index", int, None)
+        data = {key: _named_data(key, item) for key, item in keys.items() if key not in (*place, "index")}
         clue = data.pop("clue", None)
         if any(cells_in(clue)):
             raise InputError("clue: expected a number or a list of numbers; give cells another key")
@@ -96,11 +96,6 @@ class ClueTable(SelfReading):
         keys = {"clue": self.clue, **self.others}
         said = [f"{key} {_written(item)}" for key, item in keys.items() if item is not None]
         return ", ".join(said).replace("'", "")
-
-
-def _typed(key: str, value: object, hint: Any) -> Any:
-    with at(key):
-        return coerce(value, hint)
 
 
 def _some_cells(value: object) -> Cells:

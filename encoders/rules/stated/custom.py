@@ -23,7 +23,6 @@ from encoders.model.solution import Solution
 from encoders.rules.stated.clue_table import ClueTable
 from encoders.rules.stated.colours import in_palette
 from encoders.rules.stated.drawing import Figure, colour_for, figure_for, shapes_of
-from encoders.rules.stated.glosses import glosses_of
 from encoders.rules.stated.names import Names, names_of
 from encoders.rules.stated.shared_clues import CluesById, ListsClues
 
@@ -73,7 +72,7 @@ class Custom(ListsClues, HasOwnClues):
         return bound
 
     def _check(self, layout: Layout) -> None:
-        with at(self._heading()):
+        with at(self.heading()):
             tables, expression = self._tables(), self._expression()
         if expression is None:
             return
@@ -81,7 +80,7 @@ class Custom(ListsClues, HasOwnClues):
         cases = [(place, frozenset(bindings)) for place, bindings in self._cases(layout, tables)]
         # If all clues give the same names, then a mistake lies with the expression and with none of them.
         if len({bound for _, bound in cases}) == 1:
-            cases = [(self._heading(), cases[0][1])]
+            cases = [(self.heading(), cases[0][1])]
         for bound, place in {bound: place for place, bound in reversed(cases)}.items():
             with at(place):
                 check(expression, self._scope(layout), bound)
@@ -94,7 +93,7 @@ class Custom(ListsClues, HasOwnClues):
         for name in self._scope(layout).own_names():
             if name in given and name in _words(expression):
                 raise InputError(
-                    f"{self._heading()}: {quoted(name)} comes from each clue, but the file also has "
+                    f"{self.heading()}: {quoted(name)} comes from each clue, but the file also has "
                     "a definition, a layer or an id of that name; rename that"
                 )
 
@@ -126,14 +125,16 @@ class Custom(ListsClues, HasOwnClues):
     def _cases(self, layout: Layout, tables: Sequence[ClueTable]) -> Iterator[tuple[str, Bindings]]:
         """For each time that the expression must be true: what errors call it, and the names it is given."""
         if not tables:
-            yield self._heading(), {}
+            yield self.heading(), {}
         hidden = set(self._scope(layout).own_names())
         for table in _numbered(tables):
             standard = {name: value for name, value in table.bindings(layout).items() if name not in hidden}
-            yield f"{self._heading()} {table.where(CELLS_IN_A_NAME)}".rstrip(), {**standard, **table.others}
+            yield self.heading(table), {**standard, **table.others}
 
-    def _heading(self) -> str:
-        return f"the rule {quoted(self.name_)}" if self.name_ else f"the {self.kind} rule"
+    def heading(self, table: ClueTable | None = None) -> str:
+        """What errors and warnings call it, or one of its clues."""
+        name = f"the rule {quoted(self.name_)}" if self.name_ else f"the {self.kind} rule"
+        return f"{name} {table.where(CELLS_IN_A_NAME)}".rstrip() if table else name
 
     def clue_tables(self, by_id: CluesById) -> Sequence[ClueTable]:
         return by_id.to_borrow(self.clues) if isinstance(self.clues, str) else self.clues
@@ -190,8 +191,7 @@ class Custom(ListsClues, HasOwnClues):
         meaning = printable(self.name_) or f"{self.kind} rule"
         for table in _numbered(tables):
             if figure := figure_for(table, self.shape):
-                yield from shapes_of(table, figure, colour_for(figure, self.colour), layout)
-                yield from glosses_of(table, figure, meaning, layout)
+                yield from shapes_of(table, figure, self.colour, meaning, layout)
         if self._is_drawn() and self.name_:
             yield Note(f"{self._look()}: {printable(self.name_)}")
         elif not self._is_drawn() and self.require is not None:

@@ -6,8 +6,8 @@ from typing import Literal
 
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import cells_in
-from encoders.model.layout import KING, Layout
-from encoders.model.shapes import Badge, Label, Line, Outline, Pointer, Shape
+from encoders.model.layout import KING, Layout, meet_at_a_point, step_between
+from encoders.model.shapes import Badge, Gloss, Label, Line, Outline, Pointer, Shape
 from encoders.rules.digits.outside import INWARDS
 from encoders.rules.stated.clue_table import ClueTable
 from encoders.rules.stated.colours import in_palette
@@ -30,10 +30,13 @@ def colour_for(figure: Figure, wanted: str | None) -> str:
     return colour
 
 
-def shapes_of(table: ClueTable, figure: Figure, colour: str, layout: Layout) -> Iterator[Shape]:
+def shapes_of(
+    table: ClueTable, figure: Figure, wanted_colour: str | None, meaning: str, layout: Layout
+) -> Iterator[Shape]:
     """The figure with the clue's number, then the same figure on the cells of each further key."""
+    colour = colour_for(figure, wanted_colour)
     cells, label = table.cells_on(layout), label_of(table.clue)
-    further = further_cells(table)
+    further = _further_cells(table)
     if not cells:
         return
     if figure == "outside":
@@ -44,6 +47,9 @@ def shapes_of(table: ClueTable, figure: Figure, colour: str, layout: Layout) -> 
         yield from _on_cells(figure, cells, label, colour)
         for others in further:
             yield from _on_cells(figure, others, "", colour)
+    inwards = _step_inwards(table, cells, layout) if figure == "outside" else None
+    groups = (cells[:1],) if inwards else (cells, *further)
+    yield Gloss(figure, groups, label, meaning, table.index or 0, inwards)
 
 
 def _on_cells(figure: Figure, cells: Cells, label: str, colour: str) -> Iterator[Shape]:
@@ -67,10 +73,6 @@ def _dot_size(label: str) -> float:
     return 0.38 if len(label) < 3 else 0.6
 
 
-def meet_at_a_point(cells: Cells) -> bool:
-    return len(set(cells)) > 1 and all(a == b or step_between(a, b) in KING for a in cells for b in cells)
-
-
 def _arrow(cells: Cells, arms: list[Cells], label: str, colour: str) -> Iterator[Shape]:
     """An arm that begins beside the circle is joined to it."""
     yield Line(cells, colour, 0.05, "circle", "arrow", label)
@@ -81,7 +83,7 @@ def _arrow(cells: Cells, arms: list[Cells], label: str, colour: str) -> Iterator
 
 def _outside(table: ClueTable, cells: Cells, label: str, colour: str, layout: Layout) -> Iterator[Shape]:
     """The number stands one step before the first cell. Cells that do not start at the edge get a line."""
-    step = step_inwards(table, cells, layout)
+    step = _step_inwards(table, cells, layout)
     if step is None:
         yield Line(cells, "grey" if colour == "white" else colour, 0.05, end="arrow", label=label)
         return
@@ -94,7 +96,7 @@ def _outside(table: ClueTable, cells: Cells, label: str, colour: str, layout: La
         yield Pointer(place, step)
 
 
-def step_inwards(table: ClueTable, cells: Cells, layout: Layout) -> tuple[int, int] | None:
+def _step_inwards(table: ClueTable, cells: Cells, layout: Layout) -> tuple[int, int] | None:
     """The step from outside the grid to the first cell, if the cells run straight on from there."""
     if table.place:
         return INWARDS[table.place.get("side") or table.place["direction"]]
@@ -105,17 +107,13 @@ def step_inwards(table: ClueTable, cells: Cells, layout: Layout) -> tuple[int, i
     return None
 
 
-def step_between(start: Cell, end: Cell) -> tuple[int, int]:
-    return end.row - start.row, end.column - start.column
-
-
 def label_of(clue: object) -> str:
     if isinstance(clue, tuple):
         return " ".join(map(label_of, clue))
     return "" if clue is None else str(clue)
 
 
-def further_cells(table: ClueTable) -> list[Cells]:
+def _further_cells(table: ClueTable) -> list[Cells]:
     """Each list of cells under its further keys."""
     return [cells for value in table.others.values() for cells in _lists_of_cells(value)]
 

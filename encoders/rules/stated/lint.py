@@ -11,7 +11,6 @@ from encoders.language.parsing import parse
 from encoders.language.scope import Scope
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle
-from encoders.model.rule import CELLS_IN_A_NAME
 from encoders.rules.stated.clue_table import PLACES, ClueTable
 from encoders.rules.stated.custom import Custom, is_read
 from encoders.rules.stated.names import names_of
@@ -27,7 +26,7 @@ def lint(puzzle: Puzzle) -> Iterator[str]:
         yield from _typos_in(definition.body, scope)
     for rule in rules:
         if rule.require is not None:
-            yield from (f"{rule._heading()}: {typo}" for typo in _typos_in(parse(rule.require), scope))
+            yield from (f"{rule.heading()}: {typo}" for typo in _typos_in(parse(rule.require), scope))
         yield from _unread_keys(rule, _names_read(rule, rules))
     yield from _unread_values(puzzle)
 
@@ -68,7 +67,7 @@ def _unread_keys(rule: Custom, read: Collection[str]) -> Iterator[str]:
         for key in table.others:
             if key not in passed and not _is_only_drawn(rule, table, key):
                 passed.add(key)
-                place = f"{rule._heading()} {table.where(CELLS_IN_A_NAME)}".rstrip()
+                place = rule.heading(table)
                 yield f"{place}: no expression reads the key {quoted(key)}; {_advice(key, table, read)}"
 
 

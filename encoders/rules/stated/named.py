@@ -26,8 +26,7 @@ from encoders.rules.layered.regions import CutIntoRegions
 from encoders.rules.layered.shadings import ShadeCells
 from encoders.rules.stated.clue_table import ClueTable
 from encoders.rules.stated.custom import Custom, EachClue
-from encoders.rules.stated.drawing import colour_for, shapes_of
-from encoders.rules.stated.glosses import glosses_of
+from encoders.rules.stated.drawing import shapes_of
 from encoders.rules.stated.names import Names, names_of
 from encoders.rules.stated.recipes import Look, Recipe, Switch
 from encoders.rules.stated.shared_clues import CluesById, ListsClues
@@ -197,9 +196,8 @@ class NamedRule(ListsClues, HasOwnClues):
             yield from (shape for shape in rule.shapes(layout) if not isinstance(shape, Note))
         if look := self.recipe.look:
             for index, table in enumerate(self._tables):
-                drawn = shapes_of(table, look.shape, colour_for(look.shape, look.colour), layout)
+                drawn = shapes_of(replace(table, index=index), look.shape, look.colour, self.kind, layout)
                 yield from (_styled(shape, look) for shape in drawn)
-                yield from glosses_of(replace(table, index=index), look.shape, self.kind, layout)
         if self.recipe.layer:
             yield Note(self.kind)
 
