@@ -24,7 +24,6 @@ from encoders.formats.loading_options import guess_refused
 from encoders.formats.native import puzzle_file, solution_file
 from encoders.formats.native.puzzle_writer import write_toml
 from encoders.formats.saving import CERTIFICATE_FILES, require_unused, save_folder
-from encoders.model.fields import canonical
 from encoders.model.frozen import FrozenMap
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import HasReading, Reading
@@ -168,14 +167,9 @@ def prove(
 
 
 def _require_known(rule: Rule) -> None:
-    """A puzzle file names a rule only by its kind, which must lead back to the same class."""
+    if registry.can_name(rule):
+        return
     own = type(rule.on_digits)
-    known = registry.kinds().get(canonical(rule.kind))
-    if known is own:
-        return
-    # Loading a plug-in runs its file again, which makes a second class of the same name.
-    if known and known.__name__ == own.__name__ and canonical(rule.kind) in registry.plugin_kinds():
-        return
     raise InputError(
         f"a certificate holds its puzzle as a file, and no file can name the rule {own.__name__}; "
         "give the class a kind of its own, put it in a plug-in, and load that for prove and for verify"

@@ -1,14 +1,12 @@
-"""The colours in links, which are written as in CSS, and the words that players have for them."""
+"""Colours, which are written as in CSS, and the words that players have for them."""
 
 import colorsys
 import re
 from functools import lru_cache
-from typing import Literal
 
 Rgb = tuple[float, float, float]
 """Red, green and blue, each from 0 to 1."""
 
-_NAMED_COLOURS = {"black": "000000", "white": "ffffff", "red": "ff0000", "gray": "808080", "grey": "808080"}
 _HUES = {
     14: "red",
     42: "orange",
@@ -20,15 +18,14 @@ _HUES = {
     345: "pink",
 }
 """Each word, by the angle at which its hues end. Beyond the last they are red again."""
-_NO_COLOUR = re.compile(r"none|(?i:transparent|(?:rgb|hsl)a?\((?:(?:[^,]*,){3}|[^/]*/) *[0.]+%? *\))")
+_LONGEST = 100
+"""No colour needs more characters."""
 _MOST_ALIKE = 0.09
 """Two colours look the same if no channel differs by more."""
 
 
 def is_invisible(colour: object) -> bool:
-    if _NO_COLOUR.fullmatch(str(colour).strip()):
-        return True
-    rgba = _rgba(str(colour))
+    rgba = _rgba(str(colour or ""))
     return rgba is not None and rgba[3] == 0
 
 
@@ -40,20 +37,6 @@ def is_opaque(colour: str) -> bool:
 def is_blank(colour: str) -> bool:
     """Whether it leaves white paper as it is."""
     return not colour or is_invisible(colour) or word_for(colour) == "white"
-
-
-def tone(colour: object) -> Literal["white", "grey", "red", "other"]:
-    """The colour of a cell, coarsely. Black counts as grey, and a transparent colour as white."""
-    rgba = _rgba(str(colour))
-    if rgba is None:
-        return "other"
-    red, green, blue, opacity = rgba
-    if opacity == 0:
-        return "white"
-    hue, saturation, brightness = colorsys.rgb_to_hsv(red, green, blue)
-    if saturation < 0.12 or brightness < 0.15:
-        return "white" if brightness > 0.96 else "grey"
-    return "red" if min(hue, 1 - hue) < 0.045 else "other"
 
 
 @lru_cache(maxsize=1024)
@@ -102,11 +85,24 @@ def _on_white(colour: str) -> Rgb | None:
 def _rgba(colour: str) -> tuple[float, ...] | None:
     """Red, green, blue and opacity, each from 0 to 1. None if the colour cannot be read."""
     text = colour.strip().lower()
-    digits = _NAMED_COLOURS.get(text, text.removeprefix("#"))
-    if len(digits) == 1:
+    if text == "none":
+        return 0, 0, 0, 0
+    digits = text.removeprefix("#")
+    if len(digits) == 1:  # SudokuPad shortens black to #0 and white to #F, and may leave out the #.
         digits *= 6
     elif len(digits) < 5:
         digits = "".join(digit + digit for digit in digits)
-    if not re.fullmatch("[0-9a-f]{6}([0-9a-f]{2})?", digits):
+    if re.fullmatch("[0-9a-f]{6}([0-9a-f]{2})?", digits):
+        return tuple(byte / 255 for byte in bytes.fromhex(digits.ljust(8, "f")))
+    return _css_rgba(text) if 0 < len(text) <= _LONGEST else None
+
+
+def _css_rgba(text: str) -> tuple[float, ...] | None:
+    from tinycss2.color4 import Color, parse_color
+
+    try:
+        colour = parse_color(text)
+        channels = colour.to("srgb") if isinstance(colour, Color) else None
+    except (NotImplementedError, ValueError):  # Such as lab(...), or color() with no arguments.
         return None
-    return tuple(byte / 255 for byte in bytes.fromhex(digits.ljust(8, "f")))
+    return tuple(min(1.0, max(0.0, channel)) for channel in channels) if channels else None

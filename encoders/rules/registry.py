@@ -86,6 +86,14 @@ def find(kind: str) -> type[Rule]:
     raise unknown("kind of rule", kind, kinds())
 
 
+def can_name(rule: Rule) -> bool:
+    """A puzzle file names a rule only by its kind, which must lead back to the same class."""
+    own, name = type(rule.on_digits), canonical(rule.kind)
+    known = kinds().get(name)
+    # Loading a plug-in runs its file again, which makes a second class of the same name.
+    return known is own or (known is not None and known.__name__ == own.__name__ and name in plugin_kinds())
+
+
 def rule(kind: str, /, **fields: Any) -> Rule:
     """A rule of any kind, with the fields that it has in a puzzle file."""
     from encoders.rules.stated.on_values import OnValues, reads_values

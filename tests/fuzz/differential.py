@@ -26,6 +26,7 @@ from encoders.model.clues import PuzzleClues
 from encoders.model.fields import fields_of
 from encoders.model.layers.of_layout import layers_of_layout
 from encoders.rules.in_force import is_solution
+from tests.formats.links.shown import as_shown
 from tests.fuzz.puzzles import random_puzzle, random_scope
 from tests.fuzz.stated_puzzles import random_stated_puzzle, tiny_scope
 
@@ -125,7 +126,8 @@ def difference_in_transit(puzzle, expected, options):
         losses = [warning for warning in written.warnings if "holds no solution" not in warning]
         if any(warning.split()[0] not in flagship for warning in losses):
             return None
-        back = load(written.text, read_as=",".join(flagship) if is_link else None)
+        text = as_shown(written.text) if is_link else written.text
+        back = load(text, read_as=",".join(flagship) if is_link else None)
         solutions = Query(back, Settings(), Deadline()).first_solutions(len(expected) + 1)
         found = {solution.grid for solution in solutions}
     except Exception as error:

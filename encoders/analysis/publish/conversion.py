@@ -72,7 +72,10 @@ def convert(puzzle: Source, to: str = "toml", **options: Unpack[Options]) -> Doc
 def _losses(puzzle: Puzzle, name: str) -> list[str]:
     """Warnings about the parts of the puzzle, other than its rules, that a format leaves out."""
     warnings = []
-    if name in _NOT_KEPT and (puzzle.reading.is_guess or puzzle.ignored):
+    if name in _SITES:
+        if puzzle.ignored:
+            warnings.append("a link has no place for what was not applied, so that is left out")
+    elif name in _NOT_KEPT and (puzzle.reading.is_guess or puzzle.ignored):
         warnings.append("this format has no place for what was guessed or not applied, so that is left out")
     parts = {
         "title": puzzle.title,

@@ -10,22 +10,24 @@ from encoders.formats.drawings.elements import Cage, Shade
 from encoders.formats.drawings.read_as import entries_in
 from encoders.formats.links.sketch import Sketch, whole_number
 from encoders.model.cell import Cell
-from encoders.model.colours import tone
+from encoders.model.colours import word_for
 from encoders.model.fields import canonical
-from encoders.model.puzzle import Puzzle
-from encoders.model.rule import Rule
+from encoders.model.puzzle import Puzzle, validate_rule
+from encoders.model.reading import sentences
+from encoders.model.rule import Origin, Rule
 from encoders.rules.box_path.rule import BoxPath
 from encoders.rules.digits.cages import Killer
 from encoders.rules.digits.lines import Thermo
+from encoders.rules.in_prose import heading_of
 from encoders.rules.tile_mover.rule import TileMover
 
 
-def _shades(sketch: Sketch, wanted: str) -> list[Shade]:
-    return [each for each in sketch.elements if isinstance(each, Shade) and tone(each.colour) == wanted]
+def _shades(sketch: Sketch, *colours: str) -> list[Shade]:
+    return [each for each in sketch.elements if isinstance(each, Shade) and word_for(each.colour) in colours]
 
 
 def _as_tile_mover(sketch: Sketch) -> Sketch:
-    grey = _shades(sketch, "grey")
+    grey = _shades(sketch, "grey", "black")
     walls = sorted({shade.cell for shade in grey})
     stated = [rule for rule in sketch.rules if isinstance(rule, Killer) and len(rule.cells) == 1]
     drawn = [each for each in sketch.elements if isinstance(each, Cage) and len(each.cells) == 1]
@@ -94,6 +96,24 @@ def apply(sketch: Sketch, read_as: str) -> Sketch:
         with at(f"as {kind}"):
             sketch = _READINGS[kind].read(sketch)
     return sketch
+
+
+def guess(sketch: Sketch) -> tuple[Sketch, str]:
+    """The sketch with each of these rules that its prose states in our own words, and the other prose."""
+    paragraphs = sketch.texts.get("rules_text", "").split("\n")
+    for kind, reading in _READINGS.items():
+        if not any(paragraph.lower().startswith(f"{kind}: ") for paragraph in paragraphs):
+            continue
+        with suppress(InputError):
+            read = reading.read(sketch)
+            *others, rule = read.rules
+            validate_rule(rule, sketch.layout)
+            paragraph = f"{heading_of(type(rule))}: {' '.join(rule.prose(sketch.layout).splitlines())}"
+            if paragraph in paragraphs and not any(other.kind == kind for other in others):
+                origin = Origin(guessed=True, sentences=tuple(sentences(paragraph)[:1]))
+                sketch = replace(read, rules=[*others, rule.with_origin(origin)])
+                paragraphs.remove(paragraph)
+    return sketch, "\n".join(paragraphs)
 
 
 def _marks(rules: Iterable[Rule]) -> set[tuple[str, object]]:

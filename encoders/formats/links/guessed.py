@@ -1,64 +1,71 @@
 """`--guess`: giving a link's styles the meanings that its prose suggests."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from encoders.formats.drawings.elements import TEXT
 from encoders.formats.drawings.meanings import rules_for
-from encoders.formats.links.borrowed_clues import as_the_prose_allows, cages_of, without_cages
-from encoders.formats.links.restyling import with_meanings
-from encoders.formats.links.sketch import Sketch
+from encoders.formats.links.borrowed_clues import as_the_prose_allows
+from encoders.formats.links.sketch import Chosen, Sketch
+from encoders.formats.native.cautions import broken_guesses
 from encoders.formats.prose.applicability import undrawn_rule
 from encoders.formats.prose.guessing import Guesses, guess
-from encoders.formats.prose.statements import Prose
+from encoders.model.cell import names
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import Ignored, sentences, sentences_in
-from encoders.model.rule import Origin
-from encoders.model.styles import Guess, Meaning, Style
+from encoders.model.rule import Origin, Rule
+from encoders.model.styles import Guess, Style
 from encoders.rules.digits.givens import Givens
 
 _NEGATIVE_KINDS = ("negative-kropki", "negative-xv")
-
-Chosen = Mapping[Style, Sequence[Meaning]]
+"""What "all are given" may state."""
 
 
 def with_guesses(
     sketch: Sketch, prose: str, styles: Sequence[Style], chosen: Chosen
 ) -> tuple[Sketch, Guesses]:
     """The meanings that the user has chosen override the guesses."""
-    found = _guess(sketch, prose, styles)
+    found = _without_contested(_guess(sketch, prose, styles), styles)
     sketch = _on_layout(sketch, found.layout)
-    decided = {style.name for style in chosen} | {each.style for each in found.guesses}
-    sketch = without_cages(sketch, cages_of(sketch, [style for style in styles if style.name in decided]))
+    sketch = sketch.without_cages(sketch.cages_of([*chosen, *guessed_styles(styles, found)]))
     kinds = {rule.kind for rule in sketch.rules}
     sketch = as_the_prose_allows(sketch, styles, found)
     found = _with_kinds_unread(found, kinds - {rule.kind for rule in sketch.rules})
     if _may_miss_marks(sketch, chosen, found):
         found = _without_negative_rules(found)
-    found = _apart_from(chosen, found)
-    meanings = dict(chosen)
+    return sketch, _apart_from(chosen, found)
+
+
+def guessed_rules(found: Guesses, styles: Sequence[Style], layout: Layout) -> list[Rule]:
+    """Style by style, and then those that are not drawn."""
+    rules = []
     for style in styles:
-        if guessed := [each.meaning for each in found.guesses if each.style == style.name]:
-            meanings[style] = guessed
-    origins = {(each.style, each.meaning.kind): _origin_of(each) for each in found.guesses}
-    sketch = with_meanings(sketch, styles, meanings, origins)
-    undrawn = [
-        undrawn_rule(each.meaning).with_origin(_origin_of(each)) for each in found.guesses if not each.style
-    ]
-    return replace(sketch, rules=[*sketch.rules, *undrawn]), found
+        for each in _guesses_for(style.name, found):
+            rules += [rule.with_origin(_origin_of(each)) for rule in rules_for(style, each.meaning, layout)]
+    for each in _guesses_for("", found):
+        rules.append(undrawn_rule(each.meaning).with_origin(_origin_of(each)))
+    return rules
 
 
 def without_guesses(sketch: Sketch, styles: Sequence[Style], chosen: Chosen) -> Sketch:
     """No guess adds a rule, but the link's own clues go no further than a guess would take them."""
     found = _guess(sketch, sketch.texts.get("rules_text", ""), styles)
-    return as_the_prose_allows(without_cages(sketch, cages_of(sketch, list(chosen))), styles, found)
+    return as_the_prose_allows(sketch.without_cages(sketch.cages_of(chosen)), styles, found)
+
+
+def guessed_styles(styles: Sequence[Style], found: Guesses) -> list[Style]:
+    return [style for style in styles if _guesses_for(style.name, found)]
+
+
+def _guesses_for(style_name: str, found: Guesses) -> list[Guess]:
+    return [each for each in found.guesses if each.style == style_name]
 
 
 def _guess(sketch: Sketch, prose: str, styles: Sequence[Style]) -> Guesses:
     """Cages are drawings like any other here, and become killers only by a guess."""
-    rules = without_cages(sketch, sketch.stated_cages).rules
+    rules = sketch.without_cages(sketch.stated_cages).rules
     return guess(prose, styles, [Givens(sketch.givens), *rules] if sketch.givens else rules, sketch.layout)
 
 
@@ -66,12 +73,12 @@ def _origin_of(guess: Guess) -> Origin:
     return Origin(guess.style, True, sentences_in([guess.sentence]), (), frozenset(guess.meaning.settings))
 
 
-def with_prose_read(puzzle: Puzzle, prose: Prose, unread: Sequence[str]) -> Puzzle:
-    """The puzzle with each sentence but the `unread` ones beside the rules that state it, if any do."""
-    left = set(sentences_in(unread))
+def with_prose_read(puzzle: Puzzle, found: Guesses) -> Puzzle:
+    """The puzzle with each sentence that was read beside the rules that state it, if any do."""
+    left = set(sentences_in(found.unread))
     read = [sentence for sentence in dict.fromkeys(sentences(puzzle.rules_text)) if sentence not in left]
     kinds_stated = defaultdict(set)
-    for statement in prose.statements:
+    for statement in found.prose.statements:
         if statement.sense.entry:
             kinds_stated[statement.sentence].add(statement.sense.entry.kind)
     reasons = {sentence for rule in puzzle.rules for sentence in rule.origin.sentences}
@@ -89,7 +96,19 @@ def with_prose_read(puzzle: Puzzle, prose: Prose, unread: Sequence[str]) -> Puzz
         sentences=tuple(sentence for sentence in read if sentence not in placed),
         no_rule_guessed=not puzzle.reading.guessed,
     )
-    return replace(puzzle, rules=rules, reading=reading)
+    puzzle = replace(puzzle, rules=rules, reading=reading)
+    warnings = (*puzzle.warnings, *broken_guesses(puzzle).values())
+    return replace(puzzle, reading=replace(puzzle.reading, warnings=warnings))
+
+
+def _without_contested(found: Guesses, styles: Sequence[Style]) -> Guesses:
+    """A shape does not get its usual meaning if a sentence that was not read lists its cells."""
+    unread = " ".join(found.unread)
+    contested = []
+    for style in styles:
+        if any(len(mark.cells) > 1 and names(mark.cells) in unread for mark in style.marks):
+            contested += [each for each in _guesses_for(style.name, found) if not each.sentence]
+    return _withdrawn(found, contested, [])
 
 
 def _with_kinds_unread(found: Guesses, withheld: set[str]) -> Guesses:
@@ -108,7 +127,7 @@ def _may_miss_marks(sketch: Sketch, chosen: Chosen, found: Guesses) -> bool:
     if any(isinstance(each, Ignored) for each in sketch.unapplied):
         return True
     for style, meanings in chosen.items():
-        guessed = [each.meaning for each in found.guesses if each.style == style.name]
+        guessed = [each.meaning for each in _guesses_for(style.name, found)]
         if style.form in ("dot", "letter") and guessed:
             theirs = [rule for meaning in meanings for rule in rules_for(style, meaning, sketch.layout)]
             if theirs != [rule for meaning in guessed for rule in rules_for(style, meaning, sketch.layout)]:

@@ -2,27 +2,26 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from encoders.errors import InputError
+from encoders.formats.drawings.meanings import rules_for
 from encoders.formats.drawings.read_as import chosen_meanings
 from encoders.formats.drawings.recognition import styles_in
 from encoders.formats.links import flagship_marks
 from encoders.formats.links.fpuzzles import reader as fpuzzles
 from encoders.formats.links.payloads import content_of
-from encoders.formats.links.restyling import with_meanings
-from encoders.formats.links.sketch import Sketch
+from encoders.formats.links.sketch import Chosen, Entry, Sketch
 from encoders.formats.links.stored_solution import solution_warnings, stated_solution
 from encoders.formats.links.sudokumaker import reader as sudokumaker
 from encoders.formats.links.sudokupad import reader
 from encoders.formats.loading_options import ReadingOptions
-from encoders.formats.native.cautions import broken_guesses
 from encoders.formats.native.puzzle_file import EDITORS_KEYS
+from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import Reading
-from encoders.model.rule import Rule
-from encoders.model.styles import Meaning, Style
+from encoders.model.rule import Origin, Rule
+from encoders.model.styles import Style
 from encoders.rules.digits.givens import Givens
 
 
@@ -43,50 +42,59 @@ def read_json(data: Any, options: ReadingOptions) -> Puzzle:
     with _as_mangled(editor):
         sketch = read(data)
         sketch.solution = list(sketch.solution)
+    if data.get(fpuzzles.EMBEDDED_RULES) and editor == "fpuzzles" and not options.read_as:
+        return _with_embedded_rules(data, sketch, options)
     return _to_puzzle(sketch, options)
 
 
-def _to_puzzle(sketch: Sketch, options: ReadingOptions) -> Puzzle:
-    warnings: tuple[str, ...] = ()
+def _with_embedded_rules(data: Entry, sketch: Sketch, options: ReadingOptions) -> Puzzle:
+    """One of our own links. If its data cannot be used, it is read like any other."""
+    from encoders.formats.links.fpuzzles import embedded_rules
+
+    try:
+        return embedded_rules.read(data, shown=_puzzle_of(sketch, [], []))
+    except InputError as error:
+        return _to_puzzle(sketch, options, [f"the rules that the link holds as data were not used: {error}"])
+
+
+def _to_puzzle(sketch: Sketch, options: ReadingOptions, warnings: Sequence[str] = ()) -> Puzzle:
     if options.read_as:
         sketch = flagship_marks.apply(sketch, options.read_as)
-    else:
-        warnings = tuple(flagship_marks.suggestions(sketch))
-    undecorated = sketch.without_decoration()
-    styles = styles_in(undecorated)
-    meanings = chosen_meanings(options.read_as, styles)
     if options.guess:
-        return _guessed_puzzle(sketch, styles, meanings, warnings)
-    sketch = undecorated
+        sketch, prose = flagship_marks.guess(sketch)
+    if not options.read_as:
+        warnings = [*warnings, *flagship_marks.suggestions(sketch)]
+    sketch = sketch.without_decoration()
+    styles = styles_in(sketch)
+    chosen = chosen_meanings(options.read_as, styles)
+    if options.guess:
+        return _guessed_puzzle(sketch, prose, styles, chosen, warnings)
     if sketch.stated_cages or (sketch.rules and sketch.texts.get("rules_text")):
         from encoders.formats.links import guessed
 
-        sketch = guessed.without_guesses(sketch, styles, meanings)
-    if meanings:
-        sketch = with_meanings(sketch, styles, meanings)
-    return _puzzle_of(sketch, [style for style in styles if style not in meanings], warnings)
+        sketch = guessed.without_guesses(sketch, styles, chosen)
+    undecided = [style for style in styles if style not in chosen]
+    if chosen:
+        sketch = sketch.restyled(undecided, _chosen_rules(chosen, sketch.layout))
+    return _puzzle_of(sketch, undecided, warnings)
 
 
 def _guessed_puzzle(
-    sketch: Sketch,
-    styles: Sequence[Style],
-    chosen: Mapping[Style, Sequence[Meaning]],
-    warnings: Sequence[str],
+    sketch: Sketch, prose: str, styles: Sequence[Style], chosen: Chosen, warnings: Sequence[str]
 ) -> Puzzle:
-    from encoders.formats.links import guessed, own_links
+    from encoders.formats.links import guessed
 
-    own = own_links.read_own_rules(sketch, {part for style in chosen for part in style.parts})
-    if own.sketch.rules != sketch.rules:
-        left = {*own.sketch.elements, *(each.cage for each in own.sketch.stated_cages)}
-        styles = [style for style in styles if not style.parts.isdisjoint(left)]
-        warnings = list(flagship_marks.suggestions(own.sketch)) if warnings else []
-    sketch, found = guessed.with_guesses(own.sketch.without_decoration(), own.other_prose, styles, chosen)
-    decided = {style.name for style in chosen} | {each.style for each in found.guesses}
-    undecided = [style for style in styles if style.name not in decided]
-    puzzle = _puzzle_of(sketch, undecided, warnings)
-    puzzle = guessed.with_prose_read(puzzle, found.prose, own_links.without_own_words(found.unread, puzzle))
-    warnings = (*puzzle.reading.warnings, *broken_guesses(puzzle).values())
-    return replace(puzzle, reading=replace(puzzle.reading, warnings=warnings))
+    sketch, found = guessed.with_guesses(sketch, prose, styles, chosen)
+    decided = {*chosen, *guessed.guessed_styles(styles, found)}
+    undecided = [style for style in styles if style not in decided]
+    rules = [*_chosen_rules(chosen, sketch.layout), *guessed.guessed_rules(found, styles, sketch.layout)]
+    return guessed.with_prose_read(_puzzle_of(sketch.restyled(undecided, rules), undecided, warnings), found)
+
+
+def _chosen_rules(chosen: Chosen, layout: Layout) -> Iterator[Rule]:
+    for style, meanings in chosen.items():
+        for meaning in meanings:
+            yield from (rule.with_origin(Origin(style.name)) for rule in rules_for(style, meaning, layout))
 
 
 def _puzzle_of(sketch: Sketch, undecided: Sequence[Style], warnings: Sequence[str]) -> Puzzle:

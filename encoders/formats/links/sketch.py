@@ -17,6 +17,7 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import Ignored
 from encoders.model.rule import Rule
+from encoders.model.styles import Meaning, Style
 from encoders.rules.digits.cages import Killer
 from encoders.rules.digits.outside import LittleKiller, Outside
 from encoders.rules.digits.sums import Arrow, PillArrow
@@ -24,6 +25,9 @@ from encoders.rules.digits.whole_grid import AntiKing, AntiKnight
 
 Entry = Mapping[str, Any]
 """An object in a link's JSON. Its shape is not checked in advance."""
+
+Chosen = Mapping[Style, Sequence[Meaning]]
+"""The meanings that the user has given to styles. Decoration has none."""
 
 _METADATA_RULES = {"antiknight": AntiKnight, "antiking": AntiKing}
 
@@ -150,6 +154,24 @@ class Sketch:
     def without(self, dropped: Collection[object]) -> "Sketch":
         """A copy that lacks some of what is unapplied."""
         return replace(self, unapplied=[each for each in self.unapplied if each not in dropped])
+
+    def cages_of(self, styles: Collection[Style]) -> list[StatedCage]:
+        return [each for each in self.stated_cages if any(each.cage in style.parts for style in styles)]
+
+    def without_cages(self, cages: Collection[StatedCage]) -> "Sketch":
+        """A copy in which these cages are only drawings."""
+        brought = {each for stated in cages for each in stated.brought}
+        return replace(
+            self,
+            rules=[rule for rule in self.rules if rule not in brought],
+            unapplied=[*self.without(brought).unapplied, *(stated.cage for stated in cages)],
+            stated_cages=[stated for stated in self.stated_cages if stated not in cages],
+        )
+
+    def restyled(self, undecided: Iterable[Style], rules: Iterable[Rule]) -> "Sketch":
+        """A copy with these rules in place of all drawings but the undecided styles."""
+        kept = {part for style in undecided for part in style.parts}
+        return replace(self.without(set(self.elements) - kept), rules=[*self.rules, *rules])
 
     def without_decoration(self) -> "Sketch":
         return self.without(decoration_in(self.elements, self.rules, self.layout))

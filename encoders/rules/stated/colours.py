@@ -1,9 +1,9 @@
 """From a colour as a setter writes it to the colour of the palette that is drawn."""
 
-import colorsys
 import re
 
 from encoders.errors import unknown
+from encoders.model.colours import lightness, word_for
 from encoders.model.shapes import PALETTE
 
 _DRAWN_AS = {
@@ -32,10 +32,6 @@ _DRAWN_AS = {
 
 _BY_NAME = {name: colour for colour, names in _DRAWN_AS.items() for name in names.split()}
 _SHADE = re.compile("^(light|pale|medium|dark)")
-_GREYS = ("black", "white", "grey", "silver")
-_LEAST_SATURATION = 0.2
-_HUE_WEIGHT = 8
-"""The palette is pale, so a colour's hue says more than its lightness: #FF0000 must be red, not brown."""
 
 
 def in_palette(colour: str) -> str:
@@ -49,20 +45,6 @@ def in_palette(colour: str) -> str:
 
 
 def _nearest(code: str) -> str:
-    hue, lightness, saturation = _hls(code)
-
-    def lightness_gap(name: str) -> float:
-        return abs(_hls(PALETTE[name])[1] - lightness)
-
-    def gap(name: str) -> float:
-        turn = abs(_hls(PALETTE[name])[0] - hue)
-        return _HUE_WEIGHT * min(turn, 1 - turn) + lightness_gap(name)
-
-    if saturation < _LEAST_SATURATION or not 0.08 < lightness < 0.96:
-        return min(_GREYS, key=lightness_gap)
-    return min((name for name in PALETTE if name not in _GREYS), key=gap)
-
-
-def _hls(code: str) -> tuple[float, float, float]:
-    red, green, blue = (byte / 255 for byte in bytes.fromhex(code[1:]))
-    return colorsys.rgb_to_hls(red, green, blue)
+    """The word counts for more than the lightness, since the palette is pale: #FF0000 is red, not brown."""
+    alike = [name for name, drawn in PALETTE.items() if word_for(drawn) == word_for(code)]
+    return min(alike, key=lambda name: abs(lightness(PALETTE[name]) - lightness(code)))

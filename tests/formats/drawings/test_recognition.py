@@ -41,6 +41,8 @@ LINES = {
     "off the centres": ([line([(0.3, 0.3), (0.3, 2.3)])], [ROW]),
     "cutting a corner": ([line([(0.5, 0.5), (0.5, 1), (1, 1.5), (1.5, 1.5)])], [BEND]),
     "as a curve": ([curve("M32 32L64 32Q96 32 96 64v32")], [BEND]),
+    "as a shorthand curve": ([curve("M32 32L64 32S96 32 96 64v32")], [BEND]),
+    "as an arc": ([curve("M32 32H64A32 32 0 0 1 96 64v32")], [BEND]),
     "by a knight's move": ([line("r1c1 r2c3")], ["r1c1 r2c3"]),
     "as a loop": ([line(BEND), line("r2c2 r2c1 r1c1")], ["r1c1 r1c2 r2c2 r2c1 r1c1"]),
     "with a branch": ([line(ROW), line("r1c2 r2c2")], ["r1c1 r1c2 r1c3 r1c2 r2c2"]),

@@ -8,6 +8,7 @@ from encoders import Cell, InputError, Layout, Puzzle, check, convert, count, lo
 from encoders.formats.links import lz_string
 from encoders.formats.links.sudokupad import shortened
 from encoders.rules.registry import kinds
+from tests.formats.links.shown import as_shown
 from tests.support import EXAMPLES, FLAGSHIP, ROOT
 
 FROM_JAVASCRIPT = json.loads((ROOT / "tests/data/lz-string.json").read_text(encoding="utf-8"))
@@ -191,7 +192,7 @@ def test_the_flagship_rules_travel_as_drawings(name, read_as):
     back = load(link, read_as=read_as)
     assert (back.rules, back.title, back.ignored) == (puzzle.rules, "🧩", ())
     assert bool(back.solution) == (FLAGSHIP[name]["verdict"] == "unique")
-    assert f"--as {read_as.split(',')[0]}" in check(link).warnings[0]
+    assert f"--as {read_as.split(',')[0]}" in check(as_shown(link)).warnings[0]
 
 
 def test_a_partly_red_box_is_named():
@@ -210,7 +211,7 @@ def test_a_rule_is_stated_drawn_or_refused_but_never_dropped(kind, to):
     except InputError as error:
         assert kind in str(error) or "only a square grid" in str(error) or "regions of one size" in str(error)  # noqa: PT017
         return
-    back = load(written.text)
+    back = load(as_shown(written.text) if to == "fpuzzles" else written.text)
     if warnings := [each for each in written.warnings if "holds no solution" not in each]:
         assert (kind in warnings[0], bool(back.ignored)) == (True, True)
     elif back.rules != puzzle.rules:

@@ -23,7 +23,7 @@ CELL = [{"cell": "R1C1"}]
 CELLS = [{"cells": ["R1C1"]}]
 CLUE = [{"cell": "R0C2", "value": "3"}]
 ABOVE = {"side": "top", "line": 2, "clue": 3}
-NOT_CONSTRAINTS = {"size", "grid", "title", "author", "ruleset"}
+NOT_CONSTRAINTS = {"size", "grid", "title", "author", "ruleset", "gridproof"}
 
 
 def written(*rules):

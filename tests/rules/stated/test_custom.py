@@ -12,6 +12,7 @@ from encoders.model.shapes import PALETTE, Badge, Label, Line, Outline
 from encoders.render.terminal.grid import TextGrid
 from encoders.rules.stated.colours import in_palette
 from encoders.rules.stated.custom import Custom
+from tests.formats.links.shown import as_shown
 from tests.support import run
 
 SOLVED = "1243 3421 4132 2314"
@@ -216,7 +217,7 @@ def test_every_css_colour_is_accepted():
         ("Light Sky-Blue", "blue"),
         ("#FF0000", "red"),
         ("#008000", "green"),
-        ("#708090", "grey"),
+        ("#808488", "grey"),
         *((name, name) for name in PALETTE),
         *((code, name) for name, code in PALETTE.items()),
     ],
@@ -272,9 +273,9 @@ def test_redundant_agrees_with_deleting_a_clue_by_hand(rules, needless):
     assert encoders.check(encoders.convert(result.minimized, "toml").text).verdict == "unique"
 
 
-def test_a_link_carries_the_text_and_never_reads_back_as_complete():
+def test_a_link_carries_the_text_and_its_clues_never_pass_for_complete():
     text = file(custom("r1c1 < r1c2", 'text = "The first row begins by rising."'), top=f'givens = "{SOLVED}"')
-    read_back = load(encoders.convert(text, "fpuzzles").text)
+    read_back = load(as_shown(encoders.convert(text, "fpuzzles").text))
     assert "The first row begins by rising." in read_back.rules_text
     assert read_back.reading.not_applied == ("1 unstated rule (custom)",)
 

@@ -14,6 +14,7 @@ from encoders.analysis.audit import brute_force
 from encoders.model.cell import parse_cells
 from encoders.model.solution import Solution, in_rows
 from encoders.rules.stated.named_kinds import named_kinds
+from tests.formats.links.shown import as_shown
 from tests.support import EXAMPLES, ROOT
 
 SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -320,7 +321,9 @@ def test_a_puzzle_of_other_kinds_does_not_read_the_file():
 def test_a_link_tells_it_in_words(kind):
     named = named_kinds()[kind]
     puzzle = Puzzle(Layout(9), [named(**named.examples[0].fields)], solution={"r1c1": 1})
-    from_link = load(convert(puzzle, "fpuzzles").text)
+    link = convert(puzzle, "fpuzzles").text
+    assert load(link).rules == puzzle.rules
+    from_link = load(as_shown(link))
     assert not from_link.rules
     assert kind in str(from_link.ignored)
     assert puzzle.rules[0].prose(puzzle.layout).splitlines()[-1] in from_link.rules_text

@@ -17,6 +17,7 @@ from encoders.rules.digits.lines import Thermo
 from encoders.rules.in_prose import paragraphs
 from encoders.rules.registry import kinds
 from encoders.rules.stated.on_values import reads_values, takes_values
+from tests.formats.links.shown import as_shown
 from tests.support import every_backend
 
 KINDS = [name for name, kind in kinds().items() if takes_values(kind)]
@@ -154,7 +155,9 @@ def test_it_survives_the_file_and_another_process_and_no_other_format_drops_it(k
     puzzle = replace(puzzle, layout=Layout(9), rules=[first])
     with pytest.raises(InputError, match=f"{kind} on values"):
         convert(puzzle, "iss")
-    from_link = load(convert(puzzle, "fpuzzles").text)
+    link = convert(puzzle, "fpuzzles").text
+    assert load(link).rules == puzzle.rules
+    from_link = load(as_shown(link))
     assert not from_link.rules
     assert f"{kind} on values" in str(from_link.ignored)
     assert "value in place of its digit" in from_link.rules_text

@@ -23,21 +23,21 @@ from encoders.formats.links.sketch import (
     solution_symbols,
 )
 from encoders.model.cell import Cell, Cells
-from encoders.model.colours import is_invisible, tone
+from encoders.model.colours import is_blank, is_invisible
 from encoders.model.layout import Layout
 from encoders.rules.digits.givens import PencilMarks
 
+EMBEDDED_RULES = "gridproof"
+"""Our own key for the puzzle's rules as data. Editors pass over keys that they do not know."""
 ONLY_IN_WORDS = "rulesinwords"
-"""Our own key for the kinds of rule that only the prose states. With it, a link never passes for complete."""
-UNSTATED = "unstated rule"
-"""What a verdict calls each of them."""
+"""Our own key for the kinds of rule that no clue states. With it, the clues never pass for complete."""
 
 _READERS = {constraint.key: constraint.read for constraint in TABLE if constraint.read}
 _TEXTS = {"title": "title", "author": "author", "rules_text": "ruleset"}
 """Our names for a puzzle's texts, and the format's."""
 _READ_APART = {
     *_TEXTS.values(),
-    *("size", "grid", "solution"),
+    *("size", "grid", "solution", EMBEDDED_RULES),
     *("negative", "nonconsecutive"),
     *("fogofwar", "foglight", "triggereffect"),
 }
@@ -64,7 +64,7 @@ def read(data: Entry) -> Sketch:
                     _DRAWINGS[key](sketch, drawing)
         elif key == ONLY_IN_WORDS:
             for kind in value:
-                sketch.ignore(UNSTATED, text=str(kind))
+                sketch.ignore("unstated rule", text=str(kind))
         else:
             sketch.ignore("unknown key", text=key)
     negative.read(sketch, data)
@@ -111,7 +111,7 @@ def _read_cell(sketch: Sketch, cell: Cell, entry: Entry, data: Entry) -> None:
     colours = [str(colour) for colour in (entry.get("c"), *(entry.get("cArray") or ())) if colour is not None]
     for name in dict.fromkeys(colours):
         colour = _NUMBERED_COLOURS.get(name, name)
-        if colour and tone(colour) != "white":
+        if not is_blank(colour):
             sketch.draw(Shade(cell, colour))
     unknown_keys = entry.keys() - _CELL_KEYS - _PLAYERS_MARKS
     # Some files repeat an odd or even clue in its cell, as `"parity": "Odd"`.

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from encoders.errors import InputError
 from encoders.formats.links import flagship_marks, fog, lz_string
-from encoders.formats.links.fpuzzles import drawing, reader, table
+from encoders.formats.links.fpuzzles import drawing, embedded_rules, reader, table
 from encoders.formats.links.fpuzzles.constraint import Value
 from encoders.formats.links.fpuzzles.entries import cell_names
 from encoders.language.vocabulary import attributes_of
@@ -39,6 +38,14 @@ class Payload(NamedTuple):
 
 
 def payload(puzzle: Puzzle) -> Payload:
+    writer = _written(puzzle)
+    data = embedded_rules.embed(writer.data, puzzle)
+    packed = lz_string.compress(json.dumps(data, separators=(",", ":")))
+    return Payload(packed, list(dict.fromkeys(writer.only_drawn)))
+
+
+def _written(puzzle: Puzzle) -> "_Writer":
+    """What an editor shows of the puzzle."""
     _require_usual_grid(puzzle.layout)
     known = _known_under_fog(puzzle)
     shown = [each for rule in puzzle.rules for each in table.stand_ins(rule, puzzle.layout)]
@@ -54,16 +61,7 @@ def payload(puzzle: Puzzle) -> Payload:
         writer.data["solution"] = [puzzle.solution[cell] for cell in puzzle.layout.cells]
     if writer.only_drawn:
         flagship_marks.require_legible(puzzle, reader.read(writer.data))
-    packed = lz_string.compress(json.dumps(writer.data, separators=(",", ":")))
-    return Payload(packed, list(dict.fromkeys(writer.only_drawn)))
-
-
-def picture_of(rule: Rule, layout: Layout) -> dict[str, Any]:
-    """The data of a link to this rule alone, as far as an editor with no extensions shows it."""
-    writer = _Writer(Puzzle(layout, [rule]))
-    with suppress(InputError):  # A rule that cannot be drawn leaves the picture empty.
-        writer.add_rule(rule)
-    return {key: writer.data[key] for key in ("size", "grid", *drawing.KEYS) if key in writer.data}
+    return writer
 
 
 def add_on_warnings(puzzle: Puzzle) -> list[str]:
@@ -143,7 +141,7 @@ class _Writer:
 
 
 def _is_told_in_words(rule: Rule, layout: Layout) -> bool:
-    """Setters publish such a rule as prose beside its marks, and nothing reads it back from a link."""
+    """Setters publish such a rule as prose beside its marks, if it has any."""
     return isinstance(rule, ListsClues | OnValues) or _brings_a_named_layer(rule, layout)
 
 

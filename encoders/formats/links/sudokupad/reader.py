@@ -19,7 +19,7 @@ from encoders.formats.links.sketch import (
     whole_number,
 )
 from encoders.model.cell import Cell, Cells
-from encoders.model.colours import is_blank, is_invisible, tone
+from encoders.model.colours import is_blank, is_invisible
 from encoders.rules.digits.houses import Boxes
 
 _PIXELS_IN_A_CELL = 64
@@ -274,7 +274,7 @@ def _shape(sketch: Sketch, frame: _Frame, shape: Entry) -> None:
     )
     is_cell_sized = (figure.height, figure.width) == (1, 1) and not figure.is_round
     fills_cell = is_cell_sized and all(axis % 1 == 0.5 for axis in figure.centre)
-    if fills_cell and figure.fill and not figure.text and tone(figure.fill) != "white":
+    if fills_cell and not figure.text and not is_blank(figure.fill):
         sketch.draw(Shade(cell_at(figure.centre), figure.fill), is_hidden)
     elif figure.text or not is_invisible(figure.fill) or not is_invisible(shape.get("borderColor", "none")):
         sketch.draw(figure, is_hidden)
