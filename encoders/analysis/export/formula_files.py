@@ -9,9 +9,10 @@ from typing import Any, Protocol, Unpack, runtime_checkable
 from encoders import limits
 from encoders.analysis.bench.families import known_answer
 from encoders.analysis.results import DONE, SolveResult
-from encoders.backends.answers import StatedModel, stated_answer
+from encoders.backends.answers import stated_answer
 from encoders.backends.configuration import DEFAULT, Configuration
 from encoders.backends.smt.formulas import Script
+from encoders.backends.stated_model import StatedModel
 from encoders.core.deadline import Deadline
 from encoders.core.explanation import Explanation
 from encoders.core.formula import Question
