@@ -61,6 +61,7 @@ from .model.board import Board as Board
 from .model.cell import Cell as Cell, Cells as Cells
 from .model.clues import Clue as Clue
 from .model.layers.layer import Layer as Layer
+from .model.layers.words import Chosen as Chosen, Listed as Listed, Word as Word
 from .model.layout import Layout as Layout
 from .model.puzzle import Puzzle as Puzzle
 from .model.rule import Example as Example, Rule as Rule

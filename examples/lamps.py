@@ -13,11 +13,13 @@ from encoders import (
     Example,
     Layer,
     Layout,
+    Listed,
     Lit,
     Model,
     Rule,
     Shade,
     Solution,
+    Word,
 )
 
 Switches = dict[Cell, Lit]
@@ -42,6 +44,13 @@ class LampLayer(Layer[Switches, Cells]):
         cells = solution.layout.cells
         for size in range(len(cells) + 1):
             yield from combinations(cells, size)
+
+    def words(self) -> dict[str, Word]:
+        """`lamps(c)` and `lamps.cells`, each stated first on the value and then on the unknowns."""
+        return {
+            "()": Word(lambda value, c: c in value, lambda switches, c: switches[c], cells=1, is_test=True),
+            "cells": Word(lambda value: sorted(value), lambda switches: Listed(switches)),
+        }
 
     def solution_shapes(self, solution: Solution) -> list[Shade]:
         return [Shade(solution.layers["lamps"], "yellow")]

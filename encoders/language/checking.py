@@ -1,7 +1,7 @@
 """The mistakes that show without evaluating: unknown names, wrong numbers of arguments, and circles."""
 
 import ast
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sized
 from difflib import get_close_matches
 
 from encoders import limits
@@ -10,7 +10,8 @@ from encoders.language import typos, vocabulary
 from encoders.language.expression import Definition, Expression
 from encoders.language.parsing import depth_of
 from encoders.language.scope import Scope
-from encoders.language.vocabulary import CALL, Arity, Attributes
+from encoders.language.vocabulary import Arity, Attributes
+from encoders.model.layers.words import CALL
 
 _MISSING = {
     "cell": "this rule has no clues, so 'cell' means nothing; list some, as in clues = [\"r1c1\"]",
@@ -29,12 +30,12 @@ _OF_A_CLUE = ("cell", "cells", "index", "clue")
 
 def check(expression: Expression, scope: Scope, bound: Collection[str] = ()) -> None:
     """Raise `InputError` at the first mistake. `bound` lists the names that the rule's clue gives."""
-    _Depths(scope).of(expression, bound)
+    _Depths(scope, are_used=True).of(expression, bound)
 
 
 def check_definitions(scope: Scope) -> None:
     """Check every definition, used or not."""
-    depths = _Depths(scope)
+    depths = _Depths(scope, are_used=False)
     for definition in scope.definitions.values():
         depths.of_definition(definition)
 
@@ -42,15 +43,16 @@ def check_definitions(scope: Scope) -> None:
 class _Depths:
     """Checks expressions, and finds how deeply each is nested if its definitions are written out."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, are_used: bool) -> None:
         self._scope = scope
+        self._are_used = are_used
         self._known: dict[str, int] = {}
         self._begun: list[str] = []
 
     def of(self, expression: Expression, bound: Collection[str]) -> int:
         for run in typos.sure_runs(expression.tree, self._scope):
             raise expression.error(run, typos.FOR_A_DIFFERENCE_IN_A_LIST)
-        names = _Names(expression, self._scope)
+        names = _Names(expression, self._scope, () if self._are_used else bound)
         names.check(expression.tree, frozenset(bound))
         deepest = 0
         for name, node in names.definitions_used.items():
@@ -72,9 +74,13 @@ class _Depths:
 
 
 class _Names:
-    """Checks the names in one expression. `local` names are those of clues, arguments and `for`."""
+    """Checks the names in one expression. `local` names are those of clues, arguments and `for`.
 
-    def __init__(self, expression: Expression, scope: Scope) -> None:
+    `open_parameters` belong to a definition that may be unused, and meant for a layer that is not there.
+    """
+
+    def __init__(self, expression: Expression, scope: Scope, open_parameters: Collection[str]) -> None:
+        self._open_parameters = open_parameters
         self._expression = expression
         self._scope = scope
         self.definitions_used: dict[str, ast.expr] = {}
@@ -116,15 +122,17 @@ class _Names:
             parameters = scope.definitions[name].parameters
             self._check_arguments(node, name, given, None if parameters is None else len(parameters))
         elif name in scope.layers or name in scope.marks:
-            attributes = self._attributes_of(node)
+            attributes = self._attributes_of(node, name)
             if given is not None:
                 self._check_arguments(node, name, given, attributes.get(CALL))
         elif name in vocabulary.FUNCTIONS:
-            self._check_boxes(node, name)
+            if name in vocabulary.NEED_BOXES:
+                self._require_boxes(node, name)
             if complaint := wrong_arguments(name, given, vocabulary.FUNCTIONS[name]):
                 raise self._expression.error(node, complaint)
         elif name in vocabulary.LISTS:
-            self._check_boxes(node, name)
+            if name in vocabulary.NEED_BOXES:
+                self._require_boxes(node, name)
             self._check_arguments(node, name, given, None)
         elif cell := scope.cell_named(name):
             try:
@@ -137,32 +145,40 @@ class _Names:
 
     def _check_attribute(self, node: ast.Attribute, given: int | None, local: frozenset[str]) -> None:
         self.check(node.value, local)
-        attributes = vocabulary.ATTRIBUTES
-        if isinstance(node.value, ast.Name) and node.value.id not in local:
-            attributes = self._attributes_of(node.value)
-        if node.attr not in attributes:
-            raise self._expression.error(node, no_such_attribute(node.attr, attributes))
-        self._check_boxes(node, node.attr)
-        self._check_arguments(node, node.attr, given, attributes[node.attr])
+        owner = node.value.id if isinstance(node.value, ast.Name) else ""
+        layers = list(self._scope.layers.values())
+        if owner not in local and (owner in self._scope.layers or owner in self._scope.marks):
+            tables = [self._attributes_of(node.value, owner)]
+            layers = [layer for name, layer in self._scope.layers.items() if name == owner]
+        else:
+            # Only its value can tell what the owner is.
+            tables = [vocabulary.OF_CELL, vocabulary.OF_LIST, vocabulary.OF_RULE]
+            tables += [vocabulary.attributes_of(layer.words()) for layer in layers]
+        arities = [table[node.attr] for table in tables if node.attr in table]
+        if not arities and owner in self._open_parameters and node.attr not in typos.FOR_A_WORD_AFTER_A_DOT:
+            return
+        if not arities:
+            known = [name for table in tables for name in table]
+            raise self._expression.error(node, no_such_attribute(node.attr, known))
+        words = [layer.words()[node.attr] for layer in layers if node.attr in layer.words()]
+        if node.attr in vocabulary.NEED_BOXES or any(word.needs_boxes for word in words):
+            self._require_boxes(node, node.attr)
+        if given not in arities:
+            self._check_arguments(node, node.attr, given, arities[0])
 
-    def _attributes_of(self, node: ast.Name) -> Attributes:
-        if node.id in self._scope.marks:
+    def _attributes_of(self, node: ast.expr, name: str) -> Attributes:
+        if name in self._scope.marks:
             return vocabulary.OF_RULE
-        if node.id not in self._scope.layers:
-            return vocabulary.ATTRIBUTES
-        attributes = vocabulary.attributes_of(self._scope.layers[node.id])
-        if attributes is None:
-            raise self._expression.error(node, f"expressions cannot read the layer {quoted(node.id)}")
-        return attributes
+        if words := self._scope.layers[name].words():
+            return vocabulary.attributes_of(words)
+        raise self._expression.error(node, f"expressions cannot read the layer {quoted(name)}")
 
     def _check_arguments(self, node: ast.expr, name: str, given: int | None, wanted: int | None) -> None:
-        if wanted is None and given is not None:
-            raise self._expression.error(node, not_a_function(name))
-        if wanted is not None and (complaint := wrong_arguments(name, given, (wanted, wanted))):
+        if complaint := _wrong_brackets(name, given, wanted):
             raise self._expression.error(node, complaint)
 
-    def _check_boxes(self, node: ast.expr, name: str) -> None:
-        if name in vocabulary.NEED_BOXES and not self._scope.layout.boxes:
+    def _require_boxes(self, node: ast.expr, name: str) -> None:
+        if not self._scope.layout.boxes:
             raise self._expression.error(node, f"{quoted(name)} needs boxes, and this grid has none")
 
     def _unknown_name(self, name: str, local: Collection[str]) -> str:
@@ -180,6 +196,18 @@ class _Names:
         return str(unknown("name", name, sorted(known)))
 
 
+def require_brackets(name: str, arguments: Sized, wanted: int | None) -> None:
+    """For a word whose owner was not known until its value was: two owners may differ in its arguments."""
+    if complaint := _wrong_brackets(name, len(arguments) or None, wanted):
+        raise InputError(complaint)
+
+
+def _wrong_brackets(name: str, given: int | None, wanted: int | None) -> str | None:
+    if wanted is not None:
+        return wrong_arguments(name, given, (wanted, wanted))
+    return None if given is None else not_a_function(name)
+
+
 def not_a_function(name: str) -> str:
     """The complaint about brackets after a name that takes none."""
     if name in vocabulary.FUNCTIONS and name not in vocabulary.OF_CELL:
@@ -189,11 +217,13 @@ def not_a_function(name: str) -> str:
     return f"{quoted(name)} is not a function, so it takes no round brackets; an index goes in square ones"
 
 
-def no_such_attribute(name: str, attributes: Attributes) -> str:
+def no_such_attribute(name: str, attributes: Iterable[str]) -> str:
     """The complaint about a word after a dot, given the words that could stand there."""
     if name in typos.FOR_A_WORD_AFTER_A_DOT:
         return f"unknown word after the dot: {quoted(name)}; {typos.FOR_A_WORD_AFTER_A_DOT[name]}"
-    return str(unknown("word after the dot:", name, [each for each in attributes if each != CALL]))
+    return str(
+        unknown("word after the dot:", name, [each for each in dict.fromkeys(attributes) if each != CALL])
+    )
 
 
 def wrong_arguments(name: str, given: int | None, arity: Arity) -> str | None:

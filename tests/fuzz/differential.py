@@ -21,7 +21,6 @@ from encoders.core.deadline import Deadline
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.formats.native.puzzle_writer import write_toml
-from encoders.language.vocabulary import attributes_of
 from encoders.model.clues import PuzzleClues
 from encoders.model.fields import fields_of
 from encoders.model.layers.of_layout import layers_of_layout
@@ -92,7 +91,9 @@ def difference(puzzle, expected, options):
 def difference_in_layers(query, expected):
     """With the digits of a solution, the formula must allow exactly the right values of the named layers."""
     puzzle = query.puzzle
-    named = [layer for layer in puzzle.layers if attributes_of(layer) is not None]
+    named = [
+        layer for layer in puzzle.layers if layer.is_named_by_setter or layer.name_in_expressions == "region"
+    ]
     if not named or not expected:
         return None
     right, wrong = [], []

@@ -214,7 +214,9 @@ def _missing_words(scope, bound):
     """The words of the forms that mean nothing in this scope, or would be a mistake there."""
     missing = _OPTIONAL_NAMES - {*scope.own_names(), *bound}
     if not scope.layout.boxes:
-        missing |= {dot + word for word in vocabulary.NEED_BOXES for dot in ("", ".")}
+        missing |= {
+            dot + word for word in (*vocabulary.NEED_BOXES, "segment", "segments") for dot in ("", ".")
+        }
     if route := scope.layers.get("route"):
         if not route.has_positions:
             missing |= {".position", ".order"}

@@ -6,7 +6,6 @@ from encoders import Layout, Puzzle, Solution
 from encoders.language.scope import Mark, Scope
 from encoders.model.layers.numbers import Numbers
 from encoders.model.layers.partition import Partition
-from encoders.model.layers.regions import DeducedRegions
 from encoders.model.layers.route import Route
 from encoders.model.layers.shading import Shading
 from encoders.model.layout import KING, ORTHOGONAL
@@ -40,7 +39,7 @@ def random_setting(random):
             ]
     named = {layer.name: layer for layer in layers}
     if layout.region_size:
-        named["region"] = DeducedRegions()
+        named["region"] = Partition("regions", layout.region_size, has_equal_sizes=True)
 
     def cells():
         return tuple(random.choices(layout.cells, k=random.randint(1, 4)))

@@ -14,6 +14,7 @@ from encoders.rules.layered.shadings import ShadeCells
 from encoders.rules.registry import kinds
 from tests.fuzz import differential, expressions, grammar, mutants, readers
 from tests.fuzz.puzzles import RuleMaker
+from tests.language import meanings
 from tests.support import sweep
 
 
@@ -63,7 +64,9 @@ def test_every_word_of_the_language_can_be_drawn():
     forms = [form for table in (grammar.LEAVES, grammar.BRANCHES) for form in table.values()]
     words = {word for form in forms for word in grammar.words_in(form)}
     assert words >= {*vocabulary.FUNCTIONS, *vocabulary.LISTS}
-    assert words >= {f".{name}" for name in vocabulary.ATTRIBUTES}
+    tables = [vocabulary.OF_CELL, vocabulary.OF_LIST, vocabulary.OF_RULE]
+    tables += [layer.words() for layer in meanings.SCOPE.layers.values()]
+    assert words >= {f".{name}" for table in tables for name in table if name.isidentifier()}
 
 
 def test_a_fault_in_the_compiler_is_found_and_shrunk(monkeypatch):

@@ -239,7 +239,7 @@ MISTAKES = [
     ("all(1 for a, b in grid)", "needs a list", "a, b"),
     ("all(row(cell) for row in rows)", "it is not the function row", "row(cell)"),
     ("all(layer(cell, cell) for layer in [loop])", "takes 1 argument", "layer(cell, cell)"),
-    ("shaded", "gets a shading", "shaded"),
+    ("shaded", "gets a layer", "shaded"),
     ("size(region) > 0", "in the definition of size(layer)", "layer.cells"),
     ("all(windows(grid, 0))", "at least 1", "windows(grid, 0)"),
     ("all(combinations(grid, -1))", "fewer than 0", "combinations(grid, -1)"),
@@ -249,5 +249,5 @@ MISTAKES = [
     ("all(runs(grid, [1]))", "one truth for each item", "runs(grid, [1])"),
     ("loop.position(cell)", "only if it has a start", "loop.position(cell)"),
     ("all(loop.order)", "only if it has a start", "loop.order"),
-    ("all(paths.order)", "no single order", "paths.order"),
+    ("all(paths.order)", "no one order", "paths.order"),
 ]

@@ -12,7 +12,7 @@ from math import prod
 from encoders.core.terms import Int, Lit
 from encoders.language.compiler.workspace import spend
 from encoders.model.cell import Cell
-from encoders.model.layers.route import RouteLiterals
+from encoders.model.layers.words import Walk
 
 _LARGEST_TABLE = 700
 
@@ -207,7 +207,7 @@ class Unknown(Variable):
 class Position(Unknown):
     """A cell's position on a lone loop or path. Which of two is lower can be told without their integers."""
 
-    def __init__(self, route: RouteLiterals, place: Cell) -> None:
+    def __init__(self, route: Walk, place: Cell) -> None:
         self.route = route
         self.place = place
         self.cell = None

@@ -28,7 +28,7 @@ from encoders.language.compiler.values import (
 from encoders.language.compiler.workspace import TooManyStepsError, Workspace
 from encoders.language.expression import Definition, Expression, ExpressionError, names_in
 from encoders.language.scope import Scope
-from encoders.language.vocabulary import CALL
+from encoders.model.layers.words import CALL
 
 Comprehension = ast.ListComp | ast.GeneratorExp
 
@@ -115,7 +115,7 @@ class Unroller:
         if name in scope.layers:
             return layers.of_layer(scope.layers[name])
         if name in scope.marks:
-            return layers.Marks(scope.marks[name])
+            return layers.of_rule(scope.marks[name])
         return scope.cell_named(name) or geometry.grid_list(name)
 
     def _apply(self, name: str, *arguments: Value) -> Value:
@@ -134,13 +134,13 @@ class Unroller:
             if not isinstance(layer, Named) or CALL not in layer.attributes:
                 raise InputError(checking.not_a_function(name))
             _check_arguments(name, arguments, layer.attributes[CALL])
-            return self._remembered(layer.at, *arguments)
+            return self._remembered(layer.answers[CALL], *arguments)
         if name in scope.definitions:
             return self._remembered(self._apply, name, *arguments)
         return self._remembered(FUNCTIONS[name], *arguments)
 
     def _attribute(self, node: ast.Attribute, frame: Frame) -> Value:
-        return self._remembered(_ask, self.value(node.value, frame), node.attr, None)
+        return self._remembered(_ask, self.value(node.value, frame), node.attr, ())
 
     # Lists
 
@@ -277,16 +277,19 @@ def _unpacked(target: ast.expr, value: Value) -> dict[str, Value]:
     return names
 
 
-def _ask(owner: Value, attribute: str, arguments: Sequence[Value] | None) -> Value:
-    """What follows a dot. `arguments` is None if no brackets follow that."""
+def _ask(owner: Value, attribute: str, arguments: Sequence[Value]) -> Value:
+    """What follows a dot."""
     if isinstance(owner, Named):
         if attribute not in owner.attributes:
             raise InputError(checking.no_such_attribute(attribute, owner.attributes))
-        return getattr(owner, attribute)(*(arguments or ()))  # type: ignore[no-any-return]
+        checking.require_brackets(attribute, arguments, owner.attributes[attribute])
+        return owner.answers[attribute](*arguments)
     if attribute in vocabulary.OF_CELL:
+        checking.require_brackets(attribute, arguments, vocabulary.OF_CELL[attribute])
         return geometry.coordinate(owner, attribute)
     if attribute not in vocabulary.OF_LIST:
         raise InputError(f"only a layer or a rule with an id has {quoted(attribute)}")
+    checking.require_brackets(attribute, arguments, vocabulary.OF_LIST[attribute])
     items: Items = as_items(owner)
     if arguments:
         return lists.count(items, *arguments) if attribute == "count" else lists.index(items, *arguments)

@@ -3,7 +3,7 @@
 What is fixed is a plain `bool`, `int` or `Cell`, so most of an expression is worked out at Python's speed.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -87,14 +87,12 @@ class Items(Node):
         return self
 
 
+@dataclass(eq=False)
 class Named:
-    """A layer, or a rule with an id. It is asked things with a dot, and some can be called."""
+    """A layer, or a rule with an id. It `answers` each of its `attributes` with a function."""
 
     attributes: Attributes
-
-    def at(self, *cells: "Value") -> "Value":
-        """Its name with brackets, as in `shaded(c)`. Each of its other attributes is a method too."""
-        raise NotImplementedError
+    answers: Mapping[str, Callable[..., "Value"]]
 
 
 Value = bool | int | Cell | Claim | Number | Place | Items | Named | Undefined

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 
 from encoders.errors import InputError
 from encoders.language.expression import Definition, Expression, ExpressionError
-from encoders.language.plain import attributes, geometry, lists, operators, ready_tests, views
+from encoders.language.plain import attributes, geometry, lists, operators, ready_tests
 from encoders.language.plain.values import Line, Reader, UndefinedError, Value, from_data, require_short
 from encoders.language.scope import Bindings, Scope
 from encoders.model.cell import Cell
@@ -62,9 +62,9 @@ class _Names:
         if name in scope.definitions:
             return self._apply(scope.definitions[name], [])
         if name in scope.layers:
-            return views.of_layer(self.read, scope.layers[name])
+            return attributes.of_layer(self.read, scope.layers[name])
         if name in scope.marks:
-            return views.RuleView(scope.marks[name])
+            return attributes.of_rule(scope.marks[name])
         if name in geometry.LISTS:
             return geometry.LISTS[name](scope.layout)
         return Cell.parse(name)

@@ -1,6 +1,6 @@
 """The built-in names that speak of places: the grid's lists, the cells around a cell, and shapes."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import groupby, product
 
 from encoders.errors import InputError
@@ -61,12 +61,8 @@ def _stretches(read: Reader, xs: Value) -> Value:
     return lists(stretches_of(read, xs))
 
 
-def cut_at_box_borders(layout: Layout, line: Iterable[Cell]) -> list[list[Cell]]:
-    return [list(stretch) for _, stretch in groupby(line, key=layout.box_numbers.get)]
-
-
 def stretches_of(read: Reader, xs: Value) -> list[list[Cell]]:
-    stretches = cut_at_box_borders(read.layout, read.places(xs))
+    stretches = [list(stretch) for _, stretch in groupby(read.places(xs), key=read.layout.box_numbers.get)]
     if isinstance(xs, Line) and xs.is_closed:
         # The last stretch runs on into the first, and both hold the line's first cell.
         last = stretches.pop()[:-1]

@@ -5,7 +5,8 @@ or False if the function is marked `@gives_truth`. A value of the wrong type rai
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import wraps
 from typing import ParamSpec, TypeAlias
 
@@ -31,11 +32,13 @@ class UndefinedError(Exception):
     """Something undefined was read. This never leaves the evaluator."""
 
 
+@dataclass(eq=False)
 class View:
-    """A layer, or a rule that has an id. It has a method for each of its `attributes`."""
+    """A layer, or a rule that has an id. It `answers` each of its `attributes` with a function."""
 
-    attributes: Attributes
     description: str
+    attributes: Attributes
+    answers: Mapping[str, Callable[..., Value]]
 
 
 class Line(list[Value]):

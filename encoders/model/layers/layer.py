@@ -12,6 +12,7 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell
 from encoders.model.fields import cells_in, coerce
 from encoders.model.illustration import Illustrated
+from encoders.model.layers.words import Word
 from encoders.model.layout import Layout
 from encoders.model.shapes import Shape
 from encoders.model.solution import Solution
@@ -65,6 +66,26 @@ class Layer(Illustrated, ABC, Generic[Unknowns, Value]):
     def choices(self, unknowns: Unknowns) -> Choices:
         """What `candidates` should explore, such as `{cell: {"lit": lit, "dark": -lit}}`."""
         return {}
+
+    def words(self) -> Mapping[str, Word]:
+        """What expressions can ask of it: "cells" stands for `name.cells`, and "()" for `name(c)`."""
+        return {}
+
+    @internal
+    def solved(self, solution: Solution) -> Any:
+        """What each word's `on_value` gets. That is the value, unless another form is easier to ask."""
+        return solution.layers[self.name]
+
+    @property
+    @internal
+    def name_in_expressions(self) -> str:
+        return self.name
+
+    @property
+    @internal
+    def is_named_by_setter(self) -> bool:
+        """Whether the puzzle file can choose its name. Otherwise the file's own names hide it."""
+        return False
 
     @internal
     def describe_choices(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterable[str]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby, product
+from operator import itemgetter
 from textwrap import wrap
 from typing import Any, Literal
 
@@ -14,6 +15,7 @@ from encoders.model.board import Board
 from encoders.model.cell import names
 from encoders.model.fields import plain
 from encoders.model.layers.layer import Choices, Layer
+from encoders.model.layers.words import CALL, ITSELF, Word
 from encoders.model.layout import Layout
 from encoders.model.shapes import Shape, Table
 from encoders.model.solution import Rows, Solution, by_cell
@@ -62,7 +64,7 @@ class Numbers(Layer[NumberUnknowns, Value]):
             return [()]
         return [(index,) for index in range(self.count)]
 
-    def by_key(self, solution: Solution) -> dict[Key, int]:
+    def solved(self, solution: Solution) -> dict[Key, int]:
         """The numbers in a solution."""
         return dict(zip(self.keys(solution.layout), self._flat(solution.layers[self.name]), strict=True))
 
@@ -101,6 +103,22 @@ class Numbers(Layer[NumberUnknowns, Value]):
             raise InputError(f"expected {expected} numbers, found {len(numbers)}")
         if strangers := set(numbers).difference(self.values):
             raise InputError(f"{min(strangers)} is not among its values")
+
+    @property
+    def is_named_by_setter(self) -> bool:
+        return True
+
+    def words(self) -> Mapping[str, Word]:
+        if self.per:
+            word = Word(
+                lambda numbers, *cells: numbers.get(cells, numbers.get(cells[::-1])),
+                lambda integers, *cells: integers.get(tuple(sorted(cells))),
+                cells=1 if self.per == "cell" else 2,
+            )
+            return {CALL: word}
+        if self.count is None:
+            return {ITSELF: Word(itemgetter(()), itemgetter(()))}
+        return {ITSELF: Word(lambda numbers: [*numbers.values()], lambda integers: [*integers.values()])}
 
     def choices(self, unknowns: NumberUnknowns) -> Choices:
         return {self._called(key): options for key, options in unknowns.options.items()}
@@ -151,7 +169,7 @@ class Numbers(Layer[NumberUnknowns, Value]):
         texts = [[""] * (2 * layout.width - 1) for _ in range(2 * layout.height - 1)]
         for cell in layout.cells:
             texts[2 * cell.row - 2][2 * cell.column - 2] = "·"
-        for (one, other), number in self.by_key(solution).items():
+        for (one, other), number in self.solved(solution).items():
             texts[one.row + other.row - 2][one.column + other.column - 2] = str(number)
         return Table(f"{self.name}, between the cells", tuple(map(tuple, texts)))
 

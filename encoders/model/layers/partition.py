@@ -1,21 +1,24 @@
-"""A cut of the grid, or of a part of it, into connected regions of any size."""
+"""A cut of the grid, or of a part of it, into connected regions."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, Self
 
 from encoders.core.encoder import Encoder
 from encoders.core.graphs.forest import LARGEST_TREE, Forest
 from encoders.core.graphs.pieces import Pieces
-from encoders.core.terms import TRUE, Lit, Model
+from encoders.core.terms import TRUE, Int, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells, is_one_piece, names
+from encoders.model.cell import REGION, Cell, Cells, is_one_piece, names
 from encoders.model.layers.layer import Choices, Layer
+from encoders.model.layers.regions import EqualRegionLiterals
+from encoders.model.layers.words import CALL, Listed, Piece, Term, Word, each_piece, piece_of
 from encoders.model.layout import Layout
-from encoders.model.shapes import Regions, Shape
+from encoders.model.shapes import Borders, Note, Regions, Shape
 from encoders.model.solution import Rows, Solution, by_cell, in_rows
 
 _CELL: Mapping[Hashable, str] = {"inside": "   ", "outside": " x ", "open": " ? "}
@@ -79,32 +82,107 @@ class PartitionLiterals(Pieces[Cell]):
                 encoder.count(others, high=size - 1)
 
 
-@dataclass
-class Partition(Layer[PartitionLiterals, Rows]):
+RegionLiterals = PartitionLiterals | EqualRegionLiterals
+
+
+@dataclass(frozen=True)
+class _SmallRegion(Piece):
+    """Its forest counts all the way, so its cells are built only if they are read."""
+
+    pieces: PartitionLiterals
+    forest: Forest[Cell]
+
+    def sizes(self, compared_to: int | None) -> Sequence[Lit]:
+        if not self.is_first:
+            self.pieces.note_size_is_read(self.cell)
+        return self.forest.sizes[self.cell]
+
+    def forest_for_digits(self) -> Forest[Cell] | None:
+        """Where rules speak of its cells already, a solver deduces more from those than from the forest."""
+        return None if not self.is_first and self.pieces.are_mates_read(self.cell) else self.forest
+
+
+def _region_of(regions: RegionLiterals, cell: Cell) -> Term:
+    if regions.forest:
+        return _SmallRegion(regions, cell, False, regions.forest)
+    return piece_of(regions, cell)
+
+
+def _each_region(regions: RegionLiterals) -> Term:
+    if regions.forest:
+        roots = regions.forest.roots.items()
+        return Listed({_SmallRegion(regions, cell, True, regions.forest): lit for cell, lit in roots})
+    return each_piece(regions, regions.layout.cells)
+
+
+_WORDS = {
+    CALL: Word(lambda region_of, cell: region_of.get(cell, ()), _region_of, cells=1),
+    "all": Word(lambda region_of: sorted(set(region_of.values())), _each_region),
+    "same": Word(
+        lambda region_of, a, b: b in region_of.get(a, ()),
+        lambda lits, a, b: lits.same(a, b),
+        cells=2,
+        is_test=True,
+    ),
+    "has": Word(
+        lambda region_of, cell: cell in region_of, lambda lits, cell: lits.inside[cell], cells=1, is_test=True
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Partition(Layer[RegionLiterals, Rows]):
     """Its value is each cell's region, numbered from 1 in reading order, or 0 for a cell in none.
 
     No region has more than `largest` cells. With `cover`, every cell is in a region.
+    If it `has_equal_sizes`, every region has `largest` cells. Those are the regions of a chaos construction,
+    which the layout brings in place of boxes.
     """
 
     name: str
     largest: int | None = None
     cover: bool = True
+    has_equal_sizes: bool = False
 
     value_type = Rows
 
     def optional(self) -> Self:
-        """A rule that is off limits nothing."""
-        return replace(self, largest=None, cover=False)
+        """A rule that is off limits nothing, but the layout is never off."""
+        return self if self.has_equal_sizes else replace(self, largest=None, cover=False)
 
-    def declare(self, encoder: Encoder, board: Board) -> PartitionLiterals:
+    @property
+    def name_in_expressions(self) -> str:
+        return "region" if self.has_equal_sizes else self.name
+
+    @property
+    def is_named_by_setter(self) -> bool:
+        return not self.has_equal_sizes
+
+    def words(self) -> Mapping[str, Word]:
+        return _WORDS
+
+    def solved(self, solution: Solution) -> dict[Cell, Cells]:
+        """The region of each cell that is in one."""
+        regions = regions_in(solution.layout, solution.layers[self.name])
+        return {cell: region for region in regions for cell in region}
+
+    def lent_cell(self, board: Board, cell: Cell) -> Int | None:
+        if not self.has_equal_sizes or cell.group != REGION:
+            return None
+        regions: EqualRegionLiterals = board.layer(self.name)
+        return regions.labels[cell._replace(group="")]
+
+    def declare(self, encoder: Encoder, board: Board) -> RegionLiterals:
+        if self.largest and self.has_equal_sizes:
+            return EqualRegionLiterals(encoder, board.layout, self.largest)
         return PartitionLiterals(encoder, board.layout, self.largest, self.cover)
 
-    def read(self, unknowns: PartitionLiterals, model: Model) -> Rows:
+    def read(self, unknowns: RegionLiterals, model: Model) -> Rows:
         cells = [cell for cell, lit in unknowns.inside.items() if model.is_true(lit)]
         edges = [edge for edge, lit in unknowns.joined.items() if model.is_true(lit)]
         return _numbered(unknowns.layout, _joined_up(cells, edges))
 
-    def literals(self, unknowns: PartitionLiterals, value: Rows) -> list[Lit]:
+    def literals(self, unknowns: RegionLiterals, value: Rows) -> list[Lit]:
         number = by_cell(unknowns.layout, value)
         lits = [lit if number[cell] else -lit for cell, lit in unknowns.inside.items()]
         for (one, other), lit in unknowns.joined.items():
@@ -112,16 +190,22 @@ class Partition(Layer[PartitionLiterals, Rows]):
             lits.append(lit if is_joined else -lit)
         return lits
 
-    def possible_values(self, solution: Solution) -> Iterator[Rows]:
-        return (_numbered(solution.layout, regions) for regions in self._cuts(solution.layout.cells))
+    def possible_values(self, solution: Solution) -> Iterable[Rows]:
+        if self.has_equal_sizes:
+            return _remembered_values(self, solution.layout)
+        return self._values(solution.layout)
+
+    def _values(self, layout: Layout) -> Iterator[Rows]:
+        return (_numbered(layout, regions) for regions in self._cuts(layout.cells))
 
     def _cuts(self, free: Cells) -> Iterator[list[Cells]]:
         if not free:
             yield []
             return
         first, later = free[0], free[1:]
-        for size in range(min(self.largest or len(free), len(free))):
-            for others in combinations(later, size):
+        largest = self.largest or len(free)
+        for size in range(largest if self.has_equal_sizes else 1, min(largest, len(free)) + 1):
+            for others in combinations(later, size - 1):
                 if is_one_piece(region := (first, *others)):
                     rest = tuple(cell for cell in later if cell not in others)
                     yield from ([region, *cut] for cut in self._cuts(rest))
@@ -130,6 +214,12 @@ class Partition(Layer[PartitionLiterals, Rows]):
 
     def validate(self, solution: Solution) -> None:
         rows = solution.layers[self.name]
+        if self.largest and self.has_equal_sizes:
+            # Their shapes are left to the rule chaos-construction.
+            count = len(solution.layout.cells) // self.largest
+            if set(by_cell(solution.layout, rows).values()) != set(range(1, count + 1)):
+                raise InputError(f"expected regions numbered from 1 to {count}")
+            return
         regions = regions_in(solution.layout, rows)
         if rows != _numbered(solution.layout, regions):
             raise InputError("expected regions numbered from 1, in the reading order of their first cells")
@@ -137,7 +227,9 @@ class Partition(Layer[PartitionLiterals, Rows]):
             if not is_one_piece(region):
                 raise InputError(f"the region at {region[0]} is not connected")
 
-    def choices(self, unknowns: PartitionLiterals) -> Choices:
+    def choices(self, unknowns: RegionLiterals) -> Choices:
+        if self.has_equal_sizes:
+            return {}
         choices: dict[Cell | str, dict[str, Lit]] = {}
         for cell, lit in unknowns.inside.items():
             choices[cell] = {"inside": lit, "outside": -lit}
@@ -181,8 +273,19 @@ class Partition(Layer[PartitionLiterals, Rows]):
         forced = [region for region in _joined_up(layout.cells, joined) if unsettled.isdisjoint(region)]
         yield Regions(self.name, tuple(forced))
 
+    def shapes(self, layout: Layout) -> Iterator[Shape]:
+        if self.has_equal_sizes:
+            yield Note("regions are to be deduced")
+
     def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
-        yield Regions(self.name, tuple(regions_in(solution.layout, solution.layers[self.name])))
+        regions = tuple(regions_in(solution.layout, solution.layers[self.name]))
+        yield Borders(regions) if self.has_equal_sizes else Regions(self.name, regions)
+
+
+@lru_cache(maxsize=16)
+def _remembered_values(partition: Partition, layout: Layout) -> tuple[Rows, ...]:
+    """Cuts into equal regions are few but slow to find, and brute force asks for them with every grid."""
+    return tuple(partition._values(layout))
 
 
 def _joined_up(cells: Iterable[Cell], edges: Iterable[tuple[Cell, Cell]]) -> list[Cells]:

@@ -14,6 +14,8 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names, parse_cells
 from encoders.model.layers.layer import Choices, Layer
 from encoders.model.layers.route_literals import RouteLiterals, Step
+from encoders.model.layers.route_words import SolvedRoutes, route_words
+from encoders.model.layers.words import Word
 from encoders.model.layout import KING, ORTHOGONAL, Layout
 from encoders.model.shapes import Shape, Track
 from encoders.model.solution import Solution
@@ -56,6 +58,13 @@ class Route(Layer[RouteLiterals, Routes]):
     def steps_of(self, route: Cells) -> list[tuple[Cell, Cell]]:
         """Each cell of a route with the next, in the order of travel. A loop returns to its first cell."""
         return list(pairwise(route + route[:1] if self.is_closed else route))
+
+    @property
+    def is_named_by_setter(self) -> bool:
+        return True
+
+    def words(self) -> Mapping[str, Word]:
+        return route_words(self.is_single, self.has_positions)
 
     # In a formula
 
@@ -116,6 +125,9 @@ class Route(Layer[RouteLiterals, Routes]):
             yield self._track(f"forced steps of {self.name}", steps)
 
     # In a solution
+
+    def solved(self, solution: Solution) -> SolvedRoutes:
+        return SolvedRoutes(solution.layout, solution.layers[self.name], self.is_closed, self.has_positions)
 
     def solution_shapes(self, solution: Solution) -> Iterator[Shape]:
         for name, route in self._named(solution):

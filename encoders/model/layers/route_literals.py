@@ -26,7 +26,7 @@ class RouteLiterals:
     ) -> None:
         self._encoder = encoder
         self._layout = layout
-        self._is_closed = is_closed
+        self.is_closed = is_closed
         encoder.expect(20 * len(steps))
         nowhere = dict.fromkeys(layout.cells, FALSE)
         self.on: dict[Cell, Lit] = encoder.new_bools(layout.cells, "{rule}_on_{}")
@@ -63,11 +63,11 @@ class RouteLiterals:
         """There is a route exactly if `present` is true. If it `is_single`, there is no second one."""
         self._encoder.implies(present, self._heads.values())
         self._encoder.clauses([present, -lit] for lit in self.on.values())
-        if not self._is_closed:
+        if not self.is_closed:
             self._encoder.implies(present, self.ends.values())
         if is_single:
             self._encoder.count(self._heads.values(), high=1)
-            if not self._is_closed:
+            if not self.is_closed:
                 self._encoder.count(self.ends.values(), high=1)
 
     def _first_cell(self) -> dict[Cell, Lit]:
@@ -83,7 +83,7 @@ class RouteLiterals:
         ways_in = [self.goes(near, cell) for near in nears]
         ways_out = [self.goes(cell, near) for near in nears]
         sides = [self.joins(cell, near) for near in nears]
-        if self._is_closed:
+        if self.is_closed:
             encoder.implies(self.starts[cell], [is_on])
         else:
             ways_in.append(self.starts[cell])
@@ -101,7 +101,7 @@ class RouteLiterals:
     def _forbid_stray_cycles(self) -> None:
         before = self._encoder.ordering(self.steps)
         for (one, other), is_forward in before.items():
-            closes = self._heads[other] if self._is_closed else FALSE
+            closes = self._heads[other] if self.is_closed else FALSE
             self._encoder.clause([-self.goes(one, other), is_forward, closes])
 
     @cached_property

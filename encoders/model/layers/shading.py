@@ -12,8 +12,9 @@ from encoders.core.graphs.pieces import Pieces
 from encoders.core.terms import TRUE, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, pieces_of
 from encoders.model.layers.layer import Choices, Layer
+from encoders.model.layers.words import CALL, AllOf, Listed, Piece, Word
 from encoders.model.layout import Layout
 from encoders.model.shapes import Colouring, Shape
 from encoders.model.solution import Solution
@@ -54,9 +55,63 @@ class ShadingLiterals:
         """The same areas. Their sizes stop at `counted_to`."""
         return Forest(self._encoder, *self._graph(), self.counted_to, saturates=True)
 
+    def area(self, cell: Cell) -> Piece:
+        return _Area(self.areas, cell, False, self)
+
+    def shaded_areas(self) -> Listed:
+        areas = {}
+        for cell, is_shaded in self.shaded.items():
+            areas[_Area(self.areas, cell, True, self)] = AllOf([self.areas.is_first(cell), is_shaded])
+        return Listed(areas)
+
     def _graph(self) -> tuple[dict[Cell, Lit], dict[tuple[Cell, Cell], Lit]]:
         links = {edge: self.alike(*edge) for edge in self._layout.edges()}
         return dict.fromkeys(self._layout.cells, TRUE), links
+
+
+@dataclass(frozen=True)
+class _Area(Piece):
+    """It may have any size, but the forest counts only so far."""
+
+    shading: ShadingLiterals
+
+    def sizes(self, compared_to: int | None) -> Sequence[Lit] | None:
+        if compared_to is None or compared_to >= self.shading.counted_to:
+            return None
+        return self.shading.forest.sizes[self.cell]
+
+    def forest_for_digits(self) -> Forest[Cell]:
+        return self.shading.forest
+
+
+class SolvedShading:
+    """A shading in a solution."""
+
+    def __init__(self, layout: Layout, shaded: Cells) -> None:
+        self._layout = layout
+        self.shaded = set(shaded)
+
+    @cached_property
+    def shaded_areas(self) -> list[Cells]:
+        return pieces_of(self.shaded)
+
+    @cached_property
+    def area_of(self) -> dict[Cell, Cells]:
+        unshaded_areas = pieces_of(set(self._layout.cells) - self.shaded)
+        return {cell: area for area in (*self.shaded_areas, *unshaded_areas) for cell in area}
+
+
+_WORDS = {
+    CALL: Word(
+        lambda solved, cell: cell in solved.shaded,
+        lambda lits, cell: lits.shaded[cell],
+        cells=1,
+        is_test=True,
+    ),
+    "cells": Word(lambda solved: sorted(solved.shaded), lambda lits: Listed(lits.shaded)),
+    "area": Word(lambda solved, cell: solved.area_of[cell], ShadingLiterals.area, cells=1),
+    "areas": Word(lambda solved: solved.shaded_areas, ShadingLiterals.shaded_areas),
+}
 
 
 @dataclass
@@ -88,6 +143,16 @@ class Shading(Layer[ShadingLiterals, Cells]):
         cells = solution.layers[self.name]
         if list(cells) != sorted(set(cells)):
             raise InputError("expected each shaded cell once, in reading order")
+
+    @property
+    def is_named_by_setter(self) -> bool:
+        return True
+
+    def words(self) -> Mapping[str, Word]:
+        return _WORDS
+
+    def solved(self, solution: Solution) -> SolvedShading:
+        return SolvedShading(solution.layout, solution.layers[self.name])
 
     def choices(self, unknowns: ShadingLiterals) -> Choices:
         return {cell: {"shaded": lit, "unshaded": -lit} for cell, lit in unknowns.shaded.items()}

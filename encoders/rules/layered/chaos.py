@@ -1,6 +1,5 @@
 """Chaos construction: regions that the solver deduces, and clues about them."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Annotated
@@ -10,16 +9,22 @@ from encoders.core.terms import Int, Lit
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, is_one_piece, names
-from encoders.model.layers.regions import regions_on
+from encoders.model.layers.partition import RegionLiterals, regions_in
 from encoders.model.layout import KING, ORTHOGONAL, Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Note, Outline, Pointer, Shape
-from encoders.model.solution import Solution
+from encoders.model.solution import REGIONS_LAYER, Solution
 from encoders.rules.bases import in_a_row, require_at_least, round_a_corner
+from encoders.rules.layered.regions import require_distinct
 from encoders.rules.wording import bracketed
 
 _TINY = Layout(2, 3, region_size=3)
 _SMALL = Layout(4, region_size=4)
+
+
+def _regions(board: Board) -> RegionLiterals:
+    regions: RegionLiterals = board.layer(REGIONS_LAYER)
+    return regions
 
 
 class _AboutRegions(Rule):
@@ -40,24 +45,18 @@ class ChaosConstruction(_AboutRegions):
     examples = (Example(_SMALL), Example(_TINY), Example(Layout(1, 10, digits=range(10), region_size=10)))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        layout = board.layout
-        for (one, other), same in regions_on(board).pairs.items():
-            if not layout.in_one_house((one, other)):
-                encoder.clauses(
-                    [-same, -lit, -board.has(other, digit)] for digit, lit in board.digits(one).items()
-                )
+        require_distinct(encoder, board, _regions(board))
 
     def holds(self, solution: Solution) -> bool:
-        regions = defaultdict(set)
-        for cell in solution.layout.cells:
-            regions[solution.region(cell)].add(cell)
+        regions = regions_in(solution.layout, solution.layers[REGIONS_LAYER])
         # Regions are numbered in the reading order of their first cells.
-        if list(regions) != list(range(1, len(regions) + 1)):
+        numbers = dict.fromkeys(map(solution.region, solution.layout.cells))
+        if list(numbers) != list(range(1, len(regions) + 1)):
             return False
         size = solution.layout.region_size
         return all(
             is_one_piece(cells) and len(cells) == size and len(set(solution.digits(cells))) == size
-            for cells in regions.values()
+            for cells in regions
         )
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
@@ -105,7 +104,7 @@ class ChaosArrow(_AboutRegions):
         for start, *arm in self._arms(board.layout):
             is_seen = None
             for cell in arm:
-                same = regions_on(board).same(start, cell)
+                same = _regions(board).same(start, cell)
                 is_seen = same if is_seen is None else encoder.all_of([is_seen, same])
                 counted.append(is_seen)
         _require_count(encoder, board[self.cell], counted, self.counts_start)
@@ -159,7 +158,7 @@ class ChaosCount(_AboutRegions):
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         first, *others = self._cells(board.layout)
-        counted = [regions_on(board).same(first, cell) for cell in others]
+        counted = [_regions(board).same(first, cell) for cell in others]
         _require_count(encoder, board[self.cell], counted, self.counts_start)
 
     def holds(self, solution: Solution) -> bool:
@@ -207,7 +206,7 @@ class SameRegion(_RegionsOfCells):
     examples = (round_a_corner(_SMALL), round_a_corner(_TINY))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        encoder.clauses([regions_on(board).same(*pair)] for pair in combinations(self.cells, 2))
+        encoder.clauses([_regions(board).same(*pair)] for pair in combinations(self.cells, 2))
 
     def holds(self, solution: Solution) -> bool:
         return self.regions_met(solution) == 1
@@ -226,7 +225,7 @@ class DifferentRegions(_RegionsOfCells):
     examples = (in_a_row(2, _SMALL), in_a_row(2, _TINY))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        encoder.clauses([-regions_on(board).same(*pair)] for pair in combinations(self.cells, 2))
+        encoder.clauses([-_regions(board).same(*pair)] for pair in combinations(self.cells, 2))
 
     def holds(self, solution: Solution) -> bool:
         return self.regions_met(solution) == len(self.cells)
@@ -255,7 +254,7 @@ class RegionCount(_RegionsOfCells):
     def encode(self, encoder: Encoder, board: Board) -> None:
         """Count the cells that are the first, in the list, of their region."""
         is_new = (
-            encoder.all_of(-regions_on(board).same(earlier, cell) for earlier in self.cells[:index])
+            encoder.all_of(-_regions(board).same(earlier, cell) for earlier in self.cells[:index])
             for index, cell in enumerate(self.cells)
         )
         encoder.linear([*((1, lit) for lit in is_new), (-1, board[self.counter])], 0, 0)

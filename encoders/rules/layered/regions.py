@@ -8,7 +8,7 @@ from encoders.core.encoder import Encoder
 from encoders.errors import InputError, at, unknown
 from encoders.model.board import Board
 from encoders.model.cell import Cells
-from encoders.model.layers.partition import Partition, PartitionLiterals, regions_in
+from encoders.model.layers.partition import Partition, PartitionLiterals, RegionLiterals, regions_in
 from encoders.model.layers.shading import Colour, Shading, ShadingLiterals
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Contextual, Puzzle
@@ -87,7 +87,7 @@ class CutIntoRegions(Contextual):
         if self._covers:
             encoder.clauses([lit] for lit in regions.inside.values())
         if self.distinct:
-            _require_distinct(encoder, board, regions)
+            require_distinct(encoder, board, regions)
         if self.one_each:
             for cell, is_inside in regions.inside.items():
                 marked_mates = [regions.same(cell, marked) for marked in self.one_each]
@@ -158,7 +158,8 @@ class CutIntoRegions(Contextual):
         return "\n".join(lines)
 
 
-def _require_distinct(encoder: Encoder, board: Board, regions: PartitionLiterals) -> None:
+def require_distinct(encoder: Encoder, board: Board, regions: RegionLiterals) -> None:
+    """No digit repeats in a region."""
     for cell in board.layout.cells:
         for mate, same in regions.mates(cell).items():
             if cell < mate and not board.layout.in_one_house((cell, mate)):

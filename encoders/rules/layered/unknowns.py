@@ -76,7 +76,7 @@ class Unknown(Rule):
     def holds(self, solution: Solution) -> bool:
         """That each number is among the values is for the layer to check."""
         [layer] = self.layers(solution.layout)
-        numbers = layer.by_key(solution).values()
+        numbers = layer.solved(solution).values()
         return not self.distinct or len(set(numbers)) == len(numbers)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:

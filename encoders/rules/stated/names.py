@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from encoders.errors import InputError, at, quoted
-from encoders.language import vocabulary
 from encoders.language.checking import check_definitions
 from encoders.language.expression import Definition
 from encoders.language.parsing import is_name, parse_definition
@@ -13,7 +12,6 @@ from encoders.language.scope import Mark, Scope
 from encoders.model.layers.layer import Layer
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.model.solution import REGIONS_LAYER
 from encoders.rules.stated.shared_clues import CluesById
 
 
@@ -77,7 +75,7 @@ def id_used_twice(rule_id: str) -> InputError:
 
 def _own_names(puzzle: Puzzle, definitions: Sequence[Definition], ids: Sequence[str]) -> dict[str, str]:
     """What each name that the file chose stands for. No name may stand for two things."""
-    claims = [(layer.name, "a layer") for layer in puzzle.layers if _is_named_by_a_rule(layer, puzzle)]
+    claims = [(layer.name, "a layer") for layer in puzzle.layers if layer.is_named_by_setter]
     claims += [(definition.name, "a definition") for definition in definitions]
     claims += [(rule_id, "a rule's id") for rule_id in ids]
     taken: dict[str, str] = {}
@@ -92,19 +90,11 @@ def _own_names(puzzle: Puzzle, definitions: Sequence[Definition], ids: Sequence[
     return taken
 
 
-def _is_named_by_a_rule(layer: Layer[Any, Any], puzzle: Puzzle) -> bool:
-    return vocabulary.attributes_of(layer) is not None and not _is_chaos(layer, puzzle)
-
-
-def _is_chaos(layer: Layer[Any, Any], puzzle: Puzzle) -> bool:
-    return bool(puzzle.layout.region_size) and layer.name == REGIONS_LAYER
-
-
 def _layers(puzzle: Puzzle, taken: Mapping[str, str]) -> dict[str, Layer[Any, Any]]:
     """A layer whose name the file did not choose gives way to the file's own names."""
     layers = {}
     for layer in puzzle.layers:
-        name = "region" if _is_chaos(layer, puzzle) else layer.name
-        if _is_named_by_a_rule(layer, puzzle) or name not in taken:
+        name = layer.name_in_expressions
+        if layer.is_named_by_setter or name not in taken:
             layers[name] = layer
     return layers

@@ -10,6 +10,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Model
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
+from encoders.model.layers.words import Chosen, Listed
 
 
 class MoveLiterals:
@@ -134,6 +135,38 @@ class MoveLiterals:
 
     def precedes(self, first: Cell, second: Cell) -> Lit:
         return self._before[first, second]
+
+    def is_earlier(self, first: Cell, second: Cell) -> Lit:
+        """Like `precedes`, but for any two cells. It is false unless each is the start of a tile."""
+        if first == second or first not in self._tiles or second not in self._tiles:
+            return FALSE
+        if (first, second) not in self._before:
+            self._order_all_tiles()
+        are_there = [self._present.get(start, TRUE) for start in (first, second)]
+        return self._encoder.all_of([*are_there, self._before[first, second]])
+
+    def _order_all_tiles(self) -> None:
+        """This rules nothing out, since any order of the tiles that can meet extends to all of them."""
+        before = self._encoder.ordering(combinations(self._tiles, 2))
+        self._encoder.clauses([-lit, before[pair]] for pair, lit in self._before.items())
+        self._before = before
+
+    def starts(self) -> Listed:
+        return Listed({start: self._present.get(start, TRUE) for start in sorted(self._tiles)})
+
+    def stop(self, start: Cell) -> Chosen:
+        return Chosen(self.stops().get(start, {}))
+
+    def route(self, start: Cell) -> Chosen | None:
+        if start not in self._tiles:
+            return None
+        steps = self._steps[start]
+        return Chosen({tuple(map(Chosen, steps)): steps[0][start]})
+
+    def stopped_on(self) -> Listed:
+        stops = self.stops().values()
+        cells = self._board.layout.cells
+        return Listed({cell: self._encoder.any_of(stop.get(cell, FALSE) for stop in stops) for cell in cells})
 
     def is_on(self, start: Cell, step: int, cell: Cell) -> Lit:
         """Whether the tile from `start` stands on the cell after so many steps."""

@@ -12,6 +12,7 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.illustration import Frame
 from encoders.model.layers.layer import Choices, Layer
+from encoders.model.layers.words import Word
 from encoders.model.shapes import Line, Outline, Panel, Panels, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.rules.tile_mover.encoding import MoveLiterals
@@ -29,6 +30,29 @@ class Move:
 
 Play = tuple[Move, ...]
 """Moves in the order played."""
+
+
+def _route_from(play: Play, start: Cell) -> Cells | None:
+    return next((move.route for move in play if move.route[0] == start), None)
+
+
+def _stop_from(play: Play, start: Cell) -> Cell | None:
+    route = _route_from(play, start)
+    return route[-1] if route else None
+
+
+def _moves_before(play: Play, first: Cell, second: Cell) -> bool:
+    starts = [move.route[0] for move in play]
+    return first in starts and second in starts[starts.index(first) + 1 :]
+
+
+_WORDS = {
+    "starts": Word(lambda play: sorted(move.route[0] for move in play), MoveLiterals.starts),
+    "stops": Word(lambda play: sorted(move.route[-1] for move in play), MoveLiterals.stopped_on),
+    "stop": Word(_stop_from, MoveLiterals.stop, cells=1),
+    "route": Word(_route_from, MoveLiterals.route, cells=1),
+    "before": Word(_moves_before, MoveLiterals.is_earlier, cells=2, is_test=True),
+}
 
 
 @dataclass
@@ -83,6 +107,9 @@ class Moves(Layer[MoveLiterals, Play]):
 
     def code(self, part: str, value: Play) -> list[int]:
         return [move.tile for move in value]
+
+    def words(self) -> Mapping[str, Word]:
+        return _WORDS
 
     def choices(self, unknowns: MoveLiterals) -> Choices:
         return unknowns.stops()

@@ -8,7 +8,7 @@ from encoders import Cell, Layout
 from encoders.core.encoder import Encoder
 from encoders.core.graphs.pieces import Pieces
 from encoders.core.terms import FALSE, TRUE
-from encoders.model.layers.regions import RegionLiterals
+from encoders.model.layers.regions import EqualRegionLiterals
 from tests.support import every_backend, new_formula, new_solver
 
 # Two zones. The first has two cycles, and its nodes are not numbered along them.
@@ -97,7 +97,7 @@ def test_pieces_refuse_a_guard():
 
 
 def test_the_regions_of_a_chaos_construction_answer_the_same_questions():
-    regions = RegionLiterals(Encoder(new_formula({})), Layout(2, region_size=2))
+    regions = EqualRegionLiterals(Encoder(new_formula({})), Layout(2, region_size=2), 2)
     corner, right, below = Cell(1, 1), Cell(1, 2), Cell(2, 1)
     assert list(regions.mates(right).items())[:2] == [(corner, regions.same(corner, right)), (right, TRUE)]
     assert (regions.is_first(corner), regions.is_first(below)) == (TRUE, -regions.same(corner, below))

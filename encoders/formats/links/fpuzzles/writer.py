@@ -10,7 +10,6 @@ from encoders.formats.links import flagship_marks, fog, lz_string
 from encoders.formats.links.fpuzzles import drawing, embedded_rules, reader, table
 from encoders.formats.links.fpuzzles.constraint import Value
 from encoders.formats.links.fpuzzles.entries import cell_names
-from encoders.language.vocabulary import attributes_of
 from encoders.model.cell import Cell
 from encoders.model.fields import cells_in
 from encoders.model.fog import Fog
@@ -147,7 +146,7 @@ def _is_told_in_words(rule: Rule, layout: Layout) -> bool:
 
 def _brings_a_named_layer(rule: Rule, layout: Layout) -> bool:
     """Such as a shading or a loop. The format has no drawings for its given cells and walls."""
-    return not rule.parts() and any(attributes_of(layer) is not None for layer in rule.layers(layout))
+    return not rule.parts() and any(layer.is_named_by_setter for layer in rule.layers(layout))
 
 
 def _require_usual_grid(layout: Layout) -> None:
