@@ -61,6 +61,7 @@ class Trial:
         self._setting = setting
         self._oracle = oracle
         self.encoder = oracle.compiled.encoder
+        self.board = oracle.board
 
     def difference(self, statement, is_last=False):
         """In words, how the compiler differs from the evaluator. The last statement gets no guard."""
@@ -83,7 +84,7 @@ class Trial:
         setting = self._setting
         largest = encoder.size + FEW_STEPS
         with patch.multiple(limits, UNROLLED_STEPS=FEW_STEPS, FORMULA_SIZE=largest):
-            stating.require(parse(text), setting.scope, setting.bindings, encoder, self._oracle.board)
+            stating.require(parse(text), setting.scope, setting.bindings, encoder, self.board)
 
     def holds(self, text, solution):
         return evaluation.holds(parse(text), self._setting.scope, self._setting.bindings, solution)
@@ -105,7 +106,7 @@ class Trial:
 
 
 @contextmanager
-def trial_of(setting, options):
+def trial_of(setting, options, over=()):
     class BringsLayers(Rule):
         def layers(self, layout):
             return setting.layers
@@ -117,7 +118,7 @@ def trial_of(setting, options):
             return True
 
     puzzle = replace(setting.base, rules=[*setting.base.rules, BringsLayers()])
-    with Query(puzzle, Settings(**options), Deadline()).oracle() as oracle:
+    with Query(puzzle, Settings(**options), Deadline()).oracle(over=over) as oracle:
         yield Trial(setting, oracle)
 
 

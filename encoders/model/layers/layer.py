@@ -9,7 +9,7 @@ from encoders.core.terms import Int, Lit, Model
 from encoders.errors import InputError
 from encoders.internal import internal
 from encoders.model.board import Board
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, names
 from encoders.model.fields import cells_in, coerce
 from encoders.model.illustration import Illustrated
 from encoders.model.layers.words import Word
@@ -22,6 +22,18 @@ Value = TypeVar("Value")
 
 Choices = Mapping[Any, Mapping[Any, Lit]]
 """For each thing that a layer decides, a literal for each of its options."""
+
+
+class Edge(str):
+    """Two cells that a layer may join. Results list it by its text, such as "r1c1 r1c2"."""
+
+    cells: tuple[Cell, Cell]
+
+    @classmethod
+    def between(cls, one: Cell, other: Cell) -> Self:
+        edge = cls(names([one, other]))
+        edge.cells = one, other
+        return edge
 
 
 class Layer(Illustrated, ABC, Generic[Unknowns, Value]):

@@ -14,16 +14,13 @@ from encoders.core.terms import TRUE, Int, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import REGION, Cell, Cells, is_one_piece, names
-from encoders.model.layers.layer import Choices, Layer
+from encoders.model.layers.layer import Choices, Edge, Layer
+from encoders.model.layers.partition_text import forced_borders
 from encoders.model.layers.regions import EqualRegionLiterals
 from encoders.model.layers.words import CALL, Listed, Piece, Term, Word, each_piece, piece_of
 from encoders.model.layout import Layout
 from encoders.model.shapes import Borders, Note, Regions, Shape
 from encoders.model.solution import Rows, Solution, by_cell, in_rows
-
-_CELL: Mapping[Hashable, str] = {"inside": "   ", "outside": " x ", "open": " ? "}
-_SIDE: Mapping[Hashable, str] = {"joined": " ", "apart": "|", "open": ":"}
-_FLOOR: Mapping[Hashable, str] = {"joined": "   ", "apart": "---", "open": "..."}
 
 
 class PartitionLiterals(Pieces[Cell]):
@@ -230,47 +227,33 @@ class Partition(Layer[RegionLiterals, Rows]):
     def choices(self, unknowns: RegionLiterals) -> Choices:
         if self.has_equal_sizes:
             return {}
-        choices: dict[Cell | str, dict[str, Lit]] = {}
+        choices: dict[Cell | Edge, dict[str, Lit]] = {}
         for cell, lit in unknowns.inside.items():
             choices[cell] = {"inside": lit, "outside": -lit}
         for (one, other), lit in unknowns.joined.items():
-            choices[names([one, other])] = {"joined": lit, "apart": -lit}
+            choices[Edge.between(one, other)] = {"joined": lit, "apart": -lit}
         return choices
 
     def in_words(self, subject: Any, options: str, is_so: bool) -> str:
         is_in = is_so == (options in ("inside", "joined"))
         if isinstance(subject, Cell):
             return f"{subject} is in {'a' if is_in else 'no'} {self.name}"
-        return f"{subject.replace(' ', ' and ')} {'share a' if is_in else 'share no'} {self.name}"
+        return f"{names(subject.cells, ' and ')} {'share a' if is_in else 'share no'} {self.name}"
 
     def describe_choices(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[str]:
-        """A drawing in which each cell and each edge shows what is forced of it."""
-
-        def sign(subject: Cell | str, signs: Mapping[Hashable, str]) -> str:
-            found = options.get(subject, ["apart"])  # The rim is no choice, and always a border.
-            return signs[found[0] if len(found) == 1 else "open"]
-
-        layout = _layout_of(options)
         yield f'The regions "{self.name}" (lines are borders, dots may be; x is in no region, ? may be):'
-        yield "  +" + "---+" * layout.width
-        for row in layout.rows:
-            cells = [sign(cell, _CELL) + sign(names([cell, cell.shifted(0, 1)]), _SIDE) for cell in row]
-            floors = [sign(names([cell, cell.shifted(1, 0)]), _FLOOR) + "+" for cell in row]
-            yield "  |" + "".join(cells)
-            yield "  +" + "".join(floors)
+        yield from forced_borders(options)
 
     def choice_shapes(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[Shape]:
         """Only the regions that are wholly forced."""
-        layout = _layout_of(options)
-        unsettled = {cell for cell in layout.cells if list(options[cell]) != ["inside"]}
-        joined = []
-        for edge in layout.edges():
-            found = list(options[names(edge)])
-            if found == ["joined"]:
-                joined.append(edge)
-            elif found != ["apart"]:
-                unsettled.update(edge)
-        forced = [region for region in _joined_up(layout.cells, joined) if unsettled.isdisjoint(region)]
+        cells = [subject for subject in options if isinstance(subject, Cell)]
+        edges = {
+            subject.cells: list(found) for subject, found in options.items() if isinstance(subject, Edge)
+        }
+        joined = [edge for edge, found in edges.items() if found == ["joined"]]
+        unsettled = {cell for cell in cells if list(options[cell]) != ["inside"]}
+        unsettled.update(*[edge for edge, found in edges.items() if found not in (["joined"], ["apart"])])
+        forced = [region for region in _joined_up(cells, joined) if unsettled.isdisjoint(region)]
         yield Regions(self.name, tuple(forced))
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
@@ -295,11 +278,6 @@ def _joined_up(cells: Iterable[Cell], edges: Iterable[tuple[Cell, Cell]]) -> lis
         merged = regions[one] | regions[other]
         regions |= dict.fromkeys(merged, merged)
     return sorted({tuple(sorted(region)) for region in regions.values()})
-
-
-def _layout_of(options: Mapping[Any, object]) -> Layout:
-    last = max(subject for subject in options if isinstance(subject, Cell))
-    return Layout(last.row, last.column, houses=False)
 
 
 def regions_in(layout: Layout, rows: Rows) -> list[Cells]:

@@ -11,16 +11,14 @@ from encoders.core.encoder import Encoder
 from encoders.core.terms import TRUE, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells, names, parse_cells
-from encoders.model.layers.layer import Choices, Layer
+from encoders.model.cell import Cell, Cells, names
+from encoders.model.layers.layer import Choices, Edge, Layer
 from encoders.model.layers.route_literals import RouteLiterals, Step
 from encoders.model.layers.route_words import SolvedRoutes, route_words
 from encoders.model.layers.words import Word
 from encoders.model.layout import KING, ORTHOGONAL, Layout
 from encoders.model.shapes import Shape, Track
 from encoders.model.solution import Solution
-
-__all__ = ["Route", "RouteLiterals", "Routes", "Step"]
 
 Routes = tuple[Cells, ...]
 """Each route in the order of travel, sorted by their least cells. A loop does not repeat its first cell."""
@@ -102,16 +100,15 @@ class Route(Layer[RouteLiterals, Routes]):
         return lits + [-lit for step, lit in unknowns.steps.items() if step not in taken]
 
     def choices(self, unknowns: RouteLiterals) -> Choices:
-        """A step is named by its two cells, as in "r1c1 r1c2"."""
-        subjects: dict[Cell | str, Lit] = dict(unknowns.on.items())
-        subjects.update({names(step): lit for step, lit in unknowns.steps.items()})
+        subjects: dict[Cell | Edge, Lit] = dict(unknowns.on.items())
+        subjects.update({Edge.between(*step): lit for step, lit in unknowns.steps.items()})
         return {subject: {"on": lit, "off": -lit} for subject, lit in subjects.items()}
 
     def in_words(self, subject: Any, options: str, is_so: bool) -> str:
         is_on = is_so == (options == "on")
         if isinstance(subject, Cell):
             return f"{subject} is {'on' if is_on else 'off'} the {self.name}"
-        return f"the {self.name} {'joins' if is_on else 'does not join'} {subject.replace(' ', ' to ')}"
+        return f"the {self.name} {'joins' if is_on else 'does not join'} {names(subject.cells, ' to ')}"
 
     def describe_choices(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[str]:
         for option, words in (("on", "Always on"), ("off", "Never on")):
@@ -228,13 +225,12 @@ class Route(Layer[RouteLiterals, Routes]):
                     waiting.append((*walk, cell))
 
 
-def _forced(options: Mapping[Any, Sequence[Hashable]], option: str) -> list[Cell | str]:
+def _forced(options: Mapping[Any, Sequence[Hashable]], option: str) -> list[Cell | Edge]:
     return [subject for subject, possible in options.items() if tuple(possible) == (option,)]
 
 
 def _forced_steps(options: Mapping[Any, Sequence[Hashable]]) -> list[Step]:
-    pairs = [parse_cells(each) for each in _forced(options, "on") if isinstance(each, str)]
-    return [(one, other) for one, other in pairs]
+    return [each.cells for each in _forced(options, "on") if isinstance(each, Edge)]
 
 
 def _chains(steps: Sequence[Step]) -> Iterator[list[Cell]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from encoders.core.encoder import Encoder
 from encoders.model.cell import Cell, Cells
-from encoders.model.layers.route import RouteLiterals, Step
+from encoders.model.layers.route_literals import RouteLiterals, Step
 from encoders.model.layout import Layout
 
 

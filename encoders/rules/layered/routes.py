@@ -13,7 +13,8 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, HasOwnClues
 from encoders.model.fields import cells_in
-from encoders.model.layers.route import Route, RouteLiterals, Routes, Step
+from encoders.model.layers.route import Route, Routes
+from encoders.model.layers.route_literals import RouteLiterals, Step
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Barrier, Note, Shape, Tag
