@@ -19,6 +19,7 @@ from encoders.rules.tile_mover.moves import Move, Moves
 from tests.fuzz.expressions import trial_of
 from tests.fuzz.settings import Setting
 from tests.language.meanings import cells
+from tests.support import sweep
 
 LampLayer = runpy.run_path(str(Path(__file__).parents[2] / "examples/lamps.py"))["LampLayer"]
 LAYOUT = Layout(2, 3, digits=range(1, 3), houses=False)
@@ -43,7 +44,7 @@ def trial_on(layer, backend):
         yield trial
 
 
-@pytest.mark.parametrize("backend", BACK_ENDS)
+@pytest.mark.parametrize("backend", sweep(BACK_ENDS, quick=["sat"]))
 def test_the_two_statements_of_a_plug_ins_words_agree(backend):
     statements = [
         "lamps(r1c2)",
@@ -56,7 +57,7 @@ def test_the_two_statements_of_a_plug_ins_words_agree(backend):
         assert [trial.difference(statement) for statement in statements] == [None] * len(statements)
 
 
-@pytest.mark.parametrize("backend", BACK_ENDS)
+@pytest.mark.parametrize("backend", sweep(BACK_ENDS, quick=["sat"]))
 @pytest.mark.parametrize("is_optional", [False, True])
 def test_the_two_statements_of_tile_movers_words_agree(is_optional, backend):
     statements = [
