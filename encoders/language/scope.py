@@ -21,7 +21,7 @@ _CELL_NAME = re.compile(r"([a-z]+_)?r\d{1,5}c\d{1,5}", re.IGNORECASE | re.ASCII)
 _EXTRA_CELL_NAME = re.compile(r"([a-z]+)\d{1,5}", re.ASCII)
 
 
-class Mark(NamedTuple):
+class ListedClue(NamedTuple):
     """One clue of a rule that has an `id`, as `ID.clues` lists it. Its `clue` is None if it has none."""
 
     cells: Cells
@@ -38,7 +38,7 @@ class Scope:
     layout: Layout
     definitions: Mapping[str, Definition] = field(default_factory=dict)
     layers: Mapping[str, Layer[Any, Any]] = field(default_factory=dict)
-    marks: Mapping[str, tuple[Mark, ...]] = field(default_factory=dict)
+    marks: Mapping[str, tuple[ListedClue, ...]] = field(default_factory=dict)
 
     def own_names(self) -> list[str]:
         """The file's own names. They hide built-in ones."""

@@ -22,7 +22,7 @@ from encoders.core.deadline import Deadline
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.language.checking import check
-from encoders.language.compiler import stating
+from encoders.language.compiler import compilation
 from encoders.language.parsing import parse
 from encoders.language.plain import evaluation
 from tests.fuzz.differential import every_way, literals_of
@@ -84,7 +84,7 @@ class Trial:
         setting = self._setting
         largest = encoder.size + FEW_STEPS
         with patch.multiple(limits, UNROLLED_STEPS=FEW_STEPS, FORMULA_SIZE=largest):
-            stating.require(parse(text), setting.scope, setting.bindings, encoder, self.board)
+            compilation.require(parse(text), setting.scope, setting.bindings, encoder, self.board)
 
     def holds(self, text, solution):
         return evaluation.holds(parse(text), self._setting.scope, self._setting.bindings, solution)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from encoders import Layout, Puzzle, Solution
-from encoders.language.scope import Mark, Scope
+from encoders.language.scope import ListedClue, Scope
 from encoders.model.layers.numbers import Numbers
 from encoders.model.layers.partition import Partition
 from encoders.model.layers.route import Route
@@ -44,7 +44,12 @@ def random_setting(random):
     def cells():
         return tuple(random.choices(layout.cells, k=random.randint(1, 4)))
 
-    marks = (Mark(cells(), random.randint(-1, 9)), Mark(cells(), (2, 1)), Mark(cells(), 3), Mark(cells()))
+    marks = (
+        ListedClue(cells(), random.randint(-1, 9)),
+        ListedClue(cells(), (2, 1)),
+        ListedClue(cells(), 3),
+        ListedClue(cells()),
+    )
     scope = with_random_definitions(random, Scope(layout, {}, named, {"cages": marks}))
     clue = cells()
     bindings = {"cells": clue, "cell": clue[0], "clue": random.randint(0, 9), "index": 1}

@@ -10,7 +10,7 @@ Each table pairs an expression with its value. U stands for the undefined value.
 """
 
 from encoders.language.parsing import parse_definition
-from encoders.language.scope import Mark, Scope
+from encoders.language.scope import ListedClue, Scope
 from encoders.model.cell import Cell
 from encoders.model.layers.numbers import Numbers
 from encoders.model.layers.partition import Partition
@@ -55,7 +55,11 @@ _DEFINITIONS = {
     "nothing()": "[]",
 }
 _MARKS = {
-    "cages": (Mark(cells("r2c1 r1c1"), 4), Mark(cells("r2c1 r1c1"), (1, 3)), Mark(cells("r1c2"))),
+    "cages": (
+        ListedClue(cells("r2c1 r1c1"), 4),
+        ListedClue(cells("r2c1 r1c1"), (1, 3)),
+        ListedClue(cells("r1c2")),
+    ),
 }
 
 SOLUTION = Solution.of(LAYOUT, _DIGITS, **{layer.name: value for layer, value in _LAYERS})

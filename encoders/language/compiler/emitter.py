@@ -31,7 +31,7 @@ from encoders.model.cell import Cell
 _LONGEST_MERGED_CLAUSE = 8
 
 
-class Stater(ABC):
+class Emitter(ABC):
     """States claims, each only in the directions that are needed.
 
     A claim inside another gets a literal. To require "a or b", it is enough that the literal of a implies a,

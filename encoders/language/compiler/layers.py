@@ -22,7 +22,7 @@ from encoders.language.compiler.values import (
     number,
 )
 from encoders.language.compiler.workspace import current_board, shared
-from encoders.language.scope import Data, Mark
+from encoders.language.scope import Data, ListedClue
 from encoders.model.cell import Cell
 from encoders.model.layers import words
 from encoders.model.layers.layer import Layer
@@ -35,7 +35,7 @@ def of_data(data: Data) -> Value:
     return lines.line(cells) if cells == data else fixed_list(map(of_data, data))
 
 
-def of_rule(marks: Sequence[Mark]) -> Named:
+def of_rule(marks: Sequence[ListedClue]) -> Named:
     """What the id of a rule stands for."""
 
     def clues() -> Value:

@@ -35,7 +35,7 @@ Comprehension = ast.ListComp | ast.GeneratorExp
 _STEPS_BEFORE_A_FORECAST = 100_000
 
 
-class Frame(NamedTuple):
+class CallFrame(NamedTuple):
     """The expression that is being unrolled, and the names of its clue, its arguments and its loops."""
 
     expression: Expression
@@ -50,7 +50,7 @@ class Unroller:
         self._workspace = workspace
         self._names: dict[str, Value] = {}
         self._results: dict[Hashable, Value] = {}
-        self._methods: Mapping[type, Callable[[Any, Frame], Value]] = {
+        self._methods: Mapping[type, Callable[[Any, CallFrame], Value]] = {
             ast.Constant: lambda node, _: node.value,
             ast.Name: self._name,
             ast.Attribute: self._attribute,
@@ -67,7 +67,7 @@ class Unroller:
             ast.Compare: self._comparison,
         }
 
-    def value(self, node: ast.expr, frame: Frame) -> Value:
+    def value(self, node: ast.expr, frame: CallFrame) -> Value:
         begun = self._workspace.steps
         try:
             self._workspace.spend(1)
@@ -81,7 +81,7 @@ class Unroller:
         except InputError as error:
             raise frame.expression.error(node, str(error)) from None
 
-    def truth(self, node: ast.expr, frame: Frame) -> Truth:
+    def truth(self, node: ast.expr, frame: CallFrame) -> Truth:
         value = self.value(node, frame)
         try:
             return as_truth(value)
@@ -90,7 +90,7 @@ class Unroller:
         except InputError as error:
             raise frame.expression.error(node, str(error)) from None
 
-    def _values(self, nodes: Sequence[ast.expr], frame: Frame) -> tuple[Value, ...]:
+    def _values(self, nodes: Sequence[ast.expr], frame: CallFrame) -> tuple[Value, ...]:
         return tuple([self.value(node, frame) for node in nodes])
 
     def _remembered(self, function: Callable[..., Value], *arguments: Any) -> Value:
@@ -101,7 +101,7 @@ class Unroller:
 
     # Names and calls
 
-    def _name(self, node: ast.Name, frame: Frame) -> Value:
+    def _name(self, node: ast.Name, frame: CallFrame) -> Value:
         if node.id in frame.names:
             return frame.names[node.id]
         if node.id not in self._names:
@@ -121,9 +121,9 @@ class Unroller:
     def _apply(self, name: str, *arguments: Value) -> Value:
         definition: Definition = self._scope.definitions[name]
         names = dict(zip(definition.parameters or (), arguments, strict=True))
-        return self.value(definition.body.tree, Frame(definition.body, names))
+        return self.value(definition.body.tree, CallFrame(definition.body, names))
 
-    def _call(self, node: ast.Call, frame: Frame) -> Value:
+    def _call(self, node: ast.Call, frame: CallFrame) -> Value:
         arguments = self._values(node.args, frame)
         if isinstance(node.func, ast.Attribute):
             return self._remembered(_ask, self.value(node.func.value, frame), node.func.attr, arguments)
@@ -139,32 +139,32 @@ class Unroller:
             return self._remembered(self._apply, name, *arguments)
         return self._remembered(FUNCTIONS[name], *arguments)
 
-    def _attribute(self, node: ast.Attribute, frame: Frame) -> Value:
+    def _attribute(self, node: ast.Attribute, frame: CallFrame) -> Value:
         return self._remembered(_ask, self.value(node.value, frame), node.attr, ())
 
     # Lists
 
-    def _list(self, node: ast.List | ast.Tuple, frame: Frame) -> Value:
+    def _list(self, node: ast.List | ast.Tuple, frame: CallFrame) -> Value:
         cells = tuple(cell for item in node.elts if (cell := self._scope.cell_written(item, frame.names)))
         if len(cells) == len(node.elts):
             return lines.line(cells)
         return fixed_list(self._values(node.elts, frame))
 
-    def _subscript(self, node: ast.Subscript, frame: Frame) -> Value:
+    def _subscript(self, node: ast.Subscript, frame: CallFrame) -> Value:
         items = self.value(node.value, frame)
         if not isinstance(node.slice, ast.Slice):
             return self._remembered(lists.item_at, items, self.value(node.slice, frame))
         parts = (node.slice.lower, node.slice.upper, node.slice.step)
         return self._remembered(lists.sliced, items, *[part and self.value(part, frame) for part in parts])
 
-    def _comprehension(self, node: Comprehension, frame: Frame) -> Value:
+    def _comprehension(self, node: Comprehension, frame: CallFrame) -> Value:
         if len(node.generators) > 1:
             self._expect_rounds(node, frame)
         entries: list[tuple[Truth, Value]] = []
         self._loop(node, 0, frame, True, entries)
         return listing(entries)
 
-    def _expect_rounds(self, node: Comprehension, frame: Frame) -> None:
+    def _expect_rounds(self, node: Comprehension, frame: CallFrame) -> None:
         """Refuse at once loops that are sure to go round too often, since none depends on another."""
         rounds = 1
         targets: set[str] = set()
@@ -183,7 +183,7 @@ class Unroller:
         self,
         node: Comprehension,
         depth: int,
-        frame: Frame,
+        frame: CallFrame,
         reached: Truth,
         entries: list[tuple[Truth, Value]],
     ) -> None:
@@ -201,7 +201,7 @@ class Unroller:
             present = both(reached, present)
             if present is False:
                 continue
-            inner = Frame(frame.expression, {**frame.names, **_unpacked(loop.target, item)})
+            inner = CallFrame(frame.expression, {**frame.names, **_unpacked(loop.target, item)})
             for test in loop.ifs:
                 if present is not False:
                     present = both(present, self.truth(test, inner))
@@ -220,7 +220,7 @@ class Unroller:
 
     # Operators
 
-    def _conditional(self, node: ast.IfExp, frame: Frame) -> Value:
+    def _conditional(self, node: ast.IfExp, frame: CallFrame) -> Value:
         test = self.truth(node.test, frame)
         if isinstance(test, bool):
             return self.value(node.body if test else node.orelse, frame)
@@ -228,7 +228,7 @@ class Unroller:
             [(test, self.value(node.body, frame)), (negation(test), self.value(node.orelse, frame))]
         )
 
-    def _and_or(self, node: ast.BoolOp, frame: Frame) -> Value:
+    def _and_or(self, node: ast.BoolOp, frame: CallFrame) -> Value:
         is_or = isinstance(node.op, ast.Or)
         truths = []
         for operand in node.values:
@@ -237,16 +237,16 @@ class Unroller:
                 return is_or
         return any_of(truths) if is_or else all_of(truths)
 
-    def _unary(self, node: ast.UnaryOp, frame: Frame) -> Value:
+    def _unary(self, node: ast.UnaryOp, frame: CallFrame) -> Value:
         if isinstance(node.op, ast.Not):
             return negation(self.truth(node.operand, frame))
         return operators.signed(-1 if isinstance(node.op, ast.USub) else 1, self.value(node.operand, frame))
 
-    def _binary(self, node: ast.BinOp, frame: Frame) -> Value:
+    def _binary(self, node: ast.BinOp, frame: CallFrame) -> Value:
         left, right = self.value(node.left, frame), self.value(node.right, frame)
         return self._remembered(operators.calculate, node.op, left, right)
 
-    def _comparison(self, node: ast.Compare, frame: Frame) -> Value:
+    def _comparison(self, node: ast.Compare, frame: CallFrame) -> Value:
         left = self.value(node.left, frame)
         truths = []
         for operator, operand in zip(node.ops, node.comparators, strict=True):

@@ -16,7 +16,7 @@ from encoders.language.plain.values import (
     described,
     from_data,
 )
-from encoders.language.scope import Mark
+from encoders.language.scope import ListedClue
 from encoders.model.cell import Cell
 from encoders.model.layers.layer import Layer
 from encoders.model.layers.words import CALL, ITSELF, Answer, Word
@@ -45,7 +45,7 @@ def _as_value(answer: Answer) -> Value:
     return [_as_value(item) for item in answer]
 
 
-def of_rule(marks: Sequence[Mark]) -> View:
+def of_rule(marks: Sequence[ListedClue]) -> View:
     """What the id of a rule stands for."""
 
     def clues() -> Value:

@@ -14,9 +14,9 @@ from encoders.core.terms import TRUE, Int, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import REGION, Cell, Cells, is_one_piece, names
+from encoders.model.layers.equal_regions import EqualRegionLiterals
 from encoders.model.layers.layer import Choices, Edge, Layer
 from encoders.model.layers.partition_text import forced_borders
-from encoders.model.layers.regions import EqualRegionLiterals
 from encoders.model.layers.words import CALL, Listed, Piece, Term, Word, each_piece, piece_of
 from encoders.model.layout import Layout
 from encoders.model.shapes import Borders, Note, Regions, Shape

@@ -15,7 +15,7 @@ from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Example
 from encoders.model.shapes import Badge, Note, Shape
 from encoders.model.solution import Solution
-from encoders.rules.layered.names import require_layer_name
+from encoders.rules.layered.layer_names import require_layer_name
 from encoders.rules.wording import listed
 
 _BLANK = Layout(2, 3, digits=range(1, 2), houses=False)

@@ -20,7 +20,7 @@ from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Barrier, Note, Shape, Tag
 from encoders.model.solution import Solution
 from encoders.rules.layered import route_checks, route_encoding
-from encoders.rules.layered.names import require_layer_name
+from encoders.rules.layered.layer_names import require_layer_name
 from encoders.rules.layered.route_encoding import require_pairs
 from encoders.rules.wording import bracketed, listed
 

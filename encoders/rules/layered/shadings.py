@@ -16,7 +16,7 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Colouring, Note, Shape
 from encoders.model.solution import Solution
-from encoders.rules.layered.names import require_layer_name
+from encoders.rules.layered.layer_names import require_layer_name
 from encoders.rules.wording import listed
 
 House = Literal["row", "column", "box"]

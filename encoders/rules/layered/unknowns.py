@@ -13,7 +13,7 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
-from encoders.rules.layered.names import require_layer_name
+from encoders.rules.layered.layer_names import require_layer_name
 
 _SPAN = re.compile(r"\s*(-?\d{1,18})\s*-\s*(-?\d{1,18})\s*")
 _BLANK = Layout(2, digits=range(1, 2), houses=False)

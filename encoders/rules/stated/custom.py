@@ -98,7 +98,7 @@ class Custom(ListsClues, HasOwnClues):
                 )
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        from encoders.language.compiler.stating import require
+        from encoders.language.compiler.compilation import require
 
         if expression := self._expression():
             for place, bindings in self._cases(board.layout, self._tables()):

@@ -9,7 +9,7 @@ from encoders.core.encoder import Encoder
 from encoders.errors import InputError, at, unknown
 from encoders.language.checking import check
 from encoders.language.parsing import parse, parse_definition
-from encoders.language.scope import Mark, Scope
+from encoders.language.scope import ListedClue, Scope
 from encoders.model.board import Board
 from encoders.model.cell import Cells
 from encoders.model.clues import ClueSet, HasOwnClues, NoClues
@@ -151,7 +151,7 @@ class NamedRule(ListsClues, HasOwnClues):
         definitions = [parse_definition(*each) for each in self.recipe.definitions.items()]
         # Two clues on the same cells are one circle or dot, which must not be counted twice.
         places = {frozenset(table.cells_on(layout)): table for table in tables}
-        marks = tuple(Mark(table.cells_on(layout), table.clue) for table in places.values())
+        marks = tuple(ListedClue(table.cells_on(layout), table.clue) for table in places.values())
         return Scope(layout, {each.name: each for each in definitions}, layers, {_ALL_CLUES: marks})
 
     def layers(self, layout: Layout) -> list[Layer[Any, Any]]:

@@ -8,7 +8,7 @@ from encoders.errors import InputError, at, quoted
 from encoders.language.checking import check_definitions
 from encoders.language.expression import Definition
 from encoders.language.parsing import is_name, parse_definition
-from encoders.language.scope import Mark, Scope
+from encoders.language.scope import ListedClue, Scope
 from encoders.model.layers.layer import Layer
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
@@ -36,7 +36,9 @@ def _gather(puzzle: Puzzle) -> Names:
     marks_by_id = {}
     for rule_id in rules_by_id:
         with at(f"the rule with the id {quoted(rule_id)}"):
-            marks_by_id[rule_id] = tuple(Mark(each.cells_on(layout), each.clue) for each in clues.of(rule_id))
+            marks_by_id[rule_id] = tuple(
+                ListedClue(each.cells_on(layout), each.clue) for each in clues.of(rule_id)
+            )
     scope = Scope(layout, {each.name: each for each in definitions}, _layers(puzzle, taken), marks_by_id)
     check_definitions(scope)
     return Names(scope, clues)

@@ -82,7 +82,7 @@ class OnValues(Contextual):
         return replace(self, rule=puzzle.bind(self.rule), _scope=scope, _is_beside_digits=self.kind in kinds)
 
     def encode(self, encoder: Encoder, board: Board) -> None:
-        from encoders.language.compiler.stating import require
+        from encoders.language.compiler.compilation import require
 
         text, bindings = self.rule.about_values(board.layout)
         with at(self.name(board.layout)):

@@ -17,10 +17,10 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Shade, Shape
 from encoders.model.solution import Solution
-from encoders.rules.tile_mover.drawn import with_grids_read
 from encoders.rules.tile_mover.encoding import MoveLiterals
 from encoders.rules.tile_mover.moves import MOVES, Moves, tile_shapes
 from encoders.rules.tile_mover.planning import Planner, floor_of
+from encoders.rules.tile_mover.text_grid import with_grids_read
 
 _FAILURES = ("it cannot reach its number", "the tiles cannot all move")
 

@@ -8,7 +8,7 @@ from encoders import Cell, Layout
 from encoders.core.encoder import Encoder
 from encoders.core.graphs.pieces import Pieces
 from encoders.core.terms import FALSE, TRUE
-from encoders.model.layers.regions import EqualRegionLiterals
+from encoders.model.layers.equal_regions import EqualRegionLiterals
 from tests.support import every_backend, new_formula, new_solver
 
 # Two zones. The first has two cycles, and its nodes are not numbered along them.

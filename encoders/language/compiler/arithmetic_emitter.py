@@ -7,7 +7,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.tables import require_function
 from encoders.core.terms import FALSE, TRUE, Int, Lit
 from encoders.language.compiler import numbers
-from encoders.language.compiler.emitter import Stater
+from encoders.language.compiler.emitter import Emitter
 from encoders.language.compiler.nodes import (
     Cases,
     Indicator,
@@ -28,7 +28,7 @@ _LARGEST_DIVIDEND = 1_000_000
 """A quotient is an integer with all its values listed. A greater dividend, such as a power, goes by table."""
 
 
-class ArithmeticStater(Stater):
+class ArithmeticEmitter(Emitter):
     """A sum is written out wherever it is used. Any other variable is an integer, tied down by equations."""
 
     def __init__(self, board: Board) -> None:

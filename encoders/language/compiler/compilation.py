@@ -5,10 +5,10 @@ import ast
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.language.compiler import layers
-from encoders.language.compiler.emitter import Stater
-from encoders.language.compiler.in_arithmetic import ArithmeticStater
-from encoders.language.compiler.in_clauses import ClauseStater
-from encoders.language.compiler.unrolling import Frame, Unroller
+from encoders.language.compiler.arithmetic_emitter import ArithmeticEmitter
+from encoders.language.compiler.clause_emitter import ClauseEmitter
+from encoders.language.compiler.emitter import Emitter
+from encoders.language.compiler.unrolling import CallFrame, Unroller
 from encoders.language.compiler.workspace import Workspace
 from encoders.language.expression import Expression, ExpressionError
 from encoders.language.scope import Bindings, Scope
@@ -19,15 +19,15 @@ def require(expression: Expression, scope: Scope, bindings: Bindings, encoder: E
     """Require that a checked expression is true. All expressions on one board share what they define."""
     workspace = board.shared(Workspace, lambda: Workspace(board))
     unroller = board.shared((Unroller, scope), lambda: Unroller(scope, workspace))
-    stater: Stater = board.shared(Stater, lambda: _stater_for(board))
+    emitter: Emitter = board.shared(Emitter, lambda: _emitter_for(board))
     sizes: dict[ast.expr, int] = board.shared((require, expression), dict)
     with workspace.for_one_expression():
-        frame = Frame(expression, {name: layers.of_data(data) for name, data in bindings.items()})
+        frame = CallFrame(expression, {name: layers.of_data(data) for name, data in bindings.items()})
         for part in _conjuncts(expression.tree):
             size_before = encoder.size
             try:
                 truth = unroller.truth(part, frame)
-                stater.require(truth, encoder)
+                emitter.require(truth, encoder)
             except ExpressionError:
                 raise
             except RecursionError:
@@ -43,8 +43,8 @@ def require(expression: Expression, scope: Scope, bindings: Bindings, encoder: E
                 return  # As in Python, what follows is not looked at.
 
 
-def _stater_for(board: Board) -> Stater:
-    return ArithmeticStater(board) if board.unguarded.has_arithmetic else ClauseStater(board)
+def _emitter_for(board: Board) -> Emitter:
+    return ArithmeticEmitter(board) if board.unguarded.has_arithmetic else ClauseEmitter(board)
 
 
 def _conjuncts(tree: ast.expr) -> list[ast.expr]:

@@ -8,7 +8,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.tables import require_function, require_relation
 from encoders.core.terms import FALSE, Int, Lit
 from encoders.language.compiler import numbers, subtotals
-from encoders.language.compiler.emitter import Stater
+from encoders.language.compiler.emitter import Emitter
 from encoders.language.compiler.nodes import (
     Cases,
     Claim,
@@ -27,7 +27,7 @@ from encoders.model.board import Board
 _WIDEST_BALANCED_SUM = 2000
 
 
-class ClauseStater(Stater):
+class ClauseEmitter(Emitter):
     """A variable is *listed*, with a literal for each value, or *ordered*, with one for each "at least".
 
     Long sums and ladders are ordered. Their literals are made one at a time, as they are asked for. So to
