@@ -68,7 +68,7 @@ def test_what_prove_refuses(folder):
 
 
 def test_a_loosened_puzzle_is_rejected(folder):
-    edit(folder / "puzzle.toml", 'walls = ["r1c2", "r2c3"]', "")
+    edit(folder / "puzzle.toml", 'walls = "r1c2 r2c3"', "")
     assert failed(verify(folder)) == ("rejected", ["formula", "fresh-proof"])
 
 
@@ -96,7 +96,7 @@ def test_a_trivial_formula_with_its_own_proof_is_never_relied_on(folder):
         (folder / name).write_text(text)
     assert failed(verify(folder)) == ("reproved", ["formula"])
     assert failed(verify(folder, strict=True)) == ("rejected", ["formula"])
-    edit(folder / "puzzle.toml", 'walls = ["r1c2", "r2c3"]', "")
+    edit(folder / "puzzle.toml", 'walls = "r1c2 r2c3"', "")
     assert verify(folder).verdict == "rejected"
 
 
