@@ -31,7 +31,12 @@ every_backend = pytest.mark.parametrize("options", BACKENDS.values(), ids=BACKEN
 def sweep(cases, quick):
     """A test's cases, of which all but those in `quick` are marked slow."""
     assert all(case in cases for case in quick)
-    return [case if case in quick else pytest.param(case, marks=pytest.mark.slow) for case in cases]
+    return [case if case in quick else _slow(case) for case in cases]
+
+
+def _slow(case):
+    """A tuple holds a value for each of several parameters."""
+    return pytest.param(*(case if isinstance(case, tuple) else [case]), marks=pytest.mark.slow)
 
 
 def backend_sweep(*quick):

@@ -48,6 +48,7 @@ def test_check_and_count(ask):
     assert ask("count", "--over", "lamps")["count"] == len(lamp_choices()) == 4
 
 
+@pytest.mark.slow
 def test_why_and_grade_blame_the_rule_that_reads_the_layer(ask):
     meters = [*METERS, "r1c2"]
     assert "the meter at r1c2" in [clue["clue"] for clue in ask("why", meters=meters)["clash"]]
@@ -63,6 +64,7 @@ def test_the_rule_that_brings_a_layer_is_never_needless_while_another_reads_it(a
     assert all(name.startswith(("the given", "the meter")) for name in needless)
 
 
+@pytest.mark.slow
 def test_prove_verify_and_draw(ask, tmp_path):
     folder = tmp_path / "certificate"
     assert ask("prove", "-o", folder)["verdict"] == "unique"
@@ -126,6 +128,7 @@ class DarkCorner(Rule):
 '''
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("encoder", "verdict"), [("encoder", "passed"), ("board.unguarded", "too tight")])
 def test_audit_finds_a_rule_that_restricts_a_layer_while_it_is_off(tmp_path, encoder, verdict):
     plugin = tmp_path / "dark.py"

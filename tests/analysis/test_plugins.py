@@ -15,6 +15,7 @@ def test_the_tutorials_rule_is_the_example_and_is_short():
     assert len(PEAK.read_text().splitlines()) < 40
 
 
+@pytest.mark.slow
 def test_a_plug_in_reaches_workers_certificates_and_bench(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("two.jsonl").write_text(f"{json.dumps({'input': PUZZLE})}\n" * 2)

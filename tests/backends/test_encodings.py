@@ -55,6 +55,7 @@ def test_every_built_in_encoding_passes_its_audit(name):
     assert encoders.audit(name).verdict == "passed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "reported"),
     [
@@ -151,6 +152,7 @@ def test_a_plug_in_that_fails_leaves_no_encoding(plug_in):
     assert "commander" not in names_for("counts")
 
 
+@pytest.mark.slow
 def test_a_changed_plug_in_is_measured_again(plug_in, tmp_path):
     options = {"solvers": ["minisat22"], "encodings": ["commander", "pairwise"], "output": tmp_path / "rows"}
     plug_in(COMMANDER)

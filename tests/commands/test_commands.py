@@ -8,7 +8,7 @@ import pytest
 
 import encoders
 from encoders.rules.registry import kinds
-from tests.support import EMPTY_9X9, EXAMPLES, FLAGSHIP, ROOT, program, run
+from tests.support import EMPTY_9X9, EXAMPLES, FLAGSHIP, ROOT, program, run, sweep
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"
 UNIQUE, MULTIPLE, NONE = "1.....2..3.....4", "." * 16, "11" + "." * 14
@@ -97,7 +97,7 @@ def test_a_collection_is_encoded_into_a_folder(gridproof):
     assert sorted(path.name for path in Path("out").iterdir()) == ["0001-a-b.cnf", "0002-a-b.cnf"]
 
 
-@pytest.mark.parametrize("kind", kinds())
+@pytest.mark.parametrize("kind", sweep(kinds(), quick=["custom", "killer", "tile-mover"]))
 def test_a_rules_example_is_a_solvable_puzzle_file(gridproof, kind):
     Path("start.toml").write_text(gridproof("rules", kind, "--example").out, encoding="utf-8")
     outcome = gridproof("solve", "start.toml")

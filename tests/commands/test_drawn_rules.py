@@ -43,6 +43,7 @@ def test_following_the_legends_advice_applies_one_style_after_another(gridproof)
     assert gridproof("check", LINK, *arguments[2:], "--strict").status == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["check", "solve", "count", "why", "candidates", "redundant", "hint"])
 def test_every_answer_lists_the_guess(gridproof, command):
     lines = gridproof(command, LINK, "--guess", "--strict").out.splitlines()
@@ -91,6 +92,7 @@ def test_strict_looks_at_the_prose_only_under_a_guess(guessed):
         load(puzzle, strict=True, guess=True)
 
 
+@pytest.mark.slow
 def test_a_guess_is_written_to_a_file_before_a_record_is_made_of_it(gridproof):
     Path("many.jsonl").write_text(json.dumps({"input": LINK, "guess": True}), encoding="utf-8")
     for arguments in (["prove", "-o", "proof"], ["bench"]):

@@ -55,7 +55,8 @@ def test_a_time_limit_gives_a_lower_bound(options):
     assert (done.returncode, json.loads(done.stdout)["exact"]) == (3, False)
 
 
-@pytest.mark.parametrize("options", sweep([*STOPPABLE, ["--timeout", "100"]], quick=STOPPABLE[:1]), ids=str)
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [*STOPPABLE, ["--timeout", "100"]], ids=str)
 def test_ctrl_c(options):
     process, workers = busy("count", EMPTY_9X9, *options)
     process.send_signal(signal.SIGINT)
@@ -73,7 +74,8 @@ def test_a_worker_does_not_outlive_a_killed_parent(options):
     assert process.communicate(timeout=30) == ("", "")  # The worker holds standard error until it ends.
 
 
-@pytest.mark.parametrize("command", sweep(["check", "bench", "generate"], quick=["check"]))
+@pytest.mark.slow
+@pytest.mark.parametrize("command", ["check", "bench", "generate"])
 def test_a_worker_that_holds_the_interpreter_lock_ends_with_a_killed_parent(tmp_path, command):
     (plugin := tmp_path / "failing.py").write_text(FAILING_RULE.format("pow(3, 10**10)"))
     arguments = {
@@ -87,6 +89,7 @@ def test_a_worker_that_holds_the_interpreter_lock_ends_with_a_killed_parent(tmp_
     assert process.communicate(timeout=30) == ("", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -142,6 +145,7 @@ def test_a_stopped_command_leaves_no_half_written_file(tmp_path, stop, status):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "said"), [("os.abort()", "ended with status -6"), ("bytearray(2**60)", "out of memory")]
 )
@@ -158,6 +162,7 @@ def test_an_abort_or_a_lack_of_memory_is_unknown_for_that_puzzle_alone(tmp_path,
     assert [json.loads(line)["verdict"] for line in among_others] == ["unique", "unknown", "unique"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments", [["encode", "size = 16"], ["check", f"{UNIQUE}\n" * 3000]], ids=lambda a: a[0]
 )
@@ -174,6 +179,7 @@ def test_a_full_disk_under_standard_output():
         assert process.wait() == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stream", "arguments", "status"),
     [
@@ -190,6 +196,7 @@ def test_a_closed_stream_never_means_no(stream, arguments, status):
     assert process.returncode == status
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stream", "arguments"),
     [("stderr", ["check", "nonsense"]), ("stderr", ["check", "--nonsense"]), ("stdout", ["--help"])],
@@ -213,6 +220,7 @@ def test_a_bug_never_means_no(gridproof, monkeypatch):
     assert "ZeroDivisionError" in outcome.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "name"), [("encode --force", "old.svg"), ("draw --force", "old.svg"), ("prove", "new")]
 )
@@ -254,7 +262,8 @@ def test_output_never_replaces_a_certificate(gridproof, command, output):
 
 
 @pytest.mark.parametrize(
-    "command", ["check", "why", "hint", "encode", "convert", "convert --to json", "convert --to text"]
+    "command",
+    sweep(["check", "why", "hint", "encode", "convert", "convert --to json", "convert --to text"], ["check"]),
 )
 def test_a_title_stays_text_on_the_terminal(gridproof, command):
     title = "\x1b[2J\x9b31m\x07\r\u202e\ud83d[bold]Hi[/]"

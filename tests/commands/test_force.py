@@ -72,6 +72,7 @@ def test_what_counts_is_the_file_behind_a_symbolic_link(gridproof):
     assert Path("mine.toml").read_text() == "size = 4"
 
 
+@pytest.mark.slow
 def test_an_edited_file_in_the_folder_of_a_collection_is_kept(gridproof):
     Path("two.txt").write_text(f"{PUZZLE}\n{PUZZLE}\n")
     assert gridproof("convert", "two.txt", "-o", "out").status == 0

@@ -88,6 +88,7 @@ def test_a_refusal_names_the_limit(tmp_path, case):
     assert f"too large: the limit is {getattr(limits, limit):,} " in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", [["check"], ["generate", "--from"], ["hint", "." * 16], ["bench", "--report"]]
 )
@@ -155,6 +156,7 @@ def test_a_collection_that_breaks_off_keeps_its_earlier_answers(tmp_path):
     assert (place, last.verdict) == (f"after line {len(earlier)}", "error")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     ["-" * 200_000 + "x\n1\n1\n1", "1-\n" * 50_000, "https://a.com/" + " " * 200_000 + "x"],

@@ -18,7 +18,7 @@ from tests.language import meanings
 from tests.support import sweep
 
 
-@pytest.mark.parametrize("seed", sweep(range(8), quick=[0, 1]))
+@pytest.mark.parametrize("seed", sweep(range(8), quick=[0]))
 def test_brute_force_and_the_back_ends_agree(seed):
     tally = Counter()
     assert differential.try_seed(seed, tally, puzzles=6) is None
@@ -75,7 +75,7 @@ def test_a_fault_in_the_compiler_is_found_and_shrunk(monkeypatch):
     assert expressions.try_seed(0, Counter()).statement == "r1c1 // 1 == r1c1"
 
 
-@pytest.mark.parametrize("reader", sweep(readers.READERS, quick=["collection", "model", "text", "toml"]))
+@pytest.mark.parametrize("reader", sweep(readers.READERS, quick=["model", "text"]))
 def test_mangled_input_is_read_or_refused(reader, tmp_path):
     random, samples = Random(0), [text.encode() for text in readers.READERS[reader].samples()]
     taken = {

@@ -103,6 +103,7 @@ def test_every_kind_on_cells_that_takes_values_is_tried():
     assert {name for name, _ in ON_VALUES} == {name for name in on_cells if takes_values(kinds()[name])}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "keys"), ON_VALUES)
 def test_values_that_are_the_digits_change_nothing(kind, keys):
     answers = set()

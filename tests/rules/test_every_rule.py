@@ -10,11 +10,12 @@ from encoders.core.encoder import Encoder
 from encoders.formats.native.puzzle_writer import write_toml
 from encoders.rules.digits.lines import Thermo
 from encoders.rules.registry import kinds
-from tests.support import AUDIT_SAMPLES, BACKENDS, sweep
+from tests.support import AUDIT_SAMPLES, backend_sweep, sweep
 
 every_kind = pytest.mark.parametrize("kind", kinds())
 
 
+@pytest.mark.slow
 @every_kind
 def test_the_audit_passes(kind):
     result = audit(kind, samples=AUDIT_SAMPLES)
@@ -22,10 +23,9 @@ def test_the_audit_passes(kind):
     assert any(scope.exhaustive for scope in result.scopes)
 
 
-@pytest.mark.parametrize("options", list(BACKENDS.values())[1:], ids=list(BACKENDS)[1:])
-@pytest.mark.parametrize("kind", sweep(kinds(), quick=["arrow", "custom", "killer"]))
-def test_the_audit_passes_on_the_other_back_ends(monkeypatch, options, kind):
-    """They run the same `encode`, and are slower, so they get the smaller scopes."""
+@backend_sweep("native")
+@every_kind
+def test_the_audit_passes_on_small_scopes_on_every_back_end(monkeypatch, options, kind):
     examples = kinds()[kind].examples
     small = [example for example in examples if len(example.layout.cells) <= 16]
     first_row = Example(Layout(1, 4, digits=range(1, 7)), **examples[0].fields)
@@ -35,7 +35,7 @@ def test_the_audit_passes_on_the_other_back_ends(monkeypatch, options, kind):
 
 
 @pytest.mark.parametrize("encoding", ["tree", "pairwise+chain", "adder"])
-@pytest.mark.parametrize("kind", ["killer", "sum", "arrow", "x-sum", "thermo"])
+@pytest.mark.parametrize("kind", sweep(["killer", "sum", "arrow", "x-sum", "thermo"], quick=["killer"]))
 def test_the_audit_passes_with_each_encoding_of_sums(kind, encoding):
     assert audit(kind, samples=20, encoding=encoding).verdict == "passed"
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from encoders import Cell, Givens, InputError, Layout, Move, Puzzle, Solution, TileMover, check, count, solve
-from tests.support import every_backend
+from tests.support import backend_sweep
 
 OPEN = Layout(2, 3, houses=False)
 RULE = TileMover({"r1c1": 2, "r1c2": 1}, walls=["r2c1"])
@@ -46,7 +46,7 @@ def test_the_plain_check_rejects(solution):
     assert not RULE.holds(solution)
 
 
-@every_backend
+@backend_sweep("native", "clauses")
 def test_orders_routes_and_codes_agree_with_brute_force(options):
     solvable = 0
     for seed in range(30):

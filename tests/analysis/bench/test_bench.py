@@ -52,6 +52,7 @@ def test_a_crash_a_hang_and_a_lack_of_memory_are_one_row_each():
     wait_for(lambda: not any(hang in (p.info["cmdline"] or ()) for p in psutil.process_iter(["cmdline"])))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lie", ["s UNSATISFIABLE", "s SATISFIABLE\nv 1 2 0"])
 def test_a_lying_solver_fails_loudly(gridproof, lie):
     outcome = gridproof(
@@ -61,6 +62,7 @@ def test_a_lying_solver_fails_loudly(gridproof, lie):
     assert "DISAGREEMENT" in outcome.err
 
 
+@pytest.mark.slow
 def test_a_killed_run_resumes(tmp_path):
     output = tmp_path / "rows.jsonl"
     command = [*GRIDPROOF, "bench", TILES, "--solver", "minisat22", "--repeat", "5", "-o", output]

@@ -35,6 +35,7 @@ def test_a_solver_that_always_says_unsatisfiable_is_wrong_on_a_satisfiable_famil
         assert [row["outcome"] for row in map(json.loads, file) if row["outside"]] == ["wrong"] * 2
 
 
+@pytest.mark.slow
 def test_a_wrong_contender_is_neither_ranked_nor_part_of_the_virtual_best():
     impossible = "11" + "." * 14
     report = bench([TILES, impossible], solvers=["minisat22", "glucose42"], dimacs_commands=[ALWAYS_UNSAT])
@@ -45,6 +46,7 @@ def test_a_wrong_contender_is_neither_ranked_nor_part_of_the_virtual_best():
     assert "wrong" in last
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "outcome"),
     [
@@ -91,6 +93,7 @@ def test_output_is_read_as_in_the_competitions():
         assert (row.outcome, words in (row.error or "")) == (outcome, True), row.solver
 
 
+@pytest.mark.slow
 def test_a_changed_program_is_measured_again(tmp_path):
     script, output = tmp_path / "solver.py", tmp_path / "rows.jsonl"
     command = shlex.join([sys.executable, str(script), "{}"])
@@ -102,6 +105,7 @@ def test_a_changed_program_is_measured_again(tmp_path):
     assert [row.solver_hash for row in read_bench(output).rows] == [second["solver_hash"]]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is limited only on Linux")
 def test_a_lower_limit_on_memory_is_no_crash(tmp_path):
     command = [
@@ -126,6 +130,7 @@ def test_shuffled_variables_change_the_search_and_not_the_answer():
     assert usual[0].conflicts != shuffled[0].conflicts
 
 
+@pytest.mark.slow
 def test_proofs_are_checked_on_request():
     commands = [f"{program('cadical')} {{}} {{proof}}", f"{ALWAYS_UNSAT} {{proof}}"]
     impossible = family("tile-mover", size=4, satisfiable=False)
@@ -149,12 +154,14 @@ def test_an_edited_member_of_a_family_has_no_known_answer():
     assert [row.outcome for row in bench([edited], solvers=["minisat22"]).rows] == ["none"]
 
 
+@pytest.mark.slow
 def test_a_grid_of_numbers_that_are_no_digits_refutes_nobody():
     liar = saying("sat\n((r1c1 7))")
     rows = bench(["size = 1"], solvers=["minisat22"], smt_commands=[liar]).rows
     assert [(row.outcome, bool(row.solution)) for row in rows] == [("unique", True), ("wrong", False)]
 
 
+@pytest.mark.slow
 def test_a_report_does_not_mix_two_versions_behind_one_wrapper(tmp_path, gridproof):
     script, output = tmp_path / "wrapper.py", tmp_path / "rows.jsonl"
     version = tmp_path / "version"
@@ -171,6 +178,7 @@ def test_a_report_does_not_mix_two_versions_behind_one_wrapper(tmp_path, gridpro
     assert "warning: " in gridproof("bench", "--report", str(output)).err
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_a_benchmark_with_only_wrong_contenders_can_be_plotted(tmp_path):
     report = bench([family("classic", size=4)], dimacs_commands=[ALWAYS_UNSAT])

@@ -79,6 +79,7 @@ def test_smt_lib_speaks_of_integers_by_default():
         assert part in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", ["sat", "z3"])
 def test_the_same_input_gives_the_same_bytes(monkeypatch, backend):
     texts = set()

@@ -51,6 +51,7 @@ def test_a_requirement_narrows_the_formula_and_is_checked():
     assert encoders.count(handle.puzzle).count == 288 // 6
 
 
+@pytest.mark.slow
 def test_a_requirement_reads_layers_and_reaches_later_assertions():
     handle = encoders.compile(LOOP, backend="z3")
     assert z3_model(handle.assertions())
@@ -105,6 +106,7 @@ def test_a_time_out_is_not_the_end_of_the_solutions():
         list(encoders.solutions(EMPTY_9X9, timeout=0.05))
 
 
+@pytest.mark.slow
 def test_each_and_bench_take_a_list():
     puzzles = [Puzzle(Layout(4)), Puzzle(Layout(1), title="one"), "11" + "." * 14, TILES]
     verdicts = [(name, result.verdict) for name, result in encoders.each(encoders.check, puzzles)]

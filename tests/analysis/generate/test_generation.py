@@ -31,6 +31,7 @@ def test_a_generated_puzzle_is_unique_and_has_no_needless_given(rule, size):
     assert verdict_of_cp_sat(made.text) == "unique"
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_puzzle_in_every_process(monkeypatch):
     texts = []
     for hash_seed, seed in [(1, 3), (2, 3), (1, 4)]:
@@ -89,6 +90,7 @@ def test_a_familys_parameters_open_its_formula(gridproof, backend):
     assert first.endswith("family=classic size=4 density=0.4 seed=7 answer=unsat")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", [name for name, case in FLAGSHIP.items() if "9x9" not in name and "over" not in case]
 )

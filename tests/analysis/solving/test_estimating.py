@@ -41,6 +41,7 @@ def test_samples_that_miss_most_solutions_claim_no_upper_bound(gridproof):
     assert (row["high"], row["confidence"]) == (None, 0.95)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chances", [(1, 1), (9, 1), (99, 1), (1, 9)])
 def test_the_bound_holds_even_for_someone_who_stops_when_it_is_highest(chances):
     products = (1000, 100_000)

@@ -50,9 +50,7 @@ def follows(cut, units, open_marks, supposed):
         return [not solver.solve([lit]) for lit in supposed]
 
 
-@pytest.mark.parametrize(
-    "name", sweep(PATHS, quick=["easy classic", "tile-mover-4x4", "doublers-6x6", "killer"])
-)
+@pytest.mark.parametrize("name", sweep(PATHS, quick=["tile-mover-4x4", "killer"]))
 def test_every_step_follows_from_its_reason_and_the_marks_alone(name):
     puzzle = PATHS[name]()
     deducer = walk_of(puzzle).deducer
@@ -219,7 +217,7 @@ def test_the_last_cell_is_explained_by_one_house():
 
 
 def test_the_command_gives_the_promised_keys(gridproof):
-    [row] = gridproof("steps", EXAMPLES / "yin-yang-6x6.toml", "--json", "--draw", "path.html").rows
+    [row] = gridproof("steps", EXAMPLES / "tile-mover-4x4.toml", "--json", "--draw", "path.html").rows
     assert (row["verdict"], row["picture"]) == ("unique", "path.html")
     assert row["steps"][0].keys() >= {"places", "removes", "reason", "cost", "technique", "text"}
     assert any(step["layers"] for step in row["steps"])

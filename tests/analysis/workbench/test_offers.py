@@ -11,7 +11,7 @@ from encoders.errors import OutOfTimeError
 from encoders.model.clues import PuzzleClues
 from encoders.model.draft import ProposesClues
 from encoders.rules.registry import kinds
-from tests.support import EXAMPLES, every_backend
+from tests.support import EXAMPLES, backend_sweep
 
 GRID = "1234 3412 2143 4321"
 ONE_ARROW = Puzzle(Layout(6), [BoxPath(arrows=[["r1c1", "r2c2"]])])
@@ -45,7 +45,7 @@ def test_the_boxes_that_clash_are_a_minimal_set():
     assert_true_offers(result)
 
 
-@every_backend
+@backend_sweep("native", "clauses")
 def test_an_arrow_in_the_clash_gets_mends(options):
     result = why(ONE_ARROW, **options)
     assert [clue.name for clue in result.clash] == ["the arrow r1c1 > r2c2"]
@@ -90,7 +90,7 @@ def test_a_clash_that_has_nothing_to_do_with_the_paths_gets_no_mend():
     assert (len(result.clash), result.base_clash, result.offers) == (2, (), ())
 
 
-@every_backend
+@backend_sweep("native", "clauses")
 def test_a_loose_tile_mover_is_offered_tiles_and_walls(options):
     whole = load(EXAMPLES / "tile-mover-4x4.toml")
     [tiles] = whole.rules

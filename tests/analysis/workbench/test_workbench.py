@@ -41,7 +41,7 @@ MIXES += [
     (6, 21, {"backend": "z3"}),
     (4, 22, {"backend": "z3", "encoding": "int"}),
 ]
-every_mix = pytest.mark.parametrize(("size", "seed", "options"), MIXES, ids=str)
+every_mix = pytest.mark.parametrize(("size", "seed", "options"), sweep(MIXES, quick=MIXES[:3]), ids=str)
 
 
 @cache

@@ -9,7 +9,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.graphs.pieces import Pieces
 from encoders.core.terms import FALSE, TRUE
 from encoders.model.layers.equal_regions import EqualRegionLiterals
-from tests.support import every_backend, new_formula, new_solver
+from tests.support import backend_sweep, new_formula, new_solver
 
 # Two zones. The first has two cycles, and its nodes are not numbered along them.
 EDGES = [(0, 4), (4, 1), (1, 3), (3, 0), (2, 1), (2, 3), (6, 5)]
@@ -28,7 +28,7 @@ def signed(lit, is_true):
     return lit if is_true else -lit
 
 
-@every_backend
+@backend_sweep("native", "clauses")
 @pytest.mark.parametrize(("largest", "is_induced"), [(None, False), (2, False), (None, True)])
 def test_the_links_decide_every_literal(options, largest, is_induced):
     formula = new_formula(options)

@@ -223,6 +223,7 @@ def test_a_stored_value_is_not_trusted(name, value, message):
         from_table(stored | {name: value}, ALL_SORTS)
 
 
+@pytest.mark.slow
 def test_a_certificate_holds_the_layers(tmp_path):
     rules = [GRID, rule("yin-yang"), rule("regions", distinct=True), rule("unknown", name="n", values="1-3")]
     path, folder = tmp_path / "puzzle.toml", tmp_path / "certificate"

@@ -226,6 +226,7 @@ def test_a_colour_is_drawn_as_its_like_in_the_palette(written, drawn):
     assert in_palette(written) == drawn
 
 
+@pytest.mark.slow
 def test_the_command_line_keeps_the_line_and_its_carets():
     done = run("check", "-", stdin=file(custom("r1c1  ==  totl", 'name = "a\\u001b[2J\\nb"')))
     heading, line, carets = done.stderr.splitlines()
