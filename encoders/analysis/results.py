@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from encoders.engine.query import Seconds
 from encoders.formats.drawings.legend import LegendEntry, legend
-from encoders.internal import internal
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import HasReading, Reading
@@ -46,7 +45,6 @@ class Searched(HasReading):
         """The styles of drawing that have no meaning, and so are among what was `ignored`."""
         return legend(self.puzzle)
 
-    @internal
     def scoped(self, words: str) -> str:
         return self.reading.scoped(words)
 
@@ -67,7 +65,6 @@ class Searched(HasReading):
         }
 
     @classmethod
-    @internal
     def blank_json(cls) -> dict[str, Any]:
         """The same keys, for a search that was stopped before it could report anything."""
         unnamed: dict[str, Any] = dict.fromkeys(["backend", "solver", "encoding"])

@@ -9,7 +9,6 @@ from encoders.core.explanation import Explanation
 from encoders.core.formula import Formula
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Term, bounds
 from encoders.errors import printable
-from encoders.internal import internal
 
 Item = TypeVar("Item", bound=Hashable)
 
@@ -48,30 +47,25 @@ class Encoder:
         return view
 
     @property
-    @internal
     def prefers_plain_sums(self) -> bool:
         """Whether the encoding wants each sum stated with `linear`. Only the sums in `core` ask this."""
         return self._formula.prefers_plain_sums
 
     @property
-    @internal
     def has_arithmetic(self) -> bool:
         """Whether the solver reasons about integers itself, so that `linear` costs little."""
         return self._formula.has_arithmetic
 
     @property
-    @internal
     def connectivity(self) -> Callable[..., None]:
         """The chosen encoding of connectivity. Only `require_rooted` asks this."""
         return self._formula.require_rooted
 
     @property
-    @internal
     def size(self) -> int:
         """How much of the limit on a formula's size has been used."""
         return self._formula.size
 
-    @internal
     def spend(self, effort: int) -> None:
         """Count `effort` steps of work against the limits on size and time, and raise if one is passed.
 
@@ -79,7 +73,6 @@ class Encoder:
         """
         self._formula.grow(effort)
 
-    @internal
     def expect(self, size: int) -> None:
         """Raise at once if about `size` more constraints would pass the limit on a formula's size.
 
@@ -115,13 +108,11 @@ class Encoder:
             self._formula.comment(printable(text.format(*values)))
 
     @property
-    @internal
     def explanation(self) -> Explanation | None:
         """None unless the formula is for export."""
         return self._formula.explanation
 
     @contextmanager
-    @internal
     def naming_for(self, owner: str) -> Iterator[None]:
         """Within this block, `{rule}` in a name stands for the owner."""
         explanation = self._formula.explanation or Explanation()
@@ -129,7 +120,6 @@ class Encoder:
         yield
         explanation.owner = before
 
-    @internal
     def new_ints(self, domains: Mapping[str, Iterable[int]]) -> list[Int]:
         """A new integer for each entry of `domains`, which maps a name to the possible values.
 
@@ -160,7 +150,6 @@ class Encoder:
         """The literal for "`unknown` is `value` or more". For "x is at most 4", write `-at_least(x, 5)`."""
         return self._formula.at_least(unknown, value)
 
-    @internal
     def total(self, terms: Sequence[Term], low: int, high: int) -> Int:
         """An integer that equals the sum of `terms`, each of which is a pair (weight, integer).
 
@@ -212,7 +201,6 @@ class Encoder:
                 self._conjunctions[parts] = self._formula.new_conjunction(meant, name)
         return self._conjunctions[parts]
 
-    @internal
     def ordering(self, pairs: Iterable[tuple[Item, Item]]) -> dict[tuple[Item, Item], Lit]:
         """Let the solver put items in a sequence, and give a literal for the order of each of the `pairs`.
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final, Protocol
 
-from encoders.internal import INTERNAL
-
 Lit = int
 """A Boolean variable's number, or its negative for "not", as in DIMACS."""
 
@@ -21,9 +19,9 @@ class Int:
     """
 
     values: Sequence[int]
-    name: str = field(default="", metadata=INTERNAL)
-    equals: dict[int, Lit] = field(default_factory=dict, metadata=INTERNAL)
-    at_least: dict[int, Lit] = field(default_factory=dict, metadata=INTERNAL)
+    name: str = ""
+    equals: dict[int, Lit] = field(default_factory=dict)
+    at_least: dict[int, Lit] = field(default_factory=dict)
 
 
 Term = tuple[int, Int]

@@ -10,7 +10,6 @@ from encoders.core.cell_sums import CellSums
 from encoders.core.encoder import Encoder
 from encoders.core.terms import FALSE, Int, Lit
 from encoders.errors import unknown
-from encoders.internal import internal
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 
@@ -110,22 +109,18 @@ class Board:
         self.sums.require(encoder, terms, total)
 
     @cached_property
-    @internal
     def sums(self) -> CellSums[Cell]:
         return CellSums(self._encoder, self.__getitem__, self._groups)
 
     @property
-    @internal
     def groups(self) -> Sequence[Cells]:
         """Groups of cells in which no solution repeats a digit."""
         return self._groups
 
-    @internal
     def compares(self, aspect: str) -> bool:
         """Whether two answers that differ only in this aspect of a layer count as different."""
         return aspect in self._over
 
-    @internal
     def shared(self, key: Hashable, define: Callable[[], Shared]) -> Shared:
         """A definition that several rules need, made once. It must rule nothing out."""
         if key not in self._shared:
@@ -133,7 +128,6 @@ class Board:
         known: Shared = self._shared[key]
         return known
 
-    @internal
     def with_own_definitions(self, encoder: Encoder) -> "Board":
         """The same cells and layers. Whatever else rules share is defined anew, through this encoder."""
         view = copy(self)
@@ -143,7 +137,6 @@ class Board:
         return view
 
     @property
-    @internal
     def unguarded(self) -> Encoder:
         """The encoder for the clauses of shared definitions."""
         return self._encoder

@@ -7,7 +7,6 @@ from typing import Any
 
 from encoders.core.encoder import Encoder
 from encoders.core.terms import Lit
-from encoders.internal import INTERNAL, internal
 from encoders.model.board import Board
 from encoders.model.cell import Cells, names
 from encoders.model.fields import fields_of
@@ -23,11 +22,11 @@ class Clue:
     name: str
     """In the setter's words."""
     cells: Cells
-    part: Rule | None = field(default=None, repr=False, metadata=INTERNAL)
+    part: Rule | None = field(default=None, repr=False)
     """What it demands by itself, unless it has meaning only together with its rule's other clues."""
-    key: Hashable = field(default=None, repr=False, metadata=INTERNAL)
+    key: Hashable = field(default=None, repr=False)
     """Which of its rule's clues it is."""
-    failures: tuple[str, str] = field(default=("", ""), repr=False, metadata=INTERNAL)
+    failures: tuple[str, str] = field(default=("", ""), repr=False)
     """For a clue without a `part`: what is wrong if it cannot hold, and if several like it cannot."""
 
     def to_json(self) -> dict[str, object]:
@@ -130,7 +129,6 @@ class HasOwnClues(ABC):
     """A rule that says itself how it is taken apart."""
 
     @abstractmethod
-    @internal
     def clue_set(self, layout: Layout) -> ClueSet: ...
 
 
@@ -189,7 +187,6 @@ class ProposesMends(ABC):
     """A rule that can be changed in other ways than by deleting a clue."""
 
     @abstractmethod
-    @internal
     def loosenings(self, layout: Layout) -> Iterable[ClueSet]:
         """One set for each way to mend the rule. Each set takes the whole rule apart into demands.
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeVar
 
-from encoders.internal import internal
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import KING, Layout
 from encoders.model.puzzle import Puzzle
@@ -77,24 +76,20 @@ class ProposesClues(ABC):
 
     @classmethod
     @abstractmethod
-    @internal
     def propose(cls, draft: Draft) -> Iterable[Puzzle]:
         """The draft with more clues of this kind, best first. They should rule out its rival."""
 
     @classmethod
-    @internal
     def additions(cls, draft: Draft) -> Iterable[Puzzle]:
         """The proposals for `why`, which tries only the first few. The draft has a rule of this kind."""
         return cls.propose(draft)
 
     @classmethod
-    @internal
     def departures(cls, puzzle: Puzzle) -> Iterable[Puzzle]:
         """The puzzle with one more clue that leads to other solutions, for a setter who intends none yet."""
         return ()
 
     @classmethod
-    @internal
     def prerequisites(cls, layout: Layout, random: Random) -> Iterable[Rule]:
         """What a filled grid must obey before clues of this kind can be found on it."""
         return ()

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from encoders.internal import internal
 from encoders.model.shapes import Shape
 from encoders.model.solution import Solution
 
@@ -27,7 +26,6 @@ class Illustrated:
         """Lines of text to print under the solved grid."""
         return ()
 
-    @internal
     def frames(self, solution: Solution) -> Iterable[Frame]:
         """The solution stage by stage, if it has stages."""
         return ()

@@ -10,7 +10,6 @@ from typing import Any, SupportsIndex
 
 from encoders import limits
 from encoders.errors import InputError
-from encoders.internal import internal
 from encoders.model.cell import REGION, Cell, Cells
 from encoders.model.frozen import FrozenMap
 
@@ -123,7 +122,6 @@ class Layout:
         return tuple(chain.from_iterable(self.rows))
 
     @cached_property
-    @internal
     def box_indices(self) -> tuple[tuple[int, ...], ...]:
         """For each box, the places of its cells in `cells`."""
         return tuple(
@@ -179,7 +177,6 @@ class Layout:
         return len(rows) == 1 or len(columns) == 1 or (len(boxes) == 1 and None not in boxes)
 
     @property
-    @internal
     def thirds(self) -> tuple[range, range, range]:
         """The low, middle and high digits. If they cannot be equally many, the middle is the odd one out."""
         outer = round(len(self.digits) / 3)
@@ -192,12 +189,10 @@ class Layout:
         return {cell: number for number, box in enumerate(self.boxes, 1) for cell in box}
 
     @property
-    @internal
     def orthogonal_neighbours(self) -> Mapping[Cell, Cells]:
         return _orthogonal_neighbours(self.height, self.width)
 
     @property
-    @internal
     def digit_span(self) -> str:
         return f"{self.digits[0]}-{self.digits[-1]}"
 
@@ -205,7 +200,6 @@ class Layout:
         """The cells of the grid that are one of the steps (down, right) away."""
         return tuple(near for step in steps if (near := cell.shifted(*step)) in self)
 
-    @internal
     def require_cell(self, cell: Cell) -> None:
         if cell in self:
             return
@@ -213,17 +207,14 @@ class Layout:
             raise InputError(f"there is no extra cell {cell}")
         raise InputError(f"{cell} is off the {self} grid")
 
-    @internal
     def require_on_grid(self, cell: Cell) -> None:
         if cell.group:
             raise InputError(f"{cell} is not on the grid itself")
         self.require_cell(cell)
 
-    @internal
     def has_digits(self, numbers: Iterable[int]) -> bool:
         return all(number in self.digits for number in numbers)
 
-    @internal
     def require_digit(self, digit: int, cell: Cell) -> None:
         if digit not in self.digits:
             raise InputError(f"the {digit} at {cell} is not among the digits {self.digit_span}")

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from encoders.errors import InputError, at, encodable, quoted
-from encoders.internal import internal
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, cells_in, coerce
 from encoders.model.fog import Fog
@@ -89,7 +88,6 @@ class Puzzle:
         return self.reading.ignored
 
     @property
-    @internal
     def styles(self) -> Sequence[Style]:
         """What its link draws that has no meaning yet."""
         return self.reading.styles
@@ -119,12 +117,10 @@ class Puzzle:
         return with_nested(self.rules)
 
     @cached_property
-    @internal
     def bound_rules(self) -> tuple[Rule, ...]:
         """Its rules as they apply here. Only these may be encoded and checked: see `Contextual`."""
         return tuple(map(self.bind, self.rules))
 
-    @internal
     def shared(self, key: Hashable, make: Callable[[], Shared]) -> Shared:
         """Something that several rules learn of the puzzle, made once."""
         known: dict[Hashable, Shared] = vars(self).setdefault("_shared", {})
@@ -132,44 +128,36 @@ class Puzzle:
             known[key] = make()
         return known[key]
 
-    @internal
     def bind(self, rule: Rule) -> Rule:
         return rule.in_puzzle(self) if isinstance(rule, Contextual) else rule
 
     @cached_property
-    @internal
     def layers(self) -> Sequence[Layer[Any, Any]]:
         of_rules = [layer for rule in self.rules for layer in rule.layers(self.layout)]
         return (*layers_of_layout(self.layout), *of_rules)
 
-    @internal
     def aspects(self) -> list[str]:
         """What `--over` can ask about."""
         return [aspect for layer in self.layers for aspect in layer.aspects]
 
-    @internal
     def shapes(self) -> list[Shape]:
         """What its picture shows before it is solved."""
         drawn: list[Rule | Layer[Any, Any]] = [*self.bound_rules, *self.layers]
         return [shape for each in drawn for shape in each.shapes(self.layout)]
 
-    @internal
     def solution_shapes(self, solution: Solution) -> list[Shape]:
         """What its picture shows besides when it is solved."""
         return [shape for each in self.illustrations(solution) for shape in each.solution_shapes(solution)]
 
-    @internal
     def illustrations(self, solution: Solution) -> list[Illustrated]:
         """The layers and rules that show more of a solution than its digits."""
         rules = [rule for rule in self.all_rules() if isinstance(rule, Illustrated) and rule.holds(solution)]
         return [*self.layers, *rules]
 
-    @internal
     def code_owner(self, part: str) -> Layer[Any, Any] | None:
         """The layer that gives this part of the code, unless it is a row or a column."""
         return next((layer for layer in self.layers if part in layer.code_parts), None)
 
-    @internal
     def line(self, name: str) -> Cells:
         """The cells of a row or column named like r5 or c5."""
         if not (match := re.fullmatch(r"([rc])(\d{1,4})", name)):
@@ -193,7 +181,6 @@ class Contextual(Rule):
     def in_puzzle(self, puzzle: Puzzle) -> Rule:
         """A copy of the rule that knows what it needs of the puzzle."""
 
-    @internal
     def text_not_applied(self, puzzle: Puzzle) -> str:
         """What it tells solvers, if nothing in the puzzle requires that."""
         return ""

@@ -8,7 +8,6 @@ from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
 from encoders import limits
 from encoders.core.encoder import Encoder
 from encoders.errors import at
-from encoders.internal import internal
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.facts import Fact
@@ -66,27 +65,22 @@ class _CommonKeys:
     _origin: Origin = field(default=Origin(), repr=False, compare=False)
 
     @property
-    @internal
     def rule_id(self) -> str:
         """The name by which other rules read its clues, if it has one."""
         return self._id
 
     @property
-    @internal
     def lender(self) -> str:
         """The id of the rule whose clue it is a copy of, if its file said `clues = "ID"`."""
         return self._lender
 
     @property
-    @internal
     def origin(self) -> Origin:
         return self._origin
 
-    @internal
     def with_origin(self, origin: Origin) -> Self:
         return self if origin == self._origin else replace(self, _origin=origin)
 
-    @internal
     def with_id(self, rule_id: str) -> Self:
         return self if rule_id == self._id else replace(self, _id=rule_id)
 
@@ -158,21 +152,17 @@ class Rule(_CommonKeys, ABC):
         return f"{name} ..." if len(cells) > CELLS_IN_A_NAME else name
 
     @classmethod
-    @internal
     def from_drawings(cls, keys: Mapping[str, Any], layout: Layout) -> Mapping[str, Any]:
         """A file's keys, with any that are drawn as a text grid turned into what the fields hold."""
         return keys
 
-    @internal
     def field_values(self) -> list[tuple[Field, Any]]:
         """Its keys in a puzzle file, each with its value."""
         return [(each, getattr(self, each.name)) for each in fields_of(type(self))]
 
-    @internal
     def with_field(self, name: str, value: Any) -> Self:
         return replace(self, **{name: value})
 
-    @internal
     def in_full(self, layout: Layout) -> str:
         """Its kind, all its cells and all its settings, for a reader without the picture."""
         place, settings = "", []
@@ -185,44 +175,36 @@ class Rule(_CommonKeys, ABC):
             return f"the {self.kind}{place} ({', '.join(settings)})"
         return f"the {self.kind}{place}"
 
-    @internal
     def cells_concerned(self, layout: Layout) -> Cells:
         """The cells to mark when it is blamed: by default those that its fields name."""
         return tuple(dict.fromkeys(cells_in(self)))
 
-    @internal
     def definitions(self) -> Mapping[str, str]:
         """What it defines for all the expressions of its puzzle, unless the puzzle defines the same name."""
         return {}
 
-    @internal
     def about_values(self, layout: Layout) -> Claim:
         """The rule as an expression about `value(c)` and `values(cells)`, if it takes `on = "values"`."""
         raise NotImplementedError
 
-    @internal
     def but_for_digits(self) -> str:
         """Words for whatever `about_values` still asks of the digits."""
         return ""
 
     @property
-    @internal
     def on_digits(self) -> "Rule":
         """The rule with the same marks that reads digits: itself, unless it reads values."""
         return self
 
     @property
-    @internal
     def full_kind(self) -> str:
         """Its kind, and whether it reads values."""
         return self.kind
 
-    @internal
     def facts(self, layout: Layout) -> Iterable[Fact]:
         """What presolve may assume."""
         return ()
 
-    @internal
     def parts(self) -> Sequence["Rule"]:
         """The rules nested in it."""
         return ()

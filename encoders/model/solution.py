@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from encoders.errors import InputError
-from encoders.internal import internal
 from encoders.model.cell import REGION, Cell
 from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
@@ -49,7 +48,6 @@ class Solution:
     def by_cell(self) -> dict[Cell, int]:
         return {cell: self[cell] for cell in self.layout.cells}
 
-    @internal
     def with_layer(self, name: str, value: object) -> "Solution":
         return replace(self, layers=FrozenMap({**self.layers, name: value}))
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from encoders.errors import encodable
-from encoders.internal import internal
 from encoders.model.cell import Cells
 from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
@@ -143,7 +142,6 @@ class Guess:
             rule += f" ({', '.join(f'{key} {value}' for key, value in settings.items())})"
         return f"{self.style} = {rule}" if self.style else rule
 
-    @internal
     def with_reason(self) -> str:
         if self.sentence:
             return f'{self}, from "{self.sentence}"'

@@ -14,7 +14,6 @@ from encoders.analysis.bench.contenders import Contender
 from encoders.errors import InputError
 from encoders.formats.collections.collection import Expected
 from encoders.formats.loading import open_text, reading
-from encoders.internal import internal
 from encoders.model.fields import coerce, fields_of
 
 FORMAT = 1
@@ -63,18 +62,15 @@ class BenchRow:
     hardware: Mapping[str, object] = field(default_factory=dict, compare=False)
 
     @property
-    @internal
     def contender(self) -> Contender:
         return Contender(self.backend, self.solver, self.encoding, self.presolve, self.outside)
 
     @property
-    @internal
     def program(self) -> tuple[str | None, ...]:
         """What tells a changed contender from its earlier self. A wrapper's hash may stay as it was."""
         return self.solver_hash, self.solver_version, self.plugin_hash, self.gridproof_hash
 
     @property
-    @internal
     def key(self) -> tuple[object, ...]:
         """What was asked: a run does not measure again what its file already has."""
         what = self.name, self.puzzle, self.expected, self.contender, *self.program

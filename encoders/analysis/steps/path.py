@@ -15,7 +15,6 @@ from encoders.engine.query import Query
 from encoders.engine.settings import Options
 from encoders.errors import OutOfTimeError
 from encoders.formats.loading import Source
-from encoders.internal import INTERNAL
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Badge, Fogged, Pencil, Shade, Shape
@@ -43,7 +42,7 @@ class StepsResult(Searched):
     level: str | None = None
     stuck_at: int | None = None
     solution: Solution | None = field(default=None, repr=False)
-    start: tuple[Mark, ...] = field(default=(), repr=False, metadata=INTERNAL)
+    start: tuple[Mark, ...] = field(default=(), repr=False)
     """The pencil marks before the first step."""
 
     @property

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from encoders.analysis.steps.marks import Mark, Subject
-from encoders.internal import INTERNAL, internal
 from encoders.model.cell import Cell, Cells
 from encoders.model.clues import Clue
 from encoders.model.fields import plain
@@ -29,15 +28,14 @@ class Step:
     cost: float
     technique: str | None
     text: str
-    closed: tuple[Mark, ...] = field(default=(), repr=False, metadata=INTERNAL)
+    closed: tuple[Mark, ...] = field(default=(), repr=False)
     """Every pencil mark that is gone after it."""
-    fogged: Cells = field(default=(), repr=False, metadata=INTERNAL)
+    fogged: Cells = field(default=(), repr=False)
     """The cells that were hidden when it was taken."""
-    run: object = field(default=None, repr=False, compare=False, metadata=INTERNAL)
+    run: object = field(default=None, repr=False, compare=False)
     """Steps that follow one another are merged if they have the same, and it is not None."""
 
     @property
-    @internal
     def title(self) -> str:
         """Its technique and its cost. The cost of a single goes without saying."""
         if self.cost < 1:

@@ -6,7 +6,6 @@ from textwrap import fill
 from typing import Any, Literal
 
 from encoders.analysis.results import DONE, NO, UNDECIDED, Searched
-from encoders.internal import INTERNAL, internal
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue
 from encoders.model.puzzle import Puzzle
@@ -30,16 +29,13 @@ class Finding(Searched):
     def _is_good(self) -> bool:
         raise NotImplementedError
 
-    @internal
     def lines(self) -> list[str]:
         """In words. The last line sums it up."""
         raise NotImplementedError
 
-    @internal
     def marked(self) -> Cells:
         return ()
 
-    @internal
     def written(self) -> Digits:
         """The digits to show in cells, besides the givens."""
         return {}
@@ -48,7 +44,6 @@ class Finding(Searched):
     def statement(self) -> str:
         return self.scoped(self.lines()[-1] + ("" if self.complete else " (partial: time ran out)"))
 
-    @internal
     def shapes(self) -> list[Shape]:
         separator = "" if self.puzzle.layout.digits[-1] < 10 else " "
         digits = [
@@ -79,7 +74,7 @@ class Offer:
     """In the setter's words, such as "add the wall at r2c3"."""
     cells: Cells
     verdict: Literal["unique", "multiple"]
-    puzzle: Puzzle = field(repr=False, metadata=INTERNAL)
+    puzzle: Puzzle = field(repr=False)
     """The puzzle after the edits."""
 
     @property

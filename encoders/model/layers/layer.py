@@ -7,7 +7,6 @@ from typing import Any, Generic, Self, TypeVar
 from encoders.core.encoder import Encoder
 from encoders.core.terms import Int, Lit, Model
 from encoders.errors import InputError
-from encoders.internal import internal
 from encoders.model.board import Board
 from encoders.model.cell import Cell, names
 from encoders.model.fields import cells_in, coerce
@@ -83,44 +82,36 @@ class Layer(Illustrated, ABC, Generic[Unknowns, Value]):
         """What expressions can ask of it: "cells" stands for `name.cells`, and "()" for `name(c)`."""
         return {}
 
-    @internal
     def solved(self, solution: Solution) -> Any:
         """What each word's `on_value` gets. That is the value, unless another form is easier to ask."""
         return solution.layers[self.name]
 
     @property
-    @internal
     def name_in_expressions(self) -> str:
         return self.name
 
     @property
-    @internal
     def is_named_by_setter(self) -> bool:
         """Whether the puzzle file can choose its name. Otherwise the file's own names hide it."""
         return False
 
-    @internal
     def describe_choices(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterable[str]:
         """In words, the options that `candidates` found possible for each of the `choices`."""
         forced = [f"{subject} {found[0]}" for subject, found in options.items() if len(found) == 1]
         yield f"Forced in the layer {self.name}: {', '.join(forced) or 'nothing'}"
 
-    @internal
     def in_words(self, subject: Any, options: str, is_so: bool) -> str:
         """For a solving path: that one of its `choices` has one of some options, or has none of them."""
         return f"{subject} is {'' if is_so else 'not '}{options}"
 
-    @internal
     def choice_shapes(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterable[Shape]:
         """What the picture of `candidates` shows of those options."""
         return ()
 
-    @internal
     def shapes(self, layout: Layout) -> Iterable[Shape]:
         """What the unsolved puzzle's picture shows of it."""
         return ()
 
-    @internal
     def from_json(self, table: Mapping[str, object]) -> Value:
         """Its value in a stored solution. Only the type is checked here."""
         if self.name not in table:
@@ -128,34 +119,28 @@ class Layer(Illustrated, ABC, Generic[Unknowns, Value]):
         value: Value = coerce(table[self.name], self.value_type)
         return value
 
-    @internal
     def optional(self) -> Self:
         """The layer as it must be declared if the rule that brings it may be off, as in an any-of."""
         return self
 
-    @internal
     def lent_cell(self, board: Board, cell: Cell) -> Int | None:
         """The integer of a cell that is not the layout's own, if this layer provides it."""
         return None
 
     @property
-    @internal
     def aspects(self) -> Sequence[str]:
         """The names by which `--over` can compare it. Together they determine its value."""
         return (self.name,)
 
     @property
-    @internal
     def code_parts(self) -> Sequence[str]:
         """Further aspects, whose values are numbers that a solution code can hold."""
         return ()
 
-    @internal
     def aspect_literals(self, aspect: str, unknowns: Unknowns, value: Value) -> Iterable[Lit]:
         """Literals that are all true exactly where the layer agrees with the value in one aspect."""
         return self.literals(unknowns, value)
 
-    @internal
     def code(self, part: str, value: Value) -> Sequence[int]:
         """The numbers of one of its `code_parts`."""
         return ()

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Annotated, Literal, Self
 
 from encoders.core.encoder import Encoder
-from encoders.internal import internal
 from encoders.model.board import Board
 from encoders.model.cell import Cells, names
 from encoders.model.clues import Clue, ClueSet
@@ -28,22 +27,18 @@ class BoxesAndArrows(Rule):
         '"required": the path takes every arrow; "allowed": it may, and digits rise along each',
     ] = "required"
 
-    @internal
     def segments(self) -> list[Segment]:
         return [segment for arrow in self.arrows for segment in pairwise(arrow)]
 
-    @internal
     def path_boxes(self, layout: Layout) -> dict[int, Cells]:
         return {number: box for number, box in enumerate(layout.boxes, 1) if number not in self.exempt}
 
-    @internal
     def undrawn_diagonals(self, layout: Layout) -> list[Segment]:
         """Where one more arrow could go."""
         drawn = self.segments()
         diagonals = [step for box in self.path_boxes(layout).values() for step in diagonals_in(layout, box)]
         return [step for step in diagonals if step not in drawn]
 
-    @internal
     def only_in(self, numbers: Collection[Hashable], layout: Layout) -> Self:
         """The rule with all other boxes exempt, and without their arrows."""
         exempt = [number for number in range(1, len(layout.boxes) + 1) if number not in numbers]
