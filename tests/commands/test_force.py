@@ -46,6 +46,7 @@ def test_force_replaces_it(gridproof, command):
     assert "evening" not in Path("mine.toml").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

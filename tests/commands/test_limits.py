@@ -79,7 +79,7 @@ def in_two_gigabytes(*arguments):
     )
 
 
-@pytest.mark.parametrize("case", sweep(PAST_A_LIMIT, quick=["side", "rules", "empty grid"]))
+@pytest.mark.parametrize("case", sweep(PAST_A_LIMIT, quick=["side"]))
 def test_a_refusal_names_the_limit(tmp_path, case):
     limit, text = PAST_A_LIMIT[case]
     (tmp_path / "puzzle").write_text(text())
@@ -135,7 +135,8 @@ def test_the_files_of_a_certificate(monkeypatch):
 
 def test_the_manual_gives_every_limit():
     page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    stated = [int(number.replace(",", "")) for number in re.findall(r"^\| ([\d,]+) \|", page, re.MULTILINE)]
+    table = page.partition("## Size limits")[2]
+    stated = [int(number.replace(",", "")) for number in re.findall(r"^\| ([\d,]+) \|", table, re.MULTILINE)]
     assert stated == [value for name, value in vars(limits).items() if name.isupper()]
 
 

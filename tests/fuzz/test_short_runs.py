@@ -53,7 +53,7 @@ def test_a_lost_value_of_a_layer_is_found(monkeypatch):
     assert differential.difference(puzzle, brute_force.all_grids(puzzle.layout), {}).startswith("it loses")
 
 
-@pytest.mark.parametrize("seed", sweep(range(4), quick=[0, 1]))
+@pytest.mark.parametrize("seed", sweep(range(4), quick=[0]))
 def test_the_compiler_and_the_evaluator_agree(seed):
     tally = Counter()
     assert expressions.try_seed(seed, tally, expressions=8) is None
@@ -90,6 +90,7 @@ def test_planted_faults_are_caught_or_explained():
     assert outcomes.keys() == {"caught", "explained"}
 
 
+@pytest.mark.slow
 def test_every_explained_survivor_names_a_site_and_rules_in_folders_have_sites():
     names = ["box-path", "counting-circles", "entropic", "full-rank", "killer", "quadruple", "regex"]
     sites = mutants.kinds_by_site([*names, "row-indexing", "skyscraper", "tile-mover", "whisper"])

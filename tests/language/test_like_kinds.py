@@ -119,6 +119,7 @@ def test_values_that_are_the_digits_change_nothing(kind, keys):
     assert answers == {True, False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", NAMED)
 def test_a_named_line_takes_each_visit_to_a_cell(kind):
     answers = set()

@@ -76,6 +76,7 @@ def test_the_page_cannot_name_a_path(server, folder):
     assert list(folder.glob("*.toml")) == []
 
 
+@pytest.mark.slow
 def test_a_short_link_needs_fetch(server):
     status, reply = send(
         server, "api/open", {"text": "https://sudokupad.app/abc", "read_as": "", "guess": False}

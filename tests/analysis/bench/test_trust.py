@@ -122,6 +122,7 @@ def test_a_lower_limit_on_memory_is_no_crash(tmp_path):
     assert json.loads(done.stdout)["outcome"] == "unique"
 
 
+@pytest.mark.slow
 def test_shuffled_variables_change_the_search_and_not_the_answer():
     contenders = {"solvers": ["minicard", "z3"], "encodings": ["native", "bool"]}
     usual = bench([TILES], **contenders).rows

@@ -166,7 +166,7 @@ def test_needless_clues_minimizing_and_hints(size, seed, options):
     assert {grid[step.cell] for grid in allowed} == {step.digit} == {solution[step.cell]}
 
 
-@pytest.mark.parametrize("kind", kinds())
+@pytest.mark.parametrize("kind", sweep(kinds(), quick=["custom", "killer", "loop", "negative-kropki"]))
 def test_every_rule_keeps_its_meaning_under_switches(kind):
     example = min(kinds()[kind].examples, key=lambda each: len(each.layout.cells))
     puzzle = Puzzle(example.layout, [rule(kind, **example.fields)])

@@ -98,6 +98,7 @@ def random_fields(random, kind, layout):
     return fields
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["loop", "path", "paths"])
 def test_random_settings_pass_the_audit(monkeypatch, kind):
     random = Random(kind)

@@ -18,7 +18,7 @@ from encoders.rules.in_prose import paragraphs
 from encoders.rules.registry import kinds
 from encoders.rules.stated.on_values import reads_values, takes_values
 from tests.formats.links.shown import as_shown
-from tests.support import every_backend
+from tests.support import every_backend, sweep
 
 KINDS = [name for name, kind in kinds().items() if takes_values(kind)]
 CLOSED = "r1c1 r1c2 r2c2 r2c1 r1c1"
@@ -72,7 +72,7 @@ def small_layout(example, plain):
     return Layout(2, digits=example.layout.digits, houses=False)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", sweep(KINDS, quick=["arrow", "killer", "renban", "white-dot"]))
 def test_the_check_and_the_formula_agree_with_the_kind(kind):
     random, answers = Random(0), set()
     for example in [*kinds()[kind].examples, *MORE_EXAMPLES.get(kind, [])]:
@@ -144,7 +144,7 @@ def test_an_unknown_for_each_cell_can_be_the_value():
     assert count(Puzzle(Layout(1, 2), rules), over=["value"]).count == 2 * 2
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", sweep(KINDS, quick=["arrow"]))
 def test_it_survives_the_file_and_another_process_and_no_other_format_drops_it(kind):
     for example in kinds()[kind].examples:
         one = rule(kind, on="values", **example.fields)
