@@ -99,7 +99,10 @@ class RuleReader:
             if "rules" in values:
                 values["rules"] = self._list(values["rules"], self._entry, issubclass(kind, AnyOf))
             if "clues" in values and "clues" not in own_keys:
-                rules = self._one_for_each_clue(kind, values.pop("clues"), values)
+                clues = values.pop("clues")
+                if is_on_values and isinstance(clues, list):
+                    clues = [_without_on_values(kind, clue) for clue in clues]
+                rules = self._one_for_each_clue(kind, clues, values)
             else:
                 rules = [self._rule(kind, values)]
         if is_on_values:
@@ -157,6 +160,16 @@ def sentences_under(key: str, table: Table) -> tuple[str, ...]:
     written = table.get(key, [])
     with at(key):
         return sentences_in(coerce([written] if isinstance(written, str) else written, tuple[str, ...]))
+
+
+def _without_on_values(kind: type[Rule], clue: object) -> object:
+    """A clue may repeat its entry's `on = "values"`."""
+    if not isinstance(clue, Mapping):
+        return clue
+    keys = known_keys(clue, [*keys_of(kind), "on"])
+    if not reads_values(kind, keys.pop("on", "values")):
+        raise InputError("on: the rule reads values, so a clue that reads digits needs a rule of its own")
+    return keys
 
 
 def _own_keys(kind: type[Rule], clue: object) -> dict[str, Any]:

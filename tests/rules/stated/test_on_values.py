@@ -215,3 +215,10 @@ def test_values_that_no_rule_reads_get_a_warning():
     assert warning.endswith('on = "values" for thermo?')
     assert load(text + 'on = "values"').warnings == ()
     assert load(text + '[[rules]]\nkind = "custom"\nrequire = "value(r1c1) > 1"').warnings == ()
+
+
+def test_a_clue_may_repeat_on_but_not_contradict_it():
+    entry = '{{ kind = "thermo", on = "values", clues = [{{ cells = "r1c1 r1c2"{} }}, "r2c1 r2c2"] }}'
+    assert file(entry.format(', on = "values"')) == file(entry.format(""))
+    with pytest.raises(InputError, match="needs a rule of its own"):
+        file(entry.format(', on = "digits"'))
