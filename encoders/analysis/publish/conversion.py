@@ -96,7 +96,7 @@ def _bears_out_its_solution(puzzle: Puzzle, options: Options) -> bool:
 
 
 def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> Document:
-    from encoders.formats.links.fpuzzles import writer
+    from encoders.formats.links.fpuzzles import embedded_rules, writer
 
     # Writing it once now refuses a puzzle before the search for its solution, not after.
     for kind in writer.payload(puzzle).only_drawn:
@@ -108,10 +108,18 @@ def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> D
     elif puzzle.solution and not _bears_out_its_solution(puzzle, options):
         warnings.append("the stored solution is left out, since it was not shown to solve the puzzle")
         puzzle = replace(puzzle, solution={})
+    is_draft = False
     if not puzzle.solution:
         result = check(puzzle, **options)
+        is_draft = result.verdict in ("none", "multiple") and not puzzle.ignored and not puzzle.unread
         if result.verdict == "unique" and not puzzle.ignored and not puzzle.reading.is_guess:
             puzzle = replace(puzzle, solution=result.solutions[0].by_cell())
         else:
             warnings.append("the link holds no solution, since the puzzle was not shown to be unique")
-    return Document(_SITES[site] + writer.payload(puzzle).packed + "\n", ".txt", tuple(warnings))
+    # A draft has no answer to give away, and most other links hold theirs anyway.
+    is_answer_secret = not is_draft and len(puzzle.solution) < len(puzzle.layout.cells)
+    embed_rules = not (is_answer_secret and embedded_rules.has_unshown_expression(puzzle))
+    if not embed_rules:
+        warnings.append("the link holds no rules as data, since an expression might give the solution away")
+    packed = writer.payload(puzzle, embed_rules).packed
+    return Document(_SITES[site] + packed + "\n", ".txt", tuple(warnings))

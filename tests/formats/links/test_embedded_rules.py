@@ -24,10 +24,12 @@ sentences = ["A secret."]
 fog = { lit = "r1c1 r1c2", triggers = [{ when = "r1c1", reveals = "r2c2" }] }
 [definitions]
 secret = "[4, 3, 2, 1]"
+"value(c)" = "secret[c - 1]"
 least = "2  # secret"
 "high(c)" = "c > least"
 [[rules]]
 kind = "custom"
+id = "secret_rule"
 require = "high(r1c1)  # secret"
 text = "The first cell is high."
 guessed = true
@@ -82,6 +84,38 @@ def test_the_data_holds_no_notes_code_or_solution():
     assert "secret" not in json.dumps(data)
     assert data["gridproof"]["puzzle"].keys() == {"format", "size", "definitions", "rules"}
     assert load(link_to(written)).definitions == {"least": "2", "high(c)": "c > least"}
+
+
+def test_an_expression_behind_a_text_gives_away_no_solution_that_the_link_lacks():
+    riddle = rule("custom", require="r1c1 == 4", text="The first cell counts the seasons.")
+    draft = Puzzle(Layout(4), [riddle])
+    unique = Puzzle(
+        Layout(4),
+        [
+            rule(
+                "givens", digits={"r1c2": 3, "r1c3": 2, "r2c1": 2, "r3c2": 4, "r4c3": 4, "r3c4": 2, "r2c4": 3}
+            ),
+            riddle,
+        ],
+    )
+    for puzzle in (draft, unique):
+        assert load(convert(puzzle, "sudokupad").text).rules == puzzle.rules
+    unsolved = convert(unique, "sudokupad", timeout=1e-9)
+    assert content_of(unsolved.text.strip(), fetch=False).keys().isdisjoint({"solution", "gridproof"})
+    assert "might give the solution away" in unsolved.warnings[-1]
+
+
+def test_ids_that_rules_read_come_back():
+    written = load("""
+size = 4
+definitions = { first = "cages[0]" }
+rules = [
+  { kind = "killer", id = "cages", cells = "r1c1 r1c2", total = 5 },
+  { kind = "thermo", id = "lines", cells = "r2c1 r2c2" },
+  { kind = "custom", clues = "lines", require = "cell < max(first)" },
+]
+""")
+    assert load(link_to(written)).rules == written.rules
 
 
 @pytest.mark.parametrize(

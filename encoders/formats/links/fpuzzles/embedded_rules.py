@@ -21,8 +21,9 @@ from encoders.model.fields import plain, typed
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import sentences
 from encoders.rules import registry
-from encoders.rules.stated.custom import Custom
+from encoders.rules.stated.custom import Custom, is_read
 from encoders.rules.stated.names import names_of
+from encoders.rules.stated.on_values import OnValues
 
 
 def embed(data: Entry, puzzle: Puzzle) -> Entry:
@@ -32,6 +33,11 @@ def embed(data: Entry, puzzle: Puzzle) -> Entry:
     # The link's prose is the setter's, and then our own words for the rules.
     embedded = {"puzzle": _table_of(puzzle), "our_words_from": len(puzzle.rules_text)}
     return {**data, EMBEDDED_RULES: {**embedded, "hash": _hash_of(data, embedded)}}
+
+
+def has_unshown_expression(puzzle: Puzzle) -> bool:
+    """Whether players see a rule's text in place of its expression, which may be the answer to a riddle."""
+    return any(isinstance(rule, Custom) and rule.text and rule.require for rule in puzzle.all_rules())
 
 
 def read(data: Entry, shown: Puzzle) -> Puzzle:
@@ -79,24 +85,28 @@ def _table_of(puzzle: Puzzle) -> dict[str, Any]:
     reading = replace(puzzle.reading, sentences=[each for each in puzzle.reading.sentences if each in prose])
     bare = Puzzle(puzzle.layout, puzzle.rules, definitions=_definitions_in_use(puzzle), reading=reading)
     table = to_table(bare)
-    _remove_notes(table["rules"], prose)
+    _remove_notes(table["rules"], prose, bare)
     return table
 
 
-def _remove_notes(entries: list[dict[str, Any]], prose: Collection[str]) -> None:
-    """Take out the comments in expressions, and the sentences that the prose no longer has."""
+def _remove_notes(entries: list[dict[str, Any]], prose: Collection[str], puzzle: Puzzle) -> None:
+    """Take out the comments in expressions, ids that nothing reads, and sentences that the prose lacks."""
     for entry in entries:
+        if "id" in entry and not is_read(entry["id"], puzzle):
+            del entry["id"]
         if entry["kind"] == Custom.kind and "require" in entry:
             entry["require"] = _without_comments(entry["require"])
         for key in entry.keys() & {"sentences", "partly"}:
             entry[key] = [sentence for sentence in entry[key] if sentence in prose]
-        _remove_notes(entry.get("rules", []), prose)
+        _remove_notes(entry.get("rules", []), prose, puzzle)
 
 
 def _definitions_in_use(puzzle: Puzzle) -> dict[str, str]:
     known = names_of(puzzle).scope.definitions
-    used = ["value"]  # Rules on values read it without naming it.
+    used = []
     for rule in puzzle.all_rules():
+        if isinstance(rule, OnValues):
+            used.append("value")
         used += [parse_definition(*each).name for each in rule.definitions().items()]
         if isinstance(rule, Custom) and rule.require is not None:
             used += parse(rule.require).names()

@@ -36,9 +36,9 @@ class Payload(NamedTuple):
     """The kinds of rule that the link shows and explains, but does not hold as constraints."""
 
 
-def payload(puzzle: Puzzle) -> Payload:
+def payload(puzzle: Puzzle, embed_rules: bool = True) -> Payload:
     writer = _written(puzzle)
-    data = embedded_rules.embed(writer.data, puzzle)
+    data = embedded_rules.embed(writer.data, puzzle) if embed_rules else writer.data
     packed = lz_string.compress(json.dumps(data, separators=(",", ":")))
     return Payload(packed, list(dict.fromkeys(writer.only_drawn)))
 
