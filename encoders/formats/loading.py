@@ -119,15 +119,12 @@ def _without_wrapping(text: str) -> str:
     text = _CODE_FENCE.sub("", text.removeprefix("\ufeff"))
     if not text.strip():
         raise InputError("the puzzle is empty")
-    if _is_commented_link(text.lstrip()):
-        text = _COMMENT.sub("", text.lstrip()).lstrip()
+    without_comments = _COMMENT.sub("", text.lstrip()).lstrip()
+    if text.lstrip().startswith("#") and _LINK.match(without_comments):
+        text = without_comments
     if link := _ISS_LINK.match(text.lstrip()):
         return unquote_plus(link[1])
     return text
-
-
-def _is_commented_link(text: str) -> bool:
-    return text.startswith("#") and bool(_LINK.match(_COMMENT.sub("", text).lstrip()))
 
 
 def _is_unpacked(text: str) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from encoders.errors import InputError
 from encoders.formats.grids.lines import BAR, Line
 from encoders.formats.grids.symbols import Table
+from encoders.model import walks
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, rectangles
 
@@ -73,21 +74,10 @@ def _rectangular_boxes(layout: Layout) -> Iterator[tuple[Cells, ...]]:
 
 
 def _enclosures(layout: Layout, walls: set[Edge]) -> tuple[Cells, ...]:
-    """The groups of cells that the walls enclose, by flood fill."""
-    enclosures = []
-    seen: set[Cell] = set()
-    for start in layout.cells:
-        if start in seen:
-            continue
-        enclosure = [start]
-        seen.add(start)
-        for cell in enclosure:
-            for near in layout.neighbours(cell):
-                if near not in seen and (cell, near) not in walls and (near, cell) not in walls:
-                    seen.add(near)
-                    enclosure.append(near)
-        enclosures.append(tuple(sorted(enclosure)))
-    return tuple(enclosures)
+    """The groups of cells that the walls enclose."""
+    passages = [edge for edge in layout.edges() if edge not in walls]
+    pieces = [*((cell,) for cell in layout.cells), *passages]
+    return tuple(sorted(tuple(sorted(set(walk))) for walk in walks.walks(pieces)))
 
 
 def _spans(row: str, symbols: list[str]) -> list[Span]:

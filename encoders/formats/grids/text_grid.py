@@ -57,14 +57,8 @@ def read(text: str) -> Puzzle:
     if prose and not title:
         title, *prose = prose
     rules = rules_of(grid.symbols, layout)
-    return Puzzle(
-        layout,
-        rules,
-        title,
-        tags.get("A", ""),
-        "\n".join(prose),
-        reading=Reading(ignored=grid.ignored, warnings=grid.warnings),
-    )
+    reading = Reading(ignored=grid.ignored, warnings=grid.warnings)
+    return Puzzle(layout, rules, title, tags.get("A", ""), "\n".join(prose), reading=reading)
 
 
 def without_players_sections(text: str) -> str:

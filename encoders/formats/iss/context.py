@@ -1,4 +1,4 @@
-"""The cells of an ISS string: their names, and how replicas shift them."""
+"""The numbers and cells of an ISS string: how they are written, and how replicas shift cells."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,6 +13,12 @@ _NUMERALS = dict(enumerate("123456789ABCDEFG", 1))
 _GRID_CELLS = {
     f"R{r}C{c}": Cell(row, column) for row, r in _NUMERALS.items() for column, c in _NUMERALS.items()
 }
+
+
+def number(text: str) -> int:
+    if not re.fullmatch(r"-?[0-9]{1,9}", text):
+        raise InputError(f"expected a number, found {quoted(text)}")
+    return int(text)
 
 
 @dataclass(frozen=True)

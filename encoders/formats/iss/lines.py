@@ -1,4 +1,4 @@
-"""The lines of Interactive Sudoku Solver (ISS) whose meaning is not quite that of ours.
+"""Reading the lines of Interactive Sudoku Solver (ISS) whose meaning is not quite that of ours.
 
 To us, a line that ends on its first cell is closed. To ISS it is an open line that holds one cell twice.
 """
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from encoders.errors import InputError
+from encoders.formats.iss.context import Context, number
 from encoders.model.cell import Cells
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
@@ -35,19 +36,22 @@ def stretches_by_box(cells: Cells, layout: Layout, is_closed: bool) -> list[Cell
     return stretches
 
 
-def renban(cells: Cells) -> Rule:
-    return _impossible(cells) if _has_repeat(cells) else Renban(cells)
+def renban(context: Context, *words: str) -> list[Rule]:
+    cells = context.cells(words)
+    return [_impossible(cells) if _has_repeat(cells) else Renban(cells)]
 
 
-def lunchbox(cells: Cells, total: int) -> Rule:
-    return _impossible(cells) if _has_repeat(cells) else Lunchbox(cells, total)
+def lunchbox(context: Context, written_total: str, *words: str) -> list[Rule]:
+    cells, total = context.cells(words), number(written_total)
+    return [_impossible(cells) if _has_repeat(cells) else Lunchbox(cells, total)]
 
 
-def entropic(cells: Cells) -> list[Rule]:
-    return _cyclic_line(cells, 3, Entropic)
+def entropic(context: Context, *words: str) -> list[Rule]:
+    return _cyclic_line(context.cells(words), 3, Entropic)
 
 
-def modular(cells: Cells, modulus: int) -> list[Rule]:
+def modular(context: Context, written_modulus: str, *words: str) -> list[Rule]:
+    cells, modulus = context.cells(words), number(written_modulus)
     return _cyclic_line(cells, modulus, lambda part: Modular(part, modulus))
 
 
@@ -58,26 +62,29 @@ def _cyclic_line(cells: Cells, period: int, rule_on: Callable[[Cells], Rule]) ->
     return [_impossible(part) if _has_repeat(part) else rule_on(part) for part in windows(cells, period)]
 
 
-def region_sum_line(cells: Cells, layout: Layout) -> list[Rule]:
+def region_sum_line(context: Context, *words: str) -> list[Rule]:
+    cells = context.cells(words)
     if not _looks_closed(cells):
         return [RegionSumLine(cells)]
-    stretches = stretches_by_box(cells, layout, is_closed=False)
+    stretches = stretches_by_box(cells, context.layout, is_closed=False)
     return [EqualSums(tuple(stretches))] if len(stretches) > 1 else []
 
 
-def sum_line(cells: Cells, total: int, loop: bool, layout: Layout) -> Rule:
+def sum_line(context: Context, written_total: str, *words: str) -> list[Rule]:
+    loop = words[-1:] == ("LOOP",)
+    cells, total = context.cells(words[:-1] if loop else words), number(written_total)
     line: Rule
     if not _looks_closed(cells):
         line = SumLine(cells, total, loop)
     elif loop:
         line = SumLine((*cells, cells[0]), total)
     else:
-        line = _open_sum_line(cells, total, layout.digits)
-    if 0 not in layout.digits:
-        return line
+        line = _open_sum_line(cells, total, context.layout.digits)
+    if 0 not in context.layout.digits:
+        return [line]
     # ISS also accepts a line of zeros.
     zeros = Givens(dict.fromkeys(cells, 0))
-    return AnyOf((line, zeros))
+    return [AnyOf((line, zeros))]
 
 
 def _open_sum_line(cells: Cells, total: int, digits: range) -> Rule:

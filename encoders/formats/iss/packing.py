@@ -1,7 +1,6 @@
 """The packed arguments of Interactive Sudoku Solver: sets of bits, and automata."""
 
 import base64
-import binascii
 import string
 from collections import defaultdict
 from collections.abc import Sequence
@@ -33,7 +32,7 @@ def pack_bytes(data: bytes) -> str:
 def unpack_bytes(text: str) -> bytes:
     try:
         return base64.b64decode(text + "=" * (-len(text) % 4), "-_", validate=True)
-    except (binascii.Error, ValueError):
+    except ValueError:
         raise InputError("its packed text is mangled") from None
 
 

@@ -9,8 +9,7 @@ from typing import Any
 from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.iss import packing
-from encoders.formats.iss.context import Context
-from encoders.formats.iss.rule_readers import number
+from encoders.formats.iss.context import Context, number
 from encoders.formats.iss.table import READERS
 from encoders.model.cell import Cell, Cells, cells_by_label
 from encoders.model.layout import Layout, rectangles, usual_box_shape
@@ -102,11 +101,8 @@ def _layout(of_name: dict[str, list[list[str]]]) -> tuple[Layout, list[Cells]]:
     size = _region_size(of_name, layout)
     box_shape = usual_box_shape(height, width, size) if layout.houses and not of_name["NoBoxes"] else None
     with at(".Jigsaw"):
-        pieces = list(
-            dict.fromkeys(
-                piece for arguments in of_name["Jigsaw"] for piece in _pieces(arguments, layout, size)
-            )
-        )
+        listed = [piece for arguments in of_name["Jigsaw"] for piece in _pieces(arguments, layout, size)]
+    pieces = list(dict.fromkeys(listed))
     boxes = rectangles(height, width, box_shape) if box_shape else tuple(pieces)
     region_size = size if of_name["ChaosConstruction"] else 0
     return replace(layout, boxes=boxes, region_size=region_size), pieces if box_shape else []
@@ -208,13 +204,12 @@ def _merged(rules: Sequence[Rule]) -> list[Rule]:
             lines[type(rule), fields] += rule.lines
         else:
             others.append(rule)
-    givens = {cell: min(digits) for cell, digits in allowed.items() if len(digits) == 1}
-    on_grid = {cell: digit for cell, digit in givens.items() if not cell.group}
-    marks = {cell: tuple(sorted(digits)) for cell, digits in allowed.items() if cell not in on_grid}
+    givens = {cell: min(digits) for cell, digits in allowed.items() if len(digits) == 1 and not cell.group}
+    marks = {cell: tuple(sorted(digits)) for cell, digits in allowed.items() if cell not in givens}
     general = [kind(lines=tuple(each), **dict(fields)) for (kind, fields), each in lines.items()]
     merged: list[Rule] = []
-    if on_grid:
-        merged.append(Givens(on_grid))
+    if givens:
+        merged.append(Givens(givens))
     if marks:
         merged.append(PencilMarks(marks))
     return [*merged, *others, *general]

@@ -11,8 +11,8 @@ from typing import Any, Literal, TypeVar
 from urllib.parse import unquote
 
 from encoders.errors import InputError, quoted
-from encoders.formats.iss import lines, packing
-from encoders.formats.iss.context import Context
+from encoders.formats.iss import packing
+from encoders.formats.iss.context import Context, number
 from encoders.formats.iss.entry import Reader
 from encoders.model.cell import REGION, Cell, Cells, names
 from encoders.model.layout import rectangles, usual_box_shape
@@ -41,12 +41,6 @@ _COUNTS_START = {"": True, "0": True, "1": False}
 """By the offset of a chaos clue."""
 
 _unpack_automaton = lru_cache(maxsize=32)(packing.unpack_automaton)
-
-
-def number(text: str) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,9}", text):
-        raise InputError(f"expected a number, found {quoted(text)}")
-    return int(text)
 
 
 def _numbers(text: str) -> tuple[int, ...]:
@@ -100,6 +94,24 @@ def no_arguments(rule_class: type[Rule]) -> Reader:
 
 def cells_only(rule_class: type[CellsRule | LineRule]) -> Reader:
     return lambda context, *words: [rule_class(context.cells(words))]
+
+
+def _value_and_cells(
+    rule_class: Callable[..., Rule], field: str, parse: Callable[[str], object], **settings: object
+) -> Reader:
+    """The argument before the cells is the value of one field, as in `.RellikCage~5~R1C1~R1C2`."""
+
+    def read(context: Context, value: str, *words: str) -> list[Rule]:
+        return [rule_class(context.cells(words), **{field: parse(value)}, **settings)]
+
+    return read
+
+
+lockout = _value_and_cells(Lockout, "gap", number)
+rellik = _value_and_cells(Rellik, "total", number)
+look_and_say = _value_and_cells(LookAndSay, "says", str)
+at_least = _value_and_cells(Contains, "digits", _numbers)
+exactly = _value_and_cells(Contains, "digits", _numbers, exactly=True)
 
 
 def given(context: Context, *words: str) -> list[Rule]:
@@ -177,39 +189,9 @@ def whisper(context: Context, first: str, *words: str) -> list[Rule]:
     return [Whisper(context.cells([first, *words]), gap=5)]
 
 
-def lockout(context: Context, gap: str, *words: str) -> list[Rule]:
-    return [Lockout(context.cells(words), gap=number(gap))]
-
-
-def renban(context: Context, *words: str) -> list[Rule]:
-    return [lines.renban(context.cells(words))]
-
-
-def entropic(context: Context, *words: str) -> list[Rule]:
-    return lines.entropic(context.cells(words))
-
-
-def modular(context: Context, modulus: str, *words: str) -> list[Rule]:
-    return lines.modular(context.cells(words), number(modulus))
-
-
-def lunchbox(context: Context, total: str, *words: str) -> list[Rule]:
-    return [lines.lunchbox(context.cells(words), number(total))]
-
-
 def pill_arrow(context: Context, pill_size: str, *words: str) -> list[Rule]:
     cells, size = context.cells(words), number(pill_size)
     return [PillArrow(cells[size:], pill=tuple(sorted(cells[:size])))]
-
-
-def region_sum_line(context: Context, *words: str) -> list[Rule]:
-    return lines.region_sum_line(context.cells(words), context.layout)
-
-
-def sum_line(context: Context, total: str, *words: str) -> list[Rule]:
-    is_loop = words[-1:] == ("LOOP",)
-    cells = context.cells(words[:-1] if is_loop else words)
-    return [lines.sum_line(cells, number(total), is_loop, context.layout)]
 
 
 def all_different(context: Context, *words: str) -> list[Rule]:
@@ -237,22 +219,6 @@ def weighted_sum(context: Context, total_and_weights: str, *words: str) -> list[
 
 def equal_sum(context: Context, *words: str) -> list[Rule]:
     return [EqualSums(_segments(context, words))]
-
-
-def rellik(context: Context, total: str, *words: str) -> list[Rule]:
-    return [Rellik(context.cells(words), number(total))]
-
-
-def look_and_say(context: Context, says: str, *words: str) -> list[Rule]:
-    return [LookAndSay(context.cells(words), says)]
-
-
-def at_least(context: Context, digits: str, *words: str) -> list[Rule]:
-    return [Contains(context.cells(words), _numbers(digits))]
-
-
-def exactly(context: Context, digits: str, *words: str) -> list[Rule]:
-    return [Contains(context.cells(words), _numbers(digits), exactly=True)]
 
 
 def quad(context: Context, top_left: str, *digits: str) -> list[Rule]:

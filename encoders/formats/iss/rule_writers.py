@@ -11,14 +11,15 @@ from encoders.formats.iss.entry import Writer, cannot_state
 from encoders.formats.iss.lines import LARGEST_SUM_LINE, stretches_by_box, windows
 from encoders.model.cell import REGION, Cell, Cells
 from encoders.model.layout import Layout
+from encoders.model.rule import Rule
+from encoders.rules.bases import CellsRule, LineRule
 from encoders.rules.digits.cages import Contains, CountDistinct, Killer, LookAndSay, Rellik
 from encoders.rules.digits.cells import Even, Maximum, Minimum, Odd
 from encoders.rules.digits.clones import Clone, SameValues
 from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.digits.doppelganger import Doppelganger
 from encoders.rules.digits.givens import Givens, PencilMarks
-from encoders.rules.digits.houses import Diagonal, DisjointGroups, ExtraRegion, Windoku
-from encoders.rules.digits.indexing import ColumnIndexing, RowIndexing
+from encoders.rules.digits.houses import Diagonal, DisjointGroups
 from encoders.rules.digits.lines import Entropic, Lockout, Modular, Nabner, Renban, Thermo, Whisper
 from encoders.rules.digits.outside import LittleKiller, Outside
 from encoders.rules.digits.pairs import XV, BlackDot, GreaterThan, NegativeKropki, NegativeXV, WhiteDot
@@ -80,6 +81,14 @@ def _line_name(rule: Outside) -> str:
     return f"R{rule.line}" if rule.side in ("left", "right") else f"C{rule.line}"
 
 
+def named(name: str) -> Callable[[Writer, Rule], list[str]]:
+    return lambda writer, rule: [writer.item(name)]
+
+
+def cells_after(*words: str) -> Callable[[Writer, CellsRule | LineRule], list[str]]:
+    return lambda writer, rule: [writer.item(*words, *rule.cells)]
+
+
 def allowed_digits(writer: Writer, rule: Givens | PencilMarks | Odd | Even) -> list[str]:
     marks = []
     for fact in rule.facts(writer.layout):
@@ -93,18 +102,6 @@ def extreme(writer: Writer, rule: Minimum | Maximum) -> list[str]:
     if isinstance(rule, Maximum):
         return [writer.item("Thermo", near, cell) for cell, near in pairs]
     return [writer.item("Thermo", cell, near) for cell, near in pairs]
-
-
-def row_indexing(writer: Writer, rule: RowIndexing) -> list[str]:
-    return [writer.item("Indexing", "R", *rule.cells)]
-
-
-def column_indexing(writer: Writer, rule: ColumnIndexing) -> list[str]:
-    return [writer.item("Indexing", "C", *rule.cells)]
-
-
-def windoku(writer: Writer, rule: Windoku) -> list[str]:
-    return [".Windoku"]
 
 
 def no_rank_ties(writer: Writer, rule: NoRankTies) -> list[str]:
@@ -244,10 +241,6 @@ def sum_line(writer: Writer, rule: SumLine) -> list[str]:
         not_zero = writer.layout.digits[1:]
         items += _one_of([_marks(writer, [(cell, not_zero)])] for cell in rule.cells_met)
     return items
-
-
-def extra_region(writer: Writer, rule: ExtraRegion) -> list[str]:
-    return [writer.item("AllDifferent", *rule.cells)]
 
 
 def killer(writer: Writer, rule: Killer) -> list[str]:

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
-from encoders.formats.iss import rule_readers as read, rule_writers as write
-from encoders.formats.iss.entry import Entry, Need, Reader, Writer
+from encoders.formats.iss import lines, rule_readers as read, rule_writers as write
+from encoders.formats.iss.entry import Entry, Need, Reader
 from encoders.model.rule import Rule
 from encoders.rules.bases import CellsRule, LineRule
 from encoders.rules.digits.cages import (
@@ -89,20 +89,12 @@ _FROM_ONE = Need("with digits that start at 1", lambda layout: layout.digits.sta
 
 def _whole_grid(rule_class: type[Rule], name: str, *needs: Need) -> Entry[Rule]:
     """A constraint without arguments, such as `.AntiKnight`."""
-
-    def write_name(writer: Writer, rule: Rule) -> list[str]:
-        return [writer.item(name)]
-
-    return Entry(rule_class, write_name, {name: read.no_arguments(rule_class)}, needs, can_nest=False)
+    return Entry(rule_class, write.named(name), {name: read.no_arguments(rule_class)}, needs, can_nest=False)
 
 
 def _on_cells(rule_class: type[CellsRule | LineRule], name: str) -> Entry[CellsRule | LineRule]:
     """A constraint that only lists its cells, such as `.Arrow~R1C1~R1C2~R1C3`."""
-
-    def write_cells(writer: Writer, rule: CellsRule | LineRule) -> list[str]:
-        return [writer.item(name, *rule.cells)]
-
-    return Entry(rule_class, write_cells, {name: read.cells_only(rule_class)})
+    return Entry(rule_class, write.cells_after(name), {name: read.cells_only(rule_class)})
 
 
 def _outside(rule_class: type[Outside], name: str) -> Entry[Outside]:
@@ -119,8 +111,8 @@ _ENTRIES: list[Entry[Any]] = [
     Entry(Minimum, write.extreme),
     Entry(Maximum, write.extreme),
     _on_cells(CountingCircles, "CountingCircles"),
-    Entry(RowIndexing, write.row_indexing, {"Indexing": read.indexing}, [_HOUSES]),
-    Entry(ColumnIndexing, write.column_indexing, needs=[_HOUSES]),  # `read.indexing` reads it too.
+    Entry(RowIndexing, write.cells_after("Indexing", "R"), {"Indexing": read.indexing}, [_HOUSES]),
+    Entry(ColumnIndexing, write.cells_after("Indexing", "C"), needs=[_HOUSES]),  # The row above reads it.
     # The whole grid
     _whole_grid(AntiKing, "AntiKing", _HOUSES),
     _whole_grid(AntiKnight, "AntiKnight", _HOUSES),
@@ -130,7 +122,7 @@ _ENTRIES: list[Entry[Any]] = [
     _whole_grid(GlobalModular, "GlobalMod", _NINE_DIGITS),
     _whole_grid(NonConsecutive, "AntiConsecutive"),
     _whole_grid(SameDigitsInHouses, "RegionSameValues", _HOUSES),
-    Entry(Windoku, write.windoku, {"Windoku": read.windoku}, [_HOUSES, _SQUARE], can_nest=False),
+    Entry(Windoku, write.named("Windoku"), {"Windoku": read.windoku}, [_HOUSES, _SQUARE], can_nest=False),
     Entry(NoRankTies, write.no_rank_ties, {"FullRankTies": read.ties}, [_HOUSES, _SQUARE], can_nest=False),
     Entry(Diagonal, write.diagonal, {"Diagonal": read.diagonal}, [_HOUSES, _SQUARE]),
     Entry(DisjointGroups, write.disjoint_groups, {"DisjointSets": read.disjoint_sets}),
@@ -153,17 +145,17 @@ _ENTRIES: list[Entry[Any]] = [
     Entry(Thermo, write.thermo, {"Thermo": read.cells_only(Thermo)}),
     Entry(Whisper, write.whisper, {"Whisper": read.whisper}),
     Entry(Lockout, write.lockout, {"Lockout": read.lockout}),
-    Entry(Renban, write.renban, {"Renban": read.renban}),
+    Entry(Renban, write.renban, {"Renban": lines.renban}),
     Entry(Nabner, write.nabner),
-    Entry(Entropic, write.entropic, {"Entropic": read.entropic}),
-    Entry(Modular, write.modular, {"Modular": read.modular}),
-    Entry(Lunchbox, write.lunchbox, {"Lunchbox": read.lunchbox}),
+    Entry(Entropic, write.entropic, {"Entropic": lines.entropic}),
+    Entry(Modular, write.modular, {"Modular": lines.modular}),
+    Entry(Lunchbox, write.lunchbox, {"Lunchbox": lines.lunchbox}),
     Entry(PillArrow, write.pill_arrow, {"PillArrow": read.pill_arrow}),
-    Entry(RegionSumLine, write.region_sum_line, {"RegionSumLine": read.region_sum_line}),
-    Entry(SumLine, write.sum_line, {"SumLine": read.sum_line}),
+    Entry(RegionSumLine, write.region_sum_line, {"RegionSumLine": lines.region_sum_line}),
+    Entry(SumLine, write.sum_line, {"SumLine": lines.sum_line}),
     # Cages and other groups of cells
     _on_cells(EqualityCage, "EqualityCage"),
-    Entry(ExtraRegion, write.extra_region, {"AllDifferent": read.all_different}),
+    Entry(ExtraRegion, write.cells_after("AllDifferent"), {"AllDifferent": read.all_different}),
     Entry(Killer, write.killer, {"Cage": read.cage}),
     Entry(Sum, write.weighted_sum, {"Sum": read.weighted_sum}),
     Entry(EqualSums, write.equal_sums, {"EqualSum": read.equal_sum}),

@@ -129,9 +129,8 @@ def _layout_table(layout: Layout) -> dict[str, Any]:
     if not layout.houses:
         table["houses"] = False
     if layout.boxes != usual.boxes and layout.boxes:
-        table["boxes" if layout.region_size else "regions"] = text_grid.write_givens(
-            layout.box_numbers, layout
-        )
+        key = "boxes" if layout.region_size else "regions"
+        table[key] = text_grid.write_givens(layout.box_numbers, layout)
     elif layout.boxes != usual.boxes:
         table["boxes"] = False
     if layout.region_size:
@@ -209,11 +208,8 @@ def toml_value(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(toml_value, value))}]"
     if isinstance(value, Mapping):
-        return (
-            f"{{ {', '.join(f'{_toml_key(key)} = {toml_value(item)}' for key, item in value.items())} }}"
-            if value
-            else "{}"
-        )
+        pairs = ", ".join(f"{_toml_key(key)} = {toml_value(item)}" for key, item in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, str) and re.fullmatch(r"[\w .\n]*\n", value):
         return f'"""\n{value}"""'
     return _json_text(value)  # TOML takes JSON's numbers, Booleans and strings.

@@ -69,11 +69,8 @@ def _short_killer(line: str) -> Puzzle:
 def _long_killer(line: str) -> Puzzle:
     """Each cell has a number: 256 times its cage's total, plus the cage's own number."""
     layout = Layout(9)
-    fields = line.removesuffix(":").split(":")
-    diagonals = fields[1] if len(fields) > 1 else ""
-    killer = fields[2] if len(fields) > 2 else ""
-    numbers = fields[3:]
-    if diagonals not in ("", "d") or killer != "k" or len(numbers) != 81:
+    numbers = line.removesuffix(":").split(":")[3:]
+    if not line.startswith(("3x3::k:", "3x3:d:k:")) or len(numbers) != 81:
         raise InputError(
             f"a killer begins 3x3::k: or 3x3:d:k: and has 81 numbers, but this has {len(numbers)}"
         )
@@ -82,7 +79,7 @@ def _long_killer(line: str) -> Puzzle:
             raise InputError(f"{cell} has no number")
     cages = cells_by_label(dict(zip(layout.cells, map(int, numbers), strict=True)))
     rules = [_killer(cells, number // 256) for number, cells in cages.items() if number >= 256]
-    if diagonals:
+    if line.startswith("3x3:d"):
         rules.insert(0, registry.rule("diagonal"))
     return Puzzle(layout, rules)
 

@@ -11,8 +11,6 @@ from encoders.model.shapes import PALETTE, POINTERS, Badge, Label, Line, Outline
 Drawing = tuple[str, Entry]
 """A key of the format, such as "circle", and an entry for its list."""
 
-KEYS = ("line", "cage", "text", "circle", "rectangle")
-
 _TEXT_COLOUR = "#000000"
 
 

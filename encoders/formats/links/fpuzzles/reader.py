@@ -1,6 +1,5 @@
 """Reading f-puzzles data."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from statistics import fmean
@@ -22,7 +21,7 @@ from encoders.formats.links.sketch import (
     read_metadata,
     solution_symbols,
 )
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, cells_by_label
 from encoders.model.colours import is_blank, is_invisible
 from encoders.model.layout import Layout
 from encoders.rules.digits.givens import PencilMarks
@@ -52,7 +51,7 @@ def read(data: Entry) -> Sketch:
     sketch.texts = {ours: str(data.get(theirs) or "").strip() for ours, theirs in _TEXTS.items()}
     sketch.solution = solution_symbols(data.get("solution") or None)
     sketch.arrows_are_optional = any(entry.get(OPTIONAL_ARROW) for entry in data.get("thermometer") or ())
-    extensions = tags.StatedExtensions(data)
+    stated = tags.stated_places(data)
     for key, value in data.items():
         if key in _READ_APART or key in _EDITOR_SETTINGS or not value:
             continue
@@ -60,7 +59,7 @@ def read(data: Entry) -> Sketch:
             _READERS[key](sketch, value)
         elif key in _DRAWINGS:
             for drawing in value:
-                if not extensions.explain(drawing):
+                if not tags.is_explained(drawing, stated):
                     _DRAWINGS[key](sketch, drawing)
         elif key == ONLY_IN_WORDS:
             for kind in value:
@@ -91,14 +90,10 @@ def _read_grid(data: Entry) -> Sketch:
 
 def _empty_grid(usual: Layout, entries: dict[Cell, Entry]) -> Sketch:
     """A cell names its region only if that is not its usual box. `null` means no region."""
-    regions = defaultdict(list)
-    for cell, entry in entries.items():
-        number = entry.get("region", usual.box_numbers.get(cell, cell.row) - 1)
-        if number is not None:
-            regions[number].append(cell)
-    layout, misfits = layout_with_regions(
-        usual.height, usual.width, usual.digits, map(tuple, regions.values())
-    )
+    box_of = usual.box_numbers.get
+    numbers = {cell: entry.get("region", box_of(cell, cell.row) - 1) for cell, entry in entries.items()}
+    regions = [cells for number, cells in cells_by_label(numbers).items() if number is not None]
+    layout, misfits = layout_with_regions(usual.height, usual.width, usual.digits, regions)
     sketch = Sketch(layout)
     for region in misfits:
         sketch.ignore("region of the wrong size", region)

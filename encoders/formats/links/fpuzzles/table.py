@@ -106,20 +106,16 @@ def _write_extra_region(region: ExtraRegion, _: Puzzle) -> Value:
     return [_entry(region.cells)]
 
 
-def _read_white_dot(sketch: Sketch, entry: Entry) -> None:
-    sketch.add(WhiteDot, cells=cells_of(entry), difference=value_of(entry, default=1))
+def _dots(key: str, rule_class: type[R], usual: int) -> Constraint[R]:
+    """The key is also the name of the rule's field for the dot's number. The usual number is left out."""
 
+    def read(sketch: Sketch, entry: Entry) -> None:
+        sketch.add(rule_class, cells=cells_of(entry), **{key: value_of(entry, default=usual)})
 
-def _write_white_dot(dot: WhiteDot, _: Puzzle) -> Value:
-    return [_entry(dot.cells, dot.difference, default=1)]
+    def write(dot: Any, _: Puzzle) -> Value:
+        return [_entry(dot.cells, getattr(dot, key), default=usual)]
 
-
-def _read_black_dot(sketch: Sketch, entry: Entry) -> None:
-    sketch.add(BlackDot, cells=cells_of(entry), ratio=value_of(entry, default=2))
-
-
-def _write_black_dot(dot: BlackDot, _: Puzzle) -> Value:
-    return [_entry(dot.cells, dot.ratio, default=2)]
+    return clues(key, rule_class, read, write)
 
 
 def _read_xv(sketch: Sketch, entry: Entry) -> None:
@@ -201,12 +197,9 @@ def _write_box_path_arrows(path: BoxPath, _: Puzzle) -> Value:
     return [{"lines": [cell_names(arrow)], **tags} for arrow in path.arrows]
 
 
-def _includes_rising(diagonal: Diagonal, _: Puzzle) -> bool:
-    return diagonal.direction in ("rising", "both")
-
-
-def _includes_falling(diagonal: Diagonal, _: Puzzle) -> bool:
-    return diagonal.direction in ("falling", "both")
+def _diagonal(key: str, direction: str) -> Constraint[Diagonal]:
+    row = flag(key, Diagonal, direction=direction)
+    return row.only_if(lambda diagonal, _: diagonal.direction in (direction, "both"))
 
 
 def _has_usual_boxes(_: Rule, puzzle: Puzzle) -> bool:
@@ -225,8 +218,8 @@ def _is_the_only_one(rule: Rule, puzzle: Puzzle) -> bool:
 _WHISPERS = clues("whispers", Whisper, _read_whisper, _write_whisper).as_extension(*WHISPER_TAGS.values())
 
 TABLE: Sequence[Constraint[Any]] = (
-    flag("diagonal+", Diagonal, direction="rising").only_if(_includes_rising),
-    flag("diagonal-", Diagonal, direction="falling").only_if(_includes_falling),
+    _diagonal("diagonal+", "rising"),
+    _diagonal("diagonal-", "falling"),
     flag("antiknight", AntiKnight),
     flag("antiking", AntiKing),
     Constraint("disjointgroups", DisjointGroups, _read_disjoint_groups, write_flag).only_if(_has_usual_boxes),
@@ -240,8 +233,8 @@ TABLE: Sequence[Constraint[Any]] = (
     outside_clues("sandwichsum", Sandwich),
     clues("killercage", Killer, _read_killer, _write_killer),
     clues("extraregion", ExtraRegion, _read_extra_region, _write_extra_region),
-    clues("difference", WhiteDot, _read_white_dot, _write_white_dot),
-    clues("ratio", BlackDot, _read_black_dot, _write_black_dot),
+    _dots("difference", WhiteDot, usual=1),
+    _dots("ratio", BlackDot, usual=2),
     clues("xv", XV, _read_xv, _write_xv),
     clues("quadruple", Quadruple, _read_quadruple, _write_quadruple),
     clues("clone", Clone, _read_clone, _write_clone),

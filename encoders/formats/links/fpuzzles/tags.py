@@ -42,26 +42,25 @@ def unknown_tag(drawing: Entry) -> str | None:
     return None
 
 
-class StatedExtensions:
-    """The places on which a link states each extension that we can read."""
+def stated_places(data: Entry) -> dict[str, set[_Place]]:
+    """The places on which a link states each extension that we can read, by its key."""
+    return {
+        extension.key: {place for entry in data.get(extension.key) or () for place in _places(entry)}
+        for extension in _EXTENSIONS
+    }
 
-    def __init__(self, data: Entry) -> None:
-        self._places: dict[str, set[_Place]] = {}
-        for extension in _EXTENSIONS:
-            entries = data.get(extension.key) or ()
-            self._places[extension.key] = {place for entry in entries for place in _places(entry)}
 
-    def explain(self, drawing: Entry) -> bool:
-        """Whether it is tagged as the picture of an extension, and the link states that one in its place."""
-        if not any(drawing.get(tag) for tag in (TAG, *_OLDER_TAGS)) or unknown_tag(drawing):
-            return False
-        tag = drawing.get(TAG)
-        if tag and isinstance(tag, str):
-            stated = self._places[_KEY_BY_NAME[_simplified(tag)]]
-        else:
-            stated = set().union(*self._places.values())
-        places = _places(drawing)
-        return bool(places) and places <= stated
+def is_explained(drawing: Entry, stated: dict[str, set[_Place]]) -> bool:
+    """Whether it is tagged as the picture of an extension, and the link states that one in its place."""
+    if not any(drawing.get(tag) for tag in (TAG, *_OLDER_TAGS)) or unknown_tag(drawing):
+        return False
+    tag = drawing.get(TAG)
+    if tag and isinstance(tag, str):
+        covered = stated[_KEY_BY_NAME[_simplified(tag)]]
+    else:
+        covered = set().union(*stated.values())
+    places = _places(drawing)
+    return bool(places) and places <= covered
 
 
 def _places(entry: Entry) -> set[_Place]:

@@ -3,7 +3,6 @@
 Dots, Xs and Vs are in `pairs.py`, because their constraints depend on each other.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 
@@ -11,9 +10,9 @@ from encoders.formats.drawings.elements import Cage, Figure, Stroke
 from encoders.formats.drawings.geometry import bounded
 from encoders.formats.links.sketch import Entry, Sketch, as_number, as_text, numbered_cells
 from encoders.model import walks
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, cells_by_label
 from encoders.model.colours import is_invisible
-from encoders.model.layout import Layout, rectangles
+from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 from encoders.rules.bases import CellsRule, LineRule
 from encoders.rules.digits.cages import LookAndSay, Quadruple
@@ -43,10 +42,8 @@ Reader = Callable[[Sketch, Entry], None]
 
 
 def regions_of(layout: Layout, constraint: Entry) -> list[Cells]:
-    regions = defaultdict(list)
-    for cell, number in zip(layout.cells, constraint["regions"], strict=True):
-        regions[number].append(cell)
-    return [tuple(cells) for number, cells in regions.items() if number != -1]
+    regions = cells_by_label(dict(zip(layout.cells, constraint["regions"], strict=True)))
+    return [cells for number, cells in regions.items() if number != -1]
 
 
 def _cells(sketch: Sketch, indices: Iterable[int]) -> Cells:
@@ -121,10 +118,7 @@ def _stretches(layout: Layout, walk: Cells, pooled: bool) -> list[Cells]:
     """The parts into which the regions' borders cut a line that branches or crosses itself."""
     region_of = layout.box_numbers.get
     if pooled:
-        regions = defaultdict(list)
-        for cell in sorted(set(walk)):
-            regions[region_of(cell)].append(cell)
-        return [tuple(cells) for cells in regions.values()]
+        return list(cells_by_label({cell: region_of(cell) for cell in sorted(walk)}).values())
     pieces: list[Cells] = [(cell,) for cell in walk]
     pieces += [(one, other) for one, other in pairwise(walk) if region_of(one) == region_of(other)]
     return [tuple(sorted(set(stretch))) for stretch in walks.walks(pieces)]
@@ -155,7 +149,7 @@ def _areas(sketch: Sketch, constraint: Entry) -> None:
     """Rows and columns that span only a part of the grid, as in overlapping sudokus."""
     for area in constraint.get("areas") or ():
         part = Layout(area["height"], area["width"], houses=False)
-        for line in (*rectangles(part.height, part.width, (1, part.width)), *part.columns):
+        for line in (*part.rows, *part.columns):
             sketch.add(ExtraRegion, cells=[cell.shifted(area["y"], area["x"]) for cell in line])
 
 
