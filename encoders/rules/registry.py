@@ -70,7 +70,7 @@ def own_kinds() -> dict[str, type[Rule]]:
 
 
 def kinds() -> dict[str, type[Rule]]:
-    return dict(sorted((_named() | _built_in() | _installed() | _plugin_kinds).items()))
+    return dict(sorted((own_kinds() | _installed() | _plugin_kinds).items()))
 
 
 def find(kind: str) -> type[Rule]:
@@ -161,7 +161,7 @@ def _checked(name: str, rules: list[type[Rule]]) -> dict[str, type[Rule]]:
     if not rules:
         raise InputError(f"the plug-in {name} defines no subclass of Rule with a kind, and no encoding")
     for rule in rules:
-        if canonical(rule.kind) in _built_in() | _named():
+        if canonical(rule.kind) in own_kinds():
             raise InputError(f"the plug-in {name} cannot replace the built-in rule {rule.kind}")
         for key in keys_of(rule):
             if canonical(key) in COMMON_KEYS:

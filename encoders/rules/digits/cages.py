@@ -19,9 +19,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Claim, Example
 from encoders.model.shapes import Badge, Outline, Shape
 from encoders.model.solution import Solution
-from encoders.model.styles import (
-    DrawnAs,
-)
+from encoders.model.styles import DrawnAs
 from encoders.rules.bases import CellsRule, in_a_row, require_different, round_a_corner
 from encoders.rules.digits.connected_areas import Areas
 from encoders.rules.wording import bracketed

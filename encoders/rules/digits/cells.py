@@ -11,14 +11,11 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import ClueSet, HasOwnClues, Items
 from encoders.model.facts import Allowed
-from encoders.model.layout import Layout
+from encoders.model.layout import Layout, step_between
 from encoders.model.rule import Claim
 from encoders.model.shapes import Badge, Pointer, Shade, Shape
 from encoders.model.solution import Solution
-from encoders.model.styles import (
-    IN_CELLS,
-    DrawnAs,
-)
+from encoders.model.styles import IN_CELLS, DrawnAs
 from encoders.rules.bases import CellsRule, in_a_row, round_a_corner
 from encoders.rules.digits.composites import AllOf
 from encoders.rules.digits.lines import Thermo
@@ -117,8 +114,7 @@ class _Extreme(CellsRule, HasOwnClues):
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         yield Shade(self.cells, "silver")
         for cell, near in self.comparisons(layout):
-            direction = near.row - cell.row, near.column - cell.column
-            yield Pointer(cell, direction, inward=not self.is_maximum)
+            yield Pointer(cell, step_between(cell, near), inward=not self.is_maximum)
 
 
 class Minimum(_Extreme):

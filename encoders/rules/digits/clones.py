@@ -16,21 +16,14 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Outline, Shade, Shape
 from encoders.model.solution import Solution
-from encoders.model.styles import (
-    AREAS,
-    DrawnAs,
-    Keys,
-    Style,
-    group_for_each_mark,
-)
+from encoders.model.styles import AREAS, DrawnAs, Keys, Style, group_for_each_mark
 from encoders.rules.wording import bracketed
 
-_Groups = Annotated[tuple[Cells, ...], "groups of cells, all of one size"]
 _COLOURS = ("yellow", "green", "blue", "pink", "orange", "purple")
 
 
 class _Alike(Rule):
-    groups: _Groups
+    groups: Annotated[tuple[Cells, ...], "groups of cells, all of one size"]
 
     def validate(self, layout: Layout) -> None:
         if len(set(map(len, self.groups))) != 1 or not self.groups[0]:

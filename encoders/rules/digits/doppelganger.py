@@ -85,11 +85,7 @@ class Doppelganger(Rule):
             "No two rows lack the same digit, nor two columns, nor two boxes.",
             "The row, the column and the box of each 0 all lack different digits.",
         ]
-        for house, shown in (
-            ("row", self.rows_lack),
-            ("column", self.columns_lack),
-            ("box", self.boxes_lack),
-        ):
+        for house, (_, shown) in zip(("row", "column", "box"), self._families(layout), strict=True):
             if shown:
                 lines.append(f"The cells {names(shown)} show, in order, the digit that each {house} lacks.")
         return "\n".join(lines)

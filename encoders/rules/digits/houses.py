@@ -13,11 +13,9 @@ from encoders.model.cell import Cell, Cells, names
 from encoders.model.facts import NoRepeats
 from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.rule import Example, Rule
-from encoders.model.shapes import Line, Note, Outline, Shade, Shape
+from encoders.model.shapes import Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
-from encoders.model.styles import (
-    DrawnAs,
-)
+from encoders.model.styles import DrawnAs
 from encoders.rules.bases import CellsRule, round_a_corner
 from encoders.rules.wording import bracketed, listed
 
@@ -204,9 +202,6 @@ class DisjointGroups(Houses):
             for position, cell in enumerate(sorted(box)):
                 at_position[position].append(solution[cell])
         return _have_no_repeats(at_position.values())
-
-    def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Note(self.kind)
 
     def prose(self, layout: Layout) -> str:
         return (

@@ -13,10 +13,7 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example
 from encoders.model.shapes import Line, Shade, Shape
 from encoders.model.solution import Solution
-from encoders.model.styles import (
-    DIRECTED,
-    DrawnAs,
-)
+from encoders.model.styles import DIRECTED, DrawnAs
 from encoders.rules.bases import CellsRule, LineRule, in_a_row
 
 

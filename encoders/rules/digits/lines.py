@@ -19,12 +19,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Claim, Example
 from encoders.model.shapes import Line, Shape
 from encoders.model.solution import Solution
-from encoders.model.styles import (
-    AREAS,
-    DIRECTED,
-    UNDIRECTED,
-    DrawnAs,
-)
+from encoders.model.styles import AREAS, DIRECTED, UNDIRECTED, DrawnAs
 from encoders.rules.bases import (
     LineRule,
     in_a_row,

@@ -14,9 +14,7 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Claim, Example, Rule
 from encoders.model.shapes import Badge, Pointer, Shape
 from encoders.model.solution import Solution
-from encoders.model.styles import (
-    DrawnAs,
-)
+from encoders.model.styles import DrawnAs
 from encoders.rules.bases import require_less
 from encoders.rules.digits.indexing import digit_at, require_indexed
 

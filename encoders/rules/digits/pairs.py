@@ -13,14 +13,12 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Fact, Total
-from encoders.model.layout import Layout
+from encoders.model.layout import Layout, step_between
 from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Claim, Example, Rule
 from encoders.model.shapes import Badge, Pointer, Shape
 from encoders.model.solution import Solution
-from encoders.model.styles import (
-    DrawnAs,
-)
+from encoders.model.styles import DrawnAs
 from encoders.rules.bases import CellsRule, in_a_row, require_at_least
 from encoders.rules.wording import listed
 
@@ -192,8 +190,7 @@ class GreaterThan(Pair):
         return "value(a) > value(b)", self.named()
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
-        first, second = self.cells
-        yield Pointer(first, (second.row - first.row, second.column - first.column))
+        yield Pointer(self.cells[0], step_between(*self.cells))
 
     def prose(self, layout: Layout) -> str:
         return "An arrowhead at the side of a cell points at the lower digit."

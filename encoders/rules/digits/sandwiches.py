@@ -17,14 +17,11 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example
 from encoders.model.shapes import Line, Outline, Shape
 from encoders.model.solution import Solution
-from encoders.model.styles import (
-    DrawnAs,
-)
+from encoders.model.styles import DrawnAs
 from encoders.rules.bases import LineRule, in_a_row, require_different
 from encoders.rules.digits.outside import Outside
 
 _MOST_DIGITS_LISTED = 16
-_ONE_ROW = Layout(1, 4)
 
 
 def _require_sandwich(encoder: Encoder, board: Board, cells: Cells, total: int) -> None:
@@ -109,7 +106,7 @@ class Sandwich(Outside):
 
     kind = "sandwich"
     drawn_as = DrawnAs(usual={"outside number": 1})
-    examples = (Example(side="top", line=2, clue=5), Example(_ONE_ROW, side="left", line=1, clue=2))
+    examples = (Example(side="top", line=2, clue=5), Example(Layout(1, 4), side="left", line=1, clue=2))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         _require_sandwich(encoder, board, self.cells(board.layout), self.clue)

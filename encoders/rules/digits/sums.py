@@ -12,19 +12,12 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Fact, Total
-from encoders.model.layout import Layout
+from encoders.model.layout import Layout, step_between
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Claim, Example, Rule
 from encoders.model.shapes import Badge, Line, Note, Outline, Pointer, Shape
 from encoders.model.solution import Solution
-from encoders.model.styles import (
-    AREAS,
-    UNDIRECTED,
-    DrawnAs,
-    Keys,
-    Meaning,
-    group_for_each_mark,
-)
+from encoders.model.styles import AREAS, UNDIRECTED, DrawnAs, Keys, Meaning, group_for_each_mark
 from encoders.model.walks import walks
 from encoders.rules.bases import LineRule, in_a_row, proposed_lines, require_at_least, round_a_corner
 from encoders.rules.wording import bracketed, line_of
@@ -207,10 +200,10 @@ class PillArrow(LineRule):
         if not self._reads_as_usual():
             for cell, following in pairwise(self.pill):
                 if cell.distance(following) == 1:
-                    yield Pointer(cell, (following.row - cell.row, following.column - cell.column))
+                    yield Pointer(cell, step_between(cell, following))
 
     def _reads_as_usual(self) -> bool:
-        steps = {(b.row - a.row, b.column - a.column) for a, b in pairwise(self.pill)}
+        steps = {step_between(a, b) for a, b in pairwise(self.pill)}
         return steps <= {(0, 1)} or steps == {(1, 0)}
 
     def prose(self, layout: Layout) -> str:

@@ -12,14 +12,11 @@ from encoders.model.board import Board
 from encoders.model.cell import Cells, is_one_piece
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
-from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import require_different
 from encoders.rules.digits.connected_areas import Areas
 from encoders.rules.digits.houses import Houses
 from encoders.rules.wording import bracketed, listed
-
-_KNIGHT = ((1, -2), (1, 2), (2, -1), (2, 1))
 
 
 class _AntiMove(Houses):
@@ -43,15 +40,12 @@ class _AntiMove(Houses):
         pairs = (pair for cells in cells_with.values() for pair in combinations(cells, 2))
         return not any((abs(a.row - b.row), abs(a.column - b.column)) in self.distances for a, b in pairs)
 
-    def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Note(self.kind)
-
 
 class AntiKnight(_AntiMove):
     """Cells a knight's move apart hold different digits."""
 
     kind = "anti-knight"
-    leaps = _KNIGHT
+    leaps = ((1, -2), (1, 2), (2, -1), (2, 1))
     distances = ((1, 2), (2, 1))
     examples = (Example(), Example(Layout(2, 3)), Example(Layout(3, 2)))
 
