@@ -12,6 +12,7 @@ from encoders.formats.drawings.geometry import Point, between, cell_at, centre_o
 from encoders.formats.drawings.looks import Finding, Look, unrecognised
 from encoders.model.cell import Cell, Cells
 from encoders.model.colours import is_blank, word_for
+from encoders.model.layout import step_between
 from encoders.model.shapes import POINTERS
 from encoders.model.styles import Mark
 
@@ -60,7 +61,7 @@ def attach_arrowheads(paths: Sequence[Path], scraps: Sequence[Chain], canvas: Ca
             others.append(scrap)
     for path in paths:
         before, last = path.visits[-2].cell, path.visits[-1].cell
-        pointer = POINTERS.get((last.row - before.row, last.column - before.column))
+        pointer = POINTERS.get(step_between(before, last))
         for text in canvas.texts_near(centre_of(last), 0.1):
             if text.text == pointer:
                 path.has_arrowhead = True

@@ -122,14 +122,13 @@ def cells_filled_by(figure: Figure) -> Cells:
 def find_coloured_areas(shades: Iterable[Shade], canvas: Canvas) -> Iterator[Finding]:
     """A colour that fills the whole grid is a background, and no finding."""
     layout = canvas.layout
-    filled: list[tuple[Element, str, Cells]] = [(shade, shade.colour, (shade.cell,)) for shade in shades]
+    by_colour: dict[str, list[tuple[Element, Cells]]] = defaultdict(list)
+    for shade in shades:
+        by_colour[code_for(shade.colour) or shade.colour].append((shade, (shade.cell,)))
     for figure in canvas.untaken():
         if cells := cells_filled_by(figure):
-            filled.append((figure, figure.fill, cells))
+            by_colour[code_for(figure.fill) or figure.fill].append((figure, cells))
             canvas.take([figure])
-    by_colour: dict[str, list[tuple[Element, Cells]]] = defaultdict(list)
-    for element, colour, cells in filled:
-        by_colour[code_for(colour) or colour].append((element, cells))
     for colour, patches in by_colour.items():
         covered = {cell for _, cells in patches for cell in cells}
         parts = [element for element, _ in patches]

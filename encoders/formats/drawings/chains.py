@@ -18,7 +18,7 @@ from encoders.formats.drawings.geometry import (
     off_grid_line,
 )
 from encoders.model.cell import Cell, Cells
-from encoders.model.layout import Layout
+from encoders.model.layout import KING, Layout, step_between
 
 _REACH = 0.38
 """How near a line comes to a centre that it visits. A cut corner is 0.35 away, and a knight's move 0.45."""
@@ -143,7 +143,7 @@ def path_of(chain: Chain, layout: Layout) -> Path | None:
         ]
     is_exact = all(len(cells_meeting_at(point, 0.02)) == 1 for point in chain.points)
     steps = [(one.cell, other.cell) for one, other in pairwise(visits)]
-    if steps and all(one != other and (is_exact or _touch(one, other)) for one, other in steps):
+    if steps and all(one != other and (is_exact or step_between(one, other) in KING) for one, other in steps):
         return Path(chain.pen, visits, chain.parts, chain.has_arrowhead)
     return None
 
@@ -154,10 +154,6 @@ def _without_ends(visits: list[Visit], first: Cell, last: Cell) -> list[Visit]:
     if visits and visits[-1].cell == last:
         visits = visits[:-1]
     return visits
-
-
-def _touch(one: Cell, other: Cell) -> bool:
-    return abs(one.row - other.row) <= 1 and abs(one.column - other.column) <= 1
 
 
 def _passes(chain: Chain) -> Iterator[Visit]:

@@ -1,7 +1,7 @@
 """Lines that cross, and so may be two clues or one."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations, pairwise
 
 from encoders.model.cell import Cell
@@ -25,7 +25,7 @@ def apart_or_as_one(
     return list(loosened.values())
 
 
-def _crossing_groups(marks: Sequence[Mark]) -> Iterator[list[int]]:
+def _crossing_groups(marks: Sequence[Mark]) -> list[list[int]]:
     """The numbers of the marks that hang together by crossings. Lines side by side do not cross."""
     passing: dict[Cell, list[int]] = defaultdict(list)
     for number, mark in enumerate(marks):
@@ -33,17 +33,9 @@ def _crossing_groups(marks: Sequence[Mark]) -> Iterator[list[int]]:
             passing[cell].append(number)
     steps = [set(map(frozenset, pairwise(mark.cells))) for mark in marks]
     crossings = (pair for numbers in passing.values() for pair in combinations(numbers, 2))
-    crossed: dict[int, set[int]] = defaultdict(set)
+    groups = {number: {number} for number in range(len(marks))}
     for one, other in crossings:
-        if steps[one].isdisjoint(steps[other]):
-            crossed[one].add(other)
-            crossed[other].add(one)
-    unreached = set(crossed)
-    for first in sorted(crossed):
-        if first in unreached:
-            unreached.remove(first)
-            group = [first]
-            for number in group:
-                group += crossed[number] & unreached
-                unreached -= crossed[number]
-            yield sorted(group)
+        if other not in groups[one] and steps[one].isdisjoint(steps[other]):
+            joined = groups[one] | groups[other]
+            groups |= dict.fromkeys(joined, joined)
+    return [sorted(group) for number, group in groups.items() if len(group) > 1 and number == min(group)]

@@ -86,8 +86,8 @@ def _take_middles(networks: Sequence[Network], canvas: Canvas) -> bool:
     return True
 
 
-def look_of(form: Form, pen: Pen, noun: str = "") -> Look:
-    return Look(form, noun or form, pen.colour, pen.width, pen.is_dashed)
+def look_of(form: Form, pen: Pen) -> Look:
+    return Look(form, form, pen.colour, pen.width, pen.is_dashed)
 
 
 def _ends(network: Network, canvas: Canvas, suits: Callable[[Figure], bool]) -> _Ends:

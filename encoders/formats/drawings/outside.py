@@ -91,8 +91,7 @@ def find_little_killers(drawn: Sequence[LittleArrow], canvas: Canvas) -> Iterato
             taken.add(text)
     canvas.take(taken)
     for arrow in arrows:
-        found = texts.get((arrow.start, arrow.step, arrow.middle))
-        if found:
+        if found := texts.get((arrow.start, arrow.step, arrow.middle)):
             arrow = arrow._replace(label=found.text.strip(), parts=[*arrow.parts, found])
         yield _little_killer(arrow, canvas.layout)
 

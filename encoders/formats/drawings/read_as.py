@@ -50,7 +50,7 @@ def _style_called(name: str, styles: Sequence[Style]) -> Style:
     for style in styles:
         if canonical(style.name) in (wanted, wanted.removesuffix("s")):
             return style
-    drawn = listed([repr(style.name) for style in styles], "and") if styles else "none"
+    drawn = listed(repr(style.name) for style in styles)
     raise InputError(f"unknown style {quoted(name.strip())}; this link has {drawn}")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Protocol
 
 from encoders.formats.drawings import arrows, cages, grid_lines, lines, outside, symbols
 from encoders.formats.drawings.canvas import Canvas, cells_under
@@ -14,39 +13,25 @@ from encoders.model.layout import Layout
 from encoders.model.styles import Mark, Style
 
 
-class Drawing(Protocol):
-    """What recognition needs of a link."""
-
-    @property
-    def layout(self) -> Layout: ...
-
-    @property
-    def elements(self) -> Sequence[Element]:
-        """What it draws, apart from the decoration of the rules that it states."""
-
-    @property
-    def stated_cages(self) -> Sequence[StatedCage]: ...
-
-
-def styles_in(drawing: Drawing) -> list[Style]:
+def styles_in(elements: Sequence[Element], stated_cages: Sequence[StatedCage], layout: Layout) -> list[Style]:
     """Every element is a part of a style, unless it only repeats the grid or cannot be seen."""
-    stated = [each.cage for each in drawing.stated_cages]
-    styles = styles_of(_findings([*stated, *drawing.elements], drawing.layout))
+    stated = [each.cage for each in stated_cages]
+    styles = styles_of(_findings([*stated, *elements], layout))
     applied = {cage for cage in stated if cage.label.strip().isdecimal() or not cage.label.strip()}
     return [
-        replace(style, is_stated=style.parts <= applied, lookalikes=_lookalikes(style, drawing))
+        replace(style, is_stated=style.parts <= applied, lookalikes=_lookalikes(style, elements, layout))
         for style in styles
     ]
 
 
-def _lookalikes(style: Style, drawing: Drawing) -> Cells:
+def _lookalikes(style: Style, elements: Sequence[Element], layout: Layout) -> Cells:
     if style.form != "circle":
         return ()
     own = [part for part in style.parts if isinstance(part, Figure) and part.has_body]
     looks = {(figure.fill, figure.rim, round(figure.size, 2)) for figure in own}
-    others = [each for each in drawing.elements if isinstance(each, Figure) and each not in style.parts]
+    others = [each for each in elements if isinstance(each, Figure) and each not in style.parts]
     alike = [each for each in others if each.is_round and (each.fill, each.rim, round(each.size, 2)) in looks]
-    return tuple(cell for figure in alike for cell in cells_under(figure) if cell in drawing.layout)
+    return tuple(cell for figure in alike for cell in cells_under(figure) if cell in layout)
 
 
 def _findings(elements: Sequence[Element], layout: Layout) -> Iterator[Finding]:

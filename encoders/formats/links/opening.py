@@ -65,7 +65,7 @@ def _to_puzzle(sketch: Sketch, options: ReadingOptions, warnings: Sequence[str] 
     if not options.read_as:
         warnings = [*warnings, *flagship_marks.suggestions(sketch)]
     sketch = sketch.without_decoration()
-    styles = styles_in(sketch)
+    styles = styles_in(sketch.elements, sketch.stated_cages, sketch.layout)
     chosen = chosen_meanings(options.read_as, styles)
     if options.guess:
         return _guessed_puzzle(sketch, prose, styles, chosen, warnings)

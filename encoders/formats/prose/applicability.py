@@ -33,19 +33,16 @@ def fitted_to(style: Style, meaning: Meaning, entry: PhraseEntry, layout: Layout
     is_too_large = any(len(mark.cells) > len(layout.digits) for mark in style.marks)
     if entry.with_repeats and (is_too_large or "repeats" in style.name.split()):
         meaning = replace(meaning, kind=entry.with_repeats)
-    return meaning if _suits(meaning, entry, style, layout) else None
-
-
-def _suits(meaning: Meaning, entry: PhraseEntry, style: Style, layout: Layout) -> bool:
     if entry.labelled is not None and entry.labelled != any(mark.label for mark in style.marks):
-        return False
+        return None
     if entry.full_set and any(len(mark.cells) != len(layout.digits) for mark in style.marks):
-        return False
+        return None
     try:
         rules = rules_for(style, meaning, layout)
     except InputError:
-        return False
-    return all(_has_settings(rule.on_digits, meaning, layout) for rule in rules)  # A label may say otherwise.
+        return None
+    # A label may say otherwise.
+    return meaning if all(_has_settings(rule.on_digits, meaning, layout) for rule in rules) else None
 
 
 def suits_grid(meaning: Meaning, layout: Layout) -> bool:

@@ -84,7 +84,6 @@ def _senses(clause: str, may_be_title: bool) -> Clause:
     telling = [word for word in words if word not in vocabulary().harmless]
     subject, text = subject_in(words), " ".join(telling)
     only_names = is_title(words)
-    found = [_sense(entry, text, subject, only_names) for entry in entries()]
     points_back = bool(vocabulary().pointing_back.search(" ".join(words)))
     senses = [
         replace(
@@ -93,8 +92,8 @@ def _senses(clause: str, may_be_title: bool) -> Clause:
             count=2 if entry.two and entry.two.search(" ".join(words)) else None,
             forbids_repeats="no_repeat" in words,
         )
-        for entry, sense in zip(entries(), found, strict=True)
-        if sense
+        for entry in entries()
+        if (sense := _sense(entry, text, subject, only_names))
     ]
     if may_be_title and not subject.names and _is_one_sort(subject.shapes):
         senses.append(Sense("title", subject))
