@@ -33,10 +33,7 @@ class CellSums(Generic[Cell]):
     """
 
     def __init__(
-        self,
-        encoder: Encoder,
-        unknown_of: Callable[[Cell], Int],
-        groups: Iterable[Iterable[Cell]],
+        self, encoder: Encoder, unknown_of: Callable[[Cell], Int], groups: Iterable[Iterable[Cell]]
     ) -> None:
         self._encoder = encoder
         self._unknown_of = unknown_of

@@ -60,7 +60,7 @@ def test_no_proof_of_a_satisfiable_formula_passes():
     random = Random(1)
     for _ in range(200):
         clauses = satisfiable_formula(random, 5)
-        formula = "\n".join(dimacs.body(5, clauses))
+        formula = dimacs.write((), 5, clauses)
         proof = greedy_forgery(random, formula, clauses, 5)
         assert proofs.flaw(formula, proof), (formula, proof)
 

@@ -9,7 +9,10 @@ from encoders.errors import InputError, quoted
 
 def write(comments: Iterable[str], variables: int, clauses: Sequence[Sequence[Lit]]) -> str:
     """A whole file. All comments come before the header, where every reader allows them."""
-    return "\n".join([*[f"c {line}" for line in comments], *body(variables, clauses), ""])
+    lines = [f"c {line}" for line in comments]
+    lines.append(f"p cnf {variables} {len(clauses)}")
+    lines += [f"{' '.join(map(str, clause))} 0" for clause in clauses]
+    return "\n".join([*lines, ""])
 
 
 def cell_comments(cells: Sequence[Int]) -> Iterator[str]:
@@ -33,12 +36,6 @@ def explanation_comments(
     if len(names) > len(of_digits):
         yield "What the other variables mean:"
         yield from (f"var {variable} {name}" for variable, name in names.items() if variable not in of_digits)
-
-
-def body(variables: int, clauses: Sequence[Sequence[Lit]]) -> list[str]:
-    """The header, and a line for each clause."""
-    lines = [f"{' '.join(map(str, clause))} 0" for clause in clauses]
-    return [f"p cnf {variables} {len(clauses)}", *lines]
 
 
 def read_literals(text: str) -> list[Lit]:

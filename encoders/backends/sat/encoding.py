@@ -74,9 +74,7 @@ class Encoding:
 
     @property
     def require_rooted(self) -> Callable[..., None]:
-        return (
-            plugged.get(("connectivity", self.connectivity)) or _BUILT_IN["connectivity"][self.connectivity]
-        )
+        return plugged.get(("connectivity", self.connectivity)) or rooting.ENCODINGS[self.connectivity]
 
 
 def names_for(part: str) -> list[str]:

@@ -1,14 +1,12 @@
 """What follows from the size of a connected area, or from the plane. A solver would be slow to find it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, pairwise
-from typing import TypeVar
 
 from encoders.core.encoder import Encoder
+from encoders.core.graphs.connectivity import Node
 from encoders.core.terms import FALSE, TRUE, Lit
-
-Node = TypeVar("Node", bound=Hashable)
 
 _LARGEST_ISLAND = 3
 
@@ -47,28 +45,22 @@ def forbid_islands(
             neighbours[one].append(other)
             neighbours[other].append(one)
     nodes = [node for node, lit in area.items() if lit != FALSE]
-    for island in small_pieces(nodes, neighbours, min(_LARGEST_ISLAND, size - 1)):
+    for island in _small_pieces(nodes, neighbours, min(_LARGEST_ISLAND, size - 1)):
         shore = _shore(island, neighbours)
         encoder.clause([*[-area[node] for node in island], *[area[near] for near in shore]])
 
 
-def small_pieces(
-    nodes: Iterable[Node],
-    neighbours: Mapping[Node, Iterable[Node]],
-    largest: int,
-    arrange: Callable[[list[Node]], list[Node]] = list,
+def _small_pieces(
+    nodes: Iterable[Node], neighbours: Mapping[Node, Iterable[Node]], largest: int
 ) -> Iterator[list[Node]]:
-    """Each connected set of at most `largest` nodes once, the smallest first. On a grid, the polyominoes.
-
-    A piece lists its nodes as it grew, unless `arrange` is a function such as `sorted`.
-    """
+    """Each connected set of at most `largest` nodes once, the smallest first. On a grid, the polyominoes."""
     pieces = [[node] for node in nodes]
     for size in range(1, largest + 1):
         yield from pieces
         if size < largest:
             grown = ([*piece, near] for piece in pieces for near in _shore(piece, neighbours))
             distinct = {frozenset(piece): piece for piece in grown}
-            pieces = [arrange(piece) for piece in distinct.values()]
+            pieces = list(distinct.values())
 
 
 def _shore(piece: Sequence[Node], neighbours: Mapping[Node, Iterable[Node]]) -> list[Node]:

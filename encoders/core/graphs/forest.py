@@ -1,14 +1,13 @@
 """Small connected pieces of a graph, each as a tree."""
 
 from collections import deque
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise, product
-from typing import Generic, TypeVar
+from typing import Generic
 
 from encoders.core.encoder import Encoder
+from encoders.core.graphs.connectivity import Node
 from encoders.core.terms import FALSE, TRUE, Lit
-
-Node = TypeVar("Node", bound=Hashable)
 
 Unary = Sequence[Lit]
 """A count, as the literals for "at least 1", "at least 2" and so on."""
@@ -65,7 +64,7 @@ class Forest(Generic[Node]):
             for (parent, child), is_before in encoder.ordering(links).items():
                 encoder.clause([-self._children[parent][child], is_before])
 
-    def has_marked(self, marked: Mapping[Node, Lit], mark: object = "mark") -> dict[Node, Lit]:
+    def has_marked(self, marked: Mapping[Node, Lit], mark: object) -> dict[Node, Lit]:
         """For each node, whether its piece has a node whose literal in `marked` is true."""
         encoder = self._encoder
         in_piece = self._shared_by_pieces("a_{}_in_piece_of_{}", mark)

@@ -1,13 +1,11 @@
 """The connected pieces of a graph whose links are deduced."""
 
-from collections.abc import Hashable, Mapping
-from typing import Generic, TypeVar
+from collections.abc import Mapping
+from typing import Generic
 
 from encoders.core.encoder import Encoder
-from encoders.core.graphs.connectivity import require_rooted
+from encoders.core.graphs.connectivity import Node, require_rooted
 from encoders.core.terms import FALSE, TRUE, Lit
-
-Node = TypeVar("Node", bound=Hashable)
 
 
 class Pieces(Generic[Node]):

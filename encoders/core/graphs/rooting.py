@@ -5,14 +5,14 @@ is the next node on its way to a root. The difficulty is to keep parents from go
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from encoders.core.binary import new_number, require_less
 from encoders.core.encoder import Encoder
+from encoders.core.graphs.connectivity import Node
 from encoders.core.terms import Lit
 
-Node = TypeVar("Node", bound=Hashable)
 Links = Mapping[tuple[Node, Node], Lit]
 
 

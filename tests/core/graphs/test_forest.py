@@ -24,7 +24,7 @@ def test_the_links_decide_every_literal(options, largest, saturates):
     members = {node: encoder.any_of(lit for edge, lit in links.items() if node in edge) for node in NODES}
     members[6] = TRUE
     forest = Forest(encoder, members, links, largest, saturates)
-    has_marked = forest.has_marked({node: TRUE if node in MARKED else FALSE for node in NODES})
+    has_marked = forest.has_marked({node: TRUE if node in MARKED else FALSE for node in NODES}, "mark")
 
     cases = []
     for truths in product([False, True], repeat=len(EDGES)):
