@@ -16,8 +16,7 @@ from encoders.model.cell import Cell, names
 from encoders.model.clues import Clue, ClueSet
 from encoders.model.fields import cells_in
 from encoders.model.frozen import FrozenMap
-from encoders.model.layers.of_layout import layers_of_layout
-from encoders.model.puzzle import Puzzle
+from encoders.model.puzzle import Puzzle, layers_of_layout
 from encoders.model.rule import Rule
 from encoders.model.solution import Solution
 from encoders.rules.digits.givens import Givens

@@ -42,10 +42,12 @@ class Board:
         over: Collection[str] = (),
         layers: Iterable[_Layer] = (),
     ) -> None:
-        self._layout = layout
+        self.layout = layout
+        self.groups = groups
+        """Groups of cells in which no solution repeats a digit."""
+        self.unguarded = encoder
+        """The encoder for the clauses of shared definitions."""
         self._over = over
-        self._encoder = encoder
-        self._groups = groups
         self._layers = {layer.name: layer for layer in layers}
         self._shared: dict[Hashable, Any] = {}
         self._original: Board | None = None
@@ -53,10 +55,6 @@ class Board:
         encoder.expect(sum(map(len, named.values())) * _size_for_each_candidate(layout))
         self._unknowns = dict(zip(layout.all_cells, encoder.new_ints(named), strict=True))
         self._literals = {cell: encoder.literals(integer) for cell, integer in self._unknowns.items()}
-
-    @property
-    def layout(self) -> Layout:
-        return self._layout
 
     def __getitem__(self, cell: Cell) -> Int:
         if cell in self._unknowns:
@@ -71,7 +69,7 @@ class Board:
 
     def digits(self, cell: Cell) -> Mapping[int, Lit]:
         """The digits that the cell can hold, each with its literal."""
-        return self._literals.get(cell) or self._encoder.literals(self[cell])
+        return self._literals.get(cell) or self.unguarded.literals(self[cell])
 
     def has(self, cell: Cell, digit: int) -> Lit:
         """Whether the cell holds the digit: constant false if it cannot."""
@@ -82,11 +80,11 @@ class Board:
 
         def define() -> Lit:
             options = [self.has(cell, digit) for digit in digits]
-            lit = self._encoder.any_of(options, "{}_among_{}", cell, tuple(digits))
+            lit = self.unguarded.any_of(options, "{}_among_{}", cell, tuple(digits))
             others = [other for digit, other in self.digits(cell).items() if digit not in digits]
             # These follow from the definition, but let a solver see sooner that they do.
-            self._encoder.clauses([-lit, -other] for other in others)
-            self._encoder.clause([lit, *others])
+            self.unguarded.clauses([-lit, -other] for other in others)
+            self.unguarded.clause([lit, *others])
             return lit
 
         return self.shared((cell, frozenset(digits)), define)
@@ -99,8 +97,8 @@ class Board:
             raise unknown("layer", name, self._layers)
 
         def declare() -> object:
-            with self._encoder.naming_for(name):
-                return self._layers[name].declare(self._encoder, self)
+            with self.unguarded.naming_for(name):
+                return self._layers[name].declare(self.unguarded, self)
 
         return self.shared((_Layer, name), declare)
 
@@ -110,12 +108,7 @@ class Board:
 
     @cached_property
     def sums(self) -> CellSums[Cell]:
-        return CellSums(self._encoder, self.__getitem__, self._groups)
-
-    @property
-    def groups(self) -> Sequence[Cells]:
-        """Groups of cells in which no solution repeats a digit."""
-        return self._groups
+        return CellSums(self.unguarded, self.__getitem__, self.groups)
 
     def compares(self, aspect: str) -> bool:
         """Whether two answers that differ only in this aspect of a layer count as different."""
@@ -131,15 +124,10 @@ class Board:
     def with_own_definitions(self, encoder: Encoder) -> "Board":
         """The same cells and layers. Whatever else rules share is defined anew, through this encoder."""
         view = copy(self)
-        view._encoder, view._shared, view._original = encoder, {}, self
+        view.unguarded, view._shared, view._original = encoder, {}, self
         view._unknowns = {cell: replace(integer, at_least={}) for cell, integer in self._unknowns.items()}
         vars(view).pop("sums", None)
         return view
-
-    @property
-    def unguarded(self) -> Encoder:
-        """The encoder for the clauses of shared definitions."""
-        return self._encoder
 
 
 def _size_for_each_candidate(layout: Layout) -> int:

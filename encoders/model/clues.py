@@ -75,8 +75,8 @@ class ClueSet(ABC):
             clue.part.encode(encoder.when(switches[clue]), board)
 
     def in_full(self, clue: Clue) -> str:
-        """A clue for a reader without the picture. Its name may be only enough to find it by."""
-        return (self.keeping([clue]) or self.rule).in_full(self.layout)
+        """A clue for a reader without the picture. Override it if a name is only enough to find one by."""
+        return clue.name
 
 
 class WholeRule(ClueSet):
@@ -88,6 +88,9 @@ class WholeRule(ClueSet):
 
     def keeping(self, clues: Sequence[Clue]) -> Rule | None:
         return self.rule if clues else None
+
+    def in_full(self, clue: Clue) -> str:
+        return self.rule.in_full(self.layout)
 
 
 class Items(ClueSet):
@@ -104,6 +107,9 @@ class Items(ClueSet):
 
     def keeping(self, clues: Sequence[Clue]) -> Rule | None:
         return self._with_only([clue.key for clue in clues]) if clues else None
+
+    def in_full(self, clue: Clue) -> str:
+        return self._with_only([clue.key]).in_full(self.layout)
 
     def _with_only(self, keys: Sequence[Any]) -> Rule:
         kept: Any

@@ -12,14 +12,14 @@ from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, cells_in, coerce
 from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
-from encoders.model.illustration import Illustrated
+from encoders.model.layers.extra_cells import ExtraCells
 from encoders.model.layers.layer import Layer
-from encoders.model.layers.of_layout import layers_of_layout
+from encoders.model.layers.partition import Partition
 from encoders.model.layout import Layout
 from encoders.model.reading import Ignored, Reading
 from encoders.model.rule import Rule, with_nested
 from encoders.model.shapes import Shape
-from encoders.model.solution import Solution
+from encoders.model.solution import REGIONS_LAYER, Illustrated, Solution
 from encoders.model.styles import Guess, Style
 
 Shared = TypeVar("Shared")
@@ -218,3 +218,13 @@ def _as_text(value: object) -> str:
     raise InputError(
         f"expected an expression in quotes, a whole number or a list of numbers, found {quoted(value)}"
     )
+
+
+def layers_of_layout(layout: Layout) -> list[Layer[Any, Any]]:
+    """The layers that a layout asks for by itself."""
+    layers: list[Layer[Any, Any]] = []
+    if layout.region_size:
+        layers.append(Partition(REGIONS_LAYER, layout.region_size, has_equal_sizes=True))
+    if layout.extra:
+        layers.append(ExtraCells())
+    return layers

@@ -1,14 +1,15 @@
-"""A filled grid, with whatever else the rules ask the solver to find."""
+"""A filled grid, with whatever else the rules ask the solver to find, and how that is shown."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from encoders.errors import InputError
 from encoders.model.cell import REGION, Cell
 from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
+from encoders.model.shapes import Shape
 
 # The two layers whose cells can be looked up like those of the grid.
 EXTRA_LAYER = "extra"
@@ -68,3 +69,27 @@ def by_cell(layout: Layout, rows: Rows) -> dict[Cell, int]:
     if len(rows) != layout.height or any(len(row) != layout.width for row in rows):
         raise InputError(f"expected {layout.height} rows of {layout.width} numbers")
     return {cell: rows[cell.row - 1][cell.column - 1] for cell in layout.cells}
+
+
+class Frame(NamedTuple):
+    """One stage of a solution that a page plays back: the puzzle's picture with some shapes swapped."""
+
+    caption: str
+    added: Sequence[Shape]
+    removed: Sequence[Shape] = ()
+
+
+class Illustrated:
+    """Something that adds to how a solution is shown. Every layer is one, and a rule may be."""
+
+    def solution_shapes(self, solution: Solution) -> Iterable[Shape]:
+        """What is drawn on the solved grid."""
+        return ()
+
+    def explain(self, solution: Solution) -> Iterable[str]:
+        """Lines of text to print under the solved grid."""
+        return ()
+
+    def frames(self, solution: Solution) -> Iterable[Frame]:
+        """The solution stage by stage, if it has stages."""
+        return ()

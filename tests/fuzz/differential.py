@@ -23,7 +23,7 @@ from encoders.engine.settings import Settings
 from encoders.formats.native.puzzle_writer import write_toml
 from encoders.model.clues import PuzzleClues
 from encoders.model.fields import fields_of
-from encoders.model.layers.of_layout import layers_of_layout
+from encoders.model.puzzle import layers_of_layout
 from encoders.rules.in_force import is_solution
 from tests.formats.links.shown import as_shown
 from tests.fuzz.puzzles import random_puzzle, random_scope

@@ -10,9 +10,8 @@ from typing import Any
 
 from encoders.model.cell import Cell
 from encoders.model.layers.layer import Layer
-from encoders.model.layers.of_layout import layers_of_layout
 from encoders.model.layout import Layout
-from encoders.model.puzzle import Puzzle
+from encoders.model.puzzle import Puzzle, layers_of_layout
 from encoders.model.solution import Solution, in_rows
 from encoders.rules.in_force import is_solution
 

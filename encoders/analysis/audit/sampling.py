@@ -9,8 +9,7 @@ from encoders.core.deadline import Deadline
 from encoders.engine.settings import Settings
 from encoders.model.cell import Cell
 from encoders.model.fields import cells_in
-from encoders.model.layers.of_layout import layers_of_layout
-from encoders.model.puzzle import Puzzle
+from encoders.model.puzzle import Puzzle, layers_of_layout
 from encoders.model.solution import Solution
 from encoders.rules.digits.houses import Boxes
 

@@ -1,11 +1,10 @@
 """Integers for a solver with linear arithmetic of its own."""
 
-from bisect import bisect_left
 from collections.abc import Collection, Mapping
 
 from encoders.core.encoder import Encoder
 from encoders.core.tables import require_function
-from encoders.core.terms import FALSE, TRUE, Int, Lit
+from encoders.core.terms import TRUE, Int, Lit
 from encoders.language.compiler import numbers
 from encoders.language.compiler.emitter import Emitter
 from encoders.language.compiler.nodes import (
@@ -47,26 +46,19 @@ class ArithmeticEmitter(Emitter):
         encoder.linear(self._operands(numbers.of_variable(total)), low, high)
 
     def _rung(self, variable: Variable, value: int) -> Lit:
-        match variable:
-            case Indicator(claim):
-                return self.literal(claim)
-            case Ladder(levels, rungs):
-                return self.literal(rungs[bisect_left(levels, value) - 1])
-            case Sum() | Product():
-                if (variable, value) not in self._rungs:
-                    rung = self._rungs[variable, value] = self._new_rung(variable, value)
-                    operands = self._operands(numbers.of_variable(variable))
-                    self._encoder.when(rung).linear(operands, low=value)
-                    self._encoder.when(-rung).linear(operands, high=value - 1)
-                return self._rungs[variable, value]
-        return self._encoder.at_least(self._integer(variable), value)
+        if not isinstance(variable, Sum | Product):
+            return self._encoder.at_least(self._integer(variable), value)
+        if (variable, value) not in self._rungs:
+            rung = self._rungs[variable, value] = self._new_rung(variable, value)
+            operands = self._operands(numbers.of_variable(variable))
+            self._encoder.when(rung).linear(operands, low=value)
+            self._encoder.when(-rung).linear(operands, high=value - 1)
+        return self._rungs[variable, value]
 
     def _each_value(self, variable: Variable) -> Mapping[int, Lit]:
         if isinstance(variable, Unknown | Cases | Operation):
             return self._encoder.literals(self._integer(variable))
-        rungs = [self._at_least(variable, value) for value in variable.values]
-        steps = zip(variable.values, rungs, [*rungs[1:], FALSE], strict=True)
-        return {value: self._encoder.all_of([reached, -passed]) for value, reached, passed in steps}
+        return self._values_by_rungs(variable)
 
     def _operands(self, number: Linear, factor: int = 1) -> Operands:
         """A multiple of a number, as `Encoder.linear` takes it."""

@@ -103,9 +103,7 @@ class ClauseEmitter(Emitter):
             return {value: self._equals(variable.multiplied, value) for value in variable.values}
         if not _is_ordered(variable):
             return self._encoder.literals(self._integer(variable))
-        rungs = [self._at_least(variable, value) for value in variable.values]
-        steps = zip(variable.values, rungs, [*rungs[1:], FALSE], strict=True)
-        return {value: self._encoder.all_of([reached, -passed]) for value, reached, passed in steps}
+        return self._values_by_rungs(variable)
 
     def _integer(self, variable: Variable) -> Int:
         """A listed variable as an integer of the formula."""
@@ -135,10 +133,6 @@ class ClauseEmitter(Emitter):
 
     def _rung(self, variable: Variable, value: int) -> Lit:
         match variable:
-            case Indicator(claim):
-                return self.literal(claim)
-            case Ladder(levels, rungs):
-                return self.literal(rungs[bisect_left(levels, value) - 1])
             case Product(_, multiplied):
                 return self._reaches(multiplied, value)
             case Sum() if _is_ordered(variable) or len(variable.inputs) == 2:

@@ -1,6 +1,7 @@
 """From claims to constraints: all that is the same whether or not the solver has arithmetic."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Collection, Mapping
 
@@ -14,6 +15,8 @@ from encoders.language.compiler.nodes import (
     Claim,
     Connected,
     Different,
+    Indicator,
+    Ladder,
     Linear,
     Node,
     Not,
@@ -161,7 +164,16 @@ class Emitter(ABC):
             return TRUE
         if value > high:
             return FALSE
+        if isinstance(variable, Indicator):
+            return self.literal(variable.claim)
+        if isinstance(variable, Ladder):
+            return self.literal(variable.rungs[bisect_left(variable.levels, value) - 1])
         return self._rung(variable, value)
+
+    def _values_by_rungs(self, variable: Variable) -> Mapping[int, Lit]:
+        rungs = [self._at_least(variable, value) for value in variable.values]
+        steps = zip(variable.values, rungs, [*rungs[1:], FALSE], strict=True)
+        return {value: self._encoder.all_of([reached, -passed]) for value, reached, passed in steps}
 
     def _equals(self, number: Linear, value: int) -> Lit:
         """For a number of at most one term."""

@@ -1,6 +1,7 @@
 """And, or and not, on truths that may be fixed or not."""
 
 from collections.abc import Collection, Iterable
+from itertools import groupby
 
 from encoders.core.terms import FALSE, TRUE, Lit
 from encoders.language.compiler.nodes import All, Atom, Claim, Indicator, Ladder, Not, OneOf, Truth, Variable
@@ -87,14 +88,8 @@ def as_test(claim: Claim) -> tuple[Variable, frozenset[int]] | None:
 
 def gaps(variable: Variable, allowed: Collection[int]) -> list[tuple[int, int]]:
     """The first and last of each stretch of a variable's values that are not allowed."""
-    found: list[tuple[int, int]] = []
-    is_in_gap = False
-    for value in variable.values:
-        if value not in allowed:
-            first = found.pop()[0] if is_in_gap else value
-            found.append((first, value))
-        is_in_gap = value not in allowed
-    return found
+    stretches = [list(values) for _, values in groupby(variable.values, lambda value: value in allowed)]
+    return [(values[0], values[-1]) for values in stretches if values[0] not in allowed]
 
 
 def _on_ladder(ladder: Ladder, allowed: frozenset[int]) -> Truth:

@@ -133,7 +133,9 @@ class Unroller:
             layer = self._name(node.func, frame)
             if not isinstance(layer, Named) or CALL not in layer.attributes:
                 raise InputError(checking.not_a_function(name))
-            _check_arguments(name, arguments, layer.attributes[CALL])
+            wanted = layer.attributes[CALL]
+            if complaint := checking.wrong_arguments(name, len(arguments), (wanted or 0, wanted)):
+                raise InputError(complaint)
             return self._remembered(layer.answers[CALL], *arguments)
         if name in scope.definitions:
             return self._remembered(self._apply, name, *arguments)
@@ -296,8 +298,3 @@ def _ask(owner: Value, attribute: str, arguments: Sequence[Value]) -> Value:
     if items.clue is None and items.defined is not False:
         raise InputError("only an item of ID.clues has a clue, where ID is the id of a rule")
     return only_if(items.defined, choose(items.clue or ()))
-
-
-def _check_arguments(name: str, arguments: Sequence[Value], wanted: int | None) -> None:
-    if complaint := checking.wrong_arguments(name, len(arguments), (wanted or 0, wanted)):
-        raise InputError(complaint)

@@ -9,7 +9,6 @@ from encoders.model.cell import Cell, is_one_piece
 from encoders.model.layout import KING, ORTHOGONAL, Layout
 
 _KNIGHT = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
-_UP_LEFT_RIGHT_DOWN = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 Point = tuple[int, int]
 
@@ -49,7 +48,7 @@ def _ray(read: Reader, c: Value, down: Value, right: Value) -> Value:
 def _rays(read: Reader, c: Value) -> Value:
     cell = read.place(c)
     read.spend(read.layout.height + read.layout.width)
-    return lists(read.layout.ray(cell, step) for step in _UP_LEFT_RIGHT_DOWN)
+    return lists(read.layout.ray(cell, step) for step in ORTHOGONAL)
 
 
 def _at(read: Reader, row: Value, column: Value) -> Value:

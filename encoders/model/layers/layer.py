@@ -10,11 +10,10 @@ from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, names
 from encoders.model.fields import cells_in, coerce
-from encoders.model.illustration import Illustrated
 from encoders.model.layers.words import Word
 from encoders.model.layout import Layout
 from encoders.model.shapes import Shape
-from encoders.model.solution import Solution
+from encoders.model.solution import Illustrated, Solution
 
 Unknowns = TypeVar("Unknowns")
 Value = TypeVar("Value")

@@ -45,6 +45,8 @@ class Numbers(Layer[NumberUnknowns, Value]):
     count: int | None = None
     per: Literal["cell", "edge"] | None = None
 
+    is_named_by_setter = True
+
     def __post_init__(self) -> None:
         if self.per == "cell":
             self.value_type = Rows
@@ -103,10 +105,6 @@ class Numbers(Layer[NumberUnknowns, Value]):
             raise InputError(f"expected {expected} numbers, found {len(numbers)}")
         if strangers := set(numbers).difference(self.values):
             raise InputError(f"{min(strangers)} is not among its values")
-
-    @property
-    def is_named_by_setter(self) -> bool:
-        return True
 
     def words(self) -> Mapping[str, Word]:
         if self.per:

@@ -1,10 +1,9 @@
 """A cut of the grid, or of a part of it, into connected regions."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import Any, Self
 
 from encoders.core.encoder import Encoder
@@ -13,14 +12,17 @@ from encoders.core.graphs.pieces import Pieces
 from encoders.core.terms import TRUE, Int, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
-from encoders.model.cell import REGION, Cell, Cells, is_one_piece, names
+from encoders.model.cell import REGION, Cell, Cells, cells_by_label, is_one_piece, names
 from encoders.model.layers.equal_regions import EqualRegionLiterals
 from encoders.model.layers.layer import Choices, Edge, Layer
-from encoders.model.layers.partition_text import forced_borders
-from encoders.model.layers.words import CALL, Listed, Piece, Term, Word, each_piece, piece_of
+from encoders.model.layers.words import CALL, Listed, Piece, Term, Word, each_piece
 from encoders.model.layout import Layout
 from encoders.model.shapes import Borders, Note, Regions, Shape
 from encoders.model.solution import Rows, Solution, by_cell, in_rows
+
+_CELL: Mapping[Hashable, str] = {"inside": "   ", "outside": " x ", "open": " ? "}
+_SIDE: Mapping[Hashable, str] = {"joined": " ", "apart": "|", "open": ":"}
+_FLOOR: Mapping[Hashable, str] = {"joined": "   ", "apart": "---", "open": "..."}
 
 
 class PartitionLiterals(Pieces[Cell]):
@@ -102,7 +104,7 @@ class _SmallRegion(Piece):
 def _region_of(regions: RegionLiterals, cell: Cell) -> Term:
     if regions.forest:
         return _SmallRegion(regions, cell, False, regions.forest)
-    return piece_of(regions, cell)
+    return Listed(regions.mates(cell))
 
 
 def _each_region(regions: RegionLiterals) -> Term:
@@ -242,7 +244,7 @@ class Partition(Layer[RegionLiterals, Rows]):
 
     def describe_choices(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[str]:
         yield f'The regions "{self.name}" (lines are borders, dots may be; x is in no region, ? may be):'
-        yield from forced_borders(options)
+        yield from _forced_borders(options)
 
     def choice_shapes(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[Shape]:
         """Only the regions that are wholly forced."""
@@ -282,11 +284,7 @@ def _joined_up(cells: Iterable[Cell], edges: Iterable[tuple[Cell, Cell]]) -> lis
 
 def regions_in(layout: Layout, rows: Rows) -> list[Cells]:
     """The cells of each region of a `Partition`'s value, in reading order."""
-    regions = defaultdict(list)
-    for cell, number in by_cell(layout, rows).items():
-        if number:
-            regions[number].append(cell)
-    return [tuple(region) for region in regions.values()]
+    return [region for number, region in cells_by_label(by_cell(layout, rows)).items() if number]
 
 
 def _numbered(layout: Layout, regions: list[Cells]) -> Rows:
@@ -294,3 +292,20 @@ def _numbered(layout: Layout, regions: list[Cells]) -> Rows:
     for number, region in enumerate(regions, 1):
         numbers |= dict.fromkeys(region, number)
     return in_rows(layout, numbers)
+
+
+def _forced_borders(options: Mapping[Any, Sequence[Hashable]]) -> Iterator[str]:
+    """A drawing in characters, in which each cell and each edge shows what is forced of it."""
+
+    def sign(subject: Cell | Edge, signs: Mapping[Hashable, str]) -> str:
+        found = options.get(subject, ["apart"])  # The rim is no choice, and always a border.
+        return signs[found[0] if len(found) == 1 else "open"]
+
+    cells = [subject for subject in options if isinstance(subject, Cell)]
+    rows = [list(row) for _, row in groupby(cells, lambda cell: cell.row)]
+    yield "  +" + "---+" * len(rows[0])
+    for row in rows:
+        insides = [sign(cell, _CELL) + sign(Edge.between(cell, cell.shifted(0, 1)), _SIDE) for cell in row]
+        floors = [sign(Edge.between(cell, cell.shifted(1, 0)), _FLOOR) + "+" for cell in row]
+        yield "  |" + "".join(insides)
+        yield "  +" + "".join(floors)

@@ -1,6 +1,6 @@
 """Loops and paths that the solver must deduce."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -19,6 +19,7 @@ from encoders.model.layers.words import Word
 from encoders.model.layout import KING, ORTHOGONAL, Layout
 from encoders.model.shapes import Shape, Track
 from encoders.model.solution import Solution
+from encoders.model.walks import walks
 
 Routes = tuple[Cells, ...]
 """Each route in the order of travel, sorted by their least cells. A loop does not repeat its first cell."""
@@ -45,6 +46,7 @@ class Route(Layer[RouteLiterals, Routes]):
     is_optional: bool = False
 
     value_type = Routes
+    is_named_by_setter = True
 
     @property
     def has_positions(self) -> bool:
@@ -56,10 +58,6 @@ class Route(Layer[RouteLiterals, Routes]):
     def steps_of(self, route: Cells) -> list[tuple[Cell, Cell]]:
         """Each cell of a route with the next, in the order of travel. A loop returns to its first cell."""
         return list(pairwise(route + route[:1] if self.is_closed else route))
-
-    @property
-    def is_named_by_setter(self) -> bool:
-        return True
 
     def words(self) -> Mapping[str, Word]:
         return route_words(self.is_single, self.has_positions)
@@ -114,7 +112,9 @@ class Route(Layer[RouteLiterals, Routes]):
         for option, words in (("on", "Always on"), ("off", "Never on")):
             cells = [each for each in _forced(options, option) if isinstance(each, Cell)]
             yield f"{words} {self.name}: {names(cells) or 'no cell'}"
-        chains = [names(chain, "-") for chain in _chains(_forced_steps(options))]
+        steps = _forced_steps(options)
+        starts = sorted({(cell,) for step in steps for cell in step})  # So that chains come in reading order.
+        chains = [names(chain, "-") for chain in walks([*starts, *steps])]
         yield f"Always joined by {self.name}: {', '.join(chains) or 'no cells'}"
 
     def choice_shapes(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[Shape]:
@@ -231,20 +231,3 @@ def _forced(options: Mapping[Any, Sequence[Hashable]], option: str) -> list[Cell
 
 def _forced_steps(options: Mapping[Any, Sequence[Hashable]]) -> list[Step]:
     return [each.cells for each in _forced(options, "on") if isinstance(each, Edge)]
-
-
-def _chains(steps: Sequence[Step]) -> Iterator[list[Cell]]:
-    """The steps, joined end to end. A closed chain repeats its first cell."""
-    nears = defaultdict(list)
-    for one, other in steps:
-        nears[one].append(other)
-        nears[other].append(one)
-    # Cells with one step come first, so that an open chain is followed from an end.
-    for first in sorted(nears, key=lambda cell: (len(nears[cell]), cell)):
-        chain = [first]
-        while nears[chain[-1]]:
-            following = nears[chain[-1]].pop(0)
-            nears[following].remove(chain[-1])
-            chain.append(following)
-        if len(chain) > 1:
-            yield chain

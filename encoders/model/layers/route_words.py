@@ -18,7 +18,6 @@ from encoders.model.layers.words import (
     Position,
     Word,
     each_piece,
-    piece_of,
 )
 from encoders.model.layout import KING, Layout
 
@@ -137,7 +136,7 @@ _WORDS = {
         lambda solved: sorted(map(sorted, solved.routes)), lambda lits: each_piece(lits.pieces, lits.on)
     ),
     "segment": Word(
-        SolvedRoutes.segment, lambda lits, cell: piece_of(lits.segments, cell), cells=1, needs_boxes=True
+        SolvedRoutes.segment, lambda lits, cell: Listed(lits.segments.mates(cell)), cells=1, needs_boxes=True
     ),
     "segments": Word(
         lambda solved: solved.segments, lambda lits: each_piece(lits.segments, lits.on), needs_boxes=True

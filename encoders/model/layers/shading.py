@@ -122,6 +122,7 @@ class Shading(Layer[ShadingLiterals, Cells]):
     is_sparse: bool = False
 
     value_type = Cells
+    is_named_by_setter = True
 
     def declare(self, encoder: Encoder, board: Board) -> ShadingLiterals:
         return ShadingLiterals(encoder, board.layout)
@@ -143,10 +144,6 @@ class Shading(Layer[ShadingLiterals, Cells]):
         cells = solution.layers[self.name]
         if list(cells) != sorted(set(cells)):
             raise InputError("expected each shaded cell once, in reading order")
-
-    @property
-    def is_named_by_setter(self) -> bool:
-        return True
 
     def words(self) -> Mapping[str, Word]:
         return _WORDS

@@ -131,10 +131,6 @@ class InOrder:
     walk: Walk
 
 
-def piece_of(pieces: Mates, cell: Cell) -> Listed:
-    return Listed(pieces.mates(cell))
-
-
 def each_piece(pieces: Mates, cells: Iterable[Cell]) -> Listed:
     """Each piece once, in the order of their first cells."""
     is_first = {}

@@ -12,12 +12,11 @@ from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, HasOwnClues, ProposesMends
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Allowed
-from encoders.model.illustration import Illustrated
 from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Shade, Shape
-from encoders.model.solution import Solution
+from encoders.model.solution import Illustrated, Solution
 from encoders.rules.box_path.clues import BoxesAndArrows, ByArrows, ByExemptions, OneArrow
 from encoders.rules.box_path.encoding import (
     Exits,
@@ -203,9 +202,6 @@ class _Arrows(ClueSet):
             Clue(f"the path in box {number}", box, self._paths.only_in([number], self.layout))
             for number, box in self.rule.path_boxes(self.layout).items()
         ]
-
-    def in_full(self, clue: Clue) -> str:
-        return clue.name
 
 
 class _Paths(BoxPath):

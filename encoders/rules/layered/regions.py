@@ -15,10 +15,8 @@ from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Example
 from encoders.model.shapes import Badge, Note, Shape
 from encoders.model.solution import Solution
-from encoders.rules.layered.layer_names import require_layer_name
+from encoders.rules.layered.common import blank, require_layer_name
 from encoders.rules.wording import listed
-
-_BLANK = Layout(2, 3, digits=range(1, 2), houses=False)
 
 
 class CutIntoRegions(Contextual):
@@ -32,9 +30,9 @@ class CutIntoRegions(Contextual):
     on_grid_only = True
     examples = (
         Example(Layout(2, 3), distinct=True, one_each=["r1c1", "r2c3"]),
-        Example(_BLANK, name_="pen", largest=3, cover=False, one_each=["r1c1", "r1c3"]),
+        Example(blank(2, 3), name_="pen", largest=3, cover=False, one_each=["r1c1", "r1c3"]),
         Example(Layout(2, digits=range(1, 4), houses=False), distinct=True, cover=False),
-        Example(Layout(3, digits=range(1, 2), houses=False), largest=5, one_each=["r1c1", "r2c2"]),
+        Example(blank(3, 3), largest=5, one_each=["r1c1", "r2c2"]),
     )
 
     name_: Annotated[str, "what expressions and --over call the regions"] = "region"

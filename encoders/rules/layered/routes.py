@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import Annotated, Any, ClassVar, Literal
 
 from encoders.core.encoder import Encoder
@@ -19,9 +20,7 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Barrier, Note, Shape, Tag
 from encoders.model.solution import Solution
-from encoders.rules.layered import route_checks, route_encoding
-from encoders.rules.layered.layer_names import require_layer_name
-from encoders.rules.layered.route_encoding import require_pairs
+from encoders.rules.layered.common import blank, require_layer_name
 from encoders.rules.wording import bracketed, listed
 
 NAME = "what expressions and --over call it"
@@ -85,27 +84,27 @@ class RouteRule(Rule, HasOwnClues):
                 _require_corner(post)
 
     def layers(self, layout: Layout) -> list[Route]:
-        layer = replace(self._layer(), barred=frozenset(self._barred(self.walls, self.posts, layout)))
-        return [layer]
+        return [replace(self._layer(), barred=frozenset(self._barred(layout)))]
 
     def _layer(self) -> Route:
         jumps = frozenset((min(jump), max(jump)) for jump in self.jumps)
         return replace(self._plain_layer(), has_diagonals=self.moves == "king", jumps=jumps)
 
-    def _barred(
-        self, walls: Sequence[tuple[Cell, Cell]], posts: Sequence[Cells], layout: Layout
-    ) -> set[Step]:
-        steps = {step for wall in walls for step in route_encoding.barred_by_wall(wall, layout)}
-        steps.update(step for post in posts for step in route_encoding.barred_by_post(post))
+    def _barred(self, layout: Layout) -> set[Step]:
+        steps = {step for wall in self.walls for step in _barred_by_wall(wall, layout)}
+        steps.update(step for post in self.posts for step in _diagonals(_around(post)[0]))
         return steps - self._layer().jumps
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         route: RouteLiterals = board.layer(self.name_)
-        encoder.clause(route.on.values())
+        on = route.on
+        encoder.clause(on.values())
         if self.touch != "allowed":
-            route_encoding.forbid_touching_sides(encoder, route, board.layout)
+            encoder.clauses([-on[a], -on[b], route.joins(a, b)] for a, b in board.layout.edges())
         if self.touch == "never":
-            route_encoding.forbid_touching_corners(encoder, route, board.layout)
+            for a, b, c, d in board.layout.squares():
+                encoder.clause([-on[a], -on[d], route.joins(a, d), on[b], on[c]])
+                encoder.clause([-on[b], -on[c], route.joins(b, c), on[a], on[d]])
         confine(encoder, route.starts, self.start)
         self._encode_clues(encoder, board)
 
@@ -113,7 +112,7 @@ class RouteRule(Rule, HasOwnClues):
         route: RouteLiterals = board.layer(self.name_)
         encoder.clauses([route.on[cell]] for cell in self.through)
         encoder.clauses([-route.on[cell]] for cell in self.avoid)
-        route_encoding.forbid_steps(encoder, route, self._barred(self.walls, self.posts, board.layout))
+        encoder.clauses([-route.joins(*step)] for step in sorted(self._barred(board.layout)))
 
     def holds(self, solution: Solution) -> bool:
         layer = self._layer()
@@ -127,9 +126,9 @@ class RouteRule(Rule, HasOwnClues):
             return False
         joined = {frozenset(step) for route in routes for step in layer.steps_of(route)}
         walked = joined - {frozenset(jump) for jump in self.jumps}
-        if route_checks.meets_obstacle(map(tuple, walked), self.walls, self.posts):
+        if _meets_obstacle(map(tuple, walked), self.walls, self.posts):
             return False
-        return self.touch == "allowed" or not route_checks.touches(visited, joined, self.touch == "never")
+        return self.touch == "allowed" or not _touches(visited, joined, self.touch == "never")
 
     def clue_set(self, layout: Layout) -> ClueSet:
         return _RouteClues(self, layout)
@@ -258,14 +257,6 @@ class _RouteClues(ClueSet):
         for clue in self.clues:
             self.keeping([clue])._encode_clues(encoder.when(switches[clue]), board)
 
-    def in_full(self, clue: Clue) -> str:
-        return clue.name
-
-
-def _blank(height: int, width: int) -> Layout:
-    """A layout with one grid of digits, so that an audit can try every route on it."""
-    return Layout(height, width, digits=range(1, 2), houses=False)
-
 
 class Loop(RouteRule):
     """Deduce one closed loop through the centres of three cells or more.
@@ -275,10 +266,10 @@ class Loop(RouteRule):
 
     kind = "loop"
     examples = (
-        Example(_blank(3, 4), through=["r1c1", "r3c3"], avoid=["r3c4"], walls=["r2c2 r2c3"]),
-        Example(_blank(2, 3), moves="king", start=["r1c1", "r2c2"], posts=["r1c2 r2c3"]),
-        Example(_blank(3, 3), moves="king", touch="diagonally", walls=["r2c1 r2c2"], jumps=["r1c1 r3c3"]),
-        Example(_blank(4, 4), touch="never", jumps=["r1c1 r4c4"]),
+        Example(blank(3, 4), through=["r1c1", "r3c3"], avoid=["r3c4"], walls=["r2c2 r2c3"]),
+        Example(blank(2, 3), moves="king", start=["r1c1", "r2c2"], posts=["r1c2 r2c3"]),
+        Example(blank(3, 3), moves="king", touch="diagonally", walls=["r2c1 r2c2"], jumps=["r1c1 r3c3"]),
+        Example(blank(4, 4), touch="never", jumps=["r1c1 r4c4"]),
     )
 
     name_: Annotated[str, NAME] = "loop"
@@ -322,10 +313,10 @@ class Path(_OpenRoute):
 
     kind = "path"
     examples = (
-        Example(_blank(3, 3), start="r1c1", end="r3c3", walls=["r1c2 r1c3", "r2c2 r3c2"]),
-        Example(_blank(2, 3), moves="king", end=["r1c1", "r2c2"], walls=["r1c2 r2c3"], through=["r1c3"]),
-        Example(_blank(2, 3), moves="king", walls=["r1c1 r2c1"], jumps=["r1c1 r2c2", "r1c3 r2c2"]),
-        Example(_blank(3, 3), touch="never", start=["r1c1", "r1c2"], avoid=["r3c3"]),
+        Example(blank(3, 3), start="r1c1", end="r3c3", walls=["r1c2 r1c3", "r2c2 r3c2"]),
+        Example(blank(2, 3), moves="king", end=["r1c1", "r2c2"], walls=["r1c2 r2c3"], through=["r1c3"]),
+        Example(blank(2, 3), moves="king", walls=["r1c1 r2c1"], jumps=["r1c1 r2c2", "r1c3 r2c2"]),
+        Example(blank(3, 3), touch="never", start=["r1c1", "r1c2"], avoid=["r3c3"]),
     )
 
     name_: Annotated[str, NAME] = "path"
@@ -345,10 +336,10 @@ class Paths(_OpenRoute):
 
     kind = "paths"
     examples = (
-        Example(_blank(2, 4), ends=["r1c1 r2c2", "r1c3 r2c4"]),
-        Example(_blank(2, 3), count=2, moves="king", start=["r1c1", "r1c2", "r2c3"], through=["r2c1"]),
-        Example(_blank(2, 3), ends=["r1c1 r2c3", "r2c1 r1c2"], moves="king", jumps=["r2c1 r1c3"]),
-        Example(_blank(1, 6), count=2, touch="diagonally", end=["r1c1", "r1c3", "r1c6"]),
+        Example(blank(2, 4), ends=["r1c1 r2c2", "r1c3 r2c4"]),
+        Example(blank(2, 3), count=2, moves="king", start=["r1c1", "r1c2", "r2c3"], through=["r2c1"]),
+        Example(blank(2, 3), ends=["r1c1 r2c3", "r2c1 r1c2"], moves="king", jumps=["r2c1 r1c3"]),
+        Example(blank(1, 6), count=2, touch="diagonally", end=["r1c1", "r1c3", "r1c6"]),
     )
 
     name_: Annotated[str, NAME] = "paths"
@@ -380,7 +371,7 @@ class Paths(_OpenRoute):
         super().encode(encoder, board)
         route: RouteLiterals = board.layer(self.name_)
         if self.count is None:
-            require_pairs(encoder, route, self.ends)
+            _require_pairs(encoder, route, self.ends)
         else:
             encoder.count(route.starts.values(), self.count, self.count)
             encoder.count(route.ends.values(), self.count, self.count)
@@ -408,3 +399,81 @@ class Paths(_OpenRoute):
                 f"{self._each} runs, either way, between one pair (marked P) of {bracketed(self.ends)}."
             )
         return lines
+
+
+# In a formula
+
+
+def _barred_by_wall(wall: tuple[Cell, Cell], layout: Layout) -> Iterator[Step]:
+    """The step through it and, if it lies along a cell's side, the diagonal steps through its two ends."""
+    first, second = sorted(wall)
+    yield first, second
+    if first.row == second.row:
+        corners = [first.shifted(-1, 0), first]
+    elif first.column == second.column:
+        corners = [first.shifted(0, -1), first]
+    else:
+        corners = []
+    for top_left in corners:
+        if top_left in layout and top_left.shifted(1, 1) in layout:
+            yield from _diagonals(top_left)
+
+
+def _diagonals(top_left: Cell) -> list[Step]:
+    return [(top_left, top_left.shifted(1, 1)), (top_left.shifted(0, 1), top_left.shifted(1, 0))]
+
+
+def _require_pairs(encoder: Encoder, route: RouteLiterals, pairs: Sequence[tuple[Cell, Cell]]) -> None:
+    """One path runs between the cells of each pair, either way, and there is no other path.
+
+    Each cell on a path has one label, which spreads along the path. Only a pair's two ends share theirs.
+    """
+    labels = {cell: encoder.new_bools(range(len(pairs)), "{}_on_path{}", cell) for cell in route.on}
+    for cell, label in labels.items():
+        encoder.count([-route.on[cell], *label.values()], 1, 1)
+    for (one, other), is_taken in route.steps.items():
+        for index, lit in labels[one].items():
+            likewise = labels[other][index]
+            encoder.clauses([[-is_taken, -lit, likewise], [-is_taken, lit, -likewise]])
+    for index, (one, other) in enumerate(pairs):
+        for cell, partner in ((one, other), (other, one)):
+            encoder.clause([labels[cell][index]])
+            encoder.clause([route.starts[cell], route.ends[cell]])
+            encoder.implies(route.starts[cell], [route.ends[partner]])
+    for cell in sorted(set(route.on).difference(*pairs)):
+        encoder.clauses([[-route.starts[cell]], [-route.ends[cell]]])
+
+
+# The plain checks
+
+
+def _middle(cells: Collection[Cell]) -> tuple[float, float]:
+    return sum(cell.row for cell in cells) / len(cells), sum(cell.column for cell in cells) / len(cells)
+
+
+def _meets_obstacle(steps: Iterable[Cells], walls: Iterable[Cells], posts: Iterable[Cells]) -> bool:
+    """Whether one of these steps between neighbours passes through a wall, a wall's end or a post."""
+    blocked = {_middle(set(post)) for post in posts}
+    walled = set()
+    for one, other in walls:
+        walled.add(frozenset([one, other]))
+        row, column = _middle([one, other])
+        if one.row == other.row:
+            blocked.update([(row - 0.5, column), (row + 0.5, column)])
+        if one.column == other.column:
+            blocked.update([(row, column - 0.5), (row, column + 0.5)])
+    return any(frozenset(step) in walled or _middle(step) in blocked for step in steps)
+
+
+def _touches(cells: Collection[Cell], joined: Collection[frozenset[Cell]], corners_count: bool) -> bool:
+    """Whether two of the cells are neighbours but not joined. A bend's two arms are no touch."""
+    for one, other in combinations(cells, 2):
+        if frozenset([one, other]) in joined:
+            continue
+        if one.distance(other) == 1:
+            return True
+        is_diagonal = abs(one.row - other.row) == abs(one.column - other.column) == 1
+        has_bend = Cell(one.row, other.column) in cells or Cell(other.row, one.column) in cells
+        if corners_count and is_diagonal and not has_bend:
+            return True
+    return False

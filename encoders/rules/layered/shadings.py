@@ -16,17 +16,12 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Colouring, Note, Shape
 from encoders.model.solution import Solution
-from encoders.rules.layered.layer_names import require_layer_name
+from encoders.rules.layered.common import blank, require_layer_name
 from encoders.rules.wording import listed
 
 House = Literal["row", "column", "box"]
 
 _BOTH: tuple[Colour, ...] = ("shaded", "unshaded")
-
-
-def _blank(height: int, width: int) -> Layout:
-    """A layout with only one grid of digits, on which an audit can try every shading."""
-    return Layout(height, width, digits=range(1, 2), houses=False)
 
 
 class _Shades(Rule, HasOwnClues):
@@ -58,10 +53,10 @@ class ShadeCells(_Shades):
         Example(Layout(2, 3), connected=["shaded"], no_2x2=["shaded"], shaded=["r1c1"], unshaded=["r2c3"]),
         Example(Layout(2), name_="doubled", one_per=["column"], different_digits=True),
         Example(Layout(2, digits=range(1, 4)), one_per=["row"], different_digits=True),
-        Example(_blank(3, 3), connected=["unshaded"], no_2x2=_BOTH),
-        Example(_blank(3, 3), connected=_BOTH),
-        Example(_blank(1, 5), connected=_BOTH),
-        Example(replace(_blank(2, 3), boxes=((Cell(1, 2),),)), one_per=["row", "box"]),
+        Example(blank(3, 3), connected=["unshaded"], no_2x2=_BOTH),
+        Example(blank(3, 3), connected=_BOTH),
+        Example(blank(1, 5), connected=_BOTH),
+        Example(replace(blank(2, 3), boxes=((Cell(1, 2),),)), one_per=["row", "box"]),
     )
 
     connected: Annotated[tuple[Colour, ...], "colours that each form one orthogonally connected area"] = ()
@@ -156,7 +151,7 @@ class YinYang(_Shades):
     kind = "yin-yang"
     examples = (
         Example(Layout(2, 3), shaded=["r1c1"], unshaded=["r2c3"]),
-        Example(_blank(3, 3), name_="yin"),
+        Example(blank(3, 3), name_="yin"),
     )
 
     @property
@@ -224,6 +219,3 @@ class _GivenCells(ClueSet):
             shaded=tuple(cell for cell in self.rule.shaded if cell in kept),
             unshaded=tuple(cell for cell in self.rule.unshaded if cell in kept),
         )
-
-    def in_full(self, clue: Clue) -> str:
-        return clue.name

@@ -13,10 +13,9 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
-from encoders.rules.layered.layer_names import require_layer_name
+from encoders.rules.layered.common import blank, require_layer_name
 
 _SPAN = re.compile(r"\s*(-?\d{1,18})\s*-\s*(-?\d{1,18})\s*")
-_BLANK = Layout(2, digits=range(1, 2), houses=False)
 
 
 class Unknown(Rule):
@@ -29,9 +28,9 @@ class Unknown(Rule):
     kind = "unknown"
     examples = (
         Example(Layout(2), name_="total", values="3-5", count=2, distinct=True),
-        Example(_BLANK, name_="n", values=[-3, 0, 2]),
-        Example(_BLANK, name_="height", values="-1-2", per="cell", distinct=True),
-        Example(_BLANK, name_="flow", values=[0, 1], per="edge"),
+        Example(blank(2, 2), name_="n", values=[-3, 0, 2]),
+        Example(blank(2, 2), name_="height", values="-1-2", per="cell", distinct=True),
+        Example(blank(2, 2), name_="flow", values=[0, 1], per="edge"),
     )
 
     name_: Annotated[str, "what expressions and --over call it"]

@@ -9,8 +9,7 @@ from encoders.core.encoder import Encoder
 from encoders.errors import InputError, at
 from encoders.language.checking import check
 from encoders.language.parsing import parse, parse_definition
-from encoders.language.renaming import with_built_ins_visible
-from encoders.language.scope import Scope
+from encoders.language.scope import Scope, with_built_ins_visible
 from encoders.model.board import Board
 from encoders.model.cell import Cells
 from encoders.model.fields import Field, coerce

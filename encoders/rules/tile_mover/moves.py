@@ -10,11 +10,10 @@ from encoders.core.terms import Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
-from encoders.model.illustration import Frame
 from encoders.model.layers.layer import Choices, Layer
 from encoders.model.layers.words import Word
 from encoders.model.shapes import Line, Outline, Panel, Panels, Shade, Shape
-from encoders.model.solution import Solution
+from encoders.model.solution import Frame, Solution
 from encoders.rules.tile_mover.encoding import MoveLiterals
 
 MOVES = "moves"
@@ -66,14 +65,8 @@ class Moves(Layer[MoveLiterals, Play]):
     name = MOVES
     value_type = Play
     should_be_forced = False
-
-    @property
-    def aspects(self) -> Sequence[str]:
-        return ("order", "routes")
-
-    @property
-    def code_parts(self) -> Sequence[str]:
-        return ("tile-order",)
+    aspects = ("order", "routes")
+    code_parts = ("tile-order",)
 
     def optional(self) -> Self:
         return replace(self, is_optional=True)

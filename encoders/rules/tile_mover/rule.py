@@ -1,5 +1,6 @@
 """Tile Mover, by Sktx. docs/rules.md says why the encoding is right."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -7,12 +8,13 @@ from typing import Annotated, Any
 
 from encoders.core.encoder import Encoder
 from encoders.core.terms import Lit
-from encoders.errors import InputError
+from encoders.errors import InputError, at, quoted
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
 from encoders.model.clues import Clue, ClueSet, HasOwnClues
 from encoders.model.draft import Draft, ProposesClues
-from encoders.model.layout import Layout
+from encoders.model.fields import coerce
+from encoders.model.layout import Layout, labels_by_cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Shade, Shape
@@ -20,8 +22,8 @@ from encoders.model.solution import Solution
 from encoders.rules.tile_mover.encoding import MoveLiterals
 from encoders.rules.tile_mover.moves import MOVES, Moves, tile_shapes
 from encoders.rules.tile_mover.planning import Planner, floor_of
-from encoders.rules.tile_mover.text_grid import with_grids_read
 
+_WALLS = ("#", "x", "X")
 _FAILURES = ("it cannot reach its number", "the tiles cannot all move")
 
 
@@ -48,7 +50,29 @@ class TileMover(Rule, HasOwnClues, ProposesClues):
 
     @classmethod
     def from_drawings(cls, keys: Mapping[str, Any], layout: Layout) -> Mapping[str, Any]:
-        return with_grids_read(keys, layout)
+        """A grid under either key may show both: a number is a tile, and # is a wall."""
+        tiles, walls = keys.get("tiles"), keys.get("walls", ())
+        grids = {}
+        if isinstance(tiles, str):
+            grids["tiles"], tiles = tiles, {}
+        if isinstance(walls, str) and re.search("[.#]", walls):  # Any other string lists cells.
+            grids["walls"], walls = walls, ()
+        if not grids:
+            return dict(keys)
+        with at("tiles"):
+            all_tiles = dict(coerce(tiles or {}, Mapping[Cell, int]))
+        with at("walls"):
+            all_walls = list(coerce(walls, Cells))
+        for key, grid in grids.items():
+            with at(key):
+                for cell, label in labels_by_cell(grid, layout).items():
+                    if label in _WALLS:
+                        all_walls.append(cell)
+                    elif not re.fullmatch("[0-9]{1,9}", label):
+                        raise InputError(f"{cell} holds {quoted(label)}; write a tile's number, # or a dot")
+                    elif all_tiles.setdefault(cell, int(label)) != int(label):
+                        raise InputError(f"the tile at {cell} has two numbers")
+        return {**keys, "tiles": all_tiles, "walls": tuple(dict.fromkeys(all_walls))}
 
     def validate(self, layout: Layout) -> None:
         for start, number in self.tiles.items():
@@ -149,6 +173,3 @@ class _TilesAndWalls(ClueSet):
         moves: MoveLiterals = board.layer(MOVES)
         for clue in self.clues:
             moves.tie_presence(clue.cells[0], switches[clue])
-
-    def in_full(self, clue: Clue) -> str:
-        return clue.name

@@ -5,6 +5,11 @@ from encoders.language.parsing import is_name
 from encoders.model.layout import Layout
 
 
+def blank(height: int, width: int) -> Layout:
+    """A layout with only one grid of digits, on which an audit can try every value of a layer."""
+    return Layout(height, width, digits=range(1, 2), houses=False)
+
+
 def require_layer_name(name: str, layout: Layout) -> None:
     """Raise `InputError` unless expressions and solution files can both call a layer by this name."""
     if not is_name(name):
