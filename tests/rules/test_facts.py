@@ -13,7 +13,7 @@ from encoders.engine.presolve import presolve
         (rule("givens", digits={"r1c1": 3}), {3}, True),
         (rule("pencil-marks", marks={"r1c1": [1, 3]}), {1, 3}, True),
         (rule("odd", cells=["r1c1"]), {1, 3}, False),
-        (rule("all-of", rules=[rule("givens", digits={"r1c1": 3})]), {3}, False),
+        (rule("all-of", rules=[rule("givens", digits={"r1c1": 3})]), {3}, True),
     ],
 )
 def test_a_certificate_rests_only_on_digits_that_the_setter_wrote(clue, digits, is_given):

@@ -74,6 +74,9 @@ PINNED = {
     "ShadeCells.__post_init__",
     "Unknown._values",
     "Unknown.layers",
+    # Tables in which each word is stated once for each side: tests/language/test_layer_words.py.
+    "Partition.words",
+    "Shading.words",
 }
 
 WATCHED = ("encoders.rules.", "encoders.model.")
@@ -112,7 +115,8 @@ def recording(called):
     def record(frame, event, _):
         code = frame.f_code
         if event == "call" and code.co_filename.endswith(".py") and is_watched(frame.f_globals["__name__"]):
-            called.add(code.co_qualname.partition(".<")[0])
+            name = code.co_qualname.partition(".<")[0]
+            called.add(str(code) if name == "<lambda>" else name)
 
     sys.setprofile(record)
     try:
