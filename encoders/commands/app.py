@@ -74,13 +74,6 @@ def _about(
     """
 
 
-def _commands_needed(arguments: list[str]) -> Iterable[str]:
-    """Setting up every command takes longer than running an easy one."""
-    if arguments and arguments[0] in COMMANDS:
-        return [arguments[0]]
-    return COMMANDS
-
-
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     atexit.register(gc.freeze)  # Collecting garbage on the way out is a seventh of a short run.
@@ -89,7 +82,8 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:
-        app = build(_commands_needed(arguments))
+        # Setting up every command takes longer than running an easy one.
+        app = build(arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS)
         app(arguments, prog_name="gridproof")
     except OSError as error:
         console.tell("error", f"{error.filename or 'cannot write the output'}: {error.strerror}")

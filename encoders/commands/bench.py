@@ -3,7 +3,7 @@
 import warnings
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option
 
@@ -12,9 +12,6 @@ from encoders.commands import console
 from encoders.commands.options import Batch
 from encoders.engine.settings import names_in
 from encoders.errors import InputError
-
-if TYPE_CHECKING:
-    from encoders import BenchReport
 
 Names = list[str] | None
 
@@ -100,7 +97,7 @@ def bench(
     raise Exit(result.status)
 
 
-def _tell_failures(result: "BenchReport") -> None:
+def _tell_failures(result: "encoders.BenchReport") -> None:
     for message in dict.fromkeys(f"{row.name}: {row.error}" for row in result.rows if row.outcome == "error"):
         console.tell("error", message)
     failed = Counter(

@@ -93,10 +93,8 @@ def _check_line(_: str, result: CheckResult) -> str:
     return result.scoped(", ".join(remarks))
 
 
-def _solve_in_full(_: str, result: SolveResult) -> Iterator[str]:
-    yield from views.heading(result.puzzle)
-    yield from views.grid(result.puzzle, result.solution)
-    yield from ["", *views.scope(result), f"{printable(result.statement)} {_method(result)}"]
+def _solve_in_full(_: str, result: SolveResult) -> list[str]:
+    return views.solved(result, f"{printable(result.statement)} {_method(result)}")
 
 
 def _solve_line(_: str, result: SolveResult) -> str:

@@ -32,12 +32,9 @@ def convert(
     """
     contents = asking.read(given.puzzle)
     view = asking.as_documents(output, contents, how, force)
-    options = asking.keywords(solving, given, to=to or _format_of(output))
+    usual = "json" if output and output.suffix.lower() == ".json" else "toml"
+    options = asking.keywords(solving, given, to=to or usual)
     asking.answer(encoders.convert, contents, how, view, options)
-
-
-def _format_of(output: Path | None) -> str:
-    return "json" if output and output.suffix.lower() == ".json" else "toml"
 
 
 def draw(

@@ -1,10 +1,10 @@
 """encode and decode."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from json import dumps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -27,9 +27,6 @@ from encoders.engine.settings import Settings
 from encoders.errors import InputError, printable
 from encoders.formats.collections.collection import Contents
 from encoders.formats.loading import read_file
-
-if TYPE_CHECKING:
-    from encoders import Export, SolveResult
 
 
 def encode(
@@ -74,12 +71,12 @@ def encode(
     asking.answer(encoders.encode, contents, how, view, options)
 
 
-def _size_line(_: str, export: "Export") -> str:
+def _size_line(_: str, export: "encoders.Export") -> str:
     variables = sum(size.variables for size in export.stats)
     return f"{variables} variables, {sum(size.clauses for size in export.stats)} clauses"
 
 
-def _size_table(_: str, export: "Export") -> list[str]:
+def _size_table(_: str, export: "encoders.Export") -> list[str]:
     from encoders.render.terminal import tables
 
     rows = [(size.rule, size.variables, size.clauses) for size in export.stats]
@@ -97,7 +94,7 @@ def _saving_the_map(
         raise InputError("--map needs a file of its own")
     maps = asking.OutputPaths(path, contents, force)
 
-    def save(name: str, export: "Export") -> Mapping[str, Any]:
+    def save(name: str, export: "encoders.Export") -> Mapping[str, Any]:
         saved = maps.save(name, ".json", [dumps(dict(export.map)) + "\n"])
         return {**view.save(name, export), "map": saved}
 
@@ -127,11 +124,5 @@ def decode(
     asking.answer(encoders.decode, contents, how, view, asking.keywords(solving, given, model=answer))
 
 
-def _decoded_in_full(_: str, result: "SolveResult") -> Iterator[str]:
-    yield from views.heading(result.puzzle)
-    yield from views.grid(result.puzzle, result.solution)
-    yield from [
-        "",
-        *views.scope(result),
-        printable(result.scoped("solved: the model's grid obeys every rule")),
-    ]
+def _decoded_in_full(_: str, result: "encoders.SolveResult") -> list[str]:
+    return views.solved(result, printable(result.scoped("solved: the model's grid obeys every rule")))

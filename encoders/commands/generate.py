@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
@@ -17,9 +17,6 @@ from encoders.errors import InputError
 from encoders.formats.loading import Text, read_file
 from encoders.formats.native.puzzle_writer import write_toml
 from encoders.formats.saving import require_replaceable, save_file
-
-if TYPE_CHECKING:
-    from encoders import Generated
 
 _Writer = Callable[[Iterable[str]], None]
 
@@ -129,7 +126,7 @@ def _generate_collection(seeds: range, options: dict[str, Any], how: Batch, writ
     raise Exit(exit_status())
 
 
-def _warn_if_cut_short(made: "Generated") -> None:
+def _warn_if_cut_short(made: "encoders.Generated") -> None:
     if made.cut_short:
         best = f"this is the best unique puzzle so far, with {made.givens} givens"
         console.tell("warning", f"seed {made.seed}: time ran out; {best}, and the seed may not repeat it")

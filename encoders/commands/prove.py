@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -19,9 +19,6 @@ from encoders.commands.options import (
 )
 from encoders.errors import printable
 from encoders.formats.saving import require_unused, save_folder
-
-if TYPE_CHECKING:
-    from encoders import ProveResult, VerifyResult
 
 _MEANINGS = {
     "verified": "the puzzle has this solution and no other",
@@ -54,14 +51,14 @@ def prove(
     require_unused(output)
     paths = asking.OutputPaths(output, contents)
 
-    def save(name: str, result: "ProveResult") -> dict[str, str | None]:
+    def save(name: str, result: "encoders.ProveResult") -> dict[str, str | None]:
         folder = paths.next(name)
         if not result.files:
             return {"certificate": None}
         save_folder(folder, result.files)
         return {"certificate": str(folder)}
 
-    def line(_: str, result: "ProveResult") -> str:
+    def line(_: str, result: "encoders.ProveResult") -> str:
         saved = f"the proof is checked, and the certificate is in {paths.last}"
         outcome = saved if result.files else "no certificate was written"
         if result.reading.lists():
@@ -91,17 +88,17 @@ def verify(
     asking.answer(encoders.verify, contents, how, view, {"strict": strict, "timeout": timeout})
 
 
-def _verify_line(_: str, result: "VerifyResult") -> str:
+def _verify_line(_: str, result: "encoders.VerifyResult") -> str:
     return _in_scope(result.verdict, result)
 
 
-def _verify_in_full(_: str, result: "VerifyResult") -> Iterator[str]:
+def _verify_in_full(_: str, result: "encoders.VerifyResult") -> Iterator[str]:
     for check in result.checks:
         yield f"{'ok  ' if check.passed else 'FAIL'}  {printable(check.detail)}"
     yield _in_scope(f"{result.verdict}: {_MEANINGS[result.verdict]}", result)
 
 
-def _in_scope(words: str, result: "ProveResult | VerifyResult") -> str:
+def _in_scope(words: str, result: "encoders.ProveResult | encoders.VerifyResult") -> str:
     if result.verdict in ("rejected", "unknown"):  # These claim nothing about the puzzle.
         return words
     return printable(result.reading.scoped(words))

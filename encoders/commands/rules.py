@@ -60,11 +60,9 @@ def rules(
         console.show(_in_full(infos[0]))
     else:
         width = max(len(info.kind) for info in infos)
-        console.show(f"{info.kind:{width}}  {_first_line(info.description)}" for info in infos)
-
-
-def _first_line(text: str) -> str:
-    return text.partition("\n")[0]
+        for info in infos:
+            first_line, _, _ = info.description.partition("\n")
+            console.show([f"{info.kind:{width}}  {first_line}"])
 
 
 def _in_full(info: "encoders.RuleInfo") -> Iterator[str]:

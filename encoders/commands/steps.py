@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import wrap
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
@@ -11,9 +11,6 @@ import encoders
 from encoders.commands import asking, views
 from encoders.commands.options import Batch, ForceOption, Input, Solving
 from encoders.errors import InputError, printable
-
-if TYPE_CHECKING:
-    from encoders import StepsResult
 
 _WIDTH = 110
 
@@ -36,7 +33,7 @@ def steps(
     contents = asking.read(given.puzzle)
     pages = asking.OutputPaths(draw, contents, force) if draw else None
 
-    def save(name: str, path: "StepsResult") -> dict[str, str]:
+    def save(name: str, path: "encoders.StepsResult") -> dict[str, str]:
         if not pages or not path.steps:
             return {}
         return {"picture": pages.save(name, ".html", encoders.draw(path).content)}
@@ -45,7 +42,7 @@ def steps(
     asking.answer(encoders.steps, contents, how, view, asking.keywords(solving, given))
 
 
-def _in_full(_: str, result: "StepsResult") -> Iterator[str]:
+def _in_full(_: str, result: "encoders.StepsResult") -> Iterator[str]:
     yield from views.heading(result.puzzle)
     yield from views.grid(result.puzzle)
     yield ""

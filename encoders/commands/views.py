@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from encoders.analysis.results import Searched
+from encoders.analysis.results import Searched, SolveResult
 from encoders.commands.console import uses_colour
 from encoders.commands.options import Input
 from encoders.errors import printable
@@ -47,6 +47,10 @@ def grid(
         yield picture.legend
     if solution:
         yield from explanation(puzzle, solution)
+
+
+def solved(result: SolveResult, summary: str) -> list[str]:
+    return [*heading(result.puzzle), *grid(result.puzzle, result.solution), "", *scope(result), summary]
 
 
 def explanation(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
