@@ -128,15 +128,8 @@ def outline(shape: Outline, locate: Locate) -> Iterator[str]:
     ink = colour(shape.colour)
     yield path(*border(shape.cells, locate, _INSET), stroke=ink, stroke_width=0.022, stroke_dasharray="4 3")
     if shape.label:
-        x, y = locate(min(shape.cells))
-        yield text(
-            shape.label,
-            (x - 0.45, y - 0.34),
-            0.25,
-            shape.colour if shape.colour in _DARK else "black",
-            anchor="start",
-            halo=True,
-        )
+        legible = shape.colour if shape.colour in _DARK else "black"
+        yield from label(Label(min(shape.cells), shape.label), locate, legible)
 
 
 def edge(shape: Edge, locate: Locate) -> Iterator[str]:
@@ -153,11 +146,8 @@ def line(shape: Line, locate: Locate) -> Iterator[str]:
     points = _points(shape, locate)
     ink = colour(shape.colour)
     stroke: dict[str, float | str] = {"stroke": ink, "stroke_linecap": "round", "stroke_linejoin": "round"}
-    if len(points) == 1:
-        # A stroke from a point to itself shows as a dot.
-        yield path([points[0], points[0]], stroke_width=shape.width, **stroke)
-    else:
-        yield path(points, stroke_width=shape.width, **stroke)
+    # A stroke from a point to itself shows as a dot.
+    yield path(points * 2 if len(points) == 1 else points, stroke_width=shape.width, **stroke)
     if shape.end == "arrow" and len(points) > 1:
         yield path(chevron(points[-1], heading_of(*points[-2:]), 0.2), stroke_width=shape.width, **stroke)
 
@@ -226,9 +216,9 @@ def badge(shape: Badge, locate: Locate) -> Iterator[str]:
         yield text(shape.text, (x, y), size, ink, halo=not shape.form and shape.fill != "ink")
 
 
-def label(shape: Label, locate: Locate) -> Iterator[str]:
+def label(shape: Label, locate: Locate, ink: str = "black") -> Iterator[str]:
     x, y = locate(shape.cell)
-    yield text(shape.text, (x - 0.45, y - 0.34), 0.25, anchor="start", halo=True)
+    yield text(shape.text, (x - 0.45, y - 0.34), 0.25, ink, anchor="start", halo=True)
 
 
 def pointer(shape: Pointer, locate: Locate) -> Iterator[str]:

@@ -68,18 +68,12 @@ def scenes_of(puzzle: Puzzle, solution: Solution | None, code: str | None) -> It
 def _details(puzzle: Puzzle) -> Iterator[str]:
     if puzzle.author:
         yield f"<p>By {escape(puzzle.author)}</p>"
-    yield "<h2>Rules applied</h2><ul>"
-    for heading, words in paragraphs(puzzle).items():
-        yield f"<li><b>{escape(heading)}.</b> {escape(words)}</li>"
-    yield "</ul>"
-    for heading, items in puzzle.reading.lists().items():
-        yield from _list(heading.capitalize(), items)
+    rules = [f"<b>{escape(heading)}.</b> {escape(words)}" for heading, words in paragraphs(puzzle).items()]
+    lists = {heading: list(map(escape, items)) for heading, items in puzzle.reading.lists().items()}
+    for heading, items in {"rules applied": rules, **lists}.items():
+        yield f"<h2>{heading.capitalize()}</h2><ul>"
+        yield from (f"<li>{item}</li>" for item in items)
+        yield "</ul>"
     if puzzle.rules_text:
         yield "<h2>The setter's words</h2>"
         yield f'<p class="prose">{escape(puzzle.rules_text)}</p>'
-
-
-def _list(heading: str, items: Iterable[str]) -> Iterator[str]:
-    yield f"<h2>{heading}</h2><ul>"
-    yield from (f"<li>{escape(item)}</li>" for item in items)
-    yield "</ul>"

@@ -127,13 +127,10 @@ def _figure(style: Style, cells: Cells, label: str) -> Iterator[Shape]:
 
 class _Tag(NamedTuple):
     text: str
+    half_width: float
     centre: Point
     spot: Point
     """What it points at."""
-
-    @property
-    def half_width(self) -> float:
-        return _half_width(self.text)
 
     def covers(self, point: Point) -> bool:
         (x, y), (other_x, other_y) = self.centre, point
@@ -169,10 +166,6 @@ def tags(puzzle: Puzzle, shapes: Sequence[Shape], locate: Locate, width: float) 
             yield from _drawn(placed[-1], _ink_of(style))
 
 
-def _half_width(text: str) -> float:
-    return len(text) * _LETTER_WIDTH / 2 + 0.07
-
-
 def _spots(style: Style, layout: Layout, locate: Locate) -> Iterator[Point]:
     for mark in style.marks:
         cells = _cells_shown(mark, layout)
@@ -184,13 +177,13 @@ def _spots(style: Style, layout: Layout, locate: Locate) -> Iterator[Point]:
 
 def _tags_at(spot: Point, text: str, width: float) -> Iterator[_Tag]:
     """Above and below the spot; centred on it, or reaching to one side; and always inside the picture."""
-    half = _half_width(text)
+    half = len(text) * _LETTER_WIDTH / 2 + 0.07
     slack = max(half - 0.2, 0)
     for down in (-_REACH, _REACH):
         for right in (0, slack, -slack):
             x = min(max(spot[0] + right, half), width - half)
             if spot[1] + down > _HEIGHT / 2:
-                yield _Tag(text, (x, spot[1] + down), spot)
+                yield _Tag(text, half, (x, spot[1] + down), spot)
 
 
 def _drawn(tag: _Tag, ink: str) -> Iterator[str]:

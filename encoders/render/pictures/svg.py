@@ -111,19 +111,17 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
     ]
     size = f"0 0 {canvas.width * CELL:.0f} {canvas.height * CELL:.0f}"
     name = element("title", escape(printable(puzzle.title) or "Sudoku"))
-    return (
-        element(
-            "svg",
-            "\n".join([name, *parts]),
-            xmlns="http://www.w3.org/2000/svg",
-            viewBox=size,
-            width=canvas.width,
-            height=canvas.height,
-            role="img",
-            font_family="'Noto Sans', Helvetica, Arial, sans-serif",
-        )
-        + "\n"
+    picture = element(
+        "svg",
+        "\n".join([name, *parts]),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=size,
+        width=canvas.width,
+        height=canvas.height,
+        role="img",
+        font_family="'Noto Sans', Helvetica, Arial, sans-serif",
     )
+    return picture + "\n"
 
 
 def _labelled_cells(shapes: Sequence[Shape]) -> set[Cell]:

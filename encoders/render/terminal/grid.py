@@ -169,7 +169,7 @@ def _ruled(
     """
 
     def gap(first: Cell, second: Cell, line: str, dots: str) -> str:
-        if are_parted(first, second):
+        if (first in layout) != (second in layout) or areas.get(first) != areas.get(second):
             return line
         return dots if dotted and dotted.get(first) != dotted.get(second) else " "
 
@@ -179,23 +179,12 @@ def _ruled(
     def left_of(cell: Cell) -> str:
         return gap(cell.shifted(0, -1), cell, "│", "┊")
 
-    def are_parted(first: Cell, second: Cell) -> bool:
-        if (first in layout) != (second in layout):
-            return True
-        return areas.get(first) != areas.get(second)
-
-    def has_line_above(cell: Cell) -> bool:
-        return are_parted(cell.shifted(-1, 0), cell)
-
-    def has_line_left(cell: Cell) -> bool:
-        return are_parted(cell.shifted(0, -1), cell)
-
     def top_left_corner(cell: Cell) -> str:
         arms = {
-            1: has_line_left(cell.shifted(-1, 0)),
-            2: has_line_above(cell),
-            4: has_line_left(cell),
-            8: has_line_above(cell.shifted(0, -1)),
+            1: left_of(cell.shifted(-1, 0)) == "│",
+            2: above(cell) == "─",
+            4: left_of(cell) == "│",
+            8: above(cell.shifted(0, -1)) == "─",
         }
         return _JUNCTIONS[sum(bit for bit, is_drawn in arms.items() if is_drawn)]
 
