@@ -34,6 +34,8 @@ from encoders.rules.in_force import rules_in_force
 
 FORMAT = 1
 
+_Judgement = Literal["verified", "reproved", "rejected", "unknown"]
+
 
 @dataclass(frozen=True)
 class ProveResult(HasReading):
@@ -76,7 +78,7 @@ class VerifyResult(HasReading):
     With "reproved" the claim is true, but it was proved afresh and the stored proof was not relied on.
     """
 
-    verdict: Literal["verified", "reproved", "rejected", "unknown"]
+    verdict: _Judgement
     checks: tuple[Check, ...]
     reading: Reading = field(default_factory=Reading, repr=False)
 
@@ -219,27 +221,18 @@ def verify(
         return VerifyResult("rejected", (Check("files", False, str(error)),))
 
     checks = [_check_solution(claim), _check_proof(files)]
+    is_refuted = not all(each.passed for each in checks)
+    verdict: _Judgement = "rejected"
     try:
         checks.append(_check_formula(claim, files, encoding, deadline))
-        if _failed(checks) == ["formula"] and not strict:
+        if all(each.passed for each in checks):
+            verdict = "verified"
+        elif not is_refuted and not strict:
             checks.append(_prove_afresh(claim, deadline))
+            verdict = "reproved" if checks[-1].passed else "rejected"
     except OutOfTimeError:
-        is_refuted = "solution" in _failed(checks) or "proof" in _failed(checks)
-        return VerifyResult("rejected" if is_refuted else "unknown", tuple(checks), claim.puzzle.reading)
-    return VerifyResult(_verdict(checks), tuple(checks), claim.puzzle.reading)
-
-
-def _failed(checks: list[Check]) -> list[str]:
-    return [each.check for each in checks if not each.passed]
-
-
-def _verdict(checks: list[Check]) -> Literal["verified", "reproved", "rejected"]:
-    """A fresh proof is only tried when nothing but the formula's check failed, and it comes last."""
-    if not _failed(checks):
-        return "verified"
-    if checks[-1].check == "fresh-proof" and checks[-1].passed:
-        return "reproved"
-    return "rejected"
+        verdict = "rejected" if is_refuted else "unknown"
+    return VerifyResult(verdict, tuple(checks), claim.puzzle.reading)
 
 
 def _read_evidence(path: Path) -> str:

@@ -3,27 +3,22 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit, Model
 from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
-from encoders.engine.settings import Settings
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout, usual_box_shape
-from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 
 _LARGEST_SEARCHED = 16
 
 
-def random_solution(
-    puzzle: Puzzle, random: Random, settings: Settings, deadline: Deadline, confirmed: bool = True
-) -> Solution | None:
+def random_solution(query: Query, random: Random, confirmed: bool = True) -> Solution | None:
     """One of a puzzle's solutions, if it has any: cells take random digits for as long as they can."""
-    layout = puzzle.layout
-    if not puzzle.rules and layout.height > _LARGEST_SEARCHED and layout == Layout(layout.height):
+    layout = query.puzzle.layout
+    if not query.puzzle.rules and layout.height > _LARGEST_SEARCHED and layout == Layout(layout.height):
         return shuffled_pattern(layout.height, random)
-    with Query(puzzle, settings, deadline).oracle() as oracle:
+    with query.oracle() as oracle:
         if not (model := oracle.model()):
             return None
         cells = random.sample(layout.cells, min(len(layout.cells), 3 * layout.height))

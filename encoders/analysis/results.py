@@ -8,7 +8,7 @@ from encoders.formats.drawings.legend import LegendEntry, legend
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.reading import HasReading, Reading
-from encoders.model.shapes import Note
+from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
 
 DONE, NO, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
@@ -48,10 +48,10 @@ class Searched(HasReading):
     def scoped(self, words: str) -> str:
         return self.reading.scoped(words)
 
-    def _picture(self, solution: Solution | None, caption: str) -> str:
+    def _picture(self, solution: Solution | None, *more: Shape) -> str:
         from encoders.render.pictures import svg
 
-        return svg.write(self.puzzle, solution, [Note(caption)])
+        return svg.write(self.puzzle, solution, more)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -99,7 +99,7 @@ class CheckResult(Searched):
         return None if self.verdict == "multiple" and not is_found else is_found
 
     def _repr_svg_(self) -> str:
-        return self._picture(next(iter(self.solutions), None), self.statement)
+        return self._picture(next(iter(self.solutions), None), Note(self.statement))
 
     @property
     def status(self) -> int:
@@ -121,7 +121,7 @@ class SolveResult(Searched):
         return self.scoped(f"{self.verdict}: {MEANINGS[self.verdict]}")
 
     def _repr_svg_(self) -> str:
-        return self._picture(self.solution, self.statement)
+        return self._picture(self.solution, Note(self.statement))
 
     @property
     def status(self) -> int:

@@ -6,6 +6,7 @@ from random import Random
 from encoders.analysis.audit import brute_force
 from encoders.analysis.random_grid import random_solution
 from encoders.core.deadline import Deadline
+from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.model.cell import Cell
 from encoders.model.fields import cells_in
@@ -22,8 +23,8 @@ def sample_grids(puzzle: Puzzle, wanted: int, random: Random, deadline: Deadline
     Most changes start from a grid that the plain check accepts, so they are its near misses or its
     neighbours, which an encoding that is too tight would never offer by itself.
     """
-    sources = [puzzle, Puzzle(puzzle.layout)] * _DRAWN_BY_SOLVER
-    drawn = (random_solution(source, random, Settings(), deadline, confirmed=False) for source in sources)
+    queries = [Query(source, Settings(), deadline) for source in (puzzle, Puzzle(puzzle.layout))]
+    drawn = (random_solution(query, random, confirmed=False) for query in queries * _DRAWN_BY_SOLVER)
     grids = dict.fromkeys(_changed(grid, {}) for grid in drawn if grid)
     accepted = [grid for grid in grids if brute_force.obeys(puzzle, grid)]
     named = list(cells_in(tuple(puzzle.rules))) or puzzle.layout.all_cells

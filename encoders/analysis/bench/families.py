@@ -103,7 +103,8 @@ def _box_path(layout: Layout, density: float, random: Random, satisfiable: bool)
     """
     BoxPath().validate(layout)
     boxes = random.sample(layout.boxes, max(1, round(density * len(layout.boxes))))
-    solution = random_solution(Puzzle(layout, list(map(KingsPath, boxes))), random, Settings(), Deadline())
+    with_paths = Puzzle(layout, list(map(KingsPath, boxes)))
+    solution = random_solution(Query(with_paths, Settings(), Deadline()), random)
     if solution is None:
         raise InputError(f"no {layout} grid has paths in those {len(boxes)} boxes; lower the density")
     paths = BoxPath(*exempt_boxes_and_arrows(solution))

@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import asdict, replace
 from functools import partial
@@ -35,9 +35,6 @@ _UNTIMED_SECONDS = 1.0
 
 _SECONDS_FOR_A_VERSION = 1.0
 _CHECKING_OVER_SOLVING = 5
-
-_Planned = tuple[BenchRow, Entry]
-"""A row with nothing measured yet, and its puzzle."""
 
 
 def bench(
@@ -97,10 +94,10 @@ def bench(
     if path and path.exists():
         done = {row.key: row for row in rows.read_rows(path)}
         rows.repair_last_line(path)
-    missing = [planned for key, planned in plan.items() if key not in done]
-    with closing(run_in_order(_jobs(missing), jobs, cluster)) as outcomes:
-        for planned, outcome in outcomes:
-            row = _finished_row(planned, outcome)
+    missing = [key for key in plan if key not in done]
+    with closing(run_in_order(((key, _job(*plan[key])) for key in missing), jobs, cluster)) as outcomes:
+        for key, outcome in outcomes:
+            row = _finished_row(*plan[key], outcome)
             done[row.key] = row
             if path:
                 rows.append(path, row)
@@ -140,17 +137,14 @@ def _identified(command: str, cluster: str | None) -> dict[str, Any]:
     return {key: found for key, found in run_in_order(jobs, 1, cluster) if not isinstance(found, Stopped)}
 
 
-def _jobs(missing: Sequence[_Planned]) -> Iterator[tuple[_Planned, Job]]:
-    for row, entry in missing:
-        seconds = row.timeout + _UNTIMED_SECONDS
-        if row.check_proofs:
-            seconds += _CHECKING_OVER_SOLVING * row.timeout
-        job = Job(partial(measure, row, entry), seconds, fresh_worker=True)
-        yield (row, entry), job
+def _job(row: BenchRow, entry: Entry) -> Job:
+    seconds = row.timeout + _UNTIMED_SECONDS
+    if row.check_proofs:
+        seconds += _CHECKING_OVER_SOLVING * row.timeout
+    return Job(partial(measure, row, entry), seconds, fresh_worker=True)
 
 
-def _finished_row(planned: _Planned, outcome: BenchRow | Stopped) -> BenchRow:
-    row, entry = planned
+def _finished_row(row: BenchRow, entry: Entry, outcome: BenchRow | Stopped) -> BenchRow:
     if not isinstance(outcome, Stopped):
         row = outcome
     elif outcome.timed_out:

@@ -13,7 +13,6 @@ from encoders.backends.answers import stated_answer
 from encoders.backends.configuration import DEFAULT, Configuration
 from encoders.backends.smt.formulas import Script
 from encoders.backends.stated_model import StatedModel
-from encoders.core.deadline import Deadline
 from encoders.core.explanation import Explanation
 from encoders.core.formula import Question
 from encoders.engine.compiled import Compiled
@@ -161,10 +160,9 @@ def decode(puzzle: Source, model: Answer, **options: Unpack[Options]) -> SolveRe
     `presolve` must be as it was for `encode`.
     """
     query = Query.begin(puzzle, options)
-    puzzle, settings, deadline = query.puzzle, query.settings, query.deadline
     answer = model_text(model)
     with at("the model"):
-        digits = model_digits(puzzle, answer, settings.presolve, deadline)
+        digits = _model_digits(query, answer)
     solution = query.solve(pinned=digits)
     if solution is None:
         raise NoSolutionError("the grid in the model breaks the rules of this puzzle")
@@ -188,16 +186,15 @@ def model_text(model: Answer) -> str:
     return answer
 
 
-def model_digits(puzzle: Puzzle, answer: str, presolved: bool, deadline: Deadline) -> dict[Cell, int]:
+def _model_digits(query: Query, answer: str) -> dict[Cell, int]:
     """The digits in a model of any of the exports."""
     # The cells have the same variables in every SAT encoding, so the default one tells what they mean.
-    formula = DEFAULT.new_formula(deadline)
-    board = Compiled(puzzle, formula, presolved).board
+    board = Compiled(query.puzzle, DEFAULT.new_formula(query.deadline), query.settings.presolve).board
     model = StatedModel(answer)
-    if model.is_empty and any(len(board[cell].values) > 1 for cell in puzzle.layout.cells):
+    if model.is_empty and any(len(board[cell].values) > 1 for cell in board.layout.cells):
         raise InputError("found neither DIMACS literals nor SMT-LIB values")
     digits = {}
-    for cell in puzzle.layout.cells:
+    for cell in board.layout.cells:
         held = model.values(board[cell])
         if len(held) != 1:
             raise InputError(

@@ -129,7 +129,7 @@ class Setter:
         ]
         intended = [Givens(start.solution)] if start.solution else []
         loose = replace(start, rules=[*start.rules, *prerequisites, *intended])
-        solution = random_solution(loose, random, self._settings, self._deadline)
+        solution = random_solution(self.query(loose, steps=0), random)
         if solution is None and not prerequisites:
             raise NoSolutionError(
                 "the draft has no solution, or not its stated one; `why` says what is wrong"

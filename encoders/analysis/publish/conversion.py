@@ -77,15 +77,7 @@ def _losses(puzzle: Puzzle, name: str) -> list[str]:
             warnings.append("a link has no place for what was not applied, so that is left out")
     elif name in _NOT_KEPT and (puzzle.reading.is_guess or puzzle.ignored):
         warnings.append("this format has no place for what was guessed or not applied, so that is left out")
-    parts = {
-        "title": puzzle.title,
-        "author": puzzle.author,
-        "rules_text": puzzle.rules_text,
-        "code": puzzle.code,
-        "solution": puzzle.solution,
-        "fog": puzzle.fog,
-    }
-    if lost := [part for part in _NOT_KEPT.get(name, ()) if parts[part]]:
+    if lost := [part for part in _NOT_KEPT.get(name, ()) if getattr(puzzle, part)]:
         warnings.append(f"this format has no place for the puzzle's {', '.join(lost)}")
     return warnings
 

@@ -78,15 +78,15 @@ def _drawn(puzzle: Puzzle, form: str, solution: bool, options: Options) -> tuple
     warnings = puzzle.reading.warnings_for("picture")
     if puzzle.fog:
         warnings.append("the fog is not drawn, so every clue shows")
-    result = check(puzzle, **options) if solution or form == "html" else None
-    shown = result.solutions[0] if result and result.solutions else None
-    if result and form == "html":
+    if not solution and form != "html":
+        return svg.write(puzzle), warnings
+    result = check(puzzle, **options)
+    shown = next(iter(result.solutions), None)
+    if form == "html":
         scenes = list(page.scenes_of(puzzle, shown, result.code))
-        text = page.write(puzzle, result.statement, scenes, first=len(scenes) - 1 if solution else 0)
-    else:
-        if result and not shown:
-            raise (NoSolutionError if result.verdict == "none" else OutOfTimeError)(result.statement)
-        if result and result.verdict != "unique":
-            warnings.append(f"this is only one solution; {result.statement}")
-        text = svg.write(puzzle, shown)
-    return text, warnings
+        return page.write(puzzle, result.statement, scenes, len(scenes) - 1 if solution else 0), warnings
+    if not shown:
+        raise (NoSolutionError if result.verdict == "none" else OutOfTimeError)(result.statement)
+    if result.verdict != "unique":
+        warnings.append(f"this is only one solution; {result.statement}")
+    return svg.write(puzzle, shown), warnings

@@ -31,8 +31,9 @@ class Deducer:
         self.hidden = (
             set(groups.puzzle.layout.cells).difference(groups.puzzle.fog.lit) if groups.puzzle.fog else set()
         )
-        self.is_stuck = False
-        """Whether the fog had to be lifted."""
+        self.applied: list[Deduction] = []
+        self.stuck_at: int | None = None
+        """Under fog: how many deductions could be made before it had to be lifted."""
         self.singles: list[Deduction] = []
         """Those that there were to choose from, when the last deduction was chosen."""
         self.filled: dict[Cell, Lit] = {}
@@ -78,7 +79,7 @@ class Deducer:
             if deduction := self._cheapest():
                 yield deduction
             elif self.hidden:
-                self.is_stuck = True
+                self.stuck_at = len(self.applied)
                 self.hidden.clear()
                 self._look()
             else:
@@ -86,6 +87,7 @@ class Deducer:
 
     def apply(self, deduction: Deduction) -> list[Lit]:
         """Gives the digits that it places. If it leaves a cell one digit, that is placed at once."""
+        self.applied.append(deduction)
         marks = self.marks
         marks.close(deduction.closes)
         subjects = dict.fromkeys(marks.meaning[lit].subject for lit in deduction.closes)

@@ -102,15 +102,15 @@ def path_of(query: Query) -> StepsResult:
         for step in walk.steps():
             taken.append(step)
             _note_if_stuck(found, walk, taken)
-        _note_if_stuck(found, walk, taken)
+        _note_if_stuck(found, walk, taken)  # The fog may have hidden nothing but the last givens.
         costs = [step.cost for step in taken]
         found.update(complete=True, rating=rating_of(costs, walk.narrowness), level=level_of(costs))
     return StepsResult(steps=tuple(merged(taken)), **found, **query.report())
 
 
 def _note_if_stuck(found: dict[str, Any], walk: Walk, taken: list[Step]) -> None:
-    if walk.stuck_at is not None and "stuck_at" not in found:
-        found["stuck_at"] = len(list(merged(taken[: walk.stuck_at])))
+    if walk.deducer.stuck_at is not None and "stuck_at" not in found:
+        found["stuck_at"] = len(list(merged(taken[: walk.deducer.stuck_at])))
 
 
 def scenes_of(path: StepsResult) -> Iterator["Scene"]:

@@ -40,11 +40,8 @@ class Walk:
 
     def __init__(self, query: Query, solution: Solution, entered: Mapping[Cell, int] = FrozenMap()) -> None:
         puzzle = query.puzzle
-        self.deductions: list[Deduction] = []
         self.narrowness = 0.0
         """How long a solver would look for the steps so far."""
-        self.stuck_at: int | None = None
-        """Under fog: how many steps could be taken before it had to be lifted."""
         self.deducer = Deducer(
             ClauseGroups(puzzle, query.deadline), _possible_marks(query, solution), query.deadline
         )
@@ -60,14 +57,9 @@ class Walk:
 
     def steps(self) -> Iterator[Step]:
         for deduction in self.deducer.deductions():
-            if self.deducer.is_stuck and self.stuck_at is None:
-                self.stuck_at = len(self.deductions)
             empty = len(self.deducer.groups.puzzle.layout.all_cells) - len(self.deducer.marks.placed)
             self.narrowness += time_to_look(empty, [single.cost for single in self.deducer.singles])
-            self.deductions.append(deduction)
             yield self._take(deduction)
-        if self.deducer.is_stuck and self.stuck_at is None:  # The fog hid nothing but the last givens.
-            self.stuck_at = len(self.deductions)
 
     def _take(self, deduction: Deduction) -> Step:
         marks = self.deducer.marks
@@ -110,9 +102,9 @@ class Walk:
     def _run_of(self, deduction: Deduction, technique: str | None) -> object:
         """Singles of one sort make a run, and so do clues of one kind. No run goes past being stuck."""
         if deduction.how == "single":
-            return technique, self.stuck_at
+            return technique, self.deducer.stuck_at
         if deduction.how == "clue" and (clue := deduction.reason[0].clue):
-            return clue.part.kind if clue.part else clue, self.stuck_at
+            return clue.part.kind if clue.part else clue, self.deducer.stuck_at
         return None
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from encoders.analysis.steps.marks import MarkState, Subject
+from encoders.analysis.steps.marks import MarkState
 from encoders.analysis.steps.units import Deduction, Unit
 from encoders.core.terms import Lit
 from encoders.model.puzzle import Puzzle
@@ -101,7 +101,8 @@ class Narrator:
             left = [self._marks.meaning[lit].option for lit in self._marks.open_of(subject)]
             is_so = len(left) == 1 or len(left) < len(options)
             if subject.layer:
-                told.append(self._told(subject, left if is_so else options, is_so))
+                words = listed(left if is_so else options, "or")
+                told.append(self._layers[subject.layer].in_words(subject.key, words, is_so))
             else:
                 digits = listed(left, "or") if is_so else f"not {listed(sorted(options), 'or')}"
                 cells_that[digits].append(subject.key)
@@ -109,14 +110,11 @@ class Narrator:
             told.append(f"{listed(sorted(cells))} {'is' if len(cells) == 1 else 'are'} {digits}")
         return "; ".join(told)
 
-    def _told(self, subject: Subject, options: Sequence[Any], is_so: bool) -> str:
-        if subject.layer:
-            return self._layers[subject.layer].in_words(subject.key, listed(options, "or"), is_so)
-        return f"{subject.key} is {'' if is_so else 'not '}{listed(options, 'or')}"
-
     def _as_true(self, lit: Lit) -> str:
         subject, option = self._marks.meaning[lit]
-        return self._told(subject, [option], True)
+        if subject.layer:
+            return self._layers[subject.layer].in_words(subject.key, str(option), True)
+        return f"{subject.key} is {option}"
 
     def _single(self, deduction: Deduction) -> str:
         [unit] = deduction.reason

@@ -58,9 +58,7 @@ class Finding(Searched):
         return [Shade(self.marked(), "yellow"), *digits, Note(self.statement)]
 
     def _repr_svg_(self) -> str:
-        from encoders.render.pictures import svg
-
-        return svg.write(self.puzzle, more=self.shapes())
+        return self._picture(None, *self.shapes())
 
     def to_json(self) -> dict[str, Any]:
         return {"complete": self.complete} | super().to_json()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Unpack
 
 from encoders.analysis.results import MEANINGS
+from encoders.analysis.steps.deducer import Deducer
 from encoders.analysis.steps.step import Step, merged
 from encoders.analysis.steps.walk import Walk, only_solution
 from encoders.analysis.workbench.findings import (
@@ -102,10 +103,9 @@ def _next_digit(walk: Walk, givens: Mapping[Cell, int], entered: Mapping[Cell, i
         steps.append(step)
         if placed := [cell for cell in step.places if not cell.group and cell not in givens]:
             break
-    cells, clues = _evidence(walk)
-    if walk.stuck_at is not None:
-        stuck = steps[walk.stuck_at]
-        steps[walk.stuck_at] = replace(stuck, text=f"{_STUCK} {stuck.text}")
+    cells, clues = _evidence(walk.deducer)
+    if (stuck_at := walk.deducer.stuck_at) is not None:
+        steps[stuck_at] = replace(steps[stuck_at], text=f"{_STUCK} {steps[stuck_at].text}")
     return {
         "verdict": "hint",
         "cell": placed[0],
@@ -116,27 +116,25 @@ def _next_digit(walk: Walk, givens: Mapping[Cell, int], entered: Mapping[Cell, i
     }
 
 
-def _evidence(walk: Walk) -> tuple[list[Cell], list[Clue]]:
+def _evidence(deducer: Deducer) -> tuple[list[Cell], list[Clue]]:
     """The filled cells and the clues that the steps rest on. With the base rules they force the digit."""
-    groups, marks = walk.deducer.groups, walk.deducer.marks
-    units = [unit for deduction in walk.deductions for unit in deduction.reason]
+    groups, marks = deducer.groups, deducer.marks
+    units = [unit for deduction in deducer.applied for unit in deduction.reason]
     used = {lit for unit in units for lit in unit.marks}
     subjects = [subject for unit in units if not unit.marks for subject in unit.subjects]
     # A step that leaves a cell one digit rests on all that the cell has lost.
-    subjects += [marks.meaning[lit].subject for deduction in walk.deductions for lit in deduction.closes]
+    subjects += [marks.meaning[lit].subject for deduction in deducer.applied for lit in deduction.closes]
     used.update(lit for subject in subjects for lit in marks.all_of[subject])
     cells: dict[Cell, None] = {}
-    if any(deduction.how in ("chain", "search") for deduction in walk.deductions) and groups.background:
-        cells = dict.fromkeys(walk.deducer.filled)  # A layer may have read any cell.
+    if any(deduction.how in ("chain", "search") for deduction in deducer.applied) and groups.background:
+        cells = dict.fromkeys(deducer.filled)  # A layer may have read any cell.
         units += groups.free
     for lit in sorted(used):
-        causes = [
-            cell for cell, digit in walk.deducer.filled.items() if digit == lit or digit in marks.links[lit]
-        ]
+        causes = [cell for cell, digit in deducer.filled.items() if digit == lit or digit in marks.links[lit]]
         if causes and cells.keys().isdisjoint(causes):
             own = marks.meaning[lit].subject.key
             cells[own if own in causes else causes[0]] = None
-    used.update(walk.deducer.filled[cell] for cell in cells)
+    used.update(deducer.filled[cell] for cell in cells)
     clues = [clue for unit in units for clue in (unit.clue, *unit.rests_on)]
     clues += [clue for lit, clue in groups.pencilled_out.items() if lit in used]
     clues += [clue for pair, clue in marks.clue_of_link.items() if used.issuperset(pair)]

@@ -68,28 +68,21 @@ class WhyResult(Finding):
             lines.append(self._advice_on_clash())
             if self.base_clash:
                 lines.append(f"The clash also rests on: {joined(self.base_clash)}")
-            return [*lines, *self._offered(), f"none: these clash: {joined(self.clash)}"]
-        if self.verdict == "none" and self.base_clash:
-            summary = f"none: no clue is to blame, but these clash: {joined(self.base_clash)}"
-            return [*lines, *self._offered(), summary]
-        if self.verdict == "none" and self.minimal:
-            return [
-                *lines,
-                *self._offered(),
-                "none: the base rules alone are impossible, so no clue is to blame",
-            ]
-        if self.verdict == "multiple":
+            summary = f"these clash: {joined(self.clash)}"
+        elif self.verdict == "none" and self.base_clash:
+            summary = f"no clue is to blame, but these clash: {joined(self.base_clash)}"
+        elif self.verdict == "none" and self.minimal:
+            summary = "the base rules alone are impossible, so no clue is to blame"
+        elif self.verdict == "multiple":
             fixes = "; ".join(f"{digit} at {cell}" for cell, digit in self.fixes)
             if fixes:
                 lines.append(f"Any one of these givens makes it unique: {fixes}")
             elif self.complete:
                 lines.append("No single given makes it unique.")
-            return [
-                *lines,
-                *self._offered(),
-                f"multiple: {'' if self.complete else 'at least '}{len(self.loose)} cells are loose",
-            ]
-        return [*lines, f"{self.verdict}: {MEANINGS[self.verdict]}"]
+            summary = f"{'' if self.complete else 'at least '}{len(self.loose)} cells are loose"
+        else:
+            summary = MEANINGS[self.verdict]
+        return [*lines, *self._offered(), f"{self.verdict}: {summary}"]
 
     def _offered(self) -> list[str]:
         if not self.offers:
