@@ -26,9 +26,9 @@ from encoders.formats.native.puzzle_writer import write_toml
 from encoders.formats.saving import CERTIFICATE_FILES, require_unused, save_folder
 from encoders.model.frozen import FrozenMap
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import HasReading, Reading
 from encoders.model.rule import Rule
 from encoders.model.solution import Solution
+from encoders.model.verdict_scope import HasReading, Reading
 from encoders.rules import registry
 from encoders.rules.in_force import rules_in_force
 

@@ -7,9 +7,9 @@ from encoders.engine.query import Seconds
 from encoders.formats.drawings.legend import LegendEntry, legend
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import HasReading, Reading
 from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
+from encoders.model.verdict_scope import HasReading, Reading
 
 DONE, NO, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
 """Exit statuses."""

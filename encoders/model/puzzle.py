@@ -16,11 +16,11 @@ from encoders.model.layers.extra_cells import ExtraCells
 from encoders.model.layers.layer import Layer
 from encoders.model.layers.partition import Partition
 from encoders.model.layout import Layout
-from encoders.model.reading import Ignored, Reading
 from encoders.model.rule import Rule, with_nested
 from encoders.model.shapes import Shape
 from encoders.model.solution import REGIONS_LAYER, Illustrated, Solution
 from encoders.model.styles import Guess, Style
+from encoders.model.verdict_scope import Ignored, Reading
 
 Shared = TypeVar("Shared")
 

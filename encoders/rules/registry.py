@@ -59,7 +59,7 @@ def _installed() -> dict[str, type[Rule]]:
 
 def _named() -> dict[str, type[Rule]]:
     # The rule language is slow to import, and every command imports this module.
-    from encoders.rules.stated.named_kinds import named_kinds
+    from encoders.rules.expressions.named_kinds import named_kinds
 
     return named_kinds()
 
@@ -96,7 +96,7 @@ def can_name(rule: Rule) -> bool:
 
 def rule(kind: str, /, **fields: Any) -> Rule:
     """A rule of any kind, with the fields that it has in a puzzle file."""
-    from encoders.rules.stated.on_values import OnValues, reads_values
+    from encoders.rules.expressions.on_values import OnValues, reads_values
 
     found = find(kind)
     is_on_values = reads_values(found, fields.pop("on", None))

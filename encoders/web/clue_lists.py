@@ -9,8 +9,8 @@ from encoders.model.cell import Cell, Cells, names
 from encoders.model.fields import Field, coerce, fields_of, keys_of, plain
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
-from encoders.rules.stated.clue_table import PLACES
-from encoders.rules.stated.shared_clues import ListsClues
+from encoders.rules.expressions.clue_table import PLACES
+from encoders.rules.expressions.shared_clues import ListsClues
 from encoders.web.document import Table, with_plain_keys
 
 CLUES = "clues"

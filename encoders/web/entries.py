@@ -7,7 +7,7 @@ from encoders.model.fields import keys_of
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 from encoders.rules import registry
-from encoders.rules.stated.clue_table import PLACES
+from encoders.rules.expressions.clue_table import PLACES
 from encoders.web import clue_lists, forms
 from encoders.web.document import Table, TomlBlocks
 from encoders.web.tools import brings_a_layer, settings_of

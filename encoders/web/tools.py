@@ -16,8 +16,8 @@ from encoders.model.styles import IN_CELLS
 from encoders.rules import registry
 from encoders.rules.bases import LineRule
 from encoders.rules.everyday_names import names_for
-from encoders.rules.stated import on_values
-from encoders.rules.stated.named import NamedRule
+from encoders.rules.expressions import on_values
+from encoders.rules.expressions.named import NamedRule
 from encoders.web import clue_lists, forms
 from encoders.web.document import Table
 

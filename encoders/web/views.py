@@ -15,7 +15,7 @@ from encoders.model.shapes import Margins, Shape
 from encoders.render.pictures import svg
 from encoders.render.pictures.figures import CELL
 from encoders.rules import registry
-from encoders.rules.stated.clue_table import PLACES, ClueTable
+from encoders.rules.expressions.clue_table import PLACES, ClueTable
 from encoders.web import clue_lists, forms
 from encoders.web.document import Table, TomlBlocks
 from encoders.web.edits import PUZZLE_FIELDS, Address

@@ -8,7 +8,7 @@ import pytest
 from encoders import EncodingError, InputError, Layout, Puzzle, load_plugin, prove, verify
 from encoders.backends.sat import at_most_one, sat_solver
 from encoders.backends.sat.catalogue import SAT_SOLVERS
-from encoders.model.reading import Ignored, Reading
+from encoders.model.verdict_scope import Ignored, Reading
 from encoders.rules import registry
 from encoders.rules.digits.cages import Killer
 from tests.support import EXAMPLES, FLAGSHIP, ROOT

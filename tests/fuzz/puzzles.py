@@ -13,10 +13,10 @@ from encoders.model.cell import REGION
 from encoders.model.fields import fields_of
 from encoders.model.layers.route import Route
 from encoders.model.layout import KING, ORTHOGONAL
+from encoders.rules.expressions.clue_table import ClueTable
+from encoders.rules.expressions.named import NamedRule
+from encoders.rules.expressions.names import names_of
 from encoders.rules.registry import kinds
-from encoders.rules.stated.clue_table import ClueTable
-from encoders.rules.stated.named import NamedRule
-from encoders.rules.stated.names import names_of
 from tests.fuzz.grammar import ExpressionMaker
 
 DIAGONAL = KING[4:]

@@ -10,10 +10,10 @@ from encoders.model.layers.partition import Partition
 from encoders.model.layers.route import Route
 from encoders.model.layers.shading import Shading
 from encoders.rules.digits.composites import AllOf, AnyOf
+from encoders.rules.expressions.custom import Custom
+from encoders.rules.expressions.names import names_of
+from encoders.rules.expressions.on_values import OnValues, takes_values
 from encoders.rules.registry import kinds
-from encoders.rules.stated.custom import Custom
-from encoders.rules.stated.names import names_of
-from encoders.rules.stated.on_values import OnValues, takes_values
 from tests.fuzz.grammar import with_random_definitions
 from tests.fuzz.puzzles import MOST_COMPLETIONS, RuleMaker, Scope, has_few_completions, random_scope
 

@@ -9,8 +9,8 @@ import pytest
 from encoders import BoxPath, Cell, Givens, Layout, Puzzle, Rule, Solution, count, load, solve
 from encoders.model.fields import fields_of
 from encoders.rules.digits.outside import LittleKiller, Outside
+from encoders.rules.expressions.shared_clues import ListsClues
 from encoders.rules.registry import kinds
-from encoders.rules.stated.shared_clues import ListsClues
 from tests.fuzz.puzzles import RuleMaker, fillings
 from tests.support import EXAMPLES, sweep
 

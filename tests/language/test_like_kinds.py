@@ -10,8 +10,8 @@ from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.model.cell import parse_cells
 from encoders.model.fields import fields_of
+from encoders.rules.expressions.on_values import takes_values
 from encoders.rules.registry import kinds
-from encoders.rules.stated.on_values import takes_values
 
 LINES = {
     "one cell": "r1c1",

@@ -7,8 +7,8 @@ python -m tests.render.test_golden_pictures
 import pytest
 
 from encoders import Layout, Puzzle, draw, load, rule
+from encoders.rules.expressions.named_kinds import named_kinds
 from encoders.rules.registry import _built_in
-from encoders.rules.stated.named_kinds import named_kinds
 from tests.support import EXAMPLES, ROOT
 
 FOLDER = ROOT / "tests/data/pictures"

@@ -82,7 +82,7 @@ PINNED = {
 WATCHED = ("encoders.rules.", "encoders.model.")
 UNWATCHED = (
     # An expression is written once, so its text and its names' values are shared by design.
-    "encoders.rules.stated.",
+    "encoders.rules.expressions.",
     # These make and hold rules, and know nothing of what one means.
     "encoders.rules.registry",
     "encoders.model.fields",

@@ -25,7 +25,7 @@ from encoders.model.cell import Cell
 from encoders.model.clues import PuzzleClues
 from encoders.model.frozen import FrozenMap
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import HasReading, Reading
+from encoders.model.verdict_scope import HasReading, Reading
 
 
 @runtime_checkable

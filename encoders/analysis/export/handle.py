@@ -19,7 +19,7 @@ from encoders.model.cell import Cell
 from encoders.model.fields import coerce
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
-from encoders.rules.stated.custom import Custom
+from encoders.rules.expressions.custom import Custom
 
 if TYPE_CHECKING:
     import z3

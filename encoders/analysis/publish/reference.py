@@ -9,7 +9,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.rules import registry
 from encoders.rules.everyday_names import kinds_called
-from encoders.rules.stated import on_values
+from encoders.rules.expressions import on_values
 
 
 @dataclass(frozen=True)

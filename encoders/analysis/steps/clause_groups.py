@@ -14,8 +14,8 @@ from encoders.backends.sat.branches import Branch, Trunk
 from encoders.core.deadline import Deadline
 from encoders.core.encoder import Encoder
 from encoders.core.terms import TRUE, Lit
+from encoders.engine.compiled import size_in_clauses
 from encoders.engine.presolve import presolve
-from encoders.engine.sizes import size_in_clauses
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, PuzzleClues

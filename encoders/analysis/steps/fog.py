@@ -7,7 +7,7 @@ from encoders.model.fields import cells_in
 from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Line
-from encoders.rules.stated.shared_clues import ListsClues
+from encoders.rules.expressions.shared_clues import ListsClues
 
 
 def sights(rule: Rule, puzzle: Puzzle, parts: Sequence[Cells]) -> list[Cells]:

@@ -21,8 +21,8 @@ from encoders.model.cell import Cells
 from encoders.model.clues import Clue, PuzzleClues
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
+from encoders.rules.expressions.names import names_of
 from encoders.rules.in_force import is_solution
-from encoders.rules.stated.names import names_of
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,9 +7,9 @@ from itertools import pairwise
 from encoders.formats.drawings.elements import BORDER, CAGE, COLOURED, LINE, SHAPE, TEXT, Element
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
-from encoders.model.reading import Ignored
 from encoders.model.rule import Rule
 from encoders.model.shapes import Badge, Line, Outline, Shade, Shape
+from encoders.model.verdict_scope import Ignored
 
 _Place = frozenset[Cell]
 

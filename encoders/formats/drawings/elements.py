@@ -13,7 +13,7 @@ from itertools import pairwise
 from encoders.formats.drawings.geometry import Point, cell_at
 from encoders.model.cell import Cell, Cells
 from encoders.model.colours import is_blank
-from encoders.model.reading import Ignored
+from encoders.model.verdict_scope import Ignored
 
 # The sorts of drawing, as a verdict names them.
 LINE = "drawn line"

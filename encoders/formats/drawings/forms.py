@@ -11,7 +11,7 @@ from encoders.model.styles import AREAS, IN_CELLS, LINES, Form
 from encoders.rules import registry
 from encoders.rules.bases import LineRule
 from encoders.rules.digits.pairs import Pair
-from encoders.rules.stated.named import NamedRule
+from encoders.rules.expressions.named import NamedRule
 
 _FORMS_BY_FIGURE: Mapping[str, set[Form]] = {
     "line": LINES,

@@ -14,7 +14,7 @@ from encoders.model.rule import Rule
 from encoders.model.styles import IN_CELLS, Keys, Mark, Meaning, Style, all_cells
 from encoders.rules import registry
 from encoders.rules.bases import LineRule
-from encoders.rules.stated.named import NamedRule
+from encoders.rules.expressions.named import NamedRule
 
 _LABEL_KEYS = ("clue", "total", "digits", "difference", "ratio", "says")
 _ROMAN = {"V": 5, "X": 10, "XV": 15}

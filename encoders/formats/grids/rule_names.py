@@ -7,7 +7,7 @@ from functools import cache
 
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Ignored
+from encoders.model.verdict_scope import Ignored
 from encoders.rules import registry
 from encoders.rules.everyday_names import names_for
 

@@ -24,8 +24,8 @@ from encoders.formats.grids.symbols import Table, counts_from_zero, pencil_marks
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout, square
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Ignored, Reading
 from encoders.model.rule import Rule
+from encoders.model.verdict_scope import Ignored, Reading
 from encoders.rules.digits.givens import Givens
 
 _HEADER = re.compile(r"\[puzzle\]|sep=.", re.IGNORECASE)

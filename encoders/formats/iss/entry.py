@@ -10,7 +10,7 @@ from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.stated.custom import Custom
+from encoders.rules.expressions.custom import Custom
 
 R = TypeVar("R", bound=Rule)
 

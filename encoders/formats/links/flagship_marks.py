@@ -13,8 +13,8 @@ from encoders.model.cell import Cell
 from encoders.model.colours import word_for
 from encoders.model.fields import canonical
 from encoders.model.puzzle import Puzzle, validate_rule
-from encoders.model.reading import sentences
 from encoders.model.rule import Origin, Rule
+from encoders.model.verdict_scope import sentences
 from encoders.rules.box_path.rule import BoxPath
 from encoders.rules.digits.cages import Killer
 from encoders.rules.digits.lines import Thermo

@@ -19,9 +19,9 @@ from encoders.formats.loading_options import ReadingOptions
 from encoders.formats.native.puzzle_file import EDITORS_KEYS
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Reading
 from encoders.model.rule import Origin, Rule
 from encoders.model.styles import Style
+from encoders.model.verdict_scope import Reading
 from encoders.rules.digits.givens import Givens
 
 
@@ -70,9 +70,9 @@ def _to_puzzle(sketch: Sketch, options: ReadingOptions, warnings: Sequence[str] 
     if options.guess:
         return _guessed_puzzle(sketch, prose, styles, chosen, warnings)
     if sketch.stated_cages or (sketch.rules and sketch.texts.get("rules_text")):
-        from encoders.formats.links import guessed
+        from encoders.formats.links import applying_guesses
 
-        sketch = guessed.without_guesses(sketch, styles, chosen)
+        sketch = applying_guesses.without_guesses(sketch, styles, chosen)
     undecided = [style for style in styles if style not in chosen]
     if chosen:
         sketch = sketch.restyled(undecided, _chosen_rules(chosen, sketch.layout))
@@ -82,13 +82,18 @@ def _to_puzzle(sketch: Sketch, options: ReadingOptions, warnings: Sequence[str] 
 def _guessed_puzzle(
     sketch: Sketch, prose: str, styles: Sequence[Style], chosen: Chosen, warnings: Sequence[str]
 ) -> Puzzle:
-    from encoders.formats.links import guessed
+    from encoders.formats.links import applying_guesses
 
-    sketch, found = guessed.with_guesses(sketch, prose, styles, chosen)
-    decided = {*chosen, *guessed.guessed_styles(styles, found)}
+    sketch, found = applying_guesses.with_guesses(sketch, prose, styles, chosen)
+    decided = {*chosen, *applying_guesses.guessed_styles(styles, found)}
     undecided = [style for style in styles if style not in decided]
-    rules = [*_chosen_rules(chosen, sketch.layout), *guessed.guessed_rules(found, styles, sketch.layout)]
-    return guessed.with_prose_read(_puzzle_of(sketch.restyled(undecided, rules), undecided, warnings), found)
+    rules = [
+        *_chosen_rules(chosen, sketch.layout),
+        *applying_guesses.guessed_rules(found, styles, sketch.layout),
+    ]
+    return applying_guesses.with_prose_read(
+        _puzzle_of(sketch.restyled(undecided, rules), undecided, warnings), found
+    )
 
 
 def _chosen_rules(chosen: Chosen, layout: Layout) -> Iterator[Rule]:

@@ -15,9 +15,9 @@ from encoders.model.fields import cells_in
 from encoders.model.fog import Fog, Trigger
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Ignored
 from encoders.model.rule import Rule
 from encoders.model.styles import Meaning, Style
+from encoders.model.verdict_scope import Ignored
 from encoders.rules.digits.cages import Killer
 from encoders.rules.digits.outside import LittleKiller, Outside
 from encoders.rules.digits.sums import Arrow, PillArrow

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from encoders.errors import quoted
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import guess_behind, sentences
 from encoders.model.solution import Solution
 from encoders.model.styles import Guess
+from encoders.model.verdict_scope import guess_behind, sentences
 
 
 def broken_guesses(puzzle: Puzzle) -> dict[Guess, str]:

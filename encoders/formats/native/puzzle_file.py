@@ -15,8 +15,8 @@ from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout, labels_by_cell, rectangles
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Reading
 from encoders.model.rule import Rule
+from encoders.model.verdict_scope import Reading
 from encoders.rules.digits.givens import Givens
 
 FORMAT = 1
@@ -95,8 +95,8 @@ def from_table(written: Table) -> Puzzle:
     # These bring the rule language with them, which a plain grid should not have to wait for.
     from encoders.formats.native.rule_entries import sentences_under
     from encoders.formats.native.style_blocks import BlockReader
-    from encoders.rules.stated.lint import lint
-    from encoders.rules.stated.names import names_of
+    from encoders.rules.expressions.lint import lint
+    from encoders.rules.expressions.names import names_of
 
     if typed(written, "format", int, FORMAT) != FORMAT:
         raise InputError(f"format {quoted(written['format'])} is unknown; this release reads format {FORMAT}")

@@ -19,9 +19,9 @@ from encoders.model.cell import Cells, names
 from encoders.model.fields import fields_of, keys_of, plain
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import guess_behind
 from encoders.model.rule import COMMON_KEYS, ORIGIN_KEYS, Origin, Rule
 from encoders.model.styles import Guess
+from encoders.model.verdict_scope import guess_behind
 from encoders.rules.digits.composites import AnyOf
 from encoders.rules.digits.givens import Givens
 

@@ -19,14 +19,14 @@ from encoders.model.fields import (
 )
 from encoders.model.layout import Layout
 from encoders.model.puzzle import validate_rule
-from encoders.model.reading import sentences_in
 from encoders.model.rule import COMMON_KEYS, ORIGIN_KEYS, Origin, Rule, with_nested
+from encoders.model.verdict_scope import sentences_in
 from encoders.rules import registry
 from encoders.rules.digits.composites import AllOf, AnyOf
-from encoders.rules.stated.clue_table import ClueTable
-from encoders.rules.stated.names import id_used_twice
-from encoders.rules.stated.on_values import OnValues, reads_values
-from encoders.rules.stated.shared_clues import VALUE_KEYS, CluesById
+from encoders.rules.expressions.clue_table import ClueTable
+from encoders.rules.expressions.names import id_used_twice
+from encoders.rules.expressions.on_values import OnValues, reads_values
+from encoders.rules.expressions.shared_clues import VALUE_KEYS, CluesById
 
 
 def key_for_a_string(kind: type[Rule]) -> str | None:

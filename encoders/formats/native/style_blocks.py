@@ -25,15 +25,14 @@ from encoders.model.colours import word_for
 from encoders.model.fields import Table, coerce, plain, typed
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import TEXT_ONLY, Ignored
 from encoders.model.rule import ORIGIN_KEYS, Rule
 from encoders.model.shapes import PALETTE
 from encoders.model.styles import Form, Mark, Meaning, Style
+from encoders.model.verdict_scope import TEXT_ONLY, Ignored
 from encoders.rules import registry
-from encoders.rules.stated.clue_table import ClueTable
-from encoders.rules.stated.colours import in_palette
-from encoders.rules.stated.custom import Custom
-from encoders.rules.stated.drawing import Figure, label_of
+from encoders.rules.expressions.clue_table import ClueTable
+from encoders.rules.expressions.custom import Custom
+from encoders.rules.expressions.drawing import Figure, in_palette, label_of
 
 _STYLE_KEYS = ("style", "form", "colour", "clues", "off_grid")
 _ONLY_DESCRIBING = ("id", "kind", "name", "form", "colour", "shape", "label", "off_grid", *ORIGIN_KEYS)

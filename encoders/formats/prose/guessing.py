@@ -22,9 +22,9 @@ from encoders.formats.prose.statements import Prose, Statement, read_prose
 from encoders.formats.prose.tables import PhraseEntry, entries, vocabulary
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
-from encoders.model.reading import sentences
 from encoders.model.rule import Rule
 from encoders.model.styles import Guess, Meaning, Style, all_cells
+from encoders.model.verdict_scope import sentences
 from encoders.rules import registry
 
 _LONGEST_PROSE = 30_000

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from encoders.formats.prose.clauses import Clause, Sense, Subject, clauses_in, is_title, subject_in
 from encoders.formats.prose.tables import Words, entries, names, vocabulary
 from encoders.formats.prose.words import canonical, is_example, words_in
-from encoders.model.reading import sentences
+from encoders.model.verdict_scope import sentences
 
 _LONGEST = 600
 """A part of a sentence with more characters is not read."""

@@ -11,8 +11,8 @@ from encoders.formats.native import puzzle_file
 from encoders.model.cell import Cell, Cells, cells_by_label
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Ignored, Reading
 from encoders.model.rule import Rule
+from encoders.model.verdict_scope import Ignored, Reading
 from encoders.rules import registry
 from encoders.rules.digits.givens import PencilMarks
 

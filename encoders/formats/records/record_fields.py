@@ -11,7 +11,7 @@ from encoders.formats.grids.rule_names import joined, names_a_rule, words_of
 from encoders.model.fields import coerce
 from encoders.model.layout import Layout, rectangles
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Ignored
+from encoders.model.verdict_scope import Ignored
 from encoders.rules import registry
 
 Record = Mapping[str, Any]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from encoders.language.compiler import aggregates, figures, geometry, lists, operators, ready_tests
+from encoders.language.compiler import aggregates, figures, geometry, lists, operators, predicates
 from encoders.language.compiler.values import Value
 
 FUNCTIONS: Mapping[str, Callable[..., Value]] = {
@@ -26,16 +26,16 @@ FUNCTIONS: Mapping[str, Callable[..., Value]] = {
     "windows": lists.windows,
     "combinations": lists.combinations,
     "runs": lists.runs,
-    "distinct": ready_tests.distinct,
-    "alike": ready_tests.alike,
-    "increasing": ready_tests.increasing,
-    "renban": ready_tests.renban,
-    "palindrome": ready_tests.palindrome,
-    "whisper": ready_tests.whisper,
-    "entropic": ready_tests.entropic,
-    "modular": ready_tests.modular,
-    "nabner": ready_tests.nabner,
-    "region_sum": ready_tests.region_sum,
+    "distinct": predicates.distinct,
+    "alike": predicates.alike,
+    "increasing": predicates.increasing,
+    "renban": predicates.renban,
+    "palindrome": predicates.palindrome,
+    "whisper": predicates.whisper,
+    "entropic": predicates.entropic,
+    "modular": predicates.modular,
+    "nabner": predicates.nabner,
+    "region_sum": predicates.region_sum,
     "connected": figures.connected,
     "rectangle": figures.rectangle,
     "symmetric": figures.symmetric,

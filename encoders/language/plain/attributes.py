@@ -6,7 +6,7 @@ from typing import Any
 
 from encoders.errors import InputError
 from encoders.language import checking, vocabulary
-from encoders.language.plain import lists
+from encoders.language.plain import functions
 from encoders.language.plain.values import (
     ClueCells,
     Reader,
@@ -103,9 +103,9 @@ def _of_cell(read: Reader, cell: Cell, name: str) -> Value:
 
 def _of_list(read: Reader, xs: list[Value], name: str, arguments: list[Value]) -> Value:
     if name == "count":
-        return lists.count(read, xs, *arguments)
+        return functions.count(read, xs, *arguments)
     if name == "index":
-        return lists.index(read, xs, *arguments)
+        return functions.index(read, xs, *arguments)
     if not isinstance(xs, ClueCells):
         raise InputError("only an item of ID.clues has a .clue, where ID is the id of a rule")
     return xs.clue

@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterator, Mapping
 
 from encoders.errors import InputError
 from encoders.language.expression import Definition, Expression, ExpressionError
-from encoders.language.plain import attributes, geometry, lists, operators, ready_tests
+from encoders.language.plain import attributes, functions, geometry, operators, predicates
 from encoders.language.plain.values import Line, Reader, UndefinedError, Value, from_data, require_short
 from encoders.language.scope import Bindings, Scope
 from encoders.model.cell import Cell
 from encoders.model.solution import Solution
 
-FUNCTIONS = {**lists.FUNCTIONS, **ready_tests.FUNCTIONS, **geometry.FUNCTIONS}
+FUNCTIONS = {**functions.FUNCTIONS, **predicates.FUNCTIONS, **geometry.FUNCTIONS}
 
 Local = Mapping[str, Value]
 """The names that a clue, a definition's arguments and the enclosing `for` loops give."""

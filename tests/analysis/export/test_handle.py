@@ -9,7 +9,7 @@ from pysat.solvers import Solver
 
 import encoders
 from encoders import InputError, Layout, NoSolutionError, Puzzle
-from encoders.model.reading import Ignored, Reading
+from encoders.model.verdict_scope import Ignored, Reading
 from tests.support import EMPTY_9X9, EXAMPLES, every_backend, sweep
 
 TILES = EXAMPLES / "tile-mover-4x4.toml"

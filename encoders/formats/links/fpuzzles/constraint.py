@@ -1,17 +1,48 @@
-"""A row of the f-puzzles table, and the sorts of row that several constraints share."""
+"""The entries of f-puzzles data, and the rows of the table that read and write them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from encoders.formats.links.fpuzzles.entries import cell_name, cell_names, cells_of, lines_of
-from encoders.formats.links.sketch import Entry, Sketch
-from encoders.model.cell import Cell
+from encoders.formats.links.sketch import Entry, Sketch, whole_number
+from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.rules.bases import CellsRule, LineRule
 from encoders.rules.digits.outside import Outside
+
+
+def parse_cells(names: Iterable[str]) -> Cells:
+    return tuple(map(Cell.parse, names))
+
+
+def cells_of(entry: Entry) -> Cells:
+    if "cell" in entry:
+        return parse_cells([entry["cell"]])
+    return parse_cells(entry.get("cells") or ())
+
+
+def lines_of(entry: Entry) -> list[Cells]:
+    return [parse_cells(line) for line in entry.get("lines") or () if line]
+
+
+def value_of(entry: Entry, default: int | None) -> object:
+    """The number, the default for a blank, or else the text, which no rule will accept."""
+    value = entry.get("value")
+    if value in (None, ""):
+        return default
+    number = whole_number(value)
+    return value if number is None else number
+
+
+def cell_name(cell: Cell) -> str:
+    return str(cell).upper()
+
+
+def cell_names(cells: Iterable[Cell]) -> list[str]:
+    return [cell_name(cell) for cell in cells]
+
 
 R = TypeVar("R", bound=Rule)
 OnCells = TypeVar("OnCells", bound=CellsRule)

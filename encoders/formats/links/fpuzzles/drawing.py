@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from encoders.formats.links.fpuzzles.entries import cell_names
+from encoders.formats.links.fpuzzles.constraint import cell_names
 from encoders.formats.links.fpuzzles.tags import TAG
 from encoders.formats.links.sketch import Entry
 from encoders.model.cell import Cell

@@ -19,11 +19,11 @@ from encoders.formats.native.puzzle_writer import to_table
 from encoders.language.parsing import parse, parse_definition
 from encoders.model.fields import plain, typed
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import sentences
+from encoders.model.verdict_scope import sentences
 from encoders.rules import registry
-from encoders.rules.stated.custom import Custom, is_read
-from encoders.rules.stated.names import names_of
-from encoders.rules.stated.on_values import OnValues
+from encoders.rules.expressions.custom import Custom, is_read
+from encoders.rules.expressions.names import names_of
+from encoders.rules.expressions.on_values import OnValues
 
 
 def embed(data: Entry, puzzle: Puzzle) -> Entry:

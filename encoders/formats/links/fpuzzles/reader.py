@@ -9,7 +9,7 @@ from encoders.formats.drawings.elements import Cage, Figure, Shade, Stroke
 from encoders.formats.drawings.geometry import Point, bounded
 from encoders.formats.links import fog
 from encoders.formats.links.fpuzzles import negative, tags
-from encoders.formats.links.fpuzzles.entries import cells_of, lines_of, parse_cells
+from encoders.formats.links.fpuzzles.constraint import cells_of, lines_of, parse_cells
 from encoders.formats.links.fpuzzles.table import OPTIONAL_ARROW, TABLE
 from encoders.formats.links.sketch import (
     Entry,

@@ -13,20 +13,18 @@ from encoders.formats.links.fpuzzles.constraint import (
     Constraint,
     R,
     Value,
-    clues,
-    flag,
-    lines,
-    marked_cells,
-    outside_clues,
-    write_flag,
-)
-from encoders.formats.links.fpuzzles.entries import (
     cell_name,
     cell_names,
     cells_of,
+    clues,
+    flag,
+    lines,
     lines_of,
+    marked_cells,
+    outside_clues,
     parse_cells,
     value_of,
+    write_flag,
 )
 from encoders.formats.links.sketch import Entry, Sketch, whole_number
 from encoders.model.cell import Cell

@@ -7,7 +7,7 @@ drawing has a tag, such as `"fromConstraint": "Renban"`.
 import re
 from itertools import pairwise
 
-from encoders.formats.links.fpuzzles.entries import cells_of, lines_of
+from encoders.formats.links.fpuzzles.constraint import cells_of, lines_of
 from encoders.formats.links.fpuzzles.table import TABLE
 from encoders.formats.links.sketch import Entry
 from encoders.model.cell import Cell

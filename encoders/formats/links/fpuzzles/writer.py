@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from encoders.errors import InputError
 from encoders.formats.links import flagship_marks, fog, lz_string
 from encoders.formats.links.fpuzzles import drawing, embedded_rules, reader, table
-from encoders.formats.links.fpuzzles.constraint import Value
-from encoders.formats.links.fpuzzles.entries import cell_names
+from encoders.formats.links.fpuzzles.constraint import Value, cell_names
 from encoders.model.cell import Cell
 from encoders.model.fields import cells_in
 from encoders.model.fog import Fog
@@ -19,10 +18,10 @@ from encoders.model.rule import Rule
 from encoders.model.shapes import PALETTE, Digit, Line, Note, Shade, Shape
 from encoders.rules.digits.givens import Givens
 from encoders.rules.digits.lines import Whisper
+from encoders.rules.expressions.on_values import OnValues
+from encoders.rules.expressions.shared_clues import ListsClues
 from encoders.rules.in_force import base_rules
 from encoders.rules.in_prose import GRID, heading_of, paragraphs, require_no_hidden_cell
-from encoders.rules.stated.on_values import OnValues
-from encoders.rules.stated.shared_clues import ListsClues
 
 _CELL_COLOURS = {"grey": "#A8A8A8", "red": "#FFA0A0"}
 """The editor's own shades, in which setters draw Tile Mover's walls and Box Path's exempt boxes."""

@@ -12,7 +12,7 @@ from encoders.language.scope import ListedClue, Scope
 from encoders.model.layers.layer import Layer
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.rules.stated.shared_clues import CluesById
+from encoders.rules.expressions.shared_clues import CluesById
 
 
 class Names(NamedTuple):

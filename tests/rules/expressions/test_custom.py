@@ -10,8 +10,8 @@ from encoders import Cell, InputError, load
 from encoders.errors import printable_lines
 from encoders.model.shapes import PALETTE, Badge, Label, Line, Outline
 from encoders.render.terminal.grid import TextGrid
-from encoders.rules.stated.colours import in_palette
-from encoders.rules.stated.custom import Custom
+from encoders.rules.expressions.custom import Custom
+from encoders.rules.expressions.drawing import in_palette
 from tests.formats.links.shown import as_shown
 from tests.support import run
 

@@ -20,11 +20,10 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import CELLS_IN_A_NAME, Example, Rule
 from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
-from encoders.rules.stated.clue_table import ClueTable
-from encoders.rules.stated.colours import in_palette
-from encoders.rules.stated.drawing import Figure, colour_for, figure_for, shapes_of
-from encoders.rules.stated.names import Names, names_of
-from encoders.rules.stated.shared_clues import CluesById, ListsClues
+from encoders.rules.expressions.clue_table import ClueTable
+from encoders.rules.expressions.drawing import Figure, colour_for, figure_for, in_palette, shapes_of
+from encoders.rules.expressions.names import Names, names_of
+from encoders.rules.expressions.shared_clues import CluesById, ListsClues
 
 
 class Custom(ListsClues, HasOwnClues):

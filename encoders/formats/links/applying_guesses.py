@@ -14,9 +14,9 @@ from encoders.formats.prose.guessing import Guesses, guess
 from encoders.model.cell import names
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.reading import Ignored, sentences, sentences_in
 from encoders.model.rule import Origin, Rule
 from encoders.model.styles import Guess, Style
+from encoders.model.verdict_scope import Ignored, sentences, sentences_in
 from encoders.rules.digits.givens import Givens
 
 _NEGATIVE_KINDS = ("negative-kropki", "negative-xv")

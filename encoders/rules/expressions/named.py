@@ -22,14 +22,14 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Line, Note, Outline, Shape
 from encoders.model.solution import Solution, in_rows
+from encoders.rules.expressions.clue_table import ClueTable
+from encoders.rules.expressions.custom import Custom, EachClue
+from encoders.rules.expressions.drawing import shapes_of
+from encoders.rules.expressions.names import Names, names_of
+from encoders.rules.expressions.recipes import Look, Recipe, Switch
+from encoders.rules.expressions.shared_clues import CluesById, ListsClues
 from encoders.rules.layered.regions import CutIntoRegions
 from encoders.rules.layered.shadings import ShadeCells
-from encoders.rules.stated.clue_table import ClueTable
-from encoders.rules.stated.custom import Custom, EachClue
-from encoders.rules.stated.drawing import shapes_of
-from encoders.rules.stated.names import Names, names_of
-from encoders.rules.stated.recipes import Look, Recipe, Switch
-from encoders.rules.stated.shared_clues import CluesById, ListsClues
 from encoders.rules.wording import listed
 
 LAYER_RULES: Mapping[str, type[Rule]] = {kind.kind: kind for kind in (ShadeCells, CutIntoRegions)}

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 from encoders.model.fields import by_field_name, coerce, fields_of
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
-from encoders.rules.stated.clue_table import ClueTable
-from encoders.rules.stated.named import LAYER_RULES, NamedRule
-from encoders.rules.stated.recipes import Recipe, read_recipe
+from encoders.rules.expressions.clue_table import ClueTable
+from encoders.rules.expressions.named import LAYER_RULES, NamedRule
+from encoders.rules.expressions.recipes import Recipe, read_recipe
 
 _CLUES = Annotated[
     tuple[ClueTable, ...] | str, "a list of clues, or the id of the rule whose clues it shares"

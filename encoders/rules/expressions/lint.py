@@ -11,10 +11,10 @@ from encoders.language.parsing import parse
 from encoders.language.scope import Scope
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle
-from encoders.rules.stated.clue_table import PLACES, ClueTable
-from encoders.rules.stated.custom import Custom, is_read
-from encoders.rules.stated.names import names_of
-from encoders.rules.stated.on_values import OnValues, takes_values
+from encoders.rules.expressions.clue_table import PLACES, ClueTable
+from encoders.rules.expressions.custom import Custom, is_read
+from encoders.rules.expressions.names import names_of
+from encoders.rules.expressions.on_values import OnValues, takes_values
 
 _STANDARD_KEYS = ("cells", "clue", *PLACES)
 

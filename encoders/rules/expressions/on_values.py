@@ -18,7 +18,7 @@ from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
-from encoders.rules.stated.names import names_of
+from encoders.rules.expressions.names import names_of
 
 ON = Field(
     "on", Literal["digits", "values"], 'with "values", it reads value(c) in place of each digit', "digits"

@@ -12,7 +12,7 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Contextual
 from encoders.model.rule import Rule
-from encoders.rules.stated.clue_table import PLACES, ClueTable
+from encoders.rules.expressions.clue_table import PLACES, ClueTable
 
 VALUE_KEYS = ("clue", "total", "digits")
 """The key of a built-in rule that expressions read as its `.clue`. No rule has two of them."""

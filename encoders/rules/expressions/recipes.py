@@ -6,7 +6,7 @@ from typing import Any
 
 from encoders.model.shapes import End
 from encoders.model.styles import DrawnAs
-from encoders.rules.stated.drawing import Figure
+from encoders.rules.expressions.drawing import Figure
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ from encoders.formats.native.puzzle_writer import write_toml
 from encoders.model.fields import cells_in
 from encoders.model.solution import Solution, in_rows
 from encoders.rules.digits.lines import Thermo
+from encoders.rules.expressions.on_values import reads_values, takes_values
 from encoders.rules.in_prose import paragraphs
 from encoders.rules.registry import kinds
-from encoders.rules.stated.on_values import reads_values, takes_values
 from tests.formats.links.shown import as_shown
 from tests.support import every_backend, sweep
 

@@ -13,7 +13,7 @@ from encoders import Cell, InputError, Layout, Puzzle, check, convert, count, lo
 from encoders.analysis.audit import brute_force
 from encoders.model.cell import parse_cells
 from encoders.model.solution import Solution, in_rows
-from encoders.rules.stated.named_kinds import named_kinds
+from encoders.rules.expressions.named_kinds import named_kinds
 from tests.formats.links.shown import as_shown
 from tests.support import EXAMPLES, ROOT
 
@@ -311,7 +311,7 @@ def test_another_process_can_take_each_kind():
 
 def test_a_puzzle_of_other_kinds_does_not_read_the_file():
     program = (
-        "import encoders; from encoders.rules.stated.named_kinds import named_kinds; "
+        "import encoders; from encoders.rules.expressions.named_kinds import named_kinds; "
         "encoders.check('examples/tile-mover-4x4.toml'); print(named_kinds.cache_info().misses)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"0"

@@ -1,0 +1,1 @@
+"""The rules that are written as expressions: custom rules, named rules, and rules on values."""

@@ -1,1 +1,0 @@
-"""The rules that are stated as expressions: custom rules, named rules, and rules on values."""
