@@ -1,4 +1,4 @@
-"""What many rules have in common."""
+"""What many rules have in common: base classes, and phrases for their prose."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -91,3 +91,26 @@ def require_different(encoder: Encoder, board: Board, cells: Cells) -> None:
 def require_less(encoder: Encoder, board: Board, lower: Cell, higher: Cell, gap: int = 1) -> None:
     """The digit in `higher` exceeds the digit in `lower` by at least the gap."""
     encoder.linear([(1, board[higher]), (-1, board[lower])], low=gap)
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """Such as "1, 2 and 3"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return words[0] if words else "none"
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def bracketed(groups: Iterable[Iterable[object]]) -> str:
+    """Groups of digits or of cells, such as "(1 2), (3 4) and (5 6)"."""
+    return listed(f"({' '.join(map(str, group))})" for group in groups)
+
+
+def line_of(colour: str, label: str = "") -> str:
+    """A line of the usual width, in words. A plain one has no label, and no figure at its ends.
+
+    It is called thick because other rules draw thin lines in the same colours, as a diagonal does in blue.
+    """
+    if label:
+        return f'a {colour} line marked "{label}"'
+    return f"a thick plain {colour} line"

@@ -11,10 +11,10 @@ from encoders.model.layout import KING, Layout, step_between
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Badge, Line, Outline, Shade, Shape, look_of
+from encoders.rules.bases import listed
 from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.digits.pairs import Negative, Pair, marks_of
 from encoders.rules.in_force import rules_in_force
-from encoders.rules.wording import listed
 
 GRID = "Grid"
 """The heading of the grid's size and digits."""

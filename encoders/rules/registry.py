@@ -13,8 +13,8 @@ from encoders.core.plugged_encodings import PluggedEncoding, plugged
 from encoders.errors import InputError, quoted, unknown
 from encoders.model.fields import by_field_name, canonical, coerce, keys_of
 from encoders.model.rule import COMMON_KEYS, Rule
+from encoders.rules.bases import listed
 from encoders.rules.everyday_names import kinds_called
-from encoders.rules.wording import listed
 
 ENTRY_POINT_GROUP = "gridproof.rules"
 

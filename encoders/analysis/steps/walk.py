@@ -22,8 +22,8 @@ from encoders.model.clues import Clue
 from encoders.model.frozen import FrozenMap
 from encoders.model.layers.layer import Choices
 from encoders.model.solution import Solution
+from encoders.rules.bases import listed
 from encoders.rules.digits.givens import given_digits
-from encoders.rules.wording import listed
 
 _CONFLICTS = 1000
 

@@ -8,7 +8,7 @@ from encoders.analysis.steps.marks import MarkState
 from encoders.analysis.steps.units import Deduction, Unit
 from encoders.core.terms import Lit
 from encoders.model.puzzle import Puzzle
-from encoders.rules.wording import listed
+from encoders.rules.bases import listed
 
 SEARCH = "search"
 

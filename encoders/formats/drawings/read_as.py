@@ -10,8 +10,8 @@ from encoders.model.fields import canonical
 from encoders.model.frozen import FrozenMap
 from encoders.model.styles import Meaning, Style
 from encoders.rules import registry
+from encoders.rules.bases import listed
 from encoders.rules.everyday_names import kinds_called
-from encoders.rules.wording import listed
 
 DECORATION = "decoration"
 

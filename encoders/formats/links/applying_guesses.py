@@ -8,7 +8,6 @@ from encoders.formats.drawings.elements import TEXT
 from encoders.formats.drawings.meanings import rules_for
 from encoders.formats.links.borrowed_clues import as_the_prose_allows
 from encoders.formats.links.sketch import Chosen, Sketch
-from encoders.formats.native.cautions import broken_guesses
 from encoders.formats.prose.applicability import undrawn_rule
 from encoders.formats.prose.guessing import Guesses, guess
 from encoders.model.cell import names
@@ -18,6 +17,7 @@ from encoders.model.rule import Origin, Rule
 from encoders.model.styles import Guess, Style
 from encoders.model.verdict_scope import Ignored, sentences, sentences_in
 from encoders.rules.digits.givens import Givens
+from encoders.rules.lint import broken_guesses
 
 _NEGATIVE_KINDS = ("negative-kropki", "negative-xv")
 """What "all are given" may state."""

@@ -8,7 +8,6 @@ from typing import Any
 
 from encoders.errors import InputError, at, quoted
 from encoders.formats.grids import text_grid
-from encoders.formats.native.cautions import broken_guesses, stray_sentences
 from encoders.model.cell import Cell, Cells, cells_by_label
 from encoders.model.fields import Table, canonical, coerce, known_keys, typed
 from encoders.model.fog import Fog
@@ -18,6 +17,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.verdict_scope import Reading
 from encoders.rules.digits.givens import Givens
+from encoders.rules.lint import broken_guesses, stray_sentences
 
 FORMAT = 1
 TEXTS = ("title", "author", "rules_text")
@@ -95,8 +95,8 @@ def from_table(written: Table) -> Puzzle:
     # These bring the rule language with them, which a plain grid should not have to wait for.
     from encoders.formats.native.rule_entries import sentences_under
     from encoders.formats.native.style_blocks import BlockReader
-    from encoders.rules.expressions.lint import lint
     from encoders.rules.expressions.names import names_of
+    from encoders.rules.lint import lint
 
     if typed(written, "format", int, FORMAT) != FORMAT:
         raise InputError(f"format {quoted(written['format'])} is unknown; this release reads format {FORMAT}")

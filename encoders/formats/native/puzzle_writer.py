@@ -11,7 +11,6 @@ from typing import Any
 from encoders.errors import printable
 from encoders.formats.drawings.legend import usual_kinds
 from encoders.formats.grids import text_grid
-from encoders.formats.native.cautions import broken_guesses
 from encoders.formats.native.puzzle_file import FORMAT, TEXTS
 from encoders.formats.native.rule_entries import key_for_a_string
 from encoders.formats.native.style_blocks import block_of, undecided_styles
@@ -24,6 +23,7 @@ from encoders.model.styles import Guess
 from encoders.model.verdict_scope import guess_behind
 from encoders.rules.digits.composites import AnyOf
 from encoders.rules.digits.givens import Givens
+from encoders.rules.lint import broken_guesses
 
 _WIDTH = 100
 _CONTROLS = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

@@ -17,6 +17,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Shade, Shape
 from encoders.model.solution import Illustrated, Solution
+from encoders.rules.bases import listed
 from encoders.rules.box_path.clues import BoxesAndArrows, ByArrows, ByExemptions, OneArrow
 from encoders.rules.box_path.encoding import (
     Exits,
@@ -27,7 +28,6 @@ from encoders.rules.box_path.encoding import (
     require_rising,
 )
 from encoders.rules.box_path.planning import KingsPath, exempt_boxes_and_arrows
-from encoders.rules.wording import listed
 
 _LARGEST_LISTED = 12
 _ONE_BOX = Layout(2, digits=range(1, 5), boxes=rectangles(2, 2, (2, 2)))

@@ -20,9 +20,8 @@ from encoders.model.rule import Claim, Example
 from encoders.model.shapes import Badge, Outline, Shape
 from encoders.model.solution import Solution
 from encoders.model.styles import DrawnAs
-from encoders.rules.bases import CellsRule, in_a_row, require_different, round_a_corner
+from encoders.rules.bases import CellsRule, bracketed, in_a_row, require_different, round_a_corner
 from encoders.rules.digits.connected_areas import Areas
-from encoders.rules.wording import bracketed
 
 _TRIES_FOR_EACH_CELL = 5
 _RANDOM_SIZES = (2, 2, 3, 3, 3, 4, 4, 5)

@@ -17,7 +17,7 @@ from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Outline, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.model.styles import AREAS, DrawnAs, Keys, Style, group_for_each_mark
-from encoders.rules.wording import bracketed
+from encoders.rules.bases import bracketed
 
 _COLOURS = ("yellow", "green", "blue", "pink", "orange", "purple")
 

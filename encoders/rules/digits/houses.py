@@ -16,8 +16,7 @@ from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.model.styles import DrawnAs
-from encoders.rules.bases import CellsRule, round_a_corner
-from encoders.rules.wording import bracketed, listed
+from encoders.rules.bases import CellsRule, bracketed, listed, round_a_corner
 
 
 class Houses(Rule):

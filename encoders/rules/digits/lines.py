@@ -22,14 +22,15 @@ from encoders.model.solution import Solution
 from encoders.model.styles import AREAS, DIRECTED, UNDIRECTED, DrawnAs
 from encoders.rules.bases import (
     LineRule,
+    bracketed,
     in_a_row,
+    line_of,
     proposed_lines,
     require_at_least,
     require_different,
     require_less,
     round_a_corner,
 )
-from encoders.rules.wording import bracketed, line_of
 
 
 class Thermo(LineRule, ProposesClues):

@@ -19,8 +19,7 @@ from encoders.model.rule import Claim, Example, Rule
 from encoders.model.shapes import Badge, Pointer, Shape
 from encoders.model.solution import Solution
 from encoders.model.styles import DrawnAs
-from encoders.rules.bases import CellsRule, in_a_row, require_at_least
-from encoders.rules.wording import listed
+from encoders.rules.bases import CellsRule, in_a_row, listed, require_at_least
 
 _NUMERALS = {5: "V", 10: "X", 15: "XV"}
 

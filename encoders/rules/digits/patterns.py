@@ -20,8 +20,7 @@ from encoders.model.layout import KING, Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Note, Shape
 from encoders.model.solution import Solution
-from encoders.rules.bases import require_at_least
-from encoders.rules.wording import bracketed, listed
+from encoders.rules.bases import bracketed, listed, require_at_least
 
 BREAK = -1
 """The symbol that an automaton reads between two stretches of a line."""

@@ -19,8 +19,15 @@ from encoders.model.shapes import Badge, Line, Note, Outline, Pointer, Shape
 from encoders.model.solution import Solution
 from encoders.model.styles import AREAS, UNDIRECTED, DrawnAs, Keys, Meaning, group_for_each_mark
 from encoders.model.walks import walks
-from encoders.rules.bases import LineRule, in_a_row, proposed_lines, require_at_least, round_a_corner
-from encoders.rules.wording import bracketed, line_of
+from encoders.rules.bases import (
+    LineRule,
+    bracketed,
+    in_a_row,
+    line_of,
+    proposed_lines,
+    require_at_least,
+    round_a_corner,
+)
 
 
 def _require_equal_sums(encoder: Encoder, board: Board, groups: Sequence[Cells]) -> None:

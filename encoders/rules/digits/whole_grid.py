@@ -13,10 +13,9 @@ from encoders.model.cell import Cells, is_one_piece
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.solution import Solution
-from encoders.rules.bases import require_different
+from encoders.rules.bases import bracketed, listed, require_different
 from encoders.rules.digits.connected_areas import Areas
 from encoders.rules.digits.houses import Houses
-from encoders.rules.wording import bracketed, listed
 
 
 class _AntiMove(Houses):

@@ -22,6 +22,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Line, Note, Outline, Shape
 from encoders.model.solution import Solution, in_rows
+from encoders.rules.bases import listed
 from encoders.rules.expressions.clue_table import ClueTable
 from encoders.rules.expressions.custom import Custom, EachClue
 from encoders.rules.expressions.drawing import shapes_of
@@ -30,7 +31,6 @@ from encoders.rules.expressions.recipes import Look, Recipe, Switch
 from encoders.rules.expressions.shared_clues import CluesById, ListsClues
 from encoders.rules.layered.regions import CutIntoRegions
 from encoders.rules.layered.shadings import ShadeCells
-from encoders.rules.wording import listed
 
 LAYER_RULES: Mapping[str, type[Rule]] = {kind.kind: kind for kind in (ShadeCells, CutIntoRegions)}
 

@@ -14,9 +14,8 @@ from encoders.model.layout import KING, ORTHOGONAL, Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Note, Outline, Pointer, Shape
 from encoders.model.solution import REGIONS_LAYER, Solution
-from encoders.rules.bases import in_a_row, require_at_least, round_a_corner
+from encoders.rules.bases import bracketed, in_a_row, require_at_least, round_a_corner
 from encoders.rules.layered.regions import require_distinct
-from encoders.rules.wording import bracketed
 
 _TINY = Layout(2, 3, region_size=3)
 _SMALL = Layout(4, region_size=4)

@@ -15,8 +15,8 @@ from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Example
 from encoders.model.shapes import Badge, Note, Shape
 from encoders.model.solution import Solution
+from encoders.rules.bases import listed
 from encoders.rules.layered.common import blank, require_layer_name
-from encoders.rules.wording import listed
 
 
 class CutIntoRegions(Contextual):

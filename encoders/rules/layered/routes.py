@@ -20,8 +20,8 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Barrier, Note, Shape, Tag
 from encoders.model.solution import Solution
+from encoders.rules.bases import bracketed, listed
 from encoders.rules.layered.common import blank, require_layer_name
-from encoders.rules.wording import bracketed, listed
 
 NAME = "what expressions and --over call it"
 Candidates = Cell | Cells

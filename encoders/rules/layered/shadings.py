@@ -16,8 +16,8 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Colouring, Note, Shape
 from encoders.model.solution import Solution
+from encoders.rules.bases import listed
 from encoders.rules.layered.common import blank, require_layer_name
-from encoders.rules.wording import listed
 
 House = Literal["row", "column", "box"]
 

@@ -1,4 +1,4 @@
-"""Warnings about rules that are valid, but probably do not say what their writer meant."""
+"""Warnings about a puzzle that is valid, but probably does not say what its writer meant."""
 
 import ast
 from collections.abc import Collection, Iterator, Sequence
@@ -11,6 +11,9 @@ from encoders.language.parsing import parse
 from encoders.language.scope import Scope
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle
+from encoders.model.solution import Solution
+from encoders.model.styles import Guess
+from encoders.model.verdict_scope import guess_behind, sentences
 from encoders.rules.expressions.clue_table import PLACES, ClueTable
 from encoders.rules.expressions.custom import Custom, is_read
 from encoders.rules.expressions.names import names_of
@@ -83,3 +86,30 @@ def _advice(key: str, table: ClueTable, read: Collection[str]) -> str:
     if table.clue is None and not any(cells_in(table.others[key])):
         return "a clue's number goes under 'clue'"
     return "use it in 'require', or remove it"
+
+
+def broken_guesses(puzzle: Puzzle) -> dict[Guess, str]:
+    """A warning for each guess that the setter's stored solution breaks."""
+    if not puzzle.reading.guessed or len(puzzle.solution) != len(puzzle.layout.cells) or puzzle.layers:
+        return {}
+    if not puzzle.layout.has_digits(puzzle.solution.values()):
+        return {}
+    solution = Solution.of(puzzle.layout, puzzle.solution)
+    warnings: dict[Guess, str] = {}
+    for rule, bound in zip(puzzle.rules, puzzle.bound_rules, strict=True):
+        if rule.origin.guessed and not bound.holds(solution):
+            guess = guess_behind(rule)
+            taken = f"{guess.style} = {guess.meaning.kind}" if guess.style else guess.meaning.kind
+            clue = rule.name(puzzle.layout)
+            warnings.setdefault(guess, f"the guess {taken} may be wrong: the stored solution breaks {clue}")
+    return warnings
+
+
+def stray_sentences(puzzle: Puzzle) -> Iterator[str]:
+    """A sentence that the file lists as stated must be in its prose, or it covers nothing."""
+    origins = [rule.origin for rule in puzzle.all_rules()]
+    listed = [sentence for origin in origins for sentence in (*origin.sentences, *origin.partly)]
+    prose = set(sentences(puzzle.rules_text))
+    for sentence in dict.fromkeys([*puzzle.reading.sentences, *listed]):
+        if sentence not in prose:
+            yield f"rules_text does not have the sentence {quoted(sentence, 100)}"
