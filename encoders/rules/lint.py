@@ -32,6 +32,8 @@ def lint(puzzle: Puzzle) -> Iterator[str]:
             yield from (f"{rule.heading()}: {typo}" for typo in _typos_in(parse(rule.require), scope))
         yield from _unread_keys(rule, _names_read(rule, rules))
     yield from _unread_values(puzzle)
+    yield from broken_guesses(puzzle).values()
+    yield from _stray_sentences(puzzle)
 
 
 def _unread_values(puzzle: Puzzle) -> Iterator[str]:
@@ -105,7 +107,7 @@ def broken_guesses(puzzle: Puzzle) -> dict[Guess, str]:
     return warnings
 
 
-def stray_sentences(puzzle: Puzzle) -> Iterator[str]:
+def _stray_sentences(puzzle: Puzzle) -> Iterator[str]:
     """A sentence that the file lists as stated must be in its prose, or it covers nothing."""
     origins = [rule.origin for rule in puzzle.all_rules()]
     listed = [sentence for origin in origins for sentence in (*origin.sentences, *origin.partly)]

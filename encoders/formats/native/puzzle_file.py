@@ -17,7 +17,6 @@ from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.verdict_scope import Reading
 from encoders.rules.digits.givens import Givens
-from encoders.rules.lint import broken_guesses, stray_sentences
 
 FORMAT = 1
 TEXTS = ("title", "author", "rules_text")
@@ -127,7 +126,7 @@ def from_table(written: Table) -> Puzzle:
         **{key: typed(table, key, str, "").strip() for key in TEXTS},
     )
     names_of(puzzle)  # This checks the definitions and ids that no rule uses, too.
-    warnings = (*lint(puzzle), *broken_guesses(puzzle).values(), *stray_sentences(puzzle))
+    warnings = tuple(lint(puzzle))
     return replace(puzzle, reading=replace(reading, warnings=warnings)) if warnings else puzzle
 
 
