@@ -19,8 +19,7 @@ from encoders.engine.compiled import Compiled
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.errors import EncodingError, InputError, OutOfTimeError, at, quoted
-from encoders.formats.loading import Source, load, read_file, reading
-from encoders.formats.loading_options import guess_refused
+from encoders.formats.loading import Source, guess_refused, load, read_file, reading
 from encoders.formats.native import puzzle_file, solution_file
 from encoders.formats.native.puzzle_writer import write_toml
 from encoders.formats.saving import CERTIFICATE_FILES, require_unused, save_folder

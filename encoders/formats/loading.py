@@ -14,7 +14,6 @@ from encoders.errors import InputError, at, quoted
 from encoders.formats.grids import text_grid
 from encoders.formats.grids.lines import is_comment
 from encoders.formats.grids.rule_names import names_a_rule, with_rules_listed
-from encoders.formats.loading_options import ReadingOptions
 from encoders.formats.native import puzzle_file
 from encoders.formats.records import blocks, ipuz, one_liners, records
 from encoders.model.puzzle import Puzzle
@@ -55,11 +54,10 @@ def parse(text: str, read_as: str | None = None, *, guess: bool = False, fetch: 
         return text_grid.read_classic(text)
     text = _without_wrapping(text)
     start = text.lstrip()
-    options = ReadingOptions(read_as, guess, fetch)
     if _LINK.match(start) or _is_unpacked(start):
         from encoders.formats.links.opening import read_link
 
-        return read_link(text, options)
+        return read_link(text, read_as, guess, fetch)
     is_json = start.startswith("{") or _JSON.search(text)
     data = puzzle_file.parse_json(text) if is_json else {}
     if not isinstance(data, dict):
@@ -68,7 +66,7 @@ def parse(text: str, read_as: str | None = None, *, guess: bool = False, fetch: 
     if not is_record and not data.keys().isdisjoint(puzzle_file.EDITORS_KEYS):
         from encoders.formats.links.opening import read_json
 
-        return read_json(data, options)
+        return read_json(data, read_as, guess)
     if read_as:
         raise InputError("--as reads a rule from the drawing in an editor's link, and this is none")
     if ipuz.is_ipuz(data):
@@ -162,6 +160,14 @@ def load(
         sentences = ", ".join(quoted(sentence, 100) for sentence in puzzle.reading.unread)
         raise InputError(f"these sentences may state rules, but were not read: {sentences}")
     return puzzle
+
+
+def guess_refused(command: str) -> InputError:
+    """For a command whose output is kept as a record, and must not rest on a guess that nobody has seen."""
+    return InputError(
+        f"{command} takes no guess. Run `gridproof convert LINK --guess -o puzzle.toml`, "
+        f"check that the file states the puzzle's rules, and give that file to {command}"
+    )
 
 
 def is_plain_text(text: str) -> bool:

@@ -14,7 +14,6 @@ from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
 from encoders.model.layers.extra_cells import ExtraCells
 from encoders.model.layers.layer import Layer
-from encoders.model.layers.partition import Partition
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule, with_nested
 from encoders.model.shapes import Shape
@@ -224,6 +223,8 @@ def layers_of_layout(layout: Layout) -> list[Layer[Any, Any]]:
     """The layers that a layout asks for by itself."""
     layers: list[Layer[Any, Any]] = []
     if layout.region_size:
+        from encoders.model.layers.partition import Partition
+
         layers.append(Partition(REGIONS_LAYER, layout.region_size, has_equal_sizes=True))
     if layout.extra:
         layers.append(ExtraCells())

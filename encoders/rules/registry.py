@@ -1,10 +1,11 @@
 """Every kind of rule: the built-in ones, found by looking through this package, and plug-ins."""
 
 import importlib
-import pkgutil
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from functools import cache
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 from zlib import crc32
@@ -17,6 +18,10 @@ from encoders.rules.bases import listed
 from encoders.rules.everyday_names import kinds_called
 
 ENTRY_POINT_GROUP = "gridproof.rules"
+
+_FOLDER = Path(__file__).parent
+_DECLARATION = re.compile(r'^(?:    kind = "|\[)([a-z-]+)["\]]$', re.MULTILINE)
+"""The `kind` of a class, or the heading of a table in kinds.toml."""
 
 _plugin_sources: dict[str, str] = {}
 _offered: dict[str, list[PluggedEncoding]] = {}
@@ -33,12 +38,23 @@ def _rules_in(module: ModuleType) -> Iterator[type[Rule]]:
 
 
 @cache
-def _built_in() -> dict[str, type[Rule]]:
-    found = {}
-    for module in pkgutil.walk_packages(sys.modules[__package__].__path__, f"{__package__}."):
-        for rule in _rules_in(importlib.import_module(module.name)):
-            found[rule.kind] = rule
-    return found
+def own_files() -> dict[str, Path]:
+    """The file that declares each of Gridproof's own kinds. A search is far quicker than importing all."""
+    files = sorted(path for path in _FOLDER.rglob("*") if path.suffix in (".py", ".toml"))
+    return {kind: path for path in files for kind in _DECLARATION.findall(path.read_text(encoding="utf-8"))}
+
+
+@cache
+def _own(kind: str) -> type[Rule]:
+    path = own_files()[kind]
+    if path.suffix == ".toml":
+        from encoders.rules.expressions.named_kinds import named_kinds
+
+        return named_kinds()[kind]
+    module = importlib.import_module(
+        ".".join([__package__, *path.relative_to(_FOLDER).with_suffix("").parts])
+    )
+    return next(rule for rule in _rules_in(module) if rule.kind == kind)
 
 
 @cache
@@ -57,16 +73,9 @@ def _installed() -> dict[str, type[Rule]]:
     return found
 
 
-def _named() -> dict[str, type[Rule]]:
-    # The rule language is slow to import, and every command imports this module.
-    from encoders.rules.expressions.named_kinds import named_kinds
-
-    return named_kinds()
-
-
 def own_kinds() -> dict[str, type[Rule]]:
     """Those that come with Gridproof. They are found without looking through installed packages."""
-    return _named() | _built_in()
+    return {kind: _own(kind) for kind in own_files()}
 
 
 def kinds() -> dict[str, type[Rule]]:
@@ -74,12 +83,11 @@ def kinds() -> dict[str, type[Rule]]:
 
 
 def find(kind: str) -> type[Rule]:
-    # Looking through installed packages is slow, so it comes late.
     name = canonical(kind)
-    if found := _plugin_kinds.get(name) or _built_in().get(name) or _installed().get(name):
+    if name in own_files():
+        return _own(name)
+    if found := _plugin_kinds.get(name) or _installed().get(name):
         return found
-    if name in _named():
-        return _named()[name]
     if meant := kinds_called(kind, kinds()):
         choices = listed(map(repr, meant), "or")
         raise InputError(f"unknown kind of rule {quoted(kind)}; did you mean {choices}?")
@@ -161,7 +169,7 @@ def _checked(name: str, rules: list[type[Rule]]) -> dict[str, type[Rule]]:
     if not rules:
         raise InputError(f"the plug-in {name} defines no subclass of Rule with a kind, and no encoding")
     for rule in rules:
-        if canonical(rule.kind) in own_kinds():
+        if canonical(rule.kind) in own_files():
             raise InputError(f"the plug-in {name} cannot replace the built-in rule {rule.kind}")
         for key in keys_of(rule):
             if canonical(key) in COMMON_KEYS:

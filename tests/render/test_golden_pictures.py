@@ -7,8 +7,7 @@ python -m tests.render.test_golden_pictures
 import pytest
 
 from encoders import Layout, Puzzle, draw, load, rule
-from encoders.rules.expressions.named_kinds import named_kinds
-from encoders.rules.registry import _built_in
+from encoders.rules.registry import own_kinds
 from tests.support import EXAMPLES, ROOT
 
 FOLDER = ROOT / "tests/data/pictures"
@@ -35,7 +34,7 @@ SOLVED = {
     "chaos-solved": CHAOS,
 }
 UNSOLVED = {"extra-cells": EXTRA_CELLS}
-for kind, rule_class in (_built_in() | named_kinds()).items():
+for kind, rule_class in own_kinds().items():
     example = rule_class.examples[0]
     UNSOLVED[kind] = Puzzle(example.layout, [rule(kind, **example.fields)])
 PUZZLES = SOLVED | UNSOLVED

@@ -1,14 +1,18 @@
 """Against a false "unique": a rule's models are exactly the grids that its plain check accepts."""
 
+import pkgutil
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 
+import encoders.rules
 from encoders import Example, Layout, Puzzle, Rule, audit, load, rule
 from encoders.analysis.audit import brute_force
 from encoders.core.encoder import Encoder
 from encoders.formats.native.puzzle_writer import write_toml
 from encoders.rules.digits.lines import Thermo
+from encoders.rules.expressions.named_kinds import named_kinds
 from encoders.rules.registry import kinds
 from tests.support import AUDIT_SAMPLES, backend_sweep, sweep
 
@@ -157,3 +161,11 @@ def test_a_rule_that_rejects_nothing_is_untested():
             return True
 
     assert (audit(Anything).verdict, audit(Anything).status) == ("untested", 1)
+
+
+def test_the_registry_finds_every_kind_that_a_class_or_a_table_declares():
+    declared = set(named_kinds())
+    for module in pkgutil.walk_packages(encoders.rules.__path__, "encoders.rules."):
+        classes = [each for each in vars(import_module(module.name)).values() if isinstance(each, type)]
+        declared |= {each.kind for each in classes if issubclass(each, encoders.Rule)}
+    assert set(kinds()) == declared - {encoders.Rule.kind}

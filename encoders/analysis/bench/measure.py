@@ -19,8 +19,7 @@ from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.errors import EncodingError, InputError, OutOfTimeError
 from encoders.formats.collections.collection import Entry
-from encoders.formats.loading import load
-from encoders.formats.loading_options import guess_refused
+from encoders.formats.loading import guess_refused, load
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 

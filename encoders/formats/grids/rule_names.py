@@ -72,6 +72,7 @@ def _all_applied(names: set[str], puzzle: Puzzle) -> bool:
 
 @cache
 def _names() -> set[str]:
-    names = {name for kind in registry.kinds() for name in (kind, *names_for(kind))}
+    kinds = [*registry.own_files(), *registry.plugin_kinds()]
+    names = {name for kind in kinds for name in (kind, *names_for(kind))}
     telling = names.union(_OTHER_NAMES).difference(_ORDINARY_WORDS.split())
     return {joined(name).removesuffix("s") for name in telling}

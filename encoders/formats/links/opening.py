@@ -11,11 +11,10 @@ from encoders.formats.drawings.recognition import styles_in
 from encoders.formats.links import flagship_marks
 from encoders.formats.links.fpuzzles import reader as fpuzzles
 from encoders.formats.links.payloads import content_of
-from encoders.formats.links.sketch import Chosen, Entry, Sketch
+from encoders.formats.links.sketch import Chosen, Sketch
 from encoders.formats.links.stored_solution import solution_warnings, stated_solution
 from encoders.formats.links.sudokumaker import reader as sudokumaker
-from encoders.formats.links.sudokupad import reader
-from encoders.formats.loading_options import ReadingOptions
+from encoders.formats.links.sudokupad import reader as sudokupad
 from encoders.formats.native.puzzle_file import EDITORS_KEYS
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -25,12 +24,13 @@ from encoders.model.verdict_scope import Reading
 from encoders.rules.digits.givens import Givens
 
 
-def read_link(text: str, options: ReadingOptions) -> Puzzle:
-    content = content_of(text, options.fetch)
-    return _to_puzzle(content, options) if isinstance(content, Sketch) else read_json(content, options)
+def read_link(text: str, read_as: str | None, guess: bool, fetch: bool) -> Puzzle:
+    content = content_of(text, fetch)
+    read = _to_puzzle if isinstance(content, Sketch) else read_json
+    return read(content, read_as, guess)
 
 
-def read_json(data: Any, options: ReadingOptions) -> Puzzle:
+def read_json(data: Any, read_as: str | None, guess: bool) -> Puzzle:
     if not isinstance(data, Mapping) or data.keys().isdisjoint(EDITORS_KEYS):
         raise InputError("the link is mangled: its payload holds no puzzle")
     if "grid" in data:
@@ -38,36 +38,32 @@ def read_json(data: Any, options: ReadingOptions) -> Puzzle:
     elif "formatVersion" in data:
         editor, read = "sudokumaker", sudokumaker.read
     else:
-        editor, read = "sudokupad", reader.read
+        editor, read = "sudokupad", sudokupad.read
     with _as_mangled(editor):
         sketch = read(data)
         sketch.solution = list(sketch.solution)
-    if data.get(fpuzzles.EMBEDDED_RULES) and editor == "fpuzzles" and not options.read_as:
-        return _with_embedded_rules(data, sketch, options)
-    return _to_puzzle(sketch, options)
+    warnings = []
+    if data.get(fpuzzles.EMBEDDED_RULES) and editor == "fpuzzles" and not read_as:
+        from encoders.formats.links.fpuzzles import embedded_rules
+
+        try:
+            return embedded_rules.read(data, shown=_puzzle_of(sketch, [], []))
+        except InputError as error:  # Then one of our own links is read like any other.
+            warnings.append(f"the rules that the link holds as data were not used: {error}")
+    return _to_puzzle(sketch, read_as, guess, warnings)
 
 
-def _with_embedded_rules(data: Entry, sketch: Sketch, options: ReadingOptions) -> Puzzle:
-    """One of our own links. If its data cannot be used, it is read like any other."""
-    from encoders.formats.links.fpuzzles import embedded_rules
-
-    try:
-        return embedded_rules.read(data, shown=_puzzle_of(sketch, [], []))
-    except InputError as error:
-        return _to_puzzle(sketch, options, [f"the rules that the link holds as data were not used: {error}"])
-
-
-def _to_puzzle(sketch: Sketch, options: ReadingOptions, warnings: Sequence[str] = ()) -> Puzzle:
-    if options.read_as:
-        sketch = flagship_marks.apply(sketch, options.read_as)
-    if options.guess:
+def _to_puzzle(sketch: Sketch, read_as: str | None, guess: bool, warnings: Sequence[str] = ()) -> Puzzle:
+    if read_as:
+        sketch = flagship_marks.apply(sketch, read_as)
+    if guess:
         sketch, prose = flagship_marks.guess(sketch)
-    if not options.read_as:
+    if not read_as:
         warnings = [*warnings, *flagship_marks.suggestions(sketch)]
     sketch = sketch.without_decoration()
     styles = styles_in(sketch.elements, sketch.stated_cages, sketch.layout)
-    chosen = chosen_meanings(options.read_as, styles)
-    if options.guess:
+    chosen = chosen_meanings(read_as, styles)
+    if guess:
         return _guessed_puzzle(sketch, prose, styles, chosen, warnings)
     if sketch.stated_cages or (sketch.rules and sketch.texts.get("rules_text")):
         from encoders.formats.links import applying_guesses

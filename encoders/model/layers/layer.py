@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from encoders.core.encoder import Encoder
 from encoders.core.terms import Int, Lit, Model
@@ -10,10 +10,12 @@ from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, names
 from encoders.model.fields import cells_in, coerce
-from encoders.model.layers.words import Word
 from encoders.model.layout import Layout
 from encoders.model.shapes import Shape
 from encoders.model.solution import Illustrated, Solution
+
+if TYPE_CHECKING:
+    from encoders.model.layers.words import Word
 
 Unknowns = TypeVar("Unknowns")
 Value = TypeVar("Value")
@@ -77,7 +79,7 @@ class Layer(Illustrated, ABC, Generic[Unknowns, Value]):
         """What `candidates` should explore, such as `{cell: {"lit": lit, "dark": -lit}}`."""
         return {}
 
-    def words(self) -> Mapping[str, Word]:
+    def words(self) -> Mapping[str, "Word"]:
         """What expressions can ask of it: "cells" stands for `name.cells`, and "()" for `name(c)`."""
         return {}
 

@@ -8,7 +8,6 @@ import pytest
 
 from encoders import Cell, InputError, Layout, count, load, rule
 from encoders.formats.links.opening import read_link
-from encoders.formats.loading_options import ReadingOptions
 from encoders.model.fog import Fog, Trigger
 
 BOXES = [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]
@@ -292,7 +291,7 @@ UNPACKED = "{id:'penpa1',ce:[[{v:1},,,],[,,,],[,,,],[,,,]],ca:[{v:'title: Q&A? #
     ],
 )
 def test_sudokupads_unpacked_text(text):
-    puzzle = read_link(text, ReadingOptions())
+    puzzle = read_link(text, None, guess=False, fetch=False)
     assert (puzzle.title, puzzle.rules) == ("Q&A? #1, 100%25", (rule("givens", digits={"r1c1": 1}),))
 
 
@@ -325,4 +324,4 @@ def test_an_address_that_spells_out_its_grid(link, size, givens):
 )
 def test_what_cannot_be_read_says_why(link, message):
     with pytest.raises(InputError, match=message):
-        read_link(link, ReadingOptions())
+        read_link(link, None, guess=False, fetch=False)
