@@ -102,7 +102,9 @@ class _Claim(NamedTuple):
 
     def formula(self, configuration: Configuration, deadline: Deadline) -> "_Formula":
         """The formula that says "there is another solution". Presolve is unproved, so it does little."""
-        compiled = Compiled(self.puzzle, configuration.new_formula(deadline), level="givens")
+        clauses = configuration.new_formula(deadline)
+        clauses.omit_repeats()
+        compiled = Compiled(self.puzzle, clauses, level="givens")
         with configuration.new_solver(compiled.formula) as solver:
             admits_solution = solver.solve(compiled.answer(self.solution)) is not None
         compiled.block(self.solution)

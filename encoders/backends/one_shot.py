@@ -15,6 +15,7 @@ class Run(NamedTuple):
     model: Model | None
     seconds: float
     """For loading the formula and solving it."""
+    cpu_seconds: float | None
     conflicts: int | None
     check_proof: Callable[[], None] | None = None
     """If a proof was asked for and there is no model: raises unless the proof shows that."""

@@ -29,6 +29,7 @@ class ProgramResult(NamedTuple):
     is_satisfiable: bool
     output: str
     seconds: float
+    cpu_seconds: float | None
     proof: bytes
 
     @property
@@ -53,12 +54,22 @@ def run_program(command: str, text: str, suffix: str) -> ProgramResult:
         path, proof = Path(folder, f"formula{suffix}"), Path(folder, "proof.drat")
         path.write_text(text, encoding="utf-8")
         words = [word.replace("{}", str(path)).replace(PROOF, str(proof)) for word in split_command(command)]
-        began = time.perf_counter()
+        began, cpu_began = time.perf_counter(), _cpu_seconds_of_children()
         done = _run(words, "" if "{}" in command else text)
         seconds = time.perf_counter() - began
-        return ProgramResult(
-            _is_satisfiable(done), done.stdout, seconds, proof.read_bytes() if proof.exists() else b""
-        )
+        cpu_seconds = None if cpu_began is None else (_cpu_seconds_of_children() or 0) - cpu_began
+        written = proof.read_bytes() if proof.exists() else b""
+        return ProgramResult(_is_satisfiable(done), done.stdout, seconds, cpu_seconds, written)
+
+
+def _cpu_seconds_of_children() -> float | None:
+    """The user and system time of all programs that this process has run. Windows does not tell."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def _run(words: list[str], text: str) -> "subprocess.CompletedProcess[str]":
@@ -77,7 +88,7 @@ def _is_satisfiable(done: "subprocess.CompletedProcess[str]") -> bool:
         raise OutOfTimeError("the solver gave up")
     if len(set(stated_answers(done.stdout))) > 1:
         raise SolverError("it gave two different answers")
-    # After "unsat", an SMT solver complains of our request for a model, and may then exit with 1.
+    # After "unsat", an SMT solver complains of our request for values, and may then exit with 1.
     is_excused = status == 1 and answer == "unsat" and is_error
     if status not in (0, _EXIT_STATUS[answer]) and not is_excused:
         raise SolverError(f"it answered {answer}, but its exit status was {status}")

@@ -9,6 +9,7 @@ import encoders
 from encoders.analysis.publish.conversion import FORMATS
 from encoders.commands import asking
 from encoders.commands.options import Batch, ForceOption, Input, OutputOption, Solving
+from encoders.formats.saving import format_suffix
 
 
 def convert(
@@ -32,7 +33,7 @@ def convert(
     """
     contents = asking.read(given.puzzle)
     view = asking.as_documents(output, contents, how, force)
-    usual = "json" if output and output.suffix.lower() == ".json" else "toml"
+    usual = "json" if output and format_suffix(output).lower() == ".json" else "toml"
     options = asking.keywords(solving, given, to=to or usual)
     asking.answer(encoders.convert, contents, how, view, options)
 
@@ -61,5 +62,7 @@ def draw(
     if not to and contents.is_collection:
         to = "svg"
     view = asking.as_files(asking.OutputPaths(output, contents, force), lambda picture: picture.content)
-    options = asking.keywords(solving, given, to=to or output.suffix or "no suffix", solution=solution)
+    options = asking.keywords(
+        solving, given, to=to or format_suffix(output) or "no suffix", solution=solution
+    )
     asking.answer(encoders.draw, contents, how, view, options)

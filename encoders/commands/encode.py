@@ -44,6 +44,10 @@ def encode(
     named: Annotated[
         bool, Option("--named", help="In SMT-LIB, name each clue, so that a solver's core names clues.")
     ] = False,
+    benchmark: Annotated[
+        bool, Option("--benchmark", help="In SMT-LIB, state the source and category, and ask for no values.")
+    ] = False,
+    licence: Annotated[str | None, Option(metavar="TEXT", help="State this licence in the formula.")] = None,
     map_file: Annotated[
         Path | None,
         Option("--map", metavar="FILE", help="Write the variables and the rules' clauses as JSON."),
@@ -67,7 +71,9 @@ def encode(
             view = replace(view, full=_size_table)
     if map_file:
         view = _saving_the_map(view, map_file, output, contents, force)
-    options = asking.keywords(solving, given, uniqueness=uniqueness, named=named)
+    options = asking.keywords(
+        solving, given, uniqueness=uniqueness, named=named, benchmark=benchmark, licence=licence
+    )
     asking.answer(encoders.encode, contents, how, view, options)
 
 

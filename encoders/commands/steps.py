@@ -11,6 +11,7 @@ import encoders
 from encoders.commands import asking, views
 from encoders.commands.options import Batch, ForceOption, Input, Solving
 from encoders.errors import InputError, printable
+from encoders.formats.saving import format_suffix
 
 _WIDTH = 110
 
@@ -28,7 +29,7 @@ def steps(
 
     Example: gridproof steps examples/classic.txt
     """
-    if draw and draw.suffix.lower() in (".svg", ".png"):
+    if draw and format_suffix(draw).lower() in (".svg", ".png"):
         raise InputError("a solving path is drawn as a page; name an .html file")
     contents = asking.read(given.puzzle)
     pages = asking.OutputPaths(draw, contents, force) if draw else None

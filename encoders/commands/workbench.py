@@ -11,6 +11,7 @@ from encoders.commands import asking, console, views
 from encoders.commands.options import Batch, ForceOption, Input, OutputOption, Solving
 from encoders.errors import InputError, printable
 from encoders.formats.native.puzzle_writer import write_toml
+from encoders.formats.saving import format_suffix
 
 if TYPE_CHECKING:
     from encoders.analysis.workbench.findings import Finding
@@ -164,7 +165,7 @@ def _ask(
     if draw and not contents.is_collection:
         from encoders.analysis.publish.pictures import format_of
 
-        picture_format = format_of(draw.suffix, ("svg", "png"))
+        picture_format = format_of(format_suffix(draw), ("svg", "png"))
     pictures = asking.OutputPaths(draw, contents, force) if draw else None
     puzzles = asking.OutputPaths(output, contents, force) if output else None
 

@@ -20,10 +20,13 @@ class Question(NamedTuple):
     """What an export asks of a solver, as far as its format can say."""
 
     status: Literal["sat", "unsat", "unknown"] = "unknown"
-    wants: Literal["model", "core"] = "model"
+    wants: Literal["model", "core", "verdict"] = "model"
     """It can have a core only if something is `named`."""
     named: Mapping[str, Lit] = {}
     """Literals to assert under these names, of which a core lists some."""
+    source: Sequence[str] = ()
+    """Lines that say where a benchmark comes from. Any other export has none."""
+    licence: str = ""
 
 
 class Formula(ABC):
@@ -55,6 +58,12 @@ class Formula(ABC):
     def discard(self) -> None:
         """Free all that it holds now, though cycles of references may keep the object itself."""
         vars(self).clear()
+
+    def omit_repeats(self) -> None:  # noqa: B027 (only a formula of clauses has any to omit)
+        """From now on, hold no clause twice, no literal twice in a clause, and no tautology.
+
+        Call it before anything is added. Finding the repeats would cost a solver of ours more than they do.
+        """
 
     def new_bool(self, name: str, *values: object) -> Lit:
         """See `Encoder.new_bool` for what a name is."""

@@ -5,7 +5,9 @@ import re
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
+from typing import IO, Any
 
 from encoders.errors import InputError
 
@@ -19,20 +21,31 @@ _GENERATED_OPENING = re.compile(
 )
 
 
+_COMPRESSIONS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
+"""The standard library's module for each suffix."""
+
+
+def format_suffix(path: Path) -> str:
+    """The suffix that names a file's format: ".cnf" for both x.cnf and x.cnf.xz."""
+    return Path(path.stem).suffix if path.suffix.lower() in _COMPRESSIONS else path.suffix
+
+
 def save_file(path: Path, content: bytes | Iterable[str]) -> None:
-    """Replace a file in one step, unless it is part of a certificate."""
+    """Replace a file in one step, unless it is part of a certificate. Compress it if its name says so."""
     require_replaceable(path, "", force=True)
     with _draft_of(path) as draft:
         if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
-            _write_when_complete(path, content, scratch_folder=None)
+            _write_when_complete(path, content, path.suffix, scratch_folder=None)
             return
-        _write_when_complete(draft, content, scratch_folder=draft.parent)
+        _write_when_complete(draft, content, path.suffix, scratch_folder=draft.parent)
         with suppress(FileNotFoundError):
             shutil.copymode(path, draft)
         draft.replace(path.resolve())
 
 
-def _write_when_complete(path: Path, content: bytes | Iterable[str], scratch_folder: Path | None) -> None:
+def _write_when_complete(
+    path: Path, content: bytes | Iterable[str], suffix: str, scratch_folder: Path | None
+) -> None:
     """Content that comes slowly gathers in a file without a name, of which not even a kill leaves a trace."""
     from tempfile import TemporaryFile
 
@@ -42,8 +55,16 @@ def _write_when_complete(path: Path, content: bytes | Iterable[str], scratch_fol
         else:
             gathered.writelines(text.encode() for text in content)
         gathered.seek(0)
-        with path.open("wb") as file:
-            shutil.copyfileobj(gathered, file)
+        with path.open("wb") as file, _compressed(file, suffix, "wb") as stream:
+            shutil.copyfileobj(gathered, stream)
+
+
+def _compressed(file: IO[bytes], suffix: str, mode: str) -> Any:
+    """The file as seen through the compression that the suffix names, if it names one."""
+    module = _COMPRESSIONS.get(suffix.lower())
+    if module == "gzip":  # Without a name and a time in its header, the bytes are the same on every run.
+        return import_module(module).GzipFile("", mode, fileobj=file, mtime=0)
+    return import_module(module).open(file, mode) if module else file
 
 
 def require_replaceable(path: Path, source: str, *, force: bool) -> None:
@@ -61,11 +82,16 @@ def require_replaceable(path: Path, source: str, *, force: bool) -> None:
 
 
 def _is_generated(path: Path) -> bool:
-    if path.suffix.lower() == ".cnf":
+    import lzma
+    import zlib
+
+    if format_suffix(path).lower() == ".cnf" or path.stat().st_size == 0:
         return True
-    with path.open("rb") as file:
-        opening = file.read(300)
-    return not opening or bool(_GENERATED_OPENING.match(opening))
+    with path.open("rb") as file, _compressed(file, path.suffix, "rb") as stream:
+        try:
+            return bool(_GENERATED_OPENING.match(stream.read(300)))
+        except (OSError, EOFError, lzma.LZMAError, zlib.error):  # It is not compressed as its name says.
+            return False
 
 
 def require_unused(folder: Path) -> None:

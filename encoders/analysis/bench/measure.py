@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -76,17 +77,22 @@ def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     if entry.guess:
         raise guess_refused("bench")
     puzzle = load(entry.source, read_as=entry.read_as, strict=True)
-    clock = Deadline()
+    clock, cpu_began = Deadline(), time.process_time()
     configuration = row.contender.configuration()
-    compiled = Compiled(puzzle, configuration.new_formula(clock), row.presolve)
+    formula = configuration.new_formula(clock)
+    formula.omit_repeats()
+    compiled = Compiled(puzzle, formula, row.presolve)
     conditions = Conditions(row.seed, row.shuffle_variables, row.check_proofs)
-    solver = configuration.new_one_shot_solver(compiled.formula, conditions)
+    solver = configuration.new_one_shot_solver(formula, conditions)
     variables, clauses = solver.size()
     row = replace(row, variables=variables, clauses=clauses, encode_seconds=clock.elapsed)
+    row = replace(row, encode_cpu_seconds=time.process_time() - cpu_began)
     yield row
 
     found = solver.run()
-    row = replace(row, find_seconds=found.seconds, find_conflicts=found.conflicts)
+    row = replace(
+        row, find_seconds=found.seconds, find_cpu_seconds=found.cpu_seconds, find_conflicts=found.conflicts
+    )
     if found.model is None:
         yield row
         yield _tested(replace(row, outcome="none"), found, puzzle, None)
@@ -99,7 +105,9 @@ def _phases(row: BenchRow, entry: Entry) -> Iterator[BenchRow]:
     other = solver.run()
     if other.model and _confirmed(compiled, other.model).grid == solution.grid:
         raise EncodingError("the solver's second model breaks the blocking clause")
-    row = replace(row, prove_seconds=other.seconds, prove_conflicts=other.conflicts)
+    row = replace(
+        row, prove_seconds=other.seconds, prove_cpu_seconds=other.cpu_seconds, prove_conflicts=other.conflicts
+    )
     yield row
     if other.model:
         yield replace(row, outcome="multiple")

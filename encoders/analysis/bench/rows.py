@@ -43,6 +43,9 @@ class BenchRow:
     encode_seconds: float | None = None
     find_seconds: float | None = None
     prove_seconds: float | None = None
+    encode_cpu_seconds: float | None = None
+    find_cpu_seconds: float | None = None
+    prove_cpu_seconds: float | None = None
     find_conflicts: int | None = None
     prove_conflicts: int | None = None
     peak_megabytes: float | None = None

@@ -13,7 +13,7 @@ from encoders.analysis.workbench.findings import Finding
 from encoders.engine.settings import Options, Settings
 from encoders.errors import NoSolutionError, OutOfTimeError, unknown
 from encoders.formats.loading import Source
-from encoders.formats.saving import require_replaceable, save_file
+from encoders.formats.saving import format_suffix, require_replaceable, save_file
 from encoders.model.puzzle import Puzzle
 from encoders.render.pictures import page, png, svg
 
@@ -57,7 +57,7 @@ def draw(
     if file:
         source = str(puzzle) if isinstance(puzzle, str | os.PathLike) else ""
         require_replaceable(Path(file), source, force=force)
-    asked = to or (Path(file).suffix if file else "svg")
+    asked = to or (format_suffix(Path(file)) if file else "svg")
     if isinstance(puzzle, StepsResult):
         form = format_of(asked, ("html",)) if to or file else "html"
         text, warnings = page.write(puzzle.puzzle, puzzle.statement, list(scenes_of(puzzle)), 0), list[str]()

@@ -36,6 +36,11 @@ class Cnf(Formula):
         self.at_most: list[tuple[list[Lit], int]] = []
         self.comments: dict[int, list[str]] = defaultdict(list)
         """By the index of the clause that they stand before."""
+        self._seen: set[tuple[Lit, ...]] | None = None
+
+    def omit_repeats(self) -> None:
+        self._seen = set()
+        self.clauses = list(dimacs.without_repeats(self.clauses, self._seen))
 
     def _new_bools(self, number: int, names: Sequence[str] | None) -> Sequence[Lit]:
         lits = range(self.variables + 1, self.variables + number + 1)
@@ -109,7 +114,7 @@ class Cnf(Formula):
         if self._encoding.counts == NATIVE and guard == TRUE:
             whole = [lits for lits in groups if TRUE not in lits]
             self.at_most += [(lits, 1) for lits in whole if len(lits) > 1]
-            self.clauses += whole
+            self._store_clauses(whole)
             self.grow(sum(map(len, whole)))
             groups = [lits for lits in groups if TRUE in lits]
         for lits in groups:
@@ -124,7 +129,10 @@ class Cnf(Formula):
 
     def export(self, heading: Iterable[str], shown: Sequence[Int], question: Question) -> str:
         self.use_only_clauses()
-        comments = [*heading, *dimacs.cell_comments(shown)]
+        comments = list(heading)
+        if question.licence:
+            comments.append(f"licence: {question.licence}")
+        comments += dimacs.cell_comments(shown)
         if self.explanation:
             comments += dimacs.explanation_comments(shown, self.explanation.names, self.sections())
         return dimacs.write(comments, self.variables, self.clauses)
@@ -160,7 +168,7 @@ class Cnf(Formula):
                 self.add_at_most(lits, most, TRUE)
 
     def _store_clauses(self, clauses: list[list[Lit]]) -> None:
-        self.clauses += clauses
+        self.clauses += clauses if self._seen is None else dimacs.without_repeats(clauses, self._seen)
 
     def _define_equals(self, unknown: Int, value: int) -> Lit:
         """Only a total lacks these literals. It equals v if it is at least v, but not at least v + 1."""

@@ -15,6 +15,16 @@ def write(comments: Iterable[str], variables: int, clauses: Sequence[Sequence[Li
     return "\n".join([*lines, ""])
 
 
+def without_repeats(clauses: Iterable[list[Lit]], seen: set[tuple[Lit, ...]]) -> Iterator[list[Lit]]:
+    """The clauses that are neither `seen` nor always true, with each literal once. They are then seen too."""
+    for clause in clauses:
+        lits = dict.fromkeys(clause)
+        key = tuple(sorted(lits))
+        if key not in seen and len(set(map(abs, lits))) == len(lits):
+            seen.add(key)
+            yield list(lits)
+
+
 def cell_comments(cells: Sequence[Int]) -> Iterator[str]:
     yield "Each cell, then digit=variable for the digits it can hold. Variable 1 is always true."
     for cell in cells:

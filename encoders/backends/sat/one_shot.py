@@ -33,14 +33,16 @@ class SatOneShot(OneShotSolver):
         clauses = self._clauses()
         reply = run_program(self._solver, self._text(clauses), self._cnf.suffix)
         if not reply.is_satisfiable:
-            return Run(None, reply.seconds, reply.conflicts, self._checker(clauses, reply.proof))
+            return Run(
+                None, reply.seconds, reply.cpu_seconds, reply.conflicts, self._checker(clauses, reply.proof)
+            )
         try:
             lits = dimacs.read_literals(reply.output)
         except InputError as error:
             raise SolverError(f"its model cannot be read: {error}") from None
         if not lits:
             raise missing_model()
-        return Run(self._model(lits), reply.seconds, reply.conflicts)
+        return Run(self._model(lits), reply.seconds, reply.cpu_seconds, reply.conflicts)
 
     def _run_library(self) -> Run:
         from pysat.solvers import Solver
@@ -48,20 +50,20 @@ class SatOneShot(OneShotSolver):
         clauses = self._clauses()
         at_most = [(self._renumbered(lits), most) for lits, most in self._shuffled(self._cnf.at_most)]
         options = {"with_proof": True} if self._conditions.wants_proof else {}
-        began = time.perf_counter()
+        began, cpu_began = time.perf_counter(), time.process_time()
         with Solver(name=self._solver, **options) as solver:
             for lits, most in at_most:
                 solver.add_atmost(lits, most)
             solver.append_formula(clauses)
             answer = solver.solve()
-            seconds = time.perf_counter() - began
+            seconds, cpu_seconds = time.perf_counter() - began, time.process_time() - cpu_began
             if answer is None:
                 raise SolverError("the solver gave up")
             conflicts = None if self._solver.startswith("kissat") else solver.accum_stats()["conflicts"]
             if answer:
-                return Run(self._model(solver.get_model()), seconds, conflicts)
+                return Run(self._model(solver.get_model()), seconds, cpu_seconds, conflicts)
             proof = proofs.from_steps(solver.get_proof()) if options else ""
-            return Run(None, seconds, conflicts, self._checker(clauses, proof.encode()))
+            return Run(None, seconds, cpu_seconds, conflicts, self._checker(clauses, proof.encode()))
 
     def _renumbered(self, lits: list[Lit]) -> list[Lit]:
         return [self._theirs[lit] for lit in lits] if self._theirs else lits

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import takewhile
 
+from encoders.backends.sat import dimacs
 from encoders.errors import InputError
 
 _BINARY_STEPS = {b"a": "", b"d": "d "}
@@ -84,13 +85,24 @@ def _binary_literals(packed: bytes) -> list[int] | None:
 
 
 def same_clauses(ours: str, stored: str) -> bool:
-    """Whether two DIMACS texts differ only in comments and spaces, to our checker and to any other."""
+    """Whether two DIMACS texts differ only in comments, spaces and repeats, to our checker and to any other.
+
+    Ours has no repeats. It raises ValueError if the stored one is not DIMACS.
+    """
     import dratify
 
     def lines(text: str) -> list[list[str]]:
         return [line.split() for line in text.split("\n") if line.strip() and not line.startswith("c")]
 
-    # The proof was checked against what the checker read, so its own reading must agree too.
-    return lines(ours) == lines(stored) and (
-        dratify.parse_dimacs(ours).clauses == dratify.parse_dimacs(stored).clauses
+    def as_checked(text: str) -> set[frozenset[int]]:
+        return set(map(frozenset, dratify.parse_dimacs(text).clauses))
+
+    variables = int(lines(ours)[0][2])
+    clauses = [list(takewhile(bool, map(int, line))) for line in lines(stored)[1:]]
+    distinct = list(dimacs.without_repeats(clauses, set()))
+    return (
+        lines(stored) == lines(dimacs.write((), variables, clauses))  # The clauses are all that it holds.
+        and lines(ours) == lines(dimacs.write((), variables, distinct))
+        # The proof was checked against what the checker read, so its own reading must agree too.
+        and as_checked(ours) == as_checked(stored)
     )

@@ -1,7 +1,7 @@
 """SMT-LIB 2.6 out, and a solver's model in."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from encoders.core.formula import Question
 
@@ -20,10 +20,12 @@ def write(
 ) -> str:
     """A whole script. If the question wants a model, that is the values of the names that are `shown`."""
     lines = [f"; {line}" for line in heading]
-    *options, set_logic = preamble(logic)
-    if question.named:
-        options.append("(set-option :produce-unsat-cores true)")
-    lines += [*options, set_logic, f"(set-info :status {question.status})", *commands, "", "(check-sat)"]
+    lines.append("(set-info :smt-lib-version 2.6)")
+    if question.wants != "verdict":
+        lines.append("(set-option :produce-models true)")
+        if question.named:
+            lines.append("(set-option :produce-unsat-cores true)")
+    lines += [f"(set-logic {logic})", *_information(question), *commands, "", "(check-sat)"]
     if question.wants == "model" and shown:
         lines.append(f"(get-value ({' '.join(shown)}))")
     elif question.wants == "core" and question.named:
@@ -32,12 +34,20 @@ def write(
     return "\n".join(lines) + "\n"
 
 
-def preamble(logic: str) -> list[str]:
-    return [
-        "(set-info :smt-lib-version 2.6)",
-        "(set-option :produce-models true)",
-        f"(set-logic {logic})",
-    ]
+def _information(question: Question) -> Iterator[str]:
+    """In the order that the SMT-LIB library requires."""
+    if question.source:
+        # A quoted symbol can hold neither a bar nor a backslash, and has no way to escape them.
+        source = re.sub(r"[|\\]", "/", "\n".join(question.source))
+        yield f"(set-info :source |\n{source}\n|)"
+    if question.licence:
+        # A string holds only ASCII, and has its quotation marks doubled.
+        licence = re.sub(r"[^ -~]|\\", lambda found: f"\\u{{{ord(found[0]):x}}}", question.licence)
+        licence = licence.replace('"', '""')
+        yield f'(set-info :license "{licence}")'
+    if question.source:
+        yield '(set-info :category "crafted")'
+    yield f"(set-info :status {question.status})"
 
 
 def read_values(text: str) -> Values:
