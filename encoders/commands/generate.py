@@ -16,7 +16,7 @@ from encoders.commands.options import Batch, EncodingOption, ForceOption, Solvin
 from encoders.errors import InputError
 from encoders.formats.loading import Text, read_file
 from encoders.formats.native.puzzle_writer import write_toml
-from encoders.formats.saving import require_replaceable, save_file
+from encoders.formats.saving import require_replaceable, require_unused, save_file, save_folder
 
 _Writer = Callable[[Iterable[str]], None]
 
@@ -134,40 +134,65 @@ def _warn_if_cut_short(made: "encoders.Generated") -> None:
 
 def family(
     name: Annotated[
-        str, Argument(metavar="NAME", help="classic, box-path, tile-mover, random-tiles or yin-yang.")
+        str,
+        Argument(metavar="NAME", help="classic, box-path, tile-mover, random-tiles, yin-yang or flagship."),
     ],
-    size: Annotated[int, Option(metavar="N", help="The grid's side.")] = 9,
+    size: Annotated[int | None, Option(metavar="N", help="The grid's side. Default: 9.")] = None,
     density: Annotated[
-        float,
-        Option(metavar="SHARE", help="Of cells with a clue, or of boxes with a path."),
-    ] = 0.4,
+        float | None,
+        Option(metavar="SHARE", help="Of cells with a clue, or of boxes with a path. Default: 0.4."),
+    ] = None,
+    hardness: Annotated[
+        int | None,
+        Option(metavar="1..6", help="In place of those two, for box-path, tile-mover and flagship."),
+    ] = None,
     seed: SeedOption = 0,
     unsat: Annotated[bool, Option("--unsat", help="Build a member that has no solution.")] = False,
     backend: Annotated[str, Option(metavar="sat|z3", help="Write DIMACS, or SMT-LIB.")] = "sat",
     encoding: EncodingOption = None,
+    licence: Annotated[
+        str | None, Option("--licence", "--license", metavar="TEXT", help="State this in the formula.")
+    ] = None,
     puzzle: Annotated[bool, Option("--puzzle", help="Write the puzzle file, not its formula.")] = False,
     count: CountOption = None,
+    folder: Annotated[
+        Path | None, Option(metavar="DIR", help="Write each member's formula into this new folder.")
+    ] = None,
     output: FileOption = None,
     force: ForceOption = False,
 ) -> None:
-    """Write a member of a benchmark family, as a formula or a puzzle.
+    """Write members of a benchmark family, as formulas or puzzles.
 
-    Example: gridproof family tile-mover --size 10 --unsat --seed 1 -o hard.cnf
+    Example: gridproof family tile-mover --hardness 3 --unsat --seed 1 -o hard.cnf
     """
+    if folder and (output or puzzle):
+        raise InputError("--folder writes formulas and names them itself, so leave out -o and --puzzle")
+    if (count or puzzle) and not folder and (encoding or licence or backend != "sat"):
+        raise InputError(
+            "--puzzle, and --count without --folder, write puzzles, "
+            "which have no back end or encoding or licence"
+        )
     write = _writer(output, force)
-    seeds = range(seed, seed + (count or 1))
     members = (
-        encoders.family(name, size=size, density=density, seed=s, satisfiable=not unsat) for s in seeds
+        encoders.family(name, size=size, density=density, hardness=hardness, seed=s, satisfiable=not unsat)
+        for s in range(seed, seed + (count or 1))
     )
-    if (count or puzzle) and (encoding or backend != "sat"):
-        raise InputError("--count and --puzzle write puzzles, which have no back end or encoding")
-    if count:
+    encode = partial(encoders.encode, backend=backend, encoding=encoding, benchmark=True, licence=licence)
+    if folder:
+        require_unused(folder)
+        formulas = {_file_stem(member.title): encode(member) for member in members}
+        save_folder(folder, {stem + formula.suffix: formula.text for stem, formula in formulas.items()})
+    elif count:
         write(_line(member.title, {"input": write_toml(member)}) for member in members)
     elif puzzle:
         write(map(write_toml, members))
     else:
-        formulas = (encoders.encode(member, backend=backend, encoding=encoding) for member in members)
-        write(formula.text for formula in formulas)
+        write(encode(member).text for member in members)
+
+
+def _file_stem(title: str) -> str:
+    """The title "family=box-path hardness=2 seed=0 answer=sat" gives "box-path-hardness2-seed0-sat"."""
+    return title.replace("family=", "").replace("answer=", "").replace("=", "").replace(" ", "-")
 
 
 def _line(name: str, row: dict[str, Any]) -> str:

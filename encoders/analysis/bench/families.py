@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 from typing import Literal
 
+from encoders.analysis.bench.hard_members import HARDNESS, RECIPES
 from encoders.analysis.random_grid import random_solution, shuffled_pattern
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit
@@ -26,21 +28,55 @@ from encoders.rules.tile_mover.planning import Planner
 from encoders.rules.tile_mover.rule import TileMover
 
 _TITLE = re.compile(
-    r"family=(?P<name>\S+) size=(?P<size>\d{1,4}) density=(?P<density>\d+(\.\d+)?(e-\d+)?) "
+    r"family=(?P<name>\S+) "
+    r"(hardness=(?P<hardness>\d)|size=(?P<size>\d{1,4}) density=(?P<density>\d+(\.\d+)?(e-\d+)?)) "
     r"seed=(?P<seed>-?\d{1,100}) answer=(?P<answer>sat|unsat)"
 )
 
 
 def family(
-    name: str, *, size: int = 9, density: float = 0.4, seed: int = 0, satisfiable: bool = True
+    name: str,
+    *,
+    size: int | None = None,
+    density: float | None = None,
+    hardness: int | None = None,
+    seed: int = 0,
+    satisfiable: bool = True,
 ) -> Puzzle:
-    """One member of "classic", "box-path", "tile-mover", "random-tiles" or "yin-yang".
+    """One member of "classic", "box-path", "tile-mover", "random-tiles", "yin-yang" or "flagship".
 
-    Its title holds the parameters. `density` is the share of cells with a clue, or of boxes with a path.
+    Its title holds the parameters. `size` is 9 by default. `density`, 0.4 by default, is the share of cells
+    with a clue, or of boxes with a path. In place of both, "box-path" and "tile-mover" take a `hardness`
+    from 1 to 6. "flagship" needs one, and goes round those two families and both answers as the seed rises.
     """
     name = canonical(name)
-    if name not in _FAMILIES:
-        raise unknown("family", name, _FAMILIES)
+    names = [*_FAMILIES, "flagship"]
+    if name not in names:
+        raise unknown("family", name, names)
+    if name == "flagship":
+        if hardness is None or not satisfiable:
+            raise InputError("flagship needs a hardness, and chooses each member's answer itself")
+        name, satisfiable = list(RECIPES)[seed % len(RECIPES)]
+    if hardness is None:
+        return _sized_member(
+            name, 9 if size is None else size, 0.4 if density is None else density, seed, satisfiable
+        )
+    if size is not None or density is not None:
+        raise InputError("the hardness sets the size and the density, so leave those out")
+    return _hard_member(name, hardness, seed, satisfiable)
+
+
+def _hard_member(name: str, hardness: int, seed: int, satisfiable: bool) -> Puzzle:
+    if (name, satisfiable) not in RECIPES:
+        raise InputError(f"{name} has no hardness; only box-path, tile-mover and flagship do")
+    if hardness not in HARDNESS:
+        raise InputError(f"the hardness is a whole number from {HARDNESS[0]} to {HARDNESS[-1]}")
+    member = RECIPES[name, satisfiable](hardness, Random(seed))
+    answer = "sat" if satisfiable else "unsat"
+    return replace(member, title=f"family={name} hardness={hardness} seed={seed} answer={answer}")
+
+
+def _sized_member(name: str, size: int, density: float, seed: int, satisfiable: bool) -> Puzzle:
     if size < 4 or not 0 < density < 1:
         raise InputError("a family needs a size of at least 4, and a density between 0 and 1")
     layout = Layout(size)
@@ -59,14 +95,15 @@ def family(
 def known_answer(puzzle: Puzzle) -> Literal["sat", "unsat"] | None:
     """Whether a family's member has a solution. An edited one keeps its title, so it is built again."""
     found = _TITLE.fullmatch(puzzle.title)
-    if not found or int(found["size"]) != puzzle.layout.height:
+    if not found or (found["size"] and int(found["size"]) != puzzle.layout.height):
         return None
     is_satisfiable = found["answer"] == "sat"
     try:
         member = family(
             found["name"],
-            size=puzzle.layout.height,
-            density=float(found["density"]),
+            size=int(found["size"]) if found["size"] else None,
+            density=float(found["density"]) if found["density"] else None,
+            hardness=int(found["hardness"]) if found["hardness"] else None,
             seed=int(found["seed"]),
             satisfiable=is_satisfiable,
         )

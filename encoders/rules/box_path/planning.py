@@ -1,6 +1,7 @@
 """Finding grids with paths, and their arrows, for setting puzzles. No verdict depends on this."""
 
 from itertools import pairwise
+from random import Random
 
 from encoders.core.encoder import Encoder
 from encoders.model.board import Board
@@ -41,6 +42,25 @@ class KingsPath(AnyKingsPath):
             )
             steps_diagonally.append(encoder.any_of(is_taken))
         encoder.count(steps_diagonally, high=len(self.box) // 3)
+
+
+def comb_grid(size: int, random: Random) -> Solution:
+    """A grid whose boxes all hold paths without a diagonal step, made without search.
+
+    Each box counts round the same comb-shaped loop, from a place of its own. That gives a sudoku if the
+    boxes have two rows, or four rows and an even number of columns.
+    """
+    layout = Layout(size)
+    tall, wide = layout.boxes[0][-1].row, layout.boxes[0][-1].column
+    teeth = [(r, wide - c if r % 2 else c) for r in range(tall) for c in range(1, wide)]
+    loop = teeth + [(r, 0) for r in reversed(range(tall))]
+    offset = random.randrange(size)
+
+    def digit(row: int, column: int) -> int:
+        r, c = row % tall, column % wide
+        return (offset + loop.index((r, c)) + (row - r) + (column - c)) % size + 1
+
+    return Solution(layout, tuple(tuple(digit(r, c) for c in range(size)) for r in range(size)))
 
 
 def diagonals_in(layout: Layout, box: Cells) -> list[Segment]:

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from encoders.model.cell import Cell
+from encoders.model.layout import Layout
 from encoders.model.solution import Solution
 
 _STEPS_FOR_EACH_CELL = 400
@@ -165,3 +166,36 @@ def floor_of(plan: Sequence[Route]) -> int:
     for route in plan:
         floor |= route.cells
     return floor
+
+
+def tiles_stopping_on(stops: Iterable[Cell], solution: Solution, random: Random) -> dict[Cell, int]:
+    """Tiles whose moves can end on these cells. They are found by playing backwards, from the last move.
+
+    Long moves are taken back first, while there is room. A tile that stays shut in is left out.
+    """
+    waiting = sorted(stops, key=lambda stop: (-solution[stop], random.random()))
+    tiles: dict[Cell, int] = {}
+    while waiting:
+        occupied = {*waiting, *tiles}
+        for stop in waiting:
+            if start := _end_of_a_route([stop], solution[stop], occupied, solution.layout, random):
+                tiles[start] = solution[stop]
+                waiting.remove(stop)
+                break
+        else:
+            del waiting[0]
+    return tiles
+
+
+def _end_of_a_route(
+    route: list[Cell], steps: int, occupied: Container[Cell], layout: Layout, random: Random
+) -> Cell | None:
+    """Where the route can be after so many more steps at random, unless every way is blocked."""
+    if steps == 0:
+        return route[-1]
+    neighbours = layout.orthogonal_neighbours[route[-1]]
+    free = [cell for cell in neighbours if cell not in occupied and cell not in route]
+    for cell in random.sample(free, len(free)):
+        if end := _end_of_a_route([*route, cell], steps - 1, occupied, layout, random):
+            return end
+    return None
