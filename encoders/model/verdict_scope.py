@@ -1,4 +1,4 @@
-"""What became of a puzzle's input, and so what a verdict on it covers. All words for that are here."""
+"""What became of a puzzle's input, and so what a verdict on it covers. It words that scope."""
 
 import re
 from collections import Counter

@@ -87,6 +87,8 @@ class Sketch:
     ) -> None:
         """A killer cage, whose label may be a total or anything else."""
         cells, total = tuple(dict.fromkeys(cells)), whole_number(value)
+        if not cells and total == 0:
+            return  # Old links end with such a cage.
         rules_before, reports_before = len(self.rules), len(self.unapplied)
         self.add(Killer, cells=cells, total=total)
         if total is None and value not in (None, ""):

@@ -53,6 +53,11 @@ def test_a_cage_is_applied_only_as_far_as_the_prose_allows(prose, cage, applied,
     assert puzzle.reading.not_applied == (() if applied else ("1 drawn cage",))
 
 
+@pytest.mark.parametrize("guess", [False, True])
+def test_the_empty_cage_at_the_end_of_old_links_is_no_clue(guess):
+    assert load(link("", cages=[{"cells": [], "value": 0}]), guess=guess).ignored == ()
+
+
 def test_a_withheld_cage_can_be_given_its_meaning():
     text = link("The clue of a cage is its highest digit.", cages=[CAGE])
     assert [style.name for style in load(text).styles] == ["cage"]
