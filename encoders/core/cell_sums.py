@@ -73,13 +73,16 @@ class CellSums(Generic[Cell]):
             return
         # A digit that is among the cells is nowhere else in their group, and a full group has every digit.
         present = presence(encoder, unknowns)
+        encoder.comment("the rest of their house has the other digits")
+        clauses = []
         for group in groups:
             rest = [encoder.literals(self._unknown_of(cell)) for cell in sorted(group.difference(cells))]
             for digit, inside in present.items():
                 outside = [has.get(digit, FALSE) for has in rest]
-                encoder.clauses([-inside, -lit] for lit in outside)
+                clauses += [[-inside, -lit] for lit in outside]
                 if len(group) == len(self._digits_of(group)):
-                    encoder.clause([inside, *outside])
+                    clauses.append([inside, *outside])
+        encoder.clauses(clauses)
 
     def _digits_of(self, group: frozenset[Cell]) -> set[int]:
         """The digits that any of the cells can hold."""

@@ -52,11 +52,6 @@ class Encoder:
         return self._formula.prefers_plain_sums
 
     @property
-    def has_arithmetic(self) -> bool:
-        """Whether the solver reasons about integers itself, so that `linear` costs little."""
-        return self._formula.has_arithmetic
-
-    @property
     def connectivity(self) -> Callable[..., None]:
         """The chosen encoding of connectivity. Only `require_rooted` asks this."""
         return self._formula.require_rooted

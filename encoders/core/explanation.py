@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from encoders.core.terms import TRUE, Int, Lit
+from encoders.core.terms import TRUE, Int, Lit, Term
 
 _LONGEST_NAME = 90
 _RESERVED = (
@@ -69,6 +69,15 @@ class Explanation:
         if len(text) <= _LONGEST_NAME and not re.search("_(and|or)_", "".join(map(self.name_of, lits))):
             return text
         return f"{{rule}}_{'all' if word == 'and' else 'any'}_of_{len(lits)}"
+
+
+def sum_in_words(terms: Sequence[Term]) -> str:
+    """Such as "r1c1 + 2 * r1c2 - r1c3"."""
+    words = []
+    for weight, unknown in terms:
+        words.append("-" if weight < 0 else "+")
+        words.append(unknown.name if abs(weight) == 1 else f"{abs(weight)} * {unknown.name}")
+    return " ".join(words).removeprefix("+ ")
 
 
 def _in_words(value: object) -> str:

@@ -43,9 +43,6 @@ class Formula(ABC):
     prefers_plain_sums = False
     """Whether a sum should be stated as one, and not through the sets of digits that make it."""
 
-    has_arithmetic = False
-    """Whether the solver reasons about integers itself, so that a linear equation is cheap."""
-
     def __init__(self, deadline: Deadline, require_rooted: Callable[..., None]) -> None:
         self.deadline = deadline
         self.require_rooted = require_rooted

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from encoders.core.encoder import Encoder
+from encoders.core.explanation import sum_in_words
 from encoders.core.tables import require_pair
 from encoders.core.terms import Int, Lit
 
@@ -57,6 +58,8 @@ def require_distinct_sum(encoder: Encoder, unknowns: Sequence[Int], total: int) 
     The solver chooses among the sets of values with that sum: three digits that make 8 are {1, 2, 5} or
     {1, 3, 4}. This shows at once that one of them is 1, which a plain sum does not.
     """
+    if encoder.explanation:
+        encoder.comment("different digits: {} = {}", sum_in_words([(1, each) for each in unknowns]), total)
     if encoder.prefers_plain_sums or len(unknowns) < 2:
         encoder.linear([(1, unknown) for unknown in unknowns], total, total)
     elif len(unknowns) == 2:

@@ -196,6 +196,6 @@ def refuse_a_vast_grid(puzzle: Puzzle, formula: Formula) -> None:
     A search can be brief where the givens leave little, even in a formula that has not been told so.
     """
     layout = puzzle.layout
-    if not formula.has_arithmetic and size_in_clauses(layout, {}) > limits.FORMULA_SIZE:
+    if size_in_clauses(layout, {}) > limits.FORMULA_SIZE:
         known = presolve(layout, rules_in_force(puzzle), True, formula.deadline)
         formula.expect(size_in_clauses(layout, known.domains))

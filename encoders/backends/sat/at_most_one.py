@@ -11,7 +11,7 @@ from encoders.backends.sat.adders import spell
 from encoders.core.formula import Formula
 from encoders.core.terms import TRUE, Lit
 
-_LONGEST_PAIRWISE = 25
+LONGEST_PAIRWISE = 25
 
 
 def pairwise(formula: Formula, lits: list[Lit], guard: Lit) -> None:
@@ -64,7 +64,7 @@ def product(formula: Formula, lits: list[Lit], guard: Lit) -> None:
 
 def mixed(formula: Formula, lits: list[Lit], guard: Lit) -> None:
     """Pairwise, which solves fastest, for a short list; product for a long one, to keep it small."""
-    encode = pairwise if len(lits) <= _LONGEST_PAIRWISE else product
+    encode = pairwise if len(lits) <= LONGEST_PAIRWISE else product
     encode(formula, lits, guard)
 
 

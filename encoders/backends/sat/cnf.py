@@ -1,4 +1,4 @@
-"""A formula as clauses, for SAT solvers and for Z3's `bool` encoding."""
+"""A formula as clauses, for SAT solvers and for writing as SMT-LIB."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -26,6 +26,8 @@ class Cnf(Formula):
     """
 
     suffix = ".cnf"
+    value_name = "{}_{}"
+    """What an export calls the variable for an integer and one of its values."""
 
     def __init__(self, deadline: Deadline, encoding: Encoding) -> None:
         super().__init__(deadline, encoding.require_rooted)
@@ -57,7 +59,7 @@ class Cnf(Formula):
             if len(values) == 1:
                 unknowns.append(Int(values, name, {values[0]: TRUE}, {}))
                 continue
-            lits = list(self.new_bools(values, "{}_{}", name))
+            lits = list(self.new_bools(values, self.value_name, name))
             unknowns.append(Int(values, name, dict(zip(values, lits, strict=True)), {}))
             choices.append(lits)
         self._add_exactly_one(choices, TRUE)

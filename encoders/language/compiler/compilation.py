@@ -5,7 +5,6 @@ import ast
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.language.compiler import layers
-from encoders.language.compiler.arithmetic_emitter import ArithmeticEmitter
 from encoders.language.compiler.clause_emitter import ClauseEmitter
 from encoders.language.compiler.emitter import Emitter
 from encoders.language.compiler.unrolling import CallFrame, Unroller
@@ -19,7 +18,7 @@ def require(expression: Expression, scope: Scope, bindings: Bindings, encoder: E
     """Require that a checked expression is true. All expressions on one board share what they define."""
     workspace = board.shared(Workspace, lambda: Workspace(board))
     unroller = board.shared((Unroller, scope), lambda: Unroller(scope, workspace))
-    emitter: Emitter = board.shared(Emitter, lambda: _emitter_for(board))
+    emitter: Emitter = board.shared(Emitter, lambda: ClauseEmitter(board))
     sizes: dict[ast.expr, int] = board.shared((require, expression), dict)
     with workspace.for_one_expression():
         frame = CallFrame(expression, {name: layers.of_data(data) for name, data in bindings.items()})
@@ -41,10 +40,6 @@ def require(expression: Expression, scope: Scope, bindings: Bindings, encoder: E
             sizes[part] = sizes.get(part, 0) + encoder.size - size_before
             if truth is False:
                 return  # As in Python, what follows is not looked at.
-
-
-def _emitter_for(board: Board) -> Emitter:
-    return ArithmeticEmitter(board) if board.unguarded.has_arithmetic else ClauseEmitter(board)
 
 
 def _conjuncts(tree: ast.expr) -> list[ast.expr]:

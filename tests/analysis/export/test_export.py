@@ -72,9 +72,9 @@ def test_smt_lib_speaks_of_integers_by_default():
     text = encode(TILES, backend="z3").text
     for part in [
         "(declare-const r1c1 Int)",
-        "; rule: rows\n(assert (distinct r1c1 ",
+        "; rule: rows\n; r1c1 r1c2 r1c3 r1c4 all differ\n",
         "; rule: tile-mover",
-        "(declare-const time_of_r2c1 Int)",
+        "; the order has no cycle\n(assert ",
     ]:
         assert part in text
 
