@@ -43,6 +43,9 @@ class Formula(ABC):
     prefers_plain_sums = False
     """Whether a sum should be stated as one, and not through the sets of digits that make it."""
 
+    is_for_cores = False
+    """Whether an outside solver will be asked which of its named assertions clash."""
+
     def __init__(self, deadline: Deadline, require_rooted: Callable[..., None]) -> None:
         self.deadline = deadline
         self.require_rooted = require_rooted

@@ -130,6 +130,7 @@ def compile_for_export(query: Query, with_switches: bool = False) -> Compiled:
     """A formula that explains itself, and has only what the standard formats have."""
     formula = query.settings.configuration(for_export=True).new_formula(query.deadline)
     formula.explanation = Explanation()
+    formula.is_for_cores = with_switches
     formula.omit_repeats()
     # A layer is encoded when it is first read, so its own rule goes first, to get its clauses.
     puzzle = query.puzzle

@@ -144,7 +144,8 @@ class IntFormula(Script):
 
     def add_count(self, lits: list[Lit], low: int, high: int, guard: Lit) -> None:
         is_short = 2 < len(lits) <= LONGEST_PAIRWISE
-        if is_short and low <= high == 1 and TRUE not in map(abs, lits):
+        # cvc5 fails to minimise a core if the script has a macro.
+        if is_short and low <= high == 1 and TRUE not in map(abs, lits) and not self.is_for_cores:
             macro = self._count_macro(len(lits), is_exact=low == 1)
             self._assert(_apply(macro, list(map(self.term, lits))), guard)
             self.grow(comb(len(lits), 2))
