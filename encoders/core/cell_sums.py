@@ -74,15 +74,13 @@ class CellSums(Generic[Cell]):
         # A digit that is among the cells is nowhere else in their group, and a full group has every digit.
         present = presence(encoder, unknowns)
         encoder.comment("the rest of their house has the other digits")
-        clauses = []
         for group in groups:
             rest = [encoder.literals(self._unknown_of(cell)) for cell in sorted(group.difference(cells))]
             for digit, inside in present.items():
                 outside = [has.get(digit, FALSE) for has in rest]
-                clauses += [[-inside, -lit] for lit in outside]
+                encoder.clauses([-inside, -lit] for lit in outside)
                 if len(group) == len(self._digits_of(group)):
-                    clauses.append([inside, *outside])
-        encoder.clauses(clauses)
+                    encoder.clause([inside, *outside])
 
     def _digits_of(self, group: frozenset[Cell]) -> set[int]:
         """The digits that any of the cells can hold."""

@@ -16,8 +16,11 @@ from encoders.core.explanation import Size, sum_in_words
 from encoders.core.formula import Formula, Pair, Question
 from encoders.core.terms import TRUE, Int, Lit, Model, Term
 
-_MOST_SEPARATE_CLAUSES = 8
-"""More clauses than this, if they come together, are one assertion and so take one line."""
+_MOST_SEPARATE_CLAUSES = 16
+"""More clauses than this under one comment are one assertion, so that they take one line."""
+
+_MOST_CLAUSES_IN_FULL = 200
+"""An assertion of more clauses abbreviates its names, which would otherwise be most of the file."""
 
 
 class Script(Cnf):
@@ -57,12 +60,12 @@ class Script(Cnf):
     def _true_variables(self, values: Values) -> list[Lit]:
         return [self._declared[name] for name in values if values[name] and name in self._declared]
 
-    def _clause(self, lits: Sequence[Lit]) -> str:
+    def _clause(self, lits: Sequence[Lit], term: Callable[[Lit], str]) -> str:
         """An export says "if a and b, then c", as a person would. A solver is spared that work."""
         if not self.explanation or len(lits) == 1:
-            return _apply("or", list(map(self.term, lits)))
-        conditions = [self.term(-lit) for lit in lits if lit < 0]
-        options = [self.term(lit) for lit in lits if lit > 0]
+            return _apply("or", list(map(term, lits)))
+        conditions = [term(-lit) for lit in lits if lit < 0]
+        options = [term(lit) for lit in lits if lit > 0]
         if not conditions:
             return _apply("or", options)
         if not options:
@@ -105,10 +108,10 @@ class IntFormula(Script):
 
     def __init__(self, deadline: Deadline, encoding: Encoding) -> None:
         super().__init__(deadline, encoding)
+        self.clauses.clear()  # The first clause only says that variable 1 is true.
         self._macros: set[str] = set()
         self._preamble: list[str] = []
         self._statements: list[str] = []
-        self._gathered: list[list[Lit]] | None = None
         self._integers = self._assertions = 0
 
     def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
@@ -135,11 +138,11 @@ class IntFormula(Script):
         return whole
 
     def new_total(self, terms: Sequence[Term], low: int, high: int, name: str) -> Int:
-        with self._as_one_assertion(f"{name} = {sum_in_words(terms)}"):
+        with self._explained(f"{name} = {sum_in_words(terms)}"):
             return super().new_total(terms, low, high, name)
 
     def new_ordering(self, pairs: Sequence[Pair], items: Sequence[object]) -> list[Lit]:
-        with self._as_one_assertion("the order has no cycle"):
+        with self._explained("the order has no cycle"):
             return super().new_ordering(pairs, items)
 
     def add_count(self, lits: list[Lit], low: int, high: int, guard: Lit) -> None:
@@ -167,43 +170,46 @@ class IntFormula(Script):
         return name
 
     def add_at_most(self, lits: list[Lit], most: int, guard: Lit) -> None:
-        with self._as_one_assertion(f"at most {most} of {' '.join(map(self.term, lits))}", guard):
+        with self._explained(f"at most {most} of {' '.join(map(self.term, lits))}", guard):
             super().add_at_most(lits, most, guard)
 
     def add_linear(self, terms: Sequence[Term], low: int, high: int, guard: Lit) -> None:
         total = sum_in_words(terms)
-        with self._as_one_assertion(
-            f"{total} = {low}" if low == high else f"{low} <= {total} <= {high}", guard
-        ):
+        with self._explained(f"{total} = {low}" if low == high else f"{low} <= {total} <= {high}", guard):
             super().add_linear(terms, low, high, guard)
 
     def add_all_different(self, unknowns: Sequence[Int], guard: Lit) -> None:
-        self._say(f"{' '.join(unknown.name for unknown in unknowns)} all differ", guard)
-        super().add_all_different(unknowns, guard)
+        with self._explained(f"{' '.join(unknown.name for unknown in unknowns)} all differ", guard):
+            super().add_all_different(unknowns, guard)
 
     @contextmanager
-    def _as_one_assertion(self, meaning: str, guard: Lit = TRUE) -> Iterator[None]:
-        """Gather the clauses of the block under a comment that says what they mean."""
-        self._gathered = []
-        try:
-            yield
-        finally:
-            clauses, self._gathered = self._gathered, None
-        if clauses:
-            self._say(meaning, guard)
-            self._assert_all(clauses)
+    def _explained(self, meaning: str, guard: Lit = TRUE) -> Iterator[None]:
+        """Put the clauses of the block, and no later ones, under a comment that says what they mean."""
+        if self.explanation:
+            self.comment(meaning if guard == TRUE else f"if {self.term(guard)}: {meaning}")
+        yield
+        self._assert_clauses()
 
-    def _store_clauses(self, clauses: list[list[Lit]]) -> None:
-        if self._gathered is not None:
-            self._gathered += clauses
-        elif len(clauses) > _MOST_SEPARATE_CLAUSES:
-            self._assert_all(clauses)
+    def _assert_clauses(self) -> None:
+        """Write the clauses that have gathered."""
+        clauses, self.clauses = self.clauses, []
+        if not self.explanation or len(clauses) <= _MOST_SEPARATE_CLAUSES:
+            for lits in clauses:
+                self._assert(self._clause(lits, self.term))
+        elif len(clauses) <= _MOST_CLAUSES_IN_FULL:
+            self._assert(_apply("and", [self._clause(lits, self.term) for lits in clauses]))
         else:
-            for clause in clauses:
-                self._assert(self._clause(clause))
+            self._assert(self._abbreviated(clauses))
 
-    def _assert_all(self, clauses: list[list[Lit]]) -> None:
-        self._assert(_apply("and", list(map(self._clause, clauses))))
+    def _abbreviated(self, clauses: list[list[Lit]]) -> str:
+        """Such as (let ((?1 r1c1_is_1) (?2 r1c2_is_3)) (and (=> ?1 ?2) ...))."""
+        terms: dict[Lit, str] = {}
+        bindings = []
+        for number, variable in enumerate(sorted({abs(lit) for lits in clauses for lit in lits}), 1):
+            terms[variable], terms[-variable] = f"?{number}", f"(not ?{number})"
+            bindings.append(f"(?{number} {self.term(variable)})")
+        body = _apply("and", [self._clause(lits, terms.__getitem__) for lits in clauses])
+        return f"(let ({' '.join(bindings)}) {body})"
 
     def _assert(self, text: str, guard: Lit = TRUE) -> None:
         if guard != TRUE:
@@ -211,17 +217,16 @@ class IntFormula(Script):
         self._statements.append(f"(assert {text})")
         self._assertions += 1
 
-    def _say(self, meaning: str, guard: Lit) -> None:
-        if self.explanation:
-            self.comment(meaning if guard == TRUE else f"if {self.term(guard)}: {meaning}")
-
     def comment(self, text: str) -> None:
+        self._assert_clauses()
         self._statements.append(_comment(text))
 
     def extent(self) -> Size:
+        self._assert_clauses()
         return Size(self._integers + self.variables - 1, self._assertions)
 
     def take_commands(self) -> list[str]:
+        self._assert_clauses()
         commands = [*self._preamble, *self._take_declarations(), *self._statements]
         self._preamble, self._statements = [], []
         return commands
@@ -279,7 +284,7 @@ class BoolFormula(Script):
             if index in self.comments:
                 commands += map(_comment, self.comments.pop(index))
             if index < len(self.clauses):
-                commands.append(f"(assert {self._clause(self.clauses[index])})")
+                commands.append(f"(assert {self._clause(self.clauses[index], self.term)})")
         self._clauses_taken = len(self.clauses)
         return commands
 

@@ -5,7 +5,6 @@ import ast
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError
 from encoders.language.compiler import layers
-from encoders.language.compiler.clause_emitter import ClauseEmitter
 from encoders.language.compiler.emitter import Emitter
 from encoders.language.compiler.unrolling import CallFrame, Unroller
 from encoders.language.compiler.workspace import Workspace
@@ -18,7 +17,7 @@ def require(expression: Expression, scope: Scope, bindings: Bindings, encoder: E
     """Require that a checked expression is true. All expressions on one board share what they define."""
     workspace = board.shared(Workspace, lambda: Workspace(board))
     unroller = board.shared((Unroller, scope), lambda: Unroller(scope, workspace))
-    emitter: Emitter = board.shared(Emitter, lambda: ClauseEmitter(board))
+    emitter = board.shared(Emitter, lambda: Emitter(board))
     sizes: dict[ast.expr, int] = board.shared((require, expression), dict)
     with workspace.for_one_expression():
         frame = CallFrame(expression, {name: layers.of_data(data) for name, data in bindings.items()})

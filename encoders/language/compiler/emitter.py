@@ -1,17 +1,19 @@
-"""From claims to constraints: all that is the same whether or not the solver has arithmetic."""
+"""From claims to constraints."""
 
-from abc import ABC, abstractmethod
-from bisect import bisect_left
-from collections import deque
-from collections.abc import Collection, Mapping
+from bisect import bisect_left, insort
+from collections import defaultdict, deque
+from collections.abc import Collection, Mapping, Sequence
 
 from encoders.core.encoder import Encoder
 from encoders.core.graphs.connectivity import require_connected, require_disconnected
+from encoders.core.tables import require_function, require_relation
 from encoders.core.terms import FALSE, TRUE, Int, Lit
+from encoders.language.compiler import numbers, subtotals
 from encoders.language.compiler.naming import words_for
 from encoders.language.compiler.nodes import (
     All,
     Atom,
+    Cases,
     Claim,
     Connected,
     Different,
@@ -21,6 +23,7 @@ from encoders.language.compiler.nodes import (
     Node,
     Not,
     OneOf,
+    Product,
     Sum,
     Truth,
     Unknown,
@@ -32,14 +35,20 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell
 
 _LONGEST_MERGED_CLAUSE = 8
+_WIDEST_BALANCED_SUM = 2000
 
 
-class Emitter(ABC):
+class Emitter:
     """States claims, each only in the directions that are needed.
 
     A claim inside another gets a literal. To require "a or b", it is enough that the literal of a implies a,
     and likewise for b: such a literal is a *witness*. Only where a claim is counted, or chooses a value, must
     it also imply its literal. Those clauses rule nothing out, so they need no guard, and rules share them.
+
+    A variable is *listed*, with a literal for each value, or *ordered*, with one for each "at least".
+
+    Long sums and ladders are ordered. Their literals are made one at a time, as they are asked for. So to
+    compare a count of 81 truths with a digit, nothing is ever counted past 10.
     """
 
     def __init__(self, board: Board) -> None:
@@ -48,6 +57,11 @@ class Emitter(ABC):
         self._literals: dict[Claim, Lit] = {}
         self._witnessed: set[Claim] = set()
         self._waiting: deque[tuple[Claim, Lit]] = deque()
+        self._integers: dict[Variable, Int] = {}
+        self._values: dict[Variable, Mapping[int, Lit]] = {}
+        self._rungs: dict[Variable, list[tuple[int, Lit]]] = defaultdict(list)
+        self._halves: dict[Sum, tuple[Linear, Linear, Sequence[int]]] = {}
+        self._in_balances: set[Variable] = set()
 
     def require(self, truth: Truth, encoder: Encoder) -> None:
         if isinstance(truth, bool):
@@ -89,15 +103,13 @@ class Emitter(ABC):
     def _words(self, node: Node) -> str:
         return words_for(node, self._encoder.explanation)
 
-    def _new_integer(self, variable: Variable) -> Int:
-        return self._encoder.new_int(variable.values, "{}", self._words(variable))
-
-    def _new_rung(self, variable: Variable, value: int) -> Lit:
-        return self._encoder.new_bool("at_least_{}_is_{}", value, self._words(variable))
-
     def _ready_literal(self, claim: Claim) -> Lit | None:
         """A literal that says exactly this already, if there is one."""
         match claim:
+            case Within(total, low, high) if not _is_more_than_one(claim):
+                return self._encoder.all_of([self._at_least(total, low), -self._at_least(total, high + 1)])
+            case OneOf(variable, allowed) if len(allowed) == 1 and not variable.has_table:
+                return self._each_value(variable)[min(allowed)]
             case Atom(lit):
                 return lit
             case OneOf(Unknown(integer), allowed) if len(allowed) == 1:
@@ -183,18 +195,158 @@ class Emitter(ABC):
         wanted, rest = divmod(value - number.constant, weight)
         return self._each_value(variable).get(wanted, FALSE) if rest == 0 else FALSE
 
-    @abstractmethod
-    def _rung(self, variable: Variable, value: int) -> Lit:
-        """The literal for "at least this value", which is above the lower bound and not above the upper."""
+    def _require_one_of(self, variable: Variable, allowed: Collection[int], encoder: Encoder) -> None:
+        if len(variable.inputs) == 2:
+            partners = defaultdict(list)
+            for (first, second), result in variable.table.items():
+                if result in allowed:
+                    partners[first].append(second)
+            firsts, seconds = map(self._each_value, variable.inputs)
+            require_relation(encoder, firsts, seconds, partners.__getitem__)
+        elif _is_ordered(variable):
+            self._forbid_gaps(variable, allowed, encoder)
+        else:
+            values = self._each_value(variable)
+            encoder.clauses([-lit] for value, lit in values.items() if value not in allowed)
+            encoder.clause([lit for value, lit in values.items() if value in allowed])
 
-    @abstractmethod
+    def _require_within(self, total: Sum, low: int, high: int, encoder: Encoder, is_required: bool) -> None:
+        claims = [each.claim for each, weight in total.terms if isinstance(each, Indicator) and weight == 1]
+        cells = [
+            (weight, each.cell) for each, weight in total.terms if isinstance(each, Unknown) and each.cell
+        ]
+        if len(claims) == len(total.terms) and (is_required or high == 1):
+            encoder.count(map(self.literal, claims), low, high)
+        elif is_required and len(cells) == len(total.terms) and low == high and not _is_wide(total):
+            self._board.require_sum(encoder, cells, low)
+        elif is_required and (regrouped := self._by_boxes(total)):
+            encoder.clauses([[self._reaches(regrouped, low)], [-self._reaches(regrouped, high + 1)]])
+        else:
+            encoder.clauses([[self._at_least(total, low)], [-self._at_least(total, high + 1)]])
+
+    def _by_boxes(self, total: Sum) -> Linear | None:
+        """Balances share nothing, so a sum that is compared many times is in one balance at most."""
+        variables = {variable for variable, _ in total.terms}
+        if variables & self._in_balances or _is_wide(total):
+            return None
+        regrouped = subtotals.by_boxes(total, self._board.layout)
+        if not regrouped or not regrouped.terms:
+            return None
+        self._in_balances |= variables
+        return numbers.as_one_term(regrouped)
+
     def _each_value(self, variable: Variable) -> Mapping[int, Lit]:
-        """For each of its values, the literal that says that it has that value."""
+        if variable not in self._values:
+            self._values[variable] = self._define_values(variable)
+        return self._values[variable]
 
-    @abstractmethod
-    def _require_one_of(self, variable: Variable, allowed: Collection[int], encoder: Encoder) -> None: ...
+    def _define_values(self, variable: Variable) -> Mapping[int, Lit]:
+        if isinstance(variable, Indicator):
+            lit = self.literal(variable.claim)
+            return {0: -lit, 1: lit}
+        if isinstance(variable, Product):
+            return {value: self._equals(variable.multiplied, value) for value in variable.values}
+        if not _is_ordered(variable):
+            return self._encoder.literals(self._integer(variable))
+        return self._values_by_rungs(variable)
 
-    @abstractmethod
-    def _require_within(
-        self, total: Sum, low: int, high: int, encoder: Encoder, is_required: bool
-    ) -> None: ...
+    def _integer(self, variable: Variable) -> Int:
+        """A listed variable as an integer of the formula."""
+        if isinstance(variable, Unknown):
+            return variable.integer
+        if variable not in self._integers:
+            integer = self._encoder.new_int(variable.values, "{}", self._words(variable))
+            self._integers[variable] = integer
+            results = self._encoder.literals(integer)
+            if variable.has_table:
+                inputs = [self._each_value(each) for each in variable.inputs]
+                require_function(self._encoder, inputs, variable.table, results)
+            else:
+                assert isinstance(variable, Cases)
+                self._define_cases(variable, results)
+        return self._integers[variable]
+
+    def _define_cases(self, cases: Cases, results: Mapping[int, Lit]) -> None:
+        options = [
+            (self.literal(chosen.claim), numbers.as_one_term(value)) for chosen, value in cases.options
+        ]
+        for value, is_result in results.items():
+            has_it = [(chosen, self._equals(option, value)) for chosen, option in options]
+            possible = [(chosen, lit) for chosen, lit in has_it if lit != FALSE]
+            self._encoder.clauses([-chosen, -lit, is_result] for chosen, lit in possible)
+            self._encoder.clauses([-chosen, lit, -is_result] for chosen, lit in possible)
+            self._encoder.clause([-is_result, *[chosen for chosen, _ in possible]])
+
+    def _rung(self, variable: Variable, value: int) -> Lit:
+        match variable:
+            case Product(_, multiplied):
+                return self._reaches(multiplied, value)
+            case Sum() if _is_ordered(variable) or len(variable.inputs) == 2:
+                return self._rung_of_sum(variable, value)
+        return self._encoder.at_least(self._integer(variable), value)
+
+    def _reaches(self, number: Linear, value: int) -> Lit:
+        """The literal for "at least this value", for a number of one term."""
+        [(variable, weight)] = number.terms
+        if weight > 0:
+            return self._at_least(variable, -((number.constant - value) // weight))
+        return -self._at_least(variable, (number.constant - value) // -weight + 1)
+
+    def _rung_of_sum(self, total: Sum, value: int) -> Lit:
+        made = self._rungs[total]
+        place = bisect_left(made, value, key=lambda rung: rung[0])
+        if place < len(made) and made[place][0] == value:
+            return made[place][1]
+        rung = self._encoder.new_bool("at_least_{}_is_{}", value, self._words(total))
+        clauses = [[-rung, lower] for _, lower in made[:place][-1:]]
+        clauses += [[-higher, rung] for _, higher in made[place : place + 1]]
+        insort(made, (value, rung))
+        left, right, lefts = self._split(total)
+        least, most = right.bounds
+        # The right half decides only for the values of the left from `first` to before `last`.
+        first, last = bisect_left(lefts, value - most), bisect_left(lefts, value - least)
+        for each in lefts[max(first - 1, 0) : last + 1]:
+            is_enough = self._reaches(right, value - each)
+            if is_enough != FALSE:
+                clauses.append([-self._reaches(left, each), -is_enough, rung])
+            if each < value - least:
+                clauses.append([self._reaches(left, each + 1), is_enough, -rung])
+        self._encoder.clauses(clauses)
+        return rung
+
+    def _split(self, total: Sum) -> tuple[Linear, Linear, Sequence[int]]:
+        """Two numbers of one term each that add up to a sum, and the values of the first, the narrower."""
+        if total not in self._halves:
+            terms = total.terms
+            part = [term for term in terms if term[1] < 0] or terms[: len(terms) // 2]
+            is_chain = _is_wide(total) or _has_rising_weights(total)
+            if is_chain:
+                # With the heaviest term known, the rest often cannot matter, as in comparing two decimals.
+                part = [max(terms, key=lambda term: abs(term[1]))]
+            halves = [Linear(0, tuple(part)), Linear(0, tuple([term for term in terms if term not in part]))]
+            if not is_chain:
+                halves.sort(key=numbers.spread)
+            left, right = map(numbers.as_one_term, halves)
+            self._halves[total] = left, right, sorted(left.list_values())
+        return self._halves[total]
+
+
+def _is_ordered(variable: Variable) -> bool:
+    return isinstance(variable, Ladder) or (isinstance(variable, Sum) and not variable.has_table)
+
+
+def _is_wide(total: Sum) -> bool:
+    low, high = total.bounds
+    return high - low > _WIDEST_BALANCED_SUM
+
+
+def _has_rising_weights(total: Sum) -> bool:
+    """As a sum by digit has. A heavy term has few values for its spread, so adding one at a time is cheap."""
+    weights = {weight for _, weight in total.terms}
+    return len(weights) == len(total.terms) > 3 and min(weights) > 0
+
+
+def _is_more_than_one(claim: Within) -> bool:
+    """Whether a claim says that two or more truths hold. Its opposite has encodings of its own."""
+    is_count = all(isinstance(each, Indicator) and weight == 1 for each, weight in claim.total.terms)
+    return is_count and (claim.low, claim.high) == (2, len(claim.total.terms))

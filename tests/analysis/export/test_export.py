@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import cvc5
@@ -114,3 +115,20 @@ def test_no_uniqueness_formula_for_a_puzzle_without_solution():
 def test_a_bad_model_gives_no_grid(answer, error, message):
     with pytest.raises(error, match=message):
         decode(TILES, answer)
+
+
+def test_the_integers_of_an_export_follow_its_rules():
+    """The rules are stated on Booleans, so only the definitions of the integers tie these to them."""
+    puzzle = """size = 4
+    rules = [{ kind = "arrow", cells = "r1c1 r1c2 r2c3" }, { kind = "custom", require = "r4c4 == 2" }]
+    """
+    script = encode(puzzle, backend="z3").text.partition("(check-sat)")[0]
+    assert re.search(r"^; .*r1c2 .*r2c3.* = 0\n\(assert ", script, re.MULTILINE)
+    for claim, answer in [
+        ("(= r1c1 4)", "sat"),
+        ("(distinct r1c1 (+ r1c2 r2c3))", "unsat"),
+        ("(= r3c1 r3c4)", "unsat"),
+        ("(not (<= 1 r3c3 4))", "unsat"),
+        ("(distinct r4c4 2)", "unsat"),
+    ]:
+        assert cvc5_says(f"{script}(assert {claim})(check-sat)").strip() == answer, claim
