@@ -17,6 +17,9 @@ from encoders.rules.tile_mover.planning import tiles_stopping_on
 from encoders.rules.tile_mover.rule import TileMover
 
 HARDNESS = range(1, 7)
+# What each hardness sets. A grid with a prime side has no boxes and falls out of line, so none is used.
+_CROWDED_SIZE = {1: 12, 2: 14, 3: 15, 4: 16, 5: 18, 6: 20}
+_MISCOLOURED_SIZE = {1: 8, 2: 9, 3: 10, 4: 12, 5: 14, 6: 16}
 _GIVENS = {1: 10, 2: 7, 3: 5, 4: 3, 5: 2, 6: 1}
 
 
@@ -71,9 +74,9 @@ def lone_arrow(size: int, givens: int, random: Random) -> Puzzle:
 
 
 RECIPES: dict[tuple[str, bool], Callable[[int, Random], Puzzle]] = {
-    ("tile-mover", False): lambda hardness, random: miscoloured_tile(9 + hardness, random),
+    ("tile-mover", False): lambda hardness, random: miscoloured_tile(_MISCOLOURED_SIZE[hardness], random),
     ("box-path", False): lambda hardness, random: lone_arrow(24, _GIVENS[hardness], random),
-    ("tile-mover", True): lambda hardness, random: crowded_tiles(13 + hardness, random),
+    ("tile-mover", True): lambda hardness, random: crowded_tiles(_CROWDED_SIZE[hardness], random),
     ("box-path", True): lambda hardness, random: decoy_arrows(24, 0.6 * 0.7**hardness, random),
 }
 """For a family and whether its member is satisfiable, how to make that member from a hardness."""
