@@ -16,6 +16,7 @@ from encoders.formats.grids.lines import is_comment
 from encoders.formats.grids.rule_names import names_a_rule, with_rules_listed
 from encoders.formats.native import puzzle_file
 from encoders.formats.records import blocks, ipuz, one_liners, records
+from encoders.formats.saving import names_compression
 from encoders.model.puzzle import Puzzle
 
 
@@ -230,4 +231,5 @@ def reading(path: Path | None) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from None
     except UnicodeDecodeError:
-        raise InputError(f"{name} is not UTF-8 text; save it as UTF-8") from None
+        advice = "decompress it first" if path and names_compression(path) else "save it as UTF-8"
+        raise InputError(f"{name} is not UTF-8 text; {advice}") from None

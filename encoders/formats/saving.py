@@ -25,9 +25,13 @@ _COMPRESSIONS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
 """The standard library's module for each suffix."""
 
 
+def names_compression(path: Path) -> bool:
+    return path.suffix.lower() in _COMPRESSIONS
+
+
 def format_suffix(path: Path) -> str:
     """The suffix that names a file's format: ".cnf" for both x.cnf and x.cnf.xz."""
-    return Path(path.stem).suffix if path.suffix.lower() in _COMPRESSIONS else path.suffix
+    return Path(path.stem).suffix if names_compression(path) else path.suffix
 
 
 def save_file(path: Path, content: bytes | Iterable[str]) -> None:

@@ -10,7 +10,7 @@ from platformdirs import user_state_path
 
 from encoders.errors import InputError
 from encoders.formats.loading import read_file
-from encoders.formats.saving import save_file
+from encoders.formats.saving import names_compression, save_file
 
 
 class ChangedElsewhereError(InputError):
@@ -37,6 +37,8 @@ class Storage:
     def save(self, text: str, version: str) -> dict[str, Any]:
         if self._path is None:
             raise InputError("the page was not started with a puzzle file, so it can only download one")
+        if names_compression(self._path):
+            raise InputError(f"{self._path.name} would be saved compressed, which the page cannot read")
         with self._lock:
             if self.saved()["version"] != version:
                 raise ChangedElsewhereError(f"{self._path.name} was changed by another program")

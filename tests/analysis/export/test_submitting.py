@@ -16,6 +16,7 @@ import encoders
 from encoders import bench, encode, family, prove, verify
 from encoders.backends.sat import dimacs, proofs
 from encoders.backends.sat.cnf import Cnf
+from encoders.web.storage import Storage
 from tests.analysis.bench.test_bench import pretend_solver
 from tests.analysis.export.test_explained_exports import CLASH, TILES, clauses_of
 from tests.analysis.export.test_export import cvc5_says
@@ -94,6 +95,20 @@ def test_a_compressed_file_of_someone_else_is_kept(gridproof, suffix, content):
 def test_the_format_is_named_before_the_compression(gridproof):
     gridproof("convert", TILES, "-o", "puzzle.json.gz")
     assert json.loads(gzip.decompress(Path("puzzle.json.gz").read_bytes()))["rules"]
+
+
+def test_a_compressed_puzzle_is_refused_with_fitting_advice(gridproof):
+    gridproof("convert", TILES, "-o", "puzzle.toml.gz")
+    assert "decompress it first" in gridproof("check", "puzzle.toml.gz").err
+
+
+def test_the_page_does_not_compress_the_file_that_it_edits(tmp_path):
+    path = tmp_path / "puzzle.toml.gz"
+    path.write_text("size = 4\n")
+    storage = Storage(path, "")
+    with pytest.raises(encoders.InputError, match="would be saved compressed"):
+        storage.save("size = 6\n", storage.saved()["version"])
+    assert path.read_text() == "size = 4\n"
 
 
 def test_a_benchmark_states_its_source_and_asks_for_no_values():
