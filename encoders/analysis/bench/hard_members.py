@@ -40,7 +40,8 @@ def miscoloured_tile(size: int, random: Random) -> Puzzle:
     layout = solution.layout
     fours = [cell for cell in layout.cells if solution[cell] == 4]
     tiles = tiles_stopping_on(fours, solution, random)
-    assert len(tiles) == size
+    while len(tiles) < size:  # The argument needs them all, and now and then one is shut in.
+        tiles = tiles_stopping_on(fours, solution, random)
     pushes = [(start, near) for start in tiles for near in layout.neighbours(start) if near not in tiles]
     start, near = random.choice(pushes)
     tiles[near] = tiles.pop(start)

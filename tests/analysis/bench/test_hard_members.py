@@ -34,6 +34,11 @@ def test_small_members_have_the_answer_that_they_were_built_for(size, seed):
     assert solve(lone_arrow(size, seed, Random(seed))).verdict == "none"
 
 
+def test_no_tile_4_is_left_out_for_being_shut_in():
+    for seed in range(300):
+        assert len(miscoloured_tile(8, Random(seed)).rules[0].tiles) == 8
+
+
 def test_crowded_tiles_can_be_played_on_the_planted_grid():
     puzzle = crowded_tiles(10, Random(0))
     assert len(puzzle.rules[0].tiles) > 45
