@@ -139,7 +139,7 @@ def _z3_choices(name: str) -> tuple[str, dict[str, str]]:
     if choices.get("counts") == NATIVE:
         raise InputError("z3 takes counts as they are wherever it can, so leave out 'native'")
     if sort == "int" and choices.keys() - {"connectivity"}:
-        raise InputError("the int encoding has its own counts, sums and order; to choose those, use bool")
+        raise InputError("the int encoding has the default counts, sums and order; to choose those, use bool")
     return sort, choices
 
 

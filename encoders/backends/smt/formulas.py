@@ -100,7 +100,7 @@ class IntFormula(Script):
 
     An integer is only ever defined from its Booleans, so a solver can set it aside and search without
     arithmetic. That is many times faster than a search with atoms such as `(= r1c1 5)`. To keep the rules
-    in sight, a count is a macro, and a sum is its equation as a comment and then one assertion.
+    in sight, a count is a macro, and a sum has its equation as a comment above its clauses.
     """
 
     logic = z3_logic = "QF_LIA"

@@ -12,6 +12,7 @@ from encoders.core.terms import Lit, Model
 from encoders.errors import OutOfTimeError
 
 _SLICE_COMMANDS = 20_000
+_MILLISECONDS_BEFORE_RESTART = 200
 
 
 class Z3Solver(Solver):
@@ -25,6 +26,9 @@ class Z3Solver(Solver):
         self._context = z3.Context()
         self._engine = z3.SolverFor(self._script.z3_logic, ctx=self._context)
         self._engine.set(ctrl_c=False)
+        if self._script.z3_logic == "QF_LIA":
+            # Z3 sets integers aside only when it starts afresh, so a later search that drags on does that.
+            self._engine.set(solver2_timeout=_MILLISECONDS_BEFORE_RESTART)
         self._switches: dict[Lit, Any] = {}
 
     def _search(self, assumptions: Sequence[Lit]) -> Model | None:

@@ -132,3 +132,14 @@ def test_the_integers_of_an_export_follow_its_rules():
         ("(distinct r4c4 2)", "unsat"),
     ]:
         assert cvc5_says(f"{script}(assert {claim})(check-sat)").strip() == answer, claim
+
+
+def test_an_export_with_abbreviated_names_keeps_its_solutions():
+    puzzle = """size = 9
+    rules = [{ kind = "custom", require = "r1c1 + r2c4 + r3c7 + r4c2 + r5c5 + r6c8 == 50" }]
+    """
+    script = encode(puzzle, backend="z3").text.partition("(check-sat)")[0]
+    assert "(assert (let ((?1 " in script
+    nines = "(assert (= r1c1 r2c4 r3c7 r4c2 r5c5 9))"
+    for last, answer in [(4, "unsat"), (5, "sat"), (6, "unsat")]:
+        assert cvc5_says(f"{script}{nines}(assert (= r6c8 {last}))(check-sat)").strip() == answer
