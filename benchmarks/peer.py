@@ -1,12 +1,14 @@
-"""Gridproof against Interactive Sudoku Solver (ISS), from each puzzle's text to its verdict.
+"""Gridproof against Interactive Sudoku Solver (ISS), from each puzzle's text to its answer.
 
-Usage: python -m benchmarks.peer ISS_CHECKOUT COLLECTION.jsonl OUTPUT_FOLDER [--easy] [--limit SECONDS]
+Usage: python -m benchmarks.peer ISS_CHECKOUT COLLECTION.jsonl OUTPUT_FOLDER
+           [--easy | --hard] [--candidates N] [--limit SECONDS]
 
-The two run one after the other on the same core, each in one process. Each warms up on the easy puzzles,
-and is then timed once on every puzzle. It needs node, and Linux to choose the core.
+The two run one after the other on the same core. Each is timed once on every puzzle, in a process that has
+warmed up on other puzzles. It needs node, and Linux to choose the core.
 
-A row of the collection has a `name` and an `input` in ISS's format. Its `kinds` give its family. It is hard
-if its `iss_ms`, the time that ISS took in an earlier run, is over 1,000 or is null for a time-out.
+A row of the collection has a `name` and an `input`. Unless that is in ISS's format, `iss` has the same puzzle
+for ISS. Its `kinds`, or else the constraints in ISS's text, give its family. It is hard if its `iss_ms`, the
+time that ISS took in an earlier run, is over 1,000 or is null for a time-out.
 """
 
 import argparse
@@ -16,7 +18,11 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, dataclass
+from itertools import islice
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import geometric_mean
 from typing import Any
@@ -25,7 +31,8 @@ import encoders
 from encoders.render import plots
 from encoders.render.terminal import tables
 
-WARM_UP_PASSES = 2
+WARM_UP_LIMIT = 0.5
+"""Seconds for each puzzle. A longer search would only repeat the same code."""
 FAMILIES = {
     "chaos construction": {"ChaosConstruction"},
     "custom rules": {"NFA", "Pair", "PairX", "Regex", "Or", "Var", "ConnectedValues"},
@@ -34,6 +41,9 @@ FAMILIES = {
     "killer": {"Cage"},
 }
 _CLASSIC_KINDS = {"Given", "Shape", "NoBoxes", "Jigsaw", "RegionSize"}
+_NOT_CLUES = {"Shape", "Jigsaw", "RegionSize", "Var", "Diagonal", "FullRankTies", "SearchPriority"}
+_CANNOT_BE_LOOSENED = {"Or", "And", "Replicate", "StrictKropki", "StrictXV"}
+"""With these, taking a constraint away can take solutions away too."""
 _HEADINGS = [
     *("Family", "Puzzles", "We decide", "ISS decides"),
     *("Our total", "ISS's total", "Ratio of totals"),
@@ -41,18 +51,20 @@ _HEADINGS = [
 ]
 
 Row = dict[str, Any]
+Task = tuple[str, float]
+"""A puzzle's text, and the limit in seconds."""
 
 
 @dataclass(frozen=True)
 class Run:
-    """One solver on one puzzle. A time-out has the verdict "unknown", and its time is the limit."""
+    """One solver on one puzzle. A time-out has the answer "unknown", and its time is the limit."""
 
-    verdict: str
+    answer: str
     seconds: float
 
     @property
     def is_decided(self) -> bool:
-        return self.verdict != "unknown"
+        return self.answer != "unknown"
 
 
 @dataclass(frozen=True)
@@ -66,8 +78,26 @@ class Comparison:
     iss: Run
 
 
+def iss_text(row: Row) -> str:
+    return str(row.get("iss") or row["input"])
+
+
+def constraints_of(row: Row) -> Iterator[list[str]]:
+    """The kind and the arguments of each constraint in ISS's text. Each given is one constraint."""
+    for piece in "".join(iss_text(row).split()).split(".")[1:]:
+        kind, *arguments = piece.split("~")
+        if kind in ("", "Given"):
+            yield from (["Given", given] for given in arguments)
+        else:
+            yield [kind, *arguments]
+
+
+def kinds_of(row: Row) -> set[str]:
+    return set(row.get("kinds") or (kind for kind, *_ in constraints_of(row)))
+
+
 def family_of(row: Row) -> str:
-    kinds = set(row.get("kinds", ()))
+    kinds = kinds_of(row)
     for family, marks in FAMILIES.items():
         if kinds & marks:
             return family
@@ -79,11 +109,35 @@ def is_hard(row: Row) -> bool:
     return milliseconds is None or milliseconds > 1000
 
 
-def run_iss(checkout: Path, texts: list[str], limit: float) -> list[Run]:
+def loosened(rows: list[Row]) -> Iterator[Row]:
+    """The rows that allow it, without every fourth clue. Both solvers read the same text."""
+    for row in rows:
+        if not iss_text(row).lstrip().startswith("."):
+            continue  # ISS also reads plain grids, which list no constraints.
+        constraints = list(constraints_of(row))
+        clues = [
+            i for i, (kind, *arguments) in enumerate(constraints) if arguments and kind not in _NOT_CLUES
+        ]
+        removed = clues[3::4]
+        if removed and kinds_of(row).isdisjoint(_CANNOT_BE_LOOSENED):
+            text = "".join("." + "~".join(each) for i, each in enumerate(constraints) if i not in removed)
+            yield {"name": row["name"], "input": text, "iss_ms": row.get("iss_ms", 0)}
+
+
+def rounds_of(rows: list[Row], only_hard: bool) -> list[tuple[list[Row], list[Row]]]:
+    """For each process, the rows to warm up on and the rows to time."""
+    hard = [row for row in rows if is_hard(row)]
+    easy = [row for row in rows if not is_hard(row)]
+    easy.sort(key=lambda row: (family_of(row), sorted(kinds_of(row))))  # So both halves get the same kinds.
+    first, second = easy[::2], easy[1::2]
+    return [(first, hard)] if only_hard else [(first, second + hard), (second, first)]
+
+
+def run_iss(checkout: Path, question: str, tasks: list[Task]) -> list[Run]:
     script = Path(__file__).with_name("iss_times.mjs")
     done = subprocess.run(
-        ["node", str(script), str(checkout.resolve()), str(limit)],
-        input="".join(json.dumps(text) + "\n" for text in texts),
+        ["node", str(script), str(checkout.resolve()), question],
+        input="".join(json.dumps(task) + "\n" for task in tasks),
         stdout=subprocess.PIPE,
         text=True,
         check=True,
@@ -91,28 +145,45 @@ def run_iss(checkout: Path, texts: list[str], limit: float) -> list[Run]:
     return [Run(**json.loads(line)) for line in done.stdout.splitlines()]
 
 
-def run_ours(text: str, limit: float) -> Run:
-    began = time.perf_counter()
-    verdict = encoders.check(text, timeout=limit).verdict
-    seconds = time.perf_counter() - began
-    if verdict == "unknown" or seconds > limit:
-        return Run("unknown", limit)
-    return Run(verdict, seconds)
+def run_ours(question: str, tasks: list[Task]) -> list[Run]:
+    """A new process has kept nothing of the puzzles of another round."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(_run_here, question, tasks).result()
 
 
-def measure(checkout: Path, rows: list[Row], limit: float) -> list[Comparison]:
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # node inherits this core.
-    warm_up = [row["input"] for row in rows if not is_hard(row)] * WARM_UP_PASSES
-    texts = warm_up + [row["input"] for row in rows]
-    iss_runs = run_iss(checkout, texts, limit)
-    our_runs = [run_ours(text, limit) for text in texts]
+def _run_here(question: str, tasks: list[Task]) -> list[Run]:
+    runs = []
+    for text, limit in tasks:
+        began = time.perf_counter()
+        result = getattr(encoders, question)(text, timeout=limit)
+        seconds = time.perf_counter() - began
+        answer = result.verdict if question == "check" else _candidates_in(result)
+        runs.append(Run("unknown", limit) if answer == "unknown" or seconds > limit else Run(answer, seconds))
+    return runs
+
+
+def _candidates_in(result: encoders.CandidatesResult) -> str:
+    """As `iss_times.mjs` writes them."""
+    if not result.complete:
+        return "unknown"
+    layout = result.puzzle.layout
+    found = [result.candidates[cell] for row in layout.rows for cell in row]
+    return "".join("x" if digit in digits else "." for digits in found for digit in layout.digits)
+
+
+def measure(
+    checkout: Path, question: str, warm_up: list[Row], rows: list[Row], limit: float
+) -> list[Comparison]:
+    plan = [(row, WARM_UP_LIMIT) for row in warm_up] + [(row, limit) for row in rows]
+    iss_runs = run_iss(checkout, question, [(iss_text(row), seconds) for row, seconds in plan])
+    our_runs = run_ours(question, [(row["input"], seconds) for row, seconds in plan])
     timed = slice(len(warm_up), None)
     comparisons = []
     for row, ours, iss in zip(rows, our_runs[timed], iss_runs[timed], strict=True):
-        if ours.is_decided and iss.is_decided and ours.verdict != iss.verdict:
-            print(f"{row['name']}: we say {ours.verdict}, and ISS says {iss.verdict}", file=sys.stderr)
-        if ours.is_decided and row.get("verdict") and ours.verdict != row["verdict"]:
-            print(f"{row['name']}: we say {ours.verdict}, the collection {row['verdict']}", file=sys.stderr)
+        if ours.is_decided and iss.is_decided and ours.answer != iss.answer:
+            print(f"{row['name']}: we say {ours.answer}, and ISS says {iss.answer}", file=sys.stderr)
+        if ours.is_decided and row.get("verdict") and ours.answer != row["verdict"]:
+            print(f"{row['name']}: we say {ours.answer}, the collection {row['verdict']}", file=sys.stderr)
         comparisons.append(Comparison(row["name"], family_of(row), is_hard(row), ours, iss))
     return comparisons
 
@@ -171,20 +242,38 @@ def main() -> None:
     parser.add_argument("checkout", type=Path, help="a checkout of ISS")
     parser.add_argument("collection", type=Path, help="the puzzles, as JSON lines")
     parser.add_argument("output", type=Path, help="a folder for the times and the plots")
-    parser.add_argument("--easy", action="store_true", help="leave out the hard puzzles")
+    only = parser.add_mutually_exclusive_group()
+    only.add_argument("--easy", action="store_true", help="time only the easy puzzles")
+    only.add_argument("--hard", action="store_true", help="time only the hard puzzles")
+    parser.add_argument(
+        "--candidates", type=int, metavar="N", help="time the candidates of N loosened puzzles"
+    )
     parser.add_argument("--limit", type=float, default=20, help="seconds for each puzzle (default: 20)")
     arguments = parser.parse_args()
 
     rows = [json.loads(line) for line in arguments.collection.read_text(encoding="utf-8").splitlines()]
     if arguments.easy:
         rows = [row for row in rows if not is_hard(row)]
-    if all(map(is_hard, rows)):
-        parser.error("the collection has no easy puzzle to warm up on")
+    if arguments.candidates:
+        rows = list(islice(loosened(rows), arguments.candidates))
+    rounds = rounds_of(rows, arguments.hard)
+    if not all(warm_up and timed for warm_up, timed in rounds):
+        parser.error("there are too few puzzles to time some and to warm up on other, easy ones")
     arguments.output.mkdir(parents=True, exist_ok=True)
-    comparisons = measure(arguments.checkout, rows, arguments.limit)
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # Both solvers inherit this core.
+    question = "candidates" if arguments.candidates else "check"
+    comparisons = []
+    for warm_up, timed in rounds:
+        comparisons += measure(arguments.checkout, question, warm_up, timed, arguments.limit)
     times = "".join(json.dumps(asdict(each)) + "\n" for each in comparisons)
     (arguments.output / "times.jsonl").write_text(times, encoding="utf-8")
     print(table(comparisons))
+    agreed = [
+        each.ours.answer == each.iss.answer
+        for each in comparisons
+        if each.ours.is_decided and each.iss.is_decided
+    ]
+    print(f"The two agree on {sum(agreed)} of the {len(agreed)} puzzles that both decide.")
     draw(comparisons, arguments.limit, arguments.output)
 
 

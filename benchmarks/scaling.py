@@ -9,9 +9,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.overheads import CLASSIC
-from benchmarks.timing import run
+from benchmarks.timing import ROOT, run
 
+CLASSIC = ROOT / "examples" / "classic.txt"
 SOLVE = [str(Path(sys.executable).with_name("gridproof")), "solve"]
 FREE_GRID = {"size": 100, "digits": "1-9", "houses": False}
 

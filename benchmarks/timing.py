@@ -2,9 +2,14 @@
 
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
+
+ROOT = Path(__file__).parent.parent
+GRIDPROOF = [sys.executable, str(ROOT / "cli.py")]
 
 
 class Usage(NamedTuple):
