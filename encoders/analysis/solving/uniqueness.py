@@ -1,17 +1,19 @@
 """Does a puzzle have a solution, and has it only one?"""
 
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import cache
 from itertools import islice
-from typing import Literal, Unpack
+from typing import Any, Literal, Unpack
 
 from encoders.analysis.results import CheckResult, SolveResult
-from encoders.engine.oracle import VERDICT_BY_COUNT
+from encoders.engine.oracle import VERDICT_BY_COUNT, Oracle
 from encoders.engine.query import Query
 from encoders.engine.settings import Options, names_in
 from encoders.errors import InputError, OutOfTimeError, quoted
 from encoders.formats.loading import Source
+from encoders.model.layers.layer import Layer
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
 from encoders.rules.digits.givens import Givens
@@ -34,17 +36,19 @@ def check(
     aspects = aspects_asked(query.puzzle, over)
     found = []
     verdict: Literal["none", "unique", "multiple", "unknown"] = "unknown"
-    with suppress(OutOfTimeError), closing(_search(query, aspects, jobs, cluster)) as search:
-        for solution in islice(search, 2):
-            found.append(solution)
-        verdict = VERDICT_BY_COUNT[len(found)]
-
     code, warnings = None, []
-    if verdict == "unique":
-        warnings = _reasons_for_no_code(query, found[0])
-        if query.puzzle.code and not warnings:
-            code = _code(query.puzzle, found[0])
-        warnings += _layers_not_forced(query, found[0], aspects)
+    with ExitStack() as stack:
+        # It is compiled when it is first needed, and then serves the search and the tests of the layers.
+        oracle = cache(lambda: stack.enter_context(query.oracle(aspects)))
+        with suppress(OutOfTimeError), closing(_search(query, oracle, aspects, jobs, cluster)) as search:
+            for solution in islice(search, 2):
+                found.append(solution)
+            verdict = VERDICT_BY_COUNT[len(found)]
+        if verdict == "unique":
+            warnings = _reasons_for_no_code(query, found[0])
+            if query.puzzle.code and not warnings:
+                code = _code(query.puzzle, found[0])
+            warnings += _layers_not_forced(query, oracle, found[0], aspects)
     return CheckResult(
         verdict=verdict, solutions=tuple(found), over=aspects, code=code, **query.report(*warnings)
     )
@@ -70,11 +74,16 @@ def solutions(
     query = Query.begin(puzzle, options)
     aspects = aspects_asked(query.puzzle, over)
     query.warn_of_ignored()
-    return _search(query, aspects)
+    return _each_solution(query, aspects)
+
+
+def _each_solution(query: Query, aspects: Sequence[str]) -> Iterator[Solution]:
+    with query.oracle(aspects) as oracle:
+        yield from oracle.solutions()
 
 
 def _search(
-    query: Query, aspects: Sequence[str], jobs: int = 1, cluster: str | None = None
+    query: Query, oracle: Callable[[], Oracle], aspects: Sequence[str], jobs: int, cluster: str | None
 ) -> Generator[Solution, None, None]:
     if query.puzzle.layers:  # It is never cut into cubes, so a second process would have nothing to do.
         jobs = min(jobs, 1)
@@ -84,9 +93,12 @@ def _search(
         yield from solutions_by_cubes(query, aspects, jobs, cluster)
     elif solution := query.quickly_unique():
         yield solution
+    elif _layers_to_test(query.puzzle, aspects):
+        yield from oracle().solutions(
+            assumptions=[]
+        )  # The test needs the solution, so it is not blocked for good.
     else:
-        with query.oracle(aspects) as oracle:
-            yield from oracle.solutions()
+        yield from oracle().solutions()
 
 
 def aspects_asked(puzzle: Puzzle, over: str | Sequence[str]) -> tuple[str, ...]:
@@ -100,10 +112,13 @@ def aspects_asked(puzzle: Puzzle, over: str | Sequence[str]) -> tuple[str, ...]:
     return tuple(offered[name] for name in names_in(over))
 
 
-def _other_in(aspects: Sequence[str], query: Query, solution: Solution) -> Solution | None:
-    """A solution with the same digits that differs in one of these aspects."""
+def _other_in(part: str, query: Query, solution: Solution) -> Solution | None:
+    """A solution with the same digits that differs in a part of the code.
+
+    It needs a formula of its own, since one that does not compare the part may leave it out.
+    """
     filled = replace(query.puzzle, rules=[*query.puzzle.rules, Givens(solution.by_cell())])
-    with query.about(filled).oracle(aspects) as oracle:
+    with query.about(filled).oracle([part]) as oracle:
         return oracle.rival(solution)
 
 
@@ -113,7 +128,7 @@ def _reasons_for_no_code(query: Query, solution: Solution) -> list[str]:
         if not (layer := query.puzzle.code_owner(part)):
             continue
         try:
-            other = _other_in([part], query, solution)
+            other = _other_in(part, query, solution)
         except OutOfTimeError:
             reasons.append(f"no code: time ran out before the {part} was shown to be forced")
             continue
@@ -124,13 +139,27 @@ def _reasons_for_no_code(query: Query, solution: Solution) -> list[str]:
     return reasons
 
 
-def _layers_not_forced(query: Query, solution: Solution, compared: Sequence[str]) -> list[str]:
+def _layers_to_test(puzzle: Puzzle, compared: Sequence[str]) -> list[Layer[Any, Any]]:
+    return [
+        each for each in puzzle.layers if each.should_be_forced and not set(each.aspects) <= set(compared)
+    ]
+
+
+def _has_another_value(layer: Layer[Any, Any], oracle: Oracle, solution: Solution) -> bool:
+    """Whether the layer can differ from that of the only solution."""
+    oracle.compiled.pin(solution.by_cell())
+    same = [lit for aspect in layer.aspects for lit in oracle.compiled.aspect_literals(aspect, solution)]
+    return oracle.solve([oracle.one_of([-lit for lit in same])]) is not None
+
+
+def _layers_not_forced(
+    query: Query, oracle: Callable[[], Oracle], solution: Solution, compared: Sequence[str]
+) -> list[str]:
     warnings = []
-    for layer in query.puzzle.layers:
-        if not layer.should_be_forced or set(layer.aspects).issubset(compared):
-            continue
+    for layer in _layers_to_test(query.puzzle, compared):
         try:
-            if _other_in(layer.aspects, query, solution):
+            query.deadline.check()  # A search that ran out of time may still be using the formula.
+            if _has_another_value(layer, oracle(), solution):
                 over = ",".join(layer.aspects)
                 warnings.append(
                     f'the digits are forced, but the layer "{layer.name}" is not; see --over {over}'

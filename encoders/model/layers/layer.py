@@ -49,7 +49,10 @@ class Layer(Illustrated, ABC, Generic[Unknowns, Value]):
     value_type: Any
     """The type of its value, such as `Cells`. It may be any type that a rule's field may have."""
     should_be_forced = True
-    """Whether `check` warns if the digits are unique but this layer is not."""
+    """Whether `check` warns if the digits are unique but this layer is not.
+
+    The unknowns of such a layer must tell its values apart, whatever `Board.compares` says.
+    """
 
     @abstractmethod
     def declare(self, encoder: Encoder, board: Board) -> Unknowns:
