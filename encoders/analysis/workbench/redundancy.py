@@ -89,7 +89,7 @@ def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Optio
 
 
 class _Remover:
-    """Tries a unique puzzle without some of its clues."""
+    """Tries a unique puzzle without some of its clues. The oracle has just proved it unique."""
 
     def __init__(self, query: Query, oracle: Oracle, clues: PuzzleClues, solution: Solution) -> None:
         self._query = query
@@ -97,6 +97,8 @@ class _Remover:
         self._clues = clues
         self._solution = solution
         self._entangled, self._lent = clues.entangled(), clues.lent()
+        self._cores = [set(oracle.core(oracle.on(clues.all)))]
+        """Settings of some switches, each of which is proved to leave no rival."""
         self._another = oracle.other_than(solution)
 
     def one_after_another(self, suspects: list[Clue]) -> Iterator[Clue]:
@@ -134,7 +136,11 @@ class _Remover:
             return None
         oracle = self._oracle
         switches = [lit if clue in kept else -lit for clue, lit in oracle.compiled.switches.items()]
-        if rival := oracle.solve([self._another, *switches]):
-            return False if is_solution(lighter, rival) else None
+        if not any(core.issubset(switches) for core in self._cores):
+            if model := oracle.model([self._another, *switches]):
+                return False if is_solution(lighter, oracle.compiled.read_unconfirmed(model)) else None
+            self._cores.append(set(oracle.core(switches)))
+        if is_solution(lighter, self._solution):
+            return True
         own = oracle.solve([*oracle.compiled.answer(self._solution), *switches])
         return True if own and is_solution(lighter, own) else None
