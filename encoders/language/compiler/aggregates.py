@@ -168,6 +168,8 @@ def _extreme(arguments: Sequence[Value], sign: int) -> Value:
         (_, first), (_, second) = numbers_in(items)
         takes_second = comparing.less(first, second) if sign > 0 else comparing.less(second, first)
         return number(numbers.either(takes_second, second, first), items.wholly_defined)
+    if _is_longer_than_its_digits(items):
+        items = as_items(different_values(items))
     counted = [(present, numbers.weighted_sum([(sign, each)])) for present, each in numbers_in(items)]
     if not counted:
         return UNDEFINED
@@ -175,6 +177,13 @@ def _extreme(arguments: Sequence[Value], sign: int) -> Value:
     result = numbers.ladder(lowest, [(value, any_of(reaching(counted, value))) for value in higher])
     defined = both(items.wholly_defined, any_of([present for present, _ in counted]))
     return number(numbers.weighted_sum([(sign, result)]), defined)
+
+
+def _is_longer_than_its_digits(items: Items) -> bool:
+    """As a region's list of cells is. Its set of digits is then smaller, and other tests share that."""
+    if items.is_fixed or not all(isinstance(item, Cell) for _, item in items.entries):
+        return False
+    return len(items.entries) > 2 * len(current_board().layout.digits)
 
 
 def reaching(counted: Counted, value: int) -> list[Truth]:

@@ -17,7 +17,7 @@ from encoders.language.compiler.nodes import (
     Within,
 )
 from encoders.language.compiler.truths import all_of, any_of, atom, both, implies, negation, one_of, opposite
-from encoders.language.compiler.workspace import shared
+from encoders.language.compiler.workspace import remembered, shared
 
 _LARGEST_FACTOR = 10_000
 
@@ -42,6 +42,10 @@ def at_least(number: Linear, value: int) -> Truth:
 
 def within(number: Linear, low: int | None = None, high: int | None = None) -> Truth:
     """Whether a number is at least `low` and at most `high`. None means no limit."""
+    return remembered(_within, number, low, high)
+
+
+def _within(number: Linear, low: int | None, high: int | None) -> Truth:
     number = numbers.as_one_term(number)
     least, most = number.bounds
     low = least if low is None else max(low, least)

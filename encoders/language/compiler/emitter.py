@@ -1,6 +1,6 @@
 """From claims to constraints."""
 
-from bisect import bisect_left, insort
+from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Collection, Mapping, Sequence
 
@@ -55,11 +55,12 @@ class Emitter:
         self._board = board
         self._encoder = board.unguarded
         self._literals: dict[Claim, Lit] = {}
-        self._witnessed: set[Claim] = set()
+        self._witnesses: dict[Claim, Lit] = {}
         self._waiting: deque[tuple[Claim, Lit]] = deque()
         self._integers: dict[Variable, Int] = {}
         self._values: dict[Variable, Mapping[int, Lit]] = {}
         self._rungs: dict[Variable, list[tuple[int, Lit]]] = defaultdict(list)
+        self._at_leasts: dict[tuple[Variable, int], Lit] = {}
         self._halves: dict[Sum, tuple[Linear, Linear, Sequence[int]]] = {}
         self._in_balances: set[Variable] = set()
 
@@ -77,20 +78,26 @@ class Emitter:
                 self._state(claim, encoder, is_required=True)
         while self._waiting:
             claim, witness = self._waiting.popleft()
-            self._state(claim, self._encoder.when(witness), is_required=False)
+            # Most claims are an "and" or an "or", and an encoder for each would cost more than its clauses.
+            if isinstance(claim, All):
+                self._encoder.clauses([[-witness, *self._clause(part)] for part in claim.parts])
+            elif isinstance(claim, Not) and isinstance(claim.claim, All):
+                self._encoder.clauses([[-witness, *self._clause(claim)]])
+            else:
+                self._state(claim, self._encoder.when(witness), is_required=False)
 
     def witness(self, claim: Claim) -> Lit:
         """A literal that implies the claim, and that can be true wherever the claim holds."""
-        positive = claim.claim if isinstance(claim, Not) else claim
+        if claim in self._witnesses:
+            return self._witnesses[claim]
+        positive, sign = (claim.claim, -1) if isinstance(claim, Not) else (claim, 1)
         if positive not in self._literals:
-            ready = self._ready_literal(positive)
-            if ready is not None:
-                self._witnessed.update([positive, opposite(positive)])
-            self._literals[positive] = ready or self._encoder.new_bool("{}", self._words(positive))
-        lit = self._literals[positive] if claim is positive else -self._literals[positive]
-        if claim not in self._witnessed:
-            self._witnessed.add(claim)
-            self._waiting.append((claim, lit))
+            if ready := self._ready_literal(positive):
+                self._witnesses[claim] = sign * ready
+                return sign * ready
+            self._literals[positive] = self._encoder.new_bool("{}", self._words(positive))
+        lit = self._witnesses[claim] = sign * self._literals[positive]
+        self._waiting.append((claim, lit))
         return lit
 
     def literal(self, truth: Truth) -> Lit:
@@ -106,6 +113,8 @@ class Emitter:
     def _ready_literal(self, claim: Claim) -> Lit | None:
         """A literal that says exactly this already, if there is one."""
         match claim:
+            case All():
+                return None
             case Within(total, low, high) if not _is_more_than_one(claim):
                 return self._encoder.all_of([self._at_least(total, low), -self._at_least(total, high + 1)])
             case OneOf(variable, allowed) if len(allowed) == 1 and not variable.has_table:
@@ -121,8 +130,6 @@ class Emitter:
     def _state(self, claim: Claim, encoder: Encoder, is_required: bool) -> None:
         """`is_required` says that the guard is the rule's own, and not a witness."""
         match claim:
-            case All(parts):
-                encoder.clauses([self._clause(part) for part in parts])
             case Atom() | Not(Atom() | All()):
                 encoder.clause(self._clause(claim))
             case OneOf(variable, allowed):
@@ -148,8 +155,10 @@ class Emitter:
 
     def _clause(self, claim: Claim) -> list[Lit]:
         """The claim as one clause. "a or (b or c)" needs no literal for its bracket."""
+        if not (isinstance(claim, Not) and isinstance(claim.claim, All)):
+            return [self.witness(claim)]
         lits: list[Lit] = []
-        options = [claim]
+        options: list[Claim] = [claim]
         while options:
             option = options.pop()
             either = option.claim if isinstance(option, Not) else None
@@ -171,6 +180,12 @@ class Emitter:
             encoder.clause([-self._at_least(variable, first), self._at_least(variable, last + 1)])
 
     def _at_least(self, variable: Variable, value: int) -> Lit:
+        lit = self._at_leasts.get((variable, value))
+        if lit is None:
+            lit = self._at_leasts[variable, value] = self._define_at_least(variable, value)
+        return lit
+
+    def _define_at_least(self, variable: Variable, value: int) -> Lit:
         low, high = variable.bounds
         if value <= low:
             return TRUE
@@ -216,7 +231,9 @@ class Emitter:
             (weight, each.cell) for each, weight in total.terms if isinstance(each, Unknown) and each.cell
         ]
         if len(claims) == len(total.terms) and (is_required or high == 1):
-            encoder.count(map(self.literal, claims), low, high)
+            # An upper limit needs only that each claim implies its literal.
+            lits = [self.literal(claim) if low > 0 else -self.witness(opposite(claim)) for claim in claims]
+            encoder.count(lits, low, high)
         elif is_required and len(cells) == len(total.terms) and low == high and not _is_wide(total):
             self._board.require_sum(encoder, cells, low)
         elif is_required and (regrouped := self._by_boxes(total)):
@@ -294,13 +311,11 @@ class Emitter:
 
     def _rung_of_sum(self, total: Sum, value: int) -> Lit:
         made = self._rungs[total]
-        place = bisect_left(made, value, key=lambda rung: rung[0])
-        if place < len(made) and made[place][0] == value:
-            return made[place][1]
+        place = bisect_left(made, (value,))
         rung = self._encoder.new_bool("at_least_{}_is_{}", value, self._words(total))
         clauses = [[-rung, lower] for _, lower in made[:place][-1:]]
         clauses += [[-higher, rung] for _, higher in made[place : place + 1]]
-        insort(made, (value, rung))
+        made.insert(place, (value, rung))
         left, right, lefts = self._split(total)
         least, most = right.bounds
         # The right half decides only for the values of the left from `first` to before `last`.

@@ -1,7 +1,6 @@
 """Functions that pick from lists and rearrange them. Most do not read the items themselves."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations as fixed_combinations, islice
 from math import comb
 
@@ -33,7 +32,7 @@ from encoders.language.compiler.workspace import spend
 def length(value: Value) -> Value:
     items = as_items(value)
     result = number(items.size, items.defined)
-    return replace(result, length_of=items) if isinstance(result, Number) else result
+    return result._replace(length_of=items) if isinstance(result, Number) else result
 
 
 def positions(items: Items, cap: int) -> list[Linear]:

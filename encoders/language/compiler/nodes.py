@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from encoders.core.terms import Int, Lit
 from encoders.language.compiler.workspace import spend
@@ -25,6 +26,9 @@ class Node:
 class Claim(Node):
     """A truth that is not fixed."""
 
+    opposite: "Claim | None" = None
+    """Its negation, once that has been made."""
+
 
 Truth = bool | Claim
 
@@ -40,7 +44,7 @@ class Variable(Node):
     def inputs(self) -> tuple["Variable", ...]:
         return (self,)
 
-    @property
+    @cached_property
     def has_table(self) -> bool:
         return self.inputs[0] is not self
 
@@ -80,8 +84,7 @@ Terms = tuple[tuple[Variable, int], ...]
 """Variables, each with its weight."""
 
 
-@dataclass(frozen=True, slots=True)
-class Linear:
+class Linear(NamedTuple):
     """A constant plus some weighted variables."""
 
     constant: int

@@ -1,7 +1,6 @@
 """Arithmetic and comparisons on values, with the rules for what is undefined."""
 
 import ast
-from dataclasses import replace
 
 from encoders.errors import InputError
 from encoders.language.compiler import aggregates, comparing, figures, geometry, lists, numbers
@@ -90,7 +89,7 @@ def _compare(operator: ast.cmpop, left: Value, right: Value) -> Truth:
 def _counted_beside(value: Value, other: Value) -> Value:
     """A length that is only compared with a number may stop counting past that. Any other value is kept."""
     if isinstance(value, Number) and value.length_of and isinstance(other, int | Cell | Number):
-        return replace(value, value=value.length_of.size_beside(as_number(other).value))
+        return value._replace(value=value.length_of.size_beside(as_number(other).value))
     return value
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Iterable
 from itertools import groupby
+from operator import attrgetter
 
 from encoders.core.terms import FALSE, TRUE, Lit
 from encoders.language.compiler.nodes import All, Atom, Claim, Indicator, Ladder, Not, OneOf, Truth, Variable
 from encoders.language.compiler.workspace import shared, spend
+
+_SERIAL = attrgetter("serial")
 
 
 def atom(lit: Lit) -> Truth:
@@ -22,7 +25,9 @@ def negation(truth: Truth) -> Truth:
 
 
 def opposite(claim: Claim) -> Claim:
-    return claim.claim if isinstance(claim, Not) else shared(Not, claim)
+    if claim.opposite is None:
+        claim.opposite = claim.claim if isinstance(claim, Not) else shared(Not, claim)
+    return claim.opposite
 
 
 def all_of(truths: Iterable[Truth]) -> Truth:
@@ -36,9 +41,13 @@ def all_of(truths: Iterable[Truth]) -> Truth:
         return next(iter(claims), True)
     spend(len(claims))
     parts = _with_tests_merged(claims)
-    if False in parts or any(isinstance(part, Not) and part.claim in parts for part in parts):
-        return False
-    ordered = sorted([part for part in parts if isinstance(part, Claim)], key=lambda part: part.serial)
+    ordered = []
+    for part in parts:
+        if part is False or (isinstance(part, Not) and part.claim in parts):
+            return False
+        if part is not True:
+            ordered.append(part)
+    ordered.sort(key=_SERIAL)
     return shared(All, tuple(ordered)) if len(ordered) > 1 else ordered[0]
 
 
@@ -47,6 +56,10 @@ def any_of(truths: Iterable[Truth]) -> Truth:
 
 
 def both(first: Truth, second: Truth) -> Truth:
+    if first is True:
+        return second
+    if second is True:
+        return first
     return all_of((first, second))
 
 

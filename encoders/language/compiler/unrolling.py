@@ -1,7 +1,7 @@
 """The walk over an expression's tree, which writes out its loops and its definitions."""
 
 import ast
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from encoders import limits
@@ -25,7 +25,7 @@ from encoders.language.compiler.values import (
     listing,
     only_if,
 )
-from encoders.language.compiler.workspace import TooManyStepsError, Workspace
+from encoders.language.compiler.workspace import TooManyStepsError, Workspace, remembered
 from encoders.language.expression import Definition, Expression, ExpressionError, names_in
 from encoders.language.scope import Scope
 from encoders.model.layers.words import CALL
@@ -49,7 +49,6 @@ class Unroller:
         self._scope = scope
         self._workspace = workspace
         self._names: dict[str, Value] = {}
-        self._results: dict[Hashable, Value] = {}
         self._methods: Mapping[type, Callable[[Any, CallFrame], Value]] = {
             ast.Constant: lambda node, _: node.value,
             ast.Name: self._name,
@@ -93,12 +92,6 @@ class Unroller:
     def _values(self, nodes: Sequence[ast.expr], frame: CallFrame) -> tuple[Value, ...]:
         return tuple([self.value(node, frame) for node in nodes])
 
-    def _remembered(self, function: Callable[..., Value], *arguments: Any) -> Value:
-        key = function, arguments
-        if key not in self._results:
-            self._results[key] = function(*arguments)
-        return self._results[key]
-
     # Names and calls
 
     def _name(self, node: ast.Name, frame: CallFrame) -> Value:
@@ -126,7 +119,7 @@ class Unroller:
     def _call(self, node: ast.Call, frame: CallFrame) -> Value:
         arguments = self._values(node.args, frame)
         if isinstance(node.func, ast.Attribute):
-            return self._remembered(_ask, self.value(node.func.value, frame), node.func.attr, arguments)
+            return remembered(_ask, self.value(node.func.value, frame), node.func.attr, arguments)
         assert isinstance(node.func, ast.Name)
         name, scope = node.func.id, self._scope
         if name in frame.names or name in scope.layers:
@@ -136,13 +129,13 @@ class Unroller:
             wanted = layer.attributes[CALL]
             if complaint := checking.wrong_arguments(name, len(arguments), (wanted or 0, wanted)):
                 raise InputError(complaint)
-            return self._remembered(layer.answers[CALL], *arguments)
+            return remembered(layer.answers[CALL], *arguments)
         if name in scope.definitions:
-            return self._remembered(self._apply, name, *arguments)
-        return self._remembered(FUNCTIONS[name], *arguments)
+            return remembered(self._apply, name, *arguments)
+        return remembered(FUNCTIONS[name], *arguments)
 
     def _attribute(self, node: ast.Attribute, frame: CallFrame) -> Value:
-        return self._remembered(_ask, self.value(node.value, frame), node.attr, ())
+        return remembered(_ask, self.value(node.value, frame), node.attr, ())
 
     # Lists
 
@@ -155,9 +148,9 @@ class Unroller:
     def _subscript(self, node: ast.Subscript, frame: CallFrame) -> Value:
         items = self.value(node.value, frame)
         if not isinstance(node.slice, ast.Slice):
-            return self._remembered(lists.item_at, items, self.value(node.slice, frame))
+            return remembered(lists.item_at, items, self.value(node.slice, frame))
         parts = (node.slice.lower, node.slice.upper, node.slice.step)
-        return self._remembered(lists.sliced, items, *[part and self.value(part, frame) for part in parts])
+        return remembered(lists.sliced, items, *[part and self.value(part, frame) for part in parts])
 
     def _comprehension(self, node: Comprehension, frame: CallFrame) -> Value:
         if len(node.generators) > 1:
@@ -246,14 +239,14 @@ class Unroller:
 
     def _binary(self, node: ast.BinOp, frame: CallFrame) -> Value:
         left, right = self.value(node.left, frame), self.value(node.right, frame)
-        return self._remembered(operators.calculate, node.op, left, right)
+        return remembered(operators.calculate, node.op, left, right)
 
     def _comparison(self, node: ast.Compare, frame: CallFrame) -> Value:
         left = self.value(node.left, frame)
         truths = []
         for operator, operand in zip(node.ops, node.comparators, strict=True):
             right = self.value(operand, frame)
-            truths.append(as_truth(self._remembered(operators.compare, operator, left, right)))
+            truths.append(as_truth(remembered(operators.compare, operator, left, right)))
             if truths[-1] is False:
                 return False
             left = right

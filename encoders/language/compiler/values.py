@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from typing import NamedTuple
 
 from encoders import limits
 from encoders.errors import InputError
@@ -27,8 +28,7 @@ class Undefined(Enum):
 UNDEFINED = Undefined.UNDEFINED
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class Number(NamedTuple):
     """An integer, which means something only where it is `defined`."""
 
     value: Linear

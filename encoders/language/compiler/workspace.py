@@ -30,6 +30,7 @@ class Workspace:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.nodes: dict[Hashable, Any] = {}
+        self.results: dict[Hashable, Any] = {}
         self.steps = 0
         self._checked = 0
 
@@ -67,10 +68,22 @@ def spend(steps: int) -> None:
 def shared(kind: Callable[..., Made], *parts: Hashable) -> Made:
     """The one node of this kind with these parts. So two nodes with equal content are the same object."""
     workspace = _current.get()
-    node = workspace.nodes.get((kind, parts))
+    key = kind, parts
+    node = workspace.nodes.get(key)
     if node is None:
         workspace.spend(2)
-        node = workspace.nodes[kind, parts] = kind(*parts)
+        node = workspace.nodes[key] = kind(*parts)
         node.serial = len(workspace.nodes)  # type: ignore[attr-defined]
     known: Made = node
+    return known
+
+
+def remembered(function: Callable[..., Made], *arguments: Hashable) -> Made:
+    """What a function gives for these arguments. It is worked out once for a formula."""
+    results = _current.get().results
+    key = function, arguments
+    result = results.get(key)
+    if result is None:
+        result = results[key] = function(*arguments)
+    known: Made = result
     return known
