@@ -1,8 +1,8 @@
 """What every solver can do, and how it is stopped."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Self
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit, Model
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
 
 _POLL_SECONDS = 0.05
+
+Answer = TypeVar("Answer")
 
 
 class Solver(ABC):
@@ -36,16 +38,28 @@ class Solver(ABC):
         The assumptions hold for this call alone. A time-out is always an `OutOfTimeError`, and never None.
         """
         is_decided, model = self.search_briefly(assumptions)
-        return model if is_decided else self._search_in_thread(assumptions)
+        return model if is_decided else self.search_on(assumptions)
+
+    @abstractmethod
+    def search_briefly(self, assumptions: Sequence[Lit]) -> tuple[bool, Model | None]:
+        """Whether a search of a few thousand conflicts decided the matter, and if so its answer."""
+
+    def search_on(self, assumptions: Sequence[Lit]) -> Model | None:
+        """What `solve` returns, for a question that a brief search has left open."""
+        return self._in_thread(lambda: self._search(assumptions))
+
+    @abstractmethod
+    def refuted(self, lits: Sequence[Lit], assumptions: Sequence[Lit]) -> set[Lit]:
+        """Those of the literals that unit propagation shows to be false, once they too are assumed."""
 
     def prefer(self, lits: Sequence[Lit]) -> None:  # noqa: B027
         """Have the next search try these literals first, if the solver takes such advice."""
 
-    def _search_in_thread(self, assumptions: Sequence[Lit]) -> Model | None:
+    def _in_thread(self, work: Callable[[], Answer]) -> Answer:
         from concurrent.futures import ThreadPoolExecutor
 
         self._thread = self._thread or ThreadPoolExecutor(1)
-        search = self._thread.submit(self._search, assumptions)
+        search = self._thread.submit(work)
         while True:
             try:
                 return search.result(min(_POLL_SECONDS, max(0, self._deadline.remaining)))
@@ -75,10 +89,6 @@ class Solver(ABC):
         if self._closing:
             raise OutOfTimeError("the search was stopped")
         self._deadline.check()
-
-    def search_briefly(self, assumptions: Sequence[Lit]) -> tuple[bool, Model | None]:
-        """Whether a search too short to need stopping decided the matter, and if so its answer."""
-        return False, None
 
     @abstractmethod
     def _search(self, assumptions: Sequence[Lit]) -> Model | None:

@@ -29,7 +29,9 @@ BackendOption = Annotated[
         autocompletion=lambda: list(BACKENDS),
     ),
 ]
-PresolveOption = Annotated[bool, Option(help="Give no variable to a digit that the givens rule out.")]
+PresolveOption = Annotated[
+    bool, Option(help="Drop the digits that the givens rule out, and reason about sums.")
+]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 OutputOption = Annotated[
     Path | None,

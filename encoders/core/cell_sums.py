@@ -54,6 +54,7 @@ class CellSums(Generic[Cell]):
         if set(weights.values()) == {1} and self._groups_around(list(weights)):
             self.require_distinct(encoder, list(weights), total)
             return
+        encoder.add_row([(weight, self._unknown_of(cell)) for cell, weight in weights.items()], total, total)
         cells_by_weight = defaultdict(list)
         for cell, weight in weights.items():
             if weight != 0:
@@ -63,7 +64,7 @@ class CellSums(Generic[Cell]):
             for part in self._split(cells):
                 parts.append((weight * part.sign, part.unknown))
                 total -= weight * part.constant
-        encoder.linear(parts, total, total)
+        encoder.linear_without_row(parts, total, total)
 
     def require_distinct(self, encoder: Encoder, cells: Sequence[Cell], total: int) -> None:
         """Cells that are known or required to differ add up to the total."""

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from encoders.core.explanation import Explanation
 from encoders.core.formula import Formula
+from encoders.core.rows import Rows, Terms
 from encoders.core.terms import FALSE, TRUE, Int, Lit, Term, bounds
 from encoders.errors import printable
 
@@ -30,7 +31,8 @@ class Encoder:
     def __init__(self, formula: Formula) -> None:
         self._formula = formula
         self._conjunctions: dict[tuple[Lit, ...], Lit] = {}
-        self._all_different: set[tuple[Lit, tuple[Int, ...]]] = set()
+        self.rows = Rows()
+        """The sums, counts and groups that have been required, from which lemmas are derived."""
         self.guard: Lit = TRUE
 
     def when(self, *conditions: Lit) -> "Encoder":
@@ -128,7 +130,9 @@ class Encoder:
         ascending = [(name, sorted(set(values))) for name, values in domains]
         if not all(values for _, values in ascending):
             raise ValueError("an integer needs at least one value")
-        return self._formula.new_ints(ascending)
+        unknowns = self._formula.new_ints(ascending)
+        self.rows.unknowns += unknowns
+        return unknowns
 
     def equals(self, unknown: Int, value: int) -> Lit:
         """The literal for "`unknown` is `value`". It is the constant false for an impossible value."""
@@ -159,7 +163,9 @@ class Encoder:
         if len(terms) == 1 and weight == 1:
             return unknown
         name = self._formula.new_name("sum_of_{}", tuple([unknown for _, unknown in terms]))
-        return self._formula.new_total(terms, low, high, name)
+        total = self._formula.new_total(terms, low, high, name)
+        self.rows.totals[total] = terms
+        return total
 
     def all_of(self, lits: Iterable[Lit], name: str = "", *values: object) -> Lit:
         """A literal that is true exactly when all of `lits` are: `all_of([a, -b])` is "a and not b".
@@ -252,6 +258,7 @@ class Encoder:
         counted = list(lits)
         if high is None:
             high = len(counted)
+        self.add_row([(1, lit) for lit in counted], low, high)
         if self.guard != FALSE:
             self._formula.add_count(counted, low, high, self.guard)
 
@@ -266,6 +273,19 @@ class Encoder:
             encoder.linear([(1, x), (1, y)], 10, 10)  # x + y = 10
             encoder.linear([(1, x), (-2, y)], low=1)  # x > 2y
         """
+        terms = list(terms)
+        self.add_row(terms, low, high)
+        self.linear_without_row(terms, low, high)
+
+    def add_row(self, terms: Terms, low: int | None, high: int | None) -> None:
+        """Let lemmas use a sum, given as for `linear`, that the caller has required in some other way.
+
+        The caller vouches that it holds wherever the guard is true. If it did not, solutions would be lost.
+        """
+        self.rows.sums.append((terms, low, high, self.guard))
+
+    def linear_without_row(self, terms: Terms, low: int | None = None, high: int | None = None) -> None:
+        """Like `linear`, for a sum that says only what other rows do."""
         constant, unknowns = self._simplified(terms)
         least, greatest = bounds(unknowns)
         low = least if low is None else max(least, low - constant)
@@ -278,8 +298,8 @@ class Encoder:
     def all_different(self, unknowns: Iterable[Int]) -> None:
         """Require that no two of the integers have the same value: `all_different(board.unknowns(cage))`."""
         group = tuple(unknowns)
-        if len(group) > 1 and self.guard != FALSE and (self.guard, group) not in self._all_different:
-            self._all_different.add((self.guard, group))
+        if len(group) > 1 and self.guard != FALSE and (self.guard, group) not in self.rows.groups:
+            self.rows.groups[self.guard, group] = None
             self._formula.add_all_different(group, self.guard)
 
     def _simplified(self, terms: Iterable[tuple[int, Int | Lit]]) -> tuple[int, Sequence[Term]]:

@@ -58,17 +58,19 @@ def require_distinct_sum(encoder: Encoder, unknowns: Sequence[Int], total: int) 
     The solver chooses among the sets of values with that sum: three digits that make 8 are {1, 2, 5} or
     {1, 3, 4}. This shows at once that one of them is 1, which a plain sum does not.
     """
+    terms = [(1, unknown) for unknown in unknowns]
+    encoder.add_row(terms, total, total)
     if encoder.explanation:
-        encoder.comment("different digits: {} = {}", sum_in_words([(1, each) for each in unknowns]), total)
+        encoder.comment("different digits: {} = {}", sum_in_words(terms), total)
     if encoder.prefers_plain_sums or len(unknowns) < 2:
-        encoder.linear([(1, unknown) for unknown in unknowns], total, total)
+        encoder.linear_without_row(terms, total, total)
     elif len(unknowns) == 2:
         require_pair(encoder, unknowns[0], unknowns[1], lambda value: {total - value} - {value})
     else:
         values = tuple(sorted({value for unknown in unknowns for value in unknown.values}))
         sets = _first_sets(values, len(unknowns), total)
         if len(sets) > _MOST_SETS:
-            encoder.linear([(1, unknown) for unknown in unknowns], total, total)
+            encoder.linear_without_row(terms, total, total)
         else:
             require_set(encoder, unknowns, sets)
 

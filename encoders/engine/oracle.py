@@ -7,11 +7,15 @@ from typing import Literal
 from encoders.backends.solver import Solver
 from encoders.core.terms import Lit, Model
 from encoders.engine.compiled import Compiled
+from encoders.engine.lemma_search import LemmaSearch
 from encoders.errors import EncodingError
 from encoders.model.clues import Clue
 from encoders.model.solution import Solution
 
 VERDICT_BY_COUNT: tuple[Literal["none", "unique", "multiple"], ...] = ("none", "unique", "multiple")
+
+_MOST_LEMMAS_FOR_A_SEARCH = 4
+_LARGEST_GLANCE = 100_000
 
 
 class LongSearchError(Exception):
@@ -22,16 +26,18 @@ class Oracle:
     """Answers "is there a solution with these literals true?", again and again, learning as it goes.
 
     "No" always means proved impossible: when time runs out, a method raises `OutOfTimeError`.
+    If a brief search does not answer, it looks for lemmas before it searches on.
     Get one from `Query.oracle`:
 
         with query.oracle() as oracle:
             first_two = list(islice(oracle.solutions(), 2))
     """
 
-    def __init__(self, compiled: Compiled, solver: Solver) -> None:
+    def __init__(self, compiled: Compiled, solver: Solver, with_lemmas: bool = False) -> None:
         self.compiled = compiled
         self.board = compiled.board
         self._solver = solver
+        self.lemma_search = LemmaSearch(compiled, solver) if with_lemmas else None
 
     @property
     def solver_name(self) -> str:
@@ -39,22 +45,28 @@ class Oracle:
 
     def model(self, assumptions: Sequence[Lit] = (), briefly: bool = False) -> Model | None:
         """A raw model, which no plain check has confirmed. With `briefly`, it may raise `LongSearchError`."""
-        if not briefly:
-            return self._solver.solve(assumptions)
         is_decided, model = self._solver.search_briefly(assumptions)
-        if not is_decided:
+        for _ in range(_MOST_LEMMAS_FOR_A_SEARCH):
+            if is_decided or not (self.lemma_search and self.lemma_search.add_one(assumptions)):
+                break
+            is_decided, model = self._solver.search_briefly(assumptions)
+        if is_decided:
+            return model
+        if briefly:
             raise LongSearchError
-        return model
+        return self._solver.search_on(assumptions)
 
     def admits(self, assumptions: Sequence[Lit]) -> bool:
         return self.model(assumptions) is not None
 
     def glance(self) -> Literal["sat", "unsat", "unknown"]:
         """What a brief search finds, which is the same every time."""
-        try:
-            return "sat" if self.model(briefly=True) else "unsat"
-        except LongSearchError:
+        if self.compiled.formula.size > _LARGEST_GLANCE:
             return "unknown"
+        is_decided, model = self._solver.search_briefly(())
+        if not is_decided:
+            return "unknown"
+        return "sat" if model else "unsat"
 
     def solve(self, assumptions: Sequence[Lit] = (), briefly: bool = False) -> Solution | None:
         """A solution that the plain checks have confirmed."""

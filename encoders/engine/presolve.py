@@ -1,7 +1,6 @@
 """Reasoning across rules, in advance. It only adds to what they say: every rule is still encoded."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import product
 from typing import Literal, NamedTuple
 
 from encoders.core.deadline import Deadline
@@ -14,7 +13,6 @@ Level = bool | Literal["givens"]
 """Off, on, or only the direct elimination by givens that a certificate may rest on."""
 
 _LONGEST_IMPLIED_SUM = 3
-_BAND_WIDTHS = (3, 4, 5)
 
 
 class Presolved(NamedTuple):
@@ -48,8 +46,7 @@ def presolve(layout: Layout, rules: Iterable[Rule], level: Level, deadline: Dead
         return Presolved(domains)
     if not totals:
         return Presolved(domains, groups)
-    implied = [*_implied_totals(layout, groups, totals, deadline), *_diagonal_bands(totals)]
-    return Presolved(domains, groups, implied)
+    return Presolved(domains, groups, _implied_totals(layout, groups, totals, deadline))
 
 
 def _are_plain(cells: Cells) -> bool:
@@ -126,20 +123,3 @@ def _areas(layout: Layout, groups: Sequence[Cells], bit_of: Mapping[Cell, int]) 
             for last in range(first + 1, len(lines)):
                 area |= full[lines[last]]
                 yield area, last - first + 1
-
-
-def _diagonal_bands(totals: Sequence[Total]) -> Iterator[Total]:
-    """The total of adjacent parallel diagonals. Such a band covers most of some boxes, which says much."""
-    on_grid = [each for each in totals if not any(cell.group for cell in each.cells)]
-    for slope in (1, -1):
-        diagonals = {}
-        for each in on_grid:
-            # The cells of one diagonal all have the same offset, and the next diagonal has the next.
-            offsets = {cell.row - slope * cell.column for cell in each.cells}
-            if len(each.cells) > 1 and len(offsets) == 1:
-                diagonals[offsets.pop()] = each
-        for first, width in product(sorted(diagonals), _BAND_WIDTHS):
-            band = [diagonals[offset] for offset in range(first, first + width) if offset in diagonals]
-            if len(band) == width:
-                cells = tuple(cell for diagonal in band for cell in diagonal.cells)
-                yield Total(cells, sum(diagonal.total for diagonal in band))

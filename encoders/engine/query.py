@@ -67,7 +67,7 @@ class Query:
                 self._encoding_seconds += self.deadline.elapsed - began
             with self._configuration.new_solver(formula) as solver:
                 try:
-                    yield Oracle(compiled, solver)
+                    yield Oracle(compiled, solver, with_lemmas=bool(self.settings.presolve))
                 finally:
                     self._solver_name = solver.name
         finally:

@@ -1,9 +1,10 @@
 import pytest
 
 from encoders import Layout, Puzzle, check, rule
+from encoders.backends.sat import sat_solver
 from encoders.engine.oracle import LongSearchError
 from encoders.engine.query import Query
-from tests.support import every_backend
+from tests.support import EXAMPLES, every_backend
 
 TWELVE_SOLUTIONS = "1234" + "." * 12
 
@@ -20,8 +21,9 @@ def test_a_loop_under_assumptions_leaves_no_solution_blocked(options):
         assert oracle.solve() is None
 
 
-def test_a_brief_search_that_does_not_decide_is_never_the_end_of_the_solutions():
-    with Query.begin(TWELVE_SOLUTIONS, {"solver": "cadical195"}).oracle() as oracle:
+def test_a_brief_search_that_does_not_decide_is_never_the_end_of_the_solutions(monkeypatch):
+    monkeypatch.setattr(sat_solver, "_QUICK_CONFLICTS", 1)
+    with Query.begin(EXAMPLES / "tile-mover-9x9.toml", {}).oracle() as oracle:
         assert oracle.glance() == "unknown"
         with pytest.raises(LongSearchError):
             next(oracle.solutions(briefly=True))

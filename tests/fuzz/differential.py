@@ -1,4 +1,4 @@
-"""Brute force against every back end, encoding and written format, on random puzzles.
+"""Brute force against every back end, encoding and written format, and against lemmas, on random puzzles.
 
 Usage: python -m tests.fuzz.differential MINUTES [FIRST_SEED]
 """
@@ -26,6 +26,7 @@ from encoders.model.fields import fields_of
 from encoders.model.puzzle import layers_of_layout
 from encoders.rules.in_force import is_solution
 from tests.formats.links.shown import as_shown
+from tests.fuzz import lemmas
 from tests.fuzz.puzzles import random_puzzle, random_scope
 from tests.fuzz.stated_puzzles import random_stated_puzzle, tiny_scope
 
@@ -69,6 +70,9 @@ def difference(puzzle, expected, options):
     """In words, how the product differs from brute force, if it does."""
     if "through" in options:
         return difference_in_transit(puzzle, expected, options)
+    if "lemmas" in options:
+        with lemmas.forced(options["lemmas"]):
+            return difference(puzzle, expected, {key: options[key] for key in options if key != "lemmas"})
     query = Query(puzzle, Settings(**options), Deadline())
     verdict = ("none", "unique", "multiple")[min(2, len({grid.grid for grid in expected}))]
     try:
@@ -152,6 +156,7 @@ def try_seed(seed, tally, puzzles=PUZZLES_A_SEED):
         ways = every_way(random)
         # A fault in a rule shows under any back end, so most of the time goes into new puzzles.
         ways = ways if number % 10 == 0 else [*ways[:2], random.choice(ways[2:])]
+        ways.append({"lemmas": lemmas.SOURCES[number % 2], "backend": "z3" if number % 5 == 0 else "sat"})
         for options in [*ways, *({"through": form} for form in ("toml", "iss", "fpuzzles"))]:
             tally["comparisons"] += 1
             if difference(puzzle, expected, options):

@@ -1,6 +1,6 @@
 """Solving with PySAT."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pysat.formula import CNF
 
 # Glucose has the least overhead, which decides easy puzzles, and CaDiCaL wins long searches.
-_QUICK = "gluecard4"
+QUICK = "gluecard4"
 _STRONG = "cadical195"
 _QUICK_CONFLICTS = 3000
 
@@ -34,6 +34,45 @@ _LONGEST_SLICE = 15_000
 _SLICE_CLAUSES = 50_000
 
 
+class Engine:
+    """One of PySAT's solvers, and how much of a growing formula it has loaded."""
+
+    def __init__(self, cnf: Cnf, name: str, check_in: Callable[[], None], with_proof: bool = False) -> None:
+        self.name = name
+        self.pysat = solvers.Solver(name=name, with_proof=with_proof)
+        self._cnf = cnf
+        self._check_in = check_in
+        self._clauses_loaded = self._counts_loaded = 0
+
+    def load(self) -> None:
+        if not SAT_SOLVERS[self.name].takes_counts:
+            self._cnf.use_only_clauses()
+        add_at_most = self.pysat.solver.add_atmost
+        for lits, most in self._cnf.at_most[self._counts_loaded :]:
+            add_at_most(lits, most)
+        self._counts_loaded = len(self._cnf.at_most)
+        add_clause = self.pysat.solver.add_clause
+        while batch := self._cnf.clauses[self._clauses_loaded : self._clauses_loaded + _SLICE_CLAUSES]:
+            self._check_in()
+            for clause in batch:
+                add_clause(clause)
+            self._clauses_loaded += len(batch)
+
+    def refuted(self, lits: Sequence[Lit], assumptions: Sequence[Lit]) -> set[Lit]:
+        """See `Solver.refuted`."""
+        self.load()
+        failed, harmless = set(), set()
+        for lit in lits:
+            if lit not in harmless:
+                self._check_in()
+                is_consistent, implied = self.pysat.propagate([*assumptions, lit])
+                if is_consistent:
+                    harmless.update(implied)
+                else:
+                    failed.add(lit)
+        return failed
+
+
 class SatSolver(Solver):
     """One of PySAT's solvers. Before each search it loads what the formula has gained since the last.
 
@@ -44,41 +83,29 @@ class SatSolver(Solver):
     def __init__(self, formula: Formula, name: str, with_proof: bool = False) -> None:
         super().__init__(formula.deadline)
         self._cnf = as_cnf(formula)
-        self._with_proof = with_proof
         self._may_hand_over = name == AUTO
-        self._start(_QUICK if name == AUTO else name)
+        self.name = QUICK if name == AUTO else name
+        self._engine = Engine(self._cnf, self.name, self._check_in, with_proof)
+        self._quick_engine = self._engine if self.name == QUICK else None
+        """It is kept for `refuted`, in which what it has learnt helps."""
 
     def proof(self) -> str:
         """The DRAT of the search."""
-        return from_steps(self._engine.get_proof())
+        return from_steps(self._engine.pysat.get_proof())
 
     def prefer(self, lits: Sequence[Lit]) -> None:
         if SAT_SOLVERS[self.name].interruptible:  # CaDiCaL would keep to these phases for ever.
-            self._engine.set_phases(list(lits))
+            self._engine.pysat.set_phases(list(lits))
 
-    def _start(self, name: str) -> None:
-        self.name = name
-        self._engine = solvers.Solver(name=name, with_proof=self._with_proof)
-        self._clauses_loaded = self._counts_loaded = 0
-
-    def _load(self) -> None:
-        if not SAT_SOLVERS[self.name].takes_counts:
-            self._cnf.use_only_clauses()
-        add_at_most = self._engine.solver.add_atmost
-        for lits, most in self._cnf.at_most[self._counts_loaded :]:
-            add_at_most(lits, most)
-        self._counts_loaded = len(self._cnf.at_most)
-        add_clause = self._engine.solver.add_clause
-        while batch := self._cnf.clauses[self._clauses_loaded : self._clauses_loaded + _SLICE_CLAUSES]:
-            self._check_in()
-            for clause in batch:
-                add_clause(clause)
-            self._clauses_loaded += len(batch)
+    def refuted(self, lits: Sequence[Lit], assumptions: Sequence[Lit]) -> set[Lit]:
+        engine = self._quick_engine = self._quick_engine or Engine(self._cnf, QUICK, self._check_in)
+        return self._in_thread(lambda: engine.refuted(lits, assumptions))
 
     def search_briefly(self, assumptions: Sequence[Lit]) -> tuple[bool, Model | None]:
-        if not (self._may_hand_over and self._is_small()):
-            return False, None
-        satisfiable = self._slice(assumptions, _QUICK_CONFLICTS)
+        if self._may_hand_over and len(self._cnf.clauses) < _SLICE_CLAUSES:  # Too short to need stopping.
+            satisfiable = self._slice(assumptions, _QUICK_CONFLICTS)
+        else:
+            satisfiable = self._in_thread(lambda: self._slice(assumptions, _QUICK_CONFLICTS))
         if satisfiable is None:
             return False, None
         return True, self._answer(satisfiable, assumptions)
@@ -90,44 +117,42 @@ class SatSolver(Solver):
             larger_counts = [lits for lits, most in self._cnf.at_most if most > 1]
             if len(larger_counts) > _FEW_COUNTS:
                 satisfiable = self._slice(assumptions, _QUICK_CONFLICTS_WITH_COUNTS)
-            elif not self._is_small():  # A small formula had this try in `search_briefly`.
-                satisfiable = self._slice(assumptions, _QUICK_CONFLICTS)
             if satisfiable is None:
                 self._may_hand_over = False
-                self._start(_STRONG)
+                self.name = _STRONG
+                self._engine = Engine(self._cnf, _STRONG, self._check_in)
         while satisfiable is None:
             satisfiable = self._slice(assumptions)
         return self._answer(satisfiable, assumptions)
 
-    def _is_small(self) -> bool:
-        return len(self._cnf.clauses) < _SLICE_CLAUSES
-
     def _slice(self, assumptions: Sequence[Lit], conflicts: int | None = None) -> bool | None:
         """Whether the formula is satisfiable, or None if the search ended before it knew."""
         self._check_in()
-        self._load()
+        self._engine.load()
         interruptible = SAT_SOLVERS[self.name].interruptible
-        if not interruptible:
+        if not interruptible and not conflicts:
             affordable = _CONFLICTS_TIMES_CLAUSES // len(self._cnf.clauses)
             conflicts = min(max(affordable, _SHORTEST_SLICE), _LONGEST_SLICE)
         if conflicts:
-            self._engine.conf_budget(conflicts)
+            self._engine.pysat.conf_budget(conflicts)
         # When it expects an interrupt, PySAT leaves Ctrl-C to Python.
-        answer: bool | None = self._engine.solve_limited(assumptions, expect_interrupt=interruptible)
+        answer: bool | None = self._engine.pysat.solve_limited(assumptions, expect_interrupt=interruptible)
         return answer
 
     def _answer(self, satisfiable: bool, assumptions: Sequence[Lit]) -> Model | None:
         if satisfiable:
-            return CnfModel(self._engine.get_model())
-        self.core = set(self._engine.get_core() or ()) if assumptions else ()
+            return CnfModel(self._engine.pysat.get_model())
+        self.core = set(self._engine.pysat.get_core() or ()) if assumptions else ()
         return None
 
     def _interrupt(self) -> None:
         with suppress(NotImplementedError):  # CaDiCaL, which stops at the end of its slice
-            self._engine.interrupt()
+            self._engine.pysat.interrupt()
 
     def _release(self) -> None:
-        self._engine.delete()
+        self._engine.pysat.delete()
+        if self._quick_engine:
+            self._quick_engine.pysat.delete()
 
 
 def refute(formula: Formula, solver_name: str) -> str | Model:

@@ -264,6 +264,7 @@ class BoolFormula(Script):
         super().__init__(deadline, encoding)
         self._cell_names: dict[Lit, str] = {}
         self._clauses_taken = 1  # The first clause only says that variable 1 is true.
+        self._counts_taken = 0
 
     def new_ints(self, domains: Sequence[tuple[str, Sequence[int]]]) -> list[Int]:
         unknowns = super().new_ints(domains)
@@ -290,10 +291,10 @@ class BoolFormula(Script):
 
     def _take_counts(self) -> list[str]:
         commands = []
-        for lits, most in self.at_most:
+        for lits, most in self.at_most[self._counts_taken :]:
             terms = " ".join(map(self.term, lits))
             commands.append(f"(assert ((_ at-most {most}) {terms}))")
-        self.at_most.clear()
+        self._counts_taken = len(self.at_most)
         return commands
 
     def extent(self) -> Size:

@@ -154,6 +154,10 @@ class XV(Pair):
     def usual_marks(cls, cells: Cells) -> Iterable[Pair]:
         return [cls(cells, 5), cls(cells, 10)]
 
+    def encode(self, encoder: Encoder, board: Board) -> None:
+        super().encode(encoder, board)
+        encoder.add_row([(1, board[cell]) for cell in self.cells], self.total, self.total)
+
     def holds(self, solution: Solution) -> bool:
         return sum(solution.digits(self.cells)) == self.total
 
