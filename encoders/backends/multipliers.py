@@ -78,7 +78,7 @@ def _multipliers_of(number: int, row: Row) -> Iterator[_Multiplier]:
 def _program(variables: Sequence[_Multiplier], marks: Sequence[Lit]) -> highspy.HighsLp:
     """A constraint for each mark's cost, one for the total cost, and one that keeps the slack above -1."""
     place = {mark: index for index, mark in enumerate(marks)}
-    starts, indices, weights = [0], [], []
+    starts, indices, weights = [0], list[int](), list[float]()
     for variable in variables:
         own = {place[mark]: weight for mark, weight in variable.weights.items() if mark in place}
         indices += [*own, len(marks), len(marks) + 1]

@@ -20,6 +20,7 @@ from encoders import (
     rule,
     solutions,
 )
+from encoders.analysis.solving import cubes
 from encoders.engine.lookahead import cubes_of
 from encoders.engine.query import Query
 from encoders.rules import registry
@@ -28,7 +29,17 @@ from tests.support import every_backend
 
 LATIN_SQUARES = "size = 4\nboxes = false"
 IN_WORKERS = {"jobs": 2, "solver": "cadical195"}
-"""Only the default solver tries a brief search first, so here even an easy puzzle goes to workers."""
+
+
+@pytest.fixture(autouse=True)
+def even_easy_puzzles_go_to_workers(monkeypatch):
+    quick_solutions = cubes._quick_solutions
+
+    def only_with_the_default_solver(query, aspects):
+        return None if query.settings.solver else quick_solutions(query, aspects)
+
+    monkeypatch.setattr(cubes, "_quick_solutions", only_with_the_default_solver)
+
 
 SPY = """
 import os, time

@@ -3,8 +3,8 @@ from dataclasses import FrozenInstanceError
 import pytest
 
 from encoders import EncodingError, Givens, InputError, Layout, PencilMarks, Puzzle, check, count, solve
-from encoders.backends.solver import Solver
 from encoders.engine.compiled import Compiled
+from encoders.engine.oracle import Oracle
 from encoders.errors import OutOfTimeError
 from tests.support import (
     EMPTY_9X9,
@@ -56,14 +56,14 @@ def test_a_count_is_exact_unless_the_limit_cut_it(limit, expected):
     [(0, "unknown", None), (1, "unknown", None), (2, "unique", None), (3, "unique", "2314434314")],
 )
 def test_running_out_of_time_at_any_point_proves_nothing_more(monkeypatch, answered, verdict, code):
-    answers = iter([Solver.solve] * answered)
+    answers = iter([Oracle.model] * answered)
 
-    def solve_or_run_out(solver, assumptions):
+    def solve_or_run_out(oracle, *arguments):
         for real in answers:
-            return real(solver, assumptions)
+            return real(oracle, *arguments)
         raise OutOfTimeError
 
-    monkeypatch.setattr(Solver, "solve", solve_or_run_out)
+    monkeypatch.setattr(Oracle, "model", solve_or_run_out)
     result = check(EXAMPLES / "tile-mover-4x4.toml")
     assert (result.verdict, result.code) == (verdict, code)
 

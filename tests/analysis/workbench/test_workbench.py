@@ -27,7 +27,7 @@ from encoders import (
     why,
 )
 from encoders.analysis.audit import brute_force
-from encoders.backends.solver import Solver
+from encoders.engine.oracle import Oracle
 from encoders.errors import OutOfTimeError
 from encoders.model.clues import PuzzleClues
 from encoders.rules.registry import kinds
@@ -257,14 +257,14 @@ def test_grading_goes_by_the_rules(puzzle, answer, said):
 )
 @pytest.mark.parametrize("answered", [0, 1, 2, 3])
 def test_a_time_out_gives_a_partial_answer_and_says_so(monkeypatch, question, answered):
-    answers = iter([Solver.solve] * answered)
+    answers = iter([Oracle.model] * answered)
 
     def solve_or_run_out(solver, *assumptions):
         for real in answers:
             return real(solver, *assumptions)
         raise OutOfTimeError
 
-    monkeypatch.setattr(Solver, "solve", solve_or_run_out)
+    monkeypatch.setattr(Oracle, "model", solve_or_run_out)
     result = question()
     assert (result.complete, result.status, "partial" in result.statement) == (False, 3, True)
     assert not json.loads(json.dumps(result.to_json())).get("minimal")
