@@ -19,7 +19,7 @@ from encoders.language.compiler.values import (
     number,
     wholly_defined,
 )
-from encoders.language.compiler.workspace import current_board, spend
+from encoders.language.compiler.workspace import current_board, remembered, spend
 from encoders.model.cell import Cell
 
 Counted = Sequence[tuple[Truth, Linear]]
@@ -44,9 +44,13 @@ def occurrences(counted: Counted) -> dict[int, list[Truth]]:
     """For each value in ascending order, a truth for each number that can have it."""
     found = defaultdict(list)
     for present, each in counted:
-        for value in numbers.possible_values(each):
-            found[value].append(both(present, comparing.within(each, value, value)))
+        for value, has_it in remembered(_each_value, each):
+            found[value].append(both(present, has_it))
     return dict(sorted(found.items()))
+
+
+def _each_value(number: Linear) -> list[tuple[int, Truth]]:
+    return [(value, comparing.within(number, value, value)) for value in numbers.possible_values(number)]
 
 
 def every(value: Value) -> Truth:

@@ -67,6 +67,8 @@ class Unroller:
         }
 
     def value(self, node: ast.expr, frame: CallFrame) -> Value:
+        if isinstance(node, ast.Name) and node.id in frame.names:
+            return frame.names[node.id]  # By far the commonest case, and one that cannot fail.
         begun = self._workspace.steps
         try:
             self._workspace.spend(1)

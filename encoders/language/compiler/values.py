@@ -14,7 +14,7 @@ from encoders.errors import InputError
 from encoders.language.compiler import comparing, numbers
 from encoders.language.compiler.nodes import Claim, Linear, Node, Truth
 from encoders.language.compiler.truths import all_of, any_of, both, implies, negation
-from encoders.language.compiler.workspace import shared, spend
+from encoders.language.compiler.workspace import remembered, shared, spend
 from encoders.language.vocabulary import Attributes
 from encoders.model.cell import Cell, Cells
 
@@ -139,7 +139,7 @@ def as_number(value: Value) -> Number:
         case Number():
             return value
         case Cell():
-            return Number(numbers.digit_of(value))
+            return Number(remembered(numbers.digit_of, value))
         case int():
             return Number(Linear(int(value)))
         case Claim():
