@@ -78,20 +78,22 @@ class Pieces(Generic[Node]):
         return sorted(reached, key=self._rank.__getitem__)
 
     def _build(self, zone: list[Node]) -> None:
-        encoder = self._encoder
         most_mates = len(self._within(zone[0], self._largest - 1))
-        encoder.expect(len(zone) * most_mates)
+        self._encoder.expect(len(zone) * most_mates)
         for node in zone:
             self._declare_mates(node)
         for node in zone:
             self._spread(node)
+        self._forbid_false_mates(zone)
+
+    def _forbid_false_mates(self, zone: list[Node]) -> None:
         links = {
             (node, near): lit
             for node in zone
             for near, lit in self._links[node].items()
             if self._rank[node] < self._rank[near]
         }
-        require_rooted(encoder, links, {node: self._has_earlier_mate[node] for node in zone})
+        require_rooted(self._encoder, links, {node: self._has_earlier_mate[node] for node in zone})
 
     def _declare_mates(self, node: Node) -> None:
         """The earlier nodes of its zone have theirs already."""

@@ -56,6 +56,19 @@ class PartitionLiterals(Pieces[Cell]):
         self._note(node, self._with_mates_read)
         return super().mates(node)
 
+    def _forbid_false_mates(self, zone: list[Cell]) -> None:
+        """A forest has parents already, and its roots are the first cells of the regions."""
+        if not self.forest:
+            super()._forbid_false_mates(zone)
+            return
+        for cell in zone:
+            is_root, is_later = self.forest.roots[cell], self._has_earlier_mate[cell]
+            self._encoder.clauses([[-is_root, -is_later], [-self.inside[cell], is_root, is_later]])
+            # This follows: a region has a cell for each step from one of its cells to another.
+            for mate, same in self._mates[cell].items():
+                steps = abs(cell.row - mate.row) + abs(cell.column - mate.column)
+                self._encoder.clause([-same, self.forest.sizes[cell][steps]])
+
     def are_mates_read(self, cell: Cell) -> bool:
         return cell in self._with_mates_read
 

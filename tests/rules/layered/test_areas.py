@@ -16,10 +16,12 @@ from encoders import (
     count,
     redundant,
     rule,
+    solutions,
     solve,
     why,
 )
 from encoders.analysis.audit import brute_force
+from encoders.engine.query import Query
 from encoders.formats.native.puzzle_writer import write_toml
 from encoders.formats.native.solution_file import from_table
 from encoders.rules.layered.regions import CutIntoRegions
@@ -265,3 +267,26 @@ def test_candidates_show_what_is_forced():
     ]
     layers = json.loads(json.dumps(result.to_json()))["layers"]
     assert (layers["shaded"]["r1c2"], layers["region"]["r1c3 r1c4"]) == (BOTH, ["joined"])
+
+
+@pytest.mark.parametrize("cover", [True, False])
+@pytest.mark.parametrize(("other", "steps"), [("r2c2", 2), ("r2c3", 3)])
+def test_cells_of_small_regions_are_mates_exactly_where_they_are_joined(cover, other, steps):
+    regions = rule("regions", largest=4, cover=cover)
+    every = list(solutions(blank(2, 3, regions), over="region"))
+    joined = [
+        each for each in every if 0 < each.layers["region"][0][0] == each.layers["region"][1][steps - 1]
+    ]
+    same = f"region.same(r1c1, {other})"
+    for require, expected in [(same, len(joined)), (f"not {same}", len(every) - len(joined))]:
+        assert (
+            count(blank(2, 3, regions, rule("custom", require=require)), over="region").count == expected > 0
+        )
+
+
+def test_check_tests_the_layers_without_compiling_again(monkeypatch):
+    opened = []
+    real = Query.oracle
+    monkeypatch.setattr(Query, "oracle", lambda *arguments: opened.append(1) or real(*arguments))
+    result = check(blank(1, 3, rule("regions", largest=2), rule("unknown", name="N", values=[7, 8])))
+    assert (result.verdict, len(result.warnings), len(opened)) == ("unique", 2, 1)
