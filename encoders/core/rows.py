@@ -33,6 +33,12 @@ class Rows:
         self.groups: dict[tuple[Lit, tuple[Int, ...]], None] = {}
         """Unknowns that all differ, each after its guard, in the order in which they came."""
 
+    def count_marks(self) -> int:
+        """About how many marks the rows speak of. This is far quicker than writing them out."""
+        operands = {operand for terms, *_ in self.sums for _, operand in terms}
+        operands.update(unknown for _, group in self.groups for unknown in group)
+        return sum(len(operand.values) if isinstance(operand, Int) else 2 for operand in operands)
+
     def written_out(self) -> list[Row]:
         """The rows of the groups, and then those of the sums. Their order is part of a certificate."""
         # A pair is left out: there can be very many, and propagation sees all that one says.

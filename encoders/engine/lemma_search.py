@@ -1,6 +1,6 @@
 """Looking for the sums that a puzzle is built on, which a SAT solver finds only by a long search."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from encoders.backends.solver import Solver
@@ -61,12 +61,12 @@ class LemmaSearch:
 
     def propose(self, assumptions: Sequence[Lit]) -> Lemma | None:
         """The tightest lemma from the rows that the assumptions put in force, unless it is too loose."""
-        if not 0 < sum(map(len, self._unknowns_in(self._rows))) <= _MOST_MARKS:
+        if not 0 < self._compiled.encoder.rows.count_marks() <= _MOST_MARKS:
             return None
         unless = sorted({-row.guard for row in self._rows})
         on = {TRUE, *[-lit for lit in self._solver.refuted(unless, assumptions)]}
         rows = {number: row for number, row in enumerate(self._rows) if row.guard in on}
-        unknowns = self._unknowns_in(rows.values())
+        unknowns = lemmas.unknowns_of([each for row in rows.values() for each in row.weights], self._marks)
         # This is how dots, whispers and all other rules without a row take part.
         excluded = self._solver.refuted([mark for marks in unknowns for mark in marks], assumptions)
         possible = [[mark for mark in marks if mark not in excluded] for marks in unknowns]
@@ -79,6 +79,3 @@ class LemmaSearch:
         multipliers = {number: round(each * _SCALE) for number, each in proposal.multipliers.items()}
         unit = max(proposal.slack / (_GREATEST_SLACK + 0.99), _LEAST_COST)
         return Lemma(multipliers, excluded, round(unit * _SCALE))
-
-    def _unknowns_in(self, rows: Iterable[Row]) -> list[Sequence[Lit]]:
-        return lemmas.unknowns_of([variable for row in rows for variable in row.weights], self._marks)

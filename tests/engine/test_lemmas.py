@@ -34,6 +34,23 @@ def test_a_lemma_refutes_sums_that_do_not_add_up(options):
     assert lemmas_used(ONE_TOO_MANY, **options) == 1
 
 
+@pytest.mark.parametrize(
+    ("require", "layers"),
+    [
+        ("sum(cells) == 16", []),
+        ("sum(cells) >= 16", []),
+        ("sum(cells) == r5c5 + 15", []),
+        ("sum(c * c for c in cells) <= 94", []),
+        ("sum(value(c) for c in cells) <= 15", [rule("doublers")]),
+    ],
+    ids=["totals", "inequalities", "an unknown total", "squares", "values"],
+)
+def test_custom_rules_take_part(require, layers):
+    strips = [", ".join(map(str, each.cells)) for each in ONE_TOO_MANY.rules]
+    custom = [rule("custom", require=require.replace("cells", f"[{strip}]")) for strip in strips]
+    assert lemmas_used(Puzzle(Layout(9), [*layers, *custom])) >= 1
+
+
 def test_a_solver_of_ones_own_choice_gets_lemmas_too():
     assert lemmas_used(ONE_TOO_MANY, solver="cadical195") == 1
 

@@ -23,8 +23,10 @@ from encoders.language.compiler.nodes import (
     Node,
     Not,
     OneOf,
+    Position,
     Product,
     Sum,
+    Terms,
     Truth,
     Unknown,
     Variable,
@@ -132,10 +134,11 @@ class Emitter:
         match claim:
             case Atom() | Not(Atom() | All()):
                 encoder.clause(self._clause(claim))
-            case OneOf(variable, allowed):
-                self._require_one_of(variable, allowed, encoder)
-            case Not(OneOf(variable, allowed)):
-                self._require_one_of(variable, set(variable.values) - allowed, encoder)
+            case OneOf(variable, allowed) | Not(OneOf(variable, allowed)):
+                values = allowed if isinstance(claim, OneOf) else set(variable.values) - allowed
+                self._require_one_of(variable, values, encoder)
+                if is_required and isinstance(variable, Sum) and len(values) == 1:
+                    self._add_row(variable.terms, min(values), max(values), encoder)
             case Within(total, low, high):
                 self._require_within(total, low, high, encoder, is_required)
             case Not(Within(total, low, high)) if high == total.bounds[1]:
@@ -236,10 +239,38 @@ class Emitter:
             encoder.count(lits, low, high)
         elif is_required and len(cells) == len(total.terms) and low == high and not _is_wide(total):
             self._board.require_sum(encoder, cells, low)
-        elif is_required and (regrouped := self._by_boxes(total)):
-            encoder.clauses([[self._reaches(regrouped, low)], [-self._reaches(regrouped, high + 1)]])
         else:
-            encoder.clauses([[self._at_least(total, low)], [-self._at_least(total, high + 1)]])
+            number = (is_required and self._by_boxes(total)) or numbers.of_variable(total)
+            encoder.clauses([[self._reaches(number, low)], [-self._reaches(number, high + 1)]])
+            self._add_row(total.terms, low, high, encoder)
+
+    def _add_row(self, terms: Terms, low: int | None, high: int | None, encoder: Encoder) -> None:
+        """Let lemmas use a sum that is required, if the formula has literals for the values of its terms."""
+        row: list[tuple[int, Int | Lit]] = []
+        for variable, weight in subtotals.flattened(terms):
+            match variable, variable.inputs:
+                case Unknown(), _ if not isinstance(variable, Position):
+                    row.append((weight, variable.integer))
+                case _, [Unknown(cell=Cell() as cell)]:
+                    digits = self._board.digits(cell)
+                    row += [(weight * variable.table[(digit,)], lit) for digit, lit in digits.items()]
+                case Indicator(claim), _ if claim in self._witnesses and opposite(claim) in self._witnesses:
+                    row.append((weight, self._witnesses[claim]))
+                case _ if variable in self._integers:
+                    row.append((weight, self._integers[variable]))
+                case _:
+                    return
+        encoder.add_row(row, low, high)
+
+    def _add_rows_of_cases(self, cases: Cases) -> None:
+        """They tie it to its last option: a doubled digit's value is from 1 to 9 more than the digit."""
+        *others, (_, usual) = cases.options
+        gains = [(chosen, numbers.difference(value, usual).bounds) for chosen, value in others]
+        terms = ((cases, 1), *[(variable, -weight) for variable, weight in usual.terms])
+        less_least = tuple([(chosen, -least) for chosen, (least, _) in gains])
+        less_most = tuple([(chosen, -most) for chosen, (_, most) in gains])
+        self._add_row(terms + less_least, usual.constant, None, self._encoder)
+        self._add_row(terms + less_most, None, usual.constant, self._encoder)
 
     def _by_boxes(self, total: Sum) -> Linear | None:
         """Balances share nothing, so a sum that is compared many times is in one balance at most."""
@@ -281,6 +312,8 @@ class Emitter:
             else:
                 assert isinstance(variable, Cases)
                 self._define_cases(variable, results)
+            if isinstance(variable, Cases):
+                self._add_rows_of_cases(variable)
         return self._integers[variable]
 
     def _define_cases(self, cases: Cases, results: Mapping[int, Lit]) -> None:

@@ -8,7 +8,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from encoders.language.compiler import numbers
-from encoders.language.compiler.nodes import All, Claim, Indicator, Linear, Not, OneOf, Sum, Unknown, Variable
+from encoders.language.compiler.nodes import (
+    All,
+    Claim,
+    Indicator,
+    Linear,
+    Not,
+    OneOf,
+    Sum,
+    Terms,
+    Unknown,
+    Variable,
+)
 from encoders.model.layout import Layout
 
 _LEAST_SIDE = 100
@@ -16,7 +27,7 @@ _LEAST_SIDE = 100
 
 def by_boxes(total: Sum, layout: Layout) -> Linear | None:
     """The same number, with one term for each box. None unless it is a balance of long sums of truths."""
-    terms = list(_flattened(total, 1))
+    terms = list(flattened(total.terms))
     truths = [(variable, weight) for variable, weight in terms if isinstance(variable, Indicator)]
     gains = sum(weight for _, weight in terms if weight > 0)
     losses = sum(-weight for _, weight in terms if weight < 0)
@@ -30,12 +41,13 @@ def by_boxes(total: Sum, layout: Layout) -> Linear | None:
     return numbers.total([numbers.as_one_term(numbers.weighted_sum(parts)) for parts in boxes.values()])
 
 
-def _flattened(variable: Variable, factor: int) -> Iterator[tuple[Variable, int]]:
-    if isinstance(variable, Sum):
-        for inner, weight in variable.terms:
-            yield from _flattened(inner, factor * weight)
-    else:
-        yield variable, factor
+def flattened(terms: Terms, factor: int = 1) -> Iterator[tuple[Variable, int]]:
+    """The terms, with each sum among them replaced by its own."""
+    for variable, weight in terms:
+        if isinstance(variable, Sum):
+            yield from flattened(variable.terms, factor * weight)
+        else:
+            yield variable, factor * weight
 
 
 def _box_of(claim: Claim, layout: Layout) -> int | None:
