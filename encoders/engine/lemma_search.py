@@ -10,7 +10,7 @@ from encoders.core.rows import Row
 from encoders.core.terms import TRUE, Lit
 from encoders.engine.compiled import Compiled
 
-_MOST_MARKS = 2500
+_MOST_MARKS = 4000
 """With more, the linear program takes longer than most searches do."""
 
 _LOOSEST = 0.02
@@ -19,7 +19,7 @@ _LOOSEST = 0.02
 _SCALE = 10**12
 """Multipliers are made whole at this scale, at which rounding them loses next to nothing."""
 
-_GREATEST_SLACK = 20
+_GREATEST_SLACK = 40
 _LEAST_COST = 1e-5
 
 

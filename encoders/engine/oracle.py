@@ -1,6 +1,7 @@
 """One compiled puzzle in one solver."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Literal
 
@@ -133,10 +134,18 @@ class Oracle:
         The list is changed in place, so that if time runs out, what is left in it is still a core.
         """
         lits[:] = self.core(lits)
-        for lit in reversed(lits.copy()):
-            others = [other for other in lits if other != lit]
-            if lit in lits and not self.admits([*always, *others]):
-                lits[:] = self.core(others)
+        needed = set()
+        # Long searches are put off, since they are shorter once the core has shrunk.
+        for briefly in (True, False):
+            for lit in reversed(lits.copy()):
+                if lit in needed or lit not in lits:
+                    continue
+                others = [other for other in lits if other != lit]
+                with suppress(LongSearchError):
+                    if self.model([*always, *others], briefly):
+                        needed.add(lit)
+                    else:
+                        lits[:] = self.core(others)
 
     # For a puzzle that was compiled with a switch for each clue
 
