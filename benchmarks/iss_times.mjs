@@ -35,8 +35,7 @@ function askWithinLimit(text, limit) {
   try {
     return runInNewContext("question(text)", { question, text }, { timeout: Math.ceil(limit * 1000) });
   } catch (error) {
-    if (error.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    return { answer: "unknown", seconds: limit };
+    return { answer: error.code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? "unknown" : "failed", seconds: limit };
   }
 }
 

@@ -180,6 +180,9 @@ def measure(
     timed = slice(len(warm_up), None)
     comparisons = []
     for row, ours, iss in zip(rows, our_runs[timed], iss_runs[timed], strict=True):
+        if iss.answer == "failed":
+            print(f"{row['name']}: left out, since ISS fails on it", file=sys.stderr)
+            continue
         if ours.is_decided and iss.is_decided and ours.answer != iss.answer:
             print(f"{row['name']}: we say {ours.answer}, and ISS says {iss.answer}", file=sys.stderr)
         if ours.is_decided and row.get("verdict") and ours.answer != row["verdict"]:
