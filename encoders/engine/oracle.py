@@ -107,12 +107,24 @@ class Oracle:
 
     def covering(self, model: Model | None, lits: Sequence[Lit]) -> Iterator[Model]:
         """This model and further ones, until each of the literals that can be true has been."""
-        while model:
-            yield model
-            lits = [lit for lit in lits if not model.is_true(lit)]
-            something_new = self.one_of(lits)
-            self._solver.prefer(lits)
-            model = self.model([something_new])
+        with suppress(LongSearchError):
+            is_loose = False
+            while model:
+                yield model
+                lits = [lit for lit in lits if not model.is_true(lit)]
+                self._solver.prefer(lits)
+                model = self.model([self.one_of(lits)], briefly=is_loose)
+                is_loose = True
+            return
+        # The last few of a loose puzzle are hard, and each is far easier alone, with lemmas of its own.
+        left = list(lits)
+        while left:
+            wanted = left.pop()
+            if model := self.model([wanted]):
+                yield model
+                left = [lit for lit in left if not model.is_true(lit)]
+            else:
+                self.compiled.encoder.clause([-wanted])
 
     def one_of(self, lits: Iterable[Lit]) -> Lit:
         """A literal to assume when at least one of these must be true."""

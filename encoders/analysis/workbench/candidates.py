@@ -84,10 +84,10 @@ def candidates(puzzle: Source, **options: Unpack[Options]) -> CandidatesResult:
         for layer in query.puzzle.layers:
             if choices := layer.choices(oracle.board.layer(layer.name)):
                 layers[layer.name] = choices
-        lits = [lit for choices in (digits, *layers.values()) for lit in _literals(choices)]
-        for model in oracle.covering(oracle.model(), lits):
+        lits = {lit for choices in (digits, *layers.values()) for lit in _literals(choices)}
+        for model in oracle.covering(oracle.model(), sorted(lits)):
             oracle.compiled.read(model)
-            possible.update(lit for lit in lits if model.is_true(lit))
+            possible.update(filter(model.is_true, lits - possible))
         complete = True
     return CandidatesResult(
         candidates=_possible_options(digits, possible),
