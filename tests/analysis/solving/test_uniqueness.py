@@ -58,9 +58,9 @@ def test_a_count_is_exact_unless_the_limit_cut_it(limit, expected):
 def test_running_out_of_time_at_any_point_proves_nothing_more(monkeypatch, answered, verdict, code):
     answers = iter([Oracle.model] * answered)
 
-    def solve_or_run_out(oracle, *arguments):
+    def solve_or_run_out(oracle, *arguments, **options):
         for real in answers:
-            return real(oracle, *arguments)
+            return real(oracle, *arguments, **options)
         raise OutOfTimeError
 
     monkeypatch.setattr(Oracle, "model", solve_or_run_out)
