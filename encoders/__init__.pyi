@@ -1,4 +1,5 @@
-from .analysis.audit.comparison import AuditResult as AuditResult, audit as audit
+from .analysis.audit.comparison import audit as audit
+from .analysis.audit.results import AuditResult as AuditResult
 from .analysis.batch import each as each
 from .analysis.bench.families import family as family
 from .analysis.bench.report import BenchReport as BenchReport

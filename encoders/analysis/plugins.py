@@ -8,6 +8,7 @@ from pathlib import Path
 from encoders.core.plugged_encodings import PluggedEncoding, plugged
 from encoders.errors import InputError
 from encoders.formats.loading import read_file
+from encoders.model.rule import Rule
 from encoders.rules import registry
 
 _from_files: dict[str, PluggedEncoding] = {}
@@ -52,3 +53,11 @@ def modules_of_plugins() -> set[str]:
     with suppress(InputError):  # An installed plug-in that cannot load has run no rule.
         modules = {rule.__module__ for rule in registry.kinds().values()}
     return {module for module in modules if not module.startswith("encoders.")}
+
+
+def is_from_a_plugin(rule: Rule) -> bool:
+    """Whether its class is defined outside this package, even as a subclass of a built-in rule.
+
+    The rules nested in it are not looked at.
+    """
+    return not type(rule.on_digits).__module__.startswith("encoders.")

@@ -98,7 +98,7 @@ def audit(
 ) -> None:
     """Compare a rule's encoding with its plain check, in both directions.
 
-    For a puzzle file, compare each of its own clues.
+    For a puzzle file, compare each of its own clues, on all fillings of its cells if they are few.
 
     Example: gridproof audit thermo
     """
@@ -125,8 +125,11 @@ def _audit_line(name: str, result: "encoders.AuditResult") -> str:
 
 def _audit_in_full(_: str, result: "encoders.AuditResult") -> Iterator[str]:
     for scope in result.scopes:
-        tried = f"all {scope.grids} grids" if scope.exhaustive else f"{scope.grids} samples and near misses"
+        every = f"all {scope.grids} {'fillings' if scope.clue else 'grids'}"
+        tried = every if scope.exhaustive else f"{scope.grids} samples and near misses"
         yield printable(f"{scope.clue or scope.layout}: {tried}, of which {scope.accepted} obey the rule")
+    if result.sampled:
+        yield printable(f"only sampled: {'; '.join(result.sampled)}")
     if result.counter_example:
         yield from ["", *write_toml(result.counter_example.puzzle).splitlines(), ""]
         yield from views.grid(result.counter_example.puzzle, result.counter_example.solution)

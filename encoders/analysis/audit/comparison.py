@@ -1,19 +1,19 @@
-"""An encoding against its plain check, in both directions: for a kind of rule, or for a puzzle's clues."""
+"""An encoding against its plain check, in both directions, on the examples of a kind of rule."""
 
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any, Literal, Unpack
+from typing import Unpack
 
 from encoders.analysis.audit import brute_force
 from encoders.analysis.audit.encoding_trials import TRIALS, telling_grids
-from encoders.analysis.audit.sampling import near, sample_grids
-from encoders.analysis.random_grid import with_random_digits
-from encoders.analysis.results import DONE, NO
+from encoders.analysis.audit.puzzles import audit_puzzle
+from encoders.analysis.audit.results import AuditResult, AuditScope, Fault, in_words
+from encoders.analysis.audit.sampling import SAMPLES, grid_literals, sample_grids
 from encoders.backends.sat.encoding import all_names, parse_choices
 from encoders.core.deadline import Deadline
 from encoders.core.plugged_encodings import PARTS
@@ -23,78 +23,18 @@ from encoders.engine.query import Query
 from encoders.engine.settings import Options, Settings
 from encoders.errors import InputError
 from encoders.formats.loading import Source
-from encoders.formats.native.puzzle_writer import write_toml
-from encoders.model.cell import Cells
-from encoders.model.clues import NoClues, WholeRule, clue_set_of
+from encoders.model.clues import NoClues, WholeRule
 from encoders.model.fields import canonical, cells_in
-from encoders.model.frozen import FrozenMap
-from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.solution import Solution
 from encoders.rules import registry
 from encoders.rules.in_force import base_rules, is_solution
 
-SAMPLES = 200
 _IDLE_SAMPLES = 20
 _MOST_CANDIDATES = 20_000
 """How many choices of digits and layers are put to the plain check, in one scope."""
 _MOST_ACCEPTED = 3000
-_DRAWN_BY_SOLVER = 3
-_WISHES = 12
-_TRIES_FOR_EACH_SAMPLE = 4
-
-
-@dataclass(frozen=True)
-class AuditScope:
-    """One example on one layout: how many grids were compared, and how many of them the rule accepts.
-
-    Where rules bring layers, a grid counts once for each value of those.
-    """
-
-    layout: str
-    exhaustive: bool
-    grids: int
-    accepted: int
-    clue: str = ""
-    """In the audit of a puzzle: the clue that was on trial."""
-
-
-@dataclass(frozen=True)
-class Fault:
-    """A grid on which they disagree. An encoding that is too tight can give a false "unique"."""
-
-    kind: Literal["too tight", "too loose"]
-    when: str
-    puzzle: Puzzle = field(repr=False)
-    solution: Solution
-
-
-@dataclass(frozen=True)
-class AuditResult:
-    kind: str
-    """The kind of rule, or "puzzle"."""
-    scopes: tuple[AuditScope, ...]
-    counter_example: Fault | None
-
-    @property
-    def verdict(self) -> str:
-        """Besides "passed" and the faults there is "untested": no example both accepts and rejects."""
-        if self.counter_example:
-            return self.counter_example.kind
-        return "passed" if any(0 < scope.accepted < scope.grids for scope in self.scopes) else "untested"
-
-    @property
-    def status(self) -> int:
-        return DONE if self.verdict == "passed" else NO
-
-    def to_json(self) -> dict[str, Any]:
-        fault = self.counter_example and {
-            "when": self.counter_example.when,
-            "input": write_toml(self.counter_example.puzzle),
-            "solution": self.counter_example.solution.to_json(),
-        }
-        return {"verdict": self.verdict, "scopes": list(map(vars, self.scopes)), "counter_example": fault}
 
 
 def audit(
@@ -117,7 +57,7 @@ def audit(
     if isinstance(rule, str) and names_a_kind(rule):
         rule = registry.find(rule)
     if not isinstance(rule, type):
-        return _audit_puzzle(Query(settings.load(rule), settings, deadline), samples, Random(seed))
+        return audit_puzzle(Query(settings.load(rule), settings, deadline), samples, seed)
     kind = rule
     if not kind.examples:
         raise InputError(f"{kind.kind} has no examples to audit it on")
@@ -172,23 +112,6 @@ def _without_houses(puzzle: Puzzle) -> list[Puzzle]:
     return []
 
 
-def _in_words(layout: Layout) -> str:
-    return f"{layout}, digits {layout.digit_span}, {'with' if layout.houses else 'no'} houses"
-
-
-def _literals(oracle: Oracle, grid: Solution, except_layers: Sequence[str] = ()) -> list[Lit]:
-    return [*oracle.compiled.digit_literals(grid.by_cell()), *_layer_literals(oracle, grid, except_layers)]
-
-
-def _layer_literals(oracle: Oracle, grid: Solution, except_layers: Sequence[str] = ()) -> list[Lit]:
-    """For the layers that the grid has. It lacks a layer that has no value beside its digits."""
-    lits: list[Lit] = []
-    for layer in oracle.compiled.puzzle.layers:
-        if layer.name in grid.layers and layer.name not in except_layers:
-            lits += layer.literals(oracle.board.layer(layer.name), grid.layers[layer.name])
-    return lits
-
-
 class _KindTrial:
     """The puzzle's last rule is the one on trial."""
 
@@ -211,7 +134,7 @@ class _KindTrial:
             self._deadline.check()
             self._sort_completions(grid, share=1 / len(grids), random=random)
         compared = len(self._accepted) + len(self._rejected)
-        return AuditScope(_in_words(layout), self._is_exhaustive, compared, len(self._accepted))
+        return AuditScope(in_words(layout), self._is_exhaustive, compared, len(self._accepted))
 
     def _sort_completions(self, grid: Solution, share: float, random: Random) -> None:
         most_tried = max(64, int(share * _MOST_CANDIDATES))
@@ -253,7 +176,7 @@ class _KindTrial:
             # A rule that is off must leave free the digits, and every layer that it does not bring itself.
             own = [layer.name for layer in rule.layers(layout)]
             for grid in self._breaking_only_the_rule([*base_rules(self._puzzle), *companions]):
-                if not oracle.admits([-guard, *_literals(oracle, grid, except_layers=own)]):
+                if not oracle.admits([-guard, *grid_literals(oracle, grid, except_layers=own)]):
                     return Fault("too tight", "under a guard that is off", self._puzzle, grid)
             when = "under a guard"
             return self._too_tight(oracle, guard, when) or self._too_loose(oracle, guard, when)
@@ -264,7 +187,7 @@ class _KindTrial:
 
     def _too_tight(self, oracle: Oracle, guard: Lit, when: str) -> Fault | None:
         for solution in self._accepted:
-            if not oracle.admits([guard, *_literals(oracle, solution)]):
+            if not oracle.admits([guard, *grid_literals(oracle, solution)]):
                 return Fault("too tight", when, self._puzzle, solution)
         return None
 
@@ -275,127 +198,9 @@ class _KindTrial:
         if not (model := oracle.model([guard])):
             return None
         for grid in self._rejected:
-            if oracle.admits([guard, *_literals(oracle, grid)]):
+            if oracle.admits([guard, *grid_literals(oracle, grid)]):
                 return Fault("too loose", when, self._puzzle, grid)
         other = oracle.compiled.read_unconfirmed(model)
         if self._is_exhaustive or not is_solution(self._puzzle, other):
             return Fault("too loose", when, self._puzzle, other)
-        return None
-
-
-def _audit_puzzle(query: Query, samples: int, random: Random) -> AuditResult:
-    """Each clue alone, beside the rules that bring layers; then all together, as `check` encodes them."""
-    puzzle, layout = query.puzzle, query.puzzle.layout
-    with_layers = [rule for rule in puzzle.bound_rules if rule.layers(layout)]
-    others = [rule for rule in puzzle.bound_rules if not rule.layers(layout)]
-    trials: list[tuple[str, Sequence[Rule] | None]] = []
-    for rule in others:
-        clue_set = clue_set_of(rule, layout)
-        trials += [(clue.name, clue_set.demanded_by([clue])) for clue in clue_set.clues]
-    scopes = []
-    for name, rules in [*trials, ("the whole puzzle", None)]:
-        trial = _ClueTrial(query, with_layers, others if rules is None else rules, random)
-        scopes.append(replace(trial.sort_grids(samples), clue=name))
-        if fault := trial.first_fault(name, is_whole=rules is None):
-            return AuditResult("puzzle", tuple(scopes), fault)
-    return AuditResult("puzzle", tuple(scopes), None)
-
-
-class _ClueTrial:
-    """Some rules on trial. The `companions` are always in force, because they bring the layers."""
-
-    def __init__(self, query: Query, companions: Sequence[Rule], rules: Sequence[Rule], random: Random):
-        self._query = query
-        self._puzzle = query.puzzle
-        self._layout = layout = query.puzzle.layout
-        self._random = random
-        self._rules = rules
-        self._background = [*base_rules(query.puzzle), *companions]
-        self._companions = [NoClues(rule, layout) for rule in companions]
-        self._switched = [*self._companions, *(WholeRule(rule, layout) for rule in rules)]
-        self._verdicts: dict[Solution, bool] = {}
-        """For each grid with its layers, whether the plain checks accept it."""
-
-    def sort_grids(self, samples: int) -> AuditScope:
-        """Let the plain checks judge every grid if there are few, and otherwise samples."""
-        layout = self._layout
-        every = None if self._companions else brute_force.all_grids(layout)
-        for grid in every or ():
-            self._judge(grid)
-        if every is None:
-            with self._query.oracle(self._puzzle.aspects(), clue_sets=self._switched) as oracle:
-                self._sample(oracle, samples)
-        return AuditScope(_in_words(layout), every is not None, len(self._verdicts), len(self._accepted()))
-
-    def _judge(self, grid: Solution) -> None:
-        self._query.deadline.check()
-        if grid not in self._verdicts:
-            self._verdicts[grid] = all(rule.holds(grid) for rule in (*self._background, *self._rules))
-
-    def _accepted(self) -> list[Solution]:
-        return [grid for grid, is_accepted in self._verdicts.items() if is_accepted]
-
-    def _sample(self, oracle: Oracle, wanted: int) -> None:
-        """Grids drawn with the rules on and off, then small changes that their encoding has no say in."""
-        random = self._random
-        on = list(oracle.compiled.switches.values())
-        off = [-lit for lit in on]
-        for switches in [on, off] * _DRAWN_BY_SOLVER:
-            if grid := self._drawn(oracle, switches):
-                self._judge(grid)
-        named = tuple(cell for rule in self._rules for cell in rule.cells_concerned(self._layout))
-        for _ in range(_TRIES_FOR_EACH_SAMPLE * wanted):
-            if not 0 < len(self._verdicts) < wanted:
-                return
-            accepted = self._accepted()
-            grid = random.choice(accepted if accepted and random.random() < 0.7 else list(self._verdicts))
-            if self._puzzle.layers and random.random() < 0.5:
-                changed = self._with_other_layers(oracle, grid, off)
-            else:
-                changed = self._with_other_digits(grid, named or self._layout.all_cells)
-            if changed:
-                self._judge(changed)
-
-    def _drawn(self, oracle: Oracle, switches: list[Lit]) -> Solution | None:
-        """A model, if there is one, in which as many random wishes come true as can."""
-        if not (model := oracle.model(switches)):
-            return None
-        cells = (self._random.choice(self._layout.cells) for _ in range(_WISHES))
-        model = with_random_digits(oracle, model, cells, self._random, switches)
-        return oracle.compiled.read_unconfirmed(model)
-
-    def _with_other_digits(self, grid: Solution, named: Cells) -> Solution | None:
-        changed = near(grid, named, self._random)
-        changed = replace(changed, layers=FrozenMap({**grid.layers, **changed.layers}))
-        try:
-            for layer in self._puzzle.layers:
-                layer.validate(changed)
-        except InputError:
-            return None  # The layers do not suit these digits.
-        return changed if all(rule.holds(changed) for rule in base_rules(self._puzzle)) else None
-
-    def _with_other_layers(self, oracle: Oracle, grid: Solution, off: list[Lit]) -> Solution | None:
-        """Turn one literal of the layers round, and give up as few of the others as that takes."""
-        kept = [lit for lit in _layer_literals(oracle, grid) if lit != TRUE]
-        if not kept:
-            return None
-        turned = -kept.pop(self._random.randrange(len(kept)))
-        fixed = [*off, turned, *oracle.compiled.digit_literals(grid.by_cell())]
-        while not (model := oracle.model([*fixed, *kept])):
-            if not (in_the_way := oracle.core(kept)):
-                return None
-            given_up = self._random.choice(in_the_way)
-            kept = [lit for lit in kept if lit != given_up]
-        return oracle.compiled.read_unconfirmed(model)
-
-    def first_fault(self, name: str, is_whole: bool) -> Fault | None:
-        """The rules are encoded once with switches, as the workbench does, and once without."""
-        unswitched = [*self._companions, *(NoClues(rule, self._layout) for rule in self._rules)]
-        ways = {f"in {name}": None if is_whole else unswitched, f"in {name}, under a guard": self._switched}
-        for when, clue_sets in ways.items():
-            with self._query.oracle(self._puzzle.aspects(), clue_sets=clue_sets) as oracle:
-                on = list(oracle.compiled.switches.values())
-                for grid, is_accepted in self._verdicts.items():
-                    if oracle.admits([*on, *_literals(oracle, grid)]) != is_accepted:
-                        return Fault("too tight" if is_accepted else "too loose", when, self._puzzle, grid)
         return None

@@ -6,6 +6,8 @@ from random import Random
 from encoders.analysis.audit import brute_force
 from encoders.analysis.random_grid import random_solution
 from encoders.core.deadline import Deadline
+from encoders.core.terms import Lit
+from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
 from encoders.engine.settings import Settings
 from encoders.model.cell import Cell
@@ -14,6 +16,7 @@ from encoders.model.puzzle import Puzzle, layers_of_layout
 from encoders.model.solution import Solution
 from encoders.rules.digits.houses import Boxes
 
+SAMPLES = 200
 _DRAWN_BY_SOLVER = 2
 
 
@@ -61,3 +64,16 @@ def _changed(grid: Solution, digits: dict[Cell, int]) -> Solution:
     layout = grid.layout
     kept = {layer.name: grid.layers[layer.name] for layer in layers_of_layout(layout)}
     return Solution.of(layout, {cell: grid[cell] for cell in layout.all_cells} | digits, **kept)
+
+
+def grid_literals(oracle: Oracle, grid: Solution, except_layers: Sequence[str] = ()) -> list[Lit]:
+    return [*oracle.compiled.digit_literals(grid.by_cell()), *layer_literals(oracle, grid, except_layers)]
+
+
+def layer_literals(oracle: Oracle, grid: Solution, except_layers: Sequence[str] = ()) -> list[Lit]:
+    """For the layers that the grid has. It lacks a layer that has no value beside its digits."""
+    lits: list[Lit] = []
+    for layer in oracle.compiled.puzzle.layers:
+        if layer.name in grid.layers and layer.name not in except_layers:
+            lits += layer.literals(oracle.board.layer(layer.name), grid.layers[layer.name])
+    return lits
