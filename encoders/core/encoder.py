@@ -164,7 +164,7 @@ class Encoder:
             return unknown
         name = self._formula.new_name("sum_of_{}", tuple([unknown for _, unknown in terms]))
         total = self._formula.new_total(terms, low, high, name)
-        self.rows.totals[total] = terms
+        self.rows.totals[total] = tuple(terms)
         return total
 
     def all_of(self, lits: Iterable[Lit], name: str = "", *values: object) -> Lit:
@@ -282,7 +282,7 @@ class Encoder:
 
         The caller vouches that it holds wherever the guard is true. If it did not, solutions would be lost.
         """
-        self.rows.sums.append((terms, low, high, self.guard))
+        self.rows.sums.append((tuple(terms), low, high, self.guard))
 
     def linear_without_row(self, terms: Terms, low: int | None = None, high: int | None = None) -> None:
         """Like `linear`, for a sum that says only what other rows do."""

@@ -20,6 +20,9 @@ class Row(NamedTuple):
     high: int | None
     guard: Lit
 
+    def largest_number(self) -> int:
+        return max(map(abs, [*self.weights.values(), self.low or 0, self.high or 0]))
+
 
 class Rows:
     """What an encoder has been told, kept as it came. Only a long search needs it written out."""

@@ -11,7 +11,11 @@ from encoders.core.terms import TRUE, Lit
 from encoders.engine.compiled import Compiled
 
 _MOST_MARKS = 4000
+_MOST_WEIGHTS = 40_000
 """With more, the linear program takes longer than most searches do."""
+
+_LARGEST_NUMBER = 10**6
+"""A row with a larger one would spoil the precision of the whole program."""
 
 _LOOSEST = 0.02
 """The most slack for a total cost of 1. A looser lemma slows a search more often than it helps."""
@@ -66,6 +70,9 @@ class LemmaSearch:
         unless = sorted({-row.guard for row in self._rows})
         on = {TRUE, *[-lit for lit in self._solver.refuted(unless, assumptions)]}
         rows = {number: row for number, row in enumerate(self._rows) if row.guard in on}
+        rows = {number: row for number, row in rows.items() if row.largest_number() <= _LARGEST_NUMBER}
+        if sum(len(row.weights) for row in rows.values()) > _MOST_WEIGHTS:
+            return None
         unknowns = lemmas.unknowns_of([each for row in rows.values() for each in row.weights], self._marks)
         # This is how dots, whispers and all other rules without a row take part.
         excluded = self._solver.refuted([mark for marks in unknowns for mark in marks], assumptions)
@@ -74,7 +81,7 @@ class LemmaSearch:
         from encoders.backends.multipliers import tightest
 
         proposal = tightest(rows, possible, self._compiled.formula.deadline)
-        if proposal is None or proposal.slack > _LOOSEST:
+        if proposal is None or not proposal.slack <= _LOOSEST:  # It may be "not a number".
             return None
         multipliers = {number: round(each * _SCALE) for number, each in proposal.multipliers.items()}
         unit = max(proposal.slack / (_GREATEST_SLACK + 0.99), _LEAST_COST)

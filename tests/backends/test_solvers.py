@@ -33,6 +33,14 @@ def test_a_time_out_is_never_taken_for_unsatisfiable(options):
             solver.solve()
 
 
+@pytest.mark.parametrize("solver", SAT_SOLVERS)
+def test_every_solver_searches_on_after_a_brief_search(solver, monkeypatch):
+    monkeypatch.setattr(sat_solver, "_QUICK_CONFLICTS", 1)
+    assert (
+        check(EXAMPLES / "tile-mover-9x9.toml", solver=solver, presolve=False, timeout=60).verdict == "unique"
+    )
+
+
 def test_auto_hands_a_long_search_to_cadical(monkeypatch):
     monkeypatch.setattr(sat_solver, "_QUICK_CONFLICTS", 1)
     result = check(EXAMPLES / "tile-mover-9x9.toml")

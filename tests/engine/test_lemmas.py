@@ -55,6 +55,22 @@ def test_a_solver_of_ones_own_choice_gets_lemmas_too():
     assert lemmas_used(ONE_TOO_MANY, solver="cadical195") == 1
 
 
+def test_a_row_with_huge_weights_does_not_hide_a_lemma():
+    heavy = rule("custom", require="r9c1 * 10**13 + r9c2 + r9c3 >= 2 * 10**13")
+    assert lemmas_used(Puzzle(Layout(9), [*ONE_TOO_MANY.rules, heavy])) == 1
+
+
+def test_a_row_keeps_its_terms_when_the_caller_changes_its_list():
+    with Query.begin("." * 16, {}).oracle() as oracle:
+        encoder, terms, totals = oracle.compiled.encoder, [], []
+        for cell in oracle.board.layout.rows[0]:
+            terms.append((1, oracle.board[cell]))
+            totals.append(encoder.total(terms, 1, 10))
+        encoder.linear([(1, totals[1])], 3, 3)
+        oracle.lemma_search.add_one([])
+        assert oracle.admits([])
+
+
 def test_a_lemma_holds_only_while_its_clues_are_on():
     clues = PuzzleClues(ONE_TOO_MANY)
     with Query.begin(ONE_TOO_MANY, {}).oracle(clue_sets=clues.sets) as oracle:

@@ -133,8 +133,7 @@ class SatSolver(Solver):
         if not interruptible and not conflicts:
             affordable = _CONFLICTS_TIMES_CLAUSES // len(self._cnf.clauses)
             conflicts = min(max(affordable, _SHORTEST_SLICE), _LONGEST_SLICE)
-        if conflicts:
-            self._engine.pysat.conf_budget(conflicts)
+        self._engine.pysat.conf_budget(conflicts or -1)  # Some solvers keep a budget until -1 lifts it.
         # When it expects an interrupt, PySAT leaves Ctrl-C to Python.
         answer: bool | None = self._engine.pysat.solve_limited(assumptions, expect_interrupt=interruptible)
         return answer
