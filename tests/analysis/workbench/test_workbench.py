@@ -259,9 +259,9 @@ def test_grading_goes_by_the_rules(puzzle, answer, said):
 def test_a_time_out_gives_a_partial_answer_and_says_so(monkeypatch, question, answered):
     answers = iter([Oracle.model] * answered)
 
-    def solve_or_run_out(solver, *assumptions):
+    def solve_or_run_out(oracle, *arguments, **options):
         for real in answers:
-            return real(solver, *assumptions)
+            return real(oracle, *arguments, **options)
         raise OutOfTimeError
 
     monkeypatch.setattr(Oracle, "model", solve_or_run_out)
