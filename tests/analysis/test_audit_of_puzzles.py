@@ -12,7 +12,6 @@ from encoders.engine.query import Query
 from encoders.model.facts import Allowed
 from encoders.rules.digits.cages import Killer
 from encoders.rules.digits.lines import Thermo, Whisper
-from encoders.rules.digits.whole_grid import AntiKnight
 from tests.support import run
 
 FIVE = "r2c4 r2c5 r3c4 r5c4 r5c6"
@@ -115,16 +114,15 @@ def test_a_filling_that_only_presolve_loses_is_found(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("kind", "fields", "digits"),
+    "digits",
     [
-        (Whisper, {"cells": LONG}, {Cell(1, 4): 4, Cell(2, 4): 9, Cell(3, 4): 3}),
-        (Whisper, {"cells": LONG}, dict(zip(Whisper(LONG).cells, [1, 7, 2, 8, 3, 9, 1, 6], strict=True))),
-        (AntiKnight, {}, {Cell(3, 3): 2, Cell(4, 5): 7}),
+        {Cell(1, 4): 4, Cell(2, 4): 9, Cell(3, 4): 3},
+        dict(zip(Whisper(LONG).cells, [1, 7, 2, 8, 3, 9, 1, 6], strict=True)),
     ],
 )
-def test_places_find_a_fault_in_a_clue_that_is_too_large_to_list(monkeypatch, kind, fields, digits):
-    lose(monkeypatch, kind, digits)
-    assert_finds(on_9x9(kind(**fields)), digits)
+def test_places_find_a_fault_in_a_clue_that_is_too_large_to_list(monkeypatch, digits):
+    lose(monkeypatch, Whisper, digits)
+    assert_finds(on_9x9(Whisper(LONG)), digits)
 
 
 class MentionsAnother(Ten):

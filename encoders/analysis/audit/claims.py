@@ -5,6 +5,7 @@ A false one loses solutions, just as a clause that is too tight does.
 
 from collections.abc import Iterable
 
+from encoders.core.encoder import Encoder
 from encoders.core.rows import Row
 from encoders.core.terms import Model
 from encoders.model.facts import Allowed, Fact, NoRepeats, Total
@@ -25,6 +26,12 @@ def _holds(fact: Fact, solution: Solution) -> bool:
             return len(set(solution.digits(cells))) == len(set(cells))
         case Total(cells, total):
             return sum(solution.digits(cells)) == total
+
+
+def rows_of_sums(encoder: Encoder) -> list[Row]:
+    """The rows of groups are left out, since the encoder itself makes those."""
+    rows = encoder.rows.written_out()
+    return rows[len(rows) - len(encoder.rows.sums) :]
 
 
 def rows_hold(rows: Iterable[Row], model: Model) -> bool:

@@ -13,7 +13,7 @@ from itertools import combinations
 from typing import Any, NoReturn
 
 from encoders.analysis.audit.brute_force import Filling, fillings
-from encoders.analysis.audit.claims import IN_CLAIMS, facts_hold, rows_hold
+from encoders.analysis.audit.claims import IN_CLAIMS, facts_hold, rows_hold, rows_of_sums
 from encoders.analysis.audit.results import Disagreement
 from encoders.backends.sat.inspection import occurrences
 from encoders.core.encoder import Encoder
@@ -76,7 +76,7 @@ class _Encoding:
         before = occurrences(self.formula)
         for rule in rules:
             rule.encode(self.encoder.when(self.guard), self.board)
-        self.rows = self.encoder.rows.written_out()
+        self.rows = rows_of_sums(self.encoder)
         used = set(occurrences(self.formula) - before)
         used.update(abs(lit) for row in self.rows for lit in (row.guard, *row.weights))
         used.discard(TRUE)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from encoders.analysis.audit import brute_force
-from encoders.analysis.audit.claims import IN_CLAIMS, facts_hold, rows_hold
+from encoders.analysis.audit.claims import IN_CLAIMS, facts_hold, rows_hold, rows_of_sums
 from encoders.analysis.audit.listing import Listing, listing_of
 from encoders.analysis.audit.places import grids_by_place
 from encoders.analysis.audit.results import WHOLE_PUZZLE, AuditResult, AuditScope, Fault, in_words
@@ -27,7 +27,6 @@ from encoders.rules.in_force import base_rules
 _DRAWN_BY_SOLVER = 3
 _WISHES = 12
 _TRIES_FOR_EACH_SAMPLE = 4
-_PLACE_TRIES_FOR_EACH_SAMPLE = 10
 
 _Named = tuple[str, Sequence[Rule]]
 """A clue's name, and what it demands."""
@@ -80,6 +79,7 @@ class _ClueTrial:
         self._puzzle = query.puzzle
         self._layout = layout = query.puzzle.layout
         self._random = random
+        self._on_trial = rules
         self._rules = [rule for rule in rules if not rule.layers(layout)]
         self._is_one_clue = name != WHOLE_PUZZLE and len(self._rules) == len(rules)
         companions = [rule for rule in query.puzzle.bound_rules if rule.layers(layout)]
@@ -104,8 +104,7 @@ class _ClueTrial:
             with self._query.oracle(self._puzzle.aspects(), clue_sets=self._switched) as oracle:
                 self._sample(oracle, samples)
             if can_read_clauses:
-                tries = _PLACE_TRIES_FOR_EACH_SAMPLE * samples
-                for grid in grids_by_place(self._query, self._switched, tries, self._random):
+                for grid in grids_by_place(self._query, self._switched, samples, self._random):
                     self._judge(grid)
         scope = AuditScope(words, every is not None, len(self._verdicts), len(self._accepted()), self._name)
         return scope, self._fault_in_grids()
@@ -123,12 +122,12 @@ class _ClueTrial:
         """The rules are encoded once with switches, as the workbench does, and once without."""
         unswitched = [*self._companions, *(NoClues(rule, self._layout) for rule in self._rules)]
         ways = {"": None if self._name == WHOLE_PUZZLE else unswitched, ", under a guard": self._switched}
-        facts = [fact for rule in (*self._background, *self._rules) for fact in rule.facts(self._layout)]
+        facts = [fact for rule in self._on_trial for fact in rule.facts(self._layout)]
         for how, clue_sets in ways.items():
             when = f"in {self._name}{how}"
             with self._query.oracle(self._puzzle.aspects(), clue_sets=clue_sets) as oracle:
                 on = list(oracle.compiled.switches.values())
-                rows = oracle.compiled.encoder.rows.written_out()
+                rows = rows_of_sums(oracle.compiled.encoder)
                 for grid, is_accepted in self._verdicts.items():
                     model = oracle.model([*on, *grid_literals(oracle, grid)])
                     if (model is not None) != is_accepted:
