@@ -215,3 +215,8 @@ def test_only_clues_with_a_plugin_in_them_are_audited_for_a_proof():
     assert of_plugins(thermo).scopes == ()
     result = of_plugins(thermo, rule("any-of", rules=[thermo, MentionsAnother()]))
     assert (len(result.scopes), result.verdict) == (1, "too tight")
+
+
+def test_the_facts_that_a_part_of_a_rule_inherits_are_no_fault():
+    paths = rule("box-path", exempt=[1, 4], arrows=["r1c3 r2c4", "r4c1 r3c2"])
+    assert audit(Puzzle(Layout(4), [paths])).verdict == "passed"

@@ -9,9 +9,16 @@ from encoders.core.encoder import Encoder
 from encoders.core.rows import Row
 from encoders.core.terms import Model
 from encoders.model.facts import Allowed, Fact, NoRepeats, Total
+from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
 from encoders.model.solution import Solution
 
 IN_CLAIMS = ", by a fact for presolve or a row for lemmas"
+
+
+def facts_of(puzzle: Puzzle, rules: Iterable[Rule]) -> list[Fact]:
+    """Presolve asks only the puzzle's own rules, so the facts of a part of one need not be true."""
+    return [fact for rule in rules if rule in puzzle.bound_rules for fact in rule.facts(puzzle.layout)]
 
 
 def facts_hold(facts: Iterable[Fact], solution: Solution) -> bool:

@@ -13,7 +13,7 @@ from itertools import combinations
 from typing import Any, NoReturn
 
 from encoders.analysis.audit.brute_force import Filling, fillings
-from encoders.analysis.audit.claims import IN_CLAIMS, facts_hold, rows_hold, rows_of_sums
+from encoders.analysis.audit.claims import IN_CLAIMS, facts_hold, facts_of, rows_hold, rows_of_sums
 from encoders.analysis.audit.results import Disagreement
 from encoders.backends.sat.inspection import occurrences
 from encoders.core.encoder import Encoder
@@ -67,7 +67,8 @@ class _Encoding:
     def __init__(self, query: Query, rules: Sequence[Rule], level: Level, is_guarded: bool = False) -> None:
         puzzle, layout = query.puzzle, query.puzzle.layout
         # With the groups of other clues, a sum could rightly refuse fillings that this clue alone allows.
-        beside = rules_in_force(puzzle) if level == "givens" else [*base_rules(puzzle), *rules]
+        own = [rule for rule in rules if rule in puzzle.bound_rules]
+        beside = rules_in_force(puzzle) if level == "givens" else [*base_rules(puzzle), *own]
         known = presolve(layout, beside, level, query.deadline)
         self.formula = query.settings.configuration().new_formula(query.deadline)
         self.encoder = Encoder(self.formula)
@@ -160,7 +161,7 @@ def _judged(
     layout = query.puzzle.layout
     if (listed := fillings(layout, cells, _MOST_FILLINGS)) is None:
         return None
-    facts = [fact for rule in rules for fact in rule.facts(layout)]
+    facts = facts_of(query.puzzle, rules)
     accepted, against_facts = [], []
     for filling in listed:
         query.deadline.check()

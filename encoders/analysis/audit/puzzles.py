@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from encoders.analysis.audit import brute_force
-from encoders.analysis.audit.claims import IN_CLAIMS, facts_hold, rows_hold, rows_of_sums
+from encoders.analysis.audit.claims import IN_CLAIMS, facts_hold, facts_of, rows_hold, rows_of_sums
 from encoders.analysis.audit.listing import Listing, listing_of
 from encoders.analysis.audit.places import grids_by_place
 from encoders.analysis.audit.results import WHOLE_PUZZLE, AuditResult, AuditScope, Fault, in_words
@@ -122,7 +122,7 @@ class _ClueTrial:
         """The rules are encoded once with switches, as the workbench does, and once without."""
         unswitched = [*self._companions, *(NoClues(rule, self._layout) for rule in self._rules)]
         ways = {"": None if self._name == WHOLE_PUZZLE else unswitched, ", under a guard": self._switched}
-        facts = [fact for rule in self._on_trial for fact in rule.facts(self._layout)]
+        facts = facts_of(self._puzzle, self._on_trial)
         for how, clue_sets in ways.items():
             when = f"in {self._name}{how}"
             with self._query.oracle(self._puzzle.aspects(), clue_sets=clue_sets) as oracle:
