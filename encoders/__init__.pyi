@@ -5,12 +5,8 @@ from .analysis.bench.families import family as family
 from .analysis.bench.report import BenchReport as BenchReport
 from .analysis.bench.rows import BenchRow as BenchRow
 from .analysis.bench.run import bench as bench, read_bench as read_bench
-from .analysis.certificate import (
-    ProveResult as ProveResult,
-    VerifyResult as VerifyResult,
-    prove as prove,
-    verify as verify,
-)
+from .analysis.certificates.proving import ProveResult as ProveResult, prove as prove
+from .analysis.certificates.verifying import VerifyResult as VerifyResult, verify as verify
 from .analysis.datasets.grading import (
     GradedAnswer as GradedAnswer,
     GradeReport as GradeReport,

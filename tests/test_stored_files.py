@@ -8,8 +8,8 @@ from urllib.request import Request, urlopen
 import pytest
 
 import encoders
-from encoders.analysis import certificate
 from encoders.analysis.bench import rows
+from encoders.analysis.certificates import claim
 from encoders.formats.native import puzzle_file
 from encoders.model.fields import keys_of
 from encoders.rules import registry
@@ -42,7 +42,7 @@ def in_long_form(text):
     return json.loads(text, object_hook=spelt_out)
 
 
-@pytest.mark.parametrize("version", range(1, max(puzzle_file.FORMAT, certificate.FORMAT, rows.FORMAT) + 1))
+@pytest.mark.parametrize("version", range(1, max(puzzle_file.FORMAT, rows.FORMAT) + 1))
 def test_the_files_of_each_format_open_whole(version):
     folder = DATA / f"format-{version}"
     puzzle = encoders.load(folder / "puzzle.toml")
@@ -51,10 +51,14 @@ def test_the_files_of_each_format_open_whole(version):
     )
     assert encoders.load(folder / "puzzle.json") == puzzle
     assert encoders.check(puzzle).agrees
-    assert encoders.verify(folder / "certificate").status == 0
     stored = [json.loads(line) for line in (folder / "bench.jsonl").read_text().splitlines()]
     read = encoders.read_bench(folder / "bench.jsonl").rows
     assert all(old.items() <= new.to_json().items() for old, new in zip(stored, read, strict=True))
+
+
+@pytest.mark.parametrize("version", range(1, claim.FORMAT + 1))
+def test_a_certificate_of_each_format_verifies(version):
+    assert encoders.verify(DATA / f"format-{version}/certificate").status == 0
 
 
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer["name"])

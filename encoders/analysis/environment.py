@@ -13,7 +13,7 @@ from pathlib import Path
 @cache
 def versions() -> dict[str, str]:
     found = {"python": platform.python_version()}
-    for name in ("gridproof", "python-sat", "z3-solver", "dratify"):
+    for name in ("gridproof", "python-sat", "z3-solver", "highspy"):
         with suppress(PackageNotFoundError):
             found[name] = version(name)
     return found

@@ -56,14 +56,9 @@ class Configuration:
         return cls("z3", "z3", _full_z3_encoding(encoding, for_export), for_export)
 
     @classmethod
-    def for_proof(cls, solver: str | None, encoding: str | None) -> "Configuration":
-        """Plain clauses, and a solver that writes DRAT proofs."""
-        if solver in (None, AUTO):
-            solver = "cadical195"
-        configuration = cls.of("sat", solver, encoding, for_export=True)
-        able = [name for name, abilities in SAT_SOLVERS.items() if abilities.proves]
-        if configuration.solver not in able:
-            raise InputError(f"{configuration.solver} writes no valid proofs; choose from {', '.join(able)}")
+    def for_proof(cls, encoding: str | None) -> "Configuration":
+        """Plain clauses, in an encoding that needs no plug-in."""
+        configuration = cls.of("sat", None, encoding, for_export=True)
         if configuration.is_plugged:
             raise InputError(
                 "a certificate must be checked without your plug-in, so choose a built-in encoding"

@@ -12,6 +12,7 @@ from encoders.commands.options import (
     Batch,
     EncodingOption,
     FetchOption,
+    OverOption,
     PuzzleArgument,
     ReadAsOption,
     SolverOption,
@@ -21,8 +22,8 @@ from encoders.errors import printable
 from encoders.formats.saving import require_unused, save_folder
 
 _MEANINGS = {
-    "verified": "the puzzle has this solution and no other",
-    "reproved": "the puzzle has this solution and no other, but the stored proof did not show it",
+    "verified": "the puzzle has this grid of digits and no other",
+    "reproved": "the puzzle has this grid of digits and no other, but the stored proof did not show it",
     "rejected": "this certificate proves nothing",
     "unknown": "time ran out, so nothing is proved",
 }
@@ -36,8 +37,10 @@ def prove(
     how: Batch,
     read_as: ReadAsOption = None,
     fetch: FetchOption = False,
+    over: OverOption = None,
     solver: SolverOption = None,
     encoding: EncodingOption = None,
+    presolve: Annotated[bool, Option(help="Use lemmas where they shorten the proof.")] = True,
     timeout: TimeoutOption = None,
 ) -> None:
     """Write a certificate that a puzzle is unique, which anyone can check.
@@ -63,18 +66,20 @@ def prove(
         outcome = saved if result.files else "no certificate was written"
         if result.reading.lists():
             return f"{_in_scope(result.verdict, result)}; {outcome}"
-        return f"{result.verdict}: {outcome}"
+        return _in_scope(f"{result.verdict}: {outcome}", result)
 
     def blank() -> dict[str, Any]:
         return encoders.ProveResult("unknown").to_json() | {"certificate": None}
 
     view = asking.View(line, save=save, blank=blank)
     options = {"solver": solver, "encoding": encoding, "timeout": timeout, "read_as": read_as, "fetch": fetch}
-    asking.answer(encoders.prove, contents, how, view, options)
+    asking.answer(encoders.prove, contents, how, view, options | {"over": over or (), "presolve": presolve})
 
 
 def verify(
-    folders: Annotated[list[str], Argument(metavar="DIR...", help="One or more certificates.")],
+    folders: Annotated[
+        list[str], Argument(metavar="DIR...", help="Certificates: folders, or their zip files.")
+    ],
     how: Batch,
     strict: Annotated[bool, Option("--strict", help="Reject a formula that is not today's.")] = False,
     timeout: TimeoutOption = None,
@@ -101,4 +106,4 @@ def _verify_in_full(_: str, result: "encoders.VerifyResult") -> Iterator[str]:
 def _in_scope(words: str, result: "encoders.ProveResult | encoders.VerifyResult") -> str:
     if result.verdict in ("rejected", "unknown"):  # These claim nothing about the puzzle.
         return words
-    return printable(result.reading.scoped(words))
+    return printable(result.reading.scoped(words) + result.scope.caveats())

@@ -32,7 +32,6 @@ class Explanation:
     """Only a formula that is to be exported has one, so solving pays nothing for it."""
 
     def __init__(self) -> None:
-        self.sections: list[Section] = []
         self.names: dict[Lit, str] = {TRUE: "true"}
         """By variable."""
         self.owner = ""

@@ -52,6 +52,9 @@ class Formula(ABC):
         """The chosen encoding of connectivity. It is written on an `Encoder`, so it suits any back end."""
         self.explanation: Explanation | None = None
         """To be set before anything is added, if the formula is for export."""
+        self.keeps_sections = False
+        """Whether it notes which rule each part belongs to. It too must be set at the start."""
+        self._sections: list[Section] = []
         self.size = 0
         self._next_check = 0
 
@@ -142,18 +145,18 @@ class Formula(ABC):
 
     def begin_section(self, rule: str, title: str, owner: str = "") -> None:
         """In an export, what follows belongs to this rule. `owner` begins the names of its variables."""
+        if self.keeps_sections:
+            start = self.extent() if self._sections else Size(0, 0)
+            self._sections.append(Section(rule, printable(title), start))
         if self.explanation:
-            start = self.extent() if self.explanation.sections else Size(0, 0)
-            self.explanation.sections.append(Section(rule, printable(title), start))
             self.explanation.owner = owner or rule
             self.comment("")
             self.comment(printable(title))
 
     def sections(self) -> list[tuple[Section, Size]]:
         """Each section, with where it ends."""
-        sections = self.explanation.sections if self.explanation else []
-        ends = [section.start for section in sections[1:]] + [self.extent()]
-        return list(zip(sections, ends, strict=False))
+        ends = [section.start for section in self._sections[1:]] + [self.extent()]
+        return list(zip(self._sections, ends, strict=False))
 
     @abstractmethod
     def read_model(self, answer: str) -> Model:

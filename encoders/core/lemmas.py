@@ -44,8 +44,10 @@ def unknowns_of(variables: Iterable[Lit], marks: Marks) -> list[Sequence[Lit]]:
 def derive(lemma: Lemma, rows: Sequence[Row], marks: Marks) -> Inequality:
     """Add the rows up, and take each unknown's least cost off both sides.
 
-    Raises ValueError if the lemma needs a limit that a row does not have.
+    Raises ValueError if the lemma names a row or a limit that does not exist, or has no proper divisor.
     """
+    if lemma.divisor < 1 or not all(0 <= number < len(rows) for number in lemma.multipliers):
+        raise ValueError("the lemma does not suit these rows")
     conditions, slack = [], 0
     weights: dict[Lit, int] = defaultdict(int)
     for number, multiplier in lemma.multipliers.items():

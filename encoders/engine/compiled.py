@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain
 
 from encoders import limits
@@ -54,7 +55,7 @@ class Compiled:
         else:
             self._always = base_rules(puzzle)
             self._layers = [layer.optional() for layer in puzzle.layers]
-        with _collector_paused():
+        with collector_paused():
             self._encode(level, pinned or {})
         self._digit_literals = list(map(self.board.digits, puzzle.layout.cells))
         self._read_digits = formula.reader_of(self.board.unknowns(puzzle.layout.cells))
@@ -88,7 +89,7 @@ class Compiled:
         self.pin(pinned)
 
     def _begin(self, rule: Rule) -> None:
-        if not self.formula.explanation:
+        if not self.formula.keeps_sections:
             return
         cells = list(cells_in(rule))
         title = f"rule: {rule.kind}"
@@ -167,8 +168,13 @@ class Compiled:
             self.encoder.clause([lit])
 
 
+def with_layers_first(puzzle: Puzzle) -> Puzzle:
+    """A layer is encoded when it is first read. If its own rule goes first, its clauses stand under that."""
+    return replace(puzzle, rules=sorted(puzzle.rules, key=lambda rule: not rule.layers(puzzle.layout)))
+
+
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Clauses are a great many lists that form no cycles, so looking for garbage among them is wasted."""
     was_running = gc.isenabled()
     gc.disable()

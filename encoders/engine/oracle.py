@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from encoders.backends.solver import Solver
+from encoders.core.lemmas import Lemma
 from encoders.core.terms import Lit, Model
 from encoders.engine.compiled import Compiled
 from encoders.engine.lemma_search import LemmaSearch
@@ -43,6 +44,11 @@ class Oracle:
     @property
     def solver_name(self) -> str:
         return self._solver.name
+
+    @property
+    def lemmas(self) -> Sequence[Lemma]:
+        """Those that have been added to the formula, in order."""
+        return self.lemma_search.found if self.lemma_search else ()
 
     def model(self, assumptions: Sequence[Lit] = (), briefly: bool = False) -> Model | None:
         """A raw model, which no plain check has confirmed. With `briefly`, it may raise `LongSearchError`."""

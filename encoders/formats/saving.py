@@ -11,7 +11,8 @@ from typing import IO, Any
 
 from encoders.errors import InputError
 
-CERTIFICATE_FILES = ("manifest.json", "puzzle.toml", "solution.json", "formula.cnf", "proof.drat")
+_IN_EVERY_CERTIFICATE = ("manifest.json", "puzzle.toml", "solution.json", "formula.cnf")
+_CERTIFICATE_FILES = (*_IN_EVERY_CERTIFICATE, "proof.lrat", "proof.drat", "lemmas.json")
 
 # A page, an SVG or an SMT formula may be someone's work, so only our own are known, by how they begin.
 _GENERATED_OPENING = re.compile(
@@ -79,7 +80,9 @@ def require_replaceable(path: Path, source: str, *, force: bool) -> None:
         if os.path.exists(read) and path.samefile(read):  # noqa: PTH110 (Path fails on long text)
             raise InputError(f"{path} is the input; choose another name for the output")
     real = path.resolve()
-    if real.name in CERTIFICATE_FILES and all(real.with_name(name).exists() for name in CERTIFICATE_FILES):
+    if real.name in _CERTIFICATE_FILES and all(
+        real.with_name(name).exists() for name in _IN_EVERY_CERTIFICATE
+    ):
         raise InputError(f"{path} belongs to a certificate; choose another name for the output")
     if not force and not _is_generated(real):
         raise InputError(f"{path} exists already; choose another name, or add --force to replace it")

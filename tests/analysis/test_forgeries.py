@@ -2,17 +2,24 @@
 
 import copy
 import json
+import re
+import shutil
 from random import Random
 
-import dratify
 import pytest
 
-from encoders import prove, verify
-from encoders.backends.sat import dimacs, proofs
+from encoders import check, prove, verify
+from encoders.analysis.certificates.verifying import Check
+from encoders.backends.sat import drat, lrat, lrat_checker
+from encoders.core import lemmas
+from encoders.core.deadline import Deadline
+from encoders.core.lemmas import Lemma
+from encoders.engine.oracle import Oracle
 from encoders.rules.tile_mover.rule import TileMover
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, ROOT
 
 GRID = [[1, 2, 4, 3], [3, 4, 1, 2], [2, 1, 3, 4], [4, 3, 2, 1]]
+WITH_A_SUM = 'givens = "1.../..2./.3../...."\n[[rules]]\nkind = "sum"\ncells = "r4c4 r3c1 r1c3"\ntotal = 8\n'
 GIVENS = 'givens = "1243/3412/2134/4321"\n'
 TILE = 'kind = "tile-mover"\ntiles = { r1c1 = 3 }\n'
 
@@ -39,42 +46,115 @@ def satisfiable_formula(random, variables):
     return [clause for clause in clauses if set(clause) & set(model)]
 
 
-def greedy_forgery(random, formula, clauses, variables):
-    """Random deletions, and those random additions that the library accepts when it allows RAT steps."""
-    clauses = list(clauses)
-    steps = ""
-    for _ in range(25):
-        if clauses and random.random() < 0.4:
-            deleted = clauses.pop(random.randrange(len(clauses)))
-            steps += f"d {' '.join(map(str, deleted))} 0\n"
-            continue
-        added = random_clause(random, variables, random.randint(1, 2))
-        step = f"{' '.join(map(str, added))} 0\n"
-        if dratify.check_proof(dratify.parse_dimacs(formula), steps + step).failed_step < 0:
-            steps += step
-            clauses.append(added)
-    return steps + "0\n"
+def drat_flaw(clauses, proof):
+    with pytest.raises(ValueError, match=r"step|empty clause") as caught:
+        drat.check(clauses, proof, Deadline())
+    return str(caught.value)
+
+
+def lrat_flaw(clauses, proof):
+    with pytest.raises(ValueError, match=r"step|empty clause|invalid literal") as caught:
+        lrat_checker.check(clauses, proof)
+    return str(caught.value)
+
+
+def in_a_line(*numbers):
+    return " ".join(map(str, numbers)) + "\n"
 
 
 def test_no_proof_of_a_satisfiable_formula_passes():
-    random = Random(1)
-    for _ in range(200):
-        clauses = satisfiable_formula(random, 5)
-        formula = dimacs.write((), 5, clauses)
-        proof = greedy_forgery(random, formula, clauses, 5)
-        assert proofs.flaw(formula, proof), (formula, proof)
+    """Each forgery grows by any random step that the checker lets pass, and it never comes to an end."""
+    random, steps_kept = Random(1), 0
+    for _ in range(100):
+        clauses, in_drat, in_lrat = satisfiable_formula(random, 4), "", ""
+        for _ in range(30):
+            clause = random_clause(random, 4, random.randint(0, 2))
+            step = random.choice(["", "", "d "]) + in_a_line(*clause, 0)
+            if "never derives" in drat_flaw(clauses, in_drat + step):
+                in_drat += step
+            hints = [random.randint(0, len(clauses) + 1) or -1 for _ in range(random.randint(0, 3))]
+            step = in_a_line(random.randint(1, len(clauses) + 1), *clause, 0, *hints, 0)
+            if "never derives" in lrat_flaw(clauses, in_lrat + step):
+                in_lrat += step
+                steps_kept += 1
+    assert steps_kept > 50
 
 
 def test_a_literal_does_not_outlive_the_clause_that_forced_it():
-    assert "step 1 " in proofs.flaw("p cnf 3 1\n1 0\n", "2 0\n3 -2 0\nd 3 -2 0\n-3 0\n0\n")
-    assert "step 2 " in proofs.flaw("p cnf 2 2\n1 0\n-1 2 0\n", "d -1 2 0\n-2 0\n0\n")
+    assert "step 1 is a RAT step" in drat_flaw([[1]], "2 0\n3 -2 0\nd 3 -2 0\n-3 0\n0\n")
+    assert "step 2 " in drat_flaw([[1], [-1, 2]], "d -1 2 0\n-2 0\n0\n")
+    assert "step 1 does not follow" in drat_flaw([[1], [-1, 2]], "-2 0\n0\n")
 
 
-def test_a_real_proof_fails_once_a_clause_that_it_needs_is_gone():
+def test_a_number_too_large_for_the_checker_is_a_flaw():
+    with pytest.raises(ValueError, match="beyond the size"):
+        drat.check([[1]], "99999999999 0\n", Deadline())
+
+
+def with_a_changed_number(random, text):
+    match = random.choice(list(re.finditer(r"-?\d+", text)))
+    number = int(match[0])
+    changed = random.choice(
+        [-number, number + 1, number - 1, 0, number * 1000, "", f"{number} {number}", "d"]
+    )
+    return text[: match.start()] + str(changed) + text[match.end() :]
+
+
+def test_no_changed_proof_refutes_a_formula_that_has_lost_its_blocking_clause():
     files = prove(EXAMPLES / "tile-mover-4x4.toml").files
-    without_blocking_clause = "\n".join(files["formula.cnf"].splitlines()[:-1])
-    assert proofs.flaw(files["formula.cnf"], files["proof.drat"]) is None
-    assert proofs.flaw(without_blocking_clause, files["proof.drat"])
+    *clauses, blocking = lrat_checker.read_formula(files["formula.cnf"])
+    lrat_checker.check([*clauses, blocking], files["proof.lrat"])
+    random, satisfiable = Random(0), [*clauses, [*blocking, 1]]
+    for _ in range(300):
+        assert lrat_flaw(satisfiable, with_a_changed_number(random, files["proof.lrat"]))
+
+
+@pytest.fixture
+def with_lemmas(tmp_path, monkeypatch):
+    """A certificate of an easy puzzle, with a lemma that it does not need."""
+
+    def add_a_lemma(oracle, briefly):
+        rows = oracle.compiled.encoder.rows
+        lemma = Lemma({len(rows.written_out()) - 1: 3}, {5}, 2)
+        lemmas.require(oracle.compiled.encoder, lemmas.derive(lemma, rows.written_out(), rows.marks()))
+        oracle.lemma_search.found.append(lemma)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(lrat._Tracer, "decides_soon", lambda _: False)
+        patch.setattr(
+            "encoders.analysis.certificates.claim.Oracle", type("", (Oracle,), {"model": add_a_lemma})
+        )
+        assert prove(WITH_A_SUM, tmp_path).scope.lemmas == 1
+    return tmp_path
+
+
+def test_no_changed_file_verifies_a_false_claim(with_lemmas):
+    """Without its sum the puzzle has several solutions, so the claim is false whatever the files say."""
+    loose = WITH_A_SUM.partition("[[rules]]")[0]
+    assert check(loose).verdict == "multiple"
+    files = {path.name: path.read_text() for path in with_lemmas.iterdir()}
+    (with_lemmas / "puzzle.toml").write_text(loose)
+    random = Random(0)
+    for name in ["lemmas.json", "formula.cnf", "proof.lrat", "solution.json"] * 15:
+        (with_lemmas / name).write_text(with_a_changed_number(random, files[name]))
+        assert verify(with_lemmas).verdict == "rejected"
+        (with_lemmas / name).write_text(files[name])
+
+
+def test_verify_derives_lemmas_without_highs(with_lemmas, monkeypatch):
+    monkeypatch.setattr("encoders.backends.multipliers.tightest", None)
+    result = verify(with_lemmas)
+    assert (result.verdict, result.scope.lemmas) == ("verified", 1)
+    assert "lemmas derived again in integers: 1" in result.checks[-1].detail
+
+
+@pytest.mark.parametrize(
+    "lemma", [{"divisor": 0}, {"divisor": -1}, {"divisor": 0.5}, {"multipliers": [[0, 0.5]]}]
+)
+def test_a_lemma_must_be_in_whole_numbers(with_lemmas, lemma):
+    [stored] = json.loads((with_lemmas / "lemmas.json").read_text())
+    (with_lemmas / "lemmas.json").write_text(json.dumps([stored | lemma]))
+    assert verify(with_lemmas, strict=True).verdict == "rejected"
 
 
 def as_binary(proof):
@@ -92,16 +172,17 @@ def as_binary(proof):
 
 def test_the_bytes_of_a_binary_proof():
     assert (
-        proofs.as_text(bytes.fromhex("64 7f 83 80 01 00 61 82 02 ff 7f 00")) == "d -63 -8193 0\n129 -8191 0\n"
+        drat.as_text(bytes.fromhex("64 7f 83 80 01 00 61 82 02 ff 7f 00")) == "d -63 -8193 0\n129 -8191 0\n"
     )
 
 
 def test_a_binary_proof_is_checked(tmp_path):
-    binary = as_binary(prove(EXAMPLES / "tile-mover-4x4.toml", tmp_path).files["proof.drat"])
+    shutil.copytree(ROOT / "tests/data/format-1/certificate", tmp_path, dirs_exist_ok=True)
+    binary = as_binary((tmp_path / "proof.drat").read_text())
     (tmp_path / "proof.drat").write_bytes(binary)
-    assert verify(tmp_path).verdict == "verified"
+    assert verify(tmp_path).checks[1] == Check("proof", True, "the proof refutes the formula")
     (tmp_path / "proof.drat").write_bytes(b"a\0")
-    assert failed(verify(tmp_path)) == ("rejected", ["proof"])
+    assert failed(verify(tmp_path)) == ("rejected", ["proof", "formula"])
     for damaged in (binary[:-1], b"x\2\0", b"a\x82\0", b"a\1\0", b"a" + b"\xff" * 9 + b"\1\0"):
         (tmp_path / "proof.drat").write_bytes(damaged)
         [check] = verify(tmp_path).checks

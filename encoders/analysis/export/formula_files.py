@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from typing import Any, Protocol, Unpack, runtime_checkable
 
 from encoders import limits
@@ -15,7 +15,7 @@ from encoders.backends.smt.formulas import Script
 from encoders.backends.stated_model import StatedModel
 from encoders.core.explanation import Explanation
 from encoders.core.formula import Question
-from encoders.engine.compiled import Compiled
+from encoders.engine.compiled import Compiled, with_layers_first
 from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
 from encoders.engine.settings import Options, Settings
@@ -132,9 +132,8 @@ def compile_for_export(query: Query, with_switches: bool = False) -> Compiled:
     formula.explanation = Explanation()
     formula.is_for_cores = with_switches
     formula.omit_repeats()
-    # A layer is encoded when it is first read, so its own rule goes first, to get its clauses.
-    puzzle = query.puzzle
-    puzzle = replace(puzzle, rules=sorted(puzzle.rules, key=lambda rule: not rule.layers(puzzle.layout)))
+    formula.keeps_sections = True
+    puzzle = with_layers_first(query.puzzle)
     clue_sets = PuzzleClues(puzzle).sets if with_switches else None
     return Compiled(puzzle, formula, query.settings.presolve, clue_sets=clue_sets)
 

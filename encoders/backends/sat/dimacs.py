@@ -32,6 +32,13 @@ def cell_comments(cells: Sequence[Int]) -> Iterator[str]:
         yield f"cell {cell.name} {pairs}"
 
 
+def section_comments(sections: Iterable[tuple[Section, Size]]) -> Iterator[str]:
+    yield "The clauses of each rule, counted from 1:"
+    for section, end in sections:
+        if end.constraints > section.start.constraints:
+            yield f"clauses {section.start.constraints + 1}-{end.constraints} {section.title}"
+
+
 def explanation_comments(
     cells: Sequence[Int], names: Mapping[Lit, str], sections: Iterable[tuple[Section, Size]]
 ) -> Iterator[str]:
@@ -39,10 +46,7 @@ def explanation_comments(
     yield "A model counter counts solutions if it looks only at the digits' variables:"
     yield "t pmc"
     yield f"p show {' '.join(map(str, sorted(of_digits)))} 0"
-    yield "The clauses of each rule, counted from 1:"
-    for section, end in sections:
-        if end.constraints > section.start.constraints:
-            yield f"clauses {section.start.constraints + 1}-{end.constraints} {section.title}"
+    yield from section_comments(sections)
     if len(names) > len(of_digits):
         yield "What the other variables mean:"
         yield from (f"var {variable} {name}" for variable, name in names.items() if variable not in of_digits)

@@ -6,8 +6,9 @@ from functools import partial
 
 from encoders.backends.one_shot import Conditions, OneShotSolver, Run, missing_model
 from encoders.backends.programs import SolverError, run_program
-from encoders.backends.sat import dimacs, proofs
+from encoders.backends.sat import dimacs
 from encoders.backends.sat.cnf import CnfModel, as_cnf
+from encoders.core.deadline import Deadline
 from encoders.core.formula import Formula
 from encoders.core.terms import Lit
 from encoders.errors import EncodingError, InputError
@@ -62,7 +63,7 @@ class SatOneShot(OneShotSolver):
             conflicts = None if self._solver.startswith("kissat") else solver.accum_stats()["conflicts"]
             if answer:
                 return Run(self._model(solver.get_model()), seconds, cpu_seconds, conflicts)
-            proof = proofs.from_steps(solver.get_proof()) if options else ""
+            proof = "\n".join(solver.get_proof()) if options else ""
             return Run(None, seconds, cpu_seconds, conflicts, self._checker(clauses, proof.encode()))
 
     def _renumbered(self, lits: list[Lit]) -> list[Lit]:
@@ -78,17 +79,18 @@ class SatOneShot(OneShotSolver):
         return CnfModel([self._ours.get(lit, lit) for lit in lits])
 
     def _checker(self, clauses: Clauses, proof: bytes) -> Callable[[], None] | None:
-        return partial(_check, self._text(clauses), proof) if self._conditions.wants_proof else None
+        return partial(_check, clauses, proof) if self._conditions.wants_proof else None
 
 
-def _check(formula: str, proof: bytes) -> None:
+def _check(clauses: Clauses, proof: bytes) -> None:
+    from encoders.backends.sat import drat
+
     try:
         # A solver may leave out the last, empty clause, and write nothing at all if propagation finds that.
-        text = proofs.from_steps(proofs.as_text(proof).splitlines())
+        drat.check(clauses, drat.as_text(proof) + "\n0\n", Deadline())
+    except drat.RatStepError:
+        raise SolverError(
+            "its proof has RAT steps, which are not checked; turn off what adds variables"
+        ) from None
     except ValueError as error:
-        raise EncodingError(f"it answered unsat, but its proof cannot be read: {error}") from None
-    flaw = proofs.flaw(formula, text)
-    if flaw and not proofs.flaw(formula, text, allow_rat=True):
-        raise SolverError("its proof has RAT steps, which are not checked; turn off what adds variables")
-    if flaw:
-        raise EncodingError(f"it answered unsat, but its proof is invalid: {flaw[:200]}")
+        raise EncodingError(f"it answered unsat, but its proof is invalid: {str(error)[:200]}") from None

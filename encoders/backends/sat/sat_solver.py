@@ -8,7 +8,6 @@ from pysat import solvers
 
 from encoders.backends.sat.catalogue import AUTO, SAT_SOLVERS
 from encoders.backends.sat.cnf import Cnf, CnfModel, as_cnf
-from encoders.backends.sat.proofs import from_steps
 from encoders.backends.solver import Solver
 from encoders.core.formula import Formula
 from encoders.core.terms import Lit, Model
@@ -37,9 +36,9 @@ _SLICE_CLAUSES = 50_000
 class Engine:
     """One of PySAT's solvers, and how much of a growing formula it has loaded."""
 
-    def __init__(self, cnf: Cnf, name: str, check_in: Callable[[], None], with_proof: bool = False) -> None:
+    def __init__(self, cnf: Cnf, name: str, check_in: Callable[[], None]) -> None:
         self.name = name
-        self.pysat = solvers.Solver(name=name, with_proof=with_proof)
+        self.pysat = solvers.Solver(name=name)
         self._cnf = cnf
         self._check_in = check_in
         self._clauses_loaded = self._counts_loaded = 0
@@ -80,18 +79,14 @@ class SatSolver(Solver):
     be interrupted, and to let `auto` try the quick solver before it hands over to the strong one.
     """
 
-    def __init__(self, formula: Formula, name: str, with_proof: bool = False) -> None:
+    def __init__(self, formula: Formula, name: str) -> None:
         super().__init__(formula.deadline)
         self._cnf = as_cnf(formula)
         self._may_hand_over = name == AUTO
         self.name = QUICK if name == AUTO else name
-        self._engine = Engine(self._cnf, self.name, self._check_in, with_proof)
+        self._engine = Engine(self._cnf, self.name, self._check_in)
         self._quick_engine = self._engine if self.name == QUICK else None
         """It is kept for `refuted`, in which what it has learnt helps."""
-
-    def proof(self) -> str:
-        """The DRAT of the search."""
-        return from_steps(self._engine.pysat.get_proof())
 
     def prefer(self, lits: Sequence[Lit]) -> None:
         if SAT_SOLVERS[self.name].interruptible:  # CaDiCaL would keep to these phases for ever.
@@ -152,16 +147,6 @@ class SatSolver(Solver):
         self._engine.pysat.delete()
         if self._quick_engine:
             self._quick_engine.pysat.delete()
-
-
-def refute(formula: Formula, solver_name: str) -> str | Model:
-    """A proof that the formula is unsatisfiable, or a model that shows it is not.
-
-    The proof of a solver that was given clauses between searches can be invalid, so this one searches once.
-    """
-    with SatSolver(formula, solver_name, with_proof=True) as solver:
-        model = solver.solve()
-        return solver.proof() if model is None else model
 
 
 def as_pysat(cnf: Cnf) -> "CNF":

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 import encoders
-from encoders import bench, encode, family, prove, verify
-from encoders.backends.sat import dimacs, proofs
+from encoders import bench, encode, family
+from encoders.backends.sat import dimacs
 from encoders.backends.sat.cnf import Cnf
 from encoders.web.storage import Storage
 from tests.analysis.bench.test_bench import pretend_solver
@@ -49,22 +49,6 @@ def test_an_export_loses_only_repeats_and_counts_what_is_left(puzzle, monkeypatc
     for rule in export.map["rules"]:
         assert f"c clauses {rule['first']}-{rule['last']} {rule['title']}\n" in export.text
         assert clauses[: rule["last"]] == list(dimacs.without_repeats(repeated[: ends[rule["title"]]], set()))
-
-
-def test_a_certificate_with_repeats_is_verified(tmp_path, monkeypatch):
-    assert is_clean(clauses_of(prove(TILES).files["formula.cnf"]))
-    with monkeypatch.context() as patch:
-        patch.setattr(Cnf, "omit_repeats", lambda _: None)
-        assert not is_clean(clauses_of(prove(TILES, tmp_path).files["formula.cnf"]))
-    assert verify(tmp_path, strict=True).verdict == "verified"
-
-
-@pytest.mark.parametrize(
-    ("extra", "is_same"),
-    [("3 2 0", True), ("2 2 3 0", True), ("2 -2 0", True), ("2 0", False), ("2 0 -2 0", False), ("0", False)],
-)
-def test_only_a_repeat_may_be_added_to_a_stored_formula(extra, is_same):
-    assert proofs.same_clauses("p cnf 3 2\n1 0\n2 3 0\n", f"p cnf 3 3\n1 0\n2 3 0\n{extra}\n") == is_same
 
 
 @pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("xz", lzma), ("bz2", bz2)])

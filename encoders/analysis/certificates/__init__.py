@@ -1,0 +1,1 @@
+"""Certificates of uniqueness, which a stranger can check without trusting our solver."""
