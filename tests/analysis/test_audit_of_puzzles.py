@@ -212,7 +212,7 @@ def test_only_clues_with_a_plugin_in_them_are_audited_for_a_proof():
 
     thermo = Thermo("r1c1 r1c2")
     assert [is_from_a_plugin(each) for each in (thermo, Subclass("r1c1 r1c2"), Ten())] == [False, True, True]
-    assert of_plugins(thermo).scopes == ()
+    assert [scope.clue for scope in of_plugins(thermo).scopes] == ["the whole puzzle"]
     result = of_plugins(thermo, rule("any-of", rules=[thermo, MentionsAnother()]))
     assert (len(result.scopes), result.verdict) == (1, "too tight")
 

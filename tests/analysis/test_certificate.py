@@ -205,7 +205,8 @@ def test_a_claim_about_a_layer_that_is_not_forced_is_rejected(tmp_path):
     assert prove(puzzle, over="order").verdict == "multiple"
     prove(puzzle, tmp_path)
     edit(tmp_path / "manifest.json", '"over": ""', '"over": "order"')
-    assert failed(verify(tmp_path)) == ("rejected", ["formula", "fresh-proof"])
+    result = verify(tmp_path)
+    assert (failed(result), result.scope.over) == (("rejected", ["formula", "fresh-proof"]), ())
 
 
 def test_a_certificate_never_shows_a_wrong_solution(folder):

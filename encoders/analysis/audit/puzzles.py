@@ -39,9 +39,10 @@ def audit_puzzle(query: Query, samples: int, seed: int) -> AuditResult:
 
 
 def audit_plugins(query: Query) -> AuditResult:
-    """Only the clues that are, or contain, a rule from a plug-in. Without any, there are no scopes."""
-    rules = filter(_has_a_plugin, query.puzzle.bound_rules)
-    return _audit(query, _clues(rules, query.puzzle.layout), SAMPLES, seed=0)
+    """The clues that are, or contain, a rule from a plug-in; and then the whole puzzle, as `audit_puzzle`."""
+    rules = query.puzzle.bound_rules
+    clues = _clues(filter(_has_a_plugin, rules), query.puzzle.layout)
+    return _audit(query, [*clues, (WHOLE_PUZZLE, rules)], SAMPLES, seed=0)
 
 
 def _has_a_plugin(rule: Rule) -> bool:

@@ -1,6 +1,6 @@
 """What a certificate claims, the formula that says otherwise, and a proof against that formula."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -62,9 +62,9 @@ class Claim(NamedTuple):
     solution: Solution
     over: tuple[str, ...]
 
-    def scope(self, lemmas: int) -> ProofScope:
+    def scope(self, lemmas: int, sampled: tuple[str, ...]) -> ProofScope:
         others = tuple(aspect for aspect in self.puzzle.aspects() if aspect not in self.over)
-        return ProofScope(self.over, others, lemmas)
+        return ProofScope(self.over, others, lemmas, sampled)
 
     def contradicts_the_file(self) -> bool:
         """Whether the puzzle states another solution, which a reader would take for the certified one."""
@@ -73,20 +73,20 @@ class Claim(NamedTuple):
     def has_plugins(self) -> bool:
         return any(map(is_from_a_plugin, self.puzzle.all_rules()))
 
-    def audit_plugins(self, deadline: Deadline) -> tuple[str, ...]:
+    def audit_plugins(self, configuration: Configuration, deadline: Deadline) -> tuple[str, ...]:
         """Compare the plug-ins' clues with their plain checks, and name those that could only be sampled.
 
         Raises `EncodingError` if one is encoded wrongly, since a proof about its clauses would mean nothing.
         """
         from encoders.analysis.audit.puzzles import audit_plugins
 
-        result = audit_plugins(Query(self.puzzle, Settings(), deadline))
+        result = audit_plugins(Query(self.puzzle, Settings(encoding=configuration.encoding), deadline))
         if fault := result.counter_example:
             raise EncodingError(f"a plug-in's encoding is {fault.kind} {fault.when}; see gridproof audit")
         return result.sampled
 
     def clauses(
-        self, configuration: Configuration, used: Iterable[Lemma], deadline: Deadline
+        self, configuration: Configuration, used: Sequence[Lemma], deadline: Deadline
     ) -> list[list[int]]:
         """The formula that says "there is another solution", with these lemmas derived afresh.
 
@@ -95,9 +95,10 @@ class Claim(NamedTuple):
         compiled = self._compile(configuration, deadline)
         with configuration.new_solver(compiled.formula) as solver:
             self._block(compiled, solver)
-        rows = compiled.encoder.rows
-        for lemma in used:
-            lemmas.require(compiled.encoder, lemmas.derive(lemma, rows.written_out(), rows.marks()))
+        if used:
+            rows, marks = compiled.encoder.rows.written_out(), compiled.encoder.rows.marks()
+            for lemma in used:
+                lemmas.require(compiled.encoder, lemmas.derive(lemma, rows, marks))
         return as_cnf(compiled.formula).clauses
 
     def prove(self, configuration: Configuration, with_lemmas: bool, deadline: Deadline) -> Evidence | None:

@@ -115,7 +115,7 @@ def _prove_file(text: str, query: Query, over: tuple[str, ...], configuration: C
     if solution is None:
         return ProveResult("none")
     claim = Claim(query.puzzle, solution, over)
-    sampled = claim.audit_plugins(query.deadline) if claim.has_plugins() else ()
+    sampled = claim.audit_plugins(configuration, query.deadline) if claim.has_plugins() else ()
     evidence = claim.prove(configuration, query.settings.presolve, query.deadline)
     if evidence is None:
         return ProveResult("multiple")
@@ -138,5 +138,5 @@ def _prove_file(text: str, query: Query, over: tuple[str, ...], configuration: C
     }
     if evidence.lemmas:
         files["lemmas.json"] = lemma_file.write(evidence.lemmas)
-    scope = replace(claim.scope(len(evidence.lemmas)), sampled=sampled)
+    scope = claim.scope(len(evidence.lemmas), sampled)
     return ProveResult("unique", solution, FrozenMap(files), scope=scope)

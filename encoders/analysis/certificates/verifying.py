@@ -1,11 +1,12 @@
 """Checking a certificate, of any format."""
 
+import lzma
 import os
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -27,6 +28,9 @@ from encoders.model.verdict_scope import HasReading, Reading
 from encoders.rules.in_force import rules_in_force
 
 _Judgement = Literal["verified", "reproved", "rejected", "unknown"]
+_MOST_GROWTH = 50
+"""A certificate packs to a third or a fifth of its size. A zip file that grows far more is none."""
+
 _Folder = Path | zipfile.Path
 
 
@@ -62,7 +66,8 @@ class VerifyResult(HasReading):
 
 class _Certificate(NamedTuple):
     format: int
-    encoding: str
+    configuration: Configuration | None
+    """None if its encoding is no longer offered."""
     claim: Claim
     lemmas: list[Lemma]
     formula: str
@@ -86,26 +91,30 @@ def verify(
     except InputError as error:
         return VerifyResult("rejected", (Check("files", False, str(error)),))
 
-    claim, scope = stored.claim, stored.claim.scope(len(stored.lemmas))
+    claim, sampled = stored.claim, tuple[str, ...]()
     checks = [_check_solution(claim)]
     verdict: _Judgement = "rejected"
+    lemmas = len(stored.lemmas)
     try:
         clauses, proof_check = _check_proof(stored, deadline)
         checks.append(proof_check)
         if claim.has_plugins():
-            sampled, plugin_check = _check_plugins(claim, deadline)
+            sampled, plugin_check = _check_plugins(stored, deadline)
             checks.append(plugin_check)
-            scope = replace(scope, sampled=sampled)
         is_refuted = not all(each.passed for each in checks)
-        formula_check = _check_formula(stored, clauses, deadline)
-        if formula_check.passed or is_refuted or strict:
-            checks.append(formula_check)
-            verdict = "verified" if all(each.passed for each in checks) else "rejected"
-        else:
-            checks += [formula_check, _prove_afresh(claim, deadline)]
-            verdict = "reproved" if checks[-1].passed else "rejected"
+        checks.append(_check_formula(stored, clauses, deadline))
+        if all(each.passed for each in checks):
+            verdict = "verified"
+        elif not is_refuted and not strict:
+            verdict = "unknown"  # Until the fresh proof is there.
+            lemmas, fresh_check = _prove_afresh(claim, deadline)
+            checks.append(fresh_check)
+            verdict = "reproved" if fresh_check.passed else "rejected"
     except OutOfTimeError:
-        verdict = "unknown" if all(each.passed for each in checks) else "rejected"
+        if all(each.passed for each in checks):
+            verdict = "unknown"
+    is_proved = verdict in ("verified", "reproved")
+    scope = claim.scope(lemmas, sampled) if is_proved else ProofScope()
     return VerifyResult(verdict, tuple(checks), claim.puzzle.reading, scope)
 
 
@@ -120,8 +129,10 @@ def _opened(path: Path) -> Iterator[_Folder]:
             manifests = [name for name in archive.namelist() if name.split("/")[-1] == "manifest.json"]
             if len(manifests) != 1:
                 raise InputError(f"{path} must hold one certificate, but has {len(manifests)} manifests")
+            unpacked = sum(each.file_size for each in archive.infolist())
+            limits.enforce(unpacked, _MOST_GROWTH * path.stat().st_size, f"bytes that {path} may unpack to")
             yield zipfile.Path(archive, manifests[0].removesuffix("manifest.json"))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(f"cannot unpack {path}: {error}") from None
 
 
@@ -165,10 +176,10 @@ def _read(folder: _Folder) -> _Certificate:
             proof = drat.as_text(content)
     else:
         proof = text("proof.lrat")
-    claim = Claim(puzzle, solution, over)
-    return _Certificate(
-        manifest["format"], str(manifest.get("encoding")), claim, used, text("formula.cnf"), proof
-    )
+    claim, configuration = Claim(puzzle, solution, over), None
+    with suppress(InputError):
+        configuration = Configuration.for_proof(str(manifest.get("encoding")))
+    return _Certificate(manifest["format"], configuration, claim, used, text("formula.cnf"), proof)
 
 
 def _check_solution(claim: Claim) -> Check:
@@ -196,21 +207,23 @@ def _check_proof(stored: _Certificate, deadline: Deadline) -> tuple[list[list[in
     return clauses, Check("proof", True, "the proof refutes the formula")
 
 
-def _check_plugins(claim: Claim, deadline: Deadline) -> tuple[tuple[str, ...], Check]:
+def _check_plugins(stored: _Certificate, deadline: Deadline) -> tuple[tuple[str, ...], Check]:
     try:
-        sampled = claim.audit_plugins(deadline)
+        sampled = stored.claim.audit_plugins(stored.configuration or Configuration.for_proof(None), deadline)
     except EncodingError as error:
         return (), Check("plug-ins", False, str(error))
-    return sampled, Check("plug-ins", True, "the plug-ins' encodings agree with their plain checks")
+    return sampled, Check("plug-ins", True, "each plug-in's clue, taken alone, agrees with its plain check")
 
 
 def _check_formula(stored: _Certificate, clauses: list[list[int]], deadline: Deadline) -> Check:
     detail = "the formula is not what the puzzle and the solution compile to today"
+    if stored.configuration is None:
+        return Check("formula", False, detail)
     try:
-        todays = stored.claim.clauses(Configuration.for_proof(stored.encoding), stored.lemmas, deadline)
+        todays = stored.claim.clauses(stored.configuration, stored.lemmas, deadline)
     except EncodingError as error:
         return Check("formula", False, str(error))
-    except ValueError:  # The encoding is no longer offered, or a lemma does not suit today's rows.
+    except ValueError:  # A lemma does not suit today's rows.
         return Check("formula", False, detail)
     if clauses != todays:
         return Check("formula", False, detail)
@@ -220,12 +233,13 @@ def _check_formula(stored: _Certificate, clauses: list[list[int]], deadline: Dea
     return Check("formula", True, detail)
 
 
-def _prove_afresh(claim: Claim, deadline: Deadline) -> Check:
-    """Make and check a new proof, as is needed for a certificate from an older encoding."""
+def _prove_afresh(claim: Claim, deadline: Deadline) -> tuple[int, Check]:
+    """Make and check a new proof, as a certificate from an older encoding needs. It counts its lemmas."""
     try:
         evidence = claim.prove(Configuration.for_proof(None), with_lemmas=True, deadline=deadline)
     except EncodingError as error:
-        return Check("fresh-proof", False, str(error))
+        return 0, Check("fresh-proof", False, str(error))
     if evidence is None:
-        return Check("fresh-proof", False, "the claim is false: the puzzle has another solution")
-    return Check("fresh-proof", True, "the stored proof was not relied on; a new one was made and checked")
+        return 0, Check("fresh-proof", False, "the claim is false: the puzzle has another solution")
+    detail = "the stored proof was not relied on; a new one was made and checked"
+    return len(evidence.lemmas), Check("fresh-proof", True, detail)

@@ -8,9 +8,7 @@ from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit
 from encoders.errors import InputError
 
-_MOST_VARIABLES = 10_000_000
-"""MiniSat sets memory aside for every variable up to the highest that it sees."""
-
+_SPARE_VARIABLES = 100_000
 _BINARY_STEPS = {b"a": "", b"d": "d "}
 _LONGEST_BINARY_LITERAL = 5  # bytes
 
@@ -24,7 +22,9 @@ def check(clauses: Sequence[Sequence[Lit]], proof: str, deadline: Deadline) -> N
 
     Every clause that the checker holds is then implied by the formula, so deletions can be ignored.
     """
-    prover = Prover(deadline, map(_within_limits, clauses))
+    # MiniSat sets memory aside for every variable up to the highest, so the input's size limits that.
+    highest = sum(map(len, clauses)) + len(proof) + _SPARE_VARIABLES
+    prover = Prover(deadline, (_within(highest, clause) for clause in clauses))
     present = Counter(map(frozenset, clauses))
     for number, line in enumerate(filter(str.strip, proof.split("\n")), 1):
         if line.startswith("c"):
@@ -35,7 +35,7 @@ def check(clauses: Sequence[Sequence[Lit]], proof: str, deadline: Deadline) -> N
         if line.startswith("d"):
             present[frozenset(step)] -= 1
             continue
-        if not _follows(prover, _within_limits(step)):
+        if not _follows(prover, _within(highest, step)):
             against = (clause for clause in +present if -step[0] in clause)
             if step and all(_follows(prover, [*step, *clause - {-step[0]}]) for clause in against):
                 raise RatStepError(f"step {number} is a RAT step, and those are not accepted")
@@ -52,9 +52,9 @@ def _follows(prover: Prover, clause: Sequence[Lit]) -> bool:
     return meets_a_conflict
 
 
-def _within_limits(clause: Sequence[Lit]) -> Sequence[Lit]:
-    if any(abs(lit) > _MOST_VARIABLES for lit in clause):
-        raise ValueError("it has a number beyond the size of any formula")
+def _within(highest: int, clause: Sequence[Lit]) -> Sequence[Lit]:
+    if any(abs(lit) > highest for lit in clause):
+        raise ValueError("it has a variable whose number is beyond the size of the files")
     return clause
 
 
