@@ -9,8 +9,9 @@ from encoders.model.facts import Allowed, Given, NoRepeats, Total
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 
-Level = bool | Literal["givens"]
-"""Off, on, or only the direct elimination by givens that a certificate may rest on."""
+Level = bool | Literal["givens", "groups"]
+"""Off, on, or the little that a certificate may rest on: what the givens rule out directly, and perhaps also
+which groups of cells hold no repeats."""
 
 _LONGEST_IMPLIED_SUM = 3
 
@@ -44,7 +45,7 @@ def presolve(layout: Layout, rules: Iterable[Rule], level: Level, deadline: Dead
     domains = {cell: digits or layout.digits[:1] for cell, digits in allowed.items()}
     if level == "givens":
         return Presolved(domains)
-    if not totals:
+    if level == "groups" or not totals:
         return Presolved(domains, groups)
     return Presolved(domains, groups, _implied_totals(layout, groups, totals, deadline))
 

@@ -278,6 +278,6 @@ def test_a_plug_in_that_is_too_tight_gets_no_certificate_and_verifies_none(leaky
     with pytest.raises(EncodingError, match="too tight"):
         prove(leaky)
     with monkeypatch.context() as patch:
-        patch.setattr(Claim, "has_plugins", lambda _: False)
+        patch.setattr(Claim, "audit_plugins", lambda *_: ())
         assert prove(leaky, tmp_path / "certificate").verdict == "unique"
     assert failed(verify(tmp_path / "certificate")) == ("rejected", ["plug-ins"])

@@ -55,7 +55,7 @@ def every_way(random):
     ways = [{}, {"backend": "z3", "encoding": "bool"}, {"backend": "z3", "encoding": "int"}]
     ways += [{"solver": random.choice(list(SAT_SOLVERS)), "encoding": name} for name in _CLAUSE_ENCODINGS]
     both = [way | {"presolve": presolve} for way, presolve in product(ways, [True, False])]
-    return [*both, {"encoding": "mixed", "presolve": "givens"}]
+    return [*both, {"encoding": "mixed", "presolve": random.choice(["givens", "groups"])}]
 
 
 def answer(solution):

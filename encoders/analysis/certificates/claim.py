@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from encoders.analysis.plugins import is_from_a_plugin
 from encoders.backends.configuration import Configuration
@@ -61,6 +61,8 @@ class Claim(NamedTuple):
     puzzle: Puzzle
     solution: Solution
     over: tuple[str, ...]
+    presolve: Literal["givens", "groups"]
+    """What its formula takes for granted. Presolve is unproved, so it does little."""
 
     def scope(self, lemmas: int, sampled: tuple[str, ...]) -> ProofScope:
         others = tuple(aspect for aspect in self.puzzle.aspects() if aspect not in self.over)
@@ -69,9 +71,6 @@ class Claim(NamedTuple):
     def contradicts_the_file(self) -> bool:
         """Whether the puzzle states another solution, which a reader would take for the certified one."""
         return any(self.solution[cell] != digit for cell, digit in self.puzzle.solution.items())
-
-    def has_plugins(self) -> bool:
-        return any(map(is_from_a_plugin, self.puzzle.all_rules()))
 
     def audit_plugins(self, configuration: Configuration, deadline: Deadline) -> tuple[str, ...]:
         """Compare the plug-ins' clues with their plain checks, and name those that could only be sampled.
@@ -129,16 +128,24 @@ class Claim(NamedTuple):
         return Evidence(_as_text(compiled, cnf), proof, oracle.lemmas)
 
     def _compile(self, configuration: Configuration, deadline: Deadline) -> Compiled:
-        """Presolve is unproved, so it does little."""
         formula = configuration.new_formula(deadline)
         formula.keeps_sections = True
-        return Compiled(with_layers_first(self.puzzle), formula, "givens", self.over)
+        return Compiled(with_layers_first(self.puzzle), formula, self.presolve, self.over)
 
     def _block(self, compiled: Compiled, solver: Solver) -> None:
         """If the clauses ruled the solution out, they might have no model at all, and prove nothing."""
         if solver.solve(compiled.answer(self.solution)) is None:
             raise EncodingError("the puzzle's clauses rule out the solution")
         compiled.block(self.solution)
+
+
+def has_plugins(puzzle: Puzzle) -> bool:
+    return any(map(is_from_a_plugin, puzzle.all_rules()))
+
+
+def usual_presolve(puzzle: Puzzle) -> Literal["givens", "groups"]:
+    """With groups, a clue's clauses may lean on the rest of its house, which its audit does not cover."""
+    return "givens" if has_plugins(puzzle) else "groups"
 
 
 def _as_text(compiled: Compiled, cnf: Cnf) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from encoders.analysis import environment
 from encoders.analysis.certificates import lemma_file
-from encoders.analysis.certificates.claim import FORMAT, Claim, ProofScope
+from encoders.analysis.certificates.claim import FORMAT, Claim, ProofScope, has_plugins, usual_presolve
 from encoders.analysis.results import DONE, NO, UNDECIDED, Verdict
 from encoders.analysis.solving.uniqueness import aspects_asked
 from encoders.backends.configuration import Configuration
@@ -114,8 +114,8 @@ def _prove_file(text: str, query: Query, over: tuple[str, ...], configuration: C
         solution = oracle.solve()
     if solution is None:
         return ProveResult("none")
-    claim = Claim(query.puzzle, solution, over)
-    sampled = claim.audit_plugins(configuration, query.deadline) if claim.has_plugins() else ()
+    claim = Claim(query.puzzle, solution, over, usual_presolve(query.puzzle))
+    sampled = claim.audit_plugins(configuration, query.deadline) if has_plugins(query.puzzle) else ()
     evidence = claim.prove(configuration, query.settings.presolve, query.deadline)
     if evidence is None:
         return ProveResult("multiple")
@@ -126,6 +126,7 @@ def _prove_file(text: str, query: Query, over: tuple[str, ...], configuration: C
     manifest = {
         "format": FORMAT,
         "over": ",".join(over),
+        "presolve": claim.presolve,
         "encoding": configuration.encoding,
         "versions": environment.versions(),
     }

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 from encoders import limits
 from encoders.analysis.certificates import lemma_file
-from encoders.analysis.certificates.claim import FORMAT, Claim, ProofScope
+from encoders.analysis.certificates.claim import FORMAT, Claim, ProofScope, has_plugins, usual_presolve
 from encoders.analysis.results import DONE, NO, UNDECIDED
 from encoders.analysis.solving.uniqueness import aspects_asked
 from encoders.backends.configuration import Configuration
@@ -98,7 +98,7 @@ def verify(
     try:
         clauses, proof_check = _check_proof(stored, deadline)
         checks.append(proof_check)
-        if claim.has_plugins():
+        if has_plugins(claim.puzzle):
             sampled, plugin_check = _check_plugins(stored, deadline)
             checks.append(plugin_check)
         is_refuted = not all(each.passed for each in checks)
@@ -176,7 +176,8 @@ def _read(folder: _Folder) -> _Certificate:
             proof = drat.as_text(content)
     else:
         proof = text("proof.lrat")
-    claim, configuration = Claim(puzzle, solution, over), None
+    presolve = usual_presolve(puzzle) if manifest.get("presolve") == "groups" else "givens"
+    claim, configuration = Claim(puzzle, solution, over, presolve), None
     with suppress(InputError):
         configuration = Configuration.for_proof(str(manifest.get("encoding")))
     return _Certificate(manifest["format"], configuration, claim, used, text("formula.cnf"), proof)
@@ -236,6 +237,7 @@ def _check_formula(stored: _Certificate, clauses: list[list[int]], deadline: Dea
 def _prove_afresh(claim: Claim, deadline: Deadline) -> tuple[int, Check]:
     """Make and check a new proof, as a certificate from an older encoding needs. It counts its lemmas."""
     try:
+        claim = claim._replace(presolve=usual_presolve(claim.puzzle))
         evidence = claim.prove(Configuration.for_proof(None), with_lemmas=True, deadline=deadline)
     except EncodingError as error:
         return 0, Check("fresh-proof", False, str(error))
