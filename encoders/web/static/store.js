@@ -2,6 +2,7 @@
 
 /** @import { Saved, View } from "./types.js" */
 import { call } from "./api.js";
+import { consents } from "./consent.js";
 import { messageOf, notify } from "./dom.js";
 
 const LONGEST_HISTORY = 500;
@@ -20,6 +21,8 @@ class Store extends EventTarget {
   past = [];
   /** @type {string[]} */
   future = [];
+  /** The text that was last opened or downloaded. The setter has it elsewhere too. */
+  copied = "";
   #key = "";
   #viewed = "";
   /** @type {Promise<unknown>} */
@@ -63,6 +66,20 @@ class Store extends EventTarget {
     if (!continues) this.past = [...this.past.slice(1 - LONGEST_HISTORY), this.text];
     this.future = [];
     await this.#show(text);
+  }
+
+  /**
+   * Put another puzzle in this one's place. It tells whether it did, since the setter may keep unsaved work.
+   * @param {string} text
+   */
+  async open(text) {
+    await this.#lastEdit;
+    const isSafe = [text, this.saved.text, this.copied].includes(this.text);
+    const question = "This puzzle has changes that are not saved. Replace it with the other one?";
+    if (!isSafe && !(await consents(question, "Replace it", "Keep my work"))) return false;
+    this.copied = text;
+    await this.replace(text);
+    return true;
   }
 
   /**
