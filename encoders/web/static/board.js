@@ -14,12 +14,17 @@ export const isSame = (one, other) => one?.[0] === other[0] && one[1] === other[
 /** @param {Cell[]} cells */
 export const namesOf = (cells) => cells.map(([row, column]) => `r${row}c${column}`).join(" ");
 
-/** It announces "select" whenever the selection changes, and "drawn" when a gesture is finished. */
+/**
+ * It announces "select" whenever the selection changes, "leave" just before the user begins another,
+ * "drawn" when a gesture is finished, and "enter" for that key.
+ */
 class Board extends EventTarget {
   /** @type {Cell[]} In the order in which they were selected. */
   selection = [];
   /** @type {Tool["gesture"]} */
   gesture = "none";
+  /** Whether each stroke adds to the selection. A finger has no Shift key. */
+  keepsStrokes = false;
   /** @type {Cell} */
   #cursor = [1, 1];
   /** @type {Cell | null} Where the pointer last was in a drag, in fractions of cells. */
@@ -31,6 +36,7 @@ class Board extends EventTarget {
   constructor() {
     super();
     this.#element.addEventListener("pointerdown", (event) => this.#press(event));
+    this.#element.addEventListener("mousedown", (event) => event.preventDefault()); // Or it might scroll.
     this.#element.addEventListener("pointermove", (event) => this.#drag(event));
     this.#element.addEventListener("pointerup", (event) => this.#release(event));
     this.#element.addEventListener("pointercancel", () => {
@@ -86,18 +92,30 @@ class Board extends EventTarget {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (!store.view || event.button !== 0) return;
+    if (!store.view || event.button !== 0 || !event.isPrimary) return;
+    this.focus();
     this.#element.setPointerCapture(event.pointerId);
     this.#pointer = this.#placeOf(event);
     this.#isPicking = false;
     const cell = nearest(this.#pointer);
-    const kept = addsToSelection(event) ? this.selection.filter((each) => !isSame(each, cell)) : [];
-    this.select(this.#canSelect(cell) ? [...kept, cell] : kept);
+    if (!this.#adds(event)) this.#begin([]);
+    this.#extend(cell);
+  }
+
+  /** @param {PointerEvent} event */
+  #adds(event) {
+    return this.keepsStrokes || event.shiftKey || event.ctrlKey || event.metaKey;
+  }
+
+  /** @param {Cell[]} cells */
+  #begin(cells) {
+    this.dispatchEvent(new Event("leave"));
+    this.select(cells);
   }
 
   /** @param {PointerEvent} event */
   #drag(event) {
-    if (!this.#pointer) return;
+    if (!this.#pointer || !event.isPrimary) return;
     const [from, to] = [this.#pointer, this.#placeOf(event)];
     // A quick drag reports few places, so look at those between them too.
     const samples = Math.ceil(10 * Math.hypot(to[0] - from[0], to[1] - from[1]));
@@ -121,14 +139,14 @@ class Board extends EventTarget {
 
   /** @param {PointerEvent} event */
   #release(event) {
-    if (!this.#pointer) return;
+    if (!this.#pointer || !event.isPrimary) return;
     const [row, column] = this.#pointer;
     this.#pointer = null;
     if (this.selection.length === 1 && ["edge", "corner"].includes(this.gesture)) {
       const around = this.gesture === "edge" ? cellsAtEdge(row, column) : cellsAtCorner(row, column);
       this.select(around.filter((cell) => this.#canSelect(cell)));
     }
-    if (!addsToSelection(event) && this.selection.length) this.dispatchEvent(new Event("drawn"));
+    if (!this.#adds(event) && this.selection.length) this.dispatchEvent(new Event("drawn"));
   }
 
   /** @param {KeyboardEvent} event */
@@ -141,14 +159,14 @@ class Board extends EventTarget {
       if (event.shiftKey && !this.selection.length) this.select([this.#cursor]);
       if (event.shiftKey) this.#extend(next);
       else if (this.#isPicking && this.#canSelect(next)) this.#moveCursor(next);
-      else if (this.#canSelect(next)) this.select([next]);
+      else if (this.#canSelect(next)) this.#begin([next]);
     } else if (event.key === " ") {
       if (this.#isPicking) this.#extend(this.#cursor);
-      else this.select([this.#cursor]);
+      else this.#begin([this.#cursor]);
       this.#isPicking = true;
     } else if (event.key === "Enter") {
       if (!this.selection.length) this.select([this.#cursor]);
-      this.dispatchEvent(new Event("drawn"));
+      this.dispatchEvent(new Event("enter"));
     } else {
       return;
     }
@@ -183,11 +201,6 @@ class Board extends EventTarget {
     byId("overlay").innerHTML = parts.join("");
     byId("cursor").textContent = this.selection.length ? namesOf([this.#cursor]) : "";
   }
-}
-
-/** @param {PointerEvent} event */
-function addsToSelection(event) {
-  return event.shiftKey || event.ctrlKey || event.metaKey;
 }
 
 /** @type {(place: Cell) => Cell} */

@@ -1,24 +1,31 @@
 // The list of the puzzle's rules and clues, in which each can be edited, switched off or deleted.
 
-/** @import { Address, Input, Row } from "./types.js" */
+/** @import { Row, View } from "./types.js" */
 import { board, isSame } from "./board.js";
 import { button, byId, make, messageOf, notify } from "./dom.js";
-import { Form } from "./forms.js";
+import { isDrawing } from "./drawing.js";
+import { LiveForm } from "./forms.js";
 import { store } from "./store.js";
-import { hasTool, labelOf, takeTool } from "./tools.js";
+import { labelOf, takeTool } from "./tools.js";
 
-/** The address of the row whose form is open. */
-let opened = "";
-let rowsShown = 0;
-/** The text to which the addresses in the list belong. */
-let textShown = "";
-/** @type {Map<HTMLElement, Row>} */
-const rowOf = new Map();
+/** @typedef {{row: Row, element: HTMLElement, name: HTMLElement, onOff: HTMLElement, remove: HTMLElement}} Line */
+
+/** @type {Map<string, Line>} By address. */
+const lines = new Map();
+/** Which addresses the list has. While they stay, so do its elements, and a click or typing is not lost. */
+let outline = "";
+/** @type {{row: Row, outline: string, form: LiveForm, element: HTMLElement} | null} The open row's. */
+let editor = null;
+/** @type {LiveForm} */
+let puzzleForm;
 
 export function startClues() {
-  store.addEventListener("text", () => {
-    byId("clues").inert = true; // Its addresses are those of the old text.
-  });
+  puzzleForm = new LiveForm(
+    [],
+    (typed) => store.edit("change_puzzle", { typed }),
+    (typed) => store.tryEdit("change_puzzle", { typed }),
+  );
+  byId("puzzle-form").replaceChildren(puzzleForm.element);
   store.addEventListener("view", show);
   board.addEventListener("select", markSelected);
 }
@@ -27,65 +34,92 @@ function show() {
   const view = store.view;
   byId("clues").inert = !store.isCurrent;
   if (!view || !store.isCurrent) return;
-  const count = view.rules.flatMap((rule) => [rule, ...(rule.items ?? [])]).length;
-  if (count !== rowsShown) opened = "";
-  rowsShown = count;
-  textShown = store.text;
-  rowOf.clear();
-  const rows = [...view.rules.map(rowFor), ...view.off.map(switchedOffRow)];
+  puzzleForm.show(view.inputs);
+  const rows = view.rules.flatMap((rule) => [rule, ...(rule.items ?? [])]);
+  const before = outline;
+  outline = JSON.stringify([rows.map((row) => row.address), view.off]);
+  if (outline !== before) buildList(view);
+  for (const row of rows) fillLine(row);
+  markSelected();
+}
+
+/** @param {View} view */
+function buildList(view) {
+  const focused = editor?.element.querySelector(":focus");
+  lines.clear();
+  const items = [...view.rules.map(itemFor), ...view.off.map(switchedOffItem)];
   const empty = make(
     "li",
     { className: "faint" },
     "No clues yet, apart from any givens. Choose a tool and draw.",
   );
-  byId("clue-list").replaceChildren(...(rows.length ? rows : [empty]));
-  byId("puzzle-form").replaceChildren(formFor(view.inputs, "change_puzzle", {}));
-  markSelected();
+  byId("clue-list").replaceChildren(...(items.length ? items : [empty]));
+  const line = lines.get(String(editor?.row.address));
+  if (editor && line && wordsOf(line.row) === wordsOf(editor.row)) {
+    editor.outline = outline;
+    line.element.after(editor.element);
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  } else {
+    closeEditor();
+  }
+}
+
+/** @param {Row} row */
+function wordsOf(row) {
+  return `${row.label} ${row.summary}`;
 }
 
 /**
  * @param {Row} row
  * @returns {HTMLElement}
  */
-function rowFor(row) {
+function itemFor(row) {
   const { address } = row;
-  const isOpen = opened === String(address);
-  const words = `${row.label} ${row.summary}`;
-  const name = button("", () => toggle(row), {
-    className: "name",
-    title: words,
-    ariaExpanded: String(isOpen),
-  });
-  name.append(make("b", {}, row.label), " ", make("span", { className: "faint" }, row.summary));
-  const line = make(
-    "div",
-    { className: "row" },
-    switchFor(words, true, () => edit("switch_off", { address })),
-    name,
-    button("✕", () => edit("delete", { address }), { title: "Delete", ariaLabel: `Delete ${words}` }),
-  );
-  rowOf.set(line, row);
-  return make("li", {}, line, isOpen ? editorFor(row) : "", make("ul", {}, ...(row.items ?? []).map(rowFor)));
+  const onOff = switchFor(true, () => edit("switch_off", { address }));
+  const name = button("", () => toggle(line), { className: "name" });
+  const remove = button("✕", () => edit("delete", { address }), { title: "Delete" });
+  const line = { row, element: make("div", { className: "row" }, onOff, name, remove), name, onOff, remove };
+  name.append(make("b"), " ", make("span", { className: "faint" }));
+  lines.set(String(address), line);
+  return make("li", {}, line.element, make("ul", {}, ...(row.items ?? []).map(itemFor)));
+}
+
+/** @param {Row} row */
+function fillLine(row) {
+  const line = /** @type {Line} */ (lines.get(String(row.address)));
+  const [label, summary] = line.name.children;
+  line.row = row;
+  label.textContent = row.label;
+  summary.textContent = row.summary;
+  line.name.title = wordsOf(row);
+  line.onOff.ariaLabel = `Apply ${wordsOf(row)}`;
+  line.remove.ariaLabel = `Delete ${wordsOf(row)}`;
+  if (editor && isOpen(row)) {
+    editor.row = row;
+    editor.form.show(row.inputs);
+  }
 }
 
 /**
  * @param {string} words
  * @param {number} number
  */
-function switchedOffRow(words, number) {
+function switchedOffItem(words, number) {
+  const onOff = switchFor(false, () => edit("switch_on", { number }));
+  onOff.ariaLabel = `Apply ${words}`;
   const line = make(
     "div",
     { className: "row off" },
-    switchFor(words, false, () => edit("switch_on", { number })),
+    onOff,
     make("span", { className: "name" }, words),
     button("✕", () => edit("forget", { number }), { title: "Delete", ariaLabel: `Delete ${words}` }),
   );
   return make("li", {}, line);
 }
 
-/** @type {(words: string, checked: boolean, action: () => unknown) => HTMLElement} */
-function switchFor(words, checked, action) {
-  const box = make("input", { type: "checkbox", checked, title: "On or off", ariaLabel: `Apply ${words}` });
+/** @type {(checked: boolean, action: () => unknown) => HTMLElement} */
+function switchFor(checked, action) {
+  const box = make("input", { type: "checkbox", checked, title: "On or off" });
   box.onclick = (event) => {
     event.preventDefault(); // The list is drawn again if the edit is made.
     action();
@@ -94,41 +128,51 @@ function switchFor(words, checked, action) {
 }
 
 /** @param {Row} row */
-function toggle(row) {
-  opened = opened === String(row.address) ? "" : String(row.address);
+function isOpen(row) {
+  return String(editor?.row.address) === String(row.address);
+}
+
+/** @param {Line} line */
+function toggle({ row, element, name }) {
+  const wasOpen = isOpen(row);
+  closeEditor();
   takeTool(null);
-  show();
-  board.select(opened ? row.cells : []);
-  for (const [line, each] of rowOf) {
-    if (each === row) line.querySelector("button")?.focus();
-  }
+  editor = wasOpen ? null : editorFor(row);
+  element.after(editor?.element ?? "");
+  board.select(wasOpen ? [] : row.cells);
+  name.focus();
+}
+
+/** If what was typed in it is refused, a notice says so, and there is no field left to mend. */
+function closeEditor() {
+  const form = editor?.form;
+  editor?.element.remove();
+  editor = null;
+  form?.commit().then(() => form.discard());
 }
 
 /** @param {Row} row */
 function editorFor(row) {
-  const editor = make("div", { className: "editor" });
-  if (row.inputs.length) editor.append(formFor(row.inputs, "change", { address: row.address }));
-  const settings = Object.fromEntries(row.inputs.map((input) => [input.key, input.value]));
-  const more = (row.tools ?? []).map((tool) =>
-    button(`Draw: ${labelOf(tool)}`, () => takeTool(tool, settings)),
+  const { address } = row;
+  /** @type {LiveForm} */
+  const form = new LiveForm(
+    row.inputs,
+    (typed) => store.edit("change", { address, typed }, () => hasOutline(made.outline)),
+    (typed) => store.tryEdit("change", { address, typed }),
   );
-  editor.append(make("p", { className: "buttons" }, ...more));
-  if (!row.inputs.length && !more.length) editor.append("It has no settings.");
-  return editor;
+  const more = (row.tools ?? []).map((tool) =>
+    button(`Draw: ${labelOf(tool)}`, () => takeTool(tool, form.typed)),
+  );
+  const element = make("div", { className: "editor" }, form.element);
+  element.append(make("p", { className: "buttons" }, ...more));
+  if (!row.inputs.length && !more.length) element.append("It has no settings.");
+  const made = { row, outline, form, element };
+  return made;
 }
 
-/**
- * @param {Input[]} inputs
- * @param {string} name
- * @param {{address?: Address}} where
- */
-function formFor(inputs, name, where) {
-  return new Form(
-    inputs,
-    "Apply",
-    (typed) => store.edit(name, { ...where, typed }, textShown),
-    (typed) => store.tryEdit(name, { ...where, typed }),
-  ).element;
+/** @param {string} expected */
+function hasOutline(expected) {
+  return store.isCurrent && outline === expected;
 }
 
 /**
@@ -136,15 +180,17 @@ function formFor(inputs, name, where) {
  * @param {object} args
  */
 async function edit(name, args) {
-  await store.edit(name, args, textShown).catch((error) => notify(messageOf(error)));
-  byId("tab-clues").focus();
+  const seen = outline;
+  await store.edit(name, args, () => hasOutline(seen)).catch((error) => notify(messageOf(error)));
+  if (document.activeElement === document.body) byId("tab-clues").focus({ preventScroll: true });
 }
 
 function markSelected() {
-  const cells = hasTool() || opened ? [] : board.selection;
-  for (const [line, row] of rowOf) {
+  const cells = isDrawing() || editor ? [] : board.selection;
+  for (const { row, element, name } of lines.values()) {
     const isHere = row.cells.some((cell) => cells.some((each) => isSame(each, cell)));
-    line.classList.toggle("here", isHere || opened === String(row.address));
+    element.classList.toggle("here", isHere || isOpen(row));
+    name.ariaExpanded = String(isOpen(row));
   }
   if (cells.length === 1 && innerWidth > 1100) {
     byId("clue-list").querySelector(".here")?.scrollIntoView({ block: "nearest" });

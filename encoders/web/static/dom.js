@@ -33,6 +33,11 @@ export function inputById(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
 
+/** @param {Element} element */
+export function isTyping(element) {
+  return element.matches("textarea, input[type=text], input[type=search]");
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

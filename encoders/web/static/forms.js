@@ -2,37 +2,45 @@
 
 /** @import { Input, Typed } from "./types.js" */
 import { board, namesOf } from "./board.js";
-import { button, make, messageOf } from "./dom.js";
+import { button, make, messageOf, notify } from "./dom.js";
 
 const PAUSE_BEFORE_CHECKING = 350;
+
+/** @type {Set<() => Promise<boolean>>} Each puts some typing into the puzzle, and says whether it could. */
+export const committers = new Set();
+
+/** Puts all that is being typed into the puzzle. It gives false if some was refused, which the page shows. */
+export async function commitTyping() {
+  const results = await Promise.all([...committers].map((commit) => commit()));
+  return results.every(Boolean);
+}
 
 export class Form {
   /** @type {Map<string, HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement>} */
   #controls = new Map();
   #error = make("pre", { className: "error", role: "alert" });
   #timer = 0;
-  #attempts = 0;
+  #checks = 0;
+  element = make("form", { onsubmit: (event) => event.preventDefault() });
 
   /**
    * @param {Input[]} inputs
-   * @param {string} action The words on its button.
-   * @param {(typed: Typed) => Promise<unknown>} submit
-   * @param {(typed: Typed) => Promise<unknown>} check Fails as `submit` would, but changes nothing.
+   * @param {(typed: Typed) => Promise<unknown>} check Fails if the form has a mistake. It changes nothing.
    */
-  constructor(inputs, action, submit, check) {
-    this.submit = () => this.#attempt(submit);
-    const fields = inputs.map((input) => this.#field(input));
-    this.element = make("form", {}, ...fields, make("button", { className: "primary" }, action));
-    const code = inputs.findIndex((input) => input.sort === "code");
-    this.element.insertBefore(this.#error, fields[code + 1 || fields.length] ?? this.element.lastChild);
-    this.element.onsubmit = (event) => {
-      event.preventDefault();
-      this.submit();
-    };
-    this.#controls.get(inputs[code]?.key)?.addEventListener("input", () => {
+  constructor(inputs, check) {
+    this.build(inputs);
+    this.element.addEventListener("input", (event) => {
+      if (!(/** @type {Element} */ (event.target).matches(".code"))) return;
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#attempt(check), PAUSE_BEFORE_CHECKING);
+      this.#timer = setTimeout(() => this.#check(check), PAUSE_BEFORE_CHECKING);
     });
+  }
+
+  /** @param {Input[]} inputs */
+  build(inputs) {
+    this.#controls.clear();
+    this.element.replaceChildren(...inputs.map((input) => this.#field(input)), this.#error);
+    this.element.querySelector(".field:has(.code)")?.after(this.#error);
   }
 
   /** @returns {Typed} */
@@ -53,17 +61,24 @@ export class Form {
     }
   }
 
-  /** @param {string} key */
-  focus(key) {
-    this.#controls.get(key)?.focus();
+  /**
+   * It takes the place of any check that is under way.
+   * @param {string} complaint
+   * @param {string} key The field under which it stands, if that is known.
+   */
+  complain(complaint, key = "") {
+    clearTimeout(this.#timer);
+    this.#checks++;
+    this.#error.textContent = complaint;
+    this.#controls.get(key)?.closest(".field")?.after(this.#error);
+    if (complaint && this.element.matches(":focus-within")) this.#error.scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {(typed: Typed) => Promise<unknown>} action */
-  async #attempt(action) {
-    clearTimeout(this.#timer);
-    const attempt = ++this.#attempts;
-    const complaint = await action(this.typed).then(() => "", messageOf);
-    if (attempt === this.#attempts) this.#error.textContent = complaint;
+  /** @param {(typed: Typed) => Promise<unknown>} check */
+  async #check(check) {
+    const number = ++this.#checks;
+    const complaint = await check(this.typed).then(() => "", messageOf);
+    if (number === this.#checks) this.complain(complaint);
   }
 
   /** @param {Input} input */
@@ -80,10 +95,107 @@ export class Form {
       const take = () => {
         const earlier = input.sort === "groups" && control.value ? `${control.value}; ` : "";
         control.value = earlier + namesOf(board.selection);
+        for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
       };
       line.append(button(input.sort === "cells" ? "Use selection" : "Add selection", take));
     }
     return make("label", { className: "field" }, name, help, line);
+  }
+}
+
+/** A form that shows part of the puzzle. A field counts as soon as it is left, or Enter is pressed in it. */
+export class LiveForm extends Form {
+  /** @type {Input[]} What the puzzle has. */
+  #inputs;
+  /** @type {Set<string>} The keys whose fields have typing that the puzzle does not have yet. */
+  #unsent = new Set();
+  /** @type {Promise<boolean> | null} The commit of just what stands in the form, if there was one. */
+  #commit = null;
+  #apply;
+
+  /**
+   * @param {Input[]} inputs
+   * @param {(typed: Typed) => Promise<unknown>} apply
+   * @param {(typed: Typed) => Promise<unknown>} check
+   */
+  constructor(inputs, apply, check) {
+    super(inputs, check);
+    this.#inputs = inputs;
+    this.#apply = apply;
+    this.element.addEventListener("input", (event) => {
+      this.#unsent.add(/** @type {HTMLInputElement} */ (event.target).name);
+      this.#commit = null;
+      committers.add(this.commit);
+    });
+    this.element.addEventListener("change", this.commit);
+    this.element.addEventListener("focusout", this.commit);
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && event.target instanceof HTMLInputElement) this.commit();
+    });
+  }
+
+  /**
+   * Follows the puzzle, but for the fields that are being typed in.
+   * @param {Input[]} inputs
+   */
+  show(inputs) {
+    const typing = this.#typing;
+    /** @param {Input[]} all */
+    const fieldsOf = (all) => JSON.stringify(all.map((each) => [each.key, each.sort, each.choices]));
+    if (fieldsOf(inputs) !== fieldsOf(this.#inputs)) this.build(inputs);
+    this.#inputs = inputs;
+    this.fill({ ...Object.fromEntries(inputs.map((input) => [input.key, input.value])), ...typing });
+  }
+
+  commit = () => {
+    if (this.#unsent.size) this.#commit ??= this.#send(this.#typing);
+    return this.#commit ?? Promise.resolve(true);
+  };
+
+  get #typing() {
+    return Object.fromEntries(Object.entries(this.typed).filter(([key]) => this.#unsent.has(key)));
+  }
+
+  /**
+   * A size and its boxes may suit only together, but a wrong size must not hold back a title.
+   * @param {Typed} typed
+   */
+  async #send(typed) {
+    let complaint = await this.#refusalOf(typed);
+    if (complaint && Object.keys(typed).length > 1) {
+      const alone = Object.entries(typed).map(([key, value]) => this.#refusalOf({ [key]: value }));
+      complaint = (await Promise.all(alone)).filter(Boolean).join("\n");
+    }
+    this.complain(complaint, [...this.#unsent][0]);
+    if (!complaint) {
+      if (!this.#unsent.size) committers.delete(this.commit);
+      return true;
+    }
+    this.#commit = null;
+    if (!this.element.matches(":focus-within")) {
+      notify(`What you typed is not in the puzzle: ${complaint}`, { "Discard it": () => this.discard() });
+    }
+    return false;
+  }
+
+  discard() {
+    this.#unsent.clear();
+    committers.delete(this.commit);
+    this.complain("");
+    this.show(this.#inputs);
+  }
+
+  /** @param {Typed} typed */
+  async #refusalOf(typed) {
+    try {
+      await this.#apply(typed);
+    } catch (error) {
+      return messageOf(error);
+    }
+    for (const [key, value] of Object.entries(this.typed)) {
+      if (typed[key] === value) this.#unsent.delete(key);
+    }
+    return "";
   }
 }
 

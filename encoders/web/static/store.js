@@ -86,12 +86,12 @@ class Store extends EventTarget {
    * Edits wait for one another, so that each starts from the text that the last one left.
    * @param {string} name
    * @param {object} args
-   * @param {string} [meantFor] The only text that it suits, if it names a clue by its place in the list.
+   * @param {() => boolean} suits Whether it still fits when its turn comes, if it names a clue by its place.
    */
-  edit(name, args, meantFor) {
+  edit(name, args, suits = () => true) {
     const done = this.#lastEdit.then(async () => {
-      const before = meantFor ?? this.text;
-      if (this.text !== before) throw new Error(OVERTAKEN);
+      const before = this.text;
+      if (!suits()) throw new Error(OVERTAKEN);
       const text = await this.tryEdit(name, args);
       if (this.text !== before) throw new Error(OVERTAKEN);
       await this.replace(text);

@@ -2,7 +2,8 @@
 
 /** @import { Tool, Typed } from "./types.js" */
 import { board } from "./board.js";
-import { button, byId, inputById, make } from "./dom.js";
+import { button, byId, inputById, make, messageOf } from "./dom.js";
+import { drawWith, finish, startDrawing } from "./drawing.js";
 import { Form } from "./forms.js";
 import { store } from "./store.js";
 
@@ -25,12 +26,9 @@ export function startTools(all) {
     inputById("search").value = "";
     takeTool(best.name);
   });
-  board.addEventListener("drawn", useTool);
+  byId("palette").addEventListener("keydown", moveInPalette);
+  startDrawing();
   takeTool(null);
-}
-
-export function hasTool() {
-  return inHand !== null && inHand.tool.gesture !== "none";
 }
 
 /**
@@ -41,8 +39,7 @@ export function takeTool(name, settings = {}) {
   const tool = tools.find((each) => each.name === name);
   inHand = tool ? { tool, form: formFor(tool) } : null;
   inHand?.form.fill(settings);
-  board.gesture = tool?.gesture ?? "none";
-  board.select([]);
+  drawWith(inHand);
   byId("tool").replaceChildren(
     make("h3", {}, tool?.label ?? "givens"),
     make("p", {}, tool?.hint ?? GIVENS_HINT),
@@ -50,7 +47,7 @@ export function takeTool(name, settings = {}) {
     inHand?.form.element ?? "",
   );
   showPalette();
-  if (tool?.gesture === "none") inHand?.form.element.querySelector("button")?.focus();
+  if (tool?.gesture === "none") byId("use-tool").focus({ preventScroll: true });
   else board.focus();
 }
 
@@ -59,33 +56,44 @@ export function labelOf(name) {
   return tools.find((tool) => tool.name === name)?.label;
 }
 
-/** @param {Tool} tool */
+/**
+ * The number that differs from clue to clue is not in it, but is typed under the grid.
+ * @param {Tool} tool
+ */
 function formFor(tool) {
-  /** @param {Typed} typed */
-  const placing = (typed) => ({ tool: tool.name, cells: board.selection, typed });
-  /** @param {Typed} typed */
-  const submit = async (typed) => {
-    const selection = board.selection;
-    await store.edit("place", placing(typed));
-    if (board.selection !== selection) return; // The next clue is being drawn already.
-    if (tool.number) form.fill({ [tool.number]: "" });
+  const isSwitch = tool.gesture === "none";
+  /** @param {Typed} typed An expression is checked with a stand-in for the clue that is not drawn yet. */
+  const check = (typed) =>
+    store.tryEdit("place", {
+      tool: tool.name,
+      cells: isSwitch ? [] : [[1, 1]],
+      typed: tool.number ? { ...typed, [tool.number]: "1" } : typed,
+    });
+  const switchOn = async () => {
+    const placing = store.edit("place", { tool: tool.name, cells: [], typed: form.typed });
     board.select([]);
-    board.focus();
+    form.complain(await placing.then(() => "", messageOf));
   };
-  const action = tool.gesture === "none" ? "Switch on" : "Add";
-  const form = new Form(tool.inputs, action, submit, (typed) => store.tryEdit("place", placing(typed)));
+  const settings = tool.inputs.filter((input) => input.key !== tool.number);
+  const form = new Form(settings, check);
+  form.element.append(
+    make("button", { id: "use-tool", className: "primary" }, isSwitch ? "Switch on" : "Add"),
+  );
+  form.element.addEventListener("submit", isSwitch ? switchOn : finish);
   return form;
 }
 
-/** A gesture adds its clue at once, unless the form still needs a number or the like. */
-function useTool() {
-  if (!inHand || !hasTool()) return;
-  const { tool, form } = inHand;
-  const missing = tool.inputs.find(
-    (each) => (each.required || each.key === tool.number) && !form.typed[each.key],
-  );
-  if (missing) form.focus(missing.key);
-  else form.submit();
+/**
+ * The list is one stop for Tab, and the arrow keys move in it.
+ * @param {KeyboardEvent} event
+ */
+function moveInPalette(event) {
+  const from = /** @type {Element} */ (event.target);
+  const [next, previous] = [from.nextElementSibling, from.previousElementSibling];
+  const to = { ArrowRight: next, ArrowDown: next, ArrowLeft: previous, ArrowUp: previous }[event.key];
+  if (!(to instanceof HTMLElement)) return;
+  event.preventDefault();
+  to.focus();
 }
 
 /** Those whose name begins with the words come first, and those that only mention them last. */
@@ -111,6 +119,7 @@ function showPalette() {
     button(label, () => takeTool(name), {
       className: "tool",
       title,
+      tabIndex: name === null ? 0 : -1,
       ariaPressed: String(name === (inHand?.tool.name ?? null)),
     });
   const found = matching();
