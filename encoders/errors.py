@@ -11,6 +11,9 @@ class GridproofError(Exception):
 class InputError(GridproofError, ValueError):
     """A puzzle, a file or an option is not acceptable. The message names the place."""
 
+    culprit: object = None
+    """What is at fault, such as a rule, where only its reader knows its place."""
+
 
 class NoSolutionError(GridproofError):
     """What was asked for needs a solution, and there is none."""
@@ -34,7 +37,19 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        placed = InputError(f"{place}: {error}")
+        placed.culprit = error.culprit
+        raise placed from None
+
+
+@contextmanager
+def blaming(culprit: object) -> Iterator[None]:
+    """Lay any complaint that is raised inside on the culprit, unless it has one already."""
+    try:
+        yield
+    except InputError as error:
+        error.culprit = error.culprit or culprit
+        raise
 
 
 @contextmanager

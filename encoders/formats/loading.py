@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple, TextIO
 from urllib.parse import unquote_plus
@@ -75,7 +75,9 @@ def parse(text: str, read_as: str | None = None, *, guess: bool = False, fetch: 
     if is_record:
         return records.read(data)
     if is_json:
-        return puzzle_file.from_table(data)
+        # JSON on one line may be a line of a longer file.
+        with puzzle_file.naming_lines(text) if "\n" in text.strip() else nullcontext():
+            return puzzle_file.from_table(data)
     if _ISS.match(start):
         from encoders.formats.iss import reader
 

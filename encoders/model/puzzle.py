@@ -2,12 +2,12 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from encoders.errors import InputError, at, encodable, quoted
+from encoders.errors import InputError, at, blaming, encodable, quoted
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import canonical, cells_in, coerce
 from encoders.model.fog import Fog
@@ -57,7 +57,8 @@ class Puzzle:
         )
         rules = self.all_rules()
         for rule in rules:
-            validate_rule(rule, self.layout)
+            with blaming(rule):
+                validate_rule(rule, self.layout)
         self._validate_layers()
         with at("fog"):
             for cell in cells_in(self.fog):
@@ -72,14 +73,10 @@ class Puzzle:
 
     def _validate_layers(self) -> None:
         taken = {"grid"}  # In a solution's JSON, this is the key of the digits.
-        for layer in self.layers:
-            names = {name.lower() for name in (layer.name, *layer.aspects)}
-            if twice := names & taken:
-                raise InputError(
-                    f"two layers are named {quoted(min(twice))}: a puzzle can have the rule that brings it "
-                    "only once; put all its clues in one entry, or give it another name"
-                )
-            taken |= names
+        _take_names(layers_of_layout(self.layout), taken)
+        for rule in self.rules:
+            with blaming(rule):
+                _take_names(rule.layers(self.layout), taken)
 
     @property
     def ignored(self) -> Sequence[Ignored]:
@@ -128,7 +125,10 @@ class Puzzle:
         return known[key]
 
     def bind(self, rule: Rule) -> Rule:
-        return rule.in_puzzle(self) if isinstance(rule, Contextual) else rule
+        if not isinstance(rule, Contextual):
+            return rule
+        with blaming(rule):
+            return rule.in_puzzle(self)
 
     @cached_property
     def layers(self) -> Sequence[Layer[Any, Any]]:
@@ -195,6 +195,17 @@ def validate_rule(rule: Rule, layout: Layout) -> None:
                 else:
                     layout.require_cell(cell)
         rule.validate(layout)
+
+
+def _take_names(layers: Iterable[Layer[Any, Any]], taken: set[str]) -> None:
+    for layer in layers:
+        names = {name.lower() for name in (layer.name, *layer.aspects)}
+        if twice := names & taken:
+            raise InputError(
+                f"two layers are named {quoted(min(twice))}: a puzzle can have the rule that brings it "
+                "only once; put all its clues in one entry, or give it another name"
+            )
+        taken |= names
 
 
 def _as_texts(definitions: object) -> FrozenMap[str, str]:

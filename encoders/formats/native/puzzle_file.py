@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -58,7 +59,19 @@ def read_toml(text: str) -> Puzzle:
         raise _broken("TOML", text, number, reason, _TOML_SLIPS) from None
     except (RecursionError, ValueError):
         raise InputError(f"the TOML {_BEYOND_PYTHON}") from None
-    return from_table(table)
+    with naming_lines(text):
+        return from_table(table)
+
+
+@contextmanager
+def naming_lines(text: str) -> Iterator[None]:
+    """Put a line's number in front of any complaint about what this TOML or JSON says."""
+    try:
+        yield
+    except InputError as error:
+        from encoders.formats.native.error_lines import line_of
+
+        raise InputError(f"line {line_of(str(error), text)}: {error}") from None
 
 
 def parse_json(text: str) -> Any:
@@ -115,16 +128,21 @@ def from_table(written: Table) -> Puzzle:
         sentences=sentences_under("sentences", table),
         no_rule_guessed=typed(table, "guessed", bool, False),
     )
-    puzzle = Puzzle(
-        layout,
-        rules,
-        reading=reading,
-        definitions=_definitions(table),
-        solution=solution,
-        fog=_fog(table),
-        code=typed(table, "code", tuple[str, ...], ()),
-        **{key: typed(table, key, str, "").strip() for key in TEXTS},
-    )
+    try:
+        puzzle = Puzzle(
+            layout,
+            rules,
+            reading=reading,
+            definitions=_definitions(table),
+            solution=solution,
+            fog=_fog(table),
+            code=typed(table, "code", tuple[str, ...], ()),
+            **{key: typed(table, key, str, "").strip() for key in TEXTS},
+        )
+    except InputError as error:
+        if place := reader.place_of(error.culprit):
+            raise InputError(f"{place}: {error}") from None
+        raise
     names_of(puzzle)  # This checks the definitions and ids that no rule uses, too.
     warnings = tuple(lint(puzzle))
     return replace(puzzle, reading=replace(reading, warnings=warnings)) if warnings else puzzle
@@ -212,26 +230,26 @@ def _layout(table: Table) -> Layout:
     is_deduced = canonical(str(table.get("regions"))) == "deduced"
     if "region_size" in table and not is_deduced:
         raise InputError('region_size goes with regions = "deduced"')
-    return Layout(
-        height,
-        width,
-        digits=digits,
-        boxes=_boxes(table, bare, is_deduced),
-        houses=houses,
-        region_size=typed(table, "region_size", int, max(height, width)) if is_deduced else 0,
-        extra=_extra(table),
-    )
+    boxes, extra = _boxes(table, bare, is_deduced), _extra(table, bare)
+    region_size = typed(table, "region_size", int, max(height, width)) if is_deduced else 0
+    with at(next((key for key in ("region_size", "regions", "boxes") if key in table), "size")):
+        return Layout(
+            height, width, digits=digits, boxes=boxes, houses=houses, region_size=region_size, extra=extra
+        )
 
 
-def _extra(table: Table) -> dict[str, tuple[int, int]]:
+def _extra(table: Table, bare: Layout) -> dict[str, tuple[int, int]]:
     with at("extra"):
         groups = table.get("extra", {})
         if not isinstance(groups, Mapping):
             raise InputError(f"expected a table such as {{ x = 3, shade = [9, 9] }}, found {quoted(groups)}")
-        return {
+        extra = {
             name: _two_numbers(size) if isinstance(size, list) else (1, coerce(size, int))
             for name, size in groups.items()
         }
+        if extra:
+            Layout(bare.height, bare.width, boxes=(), extra=extra)  # It refuses what no grid can have.
+        return extra
 
 
 def _size(table: Table) -> tuple[int, int]:
@@ -240,7 +258,9 @@ def _size(table: Table) -> tuple[int, int]:
         with at("givens"):
             size = text_grid.side_of(givens) if isinstance(givens, str) and givens.strip() else 9
     with at("size"):
-        return _two_numbers(size) if isinstance(size, list) else (coerce(size, int),) * 2
+        height, width = _two_numbers(size) if isinstance(size, list) else (coerce(size, int),) * 2
+        Layout(height, width, digits=range(1), boxes=(), houses=False)  # It refuses what no grid can be.
+        return height, width
 
 
 def _two_numbers(written: object) -> tuple[int, int]:

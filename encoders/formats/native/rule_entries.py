@@ -49,6 +49,8 @@ class RuleReader:
         self._entries = entries
         self._layout = layout
         self._puzzle_keys = puzzle_keys
+        self._read: list[tuple[int, object, list[Rule]]] = []
+        """For each entry, inner ones first: its number, itself and its rules."""
         self._by_id: dict[str, Table] = {}
         for rule_id, entry in _entries_with_ids(entries, depth=1):
             if rule_id in self._by_id:
@@ -58,6 +60,17 @@ class RuleReader:
 
     def read(self) -> list[Rule]:
         return self._list(self._entries, self._outermost_entry)
+
+    def place_of(self, rule: object) -> str:
+        """Such as "rule 2: clue 3". It is empty for a rule that was not read here."""
+        places = []
+        for number, entry, rules in self._read:
+            for index, own in enumerate(rules, 1):
+                if any(each is rule for each in with_nested([own])):
+                    clues = entry.get("clues") if isinstance(entry, Mapping) else None
+                    is_one_clue = isinstance(clues, list) and len(clues) == len(rules) > 1
+                    places.append(f"rule {number}: clue {index}" if is_one_clue else f"rule {number}")
+        return ": ".join(reversed(places))
 
     def _outermost_entry(self, entry: object) -> list[Rule]:
         return self._entry(entry)
@@ -79,6 +92,7 @@ class RuleReader:
         for number, entry in enumerate(entries, 1):
             with at(f"rule {number}"):
                 own = read(entry)
+            self._read.append((number, entry, own))
             rules += [AllOf(tuple(own))] if are_choices and len(own) > 1 else own
         return rules
 

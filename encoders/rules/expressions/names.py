@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from encoders.errors import InputError, at, quoted
+from encoders.errors import InputError, at, blaming, quoted
 from encoders.language.checking import check_definitions
 from encoders.language.expression import Definition
 from encoders.language.parsing import is_name, parse_definition
@@ -23,7 +23,8 @@ class Names(NamedTuple):
 
 def names_of(puzzle: Puzzle) -> Names:
     """Made and checked once for each puzzle."""
-    return puzzle.shared(Names, lambda: _gather(puzzle))
+    with blaming(puzzle):  # The rule that asks first is not at fault.
+        return puzzle.shared(Names, lambda: _gather(puzzle))
 
 
 def _gather(puzzle: Puzzle) -> Names:
