@@ -16,6 +16,9 @@ from encoders.web.document import Table, with_plain_keys
 CLUES = "clues"
 CELLS = Field("cells", Cells, "in order, as in r1c1 r1c2", MISSING)
 NUMBER = Field("clue", int | tuple[int, ...], "the number or numbers on this clue, if it has any", None)
+BOX = Field("box", int, "numbered from 1 in reading order", MISSING)
+BOX_KEYS = ("exempt",)
+"""The keys that list boxes by their numbers."""
 
 _LISTS = (Cells, tuple[Cells, ...], tuple[tuple[Cell, Cell], ...])
 
@@ -25,7 +28,7 @@ def listing_fields(kind: type[Rule]) -> list[Field]:
     fields = []
     for field in fields_of(kind):
         is_optional_list = not field.required and field.hint in _LISTS and not _is_one_clue(kind)
-        if field.key in (CLUES, kind.clue_field) or _is_by_cell(field) or is_optional_list:
+        if field.key in (CLUES, kind.clue_field, *BOX_KEYS) or _is_by_cell(field) or is_optional_list:
             fields.append(field)
     return fields
 
@@ -49,6 +52,8 @@ def fields_of_item(kind: type[Rule], key: str, item: Table) -> list[Field]:
     if key == CLUES:
         place = [Field(name, hint, "", MISSING) for name, hint in PLACES.items() if name in item]
         return [*(place or [CELLS]), NUMBER]
+    if key in BOX_KEYS:
+        return [BOX]
     [field] = [each for each in fields_of(kind) if each.key == key]
     return [CELLS, Field("number", get_args(field.hint)[1], "", MISSING)] if _is_by_cell(field) else [CELLS]
 
@@ -73,6 +78,8 @@ def items_in(entry: Table, kind: type[Rule], layout: Layout) -> dict[str, list[T
             value = coerce(keys[field.key], field.hint)
             if _is_by_cell(field):
                 found[field.key] = [{"cells": str(cell), "number": plain(value[cell])} for cell in value]
+            elif field.key in BOX_KEYS:
+                found[field.key] = [{BOX.key: number} for number in value]
             else:
                 found[field.key] = [{"cells": _named(each)} for each in value]
     return found
@@ -100,7 +107,7 @@ def as_value(kind: type[Rule], key: str, items: list[Table]) -> Any:
         return [item["cells"] if is_short and list(item) == ["cells"] else item for item in items]
     if any("number" in item for item in items):
         return {item["cells"]: item["number"] for item in items}
-    return [item["cells"] for item in items]
+    return [item[BOX.key if key in BOX_KEYS else "cells"] for item in items]
 
 
 def as_keys(kind: type[Rule], items: Mapping[str, list[Table]]) -> Table:

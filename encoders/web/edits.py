@@ -1,20 +1,22 @@
 """What a setter does in the page, as changes to the puzzle file. An edit that would spoil it is refused."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from encoders.errors import InputError
 from encoders.formats.grids import text_grid
 from encoders.formats.native.puzzle_file import givens_in, read_toml
 from encoders.formats.native.puzzle_writer import rule_table
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, cells_by_label
+from encoders.model.clues import PuzzleClues
 from encoders.model.fields import Field, coerce, plain
 from encoders.model.puzzle import Puzzle
 from encoders.rules.digits.givens import Givens, PencilMarks
 from encoders.web import clue_lists, forms
 from encoders.web.document import Table, TomlBlocks
 from encoders.web.entries import Entries, kind_of
-from encoders.web.tools import settings_of, tool_called
+from encoders.web.tools import JIGSAW, settings_of, tool_called
 
 PUZZLE_FIELDS = (
     Field("title", str, "the puzzle's name", ""),
@@ -78,6 +80,9 @@ class Editor:
         self._document.change_head(changes)
 
     def place(self, tool: str, cells: Sequence[Cell], typed: forms.Typed) -> None:
+        if tool == JIGSAW["name"]:
+            self._draw_box(cells)
+            return
         chosen = tool_called(tool)
         kind, key = chosen.kind, chosen.key
         entry = {"kind": kind.kind, **forms.present(forms.values_in(typed, chosen.settings))}
@@ -96,6 +101,17 @@ class Editor:
             self._entries.add(
                 {**entry, key: clue_lists.as_value(kind, key, [place | numbers for place in places])}
             )
+
+    def _draw_box(self, cells: Sequence[Cell]) -> None:
+        if not cells:
+            raise InputError(JIGSAW["hint"])
+        layout = self._puzzle.layout
+        boxes = cells_by_label({**layout.box_numbers, **dict.fromkeys(cells, 0)}).values()
+        grid = text_grid.write_givens(replace(layout, boxes=tuple(boxes)).box_numbers, layout)
+        # Where the regions are to be deduced, the boxes stand beside them.
+        self._document.change_head(
+            {"boxes": grid} if layout.region_size else {"regions": grid, "boxes": None}
+        )
 
     def change(self, address: Address, typed: forms.Typed) -> None:
         kind, entry, items = self._entries.at(address.entry)
@@ -135,6 +151,11 @@ class Editor:
 
     def forget(self, number: int) -> None:
         self._document.take_switched_off(number)
+
+    def remove(self, clue_index: int) -> None:
+        """Delete a clue, given by its place in `PuzzleClues.all`."""
+        clues = PuzzleClues(self._puzzle)
+        self.become(clues.keeping(set(clues.all) - {clues.all[clue_index]}, renumber=True))
 
     def become(self, changed: Puzzle) -> None:
         """For an offer of `why`, which adds rules or changes some."""

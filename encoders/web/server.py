@@ -23,7 +23,7 @@ from encoders.processes.job import Stopped
 from encoders.web import edits, opening, questions, views
 from encoders.web.guard import Guard
 from encoders.web.storage import ChangedElsewhereError, Storage
-from encoders.web.tools import all_tools
+from encoders.web.tools import palette
 from encoders.web.workers import Workers
 
 _LOOPBACK = "127.0.0.1"
@@ -56,7 +56,7 @@ def make_app(token: str, storage: Storage, workers: Workers, may_fetch: bool) ->
             "key": storage.key,
             "saved": storage.saved(),
             "draft": storage.draft(),
-            "tools": [tool.to_json() for tool in all_tools()],
+            "tools": palette(),
             "examples": opening.examples(),
         }
 

@@ -38,10 +38,24 @@ _HINTS: dict[Gesture, str] = {
 _COMMON = (
     "killer thermo arrow whisper renban white-dot black-dot xv region-sum-line sandwich little-killer "
     "quadruple even:cells odd:cells tile-mover:tiles tile-mover:walls box-path box-path:arrows "
-    "custom:clues diagonal anti-knight anti-king non-consecutive negative-kropki yin-yang loop"
+    "box-path:exempt jigsaw custom:clues diagonal anti-knight anti-king non-consecutive negative-kropki "
+    "yin-yang loop"
 )
 _ON_AN_EDGE = {"dot", "letter", "sign"}
 _NUMBER_KEYS = ("total", "clue", "number", "digits", "says")
+
+JIGSAW: dict[str, Any] = {
+    "name": "jigsaw",
+    "label": "jigsaw box",
+    "about": "An irregular box. Its cells leave the boxes that they were in.",
+    "hint": f"{_HINTS['area']} Draw each box that differs from what the grid shows.",
+    "words": ["irregular", "regions"],
+    "gesture": "area",
+    "number": None,
+    "is_common": True,
+    "inputs": [],
+}
+"""The one tool that changes the grid, and so belongs to no rule."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +72,8 @@ class Tool:
     @property
     def gesture(self) -> Gesture:
         keys, drawn_as = set(keys_of(self.kind)), forms_of(self.kind)
+        if self.key in clue_lists.BOX_KEYS:
+            return "cells"
         if self.key and self.key != clue_lists.CLUES:
             return "cells" if clue_lists.is_cell_by_cell(self.kind, self.key) else "line"
         if not self.key and not self._place_keys():
@@ -112,8 +128,12 @@ class Tool:
             return [_diagonal_place(cells, layout)]
         if self.gesture == "outside" or is_outside:
             return [_outside_place(cell, layout) for cell in cells]
+        if self.key in clue_lists.BOX_KEYS:
+            return _box_places(cells, layout)
         if self.gesture == "cells":
             return [{"cells": str(cell)} for cell in cells]
+        if self.gesture == "line" and len(cells) < 2 and issubclass(self.kind, LineRule | NamedRule):
+            raise InputError(f"a line needs two cells or more. {_HINTS['line']}")
         return [{"cells" if self.key else self._place_keys()[0]: names(cells)}]
 
     @property
@@ -130,6 +150,8 @@ class Tool:
     def _hint(self) -> str:
         if self.gesture == "none" and any(field.hint == tuple[Cells, ...] for field in self.settings):
             return 'Select one group of cells at a time, and press "Add selection" after each.'
+        if self.key in clue_lists.BOX_KEYS:
+            return f"Click any cell of a box to make it {self.key}. Click again to take that back."
         sentences = [_HINTS[self.gesture]]
         if self._names_its_key and self.key != clue_lists.CLUES:
             [field] = [each for each in fields_of(self.kind) if each.key == self.key]
@@ -177,10 +199,14 @@ def _is_a_switch(kind: type[Rule]) -> bool:
 
 
 def all_tools() -> list[Tool]:
-    """The common ones come first."""
-    common = _COMMON.split()
-    tools = [tool for kind in registry.kinds().values() for tool in _tools_of(kind)]
-    return sorted(tools, key=lambda tool: common.index(tool.name) if tool.name in common else len(common))
+    return [tool for kind in registry.kinds().values() for tool in _tools_of(kind)]
+
+
+def palette() -> list[dict[str, Any]]:
+    """What the page knows of each tool. The common ones come first."""
+    ranks = {name: rank for rank, name in enumerate(_COMMON.split())}
+    tools = [JIGSAW, *(tool.to_json() for tool in all_tools())]
+    return sorted(tools, key=lambda tool: ranks.get(tool["name"], len(ranks)))
 
 
 def _tools_of(kind: type[Rule]) -> Iterator[Tool]:
@@ -197,6 +223,13 @@ def tool_called(name: str) -> Tool:
     if name not in tools:
         raise unknown("tool", name, tools)
     return tools[name]
+
+
+def _box_places(cells: Cells, layout: Layout) -> list[Table]:
+    for cell in cells:
+        if cell not in layout.box_numbers:
+            raise InputError(f"{cell} is in no box")
+    return [{clue_lists.BOX.key: number} for number in sorted({layout.box_numbers[cell] for cell in cells})]
 
 
 def _outside_place(cell: Cell, layout: Layout) -> Table:

@@ -114,6 +114,7 @@ def _cells_named(keys: Table, layout: Layout) -> Iterator[tuple[int, int]]:
     cells: list[Cell] = []
     with suppress(InputError):
         cells += ClueTable.from_plain({key: keys[key] for key in PLACES if key in keys}).cells_on(layout)
+    cells += [cell for cell, box in layout.box_numbers.items() if box == keys.get(clue_lists.BOX.key)]
     waiting = list(keys.values())
     for value in waiting:
         if isinstance(value, list):
