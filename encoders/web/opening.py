@@ -1,16 +1,28 @@
 """From whatever a setter opens or pastes to the text of a puzzle file."""
 
+import re
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
-from encoders.formats.drawings.forms import kinds_fitting
-from encoders.formats.drawings.legend import usual_kinds
-from encoders.formats.drawings.read_as import DECORATION
+from encoders.errors import InputError
+from encoders.formats.drawings.meanings import rules_for
 from encoders.formats.loading import is_puzzle_file, parse
-from encoders.formats.native.puzzle_writer import write_toml
+from encoders.formats.native.puzzle_file import read_toml
+from encoders.formats.native.puzzle_writer import table_lines, to_table, write_toml
+from encoders.formats.native.style_blocks import block_of, undecided_styles
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
+from encoders.model.styles import Style
+from encoders.rules.digits.cages import Killer
+from encoders.rules.digits.sums import Sum
+from encoders.rules.lint import broken_guesses
+from encoders.web.document import Table
+from encoders.web.style_entries import entry_for, meaning_in
+
+_OPTION = re.compile(r"add --as [\w-]+$")
 
 
 def new_text(size: int = 9) -> str:
@@ -23,33 +35,60 @@ def examples() -> dict[str, str]:
 
 
 def opened(text: str, read_as: str, guess: bool, fetch: bool) -> dict[str, Any]:
-    """A puzzle file stays as it is. A link comes with a legend of its drawings, for the setter to confirm."""
+    """A puzzle file stays as it is. A link becomes one that names each style, for the legend to work on."""
     if is_puzzle_file(text):
-        return {"text": text, "legend": [], "notes": [], "is_in_doubt": False}
-    plain = parse(text, fetch=fetch)
-    puzzle = parse(text, read_as or None, guess=guess, fetch=fetch)
-    legend = []
-    for style in plain.reading.styles:
-        usual = usual_kinds(style, plain.layout)
-        legend.append(
-            {
-                "name": style.name,
-                "count": len(style.marks),
-                "guess": " and ".join(
-                    str(each).partition(" = ")[2]
-                    for each in puzzle.reading.guessed
-                    if each.style == style.name
-                ),
-                "kinds": list(dict.fromkeys([*usual, DECORATION, *kinds_fitting(style.form)])),
-            }
-        )
-    named = {style.name for style in plain.reading.styles}
-    beside_the_legend = tuple(each for each in puzzle.reading.guessed if each.style not in named)
-    notes = replace(puzzle.reading, guessed=beside_the_legend, styles=()).notes()
-    notes = [*(note[0].upper() + note[1:] for note in notes), *puzzle.reading.warnings]
+        read_toml(text.removeprefix("\ufeff"))
+        return {"text": text.removeprefix("\ufeff"), "is_in_doubt": False}
+    guessed = parse(text, read_as or None, guess=True, fetch=fetch)
+    if not (guessed.reading.is_guess or guessed.ignored or guessed.warnings or guessed.rules_text):
+        return {"text": write_toml(guessed), "is_in_doubt": False}
+    plain = parse(text, read_as or None, fetch=fetch)
+    puzzle = guessed if guess else plain
+    in_the_legend = broken_guesses(puzzle).values()
     return {
-        "text": write_toml(puzzle),
-        "legend": legend,
-        "notes": notes,
-        "is_in_doubt": bool(legend or notes),
+        "text": _file_of(_with_cages_named(puzzle) if guessed.reading.is_guess else puzzle, plain.styles),
+        "is_in_doubt": True,
+        "warnings": [
+            _OPTION.sub("tick its box below", each) for each in puzzle.warnings if each not in in_the_legend
+        ],
+        "lookalikes": {style.name: list(map(str, style.lookalikes)) for style in plain.styles},
     }
+
+
+def _with_cages_named(puzzle: Puzzle) -> Puzzle:
+    """An editor states every cage as a killer cage, whatever the setter means by it. So those are a style."""
+    taken = {rule.origin.style for rule in puzzle.rules} | {style.name for style in puzzle.styles}
+    names = {Killer: "other cage" if "cage" in taken else "cage", Sum: "sum cage"}
+    others, cages = [], []
+    for rule in puzzle.rules:
+        if type(rule) in names and not (rule.origin.style or rule.origin.guessed):
+            cages.append(rule.with_origin(rule.origin._replace(style=names[type(rule)])))
+        else:
+            others.append(rule)
+    return replace(puzzle, rules=[*others, *sorted(cages, key=lambda rule: rule.origin.style)])
+
+
+def _file_of(puzzle: Puzzle, drawn: Sequence[Style]) -> str:
+    """It has no comments on what is left to do, which the legend would soon make untrue."""
+    table = to_table(puzzle)
+    entries = [dict(entry) for entry in table["rules"]]
+    for style in drawn:
+        with suppress(InputError):  # A guess may change the grid, and with it the styles.
+            entries = _keeping_marks(style, entries, puzzle)
+    entries += [block_of(style, puzzle.layout) for style in undecided_styles(puzzle)]
+    return "\n".join(table_lines(table | {"rules": entries})) + "\n"
+
+
+def _keeping_marks(style: Style, entries: list[Table], puzzle: Puzzle) -> list[Table]:
+    """The entries, with those of the style written so that its marks can be given another meaning."""
+    rules = [rule for rule in puzzle.rules if rule.origin.style == style.name]
+    origins = {rule.origin for rule in rules}
+    guesses = [guess for guess in puzzle.guessed if guess.style == style.name]
+    for entry in entries:
+        if entry.get("style") != style.name or len(origins) != 1:
+            continue
+        for meaning in (*(guess.meaning for guess in guesses), meaning_in(entry, style)):
+            if rules_for(style, meaning, puzzle.layout) == rules:
+                others = [each for each in entries if each.get("style") != style.name]
+                return [*others, entry_for(style, meaning, rules[0].origin, puzzle)]
+    return entries

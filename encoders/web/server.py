@@ -20,7 +20,7 @@ from starlette.staticfiles import StaticFiles
 
 from encoders.errors import GridproofError, InputError
 from encoders.processes.job import Stopped
-from encoders.web import edits, opening, questions, views
+from encoders.web import edits, legend, opening, questions, views
 from encoders.web.guard import Guard
 from encoders.web.storage import ChangedElsewhereError, Storage
 from encoders.web.tools import palette
@@ -77,6 +77,9 @@ def make_app(token: str, storage: Storage, workers: Workers, may_fetch: bool) ->
         "edit": edits.edited,
         "new": opening.new_text,
         "open": open_text,
+        "legend": legend.legend_of,
+        "restyle": legend.restyled,
+        "settle": legend.settled,
         "saved": storage.saved,
         "save": storage.save,
     }

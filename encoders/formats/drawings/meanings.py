@@ -16,7 +16,7 @@ from encoders.rules import registry
 from encoders.rules.bases import LineRule
 from encoders.rules.expressions.named import NamedRule
 
-_LABEL_KEYS = ("clue", "total", "digits", "difference", "ratio", "says")
+LABEL_KEYS = ("clue", "total", "digits", "difference", "ratio", "says")
 _ROMAN = {"V": 5, "X": 10, "XV": 15}
 
 
@@ -96,7 +96,7 @@ def _rule_for_mark(kind: type[Rule], style: Style, mark: Mark, settings: Keys, l
     if len(mark.head) > 1 and kind.drawn_as.with_pill:
         kind = registry.find(kind.drawn_as.with_pill)
     keys = dict(_merged(settings, _place(kind, mark, layout)))
-    label_key = next((key for key in _LABEL_KEYS if key in keys_of(kind)), None)
+    label_key = next((key for key in LABEL_KEYS if key in keys_of(kind)), None)
     if style.form == "letter":  # The letter names the style, and only a Roman numeral says more.
         if label_key == "total" and mark.label in _ROMAN:
             keys.setdefault("total", _ROMAN[mark.label])

@@ -19,7 +19,7 @@ from encoders.model.verdict_scope import Ignored, sentences, sentences_in
 from encoders.rules.digits.givens import Givens
 from encoders.rules.lint import broken_guesses
 
-_NEGATIVE_KINDS = ("negative-kropki", "negative-xv")
+NEGATIVE_KINDS = ("negative-kropki", "negative-xv")
 """What "all are given" may state."""
 
 
@@ -117,7 +117,7 @@ def _with_kinds_unread(found: Guesses, withheld: set[str]) -> Guesses:
         statement.sentence
         for statement in found.prose.statements
         if (entry := statement.sense.entry)
-        and (entry.kind in withheld or (entry.all_given and not withheld.isdisjoint(_NEGATIVE_KINDS)))
+        and (entry.kind in withheld or (entry.all_given and not withheld.isdisjoint(NEGATIVE_KINDS)))
     ]
     return _withdrawn(found, [], unread)
 
@@ -137,7 +137,7 @@ def _may_miss_marks(sketch: Sketch, chosen: Chosen, found: Guesses) -> bool:
 
 def _without_negative_rules(found: Guesses) -> Guesses:
     """With a mark missing, "all are given" would forbid the very pair that it marks."""
-    negative = [each for each in found.guesses if each.meaning.kind in _NEGATIVE_KINDS]
+    negative = [each for each in found.guesses if each.meaning.kind in NEGATIVE_KINDS]
     return _withdrawn(found, negative, [each.sentence for each in negative])
 
 

@@ -133,7 +133,7 @@ class BlockReader(RuleReader):
         self.ignored += [Ignored("off-grid mark")] * len(off_grid)
         if not _is_undecided(entry) and not self._only_has_an_unused_id(entry):
             return self._entry(entry)
-        style = _style_of(entry, self._layout)
+        style = style_of(entry, self._layout)
         self.styles.append(style)
         self.ignored.append(Ignored(UNDECIDED, text=style.name))
         return []
@@ -148,7 +148,7 @@ class BlockReader(RuleReader):
             return super()._entry(entry)
         if _is_undecided(entry):
             raise InputError("a style inside another rule needs a `require`, or another `kind`")
-        style = _style_of(entry, self._layout)
+        style = style_of(entry, self._layout)
         if not style.marks:
             raise InputError(f"the style {quoted(style.name)} has no clues")
         keys = {key: value for key, value in entry.items() if key not in _STYLE_KEYS}
@@ -194,7 +194,7 @@ def _is_undecided(block: Table) -> bool:
     return True
 
 
-def _style_of(block: Table, layout: Layout) -> Style:
+def style_of(block: Table, layout: Layout) -> Style:
     name = typed(block, "style", str, "")
     form = block.get("form", "shape")
     if form not in get_args(Form):

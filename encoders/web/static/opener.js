@@ -1,19 +1,23 @@
-// The dialog for a new grid, an example, a file or a link.
+// The dialog for a new grid, an example, a file or a link, and for the legend of the puzzle in hand.
 
 import { call } from "./api.js";
 import { board } from "./board.js";
 import { button, byId, inputById, make, messageOf, notify } from "./dom.js";
+import { Legend } from "./legend.js";
 import { store } from "./store.js";
 
-/** @typedef {{name: string, count: number, guess: string, kinds: string[]}} Style */
-
 const SIZES = [4, 5, 6, 7, 8, 9, 10, 12, 16];
+/** The rules that editors lack, and that setters draw with other clues. */
+const READ_AS = [
+  ["tile-mover", "Tile Mover: one-cell cages are tiles, and grey cells are walls"],
+  ["box-path", "Box Path: thermometers are arrows, and red boxes are exempt"],
+];
 const dialog = /** @type {HTMLDialogElement} */ (byId("opener"));
+const legendButton = button("Legend…", showLegend, { id: "show-legend", hidden: true });
 
 let source = "";
+/** It counts up, so that a reply to an earlier reading, or after Cancel, is dropped. */
 let readings = 0;
-/** @type {Map<string, string>} The kinds that the setter has chosen, by style. */
-const chosen = new Map();
 
 /** @param {Record<string, string>} examples */
 export function startOpener(examples) {
@@ -21,13 +25,19 @@ export function startOpener(examples) {
     ...SIZES.map((size) => button(`${size}×${size}`, async () => use(await call("new", { size })))),
   );
   byId("examples").append(...Object.entries(examples).map(([name, text]) => button(name, () => use(text))));
+  byId("open").after(legendButton);
+  store.addEventListener("view", () => {
+    legendButton.hidden = !/^[^#\n]*\b(style|guessed)\s*=|^# off.*\bform\s*=/m.test(store.text);
+  });
+  byId("read-as").append(...READ_AS.map(boxFor));
+  dialog.onclose = () => readings++;
   byId("open").onclick = () => {
-    showStage(false);
+    showStage("New or open", "sources");
     dialog.showModal();
   };
   byId("close-opener").onclick = () => dialog.close();
   byId("read-pasted").onclick = () => begin(inputById("pasted").value);
-  byId("guess").onchange = read;
+  byId("link-options").onchange = read;
   byId("upload").onchange = async () => {
     const [file] = inputById("upload").files ?? [];
     if (file) await begin(await file.text());
@@ -35,63 +45,89 @@ export function startOpener(examples) {
   };
 }
 
-/** @param {boolean} isConfirming */
-function showStage(isConfirming) {
-  byId("sources").hidden = isConfirming;
-  byId("confirming").hidden = !isConfirming;
+/** @param {string[]} rule */
+function boxFor([kind, words]) {
+  return make("label", {}, make("input", { type: "checkbox", value: kind }), ` Read it as ${words}`);
+}
+
+/**
+ * @param {string} heading
+ * @param {string[]} parts The ids of those to show.
+ */
+function showStage(heading, ...parts) {
+  byId("opener-heading").textContent = heading;
+  for (const id of ["sources", "confirming", "link-options"]) byId(id).hidden = !parts.includes(id);
   byId("opener-error").textContent = "";
+}
+
+/** @param {unknown} error */
+function complain(error) {
+  byId("opener-error").textContent = messageOf(error);
+  byId("opener-error").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} text */
 function begin(text) {
   source = text;
-  chosen.clear();
-  inputById("guess").checked = true;
+  for (const box of byId("link-options").querySelectorAll("input")) box.checked = box.id === "guess";
   return read();
 }
 
 async function read() {
   const reading = ++readings;
-  const readAs = [...chosen].filter(([, kind]) => kind).map(([style, kind]) => `${style}=${kind}`);
+  const ticked = [...byId("read-as").querySelectorAll("input")].filter((box) => box.checked);
   inputById("confirm").disabled = true;
   try {
     const opened = await call("open", {
       text: source,
-      read_as: readAs.join(","),
+      read_as: ticked.map((box) => box.value).join(","),
       guess: inputById("guess").checked,
     });
     if (reading !== readings) return;
-    if (!opened.is_in_doubt) return use(opened.text);
-    showStage(true);
-    byId("legend").replaceChildren(...opened.legend.map(choiceFor));
-    byId("legend-notes").replaceChildren(
-      ...opened.notes.map((/** @type {string} */ note) => make("li", {}, note)),
-    );
-    inputById("confirm").disabled = false;
-    byId("confirm").onclick = () => use(opened.text);
+    if (!opened.is_in_doubt) return await use(opened.text);
+    const legend = new Legend(opened.text, opened.warnings, opened.lookalikes);
+    await legend.show();
+    if (reading !== readings) return;
+    showStage("Check what was read", "confirming", "link-options");
+    offer(legend, use);
   } catch (error) {
-    byId("opener-error").textContent = messageOf(error);
+    if (reading === readings) complain(error);
   }
 }
 
-/** @param {Style} style */
-function choiceFor({ name, count, guess, kinds }) {
-  const unchosen = guess ? `guessed: ${guess}` : "no meaning yet";
-  const options = kinds.map((kind) => make("option", { selected: chosen.get(name) === kind }, kind));
-  const select = make("select", { name }, make("option", { value: "" }, unchosen), ...options);
-  select.onchange = () => {
-    chosen.set(name, select.value);
-    read();
-  };
-  const marks = make("span", { className: "faint" }, count === 1 ? "1 mark" : `${count} marks`);
-  return make("label", { className: "field" }, make("b", {}, name), marks, select);
+/** Opens the dialog with the legend of the puzzle in hand. */
+export async function showLegend() {
+  const before = store.text;
+  const legend = new Legend(before);
+  try {
+    await legend.show();
+  } catch (error) {
+    return notify(messageOf(error));
+  }
+  showStage("Legend", "confirming");
+  offer(legend, async (text) => {
+    if (store.text !== before) throw new Error("The puzzle changed meanwhile. Open the legend again.");
+    dialog.close();
+    await store.replace(text);
+  });
+  dialog.showModal();
+}
+
+/**
+ * @param {Legend} legend
+ * @param {(text: string) => Promise<void>} accept
+ */
+function offer(legend, accept) {
+  byId("legend-panel").replaceWith(legend.element);
+  inputById("confirm").disabled = false;
+  byId("confirm").onclick = () => legend.result().then(accept).catch(complain);
 }
 
 /** @param {string} text */
 async function use(text) {
+  if (!(await store.open(text))) return;
   dialog.close();
   board.select([]);
-  await store.replace(text);
   const { name, exists } = store.saved;
   if (exists) notify(`Save will now write this puzzle over ${name}. Undo brings back the one before.`);
 }
