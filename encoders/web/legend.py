@@ -28,7 +28,7 @@ from encoders.rules.expressions.on_values import ON
 from encoders.rules.lint import broken_guesses
 from encoders.web import forms, views
 from encoders.web.document import Table, TomlBlocks
-from encoders.web.style_entries import entry_for, meaning_in, settings_for, style_in
+from encoders.web.style_entries import entry_for, settings_for, style_in
 
 _UNDECIDED = ""
 
@@ -172,8 +172,7 @@ def restyled(text: str, name: str, kind: str, typed: forms.Typed, lookalikes: Se
         document.switch_off(new)
     else:
         document.change_entry(first, dict.fromkeys(old[0]) | new)
-    is_same_meaning = all(meaning_in(each, style) == meaning_in(new, style) for each in old)
-    if style.form in ("dot", "letter") and not is_same_meaning:
+    if style.form in ("dot", "letter") and set(read_toml(str(document)).rules) != set(puzzle.rules):
         _withdraw_negative_guesses(document)
     return _checked(document)
 

@@ -158,5 +158,5 @@ def test_tiles_drawn_as_cages_are_read_as_tile_mover(page):
 
 
 def test_our_own_tile_mover_link_has_no_undecided_style():
-    text = file_of(convert(EXAMPLES / "tile-mover-4x4.toml", "sudokupad"))
+    text = file_of(convert(EXAMPLES / "tile-mover-4x4.toml", "sudokupad").text)
     assert (meanings(text), load(text).rules) == ({}, load(EXAMPLES / "tile-mover-4x4.toml").rules)

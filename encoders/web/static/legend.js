@@ -72,7 +72,7 @@ export class Legend {
   async result() {
     await this.#lastChange;
     for (const [name, row] of this.#rows) {
-      if (row.error.textContent) throw new Error(`First put right the meaning of “${name}”.`);
+      if (await row.complaint) throw new Error(`First put right the meaning of “${name}”.`);
     }
     return this.#text;
   }
@@ -147,7 +147,9 @@ export class Legend {
 
 /** A style, with its kind and that kind's settings. */
 class StyleRow {
-  error = make("pre", { className: "error", role: "alert" });
+  /** Why the last choice could not be made, if it could not. */
+  complaint = Promise.resolve("");
+  #error = make("pre", { className: "error", role: "alert" });
   #state = make("div", { className: "state" });
   #settings = make("div");
   #confirm;
@@ -167,7 +169,8 @@ class StyleRow {
         this.#settings.querySelectorAll("[name]")
       );
       const typed = Object.fromEntries([...controls].map((control) => [control.name, control.value]));
-      this.error.textContent = await choose(select.value, typed).then(() => "", messageOf);
+      this.complaint = choose(select.value, typed).then(() => "", messageOf);
+      this.#error.textContent = await this.complaint;
     };
     select.onchange = () => {
       showSettings();
@@ -179,7 +182,7 @@ class StyleRow {
     const marks = style.count === 1 ? "1 mark" : `${style.count} marks`;
     const name = make("span", {}, make("b", {}, style.name), " ", faint(style.count ? marks : ""));
     const line = make("div", { className: "choice" }, name, select, this.#confirm);
-    this.element = make("div", { className: "style" }, line, this.#state, this.#settings, this.error);
+    this.element = make("div", { className: "style" }, line, this.#state, this.#settings, this.#error);
   }
 
   /** @param {Style} style */
