@@ -48,6 +48,7 @@ def view_of(text: str) -> dict[str, Any]:
         },
         "inputs": forms.inputs_for(PUZZLE_FIELDS, document.head),
         "rules": [_entry(number, entry, layout) for number, entry in enumerate(document.entries)],
+        "undecided": [style.name for style in puzzle.styles],
         "off": [f"{entry['kind']} {_summary(entry)}" for entry in document.switched_off],
     }
 

@@ -122,7 +122,9 @@ def test_a_guess_stays_one_and_a_style_is_changed_later(page):
     assert [guess.style for guess in load(page.text).guessed] == ["green line"]
     assert load(page.text).unread == ("The purple line is a renban.",)
 
-    page.press("Legend…")
+    assert page.find("#show-legend").is_displayed()
+    assert not page.find("#clue-list .undecided input").is_displayed()
+    page.press("Choose…")
     page.wait(page.find("#confirm").is_displayed)
     choose(page, "purple line", "whisper")
     page.find('.style:has([name="purple line"]) [name=gap]').send_keys("three")

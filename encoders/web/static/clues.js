@@ -5,6 +5,7 @@ import { board, isSame } from "./board.js";
 import { button, byId, make, messageOf, notify } from "./dom.js";
 import { isDrawing } from "./drawing.js";
 import { LiveForm } from "./forms.js";
+import { markIfUndecided } from "./opener.js";
 import { store } from "./store.js";
 import { labelOf, takeTool } from "./tools.js";
 
@@ -91,6 +92,7 @@ function fillLine(row) {
   line.row = row;
   label.textContent = row.label;
   summary.textContent = row.summary;
+  markIfUndecided(line.element, row);
   line.name.title = wordsOf(row);
   line.onOff.ariaLabel = `Apply ${wordsOf(row)}`;
   line.remove.ariaLabel = `Delete ${wordsOf(row)}`;

@@ -1,5 +1,6 @@
 // The dialog for a new grid, an example, a file or a link, and for the legend of the puzzle in hand.
 
+/** @import { Row } from "./types.js" */
 import { call } from "./api.js";
 import { board } from "./board.js";
 import { button, byId, inputById, make, messageOf, notify } from "./dom.js";
@@ -95,8 +96,22 @@ async function read() {
   }
 }
 
-/** Opens the dialog with the legend of the puzzle in hand. */
-export async function showLegend() {
+/**
+ * In the list of clues, a style without a meaning has no tick, but a way to the legend.
+ * @param {HTMLElement} line
+ * @param {Row} row
+ */
+export function markIfUndecided(line, row) {
+  const name = store.view?.undecided.find((each) => row.label === `custom ${each}`);
+  line.classList.toggle("undecided", Boolean(name));
+  line.querySelector(".choose")?.remove();
+  if (!name) return;
+  line.querySelector("b")?.replaceChildren(name);
+  line.querySelector(".faint")?.replaceChildren("not applied");
+  line.lastChild?.before(button("Choose…", showLegend, { className: "choose" }));
+}
+
+async function showLegend() {
   const before = store.text;
   const legend = new Legend(before);
   try {

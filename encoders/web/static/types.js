@@ -49,6 +49,7 @@
  * @property {Input[]} inputs
  * @property {Row[]} rules
  * @property {string[]} off
+ * @property {string[]} undecided The names of the styles that have no meaning yet.
  */
 
 /** @typedef {{first: number, lines: string[], frames: {caption: string, text: string, lines: number[]}[]}} Replay */
