@@ -85,4 +85,5 @@ def test_the_page_is_offered_a_stored_draft(tmp_path):
     with Server(tmp_path) as server:
         origin = urljoin(server.address, "/").rstrip("/")
         with urlopen(Request(f"{server.address}api/start", b"{}", {"Origin": origin})) as response:
-            assert json.load(response)["draft"] == json.loads(draft.read_text())
+            [offered] = json.load(response)["drafts"]
+    assert offered.items() >= json.loads(draft.read_text()).items()

@@ -17,7 +17,7 @@ def serve(
         str | None,
         Argument(metavar="[PUZZLE]", help="A .toml file to edit or to create, or any other puzzle."),
     ] = None,
-    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="By default, any free port.")] = 0,
+    port: Annotated[int, Option(min=0, max=65535, metavar="N", help="By default, a free port.")] = 0,
     browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,
     fetch: Annotated[bool, Option("--fetch", help="Let the page download short SudokuPad links.")] = False,
 ) -> None:

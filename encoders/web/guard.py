@@ -22,7 +22,10 @@ class Guard:
     def __init__(self, app: ASGIApp, token: str, port: int) -> None:
         self._app = app
         self._token = token.encode()
-        self._hosts = {f"127.0.0.1:{port}", f"localhost:{port}"}
+        names = ["127.0.0.1", "localhost"]
+        self._hosts = {f"{name}:{port}" for name in names}
+        if port == 80:  # A browser leaves out the usual port.
+            self._hosts.update(names)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:

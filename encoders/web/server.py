@@ -1,10 +1,11 @@
 """The page's server. The page sends its whole text with each request, so the server remembers no puzzle."""
 
 import json
+import mimetypes
 import secrets
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from inspect import signature
 from typing import Any
@@ -27,14 +28,13 @@ from encoders.web.tools import palette
 from encoders.web.workers import Workers
 
 _LOOPBACK = "127.0.0.1"
+_MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""The system's own table may be wrong, and a browser runs no script that comes as plain text."""
 
 
 def serve(storage: Storage, port: int, may_fetch: bool, announce: Callable[[str], None]) -> None:
     """Serve until interrupted. `announce` gets the page's address as soon as it can be opened."""
-    try:
-        listener = socket.create_server((_LOOPBACK, port))
-    except OSError as error:
-        raise InputError(f"cannot listen on port {port}: {error.strerror}") from None
+    listener = _listen([port] if port else [*storage.usual_ports(), 0])
     port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
     with listener, closing(Workers(questions.warm_up)) as workers:
         app = Guard(make_app(token, storage, workers, may_fetch), token, port)
@@ -47,22 +47,42 @@ def serve(storage: Storage, port: int, may_fetch: bool, announce: Callable[[str]
             timeout_graceful_shutdown=1,
         )
         announce(f"http://{_LOOPBACK}:{port}/{token}/")
-        uvicorn.Server(config).run([listener])
+        _Server(config, workers).run([listener])
+
+
+def _listen(ports: list[int]) -> socket.socket:
+    """On the first of the ports that is free."""
+    for port in ports[:-1]:
+        with suppress(OSError):
+            return socket.create_server((_LOOPBACK, port))
+    try:
+        return socket.create_server((_LOOPBACK, ports[-1]))
+    except OSError as error:
+        raise InputError(f"cannot listen on port {ports[-1]}: {error.strerror}") from None
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, workers: Workers) -> None:
+        super().__init__(config)
+        self._workers = workers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._workers.close()  # Their replies then end by themselves, and need not be broken off.
+        await super().shutdown(sockets)
 
 
 def make_app(token: str, storage: Storage, workers: Workers, may_fetch: bool) -> Starlette:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+
     def start() -> dict[str, Any]:
         return {
             "key": storage.key,
             "saved": storage.saved(),
-            "draft": storage.draft(),
             "tools": palette(),
+            "drafts": storage.drafts(),
             "examples": opening.examples(),
         }
-
-    def view(text: str, version: str) -> dict[str, Any]:
-        storage.keep_draft(text, version)
-        return views.view_of(text)
 
     def open_text(text: str, read_as: str, guess: bool) -> dict[str, Any]:
         return opening.opened(text, read_as, guess, may_fetch)
@@ -73,7 +93,7 @@ def make_app(token: str, storage: Storage, workers: Workers, may_fetch: bool) ->
 
     calls: dict[str, Callable[..., Any]] = {
         "start": start,
-        "view": view,
+        "view": views.view_of,
         "edit": edits.edited,
         "new": opening.new_text,
         "open": open_text,
@@ -82,6 +102,8 @@ def make_app(token: str, storage: Storage, workers: Workers, may_fetch: bool) ->
         "settle": legend.settled,
         "saved": storage.saved,
         "save": storage.save,
+        "keep-draft": storage.keep_draft,
+        "drop-draft": storage.drop_draft,
     }
     routes = [
         *(Route(f"/api/{name}", _endpoint(call), methods=["POST"]) for name, call in calls.items()),

@@ -1,13 +1,15 @@
 """The server answers only its own page."""
 
+import asyncio
 import json
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
+from starlette.responses import Response
 
-from encoders.web.guard import LARGEST_REQUEST
+from encoders.web.guard import LARGEST_REQUEST, Guard
 from tests.support import EXAMPLES
 from tests.web.page import Page, Server
 
@@ -59,6 +61,15 @@ def test_a_request_needs_the_token_the_host_the_origin_and_a_size(server, path, 
     assert send(server, path, {"size": 4}, **headers)[0] == status
 
 
+@pytest.mark.parametrize(("port", "status"), [(80, 200), (81, 403)])
+def test_only_port_80_may_be_left_out(port, status):
+    headers = [(b"host", b"127.0.0.1"), (b"origin", b"http://127.0.0.1")]
+    scope = {"type": "http", "method": "POST", "path": "/token/", "headers": headers}
+    sent = asyncio.Queue()
+    asyncio.run(Guard(Response(), "token", port)(scope, None, sent.put))
+    assert sent.get_nowait()["status"] == status
+
+
 def test_a_browser_without_the_token_gets_no_page(browser, server):
     browser.get(server.address.rsplit("/", 2)[0])
     assert "Open the whole address" in browser.page_source
@@ -73,6 +84,7 @@ def test_the_page_cannot_name_a_path(server, folder):
     version = json.loads(send(server, "api/new", {"size": 4})[1])
     assert send(server, "api/save", {"text": "", "version": version})[0] == 422
     assert send(server, "api/save", {"text": "", "version": version, "path": "other.toml"})[0] == 400
+    assert send(server, "api/keep-draft", {"name": "/../other", "text": "", "version": ""})[0] == 422
     assert list(folder.glob("*.toml")) == []
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from encoders import InputError, load, rule
 from encoders.web.edits import edited
-from encoders.web.storage import Storage
 from encoders.web.views import view_of
 
 HEAD = "size = 4\n[[rules]]\n"
@@ -104,12 +103,3 @@ def test_a_rule_that_is_not_one_block_is_listed_but_not_edited(text):
 def test_a_note_beside_a_clue_that_is_off_is_kept():
     text = on('size = 4 # off: { kind = "anti-king" } # too strong\ntitle = "a"\n')
     assert text.startswith('size = 4 # too strong\ntitle = "a"\n')
-
-
-def test_saving_keeps_the_draft_of_a_later_edit(tmp_path, monkeypatch):
-    monkeypatch.setattr("encoders.web.storage.user_state_path", lambda _: tmp_path)
-    storage = Storage(tmp_path / "mine.toml", "size = 4\n")
-    version = storage.saved()["version"]
-    storage.keep_draft("size = 6\n", version)
-    storage.save("size = 5\n", version)
-    assert storage.draft()["text"] == "size = 6\n"

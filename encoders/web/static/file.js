@@ -1,32 +1,23 @@
-// The pane that shows the puzzle file, and saving it.
+// Saving the puzzle file, and the offer of work that other tabs left unsaved.
 
+/** @import { Draft } from "./drafts.js" */
 /** @import { Saved } from "./types.js" */
 import { call, Refusal } from "./api.js";
-import { byId, dismiss, download, inputById, messageOf, notify } from "./dom.js";
+import { consents } from "./consent.js";
+import { button, byId, dismiss, download, inputById, make, messageOf, notify } from "./dom.js";
+import { commitTyping } from "./forms.js";
+import { startPane } from "./pane.js";
 import { store } from "./store.js";
 
-/** Typing with no longer pause than this is one step to undo. */
-const MILLISECONDS_IN_A_STEP = 1000;
+/** @type {Promise<void>} */
+let lastSave = Promise.resolve();
 
 export function startFile() {
-  const pane = inputById("text");
-  let typedAt = 0;
-  pane.addEventListener("input", () => {
-    store.replace(pane.value, Date.now() - typedAt < MILLISECONDS_IN_A_STEP);
-    typedAt = Date.now();
-  });
-  store.addEventListener("text", () => {
-    if (pane.value !== store.text) {
-      pane.value = store.text;
-      typedAt = 0;
-    }
-    showState();
-  });
-  store.addEventListener("saved", showState);
-  store.addEventListener("view", () => {
-    byId("text-error").textContent = store.error;
-    showState();
-  });
+  startPane();
+  for (const change of ["text", "saved", "view"]) store.addEventListener(change, showState);
+  const offers = make("ul", { id: "drafts" });
+  document.querySelector("main")?.before(offers);
+  store.addEventListener("drafts", () => offers.replaceChildren(...store.otherDrafts.map(offerOf)));
   byId("save").onclick = save;
   byId("download").onclick = downloadFile;
   addEventListener("focus", () => lookAtFile().catch(() => {})); // The next edit reports a stopped server.
@@ -37,19 +28,67 @@ export function fileStem() {
   return store.saved.name?.replace(/\.toml$/i, "") || title || "puzzle";
 }
 
-export async function save() {
+/** Saves wait for one another, since each needs the version that the last one wrote. */
+export function save() {
   if (!store.saved.name) return downloadFile();
+  lastSave = lastSave.then(saveFile).catch((error) => notify(messageOf(error), { Download: downloadFile }));
+  return lastSave;
+}
+
+async function saveFile() {
+  if (!(await isComplete())) return;
+  const { text, saved } = store;
+  if (!(await mayWrite(text, saved))) return;
   try {
-    store.markSaved(await call("save", { text: store.text, version: store.saved.version }));
+    store.markSaved(await call("save", { text, version: saved.version }));
     dismiss();
   } catch (error) {
-    if (error instanceof Refusal && error.status === 409) offerChoice(await call("saved"));
-    else notify(messageOf(error), { Download: downloadFile });
+    if (!(error instanceof Refusal && error.status === 409)) throw error;
+    offerChoice(await call("saved"));
   }
 }
 
-function downloadFile() {
+/** Whether the text has all that was typed, or the setter does without the rest. */
+async function isComplete() {
+  const isCommitted = await commitTyping();
+  await store.settled();
+  const question = "Something that you typed could not be put into the puzzle. Save the puzzle without it?";
+  return isCommitted || consents(question, "Save without it", "Go back");
+}
+
+/**
+ * A text with a mistake replaces a good file only if the setter agrees.
+ * @param {string} text
+ * @param {Saved} saved
+ */
+async function mayWrite(text, saved) {
+  const { error } = await call("view", { text });
+  if (!error || !saved.exists || (await call("view", { text: saved.text })).error) return true;
+  const question = `The puzzle has a mistake:\n\n${error}\n\nSave it over ${saved.name}, which has none?`;
+  return consents(question, "Save with the mistake", "Go back");
+}
+
+async function downloadFile() {
+  if (!(await isComplete())) return;
   download(`${fileStem()}.toml`, store.text);
+  store.copied = store.text;
+}
+
+/** @param {Draft} draft */
+function offerOf(draft) {
+  const time = new Date(draft.time * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const report = (/** @type {unknown} */ error) => notify(messageOf(error));
+  async function drop() {
+    const question = `Delete the unsaved work of ${time}? It cannot be brought back.`;
+    if (await consents(question, "Delete it", "Keep it")) await store.drop(draft);
+  }
+  return make(
+    "li",
+    {},
+    `Another tab left unsaved work on ${time}.`,
+    button("Restore", () => store.restore(draft).catch(report)),
+    button("Delete", () => drop().catch(report)),
+  );
 }
 
 /** A change that was made elsewhere is taken over, unless there are changes here too. */

@@ -44,7 +44,7 @@ byId("undo").onclick = () => store.undo();
 byId("redo").onclick = () => store.redo();
 
 try {
-  const { key, saved, draft, tools, examples } = await call("start");
+  const { key, saved, drafts, tools, examples } = await call("start");
   startTools(tools);
   startGivens();
   startClues();
@@ -52,7 +52,7 @@ try {
   startRequests();
   startFile();
   startOpener(examples);
-  await store.start(key, saved, draft);
+  await store.start(key, saved, drafts);
   if (store.error) showTab(byId("tab-file"));
 } catch (error) {
   notify(messageOf(error));

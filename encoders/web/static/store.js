@@ -1,9 +1,11 @@
 // The puzzle file's text, which is the only truth, and its history.
 
 /** @import { Saved, View } from "./types.js" */
+/** @import { Draft } from "./drafts.js" */
 import { call } from "./api.js";
 import { consents } from "./consent.js";
 import { messageOf, notify } from "./dom.js";
+import { Drafts, isAbandoned } from "./drafts.js";
 
 const LONGEST_HISTORY = 500;
 const OVERTAKEN = "The puzzle changed meanwhile, so this edit was not made.";
@@ -23,21 +25,31 @@ class Store extends EventTarget {
   future = [];
   /** The text that was last opened or downloaded. The setter has it elsewhere too. */
   copied = "";
+  /** @type {Draft[]} What other tabs left unsaved. A change is announced as "drafts". */
+  otherDrafts = [];
+  /** @type {Drafts | undefined} */
+  #drafts;
   #key = "";
   #viewed = "";
   /** @type {Promise<unknown>} */
   #lastEdit = Promise.resolve();
 
   /**
-   * After a reload the tab has its own copy. After a restart, the server may have a draft.
+   * After a reload the tab has its own copy. A new tab goes on with the work of the last closed one.
    * @param {string} key
    * @param {Saved} saved
-   * @param {{text: string, version: string} | null} draft
+   * @param {Draft[]} onServer
    */
-  async start(key, saved, draft) {
+  async start(key, saved, onServer) {
     this.#key = key;
+    this.#drafts = new Drafts(key);
     const own = JSON.parse(sessionStorage.getItem(key) ?? "null");
-    const kept = own && own.text !== own.saved.text ? { text: own.text, version: own.saved.version } : draft;
+    sessionStorage.removeItem(key); // A duplicate of this tab must not take it for its own.
+    const left = (await this.#drafts.left(onServer)).filter(({ text }) => text !== saved.text);
+    const ownDraft = own && own.text !== own.saved.text ? { ...own, version: own.saved.version } : undefined;
+    /** @type {Draft | undefined} */
+    const kept = own ? ownDraft : left.find(isAbandoned);
+    this.otherDrafts = left.filter(({ name }) => name !== kept?.name);
     this.saved = kept ? { ...saved, version: kept.version } : saved;
     const text = kept?.text ?? saved.text;
     if (own?.text === text) {
@@ -47,10 +59,30 @@ class Store extends EventTarget {
       this.past = [saved.text];
     }
     addEventListener("pagehide", () => this.#remember());
+    this.dispatchEvent(new Event("drafts"));
     await this.#show(text);
-    if (own?.text !== text && text !== saved.text) {
-      notify("Your unsaved work was restored. Undo goes back to where it began.");
-    }
+    if (kept && !own) notify("Your unsaved work was restored. Undo goes back to where it began.");
+    if (kept?.name !== undefined) await this.drop(kept);
+  }
+
+  /** @param {Draft} draft Another tab's, which becomes this tab's. */
+  async restore(draft) {
+    if (!(await this.open(draft.text))) return;
+    this.copied = "";
+    this.markSaved({ ...this.saved, version: draft.version });
+    await this.drop(draft);
+  }
+
+  /** @param {Draft} draft */
+  async drop(draft) {
+    await this.#drafts?.drop(draft.name);
+    this.otherDrafts = this.otherDrafts.filter((other) => other !== draft);
+    this.dispatchEvent(new Event("drafts"));
+  }
+
+  /** Wait for the edits that are under way. */
+  async settled() {
+    await this.#lastEdit;
   }
 
   get isCurrent() {
@@ -73,7 +105,7 @@ class Store extends EventTarget {
    * @param {string} text
    */
   async open(text) {
-    await this.#lastEdit;
+    await this.settled();
     const isSafe = [text, this.saved.text, this.copied].includes(this.text);
     const question = "This puzzle has changes that are not saved. Replace it with the other one?";
     if (!isSafe && !(await consents(question, "Replace it", "Keep my work"))) return false;
@@ -122,6 +154,7 @@ class Store extends EventTarget {
   markSaved(saved) {
     this.saved = saved;
     this.dispatchEvent(new Event("saved"));
+    this.#keepDraft();
   }
 
   /**
@@ -139,9 +172,8 @@ class Store extends EventTarget {
   async #show(text) {
     this.text = text;
     this.dispatchEvent(new Event("text"));
-    const reply = await call("view", { text, version: this.saved.version }).catch((error) => ({
-      error: messageOf(error),
-    }));
+    this.#keepDraft();
+    const reply = await call("view", { text }).catch((error) => ({ error: messageOf(error) }));
     if (this.text !== text) return;
     this.#viewed = text;
     this.error = reply.error ?? "";
@@ -149,8 +181,12 @@ class Store extends EventTarget {
     this.dispatchEvent(new Event("view"));
   }
 
+  #keepDraft() {
+    this.#drafts?.keep(this.text === this.saved.text ? null : this.text, this.saved.version);
+  }
+
   #remember() {
-    const own = { text: this.text, saved: this.saved, past: [], future: [] };
+    const own = { name: this.#drafts?.name, text: this.text, saved: this.saved, past: [], future: [] };
     // The history may not fit in the browser's store, so the text goes in first.
     sessionStorage.setItem(this.#key, JSON.stringify(own));
     sessionStorage.setItem(this.#key, JSON.stringify({ ...own, past: this.past, future: this.future }));
