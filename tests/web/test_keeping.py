@@ -72,7 +72,8 @@ def test_each_tab_has_a_draft_and_closed_tabs_give_theirs_back(browser, file):
             page.save()
             page.wait(lambda: drafts_of(server) == [one])
             page.changing(page.press, "Restore")
-            assert (page.text, page.words("#drafts"), file.read_text()) == (one, "", two)
+            page.wait(lambda: page.words("#drafts") == "")
+            assert (page.text, file.read_text()) == (one, two)
             page.press("Save")
             page.wait(lambda: "changed by another program" in page.words("#notice"))
 

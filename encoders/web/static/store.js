@@ -45,7 +45,11 @@ class Store extends EventTarget {
     this.#drafts = new Drafts(key);
     const own = JSON.parse(sessionStorage.getItem(key) ?? "null");
     sessionStorage.removeItem(key); // A duplicate of this tab must not take it for its own.
-    const left = (await this.#drafts.left(onServer)).filter(({ text }) => text !== saved.text);
+    const left = [];
+    for (const draft of await this.#drafts.left(onServer)) {
+      if (draft.text === saved.text && saved.exists) await this.#drafts.drop(draft.name);
+      else left.push(draft);
+    }
     const ownDraft = own && own.text !== own.saved.text ? { ...own, version: own.saved.version } : undefined;
     /** @type {Draft | undefined} */
     const kept = own ? ownDraft : left.find(isAbandoned);
