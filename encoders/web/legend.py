@@ -174,6 +174,7 @@ def restyled(text: str, name: str, kind: str, typed: forms.Typed, lookalikes: Se
         document.change_entry(first, dict.fromkeys(old[0]) | new)
     if style.form in ("dot", "letter") and set(read_toml(str(document)).rules) != set(puzzle.rules):
         _withdraw_negative_guesses(document)
+    _leave_unread(document, [entry for entry in old if entry["kind"] != kind])
     return _checked(document)
 
 
@@ -188,6 +189,17 @@ def _withdraw_negative_guesses(document: TomlBlocks) -> None:
     for number, entry in reversed(list(enumerate(document.entries))):
         if entry.get("guessed") and entry["kind"] in NEGATIVE_KINDS:
             document.remove_entry(number)
+            _leave_unread(document, [entry])
+
+
+def _leave_unread(document: TomlBlocks, dropped: Sequence[Table]) -> None:
+    """A sentence is no longer followed once one of its rules is gone, so the others state it only partly."""
+    lost = {sentence for entry in dropped for sentence in origin_of(entry).sentences}
+    for number, entry in enumerate(document.entries):
+        origin = origin_of(entry)
+        if partly := [sentence for sentence in origin.sentences if sentence in lost]:
+            kept = [sentence for sentence in origin.sentences if sentence not in lost]
+            document.change_entry(number, {"sentences": kept or None, "partly": [*origin.partly, *partly]})
 
 
 def settled(text: str, guess: str | int | None, is_right: bool) -> str:
@@ -201,6 +213,7 @@ def settled(text: str, guess: str | int | None, is_right: bool) -> str:
             document.change_entry(number, {"guessed": None})
         elif guess == number:
             document.remove_entry(number)
+            _leave_unread(document, [entry])
     return _checked(document)
 
 

@@ -81,6 +81,13 @@ def test_all_dots_are_given_is_withdrawn_when_a_dot_changes_its_meaning():
     assert ([rule.kind for rule in changed.rules], len(changed.unread)) == (["black-dot"], 2)
 
 
+def test_a_sentence_about_two_styles_is_unread_once_one_of_them_changes():
+    other = {**LINE, "lines": [["R3C1", "R3C2"]], "outlineC": "#B878E8"}
+    text = file_of(drawing("Green lines and purple lines are renbans.", line=[LINE, other]))
+    assert not load(text).unread
+    assert load(restyled(text, "green line", "palindrome", {}, [])).unread
+
+
 def test_a_guess_without_a_drawing_is_confirmed_or_removed():
     text = file_of(drawing("Cells a knight's move apart cannot contain the same digit."))
     [guess] = legend_of(text)["guesses"]

@@ -202,6 +202,9 @@ function kindsFor({ name, kind, usual, inputs, count }) {
   const rare = Object.keys(inputs).filter((each) => each !== kind && !usual.includes(each));
   const select = make("select", { name, ariaLabel: `The meaning of ${name}` });
   select.append(...[...new Set(["", kind, ...usual, DECORATION])].map(option));
+  // Two kinds at once, or an expression, can be shown but not chosen.
+  for (const each of select.options)
+    each.disabled = !["", DECORATION, ...Object.keys(inputs)].includes(each.value);
   if (rare.length) select.append(make("optgroup", { label: "Other kinds" }, ...rare.sort().map(option)));
   select.value = kind;
   if (kind && kind !== DECORATION && !count) {
