@@ -73,8 +73,7 @@ def _file_of(puzzle: Puzzle, drawn: Sequence[Style]) -> str:
     table = to_table(puzzle)
     entries = [dict(entry) for entry in table["rules"]]
     for style in drawn:
-        with suppress(InputError):  # A guess may change the grid, and with it the styles.
-            entries = _keeping_marks(style, entries, puzzle)
+        entries = _keeping_marks(style, entries, puzzle)
     entries += [block_of(style, puzzle.layout) for style in undecided_styles(puzzle)]
     return "\n".join(table_lines(table | {"rules": entries})) + "\n"
 
@@ -82,13 +81,15 @@ def _file_of(puzzle: Puzzle, drawn: Sequence[Style]) -> str:
 def _keeping_marks(style: Style, entries: list[Table], puzzle: Puzzle) -> list[Table]:
     """The entries, with those of the style written so that its marks can be given another meaning."""
     rules = [rule for rule in puzzle.rules if rule.origin.style == style.name]
-    origins = {rule.origin for rule in rules}
-    guesses = [guess for guess in puzzle.guessed if guess.style == style.name]
-    for entry in entries:
-        if entry.get("style") != style.name or len(origins) != 1:
-            continue
-        for meaning in (*(guess.meaning for guess in guesses), meaning_in(entry, style)):
-            if rules_for(style, meaning, puzzle.layout) == rules:
-                others = [each for each in entries if each.get("style") != style.name]
-                return [*others, entry_for(style, meaning, rules[0].origin, puzzle)]
-    return entries
+    meanings = [guess.meaning for guess in puzzle.guessed if guess.style == style.name]
+    meanings += [meaning_in(entry, style) for entry in entries if entry.get("style") == style.name]
+    kept = [entry for entry in entries if entry.get("style") != style.name]
+    for meaning in meanings:
+        with suppress(InputError):  # Lines that fork or cross become rules of another kind.
+            meant = rules_for(style, meaning, puzzle.layout)
+            if meant and all(rule in rules for rule in meant):
+                origins = [rule.origin for rule in rules if rule in meant]
+                stated = dict.fromkeys(sentence for origin in origins for sentence in origin.sentences)
+                kept.append(entry_for(style, meaning, origins[0]._replace(sentences=tuple(stated)), puzzle))
+                rules = [rule for rule in rules if rule not in meant]
+    return entries if rules else kept

@@ -31,15 +31,15 @@ from encoders.web.tools import settings_of
 
 def settings_for(style: Style, kind: str) -> list[Field]:
     """The kind's settings, without the keys that the marks give."""
-    fields = [
-        each for each in settings_of(registry.find(kind)) if each.key not in ("cells", "pill", "groups")
-    ]
-    drawn = {key for mark in style.marks for key in mark.place}
+    rule_class = registry.find(kind)
+    drawn = {"cells", "pill", *(key for mark in style.marks for key in mark.place)}
+    if rule_class.drawn_as.all_marks:
+        drawn.add("groups")
     if style.form != "letter" and any(mark.label for mark in style.marks):
         drawn.update(LABEL_KEYS)
     if style.form in ("diagonal", "line"):
         drawn.add("direction")
-    return [each for each in fields if each.key not in drawn]
+    return [each for each in settings_of(rule_class) if each.key not in drawn]
 
 
 def meaning_in(entry: Table, style: Style) -> Meaning:
@@ -98,7 +98,7 @@ def _marks_of(rule: Rule, form: Form, layout: Layout) -> Iterator[Mark]:
     cells: Cells = place.cells_on(layout)
     number = next((keys[key] for key in LABEL_KEYS if key in keys and key not in rule.origin.settings), None)
     label = label_of(tuple(number) if isinstance(number, list) else number)
-    if rule.clue_field == "cells":
+    if rule.clue_field == "cells" or rule.drawn_as.takes_lookalikes:
         yield from (Mark((cell,)) for cell in cells)
     elif form == "arrow":
         yield Mark(cells[1:], label, head=cells[:1])

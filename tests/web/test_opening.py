@@ -66,6 +66,12 @@ def test_marks_that_a_rule_does_not_tell_are_kept():
     assert load(text).rules == load(link, read_as=f"{name}=xv").rules
 
 
+def test_a_setting_that_the_marks_do_not_give_is_offered():
+    [row] = legend_of(file_of(drawing(line=[LINE])))["styles"]
+    keys = {kind: [each["key"] for each in inputs] for kind, inputs in row["inputs"].items()}
+    assert ("groups" in keys["group-line"], keys["whisper"], keys["renban"]) == (True, ["gap"], [])
+
+
 def test_all_dots_are_given_is_withdrawn_when_a_dot_changes_its_meaning():
     rules = "Digits separated by a white dot are consecutive. All white dots are given."
     dot = {
