@@ -123,6 +123,21 @@ def test_a_mistake_is_marked_and_is_saved_only_on_request(browser, file):
         page.wait(lambda: file.read_text() == page.text)
 
 
+def test_a_new_grid_asks_first_and_save_takes_what_is_being_typed(browser, file):
+    with Server(file.parent, file) as server, tab(browser, server) as page:
+        page.give("r1c1", 3)
+        text = page.text
+        page.find("#open").click()
+        page.press("6\N{MULTIPLICATION SIGN}6")
+        page.press("Keep my work")
+        page.press("Cancel")
+        assert (page.text, drafts_of(server)) == (text, [text])
+        page.find("#clues summary").click()
+        page.fill("#puzzle-form", title="Typed")
+        page.save()
+        assert "Typed" in file.read_text()
+
+
 def test_of_two_servers_that_save_at_once_one_is_refused(file):
     def save(server, text, version):
         try:
