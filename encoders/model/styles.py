@@ -127,6 +127,12 @@ def group_for_each_mark(style: Style) -> Keys:
     return {"groups": [all_cells([mark]) for mark in style.marks]}
 
 
+def _in_words(key: str, value: object) -> str:
+    if isinstance(value, bool):
+        return key if value else f"not {key}"
+    return f"{key} {value}"
+
+
 @dataclass(frozen=True)
 class Guess:
     """What was taken for what. `style` is empty for a rule that is not drawn, `sentence` for a convention."""
@@ -139,7 +145,7 @@ class Guess:
         """Such as "green line = whisper (gap 4)"."""
         rule = self.meaning.kind
         if settings := plain(self.meaning.settings):
-            rule += f" ({', '.join(f'{key} {value}' for key, value in settings.items())})"
+            rule += f" ({', '.join(_in_words(key, value) for key, value in settings.items())})"
         return f"{self.style} = {rule}" if self.style else rule
 
     def with_reason(self) -> str:

@@ -1,6 +1,7 @@
 """The page's questions and exports, as a worker runs them. A question yields each part as it is found."""
 
 import io
+import re
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -10,17 +11,20 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import encoders
 from encoders.analysis.batch import failure_of
-from encoders.analysis.results import CheckResult
+from encoders.analysis.results import MEANINGS, CheckResult
 from encoders.analysis.solving.counting import counts
 from encoders.analysis.steps.path import StepsResult, scenes_of
-from encoders.analysis.workbench.findings import cells_of
+from encoders.analysis.workbench.findings import Offer, cells_of, told
+from encoders.analysis.workbench.grade import breaches
 from encoders.analysis.workbench.why import clash_in
 from encoders.engine.query import Query
 from encoders.errors import InputError, printable_lines, unknown
 from encoders.formats.native.puzzle_file import read_toml
 from encoders.model.cell import Cell
+from encoders.model.clues import PuzzleClues
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Badge, Flagged, Margins, Pencil, Shade, Shape
+from encoders.model.verdict_scope import Reading
 from encoders.render.pictures import page
 from encoders.web.edits import Editor
 from encoders.web.opening import new_text
@@ -30,9 +34,15 @@ Answer = dict[str, Any]
 """What the page should show. `static/types.js` describes its keys."""
 
 _MOST_TO_COUNT = 20_000
+_ADVICE_FOR_COMMANDS = re.compile(r"; (to read it as one, )?(see|add) (--|gridproof )[\w,-]+( [\w,-]+)?")
 
 
 def answers(question: str, text: str) -> Iterator[Answer]:
+    for answer in _answers(question, text):
+        yield answer | {"notes": list(map(_for_the_page, answer.get("notes", ())))}
+
+
+def _answers(question: str, text: str) -> Iterator[Answer]:
     try:
         if question in _EXPORTS:
             yield _EXPORTS[question](read_toml(text))
@@ -44,7 +54,11 @@ def answers(question: str, text: str) -> Iterator[Answer]:
         failure = failure_of(error)
         if failure is None:
             raise
-        yield {"error": "\n".join(printable_lines(failure.error))}
+        yield {"error": _for_the_page("\n".join(printable_lines(failure.error)))}
+
+
+def _for_the_page(message: str) -> str:
+    return _ADVICE_FOR_COMMANDS.sub("", message)
 
 
 def warm_up() -> None:
@@ -53,32 +67,82 @@ def warm_up() -> None:
 
 
 def _verdict(puzzle: Puzzle, _: str) -> Iterator[Answer]:
+    answer: Answer = {"scope": _scope(puzzle.reading)}
+    yield answer | {"busy": "Searching"}
     checked = encoders.check(puzzle)
-    answer = {"verdict": checked.verdict, "headline": checked.statement, "notes": list(checked.warnings)}
-    if checked.agrees is False:
-        answer["notes"] = [*checked.warnings, "The solution that is stored in the file is not this one."]
+    answer |= {"verdict": checked.verdict, "headline": _headline(checked), "notes": checked.warnings}
+    if puzzle.solution and not checked.agrees:
+        yield answer | {"busy": "Checking the stored solution"}
+        answer["notes"] = [*_against_stored_solution(puzzle), *checked.warnings]
     if checked.verdict == "none":
         yield answer | {"busy": "Looking for the clues that clash"}
-        clash = clash_in(puzzle)
-        shapes = [*puzzle.shapes(), Flagged(cells_of(clash))]
-        names = [f"Clashes: {clue.name}" for clue in clash] or ["The rules clash even without any clue."]
-        yield answer | {"picture": picture(puzzle, shapes), "lines": names}
-        return
-    if checked.verdict == "unique" and not puzzle.layers:
-        shapes = list(_pencilled({cell: (digit,) for cell, digit in checked.solutions[0].by_cell().items()}))
-        yield answer | {"picture": picture(puzzle, [*puzzle.shapes(), *shapes]), "shows_digits": True}
-        return
-    yield answer | {"busy": "Working out the candidates"}
+        yield answer | _clash(puzzle)
+    elif checked.verdict == "unique" and not puzzle.layers:
+        shapes = _pencilled({cell: (digit,) for cell, digit in checked.solutions[0].by_cell().items()})
+        yield answer | _shown("The only solution", puzzle, [*puzzle.shapes(), *shapes], shows_digits=True)
+    else:
+        yield answer | {"busy": "Working out the candidates"}
+        yield answer | _candidates(puzzle)
+
+
+def _headline(checked: CheckResult) -> str:
+    """It only names the scope, since the whole of that stands below it."""
+    headline = f"{checked.verdict}: {MEANINGS[checked.verdict]}"
+    if checked.reading.is_guess:
+        return f"{headline}, under a guess at the rules"
+    return f"{headline}, under the rules that were read" if checked.reading.lists() else headline
+
+
+def _scope(reading: Reading) -> list[str]:
+    return [f"{heading.capitalize()}: {item}" for heading, items in reading.lists().items() for item in items]
+
+
+def _against_stored_solution(puzzle: Puzzle) -> list[str]:
+    if not puzzle.layout.has_digits(puzzle.solution.values()):
+        return ["The stored solution has digits that this grid does not use."]
+    broken = list(breaches(Query.begin(puzzle, {}), PuzzleClues(puzzle), puzzle.solution))
+    if not broken:
+        return []
+    more = f", and {len(broken) - 1} more" if len(broken) > 1 else ""
+    doubt = " A guess may be wrong." if puzzle.reading.is_guess else ""
+    return [f"The stored solution breaks {told(broken[0])}{more}.{doubt}"]
+
+
+def _shown(showing: str, puzzle: Puzzle, shapes: Iterable[Shape], shows_digits: bool = False) -> Answer:
+    """A picture for the grid, which never comes without words that say what it is."""
+    return {"picture": picture(puzzle, shapes), "showing": showing, "shows_digits": shows_digits}
+
+
+def _clash(puzzle: Puzzle) -> Answer:
+    clash = clash_in(puzzle)
+    lines = [f"Clashes: {clue.name}" for clue in clash] or ["The rules clash even without any clue."]
+    if not (cells := cells_of(clash)):
+        return {"lines": lines}
+    showing = "The smallest clash found, in red frames"
+    # Red cells, such as Box Path's exempt boxes, would pass for a part of the clash.
+    shapes = puzzle.shapes()
+    for place, shape in enumerate(shapes):
+        if isinstance(shape, Shade) and shape.colour == "red":
+            shapes[place] = shape._replace(colour="silver")
+    return _shown(showing, puzzle, [*shapes, Flagged(cells)]) | {"lines": lines}
+
+
+def _candidates(puzzle: Puzzle) -> Answer:
     found = encoders.candidates(puzzle)
+    loose = found.marked()
     shapes = [*puzzle.shapes(), *_pencilled(found.candidates)]
+    lines = [f"{len(loose)} cells are loose: they show more than one candidate."] if loose else []
     for layer in puzzle.layers:
         if layer.name in found.layers:
             shapes += layer.choice_shapes(found.layers[layer.name])
-    loose = found.marked()
-    if 2 * len(loose) <= len(puzzle.layout.cells):  # With more, a tint would point at nothing.
+            lines += layer.describe_choices(found.layers[layer.name])
+    showing = (
+        "The true candidates of all solutions" if loose else "The only solution, and what is forced besides"
+    )
+    if 0 < 2 * len(loose) <= len(puzzle.layout.cells):  # With more, a tint would point at nothing.
         shapes.insert(0, Shade(loose, "yellow"))
-    lines = [f"{len(loose)} cells are loose: they show more than one candidate."] if loose else []
-    yield answer | {"picture": picture(puzzle, shapes), "lines": lines, "shows_digits": True}
+        showing += "; loose cells are yellow"
+    return _shown(showing, puzzle, shapes, shows_digits=True) | {"lines": lines}
 
 
 def _pencilled(candidates: Mapping[Cell, tuple[int, ...]]) -> Iterator[Shape]:
@@ -90,30 +154,60 @@ def _pencilled(candidates: Mapping[Cell, tuple[int, ...]]) -> Iterator[Shape]:
 
 def _mends(puzzle: Puzzle, text: str) -> Iterator[Answer]:
     result = encoders.why(puzzle)
-    offers: list[dict[str, str | None]] = []
-    for cell, digit in result.fixes:
-        editor = Editor(text)
-        editor.set_givens([cell], digit)
-        offers.append({"label": f"add the given {digit} at {cell} (unique)", "text": editor.result()})
-    for offer in result.offers:
-        editor, changed = Editor(text), None
-        with suppress(InputError):  # It is then only described.
+    offers = [_button(offer, text) for offer in (*result.fix_offers, *result.offers)]
+    offers += [_button(offer, text) | {"then": "mends"} for offer in result.partial_offers]
+    lines = [f"The stored solution breaks {told(clues)}." for clues in result.broken or ()]
+    if result.broken is not None and result.verdict != "unique":
+        lines.append("Only changes that suit the stored solution are offered.")
+    if not offers:
+        lines.append("There is no change to offer.")
+    elif result.verdict == "multiple" and result.partial_offers:
+        lines.append("No single given makes it unique. This one seems to narrow it most.")
+    yield {"headline": result.statement, "lines": lines, "offers": offers}
+
+
+def _button(offer: Offer, text: str) -> Answer:
+    editor, changed = Editor(text), None
+    with suppress(InputError):  # It is then only described.
+        if offer.given:
+            cell, digit = offer.given
+            editor.set_givens([cell], digit)
+        elif offer.removes is not None:
+            editor.remove(offer.removes)
+        else:
             editor.become(offer.puzzle)
-            changed = editor.result()
-        offers.append({"label": f"{offer.text} ({offer.verdict})", "text": changed})
-    lines = [] if offers else ["There is no change to offer."]
-    yield {"headline": result.statement, "lines": lines, "offers": offers, "notes": list(result.warnings)}
+        changed = editor.result()
+    return {"label": f"{offer.text} ({_for_the_page(offer.outcome)})", "text": changed}
 
 
-def _needless(puzzle: Puzzle, _: str) -> Iterator[Answer]:
+def _needless(puzzle: Puzzle, text: str) -> Iterator[Answer]:
     result = encoders.redundant(puzzle)
-    shapes = [Shade(result.marked(), "blue"), *puzzle.shapes()]
-    yield {
-        "headline": result.statement,
-        "lines": result.lines()[:-1],
-        "picture": picture(puzzle, shapes),
-        "notes": list(result.warnings),
-    }
+    answer: Answer = {"headline": result.statement}
+    if not result.needless:
+        yield answer
+        return
+    answer |= _shown(
+        "The needless clues, on blue", puzzle, [Shade(result.marked(), "blue"), *puzzle.shapes()]
+    )
+    yield answer | {"busy": "Trying each removal"}
+    before = encoders.check(puzzle)
+    offers = []
+    for place, clue in zip(result.places, result.needless, strict=True):
+        label, editor, changed = f"remove {clue.name}", Editor(text), None
+        with suppress(InputError):  # It is then only described.
+            editor.remove(place)
+            changed = editor.result()
+        if changed and puzzle.layers and (costs := _costs(before, encoders.check(read_toml(changed)))):
+            label += f" ({'; '.join(costs)})"
+        offers.append({"label": label, "text": changed, "then": "needless"})
+    yield answer | {"offers": offers}
+
+
+def _costs(before: CheckResult, after: CheckResult) -> list[str]:
+    costs = [_for_the_page(warning) for warning in after.warnings if warning not in before.warnings]
+    if before.code and after.code and before.code != after.code:
+        costs.append("the solution code changes")
+    return costs
 
 
 def _count(puzzle: Puzzle, _: str) -> Iterator[Answer]:
@@ -142,7 +236,8 @@ def _solution(puzzle: Puzzle, _: str) -> Iterator[Answer]:
         return
     scenes = list(page.scenes_of(puzzle, result.solutions[0], result.code))
     lines = ["This is only one of the solutions."] if result.verdict != "unique" else []
-    yield _replay(result, scenes, len(scenes) - 1) | {"lines": lines}
+    showing = "One of the solutions" if lines else "The solution"
+    yield _replay(result, scenes, len(scenes) - 1) | {"lines": lines, "showing": showing}
 
 
 def _steps(puzzle: Puzzle, _: str) -> Iterator[Answer]:
@@ -151,13 +246,16 @@ def _steps(puzzle: Puzzle, _: str) -> Iterator[Answer]:
         yield {"headline": path.statement}
         return
     hardest = [f"Step {index + 1} is among the hardest: {path.steps[index].title}" for index in path.hardest]
-    yield _replay(path, scenes_of(path), 0) | {"lines": hardest}
+    yield _replay(path, scenes_of(path), 0) | {
+        "lines": hardest,
+        "showing": "A step of the solving path, not the true candidates",
+    }
 
 
 def _replay(result: CheckResult | StepsResult, scenes: Iterable[page.Scene], first: int) -> Answer:
     with_margins = (scene._replace(shapes=[Margins(), *scene.shapes]) for scene in scenes)
     replay = page.packed(result.puzzle, with_margins, first)
-    return {"headline": result.statement, "notes": list(result.warnings), "replay": replay}
+    return {"headline": result.statement, "replay": replay}
 
 
 def _file(suffix: str, content: bytes, warnings: Iterable[str]) -> Answer:
@@ -166,7 +264,9 @@ def _file(suffix: str, content: bytes, warnings: Iterable[str]) -> Answer:
 
 def _picture(puzzle: Puzzle, to: str, solution: bool = False) -> Answer:
     picture = encoders.draw(puzzle, to=to, solution=solution)
-    return _file(picture.suffix, picture.content, picture.warnings)
+    return _file(
+        f".solution{picture.suffix}" if solution else picture.suffix, picture.content, picture.warnings
+    )
 
 
 def _formula(puzzle: Puzzle, backend: str) -> Answer:
@@ -175,14 +275,23 @@ def _formula(puzzle: Puzzle, backend: str) -> Answer:
 
 
 def _certificate(puzzle: Puzzle) -> Answer:
-    proved = encoders.prove(puzzle)
+    owners = filter(None, map(puzzle.code_owner, puzzle.code))
+    aspects = dict.fromkeys(aspect for layer in owners for aspect in layer.aspects)
+    forced = [aspect for aspect in aspects if encoders.check(puzzle, over=aspect).verdict == "unique"]
+    proved = encoders.prove(puzzle, over=forced)
     if proved.verdict != "unique":
         raise InputError(f'only a unique puzzle has a certificate, and the verdict is "{proved.verdict}"')
     content = io.BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         for name, text in proved.files.items():
             archive.writestr(f"certificate/{name}", text)
-    return _file(".certificate.zip", content.getvalue(), proved.warnings)
+    scope = {"Also proved": proved.scope.over, "Not proved": proved.scope.not_covered}
+    lines = [f"{words} to be forced: {', '.join(names)}." for words, names in scope.items() if names]
+    lines += [f"It trusts a plug-in's encoding of {clue}." for clue in proved.scope.sampled]
+    lines.append("Anyone who has Gridproof can verify the zip as it is.")
+    headline = proved.reading.scoped("The certificate proves that only one grid of digits obeys the rules")
+    file = _file(".certificate.zip", content.getvalue(), proved.warnings)
+    return file | {"headline": headline, "lines": lines}
 
 
 def _link(puzzle: Puzzle) -> Answer:

@@ -1,7 +1,5 @@
 """The page, in a real browser."""
 
-import zipfile
-
 import psutil
 import pytest
 from selenium.webdriver import Keys
@@ -186,8 +184,7 @@ def test_a_link_is_confirmed_by_its_legend_and_exported(page, tmp_path):
     for label, name in [("DIMACS", "mine.cnf"), ("PNG", "mine.png"), ("Certificate", "mine.certificate.zip")]:
         assert f"Downloaded as {name}" in page.ask("export", label)
         wait_for((tmp_path / name).exists)
-    zipfile.ZipFile(tmp_path / "mine.certificate.zip").extractall(tmp_path)
-    assert verify(tmp_path / "certificate").status == 0
+    assert verify(tmp_path / "mine.certificate.zip").status == 0
 
 
 def test_a_double_click_deletes_one_clue_and_a_deleted_file_stays_in_the_page(browser, tmp_path):

@@ -112,6 +112,13 @@ def aspects_asked(puzzle: Puzzle, over: str | Sequence[str]) -> tuple[str, ...]:
     return tuple(offered[name] for name in names_in(over))
 
 
+def not_forced(query: Query, solution: Solution) -> list[str]:
+    """For a unique puzzle: the warnings of `check` about its solution code and its layers."""
+    with ExitStack() as stack:
+        oracle = cache(lambda: stack.enter_context(query.oracle()))
+        return _reasons_for_no_code(query, solution) + _layers_not_forced(query, oracle, solution, ())
+
+
 def _other_in(part: str, query: Query, solution: Solution) -> Solution | None:
     """A solution with the same digits that differs in a part of the code.
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from textwrap import fill
 from typing import Any, Literal
 
-from encoders.analysis.results import DONE, NO, UNDECIDED, Searched
+from encoders.analysis.results import DONE, MEANINGS, NO, UNDECIDED, Searched
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue
 from encoders.model.puzzle import Puzzle
@@ -71,9 +71,25 @@ class Offer:
     edits: tuple[str, ...]
     """In the setter's words, such as "add the wall at r2c3"."""
     cells: Cells
-    verdict: Literal["unique", "multiple"]
+    verdict: Literal["none", "unique", "multiple"]
     puzzle: Puzzle = field(repr=False)
     """The puzzle after the edits."""
+    costs: tuple[str, ...] = ()
+    """What is amiss afterwards, such as a solution code or a layer that is not forced."""
+    count: int | None = None
+    """How many solutions are left, if there are several and they were counted."""
+    given: tuple[Cell, int] | None = field(default=None, repr=False)
+    """If the edit adds a given: its cell and digit."""
+    removes: int | None = field(default=None, repr=False)
+    """If the edit removes a clue: its place among all the puzzle's clues."""
+
+    @property
+    def outcome(self) -> str:
+        """What the puzzle is like after the edits."""
+        if self.verdict == "none":
+            return "then it still has no solution"
+        solutions = f"{self.count} solutions" if self.count else MEANINGS[self.verdict]
+        return "; ".join([f"then it has {solutions}", *self.costs])
 
     @property
     def text(self) -> str:
@@ -85,6 +101,8 @@ class Offer:
             "edits": list(self.edits),
             "cells": names(self.cells).split(),
             "verdict": self.verdict,
+            "costs": list(self.costs),
+            "count": self.count,
         }
 
 

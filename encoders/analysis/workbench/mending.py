@@ -1,50 +1,45 @@
-"""For a puzzle with no solution: which parts of its base rules clash, and which edits would mend it."""
+"""For a puzzle with no solution: which edits would mend it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from encoders.analysis.workbench.findings import Offer, cells_of
 from encoders.core.terms import Lit
-from encoders.engine.oracle import Oracle
+from encoders.engine.oracle import VERDICT_BY_COUNT, Oracle
 from encoders.engine.query import Query
-from encoders.errors import EncodingError, InputError
+from encoders.errors import InputError
 from encoders.model.cell import Cell
 from encoders.model.clues import Clue, ClueSet, ProposesMends, PuzzleClues
-from encoders.model.rule import Rule
+from encoders.rules.expressions.names import names_of
 
 _MENDS_OF_EACH_WAY = 3
 _MOST_EDITS_COUNTED = 2
 """Proving that so few edits are not enough gets dearer with each one."""
 
 
-class _WithBaseSplit(ClueSet):
-    """A rule's clues, with a switch for each part of its base too."""
-
-    def __init__(self, whole: ClueSet, parts: Sequence[Clue]) -> None:
-        super().__init__(whole.rule, whole.layout)
-        self._whole = whole
-        self.clues = [*whole.clues, *parts]
-
-    def keeping(self, clues: Sequence[Clue]) -> Rule | None:
-        return self._whole.keeping([clue for clue in clues if clue in self._whole.clues])
-
-
-def base_clash(query: Query, clues: PuzzleClues, clash: Sequence[Clue]) -> tuple[Clue, ...]:
-    """A minimal set of parts of the base rules that cannot hold together with the clashing clues."""
-    sets, parts = [], list[Clue]()
-    for clue_set in clues.sets:
-        own = clue_set.base_parts()
-        sets.append(_WithBaseSplit(clue_set, own) if own else clue_set)
-        parts += own
-    if not parts:
-        return ()
-    with query.oracle(clue_sets=sets) as oracle:
-        switches, always = oracle.on(parts), oracle.on(clash)
-        if oracle.admits([*always, *switches]):
-            raise EncodingError("a bug: the parts of a base rule demand less than it does")
-        oracle.minimise_core(switches, always)
-        return oracle.clues_among(switches)
+def removals(
+    query: Query,
+    clues: PuzzleClues,
+    guilty: Collection[Clue],
+    expected: Mapping[Cell, int],
+    broken: Collection[Clue],
+) -> Iterator[Offer]:
+    """Deleting each guilty clue. With an expected grid, it must bring that back, or be `broken` by it."""
+    lent = clues.lent()
+    for place, clue in enumerate(clues.all):
+        if clue not in guilty or clue in lent:
+            continue
+        try:
+            puzzle = clues.keeping([other for other in clues.all if other is not clue], renumber=True)
+            names_of(puzzle)  # Even a definition that no rule uses must still make sense.
+            after = query.about(puzzle)
+            if expected and clue not in broken and after.solve(expected) is None:
+                continue
+            verdict = VERDICT_BY_COUNT[len(after.first_solutions(2))]
+        except InputError:
+            continue  # Another rule needs the layer or the id that this clue brings.
+        yield Offer((f"remove {clue.name}",), clue.cells, verdict, puzzle, removes=place)
 
 
 def mends(query: Query, clues: PuzzleClues, expected: Mapping[Cell, int]) -> Iterator[Offer]:

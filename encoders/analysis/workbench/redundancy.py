@@ -30,6 +30,8 @@ class RedundantResult(Finding):
     verdict: Verdict = "unknown"
     needless: tuple[Clue, ...] = ()
     """Each can go, but perhaps not together with the others."""
+    places: tuple[int, ...] = field(default=(), repr=False)
+    """The place of each needless clue among all the puzzle's clues."""
     removed: tuple[Clue, ...] = ()
     minimized: Puzzle | None = field(default=None, repr=False)
     """Unique, and without the `removed` clues. It is minimal only if the result is `complete`."""
@@ -84,7 +86,11 @@ def redundant(puzzle: Source, *, minimize: bool = False, **options: Unpack[Optio
             if found["minimized"].code_owner(part) != query.puzzle.code_owner(part):
                 warnings.append(f"the removed clues may change the {part} in the solution code")
     return RedundantResult(
-        needless=tuple(needless), removed=tuple(removed), **found, **query.report(*warnings)
+        needless=tuple(needless),
+        places=tuple(map(clues.all.index, needless)),
+        removed=tuple(removed),
+        **found,
+        **query.report(*warnings),
     )
 
 

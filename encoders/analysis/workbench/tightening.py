@@ -1,11 +1,15 @@
-"""For a loose puzzle: more clues of its own kinds that would make it unique."""
+"""For a loose puzzle: more clues that would make it unique, or else narrow it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from encoders.analysis.workbench.findings import Offer, cells_of
+from encoders.engine.oracle import LongSearchError
 from encoders.engine.query import Query
 from encoders.errors import EncodingError
 from encoders.model.cell import Cell, with_cells
@@ -13,6 +17,7 @@ from encoders.model.clues import Clue, PuzzleClues
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.puzzle import Puzzle
 from encoders.model.solution import Solution
+from encoders.rules.digits.givens import Givens
 
 # The effort for each kind of clue. Counts, unlike a clock, give the same answer on every machine.
 _OFFERS = 3
@@ -22,6 +27,37 @@ _DEPARTURES = 48
 _RIVALS = 12
 
 _MOST_EDITS = 6
+_MOST_COUNTED = 1000
+
+
+def given_offer(
+    puzzle: Puzzle, cell: Cell, digit: int, verdict: Literal["unique", "multiple"], count: int | None = None
+) -> Offer:
+    edited = replace(puzzle, rules=[*puzzle.rules, Givens({cell: digit})])
+    edits = (f"add the given {digit} at {cell}",)
+    return Offer(edits, (cell,), verdict, edited, count=count, given=(cell, digit))
+
+
+def narrowing(query: Query, sample: Sequence[Solution], expected: Mapping[Cell, int]) -> Iterator[Offer]:
+    """Where no given is enough: the one that leaves the fewest solutions, among them the expected one.
+
+    The `sample` shows every candidate. If there are too many solutions to count, it stands in for them.
+    """
+    everything = None
+    with query.oracle() as oracle:
+        intended = oracle.solve(oracle.compiled.digit_literals(expected))
+        if intended is None:
+            return
+        with suppress(LongSearchError):
+            counted = list(islice(oracle.solutions(briefly=True), _MOST_COUNTED + 1))
+            everything = counted if len(counted) <= _MOST_COUNTED else None
+    known = everything or sample
+    times = Counter(given for solution in known for given in solution.by_cell().items())
+    candidates = Counter(cell for cell, _ in times)
+    givens = intended.by_cell().items() if expected else times
+    if loose := [(cell, digit) for cell, digit in givens if candidates[cell] > 1]:
+        best = min(loose, key=lambda given: (times[given], -candidates[given[0]]))
+        yield given_offer(query.puzzle, *best, "multiple", times[best] if everything else None)
 
 
 def tightenings(query: Query, solutions: Sequence[Solution], expected: Mapping[Cell, int]) -> Iterator[Offer]:

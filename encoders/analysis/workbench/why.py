@@ -1,13 +1,15 @@
 """What clashes in a puzzle with no solution, and what is loose in one with several."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from typing import Any, Unpack
 
 from encoders.analysis.results import MEANINGS, Verdict
+from encoders.analysis.solving.uniqueness import not_forced
+from encoders.analysis.workbench.clashes import base_clash, plainest, shrink
 from encoders.analysis.workbench.findings import (
     Digits,
     Finding,
@@ -18,8 +20,8 @@ from encoders.analysis.workbench.findings import (
     told,
 )
 from encoders.analysis.workbench.grade import Grid, breaches, digits_in
-from encoders.analysis.workbench.mending import base_clash, mends
-from encoders.analysis.workbench.tightening import tightenings
+from encoders.analysis.workbench.mending import mends, removals
+from encoders.analysis.workbench.tightening import given_offer, narrowing, tightenings
 from encoders.core.terms import Model
 from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
@@ -50,12 +52,19 @@ class WhyResult(Finding):
     base_clash: tuple[Clue, ...] = ()
     """A minimal set of parts of the base rules, such as boxes' paths, that cannot hold with the `clash`."""
     loose: Digits = field(default_factory=FrozenMap)
-    fixes: tuple[tuple[Cell, int], ...] = ()
-    """Givens that would each make the puzzle unique."""
+    fix_offers: tuple[Offer, ...] = field(default=(), repr=False)
+    """The `fixes`, each as an offer."""
     offers: tuple[Offer, ...] = ()
     """Other changes: each gives a solution to a puzzle that has none, or makes a loose one unique."""
+    partial_offers: tuple[Offer, ...] = ()
+    """Changes that help, but are not enough: they end one clash of several, or leave fewer solutions."""
     broken: tuple[tuple[Clue, ...], ...] | None = None
     """What the expected grid breaks, if there is one: single clues, or sets that cannot all hold on it."""
+
+    @property
+    def fixes(self) -> tuple[tuple[Cell, int], ...]:
+        """Givens that would each make the puzzle unique."""
+        return tuple(offer.given for offer in self.fix_offers if offer.given)
 
     def _is_good(self) -> bool:
         return self.verdict == "unique" and not self.broken
@@ -77,20 +86,28 @@ class WhyResult(Finding):
             fixes = "; ".join(f"{digit} at {cell}" for cell, digit in self.fixes)
             if fixes:
                 lines.append(f"Any one of these givens makes it unique: {fixes}")
+                lines += [_with_outcome(offer) for offer in self.fix_offers if offer.costs]
             elif self.complete:
-                lines.append("No single given makes it unique.")
+                keeping = "" if self.broken is None else " and keeps the expected grid"
+                lines.append(f"No single given makes it unique{keeping}.")
             summary = f"{'' if self.complete else 'at least '}{len(self.loose)} cells are loose"
         else:
             summary = MEANINGS[self.verdict]
         return [*lines, *self._offered(), f"{self.verdict}: {summary}"]
 
     def _offered(self) -> list[str]:
-        if not self.offers:
-            return []
-        if self.verdict == "multiple":
-            return ["Any one of these lines makes it unique:", *(f"  {offer.text}" for offer in self.offers)]
-        lines = [f"  {offer.text} (then it has {MEANINGS[offer.verdict]})" for offer in self.offers]
-        return ["Any one of these lines mends it:", *lines]
+        lines = []
+        if self.offers and self.verdict == "multiple":
+            lines.append("Any one of these lines makes it unique:")
+            lines += [_with_outcome(offer) if offer.costs else f"  {offer.text}" for offer in self.offers]
+        elif self.offers:
+            lines += ["Any one of these lines mends it:", *map(_with_outcome, self.offers)]
+        if self.partial_offers:
+            lines += [
+                "Each of these lines helps, but is not enough:",
+                *map(_with_outcome, self.partial_offers),
+            ]
+        return lines
 
     def _advice_on_clash(self) -> str:
         if not self.minimal:
@@ -118,15 +135,20 @@ class WhyResult(Finding):
             "loose": plain(self.loose),
             "fixes": [{"cell": str(cell), "digit": digit} for cell, digit in self.fixes],
             "offers": [offer.to_json() for offer in self.offers],
+            "partial_offers": [offer.to_json() for offer in self.partial_offers],
             "broken": None if self.broken is None else list(map(clues_as_json, self.broken)),
         } | super().to_json()
+
+
+def _with_outcome(offer: Offer) -> str:
+    return f"  {offer.text} ({offer.outcome})"
 
 
 def why(puzzle: Source, *, expect: Grid | None = None, **options: Unpack[Options]) -> WhyResult:
     """Name a minimal set of clues that clash, or the loose cells and the givens that would settle them.
 
     With a grid to `expect`, or a solution stored in the puzzle, also name the clues that it breaks.
-    Where the puzzle's rules can propose them, also offer changes that would mend it or make it unique.
+    Also offer changes that would mend the puzzle, make it unique, or at least narrow it.
     """
     query = Query.begin(puzzle, options)
     clues = PuzzleClues(query.puzzle)
@@ -139,35 +161,65 @@ def why(puzzle: Source, *, expect: Grid | None = None, **options: Unpack[Options
     with suppress(OutOfTimeError):
         if expected:
             for broken in breaches(query, clues, expected):
-                found["broken"] = (*found.get("broken", ()), broken)
+                _add(found, "broken", broken)
             found.setdefault("broken", ())
         with query.oracle(clue_sets=clues.sets) as oracle:
             if model := oracle.model(oracle.on(clues.all)):
                 oracle.compiled.encoder.clauses([switch] for switch in oracle.on(clues.all))
                 solutions = _find_looseness(oracle, model, found)
+                for given in islice(_fixes(oracle, solutions, expected), _FIXES):
+                    _add(found, "fix_offers", _priced(query, given_offer(query.puzzle, *given, "unique")))
             else:
                 _find_clash(query, oracle, clues, found)
-        offers: Iterable[Offer] = ()
         if found["verdict"] == "none":
-            found["base_clash"] = base_clash(query, clues, found["clash"])
-            offers = mends(query, clues, expected)
+            _find_mends(query, clues, expected, found)
         elif found["verdict"] == "multiple":
-            offers = tightenings(query, solutions, expected)
-        for offer in offers:
-            found["offers"] = (*found.get("offers", ()), offer)
+            for offer in tightenings(query, solutions, expected):
+                _add(found, "offers", _priced(query, offer))
+            if "offers" not in found and "fix_offers" not in found:
+                found["partial_offers"] = tuple(narrowing(query, solutions, expected))
         found["complete"] = True
     return WhyResult(**found, **query.report())
 
 
-def clash_in(puzzle: Puzzle) -> tuple[Clue, ...]:
-    """For a puzzle with no solution: what `why` blames, without the time that its offers take."""
+def _add(found: _Found, key: str, item: object) -> None:
+    found[key] = (*found.get(key, ()), item)
+
+
+def _priced(query: Query, offer: Offer) -> Offer:
+    """The offer with its costs."""
+    if offer.verdict != "unique" or not offer.puzzle.layers:
+        return offer
+    after = query.about(offer.puzzle)
+    [solution] = after.first_solutions(1)
+    return replace(offer, costs=tuple(not_forced(after, solution)))
+
+
+def _find_mends(query: Query, clues: PuzzleClues, expected: Mapping[Cell, int], found: _Found) -> None:
+    clash = found["clash"]
+    found["base_clash"] = base_clash(query, clues, clash)
+    guilty = {*clash, *plainest(query, clues, clash, found["base_clash"])}
+    # What a grid breaks is told with the cells at fault, in a copy of the clue that has the same part.
+    broken = [clue for each in found.get("broken", ()) for clue in each]
+    broken += [clue for clue in guilty if any(clue.part and clue.part is each.part for each in broken)]
+    for offer in chain(removals(query, clues, guilty, expected, broken), mends(query, clues, expected)):
+        if offer.verdict == "none":
+            _add(found, "partial_offers", offer)
+        elif expected and query.about(offer.puzzle).solve(expected) is None:
+            _add(found, "partial_offers", replace(offer, costs=("the expected grid still breaks a clue",)))
+        else:
+            _add(found, "offers", _priced(query, offer))
+
+
+def clash_in(puzzle: Puzzle) -> Sequence[Clue]:
+    """For a puzzle with no solution: the smallest clash found, with any parts of base rules in it."""
     query, clues = Query.begin(puzzle, {}), PuzzleClues(puzzle)
     found: _Found = {}
     with query.oracle(clue_sets=clues.sets) as oracle:
         if oracle.admits(oracle.on(clues.all)):
             return ()
         _find_clash(query, oracle, clues, found)
-    return (*found["clash"], *base_clash(query, clues, found["clash"]))
+    return plainest(query, clues, found["clash"], base_clash(query, clues, found["clash"]))
 
 
 def _find_clash(query: Query, oracle: Oracle, clues: PuzzleClues, found: _Found) -> None:
@@ -175,7 +227,7 @@ def _find_clash(query: Query, oracle: Oracle, clues: PuzzleClues, found: _Found)
     switches = oracle.on(clues.all)
     read = list(clues.readable)
     try:
-        oracle.minimise_core(switches)
+        shrink(oracle, switches)
         core = oracle.clues_among(switches)
         # A clue that is off can still be read by its id. It is part of the clash if deleting it ends that.
         for clue in clues.readable:
@@ -232,17 +284,20 @@ def _find_looseness(oracle: Oracle, first: Model, found: _Found) -> list[Solutio
             found.update(verdict="multiple", loose=FrozenMap(loose))
     if len(solutions) == 1:
         found["verdict"] = "unique"
-        return solutions
-    for fix in islice(_fixes(oracle, solutions), _FIXES):
-        found["fixes"] = (*found.get("fixes", ()), fix)
     return solutions
 
 
-def _fixes(oracle: Oracle, solutions: list[Solution]) -> Iterator[tuple[Cell, int]]:
+def _fixes(
+    oracle: Oracle, solutions: list[Solution], expected: Mapping[Cell, int]
+) -> Iterator[tuple[Cell, int]]:
     """A given can make the puzzle unique only if just one of the known solutions has it."""
+    if len(solutions) == 1:
+        return
     known = {solution.grid for solution in solutions}
     times = Counter(given for solution in solutions for given in solution.by_cell().items())
     for solution in solutions:
+        if not expected.items() <= solution.by_cell().items():
+            continue
         another = oracle.other_than(solution)
         for cell, digit in solution.by_cell().items():
             if times[cell, digit] > 1:

@@ -11,6 +11,7 @@ from encoders.core.graphs.forest import LARGEST_TREE, Forest
 from encoders.core.graphs.pieces import Pieces
 from encoders.core.terms import TRUE, Int, Lit, Model
 from encoders.errors import InputError
+from encoders.model import shapes
 from encoders.model.board import Board
 from encoders.model.cell import REGION, Cell, Cells, cells_by_label, is_one_piece, names
 from encoders.model.layers.equal_regions import EqualRegionLiterals
@@ -260,7 +261,7 @@ class Partition(Layer[RegionLiterals, Rows]):
         yield from _forced_borders(options)
 
     def choice_shapes(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[Shape]:
-        """Only the regions that are wholly forced."""
+        """The regions that are wholly forced, and elsewhere the forced borders and links."""
         cells = [subject for subject in options if isinstance(subject, Cell)]
         edges = {
             subject.cells: list(found) for subject, found in options.items() if isinstance(subject, Edge)
@@ -270,6 +271,13 @@ class Partition(Layer[RegionLiterals, Rows]):
         unsettled.update(*[edge for edge, found in edges.items() if found not in (["joined"], ["apart"])])
         forced = [region for region in _joined_up(cells, joined) if unsettled.isdisjoint(region)]
         yield Regions(self.name, tuple(forced))
+        settled = {cell for region in forced for cell in region}
+        apart = [edge for edge, found in edges.items() if found == ["apart"] and settled.isdisjoint(edge)]
+        links = [edge for edge in joined if settled.isdisjoint(edge)]
+        yield from (shapes.Edge(edge, "violet") for edge in apart)
+        yield from (shapes.Line(edge, "purple", 0.1) for edge in links)
+        if apart or links:
+            yield Note(f"violet: always a border of {self.name}; a link: always together")
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
         if self.has_equal_sizes:

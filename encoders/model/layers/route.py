@@ -17,7 +17,7 @@ from encoders.model.layers.route_literals import RouteLiterals, Step
 from encoders.model.layers.route_words import SolvedRoutes, route_words
 from encoders.model.layers.words import Word
 from encoders.model.layout import KING, ORTHOGONAL, Layout
-from encoders.model.shapes import Shape, Track
+from encoders.model.shapes import Colouring, Note, Shade, Shape, Track
 from encoders.model.solution import Solution
 from encoders.model.walks import walks
 
@@ -120,6 +120,14 @@ class Route(Layer[RouteLiterals, Routes]):
     def choice_shapes(self, options: Mapping[Any, Sequence[Hashable]]) -> Iterator[Shape]:
         if steps := _forced_steps(options):
             yield self._track(f"forced steps of {self.name}", steps)
+        joined = {cell for step in steps for cell in step}
+        if on := tuple(
+            each for each in _forced(options, "on") if isinstance(each, Cell) and each not in joined
+        ):
+            yield Colouring(f"always on {self.name}", on, is_sparse=True)
+        if off := tuple(each for each in _forced(options, "off") if isinstance(each, Cell)):
+            yield Shade(off, "grey")
+            yield Note(f"grey: never on {self.name}")
 
     # In a solution
 

@@ -260,7 +260,11 @@ def fog(shape: Fogged, locate: Locate) -> Iterator[str]:
 
 
 def flag(shape: Flagged, locate: Locate) -> Iterator[str]:
-    """A red tint, and a folded corner for those who cannot tell it by its colour."""
+    """A red frame with a folded corner, which no coloured cell of a puzzle has."""
     for x, y in map(locate, shape.cells):
         yield square((x, y), fill=_STRUCK, opacity="0.2")
+        corners = [
+            (x + dx * 0.44, y + dy * 0.44) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
+        ]
+        yield path(corners, stroke=_STRUCK, stroke_width=0.07, stroke_linecap="square")
         yield path([(x + 0.2, y - 0.5), (x + 0.5, y - 0.5), (x + 0.5, y - 0.2)], fill=_STRUCK)

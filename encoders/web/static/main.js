@@ -9,7 +9,7 @@ import { startOpener } from "./opener.js";
 import { startRequests } from "./requests.js";
 import { store } from "./store.js";
 import { startTools, takeTool } from "./tools.js";
-import { startVerdict } from "./verdict.js";
+import { showPicture, startVerdict } from "./verdict.js";
 
 /** @param {Element} chosen */
 function showTab(chosen) {
@@ -17,6 +17,7 @@ function showTab(chosen) {
     tab.ariaSelected = String(tab === chosen);
     byId(tab.getAttribute("aria-controls") ?? "").hidden = tab !== chosen;
   }
+  showPicture();
 }
 
 /** @param {KeyboardEvent} event */

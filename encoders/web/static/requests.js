@@ -3,6 +3,7 @@
 /** @import { Answer, Replay } from "./types.js" */
 import { button, download, make } from "./dom.js";
 import { fileStem } from "./file.js";
+import { commitTyping } from "./forms.js";
 import { paragraphsOf, Search } from "./search.js";
 import { store } from "./store.js";
 import { cover } from "./verdict.js";
@@ -13,19 +14,27 @@ let reply = null;
 
 export function startRequests() {
   for (const element of document.querySelectorAll("[data-question]")) {
-    element.addEventListener("click", () => {
-      clear();
-      reply = element.closest("[role=tabpanel]")?.querySelector(".reply") ?? null;
-      search.start(element.getAttribute("data-question") ?? "");
-    });
+    const place = element.closest("[role=tabpanel]")?.querySelector(".reply") ?? null;
+    element.addEventListener("click", () => request(element.getAttribute("data-question") ?? "", place));
   }
   store.addEventListener("text", clear);
+}
+
+/**
+ * @param {string} question
+ * @param {Element | null} place
+ */
+async function request(question, place) {
+  await commitTyping();
+  clear();
+  reply = place;
+  search.start(question);
 }
 
 function clear() {
   search.cancel();
   reply?.replaceChildren();
-  cover(null);
+  cover({});
 }
 
 /** @param {Answer} answer */
@@ -33,22 +42,27 @@ function show(answer) {
   /** @type {(Node | string)[]} */
   const parts = [make("p", {}, make("b", {}, answer.headline ?? ""))];
   if (answer.error) parts.push(make("pre", { className: "error" }, answer.error));
-  if (answer.picture) cover(answer.picture);
-  if (answer.replay) parts.push(player(answer.replay));
+  if (answer.picture) cover(answer);
+  if (answer.replay) parts.unshift(player(answer.replay, answer.showing));
   if (answer.copy) parts.push(copyBox(answer.copy));
   if (answer.file) parts.push(downloaded(answer.file.suffix, answer.file.base64));
   parts.push(...paragraphsOf(answer));
-  for (const { label, text } of answer.offers ?? []) {
-    parts.push(
-      text ? button(label, () => store.replace(text), { className: "offer" }) : make("p", {}, label),
-    );
+  for (const { label, text, then } of answer.offers ?? []) {
+    const accept = async () => {
+      await store.replace(text ?? "");
+      if (then && store.text === text) request(then, reply);
+    };
+    parts.push(text === null ? make("p", {}, label) : button(label, accept, { className: "offer" }));
   }
   parts.push(make("p", {}, answer.busy ? search.progress(answer.busy) : button("Close", clear)));
   reply?.replaceChildren(...parts);
 }
 
-/** @param {Replay} replay */
-function player({ first, frames, lines }) {
+/**
+ * @param {Replay} replay
+ * @param {string} [showing]
+ */
+function player({ first, frames, lines }, showing) {
   const slider = make("input", { type: "range", max: String(frames.length - 1), ariaLabel: "Step" });
   const caption = make("h3");
   const text = make("p");
@@ -58,13 +72,13 @@ function player({ first, frames, lines }) {
     const frame = frames[slider.valueAsNumber];
     caption.textContent = frame.caption;
     text.textContent = frame.text;
-    cover(frame.lines.map((number) => lines[number]).join(""));
+    cover({ picture: frame.lines.map((number) => lines[number]).join(""), showing });
   };
   slider.oninput = () => go(slider.valueAsNumber);
   go(first);
   const back = button("← Back", () => go(slider.valueAsNumber - 1));
   const next = button("Next →", () => go(slider.valueAsNumber + 1));
-  return make("div", {}, make("div", { className: "buttons" }, back, next), slider, caption, text);
+  return make("div", {}, make("div", { className: "buttons player" }, back, slider, next), caption, text);
 }
 
 /** @param {string} value */

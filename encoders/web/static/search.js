@@ -62,7 +62,7 @@ export class Search {
   #stop() {
     this.cancel();
     const headline = this.#last.headline ?? "stopped, so nothing is proved";
-    this.#report({ ...this.#last, busy: undefined, headline });
+    this.#report({ ...this.#last, busy: undefined, stopped: this.#last.busy, headline });
   }
 
   /** @param {Answer} answer */
@@ -74,6 +74,15 @@ export class Search {
 
 /** @param {Answer} answer */
 export function paragraphsOf(answer) {
-  const notes = (answer.notes ?? []).map((note) => `Note: ${note}`);
-  return [...(answer.lines ?? []), ...notes].map((line) => make("p", {}, line));
+  const paragraphs = (/** @type {string[] | undefined} */ lines, className = "") =>
+    (lines ?? []).map((line) => make("p", { className }, line[0].toUpperCase() + line.slice(1)));
+  const unfinished = answer.stopped ? [`Stopped while ${answer.stopped.toLowerCase()}.`] : [];
+  return [
+    ...paragraphs(unfinished, "warning"),
+    ...paragraphs(answer.notes, "warning"),
+    // A clash is the most pressing. Otherwise the verdict's scope must be in sight before any long list.
+    ...paragraphs(answer.verdict === "none" ? answer.lines : []),
+    ...paragraphs(answer.scope, "scope"),
+    ...paragraphs(answer.verdict === "none" ? [] : answer.lines),
+  ];
 }

@@ -62,10 +62,14 @@
  * @property {string} [busy] What is still being worked out.
  * @property {string[]} [lines]
  * @property {string[]} [notes]
+ * @property {string[]} [scope] What was guessed, not applied or not read.
+ * @property {string} [stopped] What was being worked out when the search was stopped.
  * @property {string} [picture]
+ * @property {string} [showing] What the picture or the replay is.
  * @property {boolean} [shows_digits] Whether the picture gives away digits.
  * @property {Replay} [replay]
- * @property {{label: string, text: string | null}[]} [offers] Each has the whole changed file.
+ * @property {{label: string, text: string | null, then?: string}[]} [offers] Each has the whole changed file, and
+ *   perhaps a question to ask about it.
  * @property {string} [copy]
  * @property {{suffix: string, base64: string}} [file]
  */

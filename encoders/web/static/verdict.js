@@ -12,12 +12,12 @@ const SIGNS = { unique: "✓", multiple: "≥2", none: "✕", failed: "!" };
 const search = new Search(show);
 /** @type {Answer} */
 let current = {};
-/** Whether the answer to another question has the grid. */
-let isCovered = false;
+/** @type {Answer} Another question's picture, which has the grid while the Ask tab is open. */
+let covering = {};
 
 export function startVerdict() {
   store.addEventListener("text", () => {
-    isCovered = false;
+    covering = {};
     show({ headline: "" });
   });
   store.addEventListener("view", () => {
@@ -25,22 +25,22 @@ export function startVerdict() {
     if (store.isCurrent) search.start("verdict");
     else show({ error: store.error });
   });
-  byId("show-digits").addEventListener("change", showOwnPicture);
+  byId("show-digits").addEventListener("change", showPicture);
 }
 
-/** @param {string | null} picture Another question's, or null to go back to the candidates. */
-export function cover(picture) {
-  isCovered = picture !== null;
-  if (picture === null) showOwnPicture();
-  else board.show(picture);
+/** @param {Answer} answer One without a picture gives the grid back to the verdict. */
+export function cover(answer) {
+  covering = answer;
+  showPicture();
 }
 
 /** @param {Answer} answer */
 function show(answer) {
   current = answer;
   const state = answer.error ? "failed" : (answer.verdict ?? "");
-  const wasStopped = !state && !answer.busy && answer.headline;
+  const wasStopped = Boolean(answer.stopped);
   byId("verdict").className = state;
+  byId("verdict").classList.toggle("qualified", Boolean(answer.notes?.length || answer.scope?.length));
   byId("verdict").ariaBusy = String(!state && !wasStopped ? true : Boolean(answer.busy));
   byId("verdict").replaceChildren(
     make("span", { className: "sign", ariaHidden: "true" }, SIGNS[state] ?? ""),
@@ -49,11 +49,16 @@ function show(answer) {
     wasStopped ? button("Try again", () => search.start("verdict")) : "",
   );
   byId("findings").replaceChildren(...paragraphsOf(answer));
-  showOwnPicture();
+  showPicture();
 }
 
-function showOwnPicture() {
-  if (isCovered || !store.view) return;
+/** Draws the grid, and says what it shows. */
+export function showPicture() {
+  if (!store.view) return;
   const isWanted = !current.shows_digits || inputById("show-digits").checked;
-  board.show((isWanted && current.picture) || store.view.picture);
+  const own = isWanted ? current : {};
+  const { picture, showing } = covering.picture && !byId("ask").hidden ? covering : own;
+  const bare = store.error ? "The last version of the file that could be read" : "The clues alone";
+  board.show(picture ?? store.view.picture);
+  byId("showing").textContent = showing ?? bare;
 }

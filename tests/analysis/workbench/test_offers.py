@@ -1,12 +1,14 @@
 """What `why` says of clashing boxes, and the changes that it offers."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import permutations
 
 import pytest
 
-from encoders import BoxPath, Cell, Layout, Puzzle, TileMover, check, load, rule, why
+from encoders import BoxPath, Cell, Layout, Puzzle, TileMover, check, count, load, rule, solutions, why
 from encoders.analysis.workbench import mending
+from encoders.analysis.workbench.why import clash_in
 from encoders.errors import OutOfTimeError
 from encoders.model.clues import PuzzleClues
 from encoders.model.draft import ProposesClues
@@ -49,7 +51,8 @@ def test_the_boxes_that_clash_are_a_minimal_set():
 def test_an_arrow_in_the_clash_gets_mends(options):
     result = why(ONE_ARROW, **options)
     assert [clue.name for clue in result.clash] == ["the arrow r1c1 > r2c2"]
-    assert [len(offer.edits) for offer in result.offers] == [1] * 6
+    assert [len(offer.edits) for offer in result.offers] == [1] * 7
+    assert texts(result)[0] == "remove the arrow r1c1 > r2c2"
     assert_true_offers(result)
 
 
@@ -85,9 +88,11 @@ def test_mends_keep_the_expected_grid():
     assert [why(offer.puzzle, expect=GRID).broken for offer in result.offers] == [(), ()]
 
 
-def test_a_clash_that_has_nothing_to_do_with_the_paths_gets_no_mend():
+def test_a_clash_that_has_nothing_to_do_with_the_paths_gets_only_removals():
     result = why(Puzzle(Layout(4), [rule("givens", digits={"r1c1": 1, "r1c4": 1}), BoxPath()]))
-    assert (len(result.clash), result.base_clash, result.offers) == (2, (), ())
+    assert (len(result.clash), result.base_clash) == (2, ())
+    assert texts(result) == ["remove the given 1 at r1c1", "remove the given 1 at r1c4"]
+    assert_true_offers(result)
 
 
 @backend_sweep("native", "clauses")
@@ -141,7 +146,8 @@ def test_a_time_out_among_the_offers_keeps_the_clash(monkeypatch):
 
     monkeypatch.setattr(mending, "_tried", too_late)
     result = why(ONE_ARROW)
-    assert (result.complete, result.minimal, len(result.clash), result.offers) == (False, True, 1, ())
+    assert (result.complete, result.minimal, len(result.clash)) == (False, True, 1)
+    assert texts(result) == ["remove the arrow r1c1 > r2c2"]
 
 
 def test_offers_in_json(gridproof, tmp_path):
@@ -149,4 +155,64 @@ def test_offers_in_json(gridproof, tmp_path):
     draft.write_text('size = 6\n[[rules]]\nkind = "box-path"\narrows = [["r1c1", "r2c2"]]')
     [row] = gridproof("why", draft, "--json").rows
     assert row["base_clash"][0]["clue"] == "the path in box 1"
-    assert (row["fixes"], list(row["offers"][0])) == ([], ["text", "edits", "cells", "verdict"])
+    assert (row["fixes"], list(row["offers"][0])) == (
+        [],
+        ["text", "edits", "cells", "verdict", "costs", "count"],
+    )
+
+
+def with_givens(puzzle, **digits):
+    return replace(puzzle, rules=[*puzzle.rules, rule("givens", digits=digits)])
+
+
+def test_a_repeated_digit_is_blamed_on_its_twin_and_not_on_half_the_grid():
+    classic = load(EXAMPLES / "classic.txt")
+    givens = classic.rules[0].digits
+    for cell in [cell for cell in classic.layout.cells if cell not in givens][::4]:
+        twin = max(other for other in givens if other.row == cell.row or other.column == cell.column)
+        assert len(clash_in(with_givens(classic, **{str(cell): givens[twin]}))) == 2
+
+
+def test_two_equal_givens_are_blamed_and_not_the_paths():
+    puzzle = with_givens(load(EXAMPLES / "box-path-9x9.toml"), r1c1=5, r1c2=5)
+    assert [clue.name for clue in clash_in(puzzle)] == ["the given 5 at r1c1", "the given 5 at r1c2"]
+
+
+def test_a_removal_that_leaves_another_clash_is_a_partial_offer():
+    result = why(with_givens(Puzzle(Layout(4)), r1c1=1, r1c4=1, r4c1=2, r4c4=2))
+    assert (result.offers, len(result.partial_offers)) == ((), 2)
+    assert {check(offer.puzzle).verdict for offer in result.partial_offers} == {"none"}
+    assert "(then it still has no solution)" in "\n".join(result.lines())
+
+
+def test_only_the_clue_that_the_expected_grid_breaks_is_offered_for_removal():
+    result = why(with_givens(Puzzle(Layout(4)), r1c1=1, r1c4=1), expect=GRID)
+    assert (texts(result), result.partial_offers) == (["remove the given 1 at r1c4"], ())
+
+
+def test_fixes_keep_the_expected_grid():
+    puzzle = load("..34 3412 ..43 4321")
+    assert set(why(puzzle, expect=GRID).fixes) == {
+        (Cell(1, 1), 1),
+        (Cell(1, 2), 2),
+        (Cell(3, 1), 2),
+        (Cell(3, 2), 1),
+    }
+
+
+@pytest.mark.parametrize("expect", [None, GRID])
+def test_a_very_loose_puzzle_is_offered_the_given_that_leaves_fewest(expect):
+    marks = rule("pencil-marks", marks={"r1c1": [1, 2], "r2c3": [1, 2, 3]})
+    puzzle = Puzzle(Layout(4), [marks], solution=load(expect).rules[0].digits if expect else {})
+    times = Counter(given for each in solutions(puzzle) for given in each.by_cell().items())
+    [offer] = why(puzzle).partial_offers
+    allowed = puzzle.solution.items() or times
+    assert offer.given in allowed
+    assert offer.count == count(offer.puzzle).count == min(times[given] for given in allowed)
+
+
+def test_an_offer_says_what_check_would_warn_of():
+    puzzle = load('givens = "1134 3412 2143 4321"\n[[rules]]\nkind = "shading"')
+    offer = why(puzzle).offers[0]
+    assert offer.costs == check(offer.puzzle).warnings != ()
+    assert offer.costs[0] in "\n".join(why(puzzle).lines())
