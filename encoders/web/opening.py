@@ -87,8 +87,9 @@ def _keeping_marks(style: Style, entries: list[Table], puzzle: Puzzle) -> list[T
     for meaning in meanings:
         with suppress(InputError):  # Lines that fork or cross become rules of another kind.
             meant = rules_for(style, meaning, puzzle.layout)
-            if meant and all(rule in rules for rule in meant):
-                origins = [rule.origin for rule in rules if rule in meant]
+            origins = [rule.origin for rule in rules if rule in meant]
+            # A rule that two styles state is in the puzzle only once, but each style must keep its mark.
+            if origins and set(meant) <= set(puzzle.rules):
                 stated = dict.fromkeys(sentence for origin in origins for sentence in origin.sentences)
                 kept.append(entry_for(style, meaning, origins[0]._replace(sentences=tuple(stated)), puzzle))
                 rules = [rule for rule in rules if rule not in meant]
