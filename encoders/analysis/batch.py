@@ -12,6 +12,7 @@ from encoders.analysis.solving.uniqueness import check, solve
 from encoders.errors import GridproofError, NoSolutionError, OutOfTimeError, WorkerLostError
 from encoders.formats.collections.collection import Entry, Puzzles, entries_of
 from encoders.formats.grids.text_grid import is_classic
+from encoders.formats.loading import with_its_line
 from encoders.processes.job import Job, Stopped
 from encoders.processes.runner import run_in_order, run_one
 
@@ -153,7 +154,10 @@ def ask_here(question: Callable[..., Result], entry: Entry, options: dict[str, A
         options = options | {"read_as": entry.read_as}
     if entry.guess:
         options = options | {"guess": True}
-    return attempt(question, entry.source, **options)
+    result = attempt(question, entry.source, **options)
+    if isinstance(result, Failure) and not entry.puzzle:
+        return Failure(result.verdict, with_its_line(result.error, entry.text))
+    return result
 
 
 def _job(call: Callable[[], object], timeout: float | None) -> Job:

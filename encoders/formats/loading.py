@@ -10,7 +10,7 @@ from typing import NamedTuple, TextIO
 from urllib.parse import unquote_plus
 
 from encoders import limits
-from encoders.errors import InputError, at, quoted
+from encoders.errors import InputError, at, printable_lines, quoted
 from encoders.formats.grids import text_grid
 from encoders.formats.grids.lines import is_comment
 from encoders.formats.grids.rule_names import names_a_rule, with_rules_listed
@@ -163,6 +163,16 @@ def load(
         sentences = ", ".join(quoted(sentence, 100) for sentence in puzzle.reading.unread)
         raise InputError(f"these sentences may state rules, but were not read: {sentences}")
     return puzzle
+
+
+def with_its_line(message: str, text: str) -> str:
+    """Some mistakes in an expression show only when it is compiled, after its file was read."""
+    shows_an_expression = len(printable_lines(message)) > 1
+    if message.startswith("line ") or not shows_an_expression or not is_puzzle_file(text):
+        return message
+    from encoders.formats.native.error_lines import line_of
+
+    return f"line {line_of(message, text)}: {message}"
 
 
 def guess_refused(command: str) -> InputError:

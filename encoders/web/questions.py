@@ -19,6 +19,7 @@ from encoders.analysis.workbench.grade import breaches
 from encoders.analysis.workbench.why import clash_in
 from encoders.engine.query import Query
 from encoders.errors import InputError, printable_lines, unknown
+from encoders.formats.loading import with_its_line
 from encoders.formats.native.puzzle_file import read_toml
 from encoders.model.cell import Cell
 from encoders.model.clues import PuzzleClues
@@ -54,7 +55,7 @@ def _answers(question: str, text: str) -> Iterator[Answer]:
         failure = failure_of(error)
         if failure is None:
             raise
-        yield {"error": _for_the_page("\n".join(printable_lines(failure.error)))}
+        yield {"error": _for_the_page("\n".join(printable_lines(with_its_line(failure.error, text))))}
 
 
 def _for_the_page(message: str) -> str:

@@ -121,6 +121,9 @@ def test_a_mistake_is_marked_and_is_saved_only_on_request(browser, file):
         page.press("Save")
         page.press("Save with the mistake")
         page.wait(lambda: file.read_text() == page.text)
+        write(page, Keys.CONTROL, "a", Keys.NULL, GOOD, '[[rules]]\nkind = "custom"\nrequire = "sum(1) > 1"')
+        page.wait(lambda: "expected a list" in page.words("#text-error"))
+        assert page.find("#lines .wrong") == page.find("#lines :nth-child(4)")
 
 
 def test_a_new_grid_asks_first_and_save_takes_what_is_being_typed(browser, file):

@@ -78,9 +78,9 @@ def _follow(place: str, path: Path, tokens: list[_Token]) -> Path:
 
 
 def _mentions(words: str, excerpt: str) -> list[str]:
-    """What a message shows of the file: a clue's cells, a line of an expression, quotations and cells."""
+    """What a message shows of the file: a line of an expression, then quotations and cells."""
     complaint = words.rpartition(": ")[2]
-    pieces = [*re.findall(r" at (r\d+c\d+[^:]*): ", words), excerpt.partition("\n")[0]]
+    pieces = [excerpt.partition("\n")[0]]
     for text in (complaint, words):
         pieces += re.findall(r"(?<!\w)'(.+?)(?:'(?!\w)|\.\.\.$)", text) + re.findall(r"\br\d+c\d+", text)
     return [bare for piece in pieces if (bare := piece.strip(" ."))]

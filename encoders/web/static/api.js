@@ -14,6 +14,9 @@ export class Refusal extends Error {
   }
 }
 
+/** @type {Set<(error: string, text: string) => void>} Each hears of any question that ends in an error. */
+export const errorListeners = new Set();
+
 const STOPPED =
   "The server does not answer. Your work is kept: run gridproof serve again, or download it under Export.";
 
@@ -56,6 +59,10 @@ export async function* ask(question, text, signal) {
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";
-    for (const line of lines) yield JSON.parse(line);
+    for (const line of lines) {
+      const answer = JSON.parse(line);
+      if (answer.error) for (const listener of errorListeners) listener(answer.error, text);
+      yield answer;
+    }
   }
 }

@@ -1,10 +1,12 @@
 // The File tab: the puzzle file's text, with line numbers and a mark on the line of an error.
 
+import { errorListeners } from "./api.js";
 import { byId, inputById, make } from "./dom.js";
 import { store } from "./store.js";
 
 /** Typing with no longer pause than this is one step to undo. */
 const MILLISECONDS_IN_A_STEP = 1000;
+const LINE = /^(?:broken TOML in )?line (\d+)/;
 
 const pane = inputById("text");
 /** It lies behind the text, with one row for each line. */
@@ -30,13 +32,19 @@ export function startPane() {
     while (lines.children.length > count) lines.lastChild?.remove();
     while (lines.children.length < count) lines.append(make("div"));
   });
-  store.addEventListener("view", () => {
-    byId("text-error").textContent = store.error;
-    const number = Number(/^(?:broken TOML in )?line (\d+)/.exec(store.error)?.[1]);
-    lines.querySelector(".wrong")?.classList.remove("wrong");
-    lines.children[number - 1]?.classList.add("wrong");
-    revealError();
+  store.addEventListener("view", () => showError(store.error));
+  // Some mistakes in an expression show only when a question is asked.
+  errorListeners.add((error, text) => {
+    if (text === store.text && LINE.test(error)) showError(error);
   });
+}
+
+/** @param {string} error */
+function showError(error) {
+  byId("text-error").textContent = error;
+  lines.querySelector(".wrong")?.classList.remove("wrong");
+  lines.children[Number(LINE.exec(error)?.[1]) - 1]?.classList.add("wrong");
+  revealError();
 }
 
 function followPane() {

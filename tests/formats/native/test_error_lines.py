@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from encoders import InputError, load
+from encoders import InputError, check, each, load
 
 RULES = 'title = "r7c12 totl"\nsize = 4\n\n[[rules]]\nkind = "thermo"\nclues = ["r1c1 r1c2"]\n\n[[rules]]\n'
 CUSTOM = RULES + 'kind = "custom"\n'
@@ -58,7 +58,7 @@ MISTAKES = [
     CUSTOM + 'require = """\nr1c1 > 1 and\nsun(row(1)) > 2 # here\n"""',
     CUSTOM + 'require = "r1c1 == \\"a\\"" # here',
     CUSTOM + 'require = "sum(cells) > 1"\nclues = [\n"r1c1",\n"r9c9", # here\n]',
-    CUSTOM + 'require = "cell > clue"\nclues = [\n{cells = "r1c1", clue = 1},\n"r2c2", # here\n]',
+    CUSTOM + 'require = "cell > clue" # here\nclues = [\n{cells = "r1c1", clue = 1},\n"r2c2",\n]',
     RULES + 'kind = "tile-mover"\ntiles = """\n1 . . .\n. . . .\n. 0 . . # here\n. . . .\n"""',
     CUSTOM + 'require = "f(1) > k"\n[definitions]\nk = "1"\n"f(x)" = "x + y" # here',
     CUSTOM + 'require = "k > 0"\n[definitions]\nj = "1"\nk = "1 +" # here',
@@ -77,6 +77,11 @@ def test_an_error_names_its_line(marked):
     line = marked[: marked.index("# here")].count("\n") + 1
     with pytest.raises(InputError, match=f"^line {line}: "):
         load(marked.replace(" # here", "") + "\n")
+
+
+def test_a_mistake_that_shows_only_in_a_formula_has_its_line():
+    [(_, failure)] = each(check, CUSTOM + 'clues = ["r1c1 r1c2"]\nrequire = "cells > 1"\n')
+    assert failure.error.startswith("line 11: the custom rule at r1c1 r1c2: expected a number")
 
 
 def test_json_has_lines_too():
