@@ -2,21 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
-from encoders.errors import InputError
+from encoders.errors import InputError, at
 from encoders.formats.grids import text_grid
-from encoders.formats.native.puzzle_file import givens_in, read_toml
-from encoders.formats.native.puzzle_writer import rule_table
+from encoders.formats.native.puzzle_file import from_table, givens_in, read_toml
+from encoders.formats.native.puzzle_writer import rule_table, toml_value
 from encoders.model.cell import Cell, cells_by_label
 from encoders.model.clues import PuzzleClues
 from encoders.model.fields import Field, coerce, plain
+from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
 from encoders.rules.digits.givens import Givens, PencilMarks
-from encoders.web import clue_lists, forms
-from encoders.web.document import Table, TomlBlocks
-from encoders.web.entries import Entries, kind_of
-from encoders.web.tools import JIGSAW, settings_of, tool_called
+from encoders.web import clue_lists, forms, offers, switching
+from encoders.web.document import Address, Table, TomlBlocks
+from encoders.web.entries import Entries, is_only_once
+from encoders.web.tools import JIGSAW, settings_of, spelt_out, tool_called
 
 PUZZLE_FIELDS = (
     Field("title", str, "the puzzle's name", ""),
@@ -30,54 +33,77 @@ PUZZLE_FIELDS = (
 )
 
 
-class Address(NamedTuple):
-    """An entry of the file, counted from 0. With a `key`, it is one item of that entry's list."""
-
-    entry: int
-    key: str = ""
-    item: int = 0
-
-
 class Editor:
     """Each of the methods in `EDITS` is one step to undo. The page names it, and gives its arguments."""
 
     def __init__(self, text: str) -> None:
-        self._puzzle = read_toml(text)
+        self._layout = read_toml(text).layout
         self._document = TomlBlocks(text)
-        self._entries = Entries(self._document, self._puzzle.layout)
+        self._entries = Entries(self._document, self._layout)
 
     def result(self) -> str:
-        text = str(self._document)
-        read_toml(text)
-        return text
+        read_toml(self._document.text)
+        return self._document.text
 
     def set_givens(self, cells: Sequence[Cell], digit: int | None) -> None:
-        layout, written = self._puzzle.layout, self._document.head.get("givens")
-        rules = givens_in(written or "", layout)
-        digits = {
-            cell: each for rule in rules if isinstance(rule, Givens) for cell, each in rule.digits.items()
-        }
+        digits = self._givens()
         for cell in cells:
-            layout.require_on_grid(cell)
-            digits.pop(cell, None)
-            if digit is not None:
-                layout.require_digit(digit, cell)
+            self._layout.require_on_grid(cell)
+            self._entries.erase_given(cell)
+            if digit is None:
+                digits.pop(cell, None)
+            else:
+                self._layout.require_digit(digit, cell)
                 digits[cell] = digit
-        is_table = isinstance(written, Mapping)
-        self._document.change_head(
-            {"givens": plain(digits) if is_table else text_grid.write_givens(digits, layout)}
-        )
-        for rule in rules:
+        if digits != self._givens():
+            self._write_givens(digits, self._layout)
+
+    def _rules_in_grid(self) -> list[Rule]:
+        return givens_in(self._document.head.get("givens") or "", self._layout)
+
+    def _givens(self) -> dict[Cell, int]:
+        rules = [rule for rule in self._rules_in_grid() if isinstance(rule, Givens)]
+        return {cell: digit for rule in rules for cell, digit in rule.digits.items()}
+
+    def _write_givens(self, digits: Mapping[Cell, int], layout: Layout) -> None:
+        for rule in self._rules_in_grid():
             if isinstance(rule, PencilMarks):  # They stood in the grid of givens.
                 self._document.add_entry(rule_table(rule))
+        is_table = isinstance(self._document.head.get("givens"), Mapping)
+        written = plain(digits) if is_table else text_grid.write_givens(digits, layout)
+        self._document.change_head({"givens": written})
 
     def change_puzzle(self, typed: forms.Typed) -> None:
         head = self._document.head
         changes = forms.changes_in(typed, PUZZLE_FIELDS, head)
-        givens = [rule for rule in self._puzzle.rules if isinstance(rule, Givens | PencilMarks)]
-        if "size" in changes and not givens:
-            changes["givens"] = None  # An empty grid of the old size would not fit.
+        if "size" in changes or "digits" in changes:
+            size = {"size": [self._layout.height, self._layout.width]}
+            keys = forms.present(size | head | changes)
+            self._refit(
+                from_table({key: keys[key] for key in ("size", "digits", "houses") if key in keys}).layout
+            )
         self._document.change_head(changes)
+
+    def _refit(self, layout: Layout) -> None:
+        """Givens keep their cells. A stored solution is for the old grid, so it becomes a comment."""
+        head, old = self._document.head, self._layout
+        if (layout.cells, layout.digits) == (old.cells, old.digits):
+            return
+        digits = self._givens()
+        with at("the givens do not fit the new grid"):
+            for cell, digit in digits.items():
+                if not cell.group:
+                    layout.require_on_grid(cell)
+                layout.require_digit(digit, cell)
+        if "givens" in head:
+            self._write_givens(digits, layout)
+        if head.get("solution"):
+            self._document.change_head({"solution": None})
+            lines = [
+                f"The solution of the {old} grid was:",
+                *toml_value(head["solution"]).strip('"\n').split("\n"),
+            ]
+            self._document.text += "".join(f"# {line}\n" for line in lines)
 
     def place(self, tool: str, cells: Sequence[Cell], typed: forms.Typed) -> None:
         if tool == JIGSAW["name"]:
@@ -85,27 +111,51 @@ class Editor:
             return
         chosen = tool_called(tool)
         kind, key = chosen.kind, chosen.key
+        typed = spelt_out(typed, kind, self._layout)
         entry = {"kind": kind.kind, **forms.present(forms.values_in(typed, chosen.settings))}
         if key == clue_lists.CLUES and not cells and entry.get("require"):
-            self._entries.add(entry)  # A custom rule may be about the whole grid.
+            self._add_without_clues(entry)
             return
         numbers = forms.present(forms.values_in(typed, chosen.item_fields))
-        places = chosen.places(tuple(cells), self._puzzle.layout)
+        places = chosen.places(tuple(cells), self._layout)
         if not key:
             for place in places:
-                self._entries.add({"kind": kind.kind, **place, **entry})
+                self._place_rule(kind, place, entry, typed)
         elif chosen.gesture == "cells" and not numbers and self._entries.erase(entry, key, places):
             return
         else:
             _require(numbers, chosen.item_fields)
-            self._entries.add(
-                {**entry, key: clue_lists.as_value(kind, key, [place | numbers for place in places])}
-            )
+            items = clue_lists.as_value(kind, key, [place | numbers for place in places])
+            self._entries.add({**entry, key: items}, chosen.usual_look(places[0]))
+
+    def _place_rule(self, kind: type[Rule], place: Table, entry: Table, typed: forms.Typed) -> None:
+        """Drawing over a clue edits it, and so does switching on a rule that a puzzle has only once."""
+        if place and (address := self._entries.clue_at(kind, place)):
+            self.change(address, {**typed, **{key: str(value) for key, value in place.items()}})
+        elif is_only_once(kind) and (number := self._entries.same_rule(entry)) is not None:
+            self.change(Address(number), typed)
+        else:
+            self._entries.add({"kind": kind.kind, **place, **entry}, {})
+
+    def _add_without_clues(self, entry: Table) -> None:
+        """An expression about the whole grid is added. One about clues is only checked, on a trial clue."""
+        before = self._document.text
+        try:
+            self._document.add_entry(entry)
+            self.result()
+        except InputError:
+            self._document.text = before
+            self._document.add_entry({**entry, clue_lists.CLUES: [{"cells": "r1c1", "clue": 1}]})
+            self.result()
+            self._document.text = before
+        else:
+            self._document.text = before
+            self._entries.add(entry, {})
 
     def _draw_box(self, cells: Sequence[Cell]) -> None:
         if not cells:
             raise InputError(JIGSAW["hint"])
-        layout = self._puzzle.layout
+        layout = self._layout
         boxes = cells_by_label({**layout.box_numbers, **dict.fromkeys(cells, 0)}).values()
         grid = text_grid.write_givens(replace(layout, boxes=tuple(boxes)).box_numbers, layout)
         # Where the regions are to be deduced, the boxes stand beside them.
@@ -115,6 +165,7 @@ class Editor:
 
     def change(self, address: Address, typed: forms.Typed) -> None:
         kind, entry, items = self._entries.at(address.entry)
+        typed = spelt_out(typed, kind, self._layout)
         if not address.key:
             self._document.change_entry(address.entry, forms.changes_in(typed, settings_of(kind), entry))
             return
@@ -138,40 +189,38 @@ class Editor:
             self._document.remove_entry(address.entry)
 
     def switch_off(self, address: Address) -> None:
-        kind, entry, items = self._entries.at(address.entry)
-        if address.key:
-            settings = {key: value for key, value in entry.items() if key not in items}
-            item = items[address.key][address.item]
-            entry = {**settings, address.key: clue_lists.as_value(kind, address.key, [item])}
-        self.delete(address)
-        self._document.switch_off(entry)
+        switching.switch_off(address, self._document, self._entries)
 
     def switch_on(self, number: int) -> None:
-        self._entries.restore(self._document.take_switched_off(number))
+        switching.switch_on(self._document.off_comments()[number], self._document, self._entries)
 
     def forget(self, number: int) -> None:
         self._document.take_switched_off(number)
 
     def remove(self, clue_index: int) -> None:
         """Delete a clue, given by its place in `PuzzleClues.all`."""
-        clues = PuzzleClues(self._puzzle)
+        clues = PuzzleClues(read_toml(self._document.text))
         self.become(clues.keeping(set(clues.all) - {clues.all[clue_index]}, renumber=True))
 
     def become(self, changed: Puzzle) -> None:
-        """For an offer of `why`, which adds rules or changes some."""
-        gone = {rule.kind for rule in self._puzzle.rules if rule not in changed.rules}
-        for rule in changed.rules:
-            if rule in self._puzzle.rules:
-                continue
-            table = rule_table(rule)
-            numbers = [n for n, entry in enumerate(self._document.entries) if kind_of(entry) is type(rule)]
-            if rule.kind in gone and len(numbers) == 1:
-                self._document.change_entry(
-                    numbers[0], dict.fromkeys(self._document.entries[numbers[0]]) | table
-                )
-            else:
-                self._document.add_entry(table)
-        if set(read_toml(str(self._document)).rules) != set(changed.rules):
+        """For an offer of `why`, which adds, removes or changes clues."""
+        if any(rule not in changed.rules for rule in self._rules_in_grid()):
+            self._write_givens(self._givens(), self._layout)  # Pencil marks get an entry.
+        givens, by_entry = self._rules_in_grid(), offers.rules_by_entry(self._document, self._layout)
+        found, added = offers.successors([*chain(givens, *by_entry)], changed.rules)
+        for number, old in reversed(list(enumerate(by_entry))):
+            new = [found.pop() for _ in old][::-1]
+            if new != old:
+                offers.change_entry(number, old, new, self._document, self._layout)
+        digits: dict[Cell, int] = {}
+        for rule in (*found, *added):
+            if isinstance(rule, Givens) and not rule.rule_id:
+                digits |= rule.digits
+            elif rule in added:
+                self._document.add_entry(rule_table(rule))
+        if digits != self._givens():
+            self._write_givens(digits, self._layout)
+        if not offers.have_same_rules(read_toml(self._document.text), changed):
             raise InputError("this change must be made by hand")
 
 

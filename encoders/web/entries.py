@@ -1,15 +1,19 @@
 """Which entry of the file a clue belongs to, and putting it in or taking it out."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 
 from encoders.errors import InputError
-from encoders.model.fields import keys_of
+from encoders.model.cell import Cell, Cells
+from encoders.model.fields import coerce, keys_of
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
 from encoders.rules import registry
+from encoders.rules.digits.givens import Givens
 from encoders.rules.expressions.clue_table import PLACES
 from encoders.web import clue_lists, forms
-from encoders.web.document import Table, TomlBlocks
+from encoders.web.document import Address, Table, TomlBlocks
 from encoders.web.tools import brings_a_layer, settings_of
 
 Items = dict[str, list[Table]]
@@ -26,48 +30,121 @@ class Entries:
         entry = self._document.entries[number]
         return kind_of(entry), entry, self._items_in(entry)
 
-    def store(self, number: int, items: Mapping[str, list[Table]]) -> None:
+    def is_spent(self, number: int, items: Items) -> bool:
+        """Whether the entry would mean nothing with these items."""
+        kind, entry, _ = self.at(number)
+        return not any(items.values()) and _needs_clues(kind, entry)
+
+    def is_written_as_list(self, number: int, key: str) -> bool:
+        """Whether each item has its own place in the text, unlike the cells of a range or of a text grid."""
+        kind, entry, items = self.at(number)
+        if key not in items or not self._document.list_span(number, key):
+            return False
+        is_drawn = kind.from_drawings(entry, self._layout) != entry
+        return not is_drawn and len(self._document.item_spans(number, key)) == len(items[key])
+
+    def store(self, number: int, items: Items) -> None:
         """An entry that means nothing without clues goes with its last one."""
         kind, entry, before = self.at(number)
-        if not any(items.values()) and _needs_clues(kind, entry):
+        if self.is_spent(number, items):
             self._document.remove_entry(number)
             return
         keys = clue_lists.as_keys(kind, items)
-        if kind.from_drawings(entry, self._layout) == entry:
-            unchanged = [key for key in keys if key in entry and items.get(key) == before.get(key)]
-            keys = {key: value for key, value in keys.items() if key not in unchanged}
-        self._document.change_entry(number, keys)
+        if kind.from_drawings(entry, self._layout) != entry:
+            self._document.change_entry(number, keys)
+            return
+        for key, value in keys.items():
+            if key in entry and items.get(key) == before.get(key):
+                continue
+            if value and self.is_written_as_list(number, key):
+                self._store_list(number, key, clue_lists.as_value(kind, key, before[key]) or [], value)
+            else:
+                self._document.change_entry(number, {key: value})
 
-    def add(self, new: Table) -> None:
-        """For a clue that was just drawn. It replaces one of the same rule in the same place."""
-        number = self._same_rule(new)
+    def _store_list(self, number: int, key: str, old: list[object], new: list[object]) -> None:
+        """Only the items that differ are written."""
+        spare = len(old) - len(new)
+        for index, value in enumerate(new):
+            while spare > 0 and old[index] != value:
+                self._document.remove_item(Address(number, key, index))
+                del old[index]
+                spare -= 1
+            if index >= len(old):
+                self._document.append_item(number, key, value)
+            elif old[index] != value:
+                self._document.change_item(Address(number, key, index), value)
+        for _ in range(spare):
+            self._document.remove_item(Address(number, key, len(new)))
+
+    def clue_at(self, kind: type[Rule], place: Table) -> Address | None:
+        """For a kind whose rule is one clue: where the file has one in this place."""
+        for number, entry in enumerate(self._document.entries):
+            if kind_of(entry) is not kind or _borrows_clues(entry):
+                continue
+            clues = self._items_in(entry).get(clue_lists.CLUES)
+            for index, clue in enumerate(clues or [{}]):
+                if _place_of({key: (entry | clue).get(key) for key in place}) == _place_of(place):
+                    return Address(number, clue_lists.CLUES, index) if clues else Address(number)
+        return None
+
+    def add(self, new: Table, defaults: Table) -> None:
+        """For a clue that was just drawn. It replaces one of the same rule in the same place.
+
+        An entry that it begins gets the `defaults`, for which an entry that it joins has its own values.
+        """
+        number = self.same_rule(new, defaults)
         if number is None:
-            self._append(new)
+            self._append({"kind": new["kind"], **defaults, **new})
             return
         self._require_same_settings(number, new, new)
         _, _, items = self.at(number)
         for key, added in self._items_in(new).items():
-            items[key] = _elsewhere(items.get(key, []), added) + added
+            for item in added:
+                present = items.setdefault(key, [])
+                places = [_place_of(each) for each in present]
+                if _place_of(item) in places:
+                    index = places.index(_place_of(item))
+                    present[index] = forms.present(present[index] | {clue_lists.NUMBER.key: None} | item)
+                else:
+                    present.append(item)
         self.store(number, items)
 
-    def restore(self, new: Table) -> None:
-        """For what was switched off. It replaces nothing."""
-        number = self._same_rule(new)
-        if number is None or not (self._items_in(new) or _is_known_by_name(new)):
-            self._append(new)
+    def require_room_for(self, new: Table) -> None:
+        """What was switched off replaces nothing."""
+        number = self.same_rule(new)
+        if number is None:
             return
-        kind, entry, items = self.at(number)
-        self._require_same_settings(number, new, entry | new)
+        kind, _, items = self.at(number)
         for key, added in self._items_in(new).items():
             present = items.get(key, [])
             if clue_lists.is_cell_by_cell(kind, key) and _elsewhere(present, added) != present:
                 raise InputError(f"one of the {key} has taken its cell; delete that first")
-            items[key] = present + added
+
+    def restore(self, new: Table) -> None:
+        """For what was switched off, and has lost its place."""
+        number = self.same_rule(new)
+        if number is None or not (self._items_in(new) or _is_known_by_name(new)):
+            self._append(new)
+            return
+        _, entry, items = self.at(number)
+        self._require_same_settings(number, new, entry | new)
+        for key, added in self._items_in(new).items():
+            items[key] = items.get(key, []) + added
         self.store(number, items)
+
+    def add_up(self, first: Table, second: Table, whole: Table) -> bool:
+        """Whether two entries have the settings of a third, and between them its items."""
+        lists = _lists_of(kind_of(whole))
+        if any(first.get(key) != whole.get(key) for key in {*first, *whole} - lists):
+            return False
+        return self._counted(first) + self._counted(second) == self._counted(whole)
+
+    def _counted(self, entry: Table) -> Counter[str]:
+        return Counter(f"{key} {item}" for key, items in self._items_in(entry).items() for item in items)
 
     def erase(self, new: Table, key: str, places: list[Table]) -> bool:
         """Whether there were items in all the places, which are now gone."""
-        number = self._same_rule({**new, key: []})
+        number = self.same_rule({**new, key: []})
         if number is None:
             return False
         _, _, items = self.at(number)
@@ -76,6 +153,13 @@ class Entries:
             return False
         self.store(number, {**items, key: _elsewhere(present, places)})
         return True
+
+    def erase_given(self, cell: Cell) -> None:
+        """Givens may stand in entries too, as they do when they have an id."""
+        for number, entry in reversed(list(enumerate(self._document.entries))):
+            if kind_of(entry) is Givens:
+                items = self._items_in(entry)
+                self.store(number, {key: _elsewhere(items[key], [{"cells": str(cell)}]) for key in items})
 
     def _items_in(self, entry: Table) -> Items:
         return clue_lists.items_in(entry, kind_of(entry), self._layout)
@@ -97,9 +181,9 @@ class Entries:
         if not self._items_in(new):
             raise InputError(f"the puzzle has this {kind.kind} already")
 
-    def _same_rule(self, new: Table) -> int | None:
+    def same_rule(self, new: Table, free_keys: Iterable[str] = ()) -> int | None:
         for number, entry in enumerate(self._document.entries):
-            if _can_join(new, entry):
+            if _can_join({key: entry[key] for key in free_keys if key in entry} | new, entry):
                 return number
         return None
 
@@ -133,8 +217,12 @@ def _lists_of(kind: type[Rule]) -> set[str]:
 
 
 def _is_known_by_name(entry: Table) -> bool:
-    kind = kind_of(entry)
-    return bool(entry.get("name")) or brings_a_layer(kind) or _is_single(kind)
+    return bool(entry.get("name")) or is_only_once(kind_of(entry))
+
+
+def is_only_once(kind: type[Rule]) -> bool:
+    """Whether all its clues belong in one entry, or in one for each name."""
+    return brings_a_layer(kind) or _is_single(kind)
 
 
 def _is_single(kind: type[Rule]) -> bool:
@@ -159,4 +247,7 @@ def _elsewhere(items: list[Table], others: list[Table]) -> list[Table]:
 
 def _place_of(item: Table) -> Table:
     """An item that names no place is only ever in the same place as its twin."""
-    return {key: value for key, value in item.items() if key in ("cells", *PLACES)} or item
+    place = {key: value for key, value in item.items() if key in ("cells", *PLACES)} or item
+    with suppress(InputError):  # Cells can be written in many ways.
+        return {key: set(coerce(value, Cells)) for key, value in place.items()}
+    return place

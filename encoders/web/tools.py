@@ -1,6 +1,7 @@
 """The page's tools. They follow from the rules' declarations, so a plug-in's rule gets one by itself."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -42,6 +43,7 @@ _COMMON = (
     "yin-yang loop"
 )
 _ON_AN_EDGE = {"dot", "letter", "sign"}
+_LETTERS = {"V": "5", "X": "10", "XV": "15"}
 _NUMBER_KEYS = ("total", "clue", "number", "digits", "says")
 
 JIGSAW: dict[str, Any] = {
@@ -136,6 +138,12 @@ class Tool:
             raise InputError(f"a line needs two cells or more. {_HINTS['line']}")
         return [{"cells" if self.key else self._place_keys()[0]: names(cells)}]
 
+    def usual_look(self, place: Table) -> Table:
+        """A rule that takes a shape is not drawn without one, unless its clue lies outside the grid."""
+        if "shape" not in keys_of(self.kind) or "cells" not in place:
+            return {}
+        return {"shape": "line" if len(place["cells"].split()) > 1 else "circle"}
+
     @property
     def _names_its_key(self) -> bool:
         """Whether the kind's name alone would not tell it from the kind's other tools."""
@@ -184,6 +192,26 @@ def settings_of(kind: type[Rule]) -> list[Field]:
     if any(field.key == "name" for field in fields) and any(field.key == "require" for field in fields):
         fields.sort(key=lambda field: field.key != "name")
     return [*fields, on_values.ON] if on_values.takes_values(kind) else fields
+
+
+def spelt_out(typed: forms.Typed, kind: type[Rule], layout: Layout) -> forms.Typed:
+    """A number may be typed as the grid shows it: X for 10, or 123 for three digits."""
+    spelt = dict(typed)
+    lists = _digit_lists(kind)
+    for key, text in typed.items():
+        if key in _NUMBER_KEYS and "letter" in forms_of(kind):
+            spelt[key] = _LETTERS.get(text.strip().upper(), text)
+        elif key in lists and re.fullmatch("[0-9]{2,99}", text):
+            is_one_digit = int(text) in layout.digits and not text.startswith("0")
+            spelt[key] = text if is_one_digit else " ".join(text)
+    return spelt
+
+
+def _digit_lists(kind: type[Rule]) -> set[str]:
+    fields = [field for tool in _tools_of(kind) for field in (*tool.item_fields, *tool.settings)]
+    return {
+        field.key for field in fields if field.key in ("digits", "number") and field.hint == tuple[int, ...]
+    }
 
 
 def brings_a_layer(kind: type[Rule]) -> bool:

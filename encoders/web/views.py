@@ -16,9 +16,9 @@ from encoders.render.pictures import svg
 from encoders.render.pictures.figures import CELL
 from encoders.rules import registry
 from encoders.rules.expressions.clue_table import PLACES, ClueTable
-from encoders.web import clue_lists, forms
-from encoders.web.document import Table, TomlBlocks
-from encoders.web.edits import PUZZLE_FIELDS, Address
+from encoders.web import clue_lists, forms, switching
+from encoders.web.document import Address, Table, TomlBlocks
+from encoders.web.edits import PUZZLE_FIELDS
 from encoders.web.tools import settings_of
 
 _LONGEST_SUMMARY = 70
@@ -35,6 +35,7 @@ def view_of(text: str) -> dict[str, Any]:
     except InputError as error:
         return {"error": message_of(error)}
     layout, document = puzzle.layout, TomlBlocks(text)
+    off = document.off_comments()
     return {
         "title": puzzle.title,
         "picture": picture(puzzle, puzzle.shapes()),
@@ -49,7 +50,8 @@ def view_of(text: str) -> dict[str, Any]:
         "inputs": forms.inputs_for(PUZZLE_FIELDS, document.head),
         "rules": [_entry(number, entry, layout) for number, entry in enumerate(document.entries)],
         "undecided": [style.name for style in puzzle.styles],
-        "off": [f"{entry['kind']} {_summary(entry)}" for entry in document.switched_off],
+        "off": [f"{each.entry['kind']} {_summary(each.entry)}" for each in off],
+        "off_places": [switching.place_of(each, document) for each in off],
     }
 
 

@@ -124,4 +124,4 @@ def test_an_offer_is_applied_in_place():
 
 
 def test_a_file_from_windows_is_edited_too():
-    assert str(TomlBlocks("\ufeffsize = 4\r\n")) == "size = 4\n"
+    assert TomlBlocks("\ufeffsize = 4\r\n").text == "size = 4\n"

@@ -58,8 +58,7 @@ def test_a_new_clue_does_not_rewrite_the_rule_of_the_others():
 
 def test_a_rule_that_was_off_does_not_take_the_meaning_of_its_namesake():
     text = place(off(CUSTOM, 0), "custom:clues", [[2, 1]], name="low", require="sum(cells) > 1")
-    with pytest.raises(InputError, match="another 'require'"):
-        on(text)
+    assert [each.require.strip() for each in load(on(text)).rules] == ["sum(cells) < 6", "sum(cells) > 1"]
 
 
 def test_a_clue_shows_what_it_inherits_and_cannot_inherit_in_silence():
