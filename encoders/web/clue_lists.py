@@ -27,14 +27,16 @@ def listing_fields(kind: type[Rule]) -> list[Field]:
     """Any other field is a setting, or else says where the rule's one clue lies."""
     fields = []
     for field in fields_of(kind):
-        is_optional_list = not field.required and field.hint in _LISTS and not _is_one_clue(kind)
+        is_optional_list = not field.required and field.hint in _LISTS and _may_be_drawn(kind)
         if field.key in (CLUES, kind.clue_field, *BOX_KEYS) or _is_by_cell(field) or is_optional_list:
             fields.append(field)
     return fields
 
 
-def _is_one_clue(kind: type[Rule]) -> bool:
-    return any(field.required and field.hint in (Cell, Cells) for field in fields_of(kind))
+def _may_be_drawn(kind: type[Rule]) -> bool:
+    """Its optional lists are no clues if the rule is one clue, or if they are there for extra cells."""
+    is_one_clue = any(field.required and field.hint in (Cell, Cells) for field in fields_of(kind))
+    return not is_one_clue and not any(example.layout.extra for example in kind.examples)
 
 
 def _is_by_cell(field: Field) -> bool:

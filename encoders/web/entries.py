@@ -8,7 +8,7 @@ from encoders.errors import InputError
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import coerce, keys_of
 from encoders.model.layout import Layout
-from encoders.model.rule import Rule
+from encoders.model.rule import ORIGIN_KEYS, Rule
 from encoders.rules import registry
 from encoders.rules.digits.givens import Givens
 from encoders.rules.expressions.clue_table import PLACES
@@ -92,7 +92,7 @@ class Entries:
 
         An entry that it begins gets the `defaults`, for which an entry that it joins has its own values.
         """
-        number = self.same_rule(new, defaults)
+        number = self._drawn_over(new, self._items_in(new), defaults)
         if number is None:
             self._append({"kind": new["kind"], **defaults, **new})
             return
@@ -144,7 +144,7 @@ class Entries:
 
     def erase(self, new: Table, key: str, places: list[Table]) -> bool:
         """Whether there were items in all the places, which are now gone."""
-        number = self.same_rule({**new, key: []})
+        number = self._drawn_over({**new, key: []}, {key: places}, {})
         if number is None:
             return False
         _, _, items = self.at(number)
@@ -180,6 +180,16 @@ class Entries:
                 )
         if not self._items_in(new):
             raise InputError(f"the puzzle has this {kind.kind} already")
+
+    def _drawn_over(self, new: Table, drawn: Items, defaults: Table) -> int | None:
+        """The entry with a clue in the new one's place, wherever it came from, or else the one to join."""
+        for number, entry in enumerate(self._document.entries):
+            own = {key: entry[key] for key in ("id", *ORIGIN_KEYS, *defaults) if key in entry}
+            if _can_join(own | new, entry):
+                items = self._items_in(entry)
+                if any(_elsewhere(drawn[key], items.get(key, [])) != drawn[key] for key in drawn):
+                    return number
+        return self.same_rule(new, defaults)
 
     def same_rule(self, new: Table, free_keys: Iterable[str] = ()) -> int | None:
         for number, entry in enumerate(self._document.entries):

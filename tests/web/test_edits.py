@@ -3,6 +3,7 @@
 import pytest
 
 from encoders import InputError, Layout, Puzzle, convert, load, load_plugin, rule, why
+from encoders.model.cell import parse_cells
 from encoders.rules import registry
 from encoders.web.document import TomlBlocks
 from encoders.web.edits import Editor, edited
@@ -125,3 +126,99 @@ def test_an_offer_is_applied_in_place():
 
 def test_a_file_from_windows_is_edited_too():
     assert TomlBlocks("\ufeffsize = 4\r\n").text == "size = 4\n"
+
+
+def place(text, tool, cells, **typed):
+    places = [cell[:2] for cell in parse_cells(cells)] if isinstance(cells, str) else cells
+    return edited(text, "place", {"tool": tool, "cells": places, "typed": typed})
+
+
+def test_a_new_total_changes_only_its_own_item():
+    text = place(COMMENTED, "killer", "r3c2 r3c1", total="6")
+    assert text == COMMENTED.replace('"r3c1-r3c2", total = 7', '"r3c2 r3c1", total = 6')
+
+
+def test_drawing_over_a_clue_outside_edits_it():
+    text = place(place("size = 4\n", "sandwich", [[0, 2]], clue="2"), "sandwich", [[0, 2]], clue="3")
+    assert load(text).rules == (rule("sandwich", side="top", line=2, clue=3),)
+
+
+def test_a_click_takes_away_a_mark_that_came_from_a_link():
+    text = 'size = 4\n[[rules]]\nkind = "even"\nstyle = "square"\nguessed = true\ncells = "r1c1 r2c2"\n'
+    assert load(place(text, "even:cells", "r1c1")).rules == (rule("even", cells="r2c2"),)
+
+
+@pytest.mark.parametrize(
+    ("size", "typed", "digits"),
+    [(9, "123", [1, 2, 3]), (9, "1 2", [1, 2]), (16, "12", [12]), (16, "1 12", [1, 12])],
+)
+def test_a_quadruple_takes_its_digits_with_or_without_spaces(size, typed, digits):
+    text = place(f"size = {size}\n", "quadruple", "r1c1 r1c2 r2c1 r2c2", digits=typed)
+    assert list(load(text).rules[0].digits) == digits
+
+
+@pytest.mark.parametrize(("typed", "total"), [("X", 10), ("v", 5), ("7", 7)])
+def test_an_xv_takes_its_letter(typed, total):
+    assert load(place("size = 9\n", "xv", "r1c1 r1c2", total=typed)).rules[0].total == total
+
+
+def test_one_click_makes_no_line():
+    with pytest.raises(InputError, match="two cells"):
+        place("size = 4\n", "thermo", "r1c1")
+
+
+def test_box_path_takes_its_clues_and_settings_in_any_order():
+    text = place("size = 4\n", "box-path:arrows", "r1c1 r2c2")
+    for cell in ("r4c4", "r1c3", "r3c3"):
+        text = place(text, "box-path:exempt", cell)
+    text = place(text, "box-path", [], arrows_are="allowed")
+    assert load(text).rules == (rule("box-path", exempt=[2], arrows=["r1c1 r2c2"], arrows_are="allowed"),)
+
+
+def test_a_custom_rule_is_drawn_and_keeps_one_entry():
+    text = "size = 4\n"
+    for cells in ("r1c1 r1c2", "r3c3"):
+        text = place(text, "custom:clues", cells, require="cell > 1")
+    [custom] = load(text).rules
+    assert (custom.shape, len(custom.clues)) == ("line", 2)
+
+
+def test_an_expression_is_checked_before_it_has_a_clue():
+    assert place("size = 4\n", "custom:clues", [], require="cell > clue") == "size = 4\n"
+    with pytest.raises(InputError, match="summ"):
+        place("size = 4\n", "custom:clues", [], require="cell > summ(cells)")
+    assert len(load(place("size = 4\n", "custom:clues", [], require="r1c1 > r2c2")).rules) == 1
+
+
+SOLVED = 'size = 4\nsolution = """\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n"""\n'
+
+
+def test_a_new_size_keeps_the_givens_and_the_old_solution_becomes_a_comment():
+    text = edited(SOLVED, "set_givens", {"cells": [[2, 2]], "digit": 4})
+    text = edited(text, "change_puzzle", {"typed": {"size": "6"}})
+    assert load(text) == Puzzle(Layout(6), [rule("givens", digits={"r2c2": 4})])
+    assert "# 3 4 1 2\n" in text
+
+
+def test_a_solution_that_a_given_contradicts_stays_in_the_file_but_not_in_the_link():
+    text = edited(SOLVED, "set_givens", {"cells": [[1, 1]], "digit": 2})
+    link = convert(text, "sudokupad")
+    assert load(text).solution == load(SOLVED).solution
+    assert not load(link.text).solution
+    assert any("stored solution is left out" in warning for warning in link.warnings)
+
+
+def test_a_clue_that_is_off_outlasts_the_others_of_its_list():
+    text = edited(COMMENTED, "switch_off", {"address": [0, "clues", 0]})
+    text = edited(edited(text, "delete", {"address": [0, "clues", 0]}), "switch_on", {"number": 0})
+    assert load(text).rules[-1] == rule("killer", cells="r1c1 r1c2", total=3)
+
+
+def test_a_clue_in_a_comment_of_one_line_joins_its_list():
+    text = COMMENTED + '# off: { kind = "killer", clues = [{ cells = "r4c1 r4c2", total = 5 }] }\n'
+    line = '    { cells = "r4c1 r4c2", total = 5 },\n'
+    assert edited(text, "switch_on", {"number": 0}) == COMMENTED.replace("7 },\n", f"7 }},\n{line}")
+
+
+def test_a_tile_without_a_number_takes_a_tile_away():
+    assert list(load(place(COMMENTED, "tile-mover:tiles", "r1c1")).rules[-1].tiles.values()) == [2]

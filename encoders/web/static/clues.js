@@ -7,6 +7,7 @@ import { isDrawing } from "./drawing.js";
 import { LiveForm } from "./forms.js";
 import { markIfUndecided } from "./opener.js";
 import { store } from "./store.js";
+import { putInPlace } from "./switched_off.js";
 import { labelOf, takeTool } from "./tools.js";
 
 /** @typedef {{row: Row, element: HTMLElement, name: HTMLElement, onOff: HTMLElement, remove: HTMLElement}} Line */
@@ -55,6 +56,7 @@ function buildList(view) {
     "No clues yet, apart from any givens. Choose a tool and draw.",
   );
   byId("clue-list").replaceChildren(...(items.length ? items : [empty]));
+  putInPlace(items.slice(view.rules.length), view.off_places, lines);
   const line = lines.get(String(editor?.row.address));
   if (editor && line && wordsOf(line.row) === wordsOf(editor.row)) {
     editor.outline = outline;

@@ -49,6 +49,7 @@
  * @property {Input[]} inputs
  * @property {Row[]} rules
  * @property {string[]} off
+ * @property {Address[]} off_places
  * @property {string[]} undecided The names of the styles that have no meaning yet.
  */
 
