@@ -135,11 +135,11 @@ def _candidates(puzzle: Puzzle) -> Answer:
     lines = [f"{len(loose)} cells are loose: they show more than one candidate."] if loose else []
     for layer in puzzle.layers:
         if layer.name in found.layers:
-            shapes += layer.choice_shapes(found.layers[layer.name])
-            lines += layer.describe_choices(found.layers[layer.name])
-    showing = (
-        "The true candidates of all solutions" if loose else "The only solution, and what is forced besides"
-    )
+            drawn = list(layer.choice_shapes(found.layers[layer.name]))
+            shapes += drawn
+            if not drawn:
+                lines += layer.describe_choices(found.layers[layer.name])
+    showing = "The true candidates" if loose else "The only solution, and what is forced besides"
     if 0 < 2 * len(loose) <= len(puzzle.layout.cells):  # With more, a tint would point at nothing.
         shapes.insert(0, Shade(loose, "yellow"))
         showing += "; loose cells are yellow"
@@ -249,7 +249,7 @@ def _steps(puzzle: Puzzle, _: str) -> Iterator[Answer]:
     hardest = [f"Step {index + 1} is among the hardest: {path.steps[index].title}" for index in path.hardest]
     yield _replay(path, scenes_of(path), 0) | {
         "lines": hardest,
-        "showing": "A step of the solving path, not the true candidates",
+        "showing": "A solving step, not the true candidates",
     }
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from encoders import check, convert, load
+from encoders.model.shapes import PALETTE
 from encoders.web.questions import answers
 from tests.support import EXAMPLES
 from tests.web.page import Page, Server
@@ -48,8 +49,12 @@ def test_a_guess_and_the_stored_solution_that_breaks_it_are_both_told():
 
 def test_a_loose_loop_shows_where_it_never_goes():
     answer = last("verdict", (EXAMPLES / "loop-6x6.toml").read_text().replace(', "r5c3"', ""))
-    assert "Never on loop: r1c1 r1c2 r1c3 r3c3 r4c3 r5c1 r6c1" in answer["lines"]
-    assert "grey" in answer["picture"]
+    assert answer["picture"].count(PALETTE["grey"]) == 7
+
+
+def test_a_layer_that_has_no_picture_is_told_in_words():
+    answer = last("verdict", (EXAMPLES / "tile-mover-4x4.toml").read_text())
+    assert answer["lines"][0] == "The tile at r2c1 can end at r3c3"
 
 
 def test_a_needless_clue_says_that_it_costs_the_forced_shading():

@@ -75,7 +75,7 @@ export class Search {
 /** @param {Answer} answer */
 export function paragraphsOf(answer) {
   const paragraphs = (/** @type {string[] | undefined} */ lines, className = "") =>
-    (lines ?? []).map((line) => make("p", { className }, line[0].toUpperCase() + line.slice(1)));
+    (lines ?? []).map((line) => make("p", { className }, line.charAt(0).toUpperCase() + line.slice(1)));
   const unfinished = answer.stopped ? [`Stopped while ${answer.stopped.toLowerCase()}.`] : [];
   return [
     ...paragraphs(unfinished, "warning"),
