@@ -156,8 +156,12 @@ class Editor:
         if not cells:
             raise InputError(JIGSAW["hint"])
         layout = self._layout
-        boxes = cells_by_label({**layout.box_numbers, **dict.fromkeys(cells, 0)}).values()
-        grid = text_grid.write_givens(replace(layout, boxes=tuple(boxes)).box_numbers, layout)
+        if set(cells) in map(set, layout.boxes):
+            return
+        boxes = cells_by_label({**layout.box_numbers, **dict.fromkeys(cells, 0)})
+        numbers = replace(layout, boxes=tuple(boxes.values())).box_numbers
+        self._entries.renumber_boxes({old: numbers[box[0]] for old, box in boxes.items()})
+        grid = text_grid.write_givens(numbers, layout)
         # Where the regions are to be deduced, the boxes stand beside them.
         self._document.change_head(
             {"boxes": grid} if layout.region_size else {"regions": grid, "boxes": None}

@@ -1,7 +1,7 @@
 """Which entry of the file a clue belongs to, and putting it in or taking it out."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from encoders.errors import InputError
@@ -160,6 +160,14 @@ class Entries:
             if kind_of(entry) is Givens:
                 items = self._items_in(entry)
                 self.store(number, {key: _elsewhere(items[key], [{"cells": str(cell)}]) for key in items})
+
+    def renumber_boxes(self, numbers: Mapping[int, int]) -> None:
+        """A rule that lists boxes goes on meaning the same ones. It forgets any that has no new number."""
+        for number, entry in enumerate(self._document.entries):
+            for key in entry.keys() & clue_lists.BOX_KEYS:
+                new = [numbers[old] for old in coerce(entry[key], tuple[int, ...]) if old in numbers]
+                if new != entry[key]:
+                    self._document.change_entry(number, {key: new})
 
     def _items_in(self, entry: Table) -> Items:
         return clue_lists.items_in(entry, kind_of(entry), self._layout)

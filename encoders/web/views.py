@@ -50,7 +50,7 @@ def view_of(text: str) -> dict[str, Any]:
         "inputs": forms.inputs_for(PUZZLE_FIELDS, document.head),
         "rules": [_entry(number, entry, layout) for number, entry in enumerate(document.entries)],
         "undecided": [style.name for style in puzzle.styles],
-        "off": [f"{each.entry['kind']} {_summary(each.entry)}" for each in off],
+        "off": [_off_in_words(each.entry) for each in off],
         "off_places": [switching.place_of(each, document) for each in off],
     }
 
@@ -84,6 +84,16 @@ def _entry(number: int, entry: Table, layout: Layout) -> dict[str, Any]:
                 _row(Address(number, key, index), key.removesuffix("s"), item, inputs, layout)
             )
     return row
+
+
+def _off_in_words(entry: Table) -> str:
+    """A single clue is named as it is while it is on."""
+    match entry.get(clue_lists.CLUES):
+        case [dict(clue)]:
+            return f"{entry['kind']} {_summary(clue)}"
+        case [cells]:
+            return f"{entry['kind']} {_summary({'cells': cells})}"
+    return f"{entry['kind']} {_summary(entry)}"
 
 
 def _is_shared(field: Field, entry: Table) -> bool:

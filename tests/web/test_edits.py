@@ -222,3 +222,13 @@ def test_a_clue_in_a_comment_of_one_line_joins_its_list():
 
 def test_a_tile_without_a_number_takes_a_tile_away():
     assert list(load(place(COMMENTED, "tile-mover:tiles", "r1c1")).rules[-1].tiles.values()) == [2]
+
+
+def test_an_exempt_box_stays_exempt_when_a_jigsaw_box_changes_its_number():
+    puzzle = load(place(place("size = 4\n", "box-path:exempt", "r4c4"), "jigsaw", "r1c1 r1c2 r1c3 r2c1"))
+    assert [puzzle.layout.boxes[number - 1] for number in puzzle.rules[0].exempt] == [Layout(4).boxes[3]]
+
+
+def test_a_clue_that_is_off_is_listed_in_its_place():
+    view = view_of(edited(COMMENTED, "switch_off", {"address": [0, "clues", 1]}))
+    assert (view["off"], view["off_places"]) == (["killer r3c1-r3c2, total 7"], [(0, "clues", 1)])
