@@ -15,6 +15,7 @@ window.fetch = (address, options) =>
   address.endsWith("/edit") ? held.then(() => send(address, options)) : send(address, options);
 """
 
+
 @pytest.fixture
 def page(browser, tmp_path):
     (tmp_path / "mine.toml").write_text("size = 6\n")
@@ -25,7 +26,10 @@ def page(browser, tmp_path):
 @pytest.fixture
 def tablet(page):
     command = page.browser.execute_cdp_cmd
-    command("Emulation.setDeviceMetricsOverride", dict(width=768, height=1024, deviceScaleFactor=1, mobile=True))
+    command(
+        "Emulation.setDeviceMetricsOverride",
+        {"width": 768, "height": 1024, "deviceScaleFactor": 1, "mobile": True},
+    )
     command("Emulation.setTouchEmulationEnabled", {"enabled": True})
     yield page
     command("Emulation.setTouchEmulationEnabled", {"enabled": False})
@@ -50,7 +54,9 @@ def touch(page, *points):
 def stroke(page, *cells):
     box = box_of(page, page.find("#picture"))
     pixels = box["width"] / float(page.find("#overlay").get_dom_attribute("viewBox").split()[2]) * CELL
-    places = [[pixels * (each + ORIGIN_WITH_MARGINS - 0.5) for each in Cell.parse(cell)[:2]] for cell in cells]
+    places = [
+        [pixels * (each + ORIGIN_WITH_MARGINS - 0.5) for each in Cell.parse(cell)[:2]] for cell in cells
+    ]
     touch(page, *[(box["x"] + x, box["y"] + y) for y, x in places])
 
 

@@ -7,7 +7,7 @@ from encoders.web.edits import edited
 from encoders.web.tools import palette
 from tests.web.page import Page, Server
 
-CELL, PAIR, DIAGONAL = [(2, 2)], [(2, 2), (2, 3)], [(2, 2), (3, 3)]
+CELL, PAIR, DIAGONAL = [(2, 2)], [(2, 2), (2, 3)], [(1, 1), (2, 2)]
 SQUARE = [(row, column) for row in (1, 2, 3) for column in (1, 2, 3)]
 CELLS = {
     "none": [],
@@ -27,11 +27,12 @@ OWN_CELLS = {
     **dict.fromkeys(["loop:walls", "path:walls", "paths:walls", "jumps", "ends", "galaxies:clues"], PAIR),
     **dict.fromkeys(["chaos-arrow", "chaos-count"], CELL),
     "magic-square": SQUARE,
+    **dict.fromkeys(["rows_lack", "columns_lack", "boxes_lack"], CELLS["area"]),
 }
 SETTINGS = {
-    **dict.fromkeys(["clone", "equal-sums", "same-values"], {"groups": "r1c1 r1c2; r3c3 r3c4"}),
-    **dict.fromkeys(["global-groups", "group-line"], {"groups": "[[1, 2], [3, 4]]"}),
-    **dict.fromkeys(["count-distinct", "region-count"], {"counter": "r1c1"}),
+    **{key: {"groups": "r1c1 r1c2; r3c3 r3c4"} for key in ["clone", "equal-sums", "same-values"]},
+    **{key: {"groups": "[[1, 2], [3, 4]]"} for key in ["global-groups", "group-line"]},
+    **{key: {"counter": "r1c1"} for key in ["count-distinct", "region-count"]},
     "automaton": {"transitions": "[[0, 0, 1, 2, 3, 4]]", "accept": "0"},
     "connected-values": {"digits": "1 2 3"},
     "custom": {"require": "sum(cells) > clue"},
@@ -43,7 +44,14 @@ SETTINGS = {
 NUMBERS = {"look-and-say": "21"}
 FILES = {
     **dict.fromkeys(
-        ["chaos-arrow", "chaos-count", "chaos-construction", "different-regions", "same-region", "region-count"],
+        [
+            "chaos-arrow",
+            "chaos-count",
+            "chaos-construction",
+            "different-regions",
+            "same-region",
+            "region-count",
+        ],
         'size = 6\nregions = "deduced"\n',
     ),
     **dict.fromkeys(
@@ -56,12 +64,13 @@ FILES = {
 
 NEVER_SEARCH = """
 const send = window.fetch;
-window.fetch = (address, options) => address.endsWith("/ask") ? new Promise(() => {}) : send(address, options);
+window.fetch = (address, options) =>
+  address.endsWith("/ask") ? new Promise(() => {}) : send(address, options);
 """
 START = """
 const [text, label, done] = arguments;
 import("./store.js").then(({ store }) => store.replace(text)).then(() => {
-  [...document.querySelectorAll("#palette button")].find((each) => each.textContent === label).click();
+  [...document.querySelectorAll("#palette button")].findLast((each) => each.textContent === label).click();
   done();
 });
 """

@@ -51,7 +51,6 @@ async function saveFile() {
 /** Whether the text has all that was typed, or the setter does without the rest. */
 async function isComplete() {
   const isCommitted = await commitTyping();
-  await store.settled();
   const question = "Something that you typed could not be put into the puzzle. Save the puzzle without it?";
   return isCommitted || consents(question, "Save without it", "Go back");
 }

@@ -3,6 +3,7 @@
 /** @import { Input, Typed } from "./types.js" */
 import { board, namesOf } from "./board.js";
 import { button, make, messageOf, notify } from "./dom.js";
+import { store } from "./store.js";
 
 const PAUSE_BEFORE_CHECKING = 350;
 
@@ -12,6 +13,7 @@ export const committers = new Set();
 /** Puts all that is being typed into the puzzle. It gives false if some was refused, which the page shows. */
 export async function commitTyping() {
   const results = await Promise.all([...committers].map((commit) => commit()));
+  await store.settled();
   return results.every(Boolean);
 }
 
