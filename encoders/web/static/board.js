@@ -36,7 +36,10 @@ class Board extends EventTarget {
   constructor() {
     super();
     this.#element.addEventListener("pointerdown", (event) => this.#press(event));
-    this.#element.addEventListener("mousedown", (event) => event.preventDefault()); // Or it might scroll.
+    // Or taking the focus might scroll, and after a quick stroke the browser would swallow the next tap.
+    for (const type of ["mousedown", "touchstart"]) {
+      this.#element.addEventListener(type, (event) => event.preventDefault(), { passive: false });
+    }
     this.#element.addEventListener("pointermove", (event) => this.#drag(event));
     this.#element.addEventListener("pointerup", (event) => this.#release(event));
     this.#element.addEventListener("pointercancel", () => {
