@@ -1,7 +1,7 @@
 """Drawing and typing in a real browser: by mouse, keyboard and touch, and with a slow server."""
 
 import pytest
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 from encoders import Cell, load, rule
 from encoders.render.pictures.figures import CELL
@@ -101,7 +101,10 @@ def test_digits_go_to_their_clue_however_late_the_server_replies(page):
     page.take("killer")
     page.drag("r1c1", "r1c2")
     page.keys("oops", Keys.ENTER)
-    page.drag("r2c1", "r2c3")
+    page.drag("r2c1", "r2c2")
+    ActionChains(page.browser).key_down(Keys.SHIFT).perform()
+    page.drag("r2c3")
+    ActionChains(page.browser).key_up(Keys.SHIFT).perform()
     assert "Type the total" in page.words("#drawing")
     page.keys("12", Keys.ENTER)
     page.drag("r3c1", "r3c2")
@@ -150,7 +153,7 @@ def test_typing_counts_without_a_button_and_outlasts_other_edits(page, tmp_path)
 def test_an_expression_shows_only_its_own_mistakes_and_the_grid_is_near(page):
     page.find("#search").send_keys(Keys.TAB, Keys.ARROW_RIGHT)
     assert page.browser.switch_to.active_element.text == "killer"
-    page.keys(Keys.TAB)
+    page.keys(Keys.TAB, Keys.TAB)
     assert page.browser.switch_to.active_element == page.find("#board")
 
     page.take("custom")
