@@ -1,5 +1,6 @@
 """What a setter does in the page, as changes to the puzzle file. An edit that would spoil it is refused."""
 
+import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -42,7 +43,8 @@ class Editor:
         self._entries = Entries(self._document, self._layout)
 
     def result(self) -> str:
-        read_toml(self._document.text)
+        # Unlike `read_toml` it names no line, since a refused text is never shown.
+        from_table(tomllib.loads(self._document.text))
         return self._document.text
 
     def set_givens(self, cells: Sequence[Cell], digit: int | None) -> None:

@@ -35,7 +35,7 @@ class CutIntoRegions(Contextual):
         Example(blank(3, 3), largest=5, one_each=["r1c1", "r2c2"]),
     )
 
-    name_: Annotated[str, "what expressions and --over call the regions"] = "region"
+    name_: Annotated[str, "the name of the regions, as in expressions"] = "region"
     largest: Annotated[int | None, "the most cells that a region can have"] = None
     cover: Annotated[bool | None, "whether every cell is in a region; true unless `of` is given"] = None
     distinct: Annotated[bool, "whether no digit repeats in a region"] = False

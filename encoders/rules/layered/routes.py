@@ -23,7 +23,7 @@ from encoders.model.solution import Solution
 from encoders.rules.bases import bracketed, listed
 from encoders.rules.layered.common import blank, require_layer_name
 
-NAME = "what expressions and --over call it"
+NAME = "its name, as in expressions"
 Candidates = Cell | Cells
 """One cell, or several to choose from. None means any."""
 

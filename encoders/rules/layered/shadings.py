@@ -29,7 +29,7 @@ class _Shades(Rule, HasOwnClues):
 
     on_grid_only = True
 
-    name_: Annotated[str, "what expressions and --over call the shading"] = "shaded"
+    name_: Annotated[str, "the name of the shading, as in expressions"] = "shaded"
     shaded: Annotated[Cells, "cells that are given as shaded"] = ()
     unshaded: Annotated[Cells, "cells that are given as unshaded"] = ()
 

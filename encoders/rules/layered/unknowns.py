@@ -33,7 +33,7 @@ class Unknown(Rule):
         Example(blank(2, 2), name_="flow", values=[0, 1], per="edge"),
     )
 
-    name_: Annotated[str, "what expressions and --over call it"]
+    name_: Annotated[str, "its name, as in expressions"]
     values: Annotated[str | tuple[int, ...], 'what it can be: a span such as "1-45" or "-9-9", or a list']
     count: Annotated[int | None, "it is a list of so many numbers"] = None
     per: Annotated[Literal["cell", "edge"] | None, "there is one number for each of these"] = None
