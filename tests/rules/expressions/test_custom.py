@@ -243,7 +243,7 @@ def test_why_names_one_custom_clue_and_keeps_its_index():
     steps = custom("cell == 2 * index + 1", 'name = "step"; clues = ["r1c1", "r2c3", "r4c4"]')
     result = encoders.why(file(steps))
     assert names(result.clash) == ["the step at r4c4"]
-    assert "the rest can hold" in result.lines()[-2]
+    assert "the rest can hold" in result.lines()[0]
 
 
 DOTS = 'kind = "custom"; id = "dots"; name = "dot"; clues = ["r1c1", "r1c2", "r3c3"]'
