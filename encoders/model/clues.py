@@ -169,6 +169,10 @@ class PuzzleClues:
                 rules.append(_unbound(rest).with_id(rule.rule_id).with_origin(rule.origin))
         return replace(self._puzzle, rules=rules)
 
+    def without(self, clue: Clue) -> Puzzle:
+        """The puzzle after a setter has deleted the clue."""
+        return self.keeping(set(self.all) - {clue}, renumber=True)
+
     def entangled(self) -> set[Clue]:
         """The clues whose deletion can change what other clues mean, which no switch can imitate."""
         return {*self.readable, *(clue for each in self.sets if each.is_numbered for clue in each.clues)}

@@ -11,7 +11,6 @@ from encoders.formats.grids import text_grid
 from encoders.formats.native.puzzle_file import from_table, givens_in, read_toml
 from encoders.formats.native.puzzle_writer import rule_table, toml_value
 from encoders.model.cell import Cell, cells_by_label
-from encoders.model.clues import PuzzleClues
 from encoders.model.fields import Field, coerce, plain
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -19,7 +18,7 @@ from encoders.model.rule import Rule
 from encoders.rules.digits.givens import Givens, PencilMarks
 from encoders.web import clue_lists, forms, offers, switching
 from encoders.web.document import Address, Table, TomlBlocks
-from encoders.web.entries import Entries, is_only_once
+from encoders.web.entries import Entries, is_only_once, kind_of, leave_unread
 from encoders.web.tools import JIGSAW, settings_of, spelt_out, tool_called
 
 PUZZLE_FIELDS = (
@@ -187,12 +186,20 @@ class Editor:
         self._entries.store(address.entry, items)
 
     def delete(self, address: Address) -> None:
+        before = self._document.entries
         if address.key:
             _, _, items = self._entries.at(address.entry)
             del items[address.key][address.item]
             self._entries.store(address.entry, items)
         else:
             self._document.remove_entry(address.entry)
+        self._leave_unread(before)
+
+    def _leave_unread(self, before: Sequence[Table]) -> None:
+        """For the sentences of each rule that has gone altogether."""
+        left = [(kind_of(entry), entry.get("style")) for entry in self._document.entries]
+        gone = [entry for entry in before if (kind_of(entry), entry.get("style")) not in left]
+        leave_unread(self._document, gone)
 
     def switch_off(self, address: Address) -> None:
         switching.switch_off(address, self._document, self._entries)
@@ -203,13 +210,9 @@ class Editor:
     def forget(self, number: int) -> None:
         self._document.take_switched_off(number)
 
-    def remove(self, clue_index: int) -> None:
-        """Delete a clue, given by its place in `PuzzleClues.all`."""
-        clues = PuzzleClues(read_toml(self._document.text))
-        self.become(clues.keeping(set(clues.all) - {clues.all[clue_index]}, renumber=True))
-
     def become(self, changed: Puzzle) -> None:
         """For an offer of `why`, which adds, removes or changes clues."""
+        before = self._document.entries
         if any(rule not in changed.rules for rule in self._rules_in_grid()):
             self._write_givens(self._givens(), self._layout)  # Pencil marks get an entry.
         givens, by_entry = self._rules_in_grid(), offers.rules_by_entry(self._document, self._layout)
@@ -226,6 +229,7 @@ class Editor:
                 self._document.add_entry(rule_table(rule))
         if digits != self._givens():
             self._write_givens(digits, self._layout)
+        self._leave_unread(before)
         if not offers.have_same_rules(read_toml(self._document.text), changed):
             raise InputError("this change must be made by hand")
 

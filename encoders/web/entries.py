@@ -1,10 +1,11 @@
 """Which entry of the file a clue belongs to, and putting it in or taking it out."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from encoders.errors import InputError
+from encoders.formats.native.rule_entries import origin_of
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import coerce, keys_of
 from encoders.model.layout import Layout
@@ -204,6 +205,16 @@ class Entries:
             if _can_join({key: entry[key] for key in free_keys if key in entry} | new, entry):
                 return number
         return None
+
+
+def leave_unread(document: TomlBlocks, dropped: Sequence[Table]) -> None:
+    """A sentence is no longer followed once one of its rules is gone, so the others state it only partly."""
+    lost = {sentence for entry in dropped for sentence in origin_of(entry).sentences}
+    for number, entry in enumerate(document.entries):
+        origin = origin_of(entry)
+        if partly := [sentence for sentence in origin.sentences if sentence in lost]:
+            kept = [sentence for sentence in origin.sentences if sentence not in lost]
+            document.change_entry(number, {"sentences": kept or None, "partly": [*origin.partly, *partly]})
 
 
 def kind_of(entry: Table) -> type[Rule]:

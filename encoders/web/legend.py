@@ -28,7 +28,8 @@ from encoders.rules.expressions.on_values import ON
 from encoders.rules.lint import broken_guesses
 from encoders.web import forms, views
 from encoders.web.document import Table, TomlBlocks
-from encoders.web.style_entries import entry_for, settings_for, style_in
+from encoders.web.entries import leave_unread
+from encoders.web.style_entries import entry_for, has_meaning, settings_for, style_in
 
 _UNDECIDED = ""
 
@@ -38,8 +39,9 @@ def legend_of(text: str) -> dict[str, Any]:
     entries = _entries_by_style(document)
     drawn = {name: style_in(own, puzzle) for name, own in entries.items()}
     rows = [_row(drawn[name], own, puzzle) for name, own in entries.items()]
-    for block in _decorations(document).values():
-        drawn[block["style"]] = style = style_of(block, puzzle.layout)
+    for name, number in _decorations(document).items():
+        block = document.switched_off[number]
+        drawn[name] = style = style_of(block, puzzle.layout)
         rows.append(_row(style, [block], puzzle) | {"kind": DECORATION})
     stated = dict.fromkeys(
         rule.kind for rule in puzzle.rules if not (rule.origin.style or rule.origin.guessed)
@@ -71,11 +73,14 @@ def _entries_by_style(document: TomlBlocks) -> dict[str, list[Table]]:
     return dict(entries)
 
 
-def _decorations(document: TomlBlocks) -> dict[int, Table]:
-    """Decoration is a style block that is switched off. Each has its number among all that is off."""
+def _decorations(document: TomlBlocks) -> dict[str, int]:
+    """Decoration is a style block that is switched off. By style, its number among all that is off.
+
+    Single clues of the style may be off too. They stand above the block.
+    """
     in_use = _entries_by_style(document)
     return {
-        number: entry
+        entry["style"]: number
         for number, entry in enumerate(document.switched_off)
         if {"style", "form"} <= entry.keys() and entry["style"] not in in_use
     }
@@ -144,22 +149,23 @@ def _conflicts(puzzle: Puzzle) -> Iterator[str]:
 def restyled(text: str, name: str, kind: str, typed: forms.Typed, lookalikes: Sequence[str]) -> str:
     """The file with another meaning for a style. It is the setter's choice, and so no longer a guess."""
     puzzle, document = read_toml(text), TomlBlocks(text)
-    for number, block in _decorations(document).items():
-        if block["style"] == name:
-            document.add_entry(document.take_switched_off(number))
-            return restyled(str(document), name, kind, typed, lookalikes)
+    if (number := _decorations(document).get(name)) is not None:
+        document.add_entry(document.take_switched_off(number))
+        return restyled(str(document), name, kind, typed, lookalikes)
     old = _entries_by_style(document).get(name, [])
     style = style_in(old, puzzle) if old else None
     if style is None:
         raise InputError(f"the file does not tell how {quoted(name)} is drawn")
     style = _with_lookalikes(style, tuple(map(Cell.parse, lookalikes)))
-    off_grid = {"off_grid": old[0]["off_grid"]} if "off_grid" in old[0] else {}
-    new = block_of(style, puzzle.layout) | off_grid
+    off_grid = [mark for entry in old for mark in entry.get("off_grid", ())]
+    new = block_of(style, puzzle.layout) | ({"off_grid": off_grid} if off_grid else {})
+    stating: list[Table] = []
     if kind not in (_UNDECIDED, DECORATION):
         settings = forms.present(forms.values_in(typed, settings_for(style, kind)))
-        stating = [origin_of(entry) for entry in old if entry["kind"] == kind]
-        origin = stating[0]._replace(guessed=False) if stating else Origin(name)
-        entry = entry_for(style, Meaning(kind, settings), origin._replace(settings=frozenset()), puzzle)
+        meaning = Meaning(kind, settings)
+        stating = [entry for entry in old if has_meaning(entry, style, meaning, puzzle.layout)]
+        origin = origin_of(stating[0])._replace(guessed=False) if stating else Origin(name)
+        entry = entry_for(style, meaning, origin._replace(settings=frozenset()), puzzle)
         new = new | {"kind": kind, **settings} if off_grid else entry
     if "id" in old[0]:
         new["id"] = old[0]["id"]
@@ -174,7 +180,7 @@ def restyled(text: str, name: str, kind: str, typed: forms.Typed, lookalikes: Se
         document.change_entry(first, dict.fromkeys(old[0]) | new)
     if style.form in ("dot", "letter") and set(read_toml(str(document)).rules) != set(puzzle.rules):
         _withdraw_negative_guesses(document)
-    _leave_unread(document, [entry for entry in old if entry["kind"] != kind])
+    leave_unread(document, [entry for entry in old if entry not in stating])
     return _checked(document)
 
 
@@ -189,17 +195,7 @@ def _withdraw_negative_guesses(document: TomlBlocks) -> None:
     for number, entry in reversed(list(enumerate(document.entries))):
         if entry.get("guessed") and entry["kind"] in NEGATIVE_KINDS:
             document.remove_entry(number)
-            _leave_unread(document, [entry])
-
-
-def _leave_unread(document: TomlBlocks, dropped: Sequence[Table]) -> None:
-    """A sentence is no longer followed once one of its rules is gone, so the others state it only partly."""
-    lost = {sentence for entry in dropped for sentence in origin_of(entry).sentences}
-    for number, entry in enumerate(document.entries):
-        origin = origin_of(entry)
-        if partly := [sentence for sentence in origin.sentences if sentence in lost]:
-            kept = [sentence for sentence in origin.sentences if sentence not in lost]
-            document.change_entry(number, {"sentences": kept or None, "partly": [*origin.partly, *partly]})
+            leave_unread(document, [entry])
 
 
 def settled(text: str, guess: str | int | None, is_right: bool) -> str:
@@ -213,7 +209,7 @@ def settled(text: str, guess: str | int | None, is_right: bool) -> str:
             document.change_entry(number, {"guessed": None})
         elif guess == number:
             document.remove_entry(number)
-            _leave_unread(document, [entry])
+            leave_unread(document, [entry])
     return _checked(document)
 
 

@@ -4,7 +4,6 @@ import io
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -163,22 +162,23 @@ def _mends(puzzle: Puzzle, text: str) -> Iterator[Answer]:
     if not offers:
         lines.append("There is no change to offer.")
     elif result.verdict == "multiple" and result.partial_offers:
-        lines.append("No single given makes it unique. This one seems to narrow it most.")
+        suiting = "" if result.broken is None else " of the stored solution"
+        lines.append(f"No single given{suiting} makes it unique. This one seems to narrow it most.")
     yield {"headline": result.statement, "lines": lines, "offers": offers}
 
 
 def _button(offer: Offer, text: str) -> Answer:
-    editor, changed = Editor(text), None
-    with suppress(InputError):  # It is then only described.
-        if offer.given:
-            cell, digit = offer.given
-            editor.set_givens([cell], digit)
-        elif offer.removes is not None:
-            editor.remove(offer.removes)
-        else:
-            editor.become(offer.puzzle)
-        changed = editor.result()
-    return {"label": f"{offer.text} ({_for_the_page(offer.outcome)})", "text": changed}
+    return {"label": f"{offer.text} ({_for_the_page(offer.outcome)})", "text": _stating(offer.puzzle, text)}
+
+
+def _stating(changed: Puzzle, text: str) -> str | None:
+    """The text after a change, or None if that change can only be described."""
+    editor = Editor(text)
+    try:
+        editor.become(changed)
+        return editor.result()
+    except InputError:
+        return None
 
 
 def _needless(puzzle: Puzzle, text: str) -> Iterator[Answer]:
@@ -191,16 +191,13 @@ def _needless(puzzle: Puzzle, text: str) -> Iterator[Answer]:
         "The needless clues, on blue", puzzle, [Shade(result.marked(), "blue"), *puzzle.shapes()]
     )
     yield answer | {"busy": "Trying each removal"}
-    before = encoders.check(puzzle)
+    before, clues = encoders.check(puzzle), PuzzleClues(puzzle)
     offers = []
     for place, clue in zip(result.places, result.needless, strict=True):
-        label, editor, changed = f"remove {clue.name}", Editor(text), None
-        with suppress(InputError):  # It is then only described.
-            editor.remove(place)
-            changed = editor.result()
-        if changed and puzzle.layers and (costs := _costs(before, encoders.check(read_toml(changed)))):
+        label, lighter = f"remove {clue.name}", clues.without(clues.all[place])
+        if puzzle.layers and (costs := _costs(before, encoders.check(lighter))):
             label += f" ({'; '.join(costs)})"
-        offers.append({"label": label, "text": changed, "then": "needless"})
+        offers.append({"label": label, "text": _stating(lighter, text), "then": "needless"})
     yield answer | {"offers": offers}
 
 

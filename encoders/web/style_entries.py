@@ -47,6 +47,12 @@ def meaning_in(entry: Table, style: Style) -> Meaning:
     return Meaning(registry.find(entry["kind"]).kind, {key: entry[key] for key in keys if key in entry})
 
 
+def has_meaning(entry: Table, style: Style, meaning: Meaning, layout: Layout) -> bool:
+    """A setting may be spelt out or left to its default, so the rules are compared."""
+    own = meaning_in(entry, style)
+    return own.kind == meaning.kind and rules_for(style, own, layout) == rules_for(style, meaning, layout)
+
+
 def entry_for(style: Style, meaning: Meaning, origin: Origin, puzzle: Puzzle) -> Table:
     """Raises `InputError` if the meaning does not fit the style."""
     layout = puzzle.layout
@@ -65,11 +71,16 @@ def entry_for(style: Style, meaning: Meaning, origin: Origin, puzzle: Puzzle) ->
 
 def style_in(entries: Sequence[Table], puzzle: Puzzle) -> Style | None:
     """What is drawn for the entries of one style. None if they do not tell."""
-    for entry in entries:
-        if "form" in entry or registry.find(entry["kind"]) is Custom:
-            return style_of(entry, puzzle.layout)
-    rules = [rule for rule in puzzle.rules if rule.origin.style == entries[0]["style"]]
-    return _told_from(entries, rules, puzzle.layout)
+    blocks = [entry for entry in entries if "form" in entry or registry.find(entry["kind"]) is Custom]
+    parts = [style_of(block, puzzle.layout) for block in blocks]
+    if ordinary := [entry for entry in entries if entry not in blocks]:
+        rules = [rule for rule in puzzle.rules if rule.origin.style == entries[0]["style"]]
+        kinds = {registry.find(entry["kind"]).kind for entry in ordinary}
+        told = _told_from(ordinary, [rule for rule in rules if rule.kind in kinds], puzzle.layout)
+        if told is None:
+            return None
+        parts.append(told)
+    return replace(parts[0], marks=tuple(dict.fromkeys(mark for part in parts for mark in part.marks)))
 
 
 def _told_from(entries: Sequence[Table], rules: Sequence[Rule], layout: Layout) -> Style | None:

@@ -16,6 +16,7 @@ from encoders.model.rule import Rule
 from encoders.model.styles import IN_CELLS
 from encoders.rules import registry
 from encoders.rules.bases import LineRule
+from encoders.rules.digits.givens import Givens
 from encoders.rules.everyday_names import names_for
 from encoders.rules.expressions import on_values
 from encoders.rules.expressions.named import NamedRule
@@ -233,7 +234,8 @@ def all_tools() -> list[Tool]:
 def palette() -> list[dict[str, Any]]:
     """What the page knows of each tool. The common ones come first."""
     ranks = {name: rank for rank, name in enumerate(_COMMON.split())}
-    tools = [JIGSAW, *(tool.to_json() for tool in all_tools())]
+    drawn = [tool for tool in all_tools() if tool.kind is not Givens]  # Givens are typed, with no tool.
+    tools = [JIGSAW, *(tool.to_json() for tool in drawn)]
     return sorted(tools, key=lambda tool: ranks.get(tool["name"], len(ranks)))
 
 

@@ -259,9 +259,9 @@ def test_clues_come_back_in_any_order(seed):
 def test_removing_a_clue_leaves_the_others_and_the_comments(start):
     text = STARTS[start]
     clues = PuzzleClues(load(text))
-    for index, clue in enumerate(clues.all):
+    for clue in clues.all:
         editor = Editor(text)
-        editor.remove(index)
+        editor.become(clues.without(clue))
         assert clues_of(text) - clues_of(editor.result()) >= Counter([(clue.name, frozenset(clue.cells))])
         assert clues_of(editor.result()).total() == len(clues.all) - 1
         assert notes_in(editor.result()) == notes_in(text)

@@ -80,8 +80,6 @@ class Offer:
     """How many solutions are left, if there are several and they were counted."""
     given: tuple[Cell, int] | None = field(default=None, repr=False)
     """If the edit adds a given: its cell and digit."""
-    removes: int | None = field(default=None, repr=False)
-    """If the edit removes a clue: its place among all the puzzle's clues."""
 
     @property
     def outcome(self) -> str:

@@ -27,11 +27,11 @@ def removals(
 ) -> Iterator[Offer]:
     """Deleting each guilty clue. With an expected grid, it must bring that back, or be `broken` by it."""
     lent = clues.lent()
-    for place, clue in enumerate(clues.all):
+    for clue in clues.all:
         if clue not in guilty or clue in lent:
             continue
         try:
-            puzzle = clues.keeping([other for other in clues.all if other is not clue], renumber=True)
+            puzzle = clues.without(clue)
             names_of(puzzle)  # Even a definition that no rule uses must still make sense.
             after = query.about(puzzle)
             if expected and clue not in broken and after.solve(expected) is None:
@@ -39,7 +39,7 @@ def removals(
             verdict = VERDICT_BY_COUNT[len(after.first_solutions(2))]
         except InputError:
             continue  # Another rule needs the layer or the id that this clue brings.
-        yield Offer((f"remove {clue.name}",), clue.cells, verdict, puzzle, removes=place)
+        yield Offer((f"remove {clue.name}",), clue.cells, verdict, puzzle)
 
 
 def mends(query: Query, clues: PuzzleClues, expected: Mapping[Cell, int]) -> Iterator[Offer]:

@@ -164,9 +164,9 @@ function editorFor(row) {
     (typed) => store.edit("change", { address, typed }, () => hasOutline(made.outline)),
     (typed) => store.tryEdit("change", { address, typed }),
   );
-  const more = (row.tools ?? []).map((tool) =>
-    button(`Draw: ${labelOf(tool)}`, () => takeTool(tool, form.typed)),
-  );
+  const more = (row.tools ?? [])
+    .filter(labelOf)
+    .map((tool) => button(`Draw: ${labelOf(tool)}`, () => takeTool(tool, form.typed)));
   const element = make("div", { className: "editor" }, form.element);
   element.append(make("p", { className: "buttons" }, ...more));
   if (!row.inputs.length && !more.length) element.append("It has no settings.");
