@@ -1,5 +1,6 @@
 """What a setter does in the page, as changes to the puzzle file. An edit that would spoil it is refused."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,7 +11,7 @@ from encoders.errors import InputError, at
 from encoders.formats.grids import text_grid
 from encoders.formats.native.puzzle_file import from_table, givens_in, read_toml
 from encoders.formats.native.puzzle_writer import rule_table, toml_value
-from encoders.model.cell import Cell, cells_by_label
+from encoders.model.cell import Cell, cells_by_label, names
 from encoders.model.fields import Field, coerce, plain
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -42,8 +43,11 @@ class Editor:
         self._entries = Entries(self._document, self._layout)
 
     def result(self) -> str:
-        # Unlike `read_toml` it names no line, since a refused text is never shown.
-        from_table(tomllib.loads(self._document.text))
+        try:
+            from_table(tomllib.loads(self._document.text))
+        except InputError as error:
+            # A refused text is never shown, so the number of a rule or a clue in it would not help.
+            raise InputError(re.sub(r"^rule \d+: ([\w-]+: )?(clue \d+: )?", r"\1", str(error))) from None
         return self._document.text
 
     def set_givens(self, cells: Sequence[Cell], digit: int | None) -> None:
@@ -118,6 +122,8 @@ class Editor:
             self._add_without_clues(entry)
             return
         numbers = forms.present(forms.values_in(typed, chosen.item_fields))
+        if chosen.gesture == "area" and chosen.number_key and cells:
+            cells = self._redraw_area({**entry, key: []} if key else entry, cells)
         places = chosen.places(tuple(cells), self._layout)
         if not key:
             for place in places:
@@ -128,6 +134,20 @@ class Editor:
             _require(numbers, chosen.item_fields)
             items = clue_lists.as_value(kind, key, [place | numbers for place in places])
             self._entries.add({**entry, key: items}, chosen.usual_look(places[0]))
+
+    def _redraw_area(self, entry: Table, cells: Sequence[Cell]) -> Sequence[Cell]:
+        """The cells of the clue that is meant. An area that the new one would hide is moved onto them."""
+        areas, drawn = self._entries.areas_like(entry), set(cells)
+        if drawn in map(set, areas.values()):
+            return cells
+        around = [address for address, area in areas.items() if drawn < set(area)]
+        if around and len(drawn) == 1:
+            return areas[around[-1]]
+        if hidden := [address for address, area in areas.items() if drawn > set(area)] or around[-1:]:
+            for address in reversed(hidden[1:]):
+                self.delete(address)
+            self.change(hidden[0], {"cells": names(cells)})
+        return cells
 
     def _place_rule(self, kind: type[Rule], place: Table, entry: Table, typed: forms.Typed) -> None:
         """Drawing over a clue edits it, and so does switching on a rule that a puzzle has only once."""

@@ -88,6 +88,21 @@ class Entries:
                     return Address(number, clue_lists.CLUES, index) if clues else Address(number)
         return None
 
+    def areas_like(self, new: Table) -> dict[Address, Cells]:
+        """The cells of each clue that the tool of a new one could have drawn."""
+        areas = {}
+        for number, entry in enumerate(self._document.entries):
+            if kind_of(entry) is not kind_of(new) or _borrows_clues(entry):
+                continue
+            if clue_lists.CLUES in new and not _can_join(_own_keys(entry, ["shape"]) | new, entry):
+                continue
+            clues = self._items_in(entry).get(clue_lists.CLUES)
+            for index, clue in enumerate(clues or [entry]):
+                address = Address(number, clue_lists.CLUES, index) if clues else Address(number)
+                if "cells" in clue:
+                    areas[address] = coerce(clue["cells"], Cells)
+        return areas
+
     def add(self, new: Table, defaults: Table) -> None:
         """For a clue that was just drawn. It replaces one of the same rule in the same place.
 
@@ -193,8 +208,7 @@ class Entries:
     def _drawn_over(self, new: Table, drawn: Items, defaults: Table) -> int | None:
         """The entry with a clue in the new one's place, wherever it came from, or else the one to join."""
         for number, entry in enumerate(self._document.entries):
-            own = {key: entry[key] for key in ("id", *ORIGIN_KEYS, *defaults) if key in entry}
-            if _can_join(own | new, entry):
+            if _can_join(_own_keys(entry, defaults) | new, entry):
                 items = self._items_in(entry)
                 if any(_elsewhere(drawn[key], items.get(key, [])) != drawn[key] for key in drawn):
                     return number
@@ -219,6 +233,11 @@ def leave_unread(document: TomlBlocks, dropped: Sequence[Table]) -> None:
 
 def kind_of(entry: Table) -> type[Rule]:
     return registry.find(entry["kind"])
+
+
+def _own_keys(entry: Table, free_keys: Iterable[str]) -> Table:
+    """What a clue that is drawn over one of the entry's need not repeat."""
+    return {key: entry[key] for key in ("id", *ORIGIN_KEYS, *free_keys) if key in entry}
 
 
 def _can_join(new: Table, entry: Table) -> bool:

@@ -49,8 +49,9 @@ def opened(text: str, read_as: str, guess: bool, fetch: bool) -> dict[str, Any]:
         "text": _file_of(_with_cages_named(puzzle) if guessed.reading.is_guess else puzzle, plain.styles),
         "is_in_doubt": True,
         "warnings": [
-            _OPTION.sub("tick its box below", each) for each in puzzle.warnings if each not in in_the_legend
+            _OPTION.sub("tick its box above", each) for each in puzzle.warnings if each not in in_the_legend
         ],
+        "kinds": [rule.kind for rule in plain.rules],
         "lookalikes": {style.name: list(map(str, style.lookalikes)) for style in plain.styles},
     }
 

@@ -151,7 +151,7 @@ class Tool:
         return bool(self.key) and len(list(_tools_of(self.kind))) > 1
 
     @property
-    def _number_key(self) -> str | None:
+    def number_key(self) -> str | None:
         """What differs from clue to clue, and so is asked for after each gesture."""
         keys = [field.key for field in (*self.item_fields, *self.settings) if field.key in _NUMBER_KEYS]
         return keys[0] if keys and self.gesture != "none" else None
@@ -165,8 +165,10 @@ class Tool:
         if self._names_its_key and self.key != clue_lists.CLUES:
             [field] = [each for each in fields_of(self.kind) if each.key == self.key]
             sentences.insert(0, f"{self.key.capitalize()}: {field.help}.")
-        if self._number_key:
-            sentences.append(f"Then type its {self._number_key}, if it has one, and press Enter.")
+        if self.number_key:
+            required = [field.key for field in (*self.item_fields, *self.settings) if field.required]
+            unless = "" if self.number_key in required else ", if it has one,"
+            sentences.append(f"Then type its {self.number_key}{unless} and press Enter.")
         elif self.gesture == "cells":
             sentences.append("Click again to take one away.")
         return " ".join(sentences)
@@ -180,7 +182,7 @@ class Tool:
             "hint": self._hint(),
             "words": names_for(self.kind.kind),
             "gesture": self.gesture,
-            "number": self._number_key,
+            "number": self.number_key,
             "is_common": self.name in _COMMON.split(),
             "inputs": forms.inputs_for(fields, {}),
         }

@@ -17,7 +17,7 @@ from encoders.render.pictures.figures import CELL
 from encoders.rules import registry
 from encoders.rules.expressions.clue_table import PLACES, ClueTable
 from encoders.web import clue_lists, forms, switching
-from encoders.web.document import Address, Table, TomlBlocks
+from encoders.web.document import Address, Off, Table, TomlBlocks
 from encoders.web.edits import PUZZLE_FIELDS
 from encoders.web.tools import settings_of
 
@@ -35,7 +35,6 @@ def view_of(text: str) -> dict[str, Any]:
     except InputError as error:
         return {"error": message_of(error)}
     layout, document = puzzle.layout, TomlBlocks(text)
-    off = document.off_comments()
     return {
         "title": puzzle.title,
         "picture": picture(puzzle, puzzle.shapes()),
@@ -50,8 +49,7 @@ def view_of(text: str) -> dict[str, Any]:
         "inputs": forms.inputs_for(PUZZLE_FIELDS, document.head),
         "rules": [_entry(number, entry, layout) for number, entry in enumerate(document.entries)],
         "undecided": [style.name for style in puzzle.styles],
-        "off": [_off_in_words(each.entry) for each in off],
-        "off_places": [switching.place_of(each, document) for each in off],
+        "off": [_off_row(off, document, layout) for off in document.off_comments()],
     }
 
 
@@ -86,14 +84,20 @@ def _entry(number: int, entry: Table, layout: Layout) -> dict[str, Any]:
     return row
 
 
-def _off_in_words(entry: Table) -> str:
-    """A single clue is named as it is while it is on."""
-    match entry.get(clue_lists.CLUES):
-        case [dict(clue)]:
-            return f"{entry['kind']} {_summary(clue)}"
-        case [cells]:
-            return f"{entry['kind']} {_summary({'cells': cells})}"
-    return f"{entry['kind']} {_summary(entry)}"
+def _off_row(off: Off, document: TomlBlocks, layout: Layout) -> dict[str, Any]:
+    """The row that it has while it is on, with the address of the rule or clue above which it stands."""
+    place = switching.place_of(off, document)
+    try:
+        row = _entry(place.entry, off.entry, layout)
+    except InputError:  # Nothing checks a comment until it is switched on.
+        return _row(Address(place.entry + bool(place.key)), off.entry["kind"], off.entry, [], layout)
+    if off.table and len(row["items"]) == 1:
+        [item] = row["items"]
+        if place.key:
+            return dict(item, address=place)
+        if place.entry and document.entries[place.entry - 1]["kind"] == off.entry["kind"]:
+            return dict(item, address=item["address"]._replace(entry=place.entry - 1))
+    return row | {"address": place}
 
 
 def _is_shared(field: Field, entry: Table) -> bool:

@@ -157,7 +157,7 @@ def assert_states_what_was_drawn(before, after, tool, cells):
 
 
 def assert_comes_back(text, address):
-    before = view_of(text)["off_places"]
+    before = [row["address"] for row in view_of(text)["off"]]
     if (off := attempt(text, "switch_off", address=address)) is None:
         return
     assert read_toml(off) != read_toml(text)

@@ -231,4 +231,5 @@ def test_an_exempt_box_stays_exempt_when_a_jigsaw_box_changes_its_number():
 
 def test_a_clue_that_is_off_is_listed_in_its_place():
     view = view_of(edited(COMMENTED, "switch_off", {"address": [0, "clues", 1]}))
-    assert (view["off"], view["off_places"]) == (["killer r3c1-r3c2, total 7"], [(0, "clues", 1)])
+    [row] = view["off"]
+    assert (row["label"], row["summary"], row["address"]) == ("clue", "r3c1-r3c2, total 7", (0, "clues", 1))

@@ -92,7 +92,7 @@ def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> D
 
     # Writing it once now refuses a puzzle before the search for its solution, not after.
     for kind in writer.payload(puzzle).only_drawn:
-        warnings.append(f"{kind} is drawn and explained, but the link's logic does not hold it")
+        warnings.append(f"{kind} is drawn and explained for players, but the site will not check that rule")
     if site == "fpuzzles":
         warnings += writer.add_on_warnings(puzzle)
     if 0 < len(puzzle.solution) < len(puzzle.layout.cells):

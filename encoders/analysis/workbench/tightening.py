@@ -16,6 +16,7 @@ from encoders.model.cell import Cell, with_cells
 from encoders.model.clues import Clue, PuzzleClues
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
 from encoders.model.solution import Solution
 from encoders.rules.digits.givens import Givens
 
@@ -179,5 +180,16 @@ def _edits(clues: PuzzleClues) -> dict[Clue, str]:
     edits: dict[Clue, str] = {}
     for clue_set in clues.sets:
         edits |= {part: f"require {part.name}" for part in clue_set.base_parts()}
-        edits |= {clue: f"add {with_cells(clue_set.in_full(clue), clue.cells)}" for clue in clue_set.clues}
+        for clue in clue_set.clues:
+            words = _without_unused_options(clue_set.in_full(clue), clue_set.rule)
+            edits[clue] = f"add {with_cells(words, clue.cells)}"
     return edits
+
+
+def _without_unused_options(words: str, rule: Rule) -> str:
+    """A setter need not be told that a thermo is not slow."""
+    for field, value in rule.field_values():
+        if value is False and field.default is False:
+            option = f"{field.key.replace('_', ' ')}: no"
+            words = words.replace(f" ({option})", "").replace(f"({option}, ", "(").replace(f", {option}", "")
+    return words

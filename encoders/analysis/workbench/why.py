@@ -202,7 +202,11 @@ def _find_mends(query: Query, clues: PuzzleClues, expected: Mapping[Cell, int], 
     # What a grid breaks is told with the cells at fault, in a copy of the clue that has the same part.
     broken = [clue for each in found.get("broken", ()) for clue in each]
     broken += [clue for clue in guilty if any(clue.part and clue.part is each.part for each in broken)]
+    offered = []
     for offer in chain(removals(query, clues, guilty, expected, broken), mends(query, clues, expected)):
+        if offer.puzzle.rules in offered:
+            continue
+        offered.append(offer.puzzle.rules)
         if offer.verdict == "none":
             _add(found, "partial_offers", offer)
         elif expected and query.about(offer.puzzle).solve(expected) is None:

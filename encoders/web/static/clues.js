@@ -7,7 +7,7 @@ import { isDrawing } from "./drawing.js";
 import { LiveForm } from "./forms.js";
 import { markIfUndecided } from "./opener.js";
 import { store } from "./store.js";
-import { putInPlace } from "./switched_off.js";
+import { itemOf, putInPlace } from "./switched_off.js";
 import { labelOf, takeTool } from "./tools.js";
 
 /** @typedef {{row: Row, element: HTMLElement, name: HTMLElement, onOff: HTMLElement, remove: HTMLElement}} Line */
@@ -49,14 +49,14 @@ function show() {
 function buildList(view) {
   const focused = editor?.element.querySelector(":focus");
   lines.clear();
-  const items = [...view.rules.map(itemFor), ...view.off.map(switchedOffItem)];
+  const items = [...view.rules.map(itemFor), ...view.off.map((row, number) => switchedOffItem(row, number))];
   const empty = make(
     "li",
     { className: "faint" },
     "No clues yet, apart from any givens. Choose a tool and draw.",
   );
   byId("clue-list").replaceChildren(...(items.length ? items : [empty]));
-  putInPlace(items.slice(view.rules.length), view.off_places, lines);
+  putInPlace(items.slice(view.rules.length), view.off, lines);
   const line = lines.get(String(editor?.row.address));
   if (editor && line && wordsOf(line.row) === wordsOf(editor.row)) {
     editor.outline = outline;
@@ -84,7 +84,7 @@ function itemFor(row) {
   const line = { row, element: make("div", { className: "row" }, onOff, name, remove), name, onOff, remove };
   name.append(make("b"), " ", make("span", { className: "faint" }));
   lines.set(String(address), line);
-  return make("li", {}, line.element, make("ul", {}, ...(row.items ?? []).map(itemFor)));
+  return itemOf(row, line.element, (row.items ?? []).map(itemFor));
 }
 
 /** @param {Row} row */
@@ -105,20 +105,18 @@ function fillLine(row) {
 }
 
 /**
- * @param {string} words
+ * @param {Row} row
  * @param {number} number
+ * @returns {HTMLElement} The clues of a rule that is off keep their rows, and each switches the rule on.
  */
-function switchedOffItem(words, number) {
+function switchedOffItem(row, number, canDelete = true) {
   const onOff = switchFor(false, () => edit("switch_on", { number }));
-  onOff.ariaLabel = `Apply ${words}`;
-  const line = make(
-    "div",
-    { className: "row off" },
-    onOff,
-    make("span", { className: "name" }, words),
-    button("✕", () => edit("forget", { number }), { title: "Delete", ariaLabel: `Delete ${words}` }),
-  );
-  return make("li", {}, line);
+  onOff.ariaLabel = `Apply ${wordsOf(row)}`;
+  const name = make("span", { className: "name" }, make("b", {}, row.label), " ", row.summary);
+  const remove = button("✕", () => edit("forget", { number }), { title: "Delete", disabled: !canDelete });
+  remove.ariaLabel = `Delete ${wordsOf(row)}`;
+  const items = (row.items ?? []).map((item) => switchedOffItem(item, number, false));
+  return itemOf(row, make("div", { className: "row off" }, onOff, name, remove), items);
 }
 
 /** @type {(checked: boolean, action: () => unknown) => HTMLElement} */
@@ -140,7 +138,7 @@ function isOpen(row) {
 function toggle({ row, element, name }) {
   const wasOpen = isOpen(row);
   closeEditor();
-  takeTool(null);
+  board.dispatchEvent(new Event("leave")); // A number that is being typed belongs to the cells selected so far.
   editor = wasOpen ? null : editorFor(row);
   element.after(editor?.element ?? "");
   board.select(wasOpen ? [] : row.cells);

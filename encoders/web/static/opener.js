@@ -89,6 +89,7 @@ async function read() {
     const legend = new Legend(opened.text, opened.warnings, opened.lookalikes);
     await legend.show();
     if (reading !== readings) return;
+    byId("read-as").hidden = !ticked.length && READ_AS.some(([kind]) => opened.kinds.includes(kind));
     showStage("Check what was read", "confirming", "link-options");
     offer(legend, use);
   } catch (error) {

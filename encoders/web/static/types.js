@@ -48,8 +48,7 @@
  * @property {Grid} grid
  * @property {Input[]} inputs
  * @property {Row[]} rules
- * @property {string[]} off
- * @property {Address[]} off_places
+ * @property {Row[]} off Each has the address of the rule or clue above which it stands.
  * @property {string[]} undecided The names of the styles that have no meaning yet.
  */
 

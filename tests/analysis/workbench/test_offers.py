@@ -51,7 +51,7 @@ def test_the_boxes_that_clash_are_a_minimal_set():
 def test_an_arrow_in_the_clash_gets_mends(options):
     result = why(ONE_ARROW, **options)
     assert [clue.name for clue in result.clash] == ["the arrow r1c1 > r2c2"]
-    assert [len(offer.edits) for offer in result.offers] == [1] * 7
+    assert [len(offer.edits) for offer in result.offers] == [1] * 6
     assert texts(result)[0] == "remove the arrow r1c1 > r2c2"
     assert_true_offers(result)
 

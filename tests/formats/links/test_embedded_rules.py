@@ -68,7 +68,7 @@ def test_every_puzzle_that_a_link_can_show_comes_back():
 
 def test_the_verdict_says_where_the_rules_come_from():
     [warning] = check(link_to(ZIPPER)).warnings
-    assert "rules (zipper, sum) come from data in the link" in warning
+    assert "rules (zipper, sum) were read from data in the link" in warning
 
 
 def test_guesses_and_unread_prose_stay_so():

@@ -57,7 +57,7 @@ def read(data: Entry, shown: Puzzle) -> Puzzle:
     puzzle = from_table(table)
     our_words = str(data.get("ruleset", ""))[typed(embedded, "our_words_from", int, 0) :]
     kinds = ", ".join(dict.fromkeys(rule.full_kind for rule in puzzle.rules)) or "none"
-    warning = f"the grid and its rules ({kinds}) come from data in the link, which players do not see"
+    warning = f"the grid and its rules ({kinds}) were read from data in the link, not from its picture"
     reading = replace(
         puzzle.reading,
         sentences=tuple(dict.fromkeys([*puzzle.reading.sentences, *sentences(our_words)])),
