@@ -23,12 +23,12 @@ from encoders.formats.native.puzzle_file import read_toml
 from encoders.model.cell import Cell
 from encoders.model.clues import PuzzleClues
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import Badge, Flagged, Margins, Pencil, Shade, Shape
+from encoders.model.shapes import Badge, Flagged, Pencil, Shade, Shape
 from encoders.model.verdict_scope import Reading
 from encoders.render.pictures import page
 from encoders.web.edits import Editor
 from encoders.web.opening import new_text
-from encoders.web.views import picture
+from encoders.web.views import on_the_page, picture
 
 Answer = dict[str, Any]
 """What the page should show. `static/types.js` describes its keys."""
@@ -119,7 +119,7 @@ def _clash(puzzle: Puzzle) -> Answer:
     if not (cells := cells_of(clash)):
         return {"lines": lines}
     showing = "The smallest clash found, in red frames"
-    # Red cells, such as Box Path's exempt boxes, would pass for a part of the clash.
+    # Red cells would pass for a part of the clash.
     shapes = puzzle.shapes()
     for place, shape in enumerate(shapes):
         if isinstance(shape, Shade) and shape.colour == "red":
@@ -235,7 +235,8 @@ def _solution(puzzle: Puzzle, _: str) -> Iterator[Answer]:
     scenes = list(page.scenes_of(puzzle, result.solutions[0], result.code))
     lines = ["This is only one of the solutions."] if result.verdict != "unique" else []
     showing = "One of the solutions" if lines else "The solution"
-    yield _replay(result, scenes, len(scenes) - 1) | {"lines": lines, "showing": showing}
+    # The scene after the bare puzzle is the first move, or the solution if there are no moves.
+    yield _replay(result, scenes, 1) | {"lines": lines, "showing": showing}
 
 
 def _steps(puzzle: Puzzle, _: str) -> Iterator[Answer]:
@@ -251,7 +252,7 @@ def _steps(puzzle: Puzzle, _: str) -> Iterator[Answer]:
 
 
 def _replay(result: CheckResult | StepsResult, scenes: Iterable[page.Scene], first: int) -> Answer:
-    with_margins = (scene._replace(shapes=[Margins(), *scene.shapes]) for scene in scenes)
+    with_margins = (scene._replace(shapes=on_the_page(scene.shapes)) for scene in scenes)
     replay = page.packed(result.puzzle, with_margins, first)
     return {"headline": result.statement, "replay": replay}
 

@@ -11,7 +11,7 @@ from encoders.model.cell import Cell, parse_cells
 from encoders.model.fields import Field
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import Margins, Shape
+from encoders.model.shapes import Margins, Shade, Shape
 from encoders.render.pictures import svg
 from encoders.render.pictures.figures import CELL
 from encoders.rules import registry
@@ -25,8 +25,17 @@ _LONGEST_SUMMARY = 70
 
 
 def picture(puzzle: Puzzle, shapes: Iterable[Shape]) -> str:
-    """The grid always has the same place in it, so that the page knows which cell is under the mouse."""
-    return svg.of_shapes(puzzle, [Margins(), *shapes], None, titled=False)
+    return svg.of_shapes(puzzle, on_the_page(shapes), None, titled=False)
+
+
+def on_the_page(shapes: Iterable[Shape]) -> list[Shape]:
+    """The margins fix the grid's place, so that the page knows which cell is under the mouse."""
+    shown: list[Shape] = [Margins()]
+    for shape in shapes:
+        if isinstance(shape, Shade) and shape.meaning == "exempt box":
+            shape = shape._replace(colour="green")  # On the page, red means a clash.
+        shown.append(shape)
+    return shown
 
 
 def view_of(text: str) -> dict[str, Any]:

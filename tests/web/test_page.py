@@ -38,8 +38,9 @@ def test_a_tile_mover_is_set_from_an_empty_grid_and_saved(page, tmp_path):
     assert check(tmp_path / "mine.toml").verdict == "unique"
 
     page.ask("ask", "Solution")
-    page.press("← Back")
-    assert "Move 6 of 6" in page.words("#ask .reply")
+    assert "Move 1 of 6" in page.words("#ask .reply")
+    page.press("Next →")
+    assert "Move 2 of 6" in page.words("#ask .reply")
     assert "rating" in page.ask("ask", "Solving path")
     assert "exactly 1 solution" in page.ask("ask", "Count")
 

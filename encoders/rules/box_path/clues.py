@@ -20,7 +20,7 @@ from encoders.rules.box_path.planning import AnyKingsPath, diagonals_in
 class BoxesAndArrows(Rule):
     """The red boxes and the arrows."""
 
-    exempt: Annotated[tuple[int, ...], "the red boxes, numbered from 1 in reading order"] = ()
+    exempt: Annotated[tuple[int, ...], "the boxes without a path, numbered from 1 in reading order"] = ()
     arrows: Annotated[tuple[Cells, ...], "diagonal steps within a box, bulb first"] = ()
     arrows_are: Annotated[
         Literal["required", "allowed"],

@@ -47,9 +47,10 @@ export function messageOf(error) {
  * A message that stays until it is dismissed, or the puzzle changes.
  * @param {string} text
  * @param {Record<string, () => unknown>} choices
+ * @param {Record<string, () => unknown>} closing The last button.
  */
-export function notify(text, choices = {}) {
-  const buttons = Object.entries({ ...choices, Dismiss: () => {} }).map(([label, action]) =>
+export function notify(text, choices = {}, closing = { Dismiss: () => {} }) {
+  const buttons = Object.entries({ ...choices, ...closing }).map(([label, action]) =>
     button(label, () => {
       dismiss();
       action();

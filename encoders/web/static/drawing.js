@@ -14,6 +14,8 @@ let pen = null;
 let isWaiting = false;
 /** What became of the last clue, if it was not simply added. */
 let outcome = { words: "", isRefusal: false };
+/** How many clues are on their way to the server. */
+let underWay = 0;
 /** @type {{before: string[], now: string[]}} The clues of the last two views, in words. */
 let clues = { before: [], now: [] };
 
@@ -39,7 +41,15 @@ export function startDrawing() {
   store.addEventListener("view", () => {
     if (store.view) clues = { before: clues.now, now: cluesIn(store.view) };
   });
-  committers.add(async () => !number.value.trim() || finish());
+  store.addEventListener("text", () => {
+    if (underWay) return; // A clue that was drawn just after a refused one must not hide the refusal.
+    outcome = { words: "", isRefusal: false };
+    show();
+  });
+}
+
+async function commit() {
+  return !number.value.trim() || finish();
 }
 
 /** @param {{tool: Tool, form: Form} | null} taken */
@@ -53,6 +63,11 @@ export function drawWith(taken) {
 
 export function isDrawing() {
   return pen !== null;
+}
+
+/** Whether a clue is begun, and not yet added. */
+export function hasClue() {
+  return pen !== null && board.selection.length > 0;
 }
 
 /** @param {(typed: string) => string} change What a key of the keypad does to the clue's number. */
@@ -69,7 +84,9 @@ export async function finish() {
   clear();
   const cleared = board.selection;
   clues.before = clues.now;
+  underWay++;
   const complaint = await store.edit("place", { tool: tool.name, cells, typed }).then(() => "", messageOf);
+  underWay--;
   form.complain(complaint);
   if (complaint) {
     outcome = { words: `Not added: ${complaint}`, isRefusal: true };
@@ -132,7 +149,7 @@ function leave() {
   outcome = { words: "", isRefusal: false };
 }
 
-function clear() {
+export function clear() {
   number.value = "";
   leave();
   board.select([]);
@@ -147,14 +164,14 @@ function toggleStrokes() {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const target = /** @type {Element} */ (event.target);
-  if (!pen || !board.selection.length || target.closest("dialog")) return;
+  if (!hasClue() || target.closest("dialog")) return;
   if (event.ctrlKey || event.metaKey || event.altKey || (isTyping(target) && target !== number)) return;
   if (event.key === "Escape") {
     event.stopPropagation(); // The tool stays in hand.
     clear();
   } else if (event.key === "Enter" && target === number) {
     finish();
-  } else if (pen.tool.number && isForNumber(event.key)) {
+  } else if (pen?.tool.number && isForNumber(event.key)) {
     event.stopPropagation();
     number.focus({ preventScroll: true }); // So the browser types the key there.
   }
@@ -166,16 +183,17 @@ function isForNumber(key) {
 }
 
 function show() {
-  const hasClue = pen !== null && board.selection.length > 0;
+  if (hasClue()) committers.add(commit);
+  else committers.delete(commit);
   const key = pen?.tool.number;
   status.textContent = outcome.words || instruction();
   status.title = status.textContent;
-  bar.classList.toggle("waiting", hasClue);
+  bar.classList.toggle("waiting", hasClue());
   bar.classList.toggle("refused", outcome.isRefusal);
   number.hidden = !key;
   number.placeholder = number.ariaLabel = key ?? "";
   add.hidden = cancel.hidden = !pen;
-  number.disabled = add.disabled = cancel.disabled = !hasClue;
+  number.disabled = add.disabled = cancel.disabled = !hasClue();
   strokes.ariaPressed = String(board.keepsStrokes);
 }
 

@@ -3,8 +3,10 @@
 /** @import { Draft } from "./drafts.js" */
 /** @import { Saved } from "./types.js" */
 import { call, Refusal } from "./api.js";
+import { board } from "./board.js";
 import { consents } from "./consent.js";
 import { button, byId, dismiss, download, inputById, make, messageOf, notify } from "./dom.js";
+import { hasClue } from "./drawing.js";
 import { commitTyping } from "./forms.js";
 import { startPane } from "./pane.js";
 import { store } from "./store.js";
@@ -15,6 +17,7 @@ let lastSave = Promise.resolve();
 export function startFile() {
   startPane();
   for (const change of ["text", "saved", "view"]) store.addEventListener(change, showState);
+  board.addEventListener("select", showState);
   const offers = make("ul", { id: "drafts" });
   document.querySelector("main")?.before(offers);
   store.addEventListener("drafts", () => offers.replaceChildren(...store.otherDrafts.map(offerOf)));
@@ -56,11 +59,15 @@ async function isComplete() {
 }
 
 /**
- * A text with a mistake replaces a good file only if the setter agrees.
+ * Another puzzle, or a text with a mistake, replaces a good file only if the setter agrees.
  * @param {string} text
  * @param {Saved} saved
  */
 async function mayWrite(text, saved) {
+  if (store.isAnother && saved.exists && text !== saved.text) {
+    const question = `${saved.name} holds a different puzzle. Save this one over it?`;
+    if (!(await consents(question, "Save over it", "Go back"))) return false;
+  }
   const { error } = await call("view", { text });
   if (!error || !saved.exists || (await call("view", { text: saved.text })).error) return true;
   const question = `The puzzle has a mistake:\n\n${error}\n\nSave it over ${saved.name}, which has none?`;
@@ -127,6 +134,6 @@ function showState() {
   byId("title").textContent = name && !isSaved ? `${title} (not saved)` : title;
   document.title = title ? `${title} · Gridproof` : "Gridproof";
   byId("save").textContent = name ? "Save" : "Download";
-  inputById("undo").disabled = !store.past.length;
+  inputById("undo").disabled = !store.past.length && !hasClue();
   inputById("redo").disabled = !store.future.length;
 }

@@ -2,10 +2,11 @@
 
 /** @import { Input, Typed } from "./types.js" */
 import { board, namesOf } from "./board.js";
-import { button, make, messageOf, notify } from "./dom.js";
+import { button, byId, dismiss, make, messageOf, notify } from "./dom.js";
 import { store } from "./store.js";
 
 const PAUSE_BEFORE_CHECKING = 350;
+const REFUSED = "What you typed is not in the puzzle";
 
 /** @type {Set<() => Promise<boolean>>} Each puts some typing into the puzzle, and says whether it could. */
 export const committers = new Set();
@@ -124,15 +125,20 @@ export class LiveForm extends Form {
     super(inputs, check);
     this.#inputs = inputs;
     this.#apply = apply;
+    this.element.className = "live";
     this.element.addEventListener("input", (event) => {
       this.#unsent.add(/** @type {HTMLInputElement} */ (event.target).name);
       this.#commit = null;
       committers.add(this.commit);
+      if (byId("notice-text").textContent?.startsWith(REFUSED)) dismiss();
     });
     this.element.addEventListener("change", this.commit);
     this.element.addEventListener("focusout", this.commit);
     this.element.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && event.target instanceof HTMLInputElement) this.commit();
+      // Undo and redo belong to the field only while it has typing that the puzzle lacks.
+      const isUnsent = this.#unsent.has(/** @type {HTMLInputElement} */ (event.target).name);
+      if (isUnsent && /^[yz]$/i.test(event.key)) event.stopPropagation();
     });
   }
 
@@ -175,7 +181,7 @@ export class LiveForm extends Form {
     }
     this.#commit = null;
     if (!this.element.matches(":focus-within")) {
-      notify(`What you typed is not in the puzzle: ${complaint}`, { "Discard it": () => this.discard() });
+      notify(`${REFUSED}: ${complaint}`, {}, { "Discard it": () => this.discard() });
     }
     return false;
   }

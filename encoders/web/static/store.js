@@ -30,6 +30,8 @@ class Store extends EventTarget {
   /** @type {Drafts | undefined} */
   #drafts;
   #key = "";
+  /** @type {string | null} The file's own puzzle, as it was when another was opened in its place. */
+  #displaced = null;
   #viewed = "";
   /** @type {Promise<unknown>} */
   #lastEdit = Promise.resolve();
@@ -59,6 +61,7 @@ class Store extends EventTarget {
     if (own?.text === text) {
       this.past = own.past;
       this.future = own.future;
+      this.#displaced = own.displaced ?? null;
     } else if (text !== saved.text) {
       this.past = [saved.text];
     }
@@ -89,6 +92,11 @@ class Store extends EventTarget {
     await this.#lastEdit;
   }
 
+  /** Whether this puzzle was opened in place of the file's, and that was neither undone nor saved. */
+  get isAnother() {
+    return this.#displaced !== null && this.past.includes(this.#displaced);
+  }
+
   get isCurrent() {
     return this.#viewed === this.text && !this.error;
   }
@@ -114,6 +122,7 @@ class Store extends EventTarget {
     const question = "This puzzle has changes that are not saved. Replace it with the other one?";
     if (!isSafe && !(await consents(question, "Replace it", "Keep my work"))) return false;
     this.copied = text;
+    if (!this.isAnother && text !== this.text) this.#displaced = this.text;
     await this.replace(text);
     return true;
   }
@@ -157,6 +166,7 @@ class Store extends EventTarget {
   /** @param {Saved} saved */
   markSaved(saved) {
     this.saved = saved;
+    this.#displaced = null;
     this.dispatchEvent(new Event("saved"));
     this.#keepDraft();
   }
@@ -193,7 +203,8 @@ class Store extends EventTarget {
     const own = { name: this.#drafts?.name, text: this.text, saved: this.saved, past: [], future: [] };
     // The history may not fit in the browser's store, so the text goes in first.
     sessionStorage.setItem(this.#key, JSON.stringify(own));
-    sessionStorage.setItem(this.#key, JSON.stringify({ ...own, past: this.past, future: this.future }));
+    const history = { past: this.past, future: this.future, displaced: this.#displaced };
+    sessionStorage.setItem(this.#key, JSON.stringify({ ...own, ...history }));
   }
 }
 

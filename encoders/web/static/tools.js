@@ -27,6 +27,7 @@ export function startTools(all) {
     takeTool(best.name);
   });
   byId("palette").addEventListener("keydown", moveInPalette);
+  store.addEventListener("text", () => inHand?.form.complain(""));
   startDrawing();
   takeTool(null);
 }
@@ -70,9 +71,12 @@ function formFor(tool) {
       typed: tool.number ? { ...typed, [tool.number]: "1" } : typed,
     });
   const switchOn = async () => {
+    const before = store.text;
     const placing = store.edit("place", { tool: tool.name, cells: [], typed: form.typed });
     board.select([]);
-    form.complain(await placing.then(() => "", messageOf));
+    form.complain(
+      await placing.then(() => (store.text === before ? "This rule is on already." : ""), messageOf),
+    );
   };
   const settings = tool.inputs.filter((input) => input.key !== tool.number);
   const form = new Form(settings, check);
