@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from encoders.backends.multipliers import tightest
 from encoders.backends.solver import Solver
 from encoders.core import lemmas
 from encoders.core.lemmas import Lemma
@@ -77,8 +78,6 @@ class LemmaSearch:
         # This is how dots, whispers and all other rules without a row take part.
         excluded = self._solver.refuted([mark for marks in unknowns for mark in marks], assumptions)
         possible = [[mark for mark in marks if mark not in excluded] for marks in unknowns]
-
-        from encoders.backends.multipliers import tightest
 
         proposal = tightest(rows, possible, self._compiled.formula.deadline)
         if proposal is None or not proposal.slack <= _LOOSEST:  # It may be "not a number".

@@ -142,7 +142,7 @@ def test_no_changed_file_verifies_a_false_claim(with_lemmas):
 
 
 def test_verify_derives_lemmas_without_highs(with_lemmas, monkeypatch):
-    monkeypatch.setattr("encoders.backends.multipliers.tightest", None)
+    monkeypatch.setattr("highspy.Highs", None)
     result = verify(with_lemmas)
     assert (result.verdict, result.scope.lemmas) == ("verified", 1)
     assert "lemmas derived again in integers: 1" in result.checks[-1].detail

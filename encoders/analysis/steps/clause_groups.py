@@ -1,32 +1,31 @@
 """A puzzle's formula, cut into units. Nothing here knows a rule: clauses are sorted by their shape."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import repeat
 
 from encoders.analysis.steps.fog import sights
 from encoders.analysis.steps.marks import MarkState, Subject
-from encoders.analysis.steps.units import Clauses, House, Link, Unit
+from encoders.analysis.steps.units import Clauses, House, Link, Sum, Unit
 from encoders.backends.sat.branches import Branch, Trunk
 from encoders.core.deadline import Deadline
 from encoders.core.encoder import Encoder
-from encoders.core.terms import TRUE, Lit
+from encoders.core.rows import Rows
+from encoders.core.terms import TRUE, Int, Lit
 from encoders.engine.compiled import size_in_clauses
 from encoders.engine.presolve import presolve
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, PuzzleClues
-from encoders.model.facts import Given, Total
+from encoders.model.facts import Given
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Digit
-from encoders.rules.in_force import base_rules, rules_in_force
+from encoders.rules.in_force import base_rules
 
-_WEIGHT_OF_AN_IMPLIED_SUM = 2
 _MOST_SUBJECTS_IN_A_UNIT = 18
 
 
@@ -40,6 +39,10 @@ class ClauseGroups:
         self.puzzle = puzzle
         self.units: list[Unit] = []
         self.links: list[Link] = []
+        self.sums: list[Sum] = []
+        """Those of clues, and those of houses."""
+        self.groups: list[Unit] = []
+        """Cells in which no digit repeats. These units and those of the sums have no clauses."""
         self.free: list[Unit] = []
         """Units that cost nothing, because they decide nothing themselves, such as walls."""
         self.background: Clauses = []
@@ -54,6 +57,7 @@ class ClauseGroups:
         clues = PuzzleClues(puzzle)
         self.clues = clues.all
         self.board = self._new_board(clues.sets)
+        self._cell_of = {self.board[cell].name: cell for cell in puzzle.layout.all_cells}
         self.marks = MarkState(dict(self._options()))
         for cell in puzzle.layout.all_cells:
             lits = self.marks.all_of[Subject("", cell)]
@@ -62,8 +66,6 @@ class ClauseGroups:
             self._cut_rule(rule, None)
         for clue_set in clues.sets:
             self._cut_clue_set(clue_set)
-        if not puzzle.fog:
-            self._add_implied_sums(clues.all)
         self.background += self._trunk.take_clauses()
         for clause in self.background:
             if len(clause) == 2 and all(map(self.marks.subject_of, clause)):
@@ -123,25 +125,41 @@ class ClauseGroups:
             unit = Unit(clue.name, clue.cells, switch, [], subjects, clue, sight=clue.cells)
             (self.units if subjects else self.free).append(unit)
 
-    def _add_implied_sums(self, clues: Sequence[Clue]) -> None:
-        layout = self.puzzle.layout
-        totals = presolve(layout, rules_in_force(self.puzzle), True, self._trunk.deadline).totals
-        facts = {clue: clue.part.facts(layout) for clue in clues if clue.part and totals}
-        sums = tuple(clue for clue in facts if any(isinstance(fact, Total) for fact in facts[clue]))
-        for cells, total in totals:
-            clauses, _ = self._encoded(partial(_require_total, cells, total))
-            name = f"the total of {total} that other sums leave for {names(cells, ', ')}"
-            self._add(name, clauses, stands_alone=True, weight=_WEIGHT_OF_AN_IMPLIED_SUM, rests_on=sums)
+    def _add_sums(self, rule: Rule, clue: Clue | None, rows: Rows) -> None:
+        """Keep the groups and the equations that the rule always demands of cells' digits."""
 
-    def _encoded(self, encode: Callable[[Encoder, Board], None]) -> tuple[Clauses, set[Lit]]:
-        """The clauses that it adds, and the variables that are its own."""
-        branch = Branch(self._trunk)
-        encoder = Encoder(branch)
-        encode(encoder, self.board.with_own_definitions(encoder))
-        return branch.take_clauses(), branch.own
+        def cells_behind(operands: Iterable[Int | Lit]) -> list[Cell]:
+            """There are none unless all of them are cells."""
+            found = [self._cell_of.get(each.name) if isinstance(each, Int) else None for each in operands]
+            return [cell for cell in found if cell] if all(found) else []
+
+        def unit_for(cells: Cells, house: House | None = None) -> Unit:
+            name = house.name if house else clue.name if clue else f"the rule {rule.kind}"
+            return Unit(
+                name, cells, TRUE, [], clue=clue, house=house, sight=next(self._sights_of(clue, [cells]))
+            )
+
+        digits = self.puzzle.layout.digits
+        for guard, group in rows.groups:
+            if guard == TRUE and len(cells := tuple(sorted(cells_behind(group)))) > 2:
+                house = self._houses.get(cells) or House("other", _name_of_place(cells, clue), cells)
+                self.groups.append(unit := unit_for(cells, house if len(cells) == len(digits) else None))
+                if unit.house:
+                    self.sums.append(Sum(unit, dict.fromkeys(cells, 1), sum(digits)))
+        for terms, low, high, guard in rows.sums:
+            if guard == TRUE and low is not None and low == high:
+                weights: Counter[Cell] = Counter()
+                for (weight, _), cell in zip(terms, cells_behind(each for _, each in terms), strict=False):
+                    weights[cell] += weight
+                if weights:
+                    self.sums.append(Sum(unit_for(tuple(weights)), weights, low))
 
     def _cut_rule(self, rule: Rule, clue: Clue | None) -> None:
-        clauses, own = self._encoded(rule.encode)
+        branch = Branch(self._trunk)
+        encoder = Encoder(branch)
+        rule.encode(encoder, self.board.with_own_definitions(encoder))
+        clauses, own = branch.take_clauses(), branch.own
+        self._add_sums(rule, clue, encoder.rows)
         links, places, others = [], [], []
         for clause in clauses:
             if self._is_link(clause):
@@ -170,10 +188,12 @@ class ClauseGroups:
             self._add(name, part, clue=clue, stands_alone=stands_alone, sight=next(sight))
 
     def _sights(self, clue: Clue | None, parts: Sequence[Clauses]) -> Iterator[Cells]:
+        return self._sights_of(clue, (self._cells_of(self.marks.subjects_in(part)) for part in parts))
+
+    def _sights_of(self, clue: Clue | None, parts: Iterable[Cells]) -> Iterator[Cells]:
         if not (self.puzzle.fog and clue and clue.part):
             return repeat(())
-        cells = [self._cells_of(self.marks.subjects_in(part)) for part in parts]
-        return iter(sights(clue.part, self.puzzle, cells))
+        return iter(sights(clue.part, self.puzzle, list(parts)))
 
     def _is_link(self, clause: list[Lit]) -> bool:
         """Whether it says that two cells do not hold the same digit."""
@@ -232,10 +252,6 @@ def _written_in(rule: Rule, layout: Layout) -> list[Given]:
     return [] if rule.parts() else [fact for fact in rule.facts(layout) if isinstance(fact, Given)]
 
 
-def _require_total(cells: Cells, total: int, encoder: Encoder, board: Board) -> None:
-    board.require_sum(encoder, [(1, cell) for cell in cells], total)
-
-
 def _needs_switches(clue_set: ClueSet) -> bool:
     return any(clue.part is None for clue in clue_set.clues)
 
@@ -243,7 +259,8 @@ def _needs_switches(clue_set: ClueSet) -> bool:
 def _name_of_place(cells: Cells, clue: Clue | None) -> str:
     if clue is None:
         return names(cells, ", ")
-    return clue.name if set(clue.cells) == set(cells) else f"{names(cells, ', ')} (by {clue.name})"
+    is_whole = not clue.cells or set(clue.cells) == set(cells)
+    return clue.name if is_whole else f"{names(cells, ', ')} (by {clue.name})"
 
 
 def _usual_houses(puzzle: Puzzle) -> dict[Cells, House]:

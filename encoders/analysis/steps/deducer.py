@@ -10,6 +10,7 @@ from encoders.analysis.steps.clause_groups import ClauseGroups
 from encoders.analysis.steps.marks import Mark
 from encoders.analysis.steps.one_clue import OneClue
 from encoders.analysis.steps.searches import Searches
+from encoders.analysis.steps.sum_search import SumSearch
 from encoders.analysis.steps.units import Clauses, Deduction, Unit
 from encoders.core.deadline import Deadline
 from encoders.core.terms import TRUE, Lit
@@ -18,6 +19,7 @@ from encoders.model.cell import Cell
 
 _ALWAYS_CHEAP_ENOUGH = 2.75
 _SHORT_CHAIN = 5.5
+_LONG_CHAIN = 8
 
 
 class Deducer:
@@ -56,6 +58,7 @@ class Deducer:
             self._always += [[-a, -b] for a, b in combinations(lits, 2) if a != -b]
         self._clues: dict[Unit, OneClue] = {}
         self._provers: dict[type, tuple[Chains | Searches, int, int, int]] = {}
+        self._sum_search: tuple[int, SumSearch] | None = None
         self._in_stock: list[Deduction] = []
         self._hardest = _ALWAYS_CHEAP_ENOUGH
 
@@ -148,11 +151,15 @@ class Deducer:
             best = _cheaper(best, patterns.pointing(left, self.marks))
         if not best or best.cost > 2:
             best = _cheaper(best, patterns.locked_set(left, self.marks, 2))
+        if not best or best.cost > 2:
+            best = _cheaper(best, self._sums().simple())
         if not best or best.cost > _ALWAYS_CHEAP_ENOUGH:
             best = _cheaper(best, self._by_supposing([*left, *self._clue_units()]))
         for size in (3, 4):
             if not best or best.cost > size:
                 best = _cheaper(best, patterns.locked_set(left, self.marks, size))
+        if not best or best.cost > _LONG_CHAIN:
+            best = _cheaper(best, self._sums().by_program())
         best = best or self._by_searching([*left, *self._clue_units()])
         if best:
             self._hardest = max(self._hardest, best.cost)
@@ -197,6 +204,14 @@ class Deducer:
         subjects = deduction.reason[0].subjects
         left = sum(len(self.marks.open_of(subject)) for subject in subjects) - len(deduction.closes)
         return deduction.cost, left / len(subjects)
+
+    def _sums(self) -> SumSearch:
+        """It is made anew when more of the grid can be seen."""
+        if not self._sum_search or self._sum_search[0] != len(self.hidden):
+            sums = [each for each in self.groups.sums if self.hidden.isdisjoint(each.unit.sight)]
+            groups = [each for each in self.groups.groups if self.hidden.isdisjoint(each.sight)]
+            self._sum_search = len(self.hidden), SumSearch(sums, groups, self.marks, self._deadline)
+        return self._sum_search[1]
 
     def _by_supposing(self, units: list[Unit]) -> Deduction | None:
         """What was found earlier is used up first, while that is short and no harder than an earlier step."""

@@ -51,6 +51,14 @@ class MarkState:
     def of_digit(self, cell: Cell, digit: int) -> Lit:
         return next(lit for lit in self.all_of[Subject("", cell)] if self.meaning[lit].option == digit)
 
+    def digits_of(self, cell: Cell) -> tuple[int, ...]:
+        """Those that are open."""
+        return tuple([self.meaning[lit].option for lit in self.open_of(Subject("", cell))])
+
+    def digit_in(self, cell: Cell) -> int:
+        """Of a cell that is placed."""
+        return int(self.meaning[self.placed[cell]].option)
+
     def is_digit(self, lit: Lit) -> bool:
         return lit in self.meaning and self.meaning[lit].is_digit
 

@@ -124,12 +124,22 @@ def scenes_of(path: StepsResult) -> Iterator["Scene"]:
         if number - 1 == path.stuck_at:
             title += ". A solver is stuck here: this step needs what the fog still hides"
         entered |= step.places
-        reason = tuple(dict.fromkeys(cell for clue in step.reason for cell in clue.cells))
-        lit: list[Shape] = [Shade(reason, "yellow"), Shade(tuple(step.places), "green"), Fogged(step.fogged)]
+        lit = [*_shades(step), Fogged(step.fogged)]
         yield Scene(title, [*own, *lit, *_state(path.puzzle, marks, entered, step)], text=step.text)
         closed = set(step.closed)
         marks = [mark for mark in marks if mark not in closed]
     yield Scene("The end", [*own, *_state(path.puzzle, marks, entered)], text=path.statement)
+
+
+def _shades(step: Step) -> list[Shape]:
+    if step.weights:
+        added = tuple(cell for cell, weight in step.weights.items() if weight > 0)
+        return [
+            Shade(added, "blue"),
+            Shade(tuple(cell for cell in step.weights if cell not in added), "orange"),
+        ]
+    reason = tuple(dict.fromkeys(cell for clue in step.reason for cell in clue.cells))
+    return [Shade(reason, "yellow"), Shade(tuple(step.places), "green")]
 
 
 def _state(

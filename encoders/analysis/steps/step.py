@@ -28,6 +28,8 @@ class Step:
     cost: float
     technique: str | None
     text: str
+    weights: Mapping[Cell, int] = field(default_factory=FrozenMap)
+    """For a sum argument: how often each cell that is left over counts. Below 0, it is taken away."""
     closed: tuple[Mark, ...] = field(default=(), repr=False)
     """Every pencil mark that is gone after it."""
     fogged: Cells = field(default=(), repr=False)
@@ -51,6 +53,7 @@ class Step:
             "cost": self.cost,
             "technique": self.technique,
             "text": self.text,
+            "weights": plain(self.weights),
         }
 
 

@@ -1,11 +1,12 @@
 """The pieces of the rules that a reason is made of, and a deduction from them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from encoders.analysis.steps.marks import Subject
 from encoders.core.terms import Lit
-from encoders.model.cell import Cells
+from encoders.model.cell import Cell, Cells
 from encoders.model.clues import Clue
 
 Clauses = list[list[Lit]]
@@ -52,8 +53,6 @@ class Unit:
     stands_alone: bool = False
     """Whether it is a clue whose clauses need nothing of a layer but its marks."""
     weight: float = 1
-    rests_on: tuple[Clue, ...] = ()
-    """For an implied sum: the clues that it may follow from."""
     sight: Cells = ()
     """Under fog, the cells that must be clear for a solver to know of it."""
 
@@ -65,13 +64,44 @@ class Link(NamedTuple):
     sight: Cells
 
 
+@dataclass(frozen=True, eq=False)
+class Sum:
+    """The digits of some cells, each times its weight, make the total. The unit is its clue or house."""
+
+    unit: Unit
+    weights: Mapping[Cell, int]
+    total: int
+
+
+class Part(NamedTuple):
+    """One cell, or several of a group without repeats, and the most or the least that they can total."""
+
+    group: Unit | None
+    cells: Cells
+    bound: int
+
+
+class Argument(NamedTuple):
+    """Some sums, each taken so many `times`, leave these `weights` on cells."""
+
+    times: Mapping[Sum, int]
+    weights: Mapping[Cell, int]
+    placed: int
+    """What the placed digits among the leftovers make."""
+    total: int
+    """What is left for the open cells."""
+    by: Literal["few cells", "at most", "at least", "same digits"]
+    """What keeps those cells from holding some of their digits."""
+    parts: tuple[Part, ...] = ()
+
+
 @dataclass(frozen=True)
 class Deduction:
     """The `reason`, with the links and the marks so far, closes some marks, or `places` one."""
 
     reason: tuple[Unit, ...]
     cost: float
-    how: Literal["single", "pattern", "clue", "chain", "search"]
+    how: Literal["single", "pattern", "clue", "sum", "chain", "search"]
     closes: tuple[Lit, ...] = ()
     places: Lit | None = None
     technique: str | None = None
@@ -79,3 +109,4 @@ class Deduction:
     """For a chain: what would follow in turn if the first of the closed marks were true."""
     broken: Unit | None = None
     """For a chain: a clue that cannot hold after that, if there is one."""
+    argument: Argument | None = None

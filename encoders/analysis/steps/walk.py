@@ -82,6 +82,7 @@ class Walk:
             cost=deduction.cost,
             technique=technique,
             text=text,
+            weights=FrozenMap(deduction.argument.weights if deduction.argument else {}),
             closed=tuple(marks.meaning[lit] for lit in sorted(was_open - marks.open)),
             fogged=fogged,
             run=self._run_of(deduction, technique),
@@ -91,7 +92,7 @@ class Walk:
         """What it needs besides its units: the clues behind its links, and the rules of the layers."""
         marks, reason = self.deducer.marks, deduction.reason
         may_need_layers = bool(self.deducer.groups.background) and all(unit.marks for unit in reason)
-        if deduction.how == "single" or not reason or not (marks.clue_of_link or may_need_layers):
+        if deduction.how in ("single", "sum") or not reason or not (marks.clue_of_link or may_need_layers):
             return []
         clues, are_enough = _clues_behind_links(deduction, marks, self._deadline)
         return [*clues, self._layer_rules] if may_need_layers and not are_enough else clues

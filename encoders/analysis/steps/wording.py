@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from encoders.analysis.steps import sum_wording
 from encoders.analysis.steps.marks import MarkState
 from encoders.analysis.steps.units import Deduction, Unit
 from encoders.core.terms import Lit
@@ -78,6 +79,8 @@ class Narrator:
         reason = deduction.reason
         if deduction.how == "single":
             return self._single(deduction)
+        if deduction.argument:
+            return sum_wording.grounds(deduction.argument)
         if deduction.how == "pattern":
             return f"{listed([self._choice(unit) for unit in reason])}, so"
         if technique == SEARCH:

@@ -135,7 +135,7 @@ def _evidence(deducer: Deducer) -> tuple[list[Cell], list[Clue]]:
             own = marks.meaning[lit].subject.key
             cells[own if own in causes else causes[0]] = None
     used.update(deducer.filled[cell] for cell in cells)
-    clues = [clue for unit in units for clue in (unit.clue, *unit.rests_on)]
+    clues = [unit.clue for unit in units]
     clues += [clue for lit, clue in groups.pencilled_out.items() if lit in used]
     clues += [clue for pair, clue in marks.clue_of_link.items() if used.issuperset(pair)]
     clues += [clue for clue in groups.givens if clue.cells[0] in cells]

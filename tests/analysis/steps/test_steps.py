@@ -57,6 +57,9 @@ def test_every_step_follows_from_its_reason_and_the_marks_alone(name):
     needed_reasons = 0
     for deduction in deducer.deductions():
         supposed = [-deduction.places] if deduction.places else deduction.closes
+        if deduction.argument:  # test_sum_arguments.py proves those.
+            deducer.apply(deduction)
+            continue
         assert all(follows(deducer.groups, deduction.reason, deducer.marks.open, supposed)), deduction
         if needed_reasons < 3 and not all(follows(deducer.groups, (), deducer.marks.open, supposed)):
             needed_reasons += 1
