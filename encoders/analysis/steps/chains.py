@@ -1,17 +1,20 @@
 """Steps of the form "if this mark were true, then that would follow, and that, and a rule would break"."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from encoders.analysis.steps.marks import MarkState
-from encoders.analysis.steps.units import Clauses, Deduction, Unit
+from encoders.analysis.steps.units import Clauses, Deduction, Inference, Unit
 from encoders.backends.sat.prover import Prover
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit
 
 Item = TypeVar("Item")
+
+MOST_UNITS_IN_A_CHAIN = 10
+"""One with more is too long to follow, and counts as a search."""
 
 _FAILURES_TO_EXPLAIN = 20
 _COST_OF_SUPPOSING = 0.75
@@ -54,18 +57,57 @@ class Chains:
     def closed_by(self, reason: Sequence[Unit], wrong: Iterable[Lit]) -> list[Lit]:
         return [lit for lit in wrong if self._fails(lit, reason)]
 
-    def with_its_end(self, chain: Deduction) -> Deduction:
-        """The chain up to where one of its clues breaks, if one does."""
-        clues = [unit for unit in chain.reason if not unit.marks]
-        true = [chain.closes[0]]
-        for lit in chain.forced if clues else ():
-            if self._switched.propagate([*true, lit])[0]:
-                break
-            true.append(lit)
-        for unit in clues:
-            if self._switched.propagate([unit.switch, *true])[0]:
-                return replace(chain, forced=tuple(true[1:]), broken=unit)
-        return chain
+    def alike(self, chain: Deduction, wrong: Iterable[Lit]) -> list[Deduction]:
+        """The chains for other marks that need only the units of this one."""
+        others = [lit for lit in self.closed_by(chain.reason, wrong) if lit not in chain.closes]
+        return [self._explained(lit, (), chain.reason) for lit in others[:_FAILURES_TO_EXPLAIN]]
+
+    def spelt_out(self, chain: Deduction) -> Deduction | None:
+        """The chain with each inference that it needs, or None if they cannot be told in marks alone."""
+        facts, inferences = [chain.closes[0]], list[Inference]()
+        while True:
+            before = len(inferences)
+            for unit in chain.reason:
+                has_failed, trail = self._switched.propagate([unit.switch, *facts])
+                if has_failed:
+                    needed = self._only_needed(facts[0], inferences, unit)
+                    return replace(chain, inferences=needed, reason=tuple(dict(needed)))
+                _, free = self._switched.propagate(facts)
+                if new := self._about(unit, set(trail).difference(free)):
+                    inferences.append(Inference(unit, new))
+                    facts += new
+            if len(inferences) == before:
+                return None
+
+    def _about(self, unit: Unit, lits: Collection[Lit]) -> tuple[Lit, ...]:
+        """Those of the literals that decide an open mark of the unit. The true marks come first."""
+        marks = self._marks
+        own = unit.marks or [lit for subject in unit.subjects for lit in marks.open_of(subject)]
+        false = [] if unit.marks else [-lit for lit in own if -lit in lits]
+        return tuple(dict.fromkeys([lit for lit in own if lit in lits] + false))
+
+    def _only_needed(
+        self, supposed: Lit, inferences: Sequence[Inference], broken: Unit
+    ) -> tuple[Inference, ...]:
+        """Go back from the unit that breaks, and keep what each later inference rests on."""
+
+        def grounds(before: int, unit: Unit, denials: Sequence[Sequence[Lit]]) -> list[Lit]:
+            earlier = [supposed, *[fact for each in inferences[:before] for fact in each.facts]]
+            return minimal(
+                earlier,
+                lambda some: all(
+                    self._switched.propagate([unit.switch, *some, *each])[0] for each in denials
+                ),
+            )
+
+        needed = grounds(len(inferences), broken, [[]])
+        _, trail = self._switched.propagate(needed)
+        kept = [Inference(broken, self._about(broken, trail))]
+        for number, (unit, facts) in reversed(list(enumerate(inferences))):
+            if used := tuple(fact for fact in facts if fact in needed):
+                kept.append(Inference(unit, used))
+                needed += grounds(number, unit, [[-fact] for fact in used])
+        return tuple(reversed(kept))
 
     def _fails(self, lit: Lit, units: Sequence[Unit]) -> bool:
         return self._switched.propagate([*[unit.switch for unit in units], lit])[0]
@@ -84,7 +126,7 @@ class Chains:
             cost += _COST_OF_SUPPOSING + _COST_OF_A_FURTHER_OPTION * sum(
                 max(0, width - 2) for width in widths
             )
-        return Deduction(tuple(reason), round(cost, 2), "chain", (lit,), forced=forced)
+        return Deduction(tuple(reason), round(cost, 2), "chain", (lit,))
 
     def _forced(self, lit: Lit, reason: Sequence[Unit]) -> tuple[Lit, ...]:
         """The marks of the reason that the mark makes true, in turn."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from encoders.analysis.steps import patterns
-from encoders.analysis.steps.chains import Chains
+from encoders.analysis.steps.chains import MOST_UNITS_IN_A_CHAIN, Chains
 from encoders.analysis.steps.clause_groups import ClauseGroups
 from encoders.analysis.steps.marks import Mark
 from encoders.analysis.steps.one_clue import OneClue
@@ -226,11 +226,15 @@ class Deducer:
         return min(self._in_stock, key=lambda each: each.cost, default=None)
 
     def _with_all_that_it_closes(self, deduction: Deduction) -> Deduction:
+        """A chain argues against one mark only. Others that its units refute get chains of their own."""
         if deduction.how not in ("chain", "search"):
             return deduction
         prover = self._prover(Chains if deduction.how == "chain" else Searches)
-        if isinstance(prover, Chains) and len(deduction.reason) > 1:
-            deduction = prover.with_its_end(deduction)
+        if isinstance(prover, Chains) and 1 < len(deduction.reason) <= MOST_UNITS_IN_A_CHAIN:
+            if chain := prover.spelt_out(deduction):
+                self._in_stock += prover.alike(deduction, self._open_wrong_marks())
+                return chain
+            deduction = replace(deduction, how="search")
         others = prover.closed_by(deduction.reason, self._open_wrong_marks())
         return replace(deduction, closes=tuple(dict.fromkeys([*deduction.closes, *others])))
 

@@ -95,6 +95,13 @@ class Argument(NamedTuple):
     parts: tuple[Part, ...] = ()
 
 
+class Inference(NamedTuple):
+    """A unit makes some literals of marks true. For a unit that breaks, they are what it cannot hold with."""
+
+    unit: Unit
+    facts: tuple[Lit, ...]
+
+
 @dataclass(frozen=True)
 class Deduction:
     """The `reason`, with the links and the marks so far, closes some marks, or `places` one."""
@@ -105,8 +112,6 @@ class Deduction:
     closes: tuple[Lit, ...] = ()
     places: Lit | None = None
     technique: str | None = None
-    forced: tuple[Lit, ...] = ()
-    """For a chain: what would follow in turn if the first of the closed marks were true."""
-    broken: Unit | None = None
-    """For a chain: a clue that cannot hold after that, if there is one."""
+    inferences: tuple[Inference, ...] = ()
+    """For a chain: what would follow in turn if its one closed mark were true. The last unit then breaks."""
     argument: Argument | None = None

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from encoders.analysis.steps import sum_wording
-from encoders.analysis.steps.marks import MarkState
-from encoders.analysis.steps.units import Deduction, Unit
+from encoders.analysis.steps.chains import MOST_UNITS_IN_A_CHAIN
+from encoders.analysis.steps.marks import MarkState, Subject
+from encoders.analysis.steps.units import Deduction, Inference, Unit
 from encoders.core.terms import Lit
 from encoders.model.puzzle import Puzzle
 from encoders.rules.bases import listed
 
 SEARCH = "search"
 
-_MOST_UNITS_IN_A_CHAIN = 10
 _MOST_UNITS_TO_WEIGH_TOGETHER = 4
 _MOST_TO_LIST = 8
+"""Of the cells and other subjects in a conclusion."""
 
 
 def technique_of(deduction: Deduction, marks: MarkState) -> str | None:
@@ -24,8 +25,8 @@ def technique_of(deduction: Deduction, marks: MarkState) -> str | None:
     if deduction.how == "search":
         return SEARCH if len(reason) > _MOST_UNITS_TO_WEIGH_TOGETHER else None
     if deduction.how != "chain" or len(reason) < 2:
-        return deduction.technique
-    if len(reason) > _MOST_UNITS_IN_A_CHAIN:
+        return "chain" if deduction.inferences else deduction.technique
+    if len(reason) > MOST_UNITS_IN_A_CHAIN:
         return SEARCH
     widths = sorted(len(marks.open.intersection(unit.marks)) for unit in reason)
     houses = [unit for unit in reason if unit.house]
@@ -85,7 +86,7 @@ class Narrator:
             return f"{listed([self._choice(unit) for unit in reason])}, so"
         if technique == SEARCH:
             return f"a search through {self._summary(reason)} shows that"
-        if deduction.how == "chain" and len(reason) > 1:
+        if deduction.inferences:
             return self._chain(deduction)
         if not reason:
             return f"by {self.layer_rules}:"
@@ -95,13 +96,26 @@ class Narrator:
         return ", and ".join(together + ([f"since {listed(choices)}"] if choices else [])) + ":"
 
     def conclusion(self, closes: Sequence[Lit]) -> str:
-        """What is known once the marks are closed. To be asked after that."""
-        closed = defaultdict(list)
+        """What is known once the marks are closed. To be asked after that. The picture has the rest."""
+        subjects = {self._marks.meaning[lit].subject: None for lit in closes}
+        if len(subjects) <= _MOST_TO_LIST:
+            return self._without(closes)
+        narrowest = sorted(subjects, key=lambda subject: len(self._marks.open_of(subject)))[
+            : _MOST_TO_LIST // 2
+        ]
+        told = [lit for lit in closes if self._marks.meaning[lit].subject in narrowest]
+        return f"{self._without(told)}; and {len(closes) - len(told)} more marks go"
+
+    def _without(self, closes: Sequence[Lit], between: str = "; ") -> str:
+        """What is left of each subject without these marks, or what is not, if that is shorter."""
+        closed: dict[Subject, list[Any]] = defaultdict(list)
         for lit in closes:
             closed[self._marks.meaning[lit].subject].append(self._marks.meaning[lit].option)
         told, cells_that = [], defaultdict(list)
         for subject, options in closed.items():
-            left = [self._marks.meaning[lit].option for lit in self._marks.open_of(subject)]
+            left = [
+                self._marks.meaning[lit].option for lit in self._marks.open_of(subject) if lit not in closes
+            ]
             is_so = len(left) == 1 or len(left) < len(options)
             if subject.layer:
                 words = listed(left if is_so else options, "or")
@@ -111,7 +125,7 @@ class Narrator:
                 cells_that[digits].append(subject.key)
         for digits, cells in cells_that.items():
             told.append(f"{listed(sorted(cells))} {'is' if len(cells) == 1 else 'are'} {digits}")
-        return "; ".join(told)
+        return between.join(told)
 
     def _as_true(self, lit: Lit) -> str:
         subject, option = self._marks.meaning[lit]
@@ -136,62 +150,32 @@ class Narrator:
         return f"the {unit.digit} of {unit.house.name} is in {listed(sorted(cells), 'or')}"
 
     def _chain(self, deduction: Deduction) -> str:
-        supposed = deduction.closes[0]
-        forced, end = self._up_to_contradiction(deduction)
-        consequences = [self._consequence(lit, deduction.reason) for lit in forced[:_MOST_TO_LIST]]
-        if len(forced) > _MOST_TO_LIST:
-            consequences.append("more follows")
-        clues = _clue_names(deduction.reason)
-        opening = f"with {listed(clues)} in mind: if" if clues else "if"
-        if not consequences:
-            return f"{opening} {self._as_true(supposed)}, then {end}. So"
-        return f"{opening} {self._as_true(supposed)}, then {listed(consequences)}. But then {end}. So"
+        *links, end = deduction.inferences
+        supposed = f"if {self._as_true(deduction.closes[0])}, then"
+        if not links:
+            return f"{supposed} {self._broken(end)}. So"
+        return f"{supposed} {'; '.join(map(self._inferred, links))}. But then {self._broken(end)}. So"
 
-    def _up_to_contradiction(self, deduction: Deduction) -> tuple[list[Lit], str]:
-        """The marks that follow before the first contradiction, and that contradiction in words."""
-        true = [deduction.closes[0]]
-        for lit in deduction.forced:
-            if end := self._left_empty(true, deduction.reason) or self._clash(true, lit):
-                return true[1:], end
-            if lit not in self._marks.open:
-                return true[1:], f"{self._as_true(lit)}, which is ruled out already"
-            true.append(lit)
-        if end := self._left_empty(true, deduction.reason):
-            return true[1:], end
-        clues = [deduction.broken.name] if deduction.broken else _clue_names(deduction.reason)
-        together = " together" if len(clues) > 1 else ""
-        return true[1:], f"{listed(clues or [self.layer_rules])} cannot hold{together}"
+    def _inferred(self, inference: Inference) -> str:
+        unit, facts = inference
+        if unit.house:
+            return f"the {unit.digit} of {unit.house.name} is in {self._marks.meaning[facts[0]].subject.key}"
+        return self._as_true(facts[0]) if unit.marks else f"by {unit.name}, {self._as_facts(facts)}"
 
-    def _clash(self, true: Sequence[Lit], lit: Lit) -> str | None:
-        subject, option = self._marks.meaning[lit]
-        for earlier in true:
-            if earlier == -lit or earlier in self._marks.links[lit]:
-                other, other_option = self._marks.meaning[earlier]
-                if subject.layer or other.layer:
-                    return f"{self._as_true(lit)}, although {self._as_true(earlier)}"
-                if subject == other:
-                    return f"{subject.key} must also be {option}"
-                if option == other_option:
-                    return f"{subject.key} must be {option}, which clashes with {other.key}"
-        return None
+    def _broken(self, inference: Inference) -> str:
+        unit, facts = inference
+        if unit.house:
+            return f"{unit.digit} has no place in {unit.house.name}"
+        if unit.marks:
+            return f"{unit.cells[0]} has no digit left"
+        return f"{unit.name} cannot hold" + (f", since {self._as_facts(facts)}" if facts else "")
 
-    def _left_empty(self, true: Sequence[Lit], reason: Sequence[Unit]) -> str | None:
-        marks = self._marks
-        ruled_out = set().union(*[marks.links[lit] for lit in true])
-        for unit in reason:
-            if unit.marks and marks.open.intersection(unit.marks) <= ruled_out:
-                if unit.house:
-                    return f"{unit.digit} has no place in {unit.house.name}"
-                return f"{unit.cells[0]} has no digit left"
-        return None
-
-    def _consequence(self, lit: Lit, reason: Sequence[Unit]) -> str:
-        units = [unit for unit in reason if lit in unit.marks]
-        if units and units[0].house:
-            return (
-                f"the {units[0].digit} of {units[0].house.name} is in {self._marks.meaning[lit].subject.key}"
-            )
-        return self._as_true(lit)
+    def _as_facts(self, facts: Sequence[Lit]) -> str:
+        """What the true marks among them rule out directly goes without saying."""
+        true = [lit for lit in facts if lit in self._marks.meaning]
+        ruled_out = set().union(*[self._marks.links[lit] for lit in true])
+        false = [-lit for lit in facts if lit not in true and -lit not in ruled_out]
+        return ", ".join([*map(self._as_true, true), *filter(None, [self._without(false, ", ")])])
 
     def _summary(self, reason: Sequence[Unit]) -> str:
         clues = _clue_names(reason)

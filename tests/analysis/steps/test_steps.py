@@ -37,7 +37,7 @@ def walk_of(puzzle):
     return Walk(query, only_solution(query))
 
 
-def follows(cut, units, open_marks, supposed):
+def follows(cut, units, open_marks, supposed, known=()):
     """In a fresh solver: whether the units, the links and the marks that are left rule a literal out."""
     marks = cut.marks
     clauses = [[TRUE], *cut.background, *([unit.switch] for unit in (*cut.free, *units))]
@@ -47,7 +47,7 @@ def follows(cut, units, open_marks, supposed):
     clauses += [[-lit] for lit in marks.meaning if lit not in open_marks]
     clauses += [[lit] for lit in marks.placed.values()]
     with Glucose42(bootstrap_with=clauses) as solver:
-        return [not solver.solve([lit]) for lit in supposed]
+        return [not solver.solve([*known, lit]) for lit in supposed]
 
 
 @pytest.mark.parametrize("name", sweep(PATHS, quick=["tile-mover-4x4", "killer"]))
@@ -67,6 +67,61 @@ def test_every_step_follows_from_its_reason_and_the_marks_alone(name):
     assert needed_reasons == 3
     placed = {cell: deducer.marks.meaning[lit].option for cell, lit in deducer.marks.placed.items()}
     assert placed == check(puzzle).solutions[0].by_cell()
+
+
+@pytest.mark.parametrize(
+    "name", sweep(["easy classic", "hard classic", "box-path-9x9"], quick=["easy classic"])
+)
+def test_a_chain_closes_one_mark_by_the_links_that_it_tells(name):
+    deducer, chains = walk_of(PATHS[name]()).deducer, 0
+    for deduction in deducer.deductions():
+        if deduction.inferences and chains < 12:
+            chains += 1
+            [supposed] = deduction.closes
+            *links, (broken, _) = deduction.inferences
+            so_far = [supposed]
+            for unit, facts in links:
+                denials = [-fact for fact in facts]
+                assert all(follows(deducer.groups, [unit], deducer.marks.open, denials, so_far))
+                so_far += facts
+            assert follows(deducer.groups, [broken], deducer.marks.open, [TRUE], so_far) == [True]
+        deducer.apply(deduction)
+    assert chains
+
+
+def test_the_text_of_a_chain_is_a_proof_by_itself():
+    """It is read as a person would, with nothing but the pencil marks and the houses."""
+    layout, path = Layout(9), steps(EXAMPLES / "classic.txt")
+    houses = {"row": layout.rows, "column": layout.columns, "box": layout.boxes}
+    marks, chains = {(mark.subject.key, mark.option) for mark in path.start}, 0
+
+    def places(left, digit, sort, number):
+        return [cell for cell in houses[sort][int(number) - 1] if (cell, int(digit)) in left]
+
+    def after(left, cell, digit):
+        seen = {(other, digit) for other in layout.cells if layout.in_one_house((cell, other))}
+        return {mark for mark in left - seen if mark[0] != cell} | {(cell, digit)}
+
+    for step in path.steps:
+        if found := re.match(r"If (\w+) is (\d), then (.*)\. But then (.*)\. So", step.text):
+            chains += 1
+            supposed = Cell.parse(found[1]), int(found[2])
+            left = after(marks, *supposed)
+            for link in found[3].split("; "):
+                if hidden := re.fullmatch(r"the (\d) of (\w+) (\d) is in (\w+)", link):
+                    cell, digit = Cell.parse(hidden[4]), int(hidden[1])
+                    assert places(left, *hidden.groups()[:3]) == [cell]
+                else:
+                    cell, digit = Cell.parse(link.split()[0]), int(link.split()[-1])
+                    assert [d for c, d in left if c == cell] == [digit]
+                left = after(left, cell, digit)
+            if nowhere := re.fullmatch(r"(\d) has no place in (\w+) (\d)", found[4]):
+                assert not places(left, *nowhere.groups())
+            else:
+                assert Cell.parse(found[4].removesuffix(" has no digit left")) not in dict(left)
+            assert step.removes == {supposed[0]: (supposed[1],)}
+        marks -= {(mark.subject.key, mark.option) for mark in step.closed}
+    assert chains >= 3
 
 
 @pytest.mark.parametrize("name", sweep(["killer", "thermo", "arrow", "renban"], quick=["killer"]))
