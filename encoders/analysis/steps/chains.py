@@ -17,6 +17,8 @@ MOST_UNITS_IN_A_CHAIN = 10
 """One with more is too long to follow, and counts as a search."""
 
 _FAILURES_TO_EXPLAIN = 20
+_FAILURES_IN_A_HURRY = 3
+_SHARE_OF_CAREFUL_WORK = 0.3
 _COST_OF_SUPPOSING = 0.75
 _COST_OF_A_FURTHER_OPTION = 0.25
 """A chain is easiest to follow if each of its cells and houses has just two options."""
@@ -26,7 +28,8 @@ _FORCED_MARKS_FOR_A_COST_OF_ONE = 3
 class Chains:
     """Tries each wrong mark by unit propagation, and shrinks the reasons of those that fail soonest."""
 
-    def __init__(self, marks: MarkState, deadline: Deadline) -> None:
+    def __init__(self, marks: MarkState, deadline: Deadline, most_work: float) -> None:
+        self._most_work = most_work
         self._marks = marks
         self._deadline = deadline
         self._all_on = Prover(deadline)
@@ -46,13 +49,18 @@ class Chains:
                 self._units_with[variable].append(unit)
 
     def deductions(self, wrong: Iterable[Lit], units: Sequence[Unit]) -> list[Deduction]:
+        """It looks less carefully as its work grows, and in the end not at all."""
+        share_of_work = (self._all_on.work + self._switched.work) / self._most_work
+        if share_of_work > 1:
+            return []
         failures = []
         for lit in wrong:
             has_failed, trail = self._all_on.propagate([lit])
             if has_failed:
                 failures.append((len(self._marks.open.intersection(trail)), lit, trail))
         failures.sort(key=lambda failure: failure[0])
-        return [self._explained(lit, trail, units) for _, lit, trail in failures[:_FAILURES_TO_EXPLAIN]]
+        most = _FAILURES_TO_EXPLAIN if share_of_work < _SHARE_OF_CAREFUL_WORK else _FAILURES_IN_A_HURRY
+        return [self._explained(lit, trail, units) for _, lit, trail in failures[:most]]
 
     def closed_by(self, reason: Sequence[Unit], wrong: Iterable[Lit]) -> list[Lit]:
         return [lit for lit in wrong if self._fails(lit, reason)]

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations
+from math import inf
 
 from encoders.analysis.steps import patterns
 from encoders.analysis.steps.chains import MOST_UNITS_IN_A_CHAIN, Chains
@@ -20,6 +21,8 @@ from encoders.model.cell import Cell
 _ALWAYS_CHEAP_ENOUGH = 2.75
 _SHORT_CHAIN = 5.5
 _LONG_CHAIN = 8
+_MOST_WORK = 15_000_000
+"""For all chains together, and as much for all searches: some seconds each. See `Prover.work`."""
 
 
 class Deducer:
@@ -60,6 +63,8 @@ class Deducer:
         self._provers: dict[type, tuple[Chains | Searches, int, int, int]] = {}
         self._sum_search: tuple[int, SumSearch] | None = None
         self._in_stock: list[Deduction] = []
+        # Under fog, to give up would be to say that a solver is stuck.
+        self._most_work = inf if self.hidden else _MOST_WORK
         self._hardest = _ALWAYS_CHEAP_ENOUGH
 
     def fill_in(self, givens: Mapping[Cell, int], entered: Mapping[Cell, int]) -> None:
@@ -163,6 +168,8 @@ class Deducer:
         best = best or self._by_searching([*left, *self._clue_units()])
         if best:
             self._hardest = max(self._hardest, best.cost)
+        if not best and isinstance(searches := self._prover(Searches), Searches) and searches.is_used_up():
+            return self._by_all_clues()
         return best and self._with_all_that_it_closes(best)
 
     def _next_single(self) -> Deduction:
@@ -225,6 +232,17 @@ class Deducer:
         self._in_stock = self._prover(Searches).deductions(self._open_wrong_marks(), units)
         return min(self._in_stock, key=lambda each: each.cost, default=None)
 
+    def _by_all_clues(self) -> Deduction:
+        """The search that proved the puzzle unique has refuted every wrong mark.
+
+        This takes those of one cell, or once the digits are all known, all that are left in the layers.
+        """
+        wrong = self._open_wrong_marks()
+        cells = [self.marks.subject_of(lit) for lit in wrong if self.marks.is_digit(lit)]
+        closes = [lit for lit in wrong if not cells or self.marks.subject_of(lit) == cells[0]]
+        reason = (*self._open_cells_and_houses(), *self._clue_units())
+        return Deduction(reason, len(reason), "search", tuple(closes))
+
     def _with_all_that_it_closes(self, deduction: Deduction) -> Deduction:
         """A chain argues against one mark only. Others that its units refute get chains of their own."""
         if deduction.how not in ("chain", "search"):
@@ -240,7 +258,12 @@ class Deducer:
 
     def _prover(self, sort: type[Chains] | type[Searches]) -> Chains | Searches:
         """It is made when it is first needed, and then told what has been learnt or seen since."""
-        prover, facts, clauses, units = self._provers.get(sort) or (sort(self.marks, self._deadline), 0, 0, 0)
+        prover, facts, clauses, units = self._provers.get(sort) or (
+            sort(self.marks, self._deadline, self._most_work),
+            0,
+            0,
+            0,
+        )
         news = [[fact] for fact in self.marks.facts[facts:]] + self.marks.undecided(self._always[clauses:])
         prover.add(news, self._units[units:])
         self._provers[sort] = prover, len(self.marks.facts), len(self._always), len(self._units)

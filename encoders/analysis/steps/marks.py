@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
 from encoders.core.terms import Lit
@@ -34,6 +35,8 @@ class MarkState:
     def __init__(self, options: Mapping[Subject, Mapping[Any, Lit]]) -> None:
         self.meaning = {lit: Mark(each, option) for each in options for option, lit in options[each].items()}
         self.all_of = {subject: list(lits.values()) for subject, lits in options.items()}
+        self._subjects = {-lit: mark.subject for lit, mark in self.meaning.items()}
+        self._subjects |= {lit: mark.subject for lit, mark in self.meaning.items()}
         self.open = set(self.meaning)
         self.placed: dict[Cell, Lit] = {}
         self.facts: list[Lit] = []
@@ -63,12 +66,11 @@ class MarkState:
         return lit in self.meaning and self.meaning[lit].is_digit
 
     def subject_of(self, lit: Lit) -> Subject | None:
-        mark = self.meaning.get(lit) or self.meaning.get(-lit)
-        return mark.subject if mark else None
+        return self._subjects.get(lit)
 
     def subjects_in(self, clauses: Iterable[list[Lit]]) -> tuple[Subject, ...]:
-        lits = dict.fromkeys(lit for clause in clauses for lit in clause)
-        return tuple(dict.fromkeys(filter(None, map(self.subject_of, lits))))
+        lits = dict.fromkeys(chain.from_iterable(clauses))
+        return tuple(dict.fromkeys(filter(None, map(self._subjects.get, lits))))
 
     def link(self, one: Lit, other: Lit) -> None:
         self.links[one].add(other)

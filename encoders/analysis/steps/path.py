@@ -11,6 +11,7 @@ from encoders.analysis.steps.marks import Mark
 from encoders.analysis.steps.rating import level_of, rating_of
 from encoders.analysis.steps.step import Step, merged
 from encoders.analysis.steps.walk import Walk, only_solution
+from encoders.engine.compiled import collector_paused
 from encoders.engine.query import Query
 from encoders.engine.settings import Options
 from encoders.errors import OutOfTimeError
@@ -89,6 +90,7 @@ def steps(puzzle: Source, **options: Unpack[Options]) -> StepsResult:
     return path_of(Query.begin(puzzle, options))
 
 
+@collector_paused()
 def path_of(query: Query) -> StepsResult:
     found: dict[str, Any] = {}
     taken: list[Step] = []

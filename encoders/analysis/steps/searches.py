@@ -16,7 +16,8 @@ _COST_OF_SEARCHING = 2
 
 
 class Searches:
-    def __init__(self, marks: MarkState, deadline: Deadline) -> None:
+    def __init__(self, marks: MarkState, deadline: Deadline, most_work: float) -> None:
+        self._most_work = most_work
         self._marks = marks
         self._prover = Prover(deadline)
         self._cores: dict[Lit, list[Unit]] = {}
@@ -29,10 +30,12 @@ class Searches:
             self._prover.add([-unit.switch, *clause] for clause in self._marks.undecided(unit.clauses))
 
     def deductions(self, wrong: Sequence[Lit], units: Sequence[Unit]) -> list[Deduction]:
-        """There are none only if the units allow every one of the marks."""
+        """There are none only if the units allow every one of the marks, or if its work is used up."""
+        if self.is_used_up():
+            return []
         self._cores = {lit: core for lit, core in self._cores.items() if lit in self._marks.open}
         unrefuted, budget = list(wrong), _FIRST_BUDGET
-        while unrefuted and len(self._cores) < _CORES_TO_SHRINK:
+        while unrefuted and not self.is_used_up() and len(self._cores) < _CORES_TO_SHRINK:
             unrefuted = self._find_cores(unrefuted, units, budget)
             if self._cores:
                 break
@@ -55,13 +58,18 @@ class Searches:
                 self._cores[lit] = self._in_core(units)
             elif is_refuted is None:
                 undecided.append(lit)
-            if len(self._cores) * budget >= _CORES_TO_FIND * _FIRST_BUDGET:
+            if len(self._cores) * budget >= _CORES_TO_FIND * _FIRST_BUDGET or self.is_used_up():
                 break
         return undecided
 
     def _core(self, lit: Lit, units: Sequence[Unit], budget: int) -> list[Unit] | None:
+        if self.is_used_up():
+            return None
         is_refuted = self._prover.refutes([*[unit.switch for unit in units], lit], budget)
         return self._in_core(units) if is_refuted else None
+
+    def is_used_up(self) -> bool:
+        return self._prover.work > self._most_work
 
     def _in_core(self, units: Sequence[Unit]) -> list[Unit]:
         core = self._prover.core()

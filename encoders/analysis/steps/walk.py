@@ -12,7 +12,7 @@ from encoders.analysis.steps.marks import Mark, MarkState, Subject
 from encoders.analysis.steps.rating import time_to_look
 from encoders.analysis.steps.step import Step, removals
 from encoders.analysis.steps.units import Clauses, Deduction, Numbering, Unit
-from encoders.analysis.steps.wording import Narrator, technique_of
+from encoders.analysis.steps.wording import SEARCH, Narrator, technique_of
 from encoders.backends.sat.prover import Prover
 from encoders.core.deadline import Deadline
 from encoders.core.terms import TRUE, Lit
@@ -64,7 +64,7 @@ class Walk:
     def _take(self, deduction: Deduction) -> Step:
         marks = self.deducer.marks
         technique = technique_of(deduction, marks)
-        unsaid = self._unsaid(deduction)
+        unsaid = [] if technique == SEARCH else self._unsaid(deduction)
         text = self._narrator.grounds(deduction, technique)
         was_open, fogged = marks.open.copy(), tuple(sorted(self.deducer.hidden))
         places = [marks.meaning[lit] for lit in self.deducer.apply(deduction)]

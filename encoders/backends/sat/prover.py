@@ -50,6 +50,11 @@ class Prover:
         is_satisfiable = self._engine.solve_limited(assumptions, expect_interrupt=True)
         return None if is_satisfiable is None else not is_satisfiable
 
+    @property
+    def work(self) -> int:
+        """How many literals it has propagated. Unlike a clock, that is the same on every machine."""
+        return int(self._engine.accum_stats()["propagations"])
+
     def core(self) -> set[Lit]:
         """After a refutation: assumptions that were enough for it."""
         return set(self._engine.get_core() or ())
