@@ -44,6 +44,8 @@ class ClueSet(ABC):
     base: Sequence[Rule] = ()
     is_numbered = False
     """Whether what a clue means depends on its place in the list."""
+    base_is_drawn = False
+    """Whether the base depends on where clues are and are not drawn, so that fog can hide it."""
 
     def __init__(self, rule: Rule, layout: Layout) -> None:
         self.rule = rule

@@ -53,6 +53,8 @@ class ClauseGroups:
         self._trunk = Trunk(deadline)
         self._trunk.expect(size_in_clauses(puzzle.layout, {}))
         self._houses = _usual_houses(puzzle)
+        self._seen_in_place: set[Clue] = set()
+        """Under fog, each part of these is known once its own cells are clear."""
         self._places: set[frozenset[Lit]] = set()
         clues = PuzzleClues(puzzle)
         self.clues = clues.all
@@ -99,6 +101,8 @@ class ClauseGroups:
             self._cut_by_switches(clue_set)
             return
         whole = Clue(f"the rule {clue_set.rule.kind}", ())
+        if clue_set.base_is_drawn:
+            self._seen_in_place.add(whole)
         for rule in clue_set.base:
             self._cut_rule(rule, whole)
         for clue in clue_set.clues:
@@ -191,6 +195,8 @@ class ClauseGroups:
         return self._sights_of(clue, (self._cells_of(self.marks.subjects_in(part)) for part in parts))
 
     def _sights_of(self, clue: Clue | None, parts: Iterable[Cells]) -> Iterator[Cells]:
+        if self.puzzle.fog and clue in self._seen_in_place:
+            return iter(parts)
         if not (self.puzzle.fog and clue and clue.part):
             return repeat(())
         return iter(sights(clue.part, self.puzzle, list(parts)))

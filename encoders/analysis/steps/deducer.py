@@ -193,7 +193,11 @@ class Deducer:
 
     def _open_wrong_marks(self) -> list[Lit]:
         """Those of nearly decided subjects come first, since closing them gains the most."""
-        by_subject = sorted(map(self.marks.open_of, self.marks.all_of), key=len)
+        # A clue that is only a switch, such as a tile, has choices of its own, which fog hides with it.
+        unseen = {subject for unit in self._unseen_units if not unit.clauses for subject in unit.subjects}
+        by_subject = sorted(
+            [self.marks.open_of(each) for each in self.marks.all_of if each not in unseen], key=len
+        )
         return [lit for lits in by_subject for lit in lits if lit in self._wrong]
 
     def _of_one_clue(self) -> Deduction | None:

@@ -189,6 +189,7 @@ class _Arrows(ClueSet):
         super().__init__(rule, layout)
         self._paths = _Paths(rule.exempt, rule.arrows, "allowed")
         self.base = [self._paths]
+        self.base_is_drawn = True
         self.clues = [
             Clue(f"the arrow {names(arrow, ' > ')}", arrow, OneArrow(arrow, rule.arrows_are == "required"))
             for arrow in rule.arrows

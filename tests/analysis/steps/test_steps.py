@@ -279,3 +279,22 @@ def test_the_command_gives_the_promised_keys(gridproof):
     assert (row["verdict"], row["picture"]) == ("unique", "path.html")
     assert row["steps"][0].keys() >= {"places", "removes", "reason", "cost", "technique", "text"}
     assert any(step["layers"] for step in row["steps"])
+
+
+@pytest.mark.parametrize(
+    ("name", "lit", "hidden"),
+    [
+        ("tile-mover-4x4", "r1c1 r1c2 r1c3 r1c4 r2c1 r2c2 r2c3 r2c4 r3c1", r"(from|\d at) (r3c3|r4c2|r4c4)"),
+        ("box-path-9x9", "r4c7 r4c8 r5c7 r5c8 r6c7", r"r[1-37-9]c\d|r\dc[1-6]"),
+    ],
+    ids=["tiles", "arrows"],
+)
+def test_fog_hides_tiles_and_arrows(name, lit, hidden):
+    walk = walk_of(replace(PATHS[name](), fog=Fog(tuple(map(Cell.parse, lit.split())))))
+    texts = []
+    for step in walk.steps():
+        if walk.deducer.stuck_at is not None or step.places:
+            break
+        texts.append(step.text)
+    assert texts
+    assert not re.search(hidden, " ".join(texts))
