@@ -28,6 +28,7 @@ class OneClue:
         clauses = unit.clauses + [[-lit] for lit in everything if lit not in marks.open]
         clauses += [[-a, -b] for a, b in combinations(self._own, 2) if b in marks.links[a]]
         self._prover = Prover(deadline, [list(map(self._numbered, clause)) for clause in clauses])
+        self._mark_of = {self._numbered(lit): lit for lit in self._own}
 
     def deduction(self, wrong: Collection[Lit]) -> Deduction | None:
         """It is worked out again only if a mark of the clue has been closed since the last time."""
@@ -44,8 +45,7 @@ class OneClue:
             return False
         is_refuted = self._prover.refutes([self._numbered(lit)], _CONFLICTS)
         if is_refuted is False:
-            model = set(self._prover.model())
-            witness = {mark for mark in self._own if self._numbered(mark) in model}
+            witness = {self._mark_of[number] for number in self._mark_of.keys() & self._prover.model()}
             self._witnesses |= dict.fromkeys(witness, witness)
         return bool(is_refuted)
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
+from encoders import limits
 from encoders.analysis.steps.chains import minimal
 from encoders.analysis.steps.clause_groups import ClauseGroups
 from encoders.analysis.steps.deducer import Deducer
@@ -26,6 +27,7 @@ from encoders.rules.bases import listed
 from encoders.rules.digits.givens import given_digits
 
 _CONFLICTS = 1000
+_BEYOND_ALL_VARIABLES = limits.FORMULA_SIZE + 2
 
 
 def only_solution(query: Query) -> Solution | Literal["none", "multiple"]:
@@ -94,7 +96,7 @@ class Walk:
         may_need_layers = bool(self.deducer.groups.background) and all(unit.marks for unit in reason)
         if deduction.how in ("single", "sum") or not reason or not (marks.clue_of_link or may_need_layers):
             return []
-        clues, are_enough = _clues_behind_links(deduction, marks, self._deadline)
+        clues, are_enough = _clues_behind_links(deduction, marks, may_need_layers, self._deadline)
         return [*clues, self._layer_rules] if may_need_layers and not are_enough else clues
 
     def _as_clue(self, unit: Unit) -> Clue:
@@ -137,7 +139,7 @@ def _as_sentence(text: str) -> str:
 
 
 def _clues_behind_links(
-    deduction: Deduction, marks: MarkState, deadline: Deadline
+    deduction: Deduction, marks: MarkState, may_need_layers: bool, deadline: Deadline
 ) -> tuple[list[Clue], bool]:
     """The other clues whose links it needs, and whether it then follows without the layers.
 
@@ -151,15 +153,19 @@ def _clues_behind_links(
     named = {unit.clue for unit in deduction.reason}
     links_of: dict[Clue, Clauses] = defaultdict(list)
     for one in sorted(concerned):
-        for other in sorted(marks.links[one] & concerned):
+        for other in sorted(lit for lit in marks.links[one] & concerned if lit > one):
             clue = marks.clue_of_link.get((one, other)) or marks.clue_of_link.get((other, one))
             (links_of[clue] if clue and clue not in named else clauses).append([-one, -other])
 
+    if not (links_of or may_need_layers):
+        return [], True
+    numbered = Numbering()
+    prover = Prover(deadline, [list(map(numbered, clause)) for clause in clauses])
+    switches = {clue: numbered(_BEYOND_ALL_VARIABLES + number) for number, clue in enumerate(links_of)}
+    prover.add([-switches[clue], *map(numbered, link)] for clue in links_of for link in links_of[clue])
+
     def are_enough(clues: Sequence[Clue]) -> bool:
-        numbered = Numbering()
-        links = [link for clue in clues for link in links_of[clue]]
-        prover = Prover(deadline, [list(map(numbered, clause)) for clause in clauses + links])
-        return bool(prover.refutes([], _CONFLICTS))
+        return bool(prover.refutes([switches[clue] for clue in clues], _CONFLICTS))
 
     if not are_enough(list(links_of)):
         return list(links_of), False
