@@ -24,6 +24,7 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Digit
+from encoders.rules.bases import listed
 from encoders.rules.in_force import base_rules
 
 _MOST_SUBJECTS_IN_A_UNIT = 18
@@ -185,6 +186,8 @@ class ClauseGroups:
             name = clue.name if clue else f"the rule {rule.kind}"
             if len(parts) > 1 and 0 < len(subjects) <= _MOST_SUBJECTS_IN_A_UNIT:
                 name += f" ({self._where(self._cells_of(subjects))})"
+            elif clue and (houses := self._houses_besides(clue, self._cells_of(subjects))):
+                name += f" together with {listed(houses)}"
             stands_alone = all(
                 abs(lit) in own or self.marks.subject_of(lit) for clause in part for lit in clause
             )
@@ -239,6 +242,12 @@ class ClauseGroups:
     def _cells_of(self, subjects: Iterable[Subject]) -> Cells:
         cells = {cell for subject in subjects for cell in cells_of(subject)}
         return tuple(sorted(cells))
+
+    def _houses_besides(self, clue: Clue, cells: Cells) -> list[str]:
+        """The clauses of a sum may speak of the rest of a house, and know that it holds every digit."""
+        beyond = set(cells).difference(clue.cells) if clue.cells else set()
+        whole = [house for house in self._houses.values() if set(house.cells) <= {*cells, *clue.cells}]
+        return [house.name for house in whole if beyond.intersection(house.cells)]
 
     def _where(self, cells: Cells) -> str:
         if cells in self._houses:

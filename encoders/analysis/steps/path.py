@@ -125,9 +125,11 @@ def scenes_of(path: StepsResult) -> Iterator["Scene"]:
         title = f"Step {number} of {len(path.steps)}: {step.title}"
         if number - 1 == path.stuck_at:
             title += ". A solver is stuck here: this step needs what the fog still hides"
-        entered |= step.places
+        if not step.removes:  # Otherwise the step is about the marks that those cells have had.
+            entered |= step.places
         lit = [*_shades(step), Fogged(step.fogged)]
         yield Scene(title, [*own, *lit, *_state(path.puzzle, marks, entered, step)], text=step.text)
+        entered |= step.places
         closed = set(step.closed)
         marks = [mark for mark in marks if mark not in closed]
     yield Scene("The end", [*own, *_state(path.puzzle, marks, entered)], text=path.statement)

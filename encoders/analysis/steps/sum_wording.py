@@ -52,10 +52,8 @@ def _named(times: Mapping[Sum, int]) -> str:
             together[how_often, f"{house.sort} ", f"{_PLURALS[house.sort]} "].append(house.name.split()[-1])
         elif house:
             together[how_often, "", ""].append(house.name)
-        elif set(each.weights.values()) == {1}:
-            together[how_often, f"the {kind} clue ", f"the {kind} clues "].append(
-                f"{each.total} at {min(each.weights)}"
-            )
+        elif clue and set(each.weights.values()) == {1} and set(each.weights) == set(clue.cells):
+            together[how_often, "", ""].append(clue.name)
         else:
             equation = f"{_expression(each.weights)}, which the {kind} clue makes {each.total}"
             together[how_often, equation, ""].append("")
@@ -83,10 +81,10 @@ def _leftovers(weights: Mapping[Cell, int]) -> str:
 
 def _limit(argument: Argument) -> str:
     bound = sum(part.bound for part in argument.parts)
-    shares = [f"{part.bound} in {part.group.name}" for part in argument.parts if part.group]
-    if single := [part.bound for part in argument.parts if not part.group]:
-        shares.append(f"{sum(single)} in the other cells" if shares else "each cell by itself")
+    shares = [
+        f"{part.bound} in {part.group.name if part.group else part.cells[0]}" for part in argument.parts
+    ]
     words = f"They can total {argument.by} {bound}: {listed(shares)}. "
     if slack := abs(bound - argument.total):
-        return f"{words}No part can miss its share by more than {slack}, so"
-    return f"{words}Each part must make just that, so"
+        return f"{words}That leaves only {slack} to spare, so"
+    return f"{words}That leaves nothing to spare, so"

@@ -68,10 +68,10 @@ class Walk:
         technique = technique_of(deduction, marks)
         unsaid = [] if technique == SEARCH else self._unsaid(deduction)
         text = self._narrator.grounds(deduction, technique)
-        was_open, fogged = marks.open.copy(), tuple(sorted(self.deducer.hidden))
-        places = [marks.meaning[lit] for lit in self.deducer.apply(deduction)]
         if deduction.closes:
             text += " " + self._narrator.conclusion(deduction.closes)
+        was_open, fogged = marks.open.copy(), tuple(sorted(self.deducer.hidden))
+        places = [marks.meaning[lit] for lit in self.deducer.apply(deduction)]
         text = _as_sentence(text)
         if unsaid:
             text += f" This also rests on {listed(clue.name for clue in unsaid)}"

@@ -96,11 +96,11 @@ class Narrator:
         return ", and ".join(together + ([f"since {listed(choices)}"] if choices else [])) + ":"
 
     def conclusion(self, closes: Sequence[Lit]) -> str:
-        """What is known once the marks are closed. To be asked after that. The picture has the rest."""
+        """What is known once the marks are closed. To be asked before that. The picture has the rest."""
         subjects = {self._marks.meaning[lit].subject: None for lit in closes}
         if len(subjects) <= _MOST_TO_LIST:
             return self._without(closes)
-        narrowest = sorted(subjects, key=lambda subject: len(self._marks.open_of(subject)))[
+        narrowest = sorted(subjects, key=lambda each: len(set(self._marks.open_of(each)).difference(closes)))[
             : _MOST_TO_LIST // 2
         ]
         told = [lit for lit in closes if self._marks.meaning[lit].subject in narrowest]
@@ -160,7 +160,7 @@ class Narrator:
         unit, facts = inference
         if unit.house:
             return f"the {unit.digit} of {unit.house.name} is in {self._marks.meaning[facts[0]].subject.key}"
-        return self._as_true(facts[0]) if unit.marks else f"by {unit.name}, {self._as_facts(facts)}"
+        return self._as_true(facts[0]) if unit.marks else f"by {unit.name}: {self._as_facts(facts)}"
 
     def _broken(self, inference: Inference) -> str:
         unit, facts = inference
@@ -168,6 +168,9 @@ class Narrator:
             return f"{unit.digit} has no place in {unit.house.name}"
         if unit.marks:
             return f"{unit.cells[0]} has no digit left"
+        for subject in unit.subjects:
+            if not subject.layer and all(-lit in facts for lit in self._marks.open_of(subject)):
+                return f"{subject.key} has no digit left"
         return f"{unit.name} cannot hold" + (f", since {self._as_facts(facts)}" if facts else "")
 
     def _as_facts(self, facts: Sequence[Lit]) -> str:
@@ -175,7 +178,7 @@ class Narrator:
         true = [lit for lit in facts if lit in self._marks.meaning]
         ruled_out = set().union(*[self._marks.links[lit] for lit in true])
         false = [-lit for lit in facts if lit not in true and -lit not in ruled_out]
-        return ", ".join([*map(self._as_true, true), *filter(None, [self._without(false, ", ")])])
+        return ", and ".join([*map(self._as_true, true), *filter(None, [self._without(false, ", and ")])])
 
     def _summary(self, reason: Sequence[Unit]) -> str:
         clues = _clue_names(reason)
