@@ -1,6 +1,6 @@
 """What is still possible: the true candidates of each cell, and of each choice in a layer."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Unpack
@@ -8,15 +8,17 @@ from typing import Any, Unpack
 from encoders.analysis.results import MEANINGS
 from encoders.analysis.workbench.findings import Digits, Finding
 from encoders.core.terms import Lit
+from encoders.engine.oracle import Oracle
 from encoders.engine.query import Query
 from encoders.engine.settings import Options
 from encoders.errors import OutOfTimeError
 from encoders.formats.loading import Source
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell, Cells, names
 from encoders.model.fields import plain
 from encoders.model.frozen import FrozenMap
 from encoders.model.layers.layer import Choices
 from encoders.model.shapes import Shape
+from encoders.model.solution import Solution
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +28,8 @@ class CandidatesResult(Finding):
     candidates: Digits = field(default_factory=FrozenMap)
     layers: Mapping[str, Mapping[Any, tuple[Any, ...]]] = field(default_factory=FrozenMap)
     """For each layer, the possible options of each thing that it decides."""
+    matching: tuple[Cells, ...] = ()
+    """Groups of cells with a choice. The cells of a group hold the same digit in every solution."""
 
     @property
     def stops(self) -> Mapping[Cell, Cells]:
@@ -49,6 +53,7 @@ class CandidatesResult(Finding):
         for layer in self.puzzle.layers:
             if layer.name in self.layers:
                 lines += layer.describe_choices(self.layers[layer.name])
+        lines += [f"These cells must match: {names(cells)}" for cells in self.matching]
         total = sum(map(len, self.candidates.values()))
         return [*lines, f"{total} candidates, and {len(self.marked())} cells with a choice"]
 
@@ -69,7 +74,7 @@ class CandidatesResult(Finding):
         rows = self.puzzle.layout.rows if self.candidates else ()
         digits = [[list(self.candidates[cell]) for cell in row] for row in rows]
         own = {"candidates": digits, "stops": plain(self.stops), "layers": plain(self.layers)}
-        return own | super().to_json()
+        return own | {"matching": plain(self.matching)} | super().to_json()
 
 
 def candidates(puzzle: Source, **options: Unpack[Options]) -> CandidatesResult:
@@ -78,6 +83,8 @@ def candidates(puzzle: Source, **options: Unpack[Options]) -> CandidatesResult:
     digits: Choices = {cell: {} for cell in query.puzzle.layout.cells}
     layers: dict[str, Choices] = {}
     possible: set[Lit] = set()
+    seen: list[Solution] = []
+    matching: list[Cells] = []
     complete = False
     with suppress(OutOfTimeError), query.oracle() as oracle:
         digits = {cell: oracle.board.digits(cell) for cell in digits}
@@ -86,15 +93,40 @@ def candidates(puzzle: Source, **options: Unpack[Options]) -> CandidatesResult:
                 layers[layer.name] = choices
         lits = {lit for choices in (digits, *layers.values()) for lit in _literals(choices)}
         for model in oracle.covering(oracle.model(), sorted(lits)):
-            oracle.compiled.read(model)
+            seen.append(oracle.compiled.read(model))
             possible.update(filter(model.is_true, lits - possible))
+        for group in _matching(oracle, seen):
+            matching.append(group)
         complete = True
     return CandidatesResult(
         candidates=_possible_options(digits, possible),
         layers=FrozenMap({name: _possible_options(choices, possible) for name, choices in layers.items()}),
+        matching=tuple(matching),
         complete=complete,
         **query.report(),
     )
+
+
+def _matching(oracle: Oracle, seen: list[Solution]) -> Iterator[Cells]:
+    """`seen` has every candidate. Cells that agree in it match only if the solver cannot make them differ."""
+    grids = [solution.by_cell() for solution in seen]
+
+    def must_match(one: Cell, other: Cell) -> bool:
+        if any(grid[one] != grid[other] for grid in grids):
+            return False
+        for digit in sorted({grid[one] for grid in grids}):
+            apart = [oracle.board.digits(one)[digit], -oracle.board.digits(other)[digit]]
+            if solution := oracle.solve(apart):
+                grids.append(solution.by_cell())
+                return False
+        return True
+
+    left = [cell for cell in oracle.board.layout.cells if len({grid[cell] for grid in grids}) > 1]
+    while left:
+        first = left.pop(0)
+        if others := [cell for cell in left if must_match(first, cell)]:
+            yield first, *others
+            left = [cell for cell in left if cell not in others]
 
 
 def _literals(choices: Choices) -> list[Lit]:

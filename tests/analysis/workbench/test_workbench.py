@@ -130,12 +130,24 @@ def test_a_clash_is_minimal(size, seed, options):
     assert all(only(puzzle, set(result.clash) - {clue}) for clue in result.clash)
 
 
+def test_cells_match_only_if_they_do_in_every_solution():
+    assert candidates("." * 16).matching == ()  # The few solutions that show all candidates have look-alikes.
+    found = candidates(". . 3 4 / 3 4 1 2 / . . 4 3 / 4 3 2 1")
+    assert found.to_json()["matching"] == [["r1c1", "r3c2"], ["r1c2", "r3c1"]]
+    assert "These cells must match: r1c1 r3c2" in found.lines()
+
+
 @every_mix
 def test_candidates_loose_cells_and_fixes_are_exact(size, seed, options):
     puzzle = mix(size, seed, "multiple")
     grids, found, diagnosis = solutions(puzzle), candidates(puzzle, **options), why(puzzle, **options)
     expected = {cell: tuple(sorted({grid[cell] for grid in grids})) for cell in puzzle.layout.cells}
     assert found.candidates == expected
+    alike = {
+        tuple(other for other in expected if all(grid[other] == grid[cell] for grid in grids))
+        for cell in found.marked()
+    }
+    assert found.matching == tuple(sorted(cells for cells in alike if len(cells) > 1))
     assert diagnosis.loose == {cell: digits for cell, digits in expected.items() if len(digits) > 1}
     ends = {
         move.route[-1] for grid in grids for moves in puzzle.layers[0].possible_values(grid) for move in moves
