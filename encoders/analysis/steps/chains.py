@@ -19,7 +19,7 @@ MOST_UNITS_IN_A_CHAIN = 10
 _FAILURES_TO_EXPLAIN = 20
 _FAILURES_IN_A_HURRY = 3
 _SHARE_OF_CAREFUL_WORK = 0.3
-_COST_OF_SUPPOSING = 0.75
+COST_OF_SUPPOSING = 0.75
 _COST_OF_A_FURTHER_OPTION = 0.25
 """A chain is easiest to follow if each of its cells and houses has just two options."""
 _FORCED_MARKS_FOR_A_COST_OF_ONE = 3
@@ -131,9 +131,7 @@ class Chains:
         cost = max(1, sum(unit.weight for unit in reason), len(forced) / _FORCED_MARKS_FOR_A_COST_OF_ONE)
         if len(reason) > 1:
             widths = [len(self._marks.open.intersection(unit.marks)) for unit in reason]
-            cost += _COST_OF_SUPPOSING + _COST_OF_A_FURTHER_OPTION * sum(
-                max(0, width - 2) for width in widths
-            )
+            cost += COST_OF_SUPPOSING + _COST_OF_A_FURTHER_OPTION * sum(max(0, width - 2) for width in widths)
         return Deduction(tuple(reason), round(cost, 2), "chain", (lit,))
 
     def _forced(self, lit: Lit, reason: Sequence[Unit]) -> tuple[Lit, ...]:

@@ -8,11 +8,13 @@ from math import inf
 from encoders.analysis.steps import patterns
 from encoders.analysis.steps.chains import MOST_UNITS_IN_A_CHAIN, Chains
 from encoders.analysis.steps.clause_groups import ClauseGroups
+from encoders.analysis.steps.full_chains import FullChains
 from encoders.analysis.steps.marks import Mark
 from encoders.analysis.steps.one_clue import OneClue
 from encoders.analysis.steps.searches import Searches
 from encoders.analysis.steps.sum_search import SumSearch
 from encoders.analysis.steps.units import Clauses, Deduction, Unit
+from encoders.analysis.steps.wording import SEARCH, technique_of
 from encoders.core.deadline import Deadline
 from encoders.core.terms import TRUE, Lit
 from encoders.errors import EncodingError
@@ -22,7 +24,7 @@ _ALWAYS_CHEAP_ENOUGH = 2.75
 _SHORT_CHAIN = 5.5
 _LONG_CHAIN = 8
 _MOST_WORK = 15_000_000
-"""For all chains together, and as much for all searches: some seconds each. See `Prover.work`."""
+"""For all chains together, and as much for full chains and for searches: some seconds each. See `Prover.work`."""
 
 
 class Deducer:
@@ -61,6 +63,7 @@ class Deducer:
             self._always += [[-a, -b] for a, b in combinations(lits, 2) if a != -b]
         self._clues: dict[Unit, OneClue] = {}
         self._provers: dict[type, tuple[Chains | Searches, int, int, int]] = {}
+        self._full_chains = FullChains(self.marks, deadline, _MOST_WORK)
         self._sum_search: tuple[int, SumSearch] | None = None
         self._in_stock: list[Deduction] = []
         # Under fog, to give up would be to say that a solver is stuck.
@@ -170,7 +173,10 @@ class Deducer:
             self._hardest = max(self._hardest, best.cost)
         if not best and isinstance(searches := self._prover(Searches), Searches) and searches.is_used_up():
             return self._by_all_clues()
-        return best and self._with_all_that_it_closes(best)
+        best = best and self._with_all_that_it_closes(best)
+        if best and technique_of(best, self.marks) == SEARCH:
+            return self._by_full_chain([*left, *self._clue_units()]) or best
+        return best
 
     def _next_single(self) -> Deduction:
         """Among the cheapest, a solver stays with a digit while it has singles, and then takes the next."""
@@ -229,12 +235,20 @@ class Deducer:
         self._in_stock = [each for each in self._in_stock if each.closes[0] in self.marks.open]
         if not any(each.cost <= min(self._hardest, _SHORT_CHAIN) for each in self._in_stock):
             chains = self._prover(Chains).deductions(self._open_wrong_marks(), units)
-            self._in_stock = chains + [each for each in self._in_stock if each.how == "search"]
+            self._in_stock = chains + [each for each in self._in_stock if each.how != "chain"]
         return min(self._in_stock, key=lambda each: each.cost, default=None)
 
     def _by_searching(self, units: list[Unit]) -> Deduction | None:
         self._in_stock = self._prover(Searches).deductions(self._open_wrong_marks(), units)
         return min(self._in_stock, key=lambda each: each.cost, default=None)
+
+    def _by_full_chain(self, units: list[Unit]) -> Deduction | None:
+        chains = [each for each in self._in_stock if each.how == "full chain"]
+        if not chains:
+            chains = self._full_chains.deductions(self._open_wrong_marks(), units)
+            self._in_stock += chains
+        cheapest = min(chains, key=lambda each: each.cost, default=None)
+        return cheapest and self._full_chains.renewed(cheapest)
 
     def _by_all_clues(self) -> Deduction:
         """The search that proved the puzzle unique has refuted every wrong mark.
@@ -249,6 +263,10 @@ class Deducer:
 
     def _with_all_that_it_closes(self, deduction: Deduction) -> Deduction:
         """A chain argues against one mark only. Others that its units refute get chains of their own."""
+        if deduction.how == "full chain":
+            if chain := self._full_chains.renewed(deduction):
+                return chain
+            deduction = replace(deduction, how="search", inferences=())
         if deduction.how not in ("chain", "search"):
             return deduction
         prover = self._prover(Chains if deduction.how == "chain" else Searches)

@@ -108,7 +108,7 @@ class Deduction:
 
     reason: tuple[Unit, ...]
     cost: float
-    how: Literal["single", "pattern", "clue", "sum", "chain", "search"]
+    how: Literal["single", "pattern", "clue", "sum", "chain", "full chain", "search"]
     closes: tuple[Lit, ...] = ()
     places: Lit | None = None
     technique: str | None = None

@@ -8,6 +8,7 @@ from encoders.analysis.steps import sum_wording
 from encoders.analysis.steps.chains import MOST_UNITS_IN_A_CHAIN
 from encoders.analysis.steps.marks import MarkState, Subject
 from encoders.analysis.steps.units import Deduction, Inference, Unit
+from encoders.analysis.steps.ways import open_marks_of
 from encoders.core.terms import Lit
 from encoders.model.puzzle import Puzzle
 from encoders.rules.bases import listed
@@ -86,6 +87,8 @@ class Narrator:
             return f"{listed([self._choice(unit) for unit in reason])}, so"
         if technique == SEARCH:
             return f"a search through {self._summary(reason)} shows that"
+        if deduction.how == "full chain":
+            return self._full_chain(deduction)
         if deduction.inferences:
             return self._chain(deduction)
         if not reason:
@@ -155,6 +158,38 @@ class Narrator:
         if not links:
             return f"{supposed} {self._broken(end)}. So"
         return f"{supposed} {'; '.join(map(self._inferred, links))}. But then {self._broken(end)}. So"
+
+    def _full_chain(self, deduction: Deduction) -> str:
+        *links, (broken, _) = deduction.inferences
+        gone, told = self._marks.links[deduction.closes[0]] & self._marks.open, []
+        for unit, facts in links:
+            closes = [-fact for fact in facts]
+            gone.update(closes)
+            told.append(self._full_link(unit, closes, gone))
+        between = f"{'; '.join(told)}. But then " if told else ""
+        end = Inference(broken, tuple(-lit for lit in open_marks_of(broken, self._marks) if lit in gone))
+        return f"if {self._as_true(deduction.closes[0])}, then {between}{self._broken(end)}. So"
+
+    def _full_link(self, unit: Unit, closes: Sequence[Lit], gone: set[Lit]) -> str:
+        """What the unit leaves of its own cells, and where it needs the digits that other cells lose."""
+        marks = self._marks
+        own = open_marks_of(unit, marks)
+        left = [lit for lit in own if lit not in gone]
+        if unit.marks and len(left) == 1:
+            return self._inferred(Inference(unit, tuple(left)))
+        others = [lit for lit in closes if lit not in own]
+        narrowed = {marks.subject_of(lit) for lit in closes if lit in own}
+        lost = [lit for lit in own if lit in gone and marks.subject_of(lit) in narrowed]
+        places = dict.fromkeys(tuple(each for each in left if each in marks.links[lit]) for lit in others)
+        told = ", and ".join(filter(None, [self._without(lost, ", "), *map(self._one_of, places)]))
+        source = f"in {unit.house.name}, " if unit.house else "" if unit.marks else f"by {unit.name}, "
+        return source + told + (f", so {self._without(others, ', ')}" if others else "")
+
+    def _one_of(self, lits: Sequence[Lit]) -> str:
+        meant = [self._marks.meaning[lit] for lit in lits]
+        if all(mark.is_digit and mark.option == meant[0].option for mark in meant):
+            return f"{listed(sorted(mark.subject.key for mark in meant), 'or')} is {meant[0].option}"
+        return listed(map(self._as_true, lits), "or")
 
     def _inferred(self, inference: Inference) -> str:
         unit, facts = inference
