@@ -24,7 +24,7 @@ _ALWAYS_CHEAP_ENOUGH = 2.75
 _SHORT_CHAIN = 5.5
 _LONG_CHAIN = 8
 _MOST_WORK = 15_000_000
-"""For all chains together, and as much for full chains and for searches: some seconds each. See `Prover.work`."""
+"""For each of chains, full chains and searches, in a whole path: some seconds. See `Prover.work`."""
 
 
 class Deducer:

@@ -10,7 +10,7 @@ from functools import partial
 from encoders.analysis.steps.chains import COST_OF_SUPPOSING, MOST_UNITS_IN_A_CHAIN, minimal
 from encoders.analysis.steps.marks import MarkState
 from encoders.analysis.steps.units import Deduction, Inference, Unit
-from encoders.analysis.steps.ways import Ways
+from encoders.analysis.steps.ways import Ways, open_marks_of
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit
 
@@ -29,11 +29,11 @@ class FullChains:
         self._work_left = most_work
 
     def deductions(self, wrong: Iterable[Lit], units: Iterable[Unit]) -> list[Deduction]:
-        """Each has its units, but is yet to be spelt out."""
+        """The first few that it finds. There are none once its work is used up."""
         if self._work_left < 0:
             return []
         usable = [unit for unit in units if unit.marks or unit.stands_alone]
-        self._ways = {unit: Ways(unit, self._marks, self._deadline) for unit in usable}
+        self._update(usable)
         units_with = self._by_mark(usable)
         found: list[Deduction] = []
         for lit in filter(self._marks.is_digit, wrong):
@@ -49,8 +49,13 @@ class FullChains:
 
     def renewed(self, chain: Deduction) -> Deduction | None:
         """A chain that was found earlier, for the marks that are open now."""
-        self._ways = {unit: Ways(unit, self._marks, self._deadline) for unit in chain.reason}
+        self._update(chain.reason)
         return self._chain(chain.closes[0], chain.reason)
+
+    def _update(self, units: Iterable[Unit]) -> None:
+        for unit in units:
+            if unit not in self._ways or self._ways[unit].own != set(open_marks_of(unit, self._marks)):
+                self._ways[unit] = Ways(unit, self._marks, self._deadline)
 
     def _by_mark(self, units: Iterable[Unit]) -> dict[Lit, list[Unit]]:
         units_with = defaultdict(list)
@@ -75,7 +80,7 @@ class FullChains:
             self._work_left -= ways.work - before
             if closes is None:
                 return [*links, (unit, ())]
-            if new := sorted(closes - gone):
+            if new := sorted((closes - gone) & self._marks.open):
                 links.append((unit, new))
                 gone.update(new)
                 waiting |= dict.fromkeys(other for lit in new for other in units_with[lit])

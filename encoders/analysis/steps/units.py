@@ -96,7 +96,7 @@ class Argument(NamedTuple):
 
 
 class Inference(NamedTuple):
-    """A unit makes some literals of marks true. For a unit that breaks, they are what it cannot hold with."""
+    """A unit makes some literals of marks true. For a unit that breaks, any are what it cannot hold with."""
 
     unit: Unit
     facts: tuple[Lit, ...]

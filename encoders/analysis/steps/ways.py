@@ -10,8 +10,8 @@ from encoders.core.deadline import Deadline
 from encoders.core.terms import TRUE, Lit
 
 _CONFLICTS = 300
-_WORK_OF_A_LOOK = 30
-_WORK_OF_A_QUESTION = 500
+_WORK_OF_A_LOOK = 15
+_WORK_OF_A_QUESTION = 200
 _COST_OF_A_CELL_OR_HOUSE = 1.25
 _COST_OF_A_CLUE = 1.5
 
@@ -22,7 +22,7 @@ def open_marks_of(unit: Unit, marks: MarkState) -> list[Lit]:
 
 
 class Ways:
-    """For the marks that are open now. In its methods, `gone` has further marks that are supposed false."""
+    """It serves while the unit's `own` marks stay open. `gone` has those that are supposed to be false."""
 
     def __init__(self, unit: Unit, marks: MarkState, deadline: Deadline) -> None:
         self.own = frozenset(open_marks_of(unit, marks))

@@ -109,7 +109,7 @@ class Narrator:
         told = [lit for lit in closes if self._marks.meaning[lit].subject in narrowest]
         return f"{self._without(told)}; and {len(closes) - len(told)} more marks go"
 
-    def _without(self, closes: Sequence[Lit], between: str = "; ") -> str:
+    def _without(self, closes: Sequence[Lit], between: str = "; ", may_tell_rest: bool = True) -> str:
         """What is left of each subject without these marks, or what is not, if that is shorter."""
         closed: dict[Subject, list[Any]] = defaultdict(list)
         for lit in closes:
@@ -119,7 +119,7 @@ class Narrator:
             left = [
                 self._marks.meaning[lit].option for lit in self._marks.open_of(subject) if lit not in closes
             ]
-            is_so = len(left) == 1 or len(left) < len(options)
+            is_so = may_tell_rest and (len(left) == 1 or len(left) < len(options))
             if subject.layer:
                 words = listed(left if is_so else options, "or")
                 told.append(self._layers[subject.layer].in_words(subject.key, words, is_so))
@@ -182,8 +182,8 @@ class Narrator:
         lost = [lit for lit in own if lit in gone and marks.subject_of(lit) in narrowed]
         places = dict.fromkeys(tuple(each for each in left if each in marks.links[lit]) for lit in others)
         told = ", and ".join(filter(None, [self._without(lost, ", "), *map(self._one_of, places)]))
-        source = f"in {unit.house.name}, " if unit.house else "" if unit.marks else f"by {unit.name}, "
-        return source + told + (f", so {self._without(others, ', ')}" if others else "")
+        source = f"in {unit.house.name}, " if unit.house else "" if unit.marks else f"by {unit.name}: "
+        return source + told + (f", so {self._without(others, ', ', may_tell_rest=False)}" if others else "")
 
     def _one_of(self, lits: Sequence[Lit]) -> str:
         meant = [self._marks.meaning[lit] for lit in lits]
