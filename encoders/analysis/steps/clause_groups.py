@@ -28,6 +28,8 @@ from encoders.rules.bases import listed
 from encoders.rules.in_force import base_rules
 
 _MOST_SUBJECTS_IN_A_UNIT = 18
+_LARGEST_CUT = 400_000
+"""Once the formula is so large, to encode each further clue by itself would take too long."""
 
 
 class ClauseGroups:
@@ -54,6 +56,7 @@ class ClauseGroups:
         self._trunk = Trunk(deadline)
         self._trunk.expect(size_in_clauses(puzzle.layout, {}))
         self._houses = _usual_houses(puzzle)
+        self._rule_of: dict[Clue, Rule] = {}
         self._seen_in_place: set[Clue] = set()
         """Under fog, each part of these is known once its own cells are clear."""
         self._places: set[frozenset[Lit]] = set()
@@ -109,7 +112,11 @@ class ClauseGroups:
         for clue in clue_set.clues:
             assert clue.part
             written = _written_in(clue.part, self.puzzle.layout)
-            if not written:
+            if self.puzzle.fog:
+                self._rule_of[clue] = clue_set.rule
+            if not written and self._trunk.size > _LARGEST_CUT:
+                self._add_uncut(clue)
+            elif not written:
                 self._cut_rule(clue.part, clue)
             elif any(isinstance(shape, Digit) for shape in clue.part.shapes(self.puzzle.layout)):
                 self.givens.append(clue)
@@ -117,6 +124,14 @@ class ClauseGroups:
                 for cell, digits in written:
                     left_out = [lit for digit, lit in self.board.digits(cell).items() if digit not in digits]
                     self.pencilled_out |= dict.fromkeys(left_out, clue)
+
+    def _add_uncut(self, clue: Clue) -> None:
+        """It shares helpers with other such clues, so its clauses are in the background, under a switch."""
+        assert clue.part
+        switch = self._trunk.new_bool("")
+        clue.part.encode(self.board.unguarded.when(switch), self.board)
+        sight = next(self._sights_of(clue, [clue.cells]))
+        self.units.append(Unit(clue.name, clue.cells, switch, [], clue=clue, sight=sight))
 
     def _cut_by_switches(self, clue_set: ClueSet) -> None:
         """For clues that have meaning only together, such as tiles. A unit just turns its clue on."""
@@ -156,8 +171,8 @@ class ClauseGroups:
                 weights: Counter[Cell] = Counter()
                 for (weight, _), cell in zip(terms, cells_behind(each for _, each in terms), strict=False):
                     weights[cell] += weight
-                if weights:
-                    self.sums.append(Sum(unit_for(tuple(weights)), weights, low))
+                if left := {cell: weight for cell, weight in weights.items() if weight}:
+                    self.sums.append(Sum(unit_for(tuple(left)), left, low))
 
     def _cut_rule(self, rule: Rule, clue: Clue | None) -> None:
         branch = Branch(self._trunk)
@@ -202,7 +217,7 @@ class ClauseGroups:
             return iter(parts)
         if not (self.puzzle.fog and clue and clue.part):
             return repeat(())
-        return iter(sights(clue.part, self.puzzle, list(parts)))
+        return iter(sights(clue.part, self._rule_of[clue], self.puzzle, list(parts)))
 
     def _is_link(self, clause: list[Lit]) -> bool:
         """Whether it says that two cells do not hold the same digit."""
@@ -274,8 +289,9 @@ def _needs_switches(clue_set: ClueSet) -> bool:
 def _name_of_place(cells: Cells, clue: Clue | None) -> str:
     if clue is None:
         return names(cells, ", ")
-    is_whole = not clue.cells or set(clue.cells) == set(cells)
-    return clue.name if is_whole else f"{names(cells, ', ')} (by {clue.name})"
+    if not clue.cells:
+        return f"the house from {cells[0]} to {cells[-1]} (by {clue.name})"
+    return clue.name if set(clue.cells) == set(cells) else f"{names(cells, ', ')} (by {clue.name})"
 
 
 def _usual_houses(puzzle: Puzzle) -> dict[Cells, House]:

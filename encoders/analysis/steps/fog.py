@@ -10,13 +10,16 @@ from encoders.model.shapes import Line
 from encoders.rules.expressions.shared_clues import ListsClues
 
 
-def sights(rule: Rule, puzzle: Puzzle, parts: Sequence[Cells]) -> list[Cells]:
-    """One for each part, which is given as the cells that it is about.
+def sights(rule: Rule, whole: Rule, puzzle: Puzzle, parts: Sequence[Cells]) -> list[Cells]:
+    """One for each part, which is given as the cells that it is about. `rule` is one clue of `whole`.
 
     A clue must be seen whole, since any part may depend on its label, its size or where it ends.
     """
     shapes = tuple(rule.shapes(puzzle.layout))
     drawn = tuple(cell for cell in cells_in(shapes) if cell in puzzle.layout)
+    if not drawn and rule is not whole:  # The whole rule may draw its clues.
+        in_picture = set(cells_in(tuple(whole.shapes(puzzle.layout))))
+        drawn = tuple(cell for cell in rule.cells_concerned(puzzle.layout) if cell in in_picture)
     if not shapes and isinstance(rule, Contextual) and not isinstance(rule, ListsClues):
         return list(parts)  # "All dots are given" says something only where one can see no dot.
     if len(shapes) == 1 and isinstance(line := shapes[0], Line) and not line.label and not line.end:

@@ -44,7 +44,8 @@ def _weights_of(times: tuple[tuple[Sum, int], ...]) -> dict[Cell, int]:
 
 def deduce(times: Times, groups: Sequence[Unit], marks: MarkState) -> Deduction | None:
     """What follows from the total of the open cells that are left over. No digit repeats in a group."""
-    if max(times.values()) < 0:  # A text begins with what is added.
+    signs = [weight for cell, weight in weights_of(times).items() if cell not in marks.placed]
+    if max(times.values()) < 0 or (max(signs, default=1) < 0 and min(times.values()) < 0):  # For the wording.
         times = {each: -multiplier for each, multiplier in times.items()}
     every = weights_of(times)
     weights = {cell: weight for cell, weight in every.items() if cell not in marks.placed}

@@ -1,10 +1,10 @@
 """A sum argument in plain words. In its picture, the cells that are added are blue, and the others orange."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from encoders.analysis.steps.sum_arguments import FEW_CELLS
-from encoders.analysis.steps.units import Argument, Sum
+from encoders.analysis.steps.units import Argument, Sum, Unit
 from encoders.model.cell import Cell
 from encoders.rules.bases import listed
 
@@ -12,7 +12,7 @@ _TIMES = {1: "", 2: ", taken twice", 3: ", taken three times"}
 _PLURALS = {"row": "rows", "column": "columns", "box": "boxes"}
 
 
-def grounds(argument: Argument) -> str:
+def grounds(argument: Argument, reason: Sequence[Unit]) -> str:
     """Up to the "so" that its conclusion follows."""
     added = {each: times for each, times in argument.times.items() if times > 0}
     taken = {each: -times for each, times in argument.times.items() if times < 0}
@@ -27,7 +27,10 @@ def grounds(argument: Argument) -> str:
     words = f"{_usual_name(argument)}add up {_named(added)} ({_total(added)} in all). "
     words += f"Take away {', and '.join(less)}. Then " if less else "So "
     if argument.by == "few cells":
-        return f"{words}{_expression(argument.weights)} = {argument.total}. So"
+        sums = {each.unit.clue for each in argument.times}
+        groups = dict.fromkeys(unit.name for unit in reason if unit.clue and unit.clue not in sums)
+        also = f", and no digit repeats in {listed(groups, 'or')}" if groups else ""
+        return f"{words}{_expression(argument.weights)} = {argument.total}{also}. So"
     return f"{words}{_leftovers(argument.weights)} total {argument.total}. {_limit(argument)}"
 
 
@@ -47,7 +50,6 @@ def _named(times: Mapping[Sum, int]) -> str:
     together: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     for each, multiplier in times.items():
         house, clue, how_often = each.unit.house, each.unit.clue, _TIMES[multiplier]
-        kind = clue.part.full_kind if clue and clue.part else "rule"
         if house and house.sort in _PLURALS:
             together[how_often, f"{house.sort} ", f"{_PLURALS[house.sort]} "].append(house.name.split()[-1])
         elif house:
@@ -55,7 +57,7 @@ def _named(times: Mapping[Sum, int]) -> str:
         elif clue and set(each.weights.values()) == {1} and set(each.weights) == set(clue.cells):
             together[how_often, "", ""].append(clue.name)
         else:
-            equation = f"{_expression(each.weights)}, which the {kind} clue makes {each.total}"
+            equation = f"{_expression(each.weights)}, which {each.unit.name} makes {each.total}"
             together[how_often, equation, ""].append("")
     return "; ".join(
         f"{one if len(names) == 1 else several}{listed(names)}{how_often}"

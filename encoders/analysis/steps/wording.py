@@ -82,7 +82,7 @@ class Narrator:
         if deduction.how == "single":
             return self._single(deduction)
         if deduction.argument:
-            return sum_wording.grounds(deduction.argument)
+            return sum_wording.grounds(deduction.argument, reason)
         if deduction.how == "pattern":
             return f"{listed([self._choice(unit) for unit in reason])}, so"
         if technique == SEARCH:
@@ -119,7 +119,7 @@ class Narrator:
             left = [
                 self._marks.meaning[lit].option for lit in self._marks.open_of(subject) if lit not in closes
             ]
-            is_so = may_tell_rest and (len(left) == 1 or len(left) < len(options))
+            is_so = may_tell_rest and (len(left) == 1 or 0 < len(left) < len(options))
             if subject.layer:
                 words = listed(left if is_so else options, "or")
                 told.append(self._layers[subject.layer].in_words(subject.key, words, is_so))

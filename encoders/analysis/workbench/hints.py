@@ -7,7 +7,9 @@ from typing import Any, Literal, Unpack
 
 from encoders.analysis.results import MEANINGS
 from encoders.analysis.steps.deducer import Deducer
+from encoders.analysis.steps.marks import Subject
 from encoders.analysis.steps.step import Step, merged
+from encoders.analysis.steps.sum_arguments import weights_of
 from encoders.analysis.steps.walk import Walk, only_solution
 from encoders.analysis.workbench.findings import (
     Digits,
@@ -122,6 +124,9 @@ def _evidence(deducer: Deducer) -> tuple[list[Cell], list[Clue]]:
     units = [unit for deduction in deducer.applied for unit in deduction.reason]
     used = {lit for unit in units for lit in unit.marks}
     subjects = [subject for unit in units if not unit.marks for subject in unit.subjects]
+    for deduction in deducer.applied:
+        if deduction.argument:
+            subjects += [Subject("", cell) for cell in weights_of(deduction.argument.times)]
     # A step that leaves a cell one digit rests on all that the cell has lost.
     subjects += [marks.meaning[lit].subject for deduction in deducer.applied for lit in deduction.closes]
     used.update(lit for subject in subjects for lit in marks.all_of[subject])

@@ -11,7 +11,6 @@ from encoders.model.cell import Cells, names
 from encoders.model.clues import Clue, ClueSet
 from encoders.model.layout import Layout
 from encoders.model.rule import Rule
-from encoders.model.shapes import Line, Shape
 from encoders.model.solution import Solution
 from encoders.rules.bases import require_less
 from encoders.rules.box_path.encoding import Segment, box_of, forbid_taken, require_taken
@@ -68,9 +67,6 @@ class OneArrow(Rule):
             if self.required and any(low < digit < high for digit in in_box):
                 return False
         return True
-
-    def shapes(self, layout: Layout) -> Iterator[Shape]:
-        yield Line(self.cells, "grey", end="arrow")
 
 
 class NoStep(Rule):

@@ -298,3 +298,9 @@ def test_fog_hides_tiles_and_arrows(name, lit, hidden):
         texts.append(step.text)
     assert texts
     assert not re.search(hidden, " ".join(texts))
+
+
+def test_fog_hides_a_clue_that_only_its_rule_draws():
+    puzzle = load('size = 4\n[[rules]]\nkind = "average-arrow"\nclues = ["r2c3 r2c4 r3c4"]')
+    givens = rule("givens", digits={"r1c1": 1, "r1c2": 2, "r2c1": 3, "r3c3": 4, "r4c2": 3})
+    assert steps(replace(puzzle, rules=[*puzzle.rules, givens], fog=Fog((Cell(1, 1),)))).stuck_at == 0

@@ -1,11 +1,12 @@
 """Each sum argument is worked out again from its own sums, by Z3's arithmetic."""
 
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 import z3
 
-from encoders import Cell, Layout, Puzzle, generate, load, rule, solve, steps
+from encoders import Cell, Layout, Puzzle, generate, hint, load, rule, solve, steps
 from encoders.analysis.steps.path import scenes_of
 from encoders.analysis.steps.walk import Walk
 from encoders.engine.query import Query
@@ -91,3 +92,13 @@ def test_the_law_of_leftovers():
     deduction = deducer._sums().simple()
     assert deduction.argument.by == "same digits"
     assert follows_from_its_sums(deduction, deducer.marks, puzzle.layout)
+
+
+def test_a_hint_lists_the_digits_that_a_sum_argument_takes_away():
+    long = "r4c1 r4c3 r4c7 r4c9 r5c2 r5c4 r5c5 r5c6 r5c7 r6c2 r6c3 r6c4 r6c6 r6c9 r7c2 r8c4"
+    rest = "r4c2 r4c4 r4c5 r4c6 r4c8 r5c1 r5c3 r5c8 r5c9 r6c1 r6c5 r6c7 r6c8"
+    puzzle = load("8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..")
+    sums = [rule("sum", cells=long, total=85), rule("sum", cells=rest, total=57)]
+    result = hint(replace(puzzle, rules=[*puzzle.rules, *sums]))
+    assert (result.cell, result.digit) == (Cell(7, 2), 2)
+    assert "the given 5 at r8c4" in [clue.name for clue in result.clues]
