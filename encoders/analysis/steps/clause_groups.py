@@ -28,8 +28,7 @@ from encoders.rules.bases import listed
 from encoders.rules.in_force import base_rules
 
 _MOST_SUBJECTS_IN_A_UNIT = 18
-_LARGEST_CUT = 400_000
-"""Once the formula is so large, to encode each further clue by itself would take too long."""
+_MOST_REPEATED_CLAUSES = 20_000
 
 
 class ClauseGroups:
@@ -114,9 +113,7 @@ class ClauseGroups:
             written = _written_in(clue.part, self.puzzle.layout)
             if self.puzzle.fog:
                 self._rule_of[clue] = clue_set.rule
-            if not written and self._trunk.size > _LARGEST_CUT:
-                self._add_uncut(clue)
-            elif not written:
+            if not written:
                 self._cut_rule(clue.part, clue)
             elif any(isinstance(shape, Digit) for shape in clue.part.shapes(self.puzzle.layout)):
                 self.givens.append(clue)
@@ -124,14 +121,6 @@ class ClauseGroups:
                 for cell, digits in written:
                     left_out = [lit for digit, lit in self.board.digits(cell).items() if digit not in digits]
                     self.pencilled_out |= dict.fromkeys(left_out, clue)
-
-    def _add_uncut(self, clue: Clue) -> None:
-        """It shares helpers with other such clues, so its clauses are in the background, under a switch."""
-        assert clue.part
-        switch = self._trunk.new_bool("")
-        clue.part.encode(self.board.unguarded.when(switch), self.board)
-        sight = next(self._sights_of(clue, [clue.cells]))
-        self.units.append(Unit(clue.name, clue.cells, switch, [], clue=clue, sight=sight))
 
     def _cut_by_switches(self, clue_set: ClueSet) -> None:
         """For clues that have meaning only together, such as tiles. A unit just turns its clue on."""
@@ -191,6 +180,10 @@ class ClauseGroups:
         # Under fog a solver may see only some of a clue.
         cut_up = _finest_parts if self.puzzle.fog else _parts_of
         parts = cut_up(others, own, self.marks) if others else []
+        # Each part repeats its cells' helpers. If that takes too much, the clue is left whole, for searches.
+        is_unwieldy = sum(map(len, parts)) > len(others) + _MOST_REPEATED_CLAUSES
+        if is_unwieldy:
+            parts = [others]
         sight = self._sights(clue, [*([clause] for clause in links + places), *parts])
         for one, other in links:
             self.links.append(Link(-one, -other, clue, next(sight)))
@@ -203,7 +196,7 @@ class ClauseGroups:
                 name += f" ({self._where(self._cells_of(subjects))})"
             elif clue and (houses := self._houses_besides(clue, self._cells_of(subjects))):
                 name += f" together with {listed(houses)}"
-            stands_alone = all(
+            stands_alone = not is_unwieldy and all(
                 abs(lit) in own or self.marks.subject_of(lit) for clause in part for lit in clause
             )
             part += [clause for clause in places if set(self.marks.subjects_in([clause])) <= set(subjects)]

@@ -23,6 +23,7 @@ from encoders.model.cell import Cell
 _ALWAYS_CHEAP_ENOUGH = 2.75
 _SHORT_CHAIN = 5.5
 _LONG_CHAIN = 8
+_MOST_CLAUSES_FOR_FULL_CHAINS = 100_000
 _MOST_WORK = 15_000_000
 """For each of chains, full chains and searches, in a whole path: some seconds. See `Prover.work`."""
 
@@ -64,6 +65,8 @@ class Deducer:
         self._clues: dict[Unit, OneClue] = {}
         self._provers: dict[type, tuple[Chains | Searches, int, int, int]] = {}
         self._full_chains = FullChains(self.marks, deadline, _MOST_WORK)
+        clauses = len(groups.background) + sum(len(unit.clauses) for unit in groups.units)
+        self._is_small = clauses <= _MOST_CLAUSES_FOR_FULL_CHAINS
         self._sum_search: tuple[int, SumSearch] | None = None
         self._in_stock: list[Deduction] = []
         # Under fog, to give up would be to say that a solver is stuck.
@@ -174,7 +177,7 @@ class Deducer:
         if not best and isinstance(searches := self._prover(Searches), Searches) and searches.is_used_up():
             return self._by_all_clues()
         best = best and self._with_all_that_it_closes(best)
-        if best and technique_of(best, self.marks) == SEARCH:
+        if best and self._is_small and technique_of(best, self.marks) == SEARCH:
             return self._by_full_chain([*left, *self._clue_units()]) or best
         return best
 
