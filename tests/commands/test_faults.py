@@ -230,7 +230,11 @@ def test_a_full_disk_leaves_the_old_file_and_no_new_one(tmp_path, command, name)
 
     (tmp_path / "old.svg").write_text("earlier work")
     with started(*command.split(), TILES, "-o", tmp_path / name, preexec_fn=with_little_room) as process:
-        assert process.stderr.read() == f"error: cannot write {tmp_path / name}: File too large\n"
+        error = process.stderr.read()
+    if command == "prove":  # Its solver needs a temporary file first.
+        assert error.endswith("it was cut short; is the disk full?\n")
+    else:
+        assert error == f"error: cannot write {tmp_path / name}: File too large\n"
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier work"]
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from itertools import count, islice
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 
 from pysat.solvers import pysolvers
 
 from encoders.backends.sat.sat_solver import SatSolver
 from encoders.core.formula import Formula
 from encoders.core.terms import Model
+from encoders.errors import InputError
 
 SOLVER = "cadical195"
 
@@ -34,6 +35,9 @@ class _Tracer(SatSolver):
             number, _, step = line.partition(b" ")
             if not step.startswith(b"d"):
                 steps[number] = step
+        # CaDiCaL does not report a failure to write.
+        if not any(step.startswith(b"0 ") and step.endswith(b" 0\n") for step in reversed(steps.values())):
+            raise InputError(f"cannot write the proof in {gettempdir()}: it was cut short; is the disk full?")
         self._check_in()
         return _trimmed(steps, len(self._cnf.clauses)).decode()
 

@@ -28,7 +28,7 @@ def assert_proved(deducer, chain):
     assert len(chain.inferences) <= 10
 
 
-@pytest.mark.parametrize("kind", sweep(["renban", "killer", "arrow", "thermo", "kropki"], quick=["renban"]))
+@pytest.mark.parametrize("kind", sweep(["renban", "killer", "arrow", "thermo", "kropki"], quick=["thermo"]))
 def test_each_link_follows_from_its_unit_and_the_links_before_it(kind):
     deducer = walk_of(generate([kind], size=6, seed=1).puzzle).deducer
     assert not chains_against(deducer, sorted(deducer.marks.open - deducer._wrong))

@@ -230,7 +230,7 @@ def test_a_colour_is_drawn_as_its_like_in_the_palette(written, drawn):
 def test_the_command_line_keeps_the_line_and_its_carets():
     done = run("check", "-", stdin=file(custom("r1c1  ==  totl", 'name = "a\\u001b[2J\\nb"')))
     heading, line, carets = done.stderr.splitlines()
-    assert heading.startswith("error: the rule 'a\\x1b[2J\\nb': unknown name 'totl'")
+    assert heading.startswith("error: line 6: rule 1: the rule 'a\\x1b[2J\\nb': unknown name 'totl'")
     assert (done.returncode, line, carets) == (2, "    r1c1  ==  totl", "              ^^^^")
     assert printable_lines("a\n    \x1b[2J\n    ^") == ["a \\x1b[2J ^"]
 
