@@ -128,7 +128,7 @@ class Chains:
             met = list(dict.fromkeys([*met, *units]))
         reason = minimal(met, lambda some: self._fails(lit, some))
         forced = self._forced(lit, reason)
-        cost = max(1, sum(unit.weight for unit in reason), len(forced) / _FORCED_MARKS_FOR_A_COST_OF_ONE)
+        cost = max(1, len(reason), len(forced) / _FORCED_MARKS_FOR_A_COST_OF_ONE)
         if len(reason) > 1:
             widths = [len(self._marks.open.intersection(unit.marks)) for unit in reason]
             cost += COST_OF_SUPPOSING + _COST_OF_A_FURTHER_OPTION * sum(max(0, width - 2) for width in widths)

@@ -13,7 +13,7 @@ from encoders.analysis.steps.marks import Mark
 from encoders.analysis.steps.one_clue import OneClue
 from encoders.analysis.steps.searches import Searches
 from encoders.analysis.steps.sum_search import SumSearch
-from encoders.analysis.steps.units import Clauses, Deduction, Unit
+from encoders.analysis.steps.units import Clauses, Deduction, Unit, cheapest
 from encoders.analysis.steps.wording import SEARCH, technique_of
 from encoders.core.deadline import Deadline
 from encoders.core.terms import TRUE, Lit
@@ -159,18 +159,18 @@ class Deducer:
             return self._next_single()
         best = self._of_one_clue()
         if not best or best.cost > 1:
-            best = _cheaper(best, patterns.pointing(left, self.marks))
+            best = cheapest([best, patterns.pointing(left, self.marks)])
         if not best or best.cost > 2:
-            best = _cheaper(best, patterns.locked_set(left, self.marks, 2))
+            best = cheapest([best, patterns.locked_set(left, self.marks, 2)])
         if not best or best.cost > 2:
-            best = _cheaper(best, self._sums().simple())
+            best = cheapest([best, self._sums().simple()])
         if not best or best.cost > _ALWAYS_CHEAP_ENOUGH:
-            best = _cheaper(best, self._by_supposing([*left, *self._clue_units()]))
+            best = cheapest([best, self._by_supposing([*left, *self._clue_units()])])
         for size in (3, 4):
             if not best or best.cost > size:
-                best = _cheaper(best, patterns.locked_set(left, self.marks, size))
+                best = cheapest([best, patterns.locked_set(left, self.marks, size)])
         if not best or best.cost > _LONG_CHAIN:
-            best = _cheaper(best, self._sums().by_program())
+            best = cheapest([best, self._sums().by_program()])
         best = best or self._by_searching([*left, *self._clue_units()])
         if best:
             self._hardest = max(self._hardest, best.cost)
@@ -239,19 +239,19 @@ class Deducer:
         if not any(each.cost <= min(self._hardest, _SHORT_CHAIN) for each in self._in_stock):
             chains = self._prover(Chains).deductions(self._open_wrong_marks(), units)
             self._in_stock = chains + [each for each in self._in_stock if each.how != "chain"]
-        return min(self._in_stock, key=lambda each: each.cost, default=None)
+        return cheapest(self._in_stock)
 
     def _by_searching(self, units: list[Unit]) -> Deduction | None:
         self._in_stock = self._prover(Searches).deductions(self._open_wrong_marks(), units)
-        return min(self._in_stock, key=lambda each: each.cost, default=None)
+        return cheapest(self._in_stock)
 
     def _by_full_chain(self, units: list[Unit]) -> Deduction | None:
         chains = [each for each in self._in_stock if each.how == "full chain"]
         if not chains:
             chains = self._full_chains.deductions(self._open_wrong_marks(), units)
             self._in_stock += chains
-        cheapest = min(chains, key=lambda each: each.cost, default=None)
-        return cheapest and self._full_chains.renewed(cheapest)
+        best = cheapest(chains)
+        return best and self._full_chains.renewed(best)
 
     def _by_all_clues(self) -> Deduction:
         """The search that proved the puzzle unique has refuted every wrong mark.
@@ -293,7 +293,3 @@ class Deducer:
         prover.add(news, self._units[units:])
         self._provers[sort] = prover, len(self.marks.facts), len(self._always), len(self._units)
         return prover
-
-
-def _cheaper(one: Deduction | None, other: Deduction | None) -> Deduction | None:
-    return min(filter(None, [one, other]), key=lambda each: each.cost, default=None)

@@ -52,4 +52,4 @@ class OneClue:
     def _cost(self) -> float:
         undecided = [subject for subject in self._unit.subjects if len(self._marks.open_of(subject)) > 1]
         breadth = len(undecided) / _OPEN_SUBJECTS_FOR_A_COST_OF_ONE
-        return round(max(self._unit.weight, min(breadth, _HIGHEST_COST)), 2)
+        return round(max(1, min(breadth, _HIGHEST_COST)), 2)

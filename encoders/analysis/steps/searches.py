@@ -80,5 +80,5 @@ class Searches:
             if unit in core:
                 smaller = self._core(lit, [other for other in core if other is not unit], budget)
                 core = core if smaller is None else smaller
-        cost = sum(unit.weight for unit in core) + _COST_OF_SEARCHING
+        cost = len(core) + _COST_OF_SEARCHING
         return Deduction(tuple(core), cost, "search", (lit,))

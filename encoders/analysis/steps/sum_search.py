@@ -8,7 +8,7 @@ from math import gcd, inf
 from encoders.analysis.steps import sum_arguments
 from encoders.analysis.steps.marks import MarkState
 from encoders.analysis.steps.sum_arguments import FEW_CELLS, Times
-from encoders.analysis.steps.units import Deduction, Sum, Unit
+from encoders.analysis.steps.units import Deduction, Sum, Unit, cheapest
 from encoders.backends.linear_programs import Variable, minimise
 from encoders.core.deadline import Deadline
 from encoders.model.cell import Cell
@@ -50,7 +50,7 @@ class SumSearch:
         if self._clues and self._innies[0] != len(self._marks.placed):
             self._innies = len(self._marks.placed), list(self._find_innies())
         found = [self._deduce(times) for times in (*self._innies[1], *self._proposed)]
-        return _cheapest(
+        return cheapest(
             found + [sum_arguments.deduce_same_digits(times, self._marks) for times in self._leftovers]
         )
 
@@ -65,7 +65,7 @@ class SumSearch:
             proposals = [self._proposal(sort, price, weighed) for sort in ("box", "row", "column")]
             new = [times for each in proposals for times in _in_whole_numbers(each)]
             self._proposed += [times for times in new if times not in self._proposed]
-            if best := _cheapest([self._deduce(times) for times in new]):
+            if best := cheapest([self._deduce(times) for times in new]):
                 return best
             weighed.update(cell for times in new[:1] for cell in sum_arguments.weights_of(times))
         self._open_at_failure = len(self._marks.open)
@@ -185,7 +185,3 @@ def _in_whole_numbers(proposal: dict[Sum, float]) -> Iterator[Times]:
         if times not in seen and len(times) > 1:
             seen.append(times)
             yield times
-
-
-def _cheapest(deductions: Sequence[Deduction | None]) -> Deduction | None:
-    return min(filter(None, deductions), key=lambda each: each.cost, default=None)

@@ -1,6 +1,6 @@
 """The pieces of the rules that a reason is made of, and a deduction from them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -52,7 +52,6 @@ class Unit:
     """For a house: the digit that it must hold."""
     stands_alone: bool = False
     """Whether it is a clue whose clauses need nothing of a layer but its marks."""
-    weight: float = 1
     sight: Cells = ()
     """Under fog, the cells that must be clear for a solver to know of it."""
 
@@ -115,3 +114,8 @@ class Deduction:
     inferences: tuple[Inference, ...] = ()
     """For a chain: what would follow in turn if its one closed mark were true. The last unit then breaks."""
     argument: Argument | None = None
+
+
+def cheapest(deductions: Iterable[Deduction | None]) -> Deduction | None:
+    """The first of those that cost least, if there is any."""
+    return min(filter(None, deductions), key=lambda each: each.cost, default=None)
