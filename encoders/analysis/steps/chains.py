@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from encoders.analysis.steps.marks import MarkState
 from encoders.analysis.steps.units import Clauses, Deduction, Inference, Unit
+from encoders.analysis.steps.ways import open_marks_of
 from encoders.backends.sat.prover import Prover
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit
@@ -67,7 +68,9 @@ class Chains:
 
     def alike(self, chain: Deduction, wrong: Iterable[Lit]) -> list[Deduction]:
         """The chains for other marks that need only the units of this one."""
-        others = [lit for lit in self.closed_by(chain.reason, wrong) if lit not in chain.closes]
+        own = [lit for unit in chain.reason for lit in open_marks_of(unit, self._marks)]
+        near = set(own).union(*[self._marks.links[lit] for lit in own]).difference(chain.closes)
+        others = self.closed_by(chain.reason, [lit for lit in wrong if lit in near])
         return [self._explained(lit, (), chain.reason) for lit in others[:_FAILURES_TO_EXPLAIN]]
 
     def spelt_out(self, chain: Deduction) -> Deduction | None:
@@ -77,15 +80,21 @@ class Chains:
             before = len(inferences)
             for unit in chain.reason:
                 has_failed, trail = self._switched.propagate([unit.switch, *facts])
-                if has_failed:
-                    needed = self._only_needed(facts[0], inferences, unit)
-                    return replace(chain, inferences=needed, reason=tuple(dict(needed)))
                 _, free = self._switched.propagate(facts)
+                if broken := self._emptied(free) or (unit if has_failed else None):
+                    needed = self._only_needed(facts[0], inferences, broken)
+                    return replace(chain, inferences=needed, reason=tuple(dict(needed)))
                 if new := self._about(unit, set(trail).difference(free)):
                     inferences.append(Inference(unit, new))
                     facts += new
             if len(inferences) == before:
                 return None
+
+    def _emptied(self, trail: Sequence[Lit]) -> Unit | None:
+        """A cell or a house that these literals leave no mark. A chain ends there, since a solver sees it."""
+        left = self._marks.open.difference([-lit for lit in trail])
+        met = dict.fromkeys(unit for lit in trail for unit in self._units_with[abs(lit)] if unit.marks)
+        return next((unit for unit in met if left.isdisjoint(unit.marks)), None)
 
     def _about(self, unit: Unit, lits: Collection[Lit]) -> tuple[Lit, ...]:
         """Those of the literals that decide an open mark of the unit. The true marks come first."""

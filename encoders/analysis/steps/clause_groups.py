@@ -15,7 +15,6 @@ from encoders.core.encoder import Encoder
 from encoders.core.rows import Rows
 from encoders.core.terms import TRUE, Int, Lit
 from encoders.engine.compiled import size_in_clauses
-from encoders.engine.presolve import presolve
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, PuzzleClues
@@ -24,7 +23,6 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Digit
-from encoders.rules.bases import listed
 from encoders.rules.in_force import base_rules
 
 _MOST_SUBJECTS_IN_A_UNIT = 18
@@ -81,8 +79,8 @@ class ClauseGroups:
         switched = [each.rule for each in clue_sets if _needs_switches(each)]
         optional = {layer.name for rule in switched for layer in rule.layers(layout)}
         layers = [layer.optional() if layer.name in optional else layer for layer in self.puzzle.layers]
-        groups = presolve(layout, base_rules(self.puzzle), True, self._trunk.deadline).groups
-        board = Board(Encoder(self._trunk), layout, {}, groups, (), layers)
+        # With no groups, a clue's clauses speak of its own cells only, and not of the rest of their house.
+        board = Board(Encoder(self._trunk), layout, {}, (), (), layers)
         self._trunk.take_clauses()  # The cells' own units and links say the same.
         return board
 
@@ -194,8 +192,6 @@ class ClauseGroups:
             name = clue.name if clue else f"the rule {rule.kind}"
             if len(parts) > 1 and 0 < len(subjects) <= _MOST_SUBJECTS_IN_A_UNIT:
                 name += f" ({self._where(self._cells_of(subjects))})"
-            elif clue and (houses := self._houses_besides(clue, self._cells_of(subjects))):
-                name += f" together with {listed(houses)}"
             stands_alone = not is_unwieldy and all(
                 abs(lit) in own or self.marks.subject_of(lit) for clause in part for lit in clause
             )
@@ -214,15 +210,16 @@ class ClauseGroups:
 
     def _is_link(self, clause: list[Lit]) -> bool:
         """Whether it says that two cells do not hold the same digit."""
-        if len(clause) != 2 or not (self.marks.is_digit(-clause[0]) and self.marks.is_digit(-clause[1])):
-            return False
-        return bool(self.marks.meaning[-clause[0]].option == self.marks.meaning[-clause[1]].option)
+        digit_of = self.marks.digit_of
+        return (
+            len(clause) == 2 and -clause[0] in digit_of and digit_of[-clause[0]] == digit_of.get(-clause[1])
+        )
 
     def _is_place(self, clause: list[Lit]) -> bool:
         """Whether it says that one of several cells holds a certain digit."""
         if len(clause) < 2 or not all(map(self.marks.is_digit, clause)):
             return False
-        return len({self.marks.meaning[lit].option for lit in clause}) == 1
+        return len({self.marks.digit_of[lit] for lit in clause}) == 1
 
     def _add_place(self, clause: list[Lit], clue: Clue | None, sight: Cells) -> None:
         if frozenset(clause) in self._places:
@@ -250,12 +247,6 @@ class ClauseGroups:
     def _cells_of(self, subjects: Iterable[Subject]) -> Cells:
         cells = {cell for subject in subjects for cell in cells_of(subject)}
         return tuple(sorted(cells))
-
-    def _houses_besides(self, clue: Clue, cells: Cells) -> list[str]:
-        """The clauses of a sum may speak of the rest of a house, and know that it holds every digit."""
-        beyond = set(cells).difference(clue.cells) if clue.cells else set()
-        whole = [house for house in self._houses.values() if set(house.cells) <= {*cells, *clue.cells}]
-        return [house.name for house in whole if beyond.intersection(house.cells)]
 
     def _where(self, cells: Cells) -> str:
         if cells in self._houses:

@@ -10,10 +10,10 @@ from encoders.analysis.steps.chains import MOST_UNITS_IN_A_CHAIN, Chains
 from encoders.analysis.steps.clause_groups import ClauseGroups
 from encoders.analysis.steps.full_chains import FullChains
 from encoders.analysis.steps.marks import Mark
-from encoders.analysis.steps.one_clue import OneClue
 from encoders.analysis.steps.searches import Searches
 from encoders.analysis.steps.sum_search import SumSearch
 from encoders.analysis.steps.units import Clauses, Deduction, Unit, cheapest
+from encoders.analysis.steps.ways import Ways
 from encoders.analysis.steps.wording import SEARCH, technique_of
 from encoders.core.deadline import Deadline
 from encoders.core.terms import TRUE, Lit
@@ -59,12 +59,14 @@ class Deducer:
         self._unseen_givens: dict[Cell, int] = {}
         self._unseen_pencil = groups.pencilled_out
         self._units: list[Unit] = []
+        self._clue_units: list[Unit] = []
         self._always: Clauses = [[TRUE], *groups.background]
         for lits in self.marks.all_of.values():
             self._always += [[-a, -b] for a, b in combinations(lits, 2) if a != -b]
-        self._clues: dict[Unit, OneClue] = {}
+        self._ways: dict[Unit, Ways] = {}
+        self._left = patterns.Unsettled(self.marks)
         self._provers: dict[type, tuple[Chains | Searches, int, int, int]] = {}
-        self._full_chains = FullChains(self.marks, deadline, _MOST_WORK)
+        self._full_chains = FullChains(self.marks, self._ways_of, deadline, _MOST_WORK)
         clauses = len(groups.background) + sum(len(unit.clauses) for unit in groups.units)
         self._is_small = clauses <= _MOST_CLAUSES_FOR_FULL_CHAINS
         self._sum_search: tuple[int, SumSearch] | None = None
@@ -137,10 +139,12 @@ class Deducer:
         self._unseen_links = [link for link in self._unseen_links if not self.hidden.isdisjoint(link.sight)]
         for one, other, clue, _ in links:
             if clue and other not in self.marks.links[one]:
-                self.marks.clue_of_link[one, other] = clue
-                self._clues.clear()  # Their solvers lack this link.
+                self.marks.clue_of_link[one, other] = self.marks.clue_of_link[other, one] = clue
             self.marks.link(one, other)
             self._always.append([-one, -other])
+        if links:  # What was worked out without them may give more now.
+            self._ways.clear()
+            self._left.fruitless.clear()
         for cell in [cell for cell in self._unseen_givens if cell not in self.hidden]:
             self._fill(cell, self._unseen_givens.pop(cell))
         for unit in self._unseen_units:
@@ -148,37 +152,41 @@ class Deducer:
                 self._always.append([unit.switch])
             elif self.hidden.isdisjoint(unit.sight):
                 self._units.append(unit)
+                if unit.marks:
+                    self._left.add(unit)
+                else:
+                    self._clue_units.append(unit)
         self._unseen_units = [unit for unit in self._unseen_units if not self.hidden.isdisjoint(unit.sight)]
 
     # Choosing
 
     def _cheapest(self) -> Deduction | None:
-        left = self._open_cells_and_houses()
+        left = self._left.update()
         self.singles = patterns.singles(left, self.marks)
         if self.singles:
             return self._next_single()
         best = self._of_one_clue()
         if not best or best.cost > 1:
-            best = cheapest([best, patterns.pointing(left, self.marks)])
+            best = cheapest([best, patterns.pointing(left, self.marks, self._left.fruitless)])
         if not best or best.cost > 2:
             best = cheapest([best, patterns.locked_set(left, self.marks, 2)])
         if not best or best.cost > 2:
             best = cheapest([best, self._sums().simple()])
         if not best or best.cost > _ALWAYS_CHEAP_ENOUGH:
-            best = cheapest([best, self._by_supposing([*left, *self._clue_units()])])
+            best = cheapest([best, self._by_supposing([*left, *self._clue_units])])
         for size in (3, 4):
             if not best or best.cost > size:
                 best = cheapest([best, patterns.locked_set(left, self.marks, size)])
         if not best or best.cost > _LONG_CHAIN:
             best = cheapest([best, self._sums().by_program()])
-        best = best or self._by_searching([*left, *self._clue_units()])
+        best = best or self._by_searching([*left, *self._clue_units])
         if best:
             self._hardest = max(self._hardest, best.cost)
         if not best and isinstance(searches := self._prover(Searches), Searches) and searches.is_used_up():
             return self._by_all_clues()
         best = best and self._with_all_that_it_closes(best)
         if best and self._is_small and technique_of(best, self.marks) == SEARCH:
-            return self._by_full_chain([*left, *self._clue_units()]) or best
+            return self._by_full_chain([*left, *self._clue_units]) or best
         return best
 
     def _next_single(self) -> Deduction:
@@ -192,14 +200,6 @@ class Deducer:
         self._digit = digit_of(single)
         return single
 
-    def _open_cells_and_houses(self) -> patterns.Open:
-        placed, is_open = set(self.marks.placed.values()), self.marks.open.__contains__
-        units = (unit for unit in self._units if unit.marks and placed.isdisjoint(unit.marks))
-        return {unit: list(filter(is_open, unit.marks)) for unit in units}
-
-    def _clue_units(self) -> list[Unit]:
-        return [unit for unit in self._units if not unit.marks]
-
     def _open_wrong_marks(self) -> list[Lit]:
         """Those of nearly decided subjects come first, since closing them gains the most."""
         # A clue that is only a switch, such as a tile, has choices of its own, which fog hides with it.
@@ -209,15 +209,15 @@ class Deducer:
         )
         return [lit for lits in by_subject for lit in lits if lit in self._wrong]
 
+    def _ways_of(self, unit: Unit) -> Ways:
+        if unit not in self._ways:
+            self._ways[unit] = Ways(unit, self.marks, self._deadline)
+        self._ways[unit].update()
+        return self._ways[unit]
+
     def _of_one_clue(self) -> Deduction | None:
-        found = []
-        for unit in self._units:
-            if unit.stands_alone:
-                if unit not in self._clues:
-                    self._clues[unit] = OneClue(unit, self.marks, self._deadline)
-                if deduction := self._clues[unit].deduction(self._wrong):
-                    found.append(deduction)
-        return min(found, key=self._cost_and_breadth, default=None)
+        found = [self._ways_of(unit).deduction(self._wrong) for unit in self._clue_units if unit.stands_alone]
+        return min(filter(None, found), key=self._cost_and_breadth, default=None)
 
     def _cost_and_breadth(self, deduction: Deduction) -> tuple[float, float]:
         """Of equally cheap clues, a solver first looks at the one that leaves its cells the fewest marks."""
@@ -261,7 +261,7 @@ class Deducer:
         wrong = self._open_wrong_marks()
         cells = [self.marks.subject_of(lit) for lit in wrong if self.marks.is_digit(lit)]
         closes = [lit for lit in wrong if not cells or self.marks.subject_of(lit) == cells[0]]
-        reason = (*self._open_cells_and_houses(), *self._clue_units())
+        reason = (*self._left.update(), *self._clue_units)
         return Deduction(reason, len(reason), "search", tuple(closes))
 
     def _with_all_that_it_closes(self, deduction: Deduction) -> Deduction:

@@ -4,25 +4,30 @@ Unit propagation misses that, but is far quicker. So these are only sought in pl
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 
 from encoders.analysis.steps.chains import COST_OF_SUPPOSING, MOST_UNITS_IN_A_CHAIN, minimal
 from encoders.analysis.steps.marks import MarkState
 from encoders.analysis.steps.units import Deduction, Inference, Unit
-from encoders.analysis.steps.ways import Ways, open_marks_of
+from encoders.analysis.steps.ways import Ways
 from encoders.core.deadline import Deadline
 from encoders.core.terms import Lit
 
 _MOST_LINKS_TO_FOLLOW = 60
 _CHAINS_TO_FIND = 10
+_COST_OF_A_CELL_OR_HOUSE = 1.25
+_COST_OF_A_CLUE = 1.5
 
 Links = list[tuple[Unit, Collection[Lit]]]
 """Units in turn, each with the marks that it closes."""
 
 
 class FullChains:
-    def __init__(self, marks: MarkState, deadline: Deadline, most_work: float) -> None:
+    def __init__(
+        self, marks: MarkState, ways_of: Callable[[Unit], Ways], deadline: Deadline, most_work: float
+    ) -> None:
+        self._ways_of = ways_of
         self._marks = marks
         self._deadline = deadline
         self._ways: dict[Unit, Ways] = {}
@@ -33,7 +38,7 @@ class FullChains:
         if self._work_left < 0:
             return []
         usable = [unit for unit in units if unit.marks or unit.stands_alone]
-        self._update(usable)
+        self._ways = {unit: self._ways_of(unit) for unit in usable}
         units_with = self._by_mark(usable)
         found: list[Deduction] = []
         for lit in filter(self._marks.is_digit, wrong):
@@ -49,13 +54,8 @@ class FullChains:
 
     def renewed(self, chain: Deduction) -> Deduction | None:
         """A chain that was found earlier, for the marks that are open now."""
-        self._update(chain.reason)
+        self._ways = {unit: self._ways_of(unit) for unit in chain.reason}
         return self._chain(chain.closes[0], chain.reason)
-
-    def _update(self, units: Iterable[Unit]) -> None:
-        for unit in units:
-            if unit not in self._ways or self._ways[unit].own != set(open_marks_of(unit, self._marks)):
-                self._ways[unit] = Ways(unit, self._marks, self._deadline)
 
     def _by_mark(self, units: Iterable[Unit]) -> dict[Lit, list[Unit]]:
         units_with = defaultdict(list)
@@ -105,5 +105,7 @@ class FullChains:
                 kept.insert(0, Inference(unit, tuple(-lit for lit in used)))
         if not 0 < len(kept) <= MOST_UNITS_IN_A_CHAIN:
             return None
-        cost = COST_OF_SUPPOSING + sum(self._ways[unit].cost for unit, _ in kept)
+        cost = COST_OF_SUPPOSING + sum(
+            _COST_OF_A_CELL_OR_HOUSE if unit.marks else _COST_OF_A_CLUE for unit, _ in kept
+        )
         return Deduction(tuple(dict(kept)), round(cost, 2), "full chain", (supposed,), inferences=tuple(kept))

@@ -37,6 +37,9 @@ class MarkState:
         self.all_of = {subject: list(lits.values()) for subject, lits in options.items()}
         self._subjects = {-lit: mark.subject for lit, mark in self.meaning.items()}
         self._subjects |= {lit: mark.subject for lit, mark in self.meaning.items()}
+        self.digit_of: dict[Lit, int] = {
+            lit: mark.option for lit, mark in self.meaning.items() if mark.is_digit
+        }
         self.open = set(self.meaning)
         self.placed: dict[Cell, Lit] = {}
         self.facts: list[Lit] = []
@@ -56,14 +59,17 @@ class MarkState:
 
     def digits_of(self, cell: Cell) -> tuple[int, ...]:
         """Those that are open."""
-        return tuple([self.meaning[lit].option for lit in self.open_of(Subject("", cell))])
+        return tuple([self.digit_of[lit] for lit in self.all_of[Subject("", cell)] if lit in self.open])
 
     def digit_in(self, cell: Cell) -> int:
         """Of a cell that is placed."""
-        return int(self.meaning[self.placed[cell]].option)
+        return self.digit_of[self.placed[cell]]
+
+    def is_placed(self, lit: Lit) -> bool:
+        return lit in self._known
 
     def is_digit(self, lit: Lit) -> bool:
-        return lit in self.meaning and self.meaning[lit].is_digit
+        return lit in self.digit_of
 
     def subject_of(self, lit: Lit) -> Subject | None:
         return self._subjects.get(lit)

@@ -18,7 +18,7 @@ from encoders.errors import OutOfTimeError
 from encoders.formats.loading import Source
 from encoders.model.cell import Cell
 from encoders.model.puzzle import Puzzle
-from encoders.model.shapes import Badge, Fogged, Pencil, Shade, Shape
+from encoders.model.shapes import Badge, Fogged, Label, Pencil, Shade, Shape
 from encoders.model.solution import Solution
 from encoders.rules.digits.givens import given_digits
 
@@ -141,6 +141,7 @@ def _shades(step: Step) -> list[Shape]:
         return [
             Shade(added, "blue"),
             Shade(tuple(cell for cell in step.weights if cell not in added), "orange"),
+            *[Label(cell, f"{abs(weight)}x") for cell, weight in step.weights.items() if abs(weight) > 1],
         ]
     reason = tuple(dict.fromkeys(cell for clue in step.reason for cell in clue.cells))
     return [Shade(reason, "yellow"), Shade(tuple(step.places), "green")]

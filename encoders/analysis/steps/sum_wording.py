@@ -86,7 +86,8 @@ def _limit(argument: Argument) -> str:
     shares = [
         f"{part.bound} in {part.group.name if part.group else part.cells[0]}" for part in argument.parts
     ]
-    words = f"They can total {argument.by} {bound}: {listed(shares)}. "
+    signs = ", with orange digits counted as negative" if min(argument.weights.values()) < 0 else ""
+    words = f"They can total {argument.by} {bound}{signs}: {listed(shares)}. "
     if slack := abs(bound - argument.total):
         return f"{words}That leaves only {slack} to spare, so"
     return f"{words}That leaves nothing to spare, so"

@@ -12,15 +12,16 @@ from encoders.model.clues import Clue
 Clauses = list[list[Lit]]
 
 
-class Numbering:
+class Numbering(dict[Lit, Lit]):
     """Small numbers for a few literals. A solver spends time on every variable up to the highest."""
 
-    def __init__(self) -> None:
-        self._numbers: dict[Lit, Lit] = {}
+    def __missing__(self, lit: Lit) -> Lit:
+        number = len(self) // 2 + 1
+        self[abs(lit)], self[-abs(lit)] = number, -number
+        return self[lit]
 
-    def __call__(self, lit: Lit) -> Lit:
-        number = self._numbers.setdefault(abs(lit), len(self._numbers) + 1)
-        return number if lit > 0 else -number
+    def of_clauses(self, clauses: Iterable[Iterable[Lit]]) -> Clauses:
+        return [list(map(self.__getitem__, clause)) for clause in clauses]
 
 
 class House(NamedTuple):
@@ -107,7 +108,7 @@ class Deduction:
 
     reason: tuple[Unit, ...]
     cost: float
-    how: Literal["single", "pattern", "clue", "sum", "chain", "full chain", "search"]
+    how: Literal["single", "pattern", "clue", "pointing clue", "sum", "chain", "full chain", "search"]
     closes: tuple[Lit, ...] = ()
     places: Lit | None = None
     technique: str | None = None

@@ -147,22 +147,24 @@ def _clues_behind_links(
     If it does not follow, every clue that links its marks is given. To be asked before it is applied.
     """
     clauses = [[TRUE], list(deduction.closes), *(each for unit in deduction.reason for each in unit.clauses)]
-    concerned = {lit for subject in marks.subjects_in(clauses) for lit in marks.all_of[subject]}
+    subjects = [subject for unit in deduction.reason if unit.clauses for subject in unit.subjects]
+    subjects += marks.subjects_in([list(deduction.closes)])
+    concerned = {lit for subject in subjects for lit in marks.all_of[subject]}
     clauses += [[-lit] for lit in concerned - marks.open]
     concerned &= marks.open
     named = {unit.clue for unit in deduction.reason}
     links_of: dict[Clue, Clauses] = defaultdict(list)
     for one in sorted(concerned):
         for other in sorted(lit for lit in marks.links[one] & concerned if lit > one):
-            clue = marks.clue_of_link.get((one, other)) or marks.clue_of_link.get((other, one))
+            clue = marks.clue_of_link.get((one, other))
             (links_of[clue] if clue and clue not in named else clauses).append([-one, -other])
 
     if not (links_of or may_need_layers):
         return [], True
-    numbered = Numbering()
-    prover = Prover(deadline, [list(map(numbered, clause)) for clause in clauses])
-    switches = {clue: numbered(_BEYOND_ALL_VARIABLES + number) for number, clue in enumerate(links_of)}
-    prover.add([-switches[clue], *map(numbered, link)] for clue in links_of for link in links_of[clue])
+    numbers = Numbering()
+    prover = Prover(deadline, numbers.of_clauses(clauses))
+    switches = {clue: numbers[_BEYOND_ALL_VARIABLES + number] for number, clue in enumerate(links_of)}
+    prover.add([-switches[clue], *link] for clue in links_of for link in numbers.of_clauses(links_of[clue]))
 
     def are_enough(clues: Sequence[Clue]) -> bool:
         return bool(prover.refutes([switches[clue] for clue in clues], _CONFLICTS))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from itertools import combinations
 
 from encoders.analysis.steps.marks import MarkState
-from encoders.analysis.steps.units import Numbering, Unit
+from encoders.analysis.steps.units import Deduction, Numbering, Unit
 from encoders.backends.sat.prover import Prover
 from encoders.core.deadline import Deadline
 from encoders.core.terms import TRUE, Lit
@@ -12,8 +12,9 @@ from encoders.core.terms import TRUE, Lit
 _CONFLICTS = 300
 _WORK_OF_A_LOOK = 15
 _WORK_OF_A_QUESTION = 200
-_COST_OF_A_CELL_OR_HOUSE = 1.25
-_COST_OF_A_CLUE = 1.5
+_OPEN_SUBJECTS_FOR_A_COST_OF_ONE = 6
+_HIGHEST_COST = 3
+_COST_OF_POINTING = 0.5
 
 
 def open_marks_of(unit: Unit, marks: MarkState) -> list[Lit]:
@@ -22,13 +23,13 @@ def open_marks_of(unit: Unit, marks: MarkState) -> list[Lit]:
 
 
 class Ways:
-    """It serves while the unit's `own` marks stay open. `gone` has those that are supposed to be false."""
+    """`own` has the unit's open marks. Wherever a method takes `gone`, those are supposed to be false."""
 
     def __init__(self, unit: Unit, marks: MarkState, deadline: Deadline) -> None:
         self.own = frozenset(open_marks_of(unit, marks))
-        self.cost = _COST_OF_A_CELL_OR_HOUSE if unit.marks else _COST_OF_A_CLUE
         self.work = 0
         """In propagations, with an allowance for what is done outside the solver."""
+        self._unit = unit
         self._marks = marks
         self._prover: Prover | None = None
         self._closes: dict[frozenset[Lit], set[Lit] | None] = {}
@@ -37,11 +38,32 @@ class Ways:
         if unit.marks:
             self._known = [self._way([lit]) for lit in self.own]
             return
-        self._numbered = Numbering()
+        self._numbers = Numbering()
         closed = [lit for each in unit.subjects for lit in marks.all_of[each] if lit not in self.own]
         clauses = [[TRUE], *unit.clauses, *([-lit] for lit in closed)]
         clauses += [[-a, -b] for a, b in combinations(sorted(self.own), 2) if b in marks.links[a]]
-        self._prover = Prover(deadline, [list(map(self._numbered, clause)) for clause in clauses])
+        self._prover = Prover(deadline, self._numbers.of_clauses(clauses))
+
+    def update(self) -> None:
+        """Take in the marks that have been closed since the last time."""
+        if closed := self.own - self._marks.open:
+            self.own -= closed
+            self._known = [(way, ruled_out) for way, ruled_out in self._known if closed.isdisjoint(way)]
+            self._closes.clear()
+            if self._prover:
+                self._prover.add([self._numbers[-lit]] for lit in sorted(closed))
+
+    def deduction(self, wrong: set[Lit]) -> Deduction | None:
+        """What a clue rules out in its own cells, or if that is nothing, in the cells that they see."""
+        closes = (self.closes(()) or set()) & self._marks.open & wrong
+        if not closes:
+            return None
+        undecided = [subject for subject in self._unit.subjects if len(self._marks.open_of(subject)) > 1]
+        cost = round(max(1, min(len(undecided) / _OPEN_SUBJECTS_FOR_A_COST_OF_ONE, _HIGHEST_COST)), 2)
+        if own := closes & self.own:
+            return Deduction((self._unit,), cost, "clue", tuple(sorted(own)))
+        cost += _COST_OF_POINTING
+        return Deduction((self._unit,), cost, "pointing clue", tuple(sorted(closes)), technique="pointing")
 
     def closes(self, gone: Collection[Lit]) -> set[Lit] | None:
         """The marks that every way without `gone` rules out, or None if there is no such way."""
@@ -57,34 +79,41 @@ class Ways:
         return closes is None or (bool(lits) and closes.issuperset(lits))
 
     def _common(self, gone: frozenset[Lit]) -> set[Lit] | None:
+        supposed = [-lit for lit in sorted(gone)]
         left = [ruled_out for way, ruled_out in self._known if gone.isdisjoint(way)]
         if not left:
-            if (first := self._new_way(gone)) is None:
+            if (first := self._new_way(supposed)) is None:
                 return None
             left = [first]
-        common = set.intersection(*left)
-        if self._prover:
-            for lit in sorted(common - gone):
-                if (
-                    lit in common
-                    and (other := self._new_way(gone | self.own & self._marks.links[lit])) is not None
-                ):
+        common = self._marks.open.intersection(*left)
+        if not self._prover:
+            return common
+        # Many marks outside are linked to the same ones of the unit, and so pose the same question.
+        refuted = set()
+        for lit in sorted(common - gone):
+            if lit in common:
+                linked = sorted(self.own & self._marks.links[lit])
+                question = (lit,) if lit in self.own else tuple([-each for each in linked])
+                if question in refuted or (other := self._new_way([*supposed, *question])) is None:
+                    refuted.add(question)
+                else:
                     common &= other
         return common
 
-    def _new_way(self, gone: frozenset[Lit]) -> set[Lit] | None:
-        """What some way without `gone` rules out. If the solver cannot tell, that is nothing."""
+    def _new_way(self, supposed: Iterable[Lit]) -> set[Lit] | None:
+        """What some way with these literals rules out. If the solver cannot tell, that is nothing."""
         if not self._prover:
             return None
         before = self._prover.work
-        is_refuted = self._prover.refutes([-self._numbered(lit) for lit in sorted(gone)], _CONFLICTS)
+        is_refuted = self._prover.refutes([self._numbers[lit] for lit in supposed], _CONFLICTS)
         self.work += _WORK_OF_A_QUESTION + self._prover.work - before
         if is_refuted is not False:
             return None if is_refuted else set()
         true = set(self._prover.model())
-        self._known.append(self._way([lit for lit in self.own if self._numbered(lit) in true]))
+        self._known.append(self._way([lit for lit in self.own if self._numbers[lit] in true]))
         return self._known[-1][1]
 
     def _way(self, lits: list[Lit]) -> tuple[frozenset[Lit], set[Lit]]:
-        linked = set().union(*[self._marks.links[lit] for lit in lits])
-        return frozenset(lits), linked & self._marks.open
+        """A clue's way also rules out its other marks. A house's way is just one place of its digit."""
+        ruled_out = set() if self._unit.marks else set(self.own).difference(lits)
+        return frozenset(lits), ruled_out.union(*[self._marks.links[lit] for lit in lits])

@@ -85,6 +85,9 @@ class Narrator:
             return sum_wording.grounds(deduction.argument, reason)
         if deduction.how == "pattern":
             return f"{listed([self._choice(unit) for unit in reason])}, so"
+        if deduction.how == "pointing clue":
+            own = open_marks_of(reason[0], self._marks)
+            return f"by {reason[0].name}: {', and '.join(self._places(own, deduction.closes))}, so"
         if technique == SEARCH:
             return f"a search through {self._summary(reason)} shows that"
         if deduction.how == "full chain":
@@ -180,10 +183,14 @@ class Narrator:
         others = [lit for lit in closes if lit not in own]
         narrowed = {marks.subject_of(lit) for lit in closes if lit in own}
         lost = [lit for lit in own if lit in gone and marks.subject_of(lit) in narrowed]
-        places = dict.fromkeys(tuple(each for each in left if each in marks.links[lit]) for lit in others)
-        told = ", and ".join(filter(None, [self._without(lost, ", "), *map(self._one_of, places)]))
+        told = ", and ".join(filter(None, [self._without(lost, ", "), *self._places(left, others)]))
         source = f"in {unit.house.name}, " if unit.house else "" if unit.marks else f"by {unit.name}: "
         return source + told + (f", so {self._without(others, ', ', may_tell_rest=False)}" if others else "")
+
+    def _places(self, own: Sequence[Lit], ruled_out: Sequence[Lit]) -> list[str]:
+        """For marks outside a unit: which of its own marks, one of which is true, rule each of them out."""
+        places = (tuple(each for each in own if each in self._marks.links[lit]) for lit in ruled_out)
+        return [self._one_of(lits) for lits in dict.fromkeys(places)]
 
     def _one_of(self, lits: Sequence[Lit]) -> str:
         meant = [self._marks.meaning[lit] for lit in lits]

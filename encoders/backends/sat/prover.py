@@ -31,7 +31,7 @@ class Prover:
     def add(self, clauses: Iterable[Sequence[Lit]]) -> None:
         self._deadline.check()
         for clause in clauses:
-            self._engine.add_clause(clause)
+            pysolvers.minisat22_add_cl(self._engine.minisat, clause)
 
     def propagate(self, assumptions: Sequence[Lit]) -> tuple[bool, list[Lit]]:
         """Whether unit propagation meets a conflict, and the literals that it sets, in order."""

@@ -13,7 +13,7 @@ from tests.support import sweep
 
 
 def chains_against(deducer, lits, most_work=1e9):
-    chains = FullChains(deducer.marks, deducer._deadline, most_work)
+    chains = FullChains(deducer.marks, deducer._ways_of, deducer._deadline, most_work)
     return chains.deductions(lits, deducer.groups.units)
 
 
