@@ -307,13 +307,13 @@ def test_fog_hides_a_clue_that_only_its_rule_draws():
 
 
 def test_a_clue_points_in_a_step_of_its_own_and_knows_nothing_of_its_house():
-    """The cage is 1, 2 and 4 or nothing. Only a later step may use that the rest of the row lacks them."""
-    cage = rule("killer", cells=["r1c1", "r1c2", "r1c3"], total=7)
-    puzzle = Puzzle(Layout(6), [cage])
+    """The cage is 1 2 5 or 1 3 4. Only a later step may use that the rest of the row has no 1."""
+    cage = rule("killer", cells=["r1c1", "r1c2", "r1c3"], total=8)
+    puzzle = Puzzle(Layout(9), [cage])
     walk = Walk(Query.begin(puzzle, {}), solve(puzzle).solution)
     assert {cell for unit in walk.deducer.groups.units if unit.clue for cell in unit.cells} == set(cage.cells)
     taken = walk.steps()
     own, pointing = next(taken), next(taken)
     assert set(own.removes) == set(cage.cells)
-    assert (pointing.technique, pointing.removes[Cell(1, 6)]) == ("pointing", (1, 2, 4))
-    assert "r1c1, r1c2 or r1c3 is 4" in pointing.text
+    assert (pointing.technique, pointing.removes[Cell(1, 9)]) == ("pointing", (1,))
+    assert "r1c1, r1c2 or r1c3 is 1" in pointing.text
