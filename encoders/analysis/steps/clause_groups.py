@@ -23,6 +23,7 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import Digit
+from encoders.rules.bases import listed
 from encoders.rules.in_force import base_rules
 
 _MOST_SUBJECTS_IN_A_UNIT = 18
@@ -104,8 +105,10 @@ class ClauseGroups:
         whole = Clue(f"the rule {clue_set.rule.kind}", ())
         if clue_set.base_is_drawn:
             self._seen_in_place.add(whole)
+        first = len(self.units)
         for rule in clue_set.base:
             self._cut_rule(rule, whole)
+        of_base = self.units[first:]
         for clue in clue_set.clues:
             assert clue.part
             written = _written_in(clue.part, self.puzzle.layout)
@@ -119,6 +122,9 @@ class ClauseGroups:
                 for cell, digits in written:
                     left_out = [lit for digit, lit in self.board.digits(cell).items() if digit not in digits]
                     self.pencilled_out |= dict.fromkeys(left_out, clue)
+        if not self.puzzle.fog:  # There each is seen at its own time.
+            for unit in of_base:
+                _take_in(unit, self.units[first + len(of_base) :])
 
     def _cut_by_switches(self, clue_set: ClueSet) -> None:
         """For clues that have meaning only together, such as tiles. A unit just turns its clue on."""
@@ -252,6 +258,15 @@ class ClauseGroups:
         if cells in self._houses:
             return f"in {self._houses[cells].name}"
         return f"at {names(cells[:4])}" + (" ..." if len(cells) > 4 else "")
+
+
+def _take_in(unit: Unit, clues: Sequence[Unit]) -> None:
+    """A part of a rule knows the rule's own clues that lie within it, as a box's path knows its arrows."""
+    inside = [each for each in clues if each.stands_alone and set(each.subjects) <= set(unit.subjects)]
+    if inside and unit.stands_alone:
+        unit.clauses += [clause for each in inside for clause in each.clauses]
+        unit.within = tuple(each.clue for each in inside)
+        unit.name += f" with {listed(dict.fromkeys(each.name for each in inside))}"
 
 
 def cells_of(subject: Subject) -> Cells:

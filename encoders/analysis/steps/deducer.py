@@ -185,7 +185,7 @@ class Deducer:
         if not best and isinstance(searches := self._prover(Searches), Searches) and searches.is_used_up():
             return self._by_all_clues()
         best = best and self._with_all_that_it_closes(best)
-        if best and self._is_small and technique_of(best, self.marks) == SEARCH:
+        if best and self._is_small and (best.how == "search" or technique_of(best, self.marks) == SEARCH):
             return self._by_full_chain([*left, *self._clue_units]) or best
         return best
 
@@ -270,9 +270,13 @@ class Deducer:
             if chain := self._full_chains.renewed(deduction):
                 return chain
             deduction = replace(deduction, how="search", inferences=())
+        if deduction.how == "clue":
+            return replace(deduction, ways=self._ways[deduction.reason[0]].few())
         if deduction.how not in ("chain", "search"):
             return deduction
         prover = self._prover(Chains if deduction.how == "chain" else Searches)
+        if isinstance(prover, Chains) and prover.closed_by((), deduction.closes):
+            deduction = replace(deduction, reason=(), cost=1)  # By now the layers alone rule it out.
         if isinstance(prover, Chains) and 1 < len(deduction.reason) <= MOST_UNITS_IN_A_CHAIN:
             if chain := prover.spelt_out(deduction):
                 self._in_stock += prover.alike(deduction, self._open_wrong_marks())

@@ -15,8 +15,14 @@ Clauses = list[list[Lit]]
 class Numbering(dict[Lit, Lit]):
     """Small numbers for a few literals. A solver spends time on every variable up to the highest."""
 
+    _highest = 0
+
+    def unused(self) -> Lit:
+        self._highest += 1
+        return self._highest
+
     def __missing__(self, lit: Lit) -> Lit:
-        number = len(self) // 2 + 1
+        number = self.unused()
         self[abs(lit)], self[-abs(lit)] = number, -number
         return self[lit]
 
@@ -46,6 +52,8 @@ class Unit:
     subjects: tuple[Subject, ...] = ()
     clue: Clue | None = None
     """The puzzle's clue or rule that it comes from. A cell and the usual houses have none."""
+    within: tuple[Clue | None, ...] = ()
+    """Further clues whose clauses it has taken in."""
     marks: tuple[Lit, ...] = ()
     """For a cell or a house: the marks of which one is true."""
     house: House | None = None
@@ -115,6 +123,8 @@ class Deduction:
     inferences: tuple[Inference, ...] = ()
     """For a chain: what would follow in turn if its one closed mark were true. The last unit then breaks."""
     argument: Argument | None = None
+    ways: tuple[tuple[int, ...], ...] = ()
+    """For a wide clue that few ways are left to: the digits of its cells in each."""
 
 
 def cheapest(deductions: Iterable[Deduction | None]) -> Deduction | None:

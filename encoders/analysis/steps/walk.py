@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
-from encoders import limits
 from encoders.analysis.steps.chains import minimal
 from encoders.analysis.steps.clause_groups import ClauseGroups
 from encoders.analysis.steps.deducer import Deducer
@@ -27,7 +26,6 @@ from encoders.rules.bases import listed
 from encoders.rules.digits.givens import given_digits
 
 _CONFLICTS = 1000
-_BEYOND_ALL_VARIABLES = limits.FORMULA_SIZE + 2
 
 
 def only_solution(query: Query) -> Solution | Literal["none", "multiple"]:
@@ -93,7 +91,8 @@ class Walk:
     def _unsaid(self, deduction: Deduction) -> list[Clue]:
         """What it needs besides its units: the clues behind its links, and the rules of the layers."""
         marks, reason = self.deducer.marks, deduction.reason
-        may_need_layers = bool(self.deducer.groups.background) and all(unit.marks for unit in reason)
+        names_layers = any(not unit.clauses or self._layer_rules.name in unit.name for unit in reason)
+        may_need_layers = bool(self.deducer.groups.background) and not names_layers
         if deduction.how in ("single", "sum") or not reason or not (marks.clue_of_link or may_need_layers):
             return []
         clues, are_enough = _clues_behind_links(deduction, marks, may_need_layers, self._deadline)
@@ -138,6 +137,19 @@ def _as_sentence(text: str) -> str:
     return f"{text}." if re.match(r"[a-z]\d", text) else f"{text[0].upper()}{text[1:]}."
 
 
+def _denials(deduction: Deduction) -> Iterator[list[Lit]]:
+    """For each thing that the text claims: literals that cannot all be true if the claim is."""
+    if not deduction.inferences:
+        yield from ([*(unit.switch for unit in deduction.reason), lit] for lit in deduction.closes)
+        return
+    known = list(deduction.closes)
+    *links, (broken, _) = deduction.inferences
+    for unit, facts in links:
+        yield from ([unit.switch, *known, -fact] for fact in facts)
+        known += facts
+    yield [broken.switch, *known]
+
+
 def _clues_behind_links(
     deduction: Deduction, marks: MarkState, may_need_layers: bool, deadline: Deadline
 ) -> tuple[list[Clue], bool]:
@@ -146,9 +158,10 @@ def _clues_behind_links(
     To follow a link is free, but a step must still name the clue that makes the link.
     If it does not follow, every clue that links its marks is given. To be asked before it is applied.
     """
-    clauses = [[TRUE], list(deduction.closes), *(each for unit in deduction.reason for each in unit.clauses)]
-    subjects = [subject for unit in deduction.reason if unit.clauses for subject in unit.subjects]
-    subjects += marks.subjects_in([list(deduction.closes)])
+    told = [*deduction.closes, *(fact for _, facts in deduction.inferences for fact in facts)]
+    subjects = [subject for unit in deduction.reason for subject in unit.subjects]
+    subjects += marks.subjects_in([told])
+    clauses = [[TRUE], *([-unit.switch, *each] for unit in deduction.reason for each in unit.clauses)]
     concerned = {lit for subject in subjects for lit in marks.all_of[subject]}
     clauses += [[-lit] for lit in concerned - marks.open]
     concerned &= marks.open
@@ -163,11 +176,13 @@ def _clues_behind_links(
         return [], True
     numbers = Numbering()
     prover = Prover(deadline, numbers.of_clauses(clauses))
-    switches = {clue: numbers[_BEYOND_ALL_VARIABLES + number] for number, clue in enumerate(links_of)}
+    switches = {clue: numbers.unused() for clue in links_of}
     prover.add([-switches[clue], *link] for clue in links_of for link in numbers.of_clauses(links_of[clue]))
+    denials = numbers.of_clauses(_denials(deduction))
 
     def are_enough(clues: Sequence[Clue]) -> bool:
-        return bool(prover.refutes([switches[clue] for clue in clues], _CONFLICTS))
+        on = [switches[clue] for clue in clues]
+        return all(prover.refutes([*on, *denial], _CONFLICTS) for denial in denials)
 
     if not are_enough(list(links_of)):
         return list(links_of), False

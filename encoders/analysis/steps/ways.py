@@ -15,6 +15,8 @@ _WORK_OF_A_QUESTION = 200
 _OPEN_SUBJECTS_FOR_A_COST_OF_ONE = 6
 _HIGHEST_COST = 3
 _COST_OF_POINTING = 0.5
+_MOST_CELLS_TO_TRY = 5
+_MOST_WAYS_TO_LIST = 8
 
 
 def open_marks_of(unit: Unit, marks: MarkState) -> list[Lit]:
@@ -65,6 +67,23 @@ class Ways:
         cost += _COST_OF_POINTING
         return Deduction((self._unit,), cost, "pointing clue", tuple(sorted(closes)), technique="pointing")
 
+    def few(self) -> tuple[tuple[int, ...], ...]:
+        """The digits of each way, if they are few enough to list, and the cells too many to try by eye."""
+        marks, subjects = self._marks, self._unit.subjects
+        undecided = [subject for subject in subjects if len(marks.open_of(subject)) > 1]
+        if not self._prover or len(undecided) <= _MOST_CELLS_TO_TRY or any(each.layer for each in subjects):
+            return ()
+        is_new = self._numbers.unused()
+        ways: set[tuple[int, ...]] = set()
+        while len(ways) <= _MOST_WAYS_TO_LIST:
+            is_refuted = self._prover.refutes([is_new], _CONFLICTS)
+            if is_refuted is not False:
+                return tuple(sorted(ways)) if is_refuted else ()
+            way = sorted(self._way_found(), key=marks.meaning.__getitem__)
+            ways.add(tuple(marks.digit_of[lit] for lit in way))
+            self._prover.add([[-is_new, *(-self._numbers[lit] for lit in way)]])
+        return ()
+
     def closes(self, gone: Collection[Lit]) -> set[Lit] | None:
         """The marks that every way without `gone` rules out, or None if there is no such way."""
         self.work += _WORK_OF_A_LOOK
@@ -109,9 +128,13 @@ class Ways:
         self.work += _WORK_OF_A_QUESTION + self._prover.work - before
         if is_refuted is not False:
             return None if is_refuted else set()
-        true = set(self._prover.model())
-        self._known.append(self._way([lit for lit in self.own if self._numbers[lit] in true]))
+        self._known.append(self._way(self._way_found()))
         return self._known[-1][1]
+
+    def _way_found(self) -> list[Lit]:
+        assert self._prover
+        true = set(self._prover.model())
+        return [lit for lit in self.own if self._numbers[lit] in true]
 
     def _way(self, lits: list[Lit]) -> tuple[frozenset[Lit], set[Lit]]:
         """A clue's way also rules out its other marks. A house's way is just one place of its digit."""

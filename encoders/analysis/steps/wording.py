@@ -10,6 +10,7 @@ from encoders.analysis.steps.marks import MarkState, Subject
 from encoders.analysis.steps.units import Deduction, Inference, Unit
 from encoders.analysis.steps.ways import open_marks_of
 from encoders.core.terms import Lit
+from encoders.model.cell import Cells
 from encoders.model.puzzle import Puzzle
 from encoders.rules.bases import listed
 
@@ -68,6 +69,14 @@ def _clue_names(reason: Sequence[Unit]) -> list[str]:
     )
 
 
+def _row_by_row(digits: Sequence[int], cells: Cells) -> str:
+    rows = defaultdict(list)
+    for cell, digit in zip(cells, digits, strict=True):
+        rows[cell.row].append(str(digit))
+    between = "" if max(digits) < 10 else "-"
+    return "/".join(between.join(row) for row in rows.values())
+
+
 class Narrator:
     def __init__(self, puzzle: Puzzle, marks: MarkState) -> None:
         self._layers = {layer.name: layer for layer in puzzle.layers}
@@ -96,9 +105,13 @@ class Narrator:
             return self._chain(deduction)
         if not reason:
             return f"by {self.layer_rules}:"
+        if deduction.ways:
+            ways = listed([_row_by_row(way, reason[0].cells) for way in deduction.ways], "or")
+            return f"by {reason[0].name}, its digits, row by row, are {ways}. So"
         clues = [unit.name for unit in reason if not unit.marks]
         choices = [self._choice(unit) for unit in reason if unit.marks]
-        together = [f"by {listed(clues)}"] if clues else []
+        by = "by trying all cases of" if deduction.how == "search" else "by"
+        together = [f"{by} {listed(clues)}"] if clues else []
         return ", and ".join(together + ([f"since {listed(choices)}"] if choices else [])) + ":"
 
     def conclusion(self, closes: Sequence[Lit]) -> str:

@@ -83,7 +83,8 @@ def hint(puzzle: Source, progress: Grid | None = None, **options: Unpack[Options
     query = Query.begin(puzzle, options)
     givens = given_digits(query.puzzle)
     entered = {} if progress is None else digits_in(progress, query.puzzle, "the progress")
-    entered = {cell: digit for cell, digit in entered.items() if givens.get(cell) != digit}
+    lit = query.puzzle.fog.lit if query.puzzle.fog else givens  # A given under fog has to be entered too.
+    entered = {cell: digit for cell, digit in entered.items() if givens.get(cell) != digit or cell not in lit}
     found: dict[str, Any] = {}
     with suppress(OutOfTimeError):
         solution = only_solution(query)
@@ -131,7 +132,7 @@ def _evidence(deducer: Deducer) -> tuple[list[Cell], list[Clue]]:
     subjects += [marks.meaning[lit].subject for deduction in deducer.applied for lit in deduction.closes]
     used.update(lit for subject in subjects for lit in marks.all_of[subject])
     cells: dict[Cell, None] = {}
-    if any(deduction.how in ("chain", "search") for deduction in deducer.applied) and groups.background:
+    if any(deduction.how != "single" for deduction in deducer.applied) and groups.background:
         cells = dict.fromkeys(deducer.filled)  # A layer may have read any cell.
         units += groups.free
     for lit in sorted(used):
@@ -140,7 +141,7 @@ def _evidence(deducer: Deducer) -> tuple[list[Cell], list[Clue]]:
             own = marks.meaning[lit].subject.key
             cells[own if own in causes else causes[0]] = None
     used.update(deducer.filled[cell] for cell in cells)
-    clues = [unit.clue for unit in units]
+    clues = [clue for unit in units for clue in (unit.clue, *unit.within)]
     clues += [clue for lit, clue in groups.pencilled_out.items() if lit in used]
     clues += [clue for pair, clue in marks.clue_of_link.items() if used.issuperset(pair)]
     clues += [clue for clue in groups.givens if clue.cells[0] in cells]

@@ -9,6 +9,7 @@ import pytest
 from pysat.solvers import Glucose42
 
 from encoders import Cell, Layout, Puzzle, check, generate, hint, load, rule, solve, steps
+from encoders.analysis.steps.chains import Chains
 from encoders.analysis.steps.walk import Walk, only_solution
 from encoders.analysis.workbench.hints import _next_digit
 from encoders.core.terms import TRUE
@@ -317,3 +318,28 @@ def test_a_clue_points_in_a_step_of_its_own_and_knows_nothing_of_its_house():
     assert set(own.removes) == set(cage.cells)
     assert (pointing.technique, pointing.removes[Cell(1, 9)]) == ("pointing", (1,))
     assert "r1c1, r1c2 or r1c3 is 1" in pointing.text
+
+
+def test_a_box_lists_its_last_few_paths_and_a_hint_names_the_arrow_in_it():
+    found = hint(EXAMPLES / "box-path-9x9.toml")
+    assert any("row by row, are 432/571/698 or 876/935/214. So" in step.text for step in found.steps)
+    assert "the arrow r3c4 > r2c5 > r3c6" in [clue.name for clue in found.clues]
+
+
+def test_a_step_blames_no_unit_for_what_a_layer_alone_rules_out_and_names_a_layer_that_it_needs():
+    walk = walk_of(load(EXAMPLES / "loop-6x6.toml"))
+    deducer, texts = walk.deducer, []
+    for deduction in deducer.deductions():
+        if deduction.how == "chain" and deduction.reason:
+            assert not deducer._prover(Chains).closed_by((), deduction.closes[:1])
+        texts.append(walk._take(deduction).text)
+    assert any(re.match("By the minesweeper clue.*This also rests on the rule loop", text) for text in texts)
+
+
+def test_a_given_that_was_entered_under_fog_is_not_hinted_again():
+    givens = rule(
+        "givens",
+        digits={"r1c1": 1, "r1c2": 2, "r1c3": 3, "r1c4": 4, "r2c4": 2, "r3c2": 1, "r4c1": 4, "r4c3": 2},
+    )
+    puzzle = Puzzle(Layout(4), [givens], fog=Fog((Cell(1, 1), Cell(1, 2), Cell(1, 3))))
+    assert all(Cell(1, 4) not in step.places for step in hint(puzzle, "1234" + "." * 12).steps)
