@@ -16,7 +16,7 @@ _OPEN_SUBJECTS_FOR_A_COST_OF_ONE = 6
 _HIGHEST_COST = 3
 _COST_OF_POINTING = 0.5
 _MOST_CELLS_TO_TRY = 5
-_MOST_WAYS_TO_LIST = 8
+_MOST_WAYS_TO_LIST = 12
 
 
 def open_marks_of(unit: Unit, marks: MarkState) -> list[Lit]:

@@ -196,14 +196,22 @@ class Narrator:
         others = [lit for lit in closes if lit not in own]
         narrowed = {marks.subject_of(lit) for lit in closes if lit in own}
         lost = [lit for lit in own if lit in gone and marks.subject_of(lit) in narrowed]
-        told = ", and ".join(filter(None, [self._without(lost, ", "), *self._places(left, others)]))
+        # What a cell's one digit rules out goes without saying, once that digit is told.
+        sole = [lit for lit in left if marks.subject_of(lit) in narrowed and self._is_sole(lit, left)]
+        unexplained = [lit for lit in others if marks.links[lit].isdisjoint(sole)]
+        told = ", and ".join(filter(None, [self._without(lost, ", "), *self._places(left, unexplained)]))
         source = f"in {unit.house.name}, " if unit.house else "" if unit.marks else f"by {unit.name}: "
         return source + told + (f", so {self._without(others, ', ', may_tell_rest=False)}" if others else "")
+
+    def _is_sole(self, lit: Lit, left: Sequence[Lit]) -> bool:
+        return [each for each in left if self._marks.subject_of(each) == self._marks.subject_of(lit)] == [lit]
 
     def _places(self, own: Sequence[Lit], ruled_out: Sequence[Lit]) -> list[str]:
         """For marks outside a unit: which of its own marks, one of which is true, rule each of them out."""
         places = (tuple(each for each in own if each in self._marks.links[lit]) for lit in ruled_out)
-        return [self._one_of(lits) for lits in dict.fromkeys(places)]
+        distinct = dict.fromkeys(places)
+        strongest = [lits for lits in distinct if not any(set(other) < set(lits) for other in distinct)]
+        return [self._one_of(lits) for lits in strongest]
 
     def _one_of(self, lits: Sequence[Lit]) -> str:
         meant = [self._marks.meaning[lit] for lit in lits]
