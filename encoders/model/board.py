@@ -126,7 +126,8 @@ class Board:
         view = copy(self)
         view.unguarded, view._shared, view._original = encoder, {}, self
         view._unknowns = {cell: replace(integer, at_least={}) for cell, integer in self._unknowns.items()}
-        vars(view).pop("sums", None)
+        # Given no groups, a sum speaks of its own cells only, and not of the rest of their house.
+        view.sums = CellSums(encoder, view.__getitem__, ())
         return view
 
 

@@ -15,6 +15,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.rows import Rows
 from encoders.core.terms import TRUE, Int, Lit
 from encoders.engine.compiled import size_in_clauses
+from encoders.engine.presolve import presolve
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, PuzzleClues
@@ -80,8 +81,8 @@ class ClauseGroups:
         switched = [each.rule for each in clue_sets if _needs_switches(each)]
         optional = {layer.name for rule in switched for layer in rule.layers(layout)}
         layers = [layer.optional() if layer.name in optional else layer for layer in self.puzzle.layers]
-        # With no groups, a clue's clauses speak of its own cells only, and not of the rest of their house.
-        board = Board(Encoder(self._trunk), layout, {}, (), (), layers)
+        groups = presolve(layout, base_rules(self.puzzle), True, self._trunk.deadline).groups
+        board = Board(Encoder(self._trunk), layout, {}, groups, (), layers)
         self._trunk.take_clauses()  # The cells' own units and links say the same.
         return board
 
