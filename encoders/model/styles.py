@@ -24,6 +24,7 @@ Form = Literal[
     "circle",
     "square",
     "diamond",
+    "arrow in a cell",  # its cell, and then the cells that it points at, up to the edge of the grid
     "corner circle",  # where four cells meet
     "cage",
     "cell",  # a coloured area
@@ -54,6 +55,8 @@ class Mark:
     place: Mapping[str, object] = field(default_factory=FrozenMap)
     forks: bool = False
     """If so, a plain line's cells are a walk that turns back at dead ends, and any other's one branch."""
+    direction: str = ""
+    """Where an arrow in a cell points: "up", "up-right", "right", "down-right", "down" and so on."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "label", encodable(self.label))
