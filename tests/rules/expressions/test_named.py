@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from encoders import Cell, InputError, Layout, Puzzle, check, convert, count, load, redundant, rule
+from encoders import Cell, InputError, Layout, Puzzle, check, convert, count, limits, load, redundant, rule
 from encoders.analysis.audit import brute_force
 from encoders.model.cell import parse_cells
 from encoders.model.solution import Solution, in_rows
@@ -202,6 +202,12 @@ def test_fillomino(keys):
     layout = Layout(2, 3, houses=False)
     rows = [((2, 3, 3), (2, 3, 1)), ((2, 2, 2), (2, 2, 2)), ((3, 3, 3), (2, 2, 1)), ((1, 3, 3), (1, 3, 1))]
     assert_means(layout, rule("fillomino", **keys), is_fillomino, [Solution(layout, grid) for grid in rows])
+
+
+def test_fillomino_writes_out_only_the_sizes_that_a_region_can_have(monkeypatch):
+    monkeypatch.setattr(limits, "LIST_ITEMS", 4 * len(Layout(6).edges()))
+    layout = Layout(6, digits=range(1, 5), houses=False)
+    assert check(Puzzle(layout, rules=[rule("fillomino", largest=4, every_cell=True)])).verdict == "multiple"
 
 
 @pytest.mark.parametrize(
