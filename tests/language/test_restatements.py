@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from encoders import Layout, Puzzle, Solution, limits
+from encoders import InputError, Layout, Puzzle, Solution, limits
 from encoders.language.scope import Scope
 from encoders.model.layers.partition import Partition
 from encoders.model.layers.route import Route
@@ -132,3 +132,49 @@ def test_a_sum_by_digit_has_every_value():
 def test_a_balance_is_added_up_by_box(comparison):
     statement = f"sum(shaded.cells) {comparison} sum(c for c in grid if not shaded(c))"
     assert_exact(half_shaded(), {}, [statement])
+
+
+TOUCH = "any(inside(n, h) for c in g for n in neighbours(c))"
+
+
+@backend_sweep("native")
+def test_a_truth_that_a_loop_repeats_is_tested_once(options):
+    statements = [
+        f"all({TOUCH} for g, h in combinations(region.all, 2))",
+        "all(n == 1 for c in region(r1c1) for n in neighbours(c))",
+        "any(at(c.row, c.column + 1).row == 2 for c in region(r1c1) for n in around(c))",
+    ]
+    assert_exact(with_every_value(Partition("region", 6, True)), options, statements)
+
+
+@backend_sweep("native")
+@pytest.mark.parametrize(
+    ("layer", "pieces"),
+    [
+        (Partition("region", 6, True), "region.all"),
+        (Shading("shaded"), "shaded.areas"),
+        (Shading("shaded"), "[reversed(g) for g in shaded.areas]"),
+    ],
+)
+def test_pieces_that_are_known_to_be_few_are_paired_by_their_places(options, layer, pieces):
+    statements = [
+        "len(xs) == 2 and all(len(g) > len(h) for g, h in combinations(xs, 2))",
+        "len(xs) <= 3 and any(g[0] < h[-1] for g, h in combinations(xs, 2))",
+        "len(xs) < 3 and all(sum(g) == sum(h) for g, h in combinations(xs, 2))",
+        "len(xs) >= 1 and any(len(g) == len(h) for g, h in combinations(xs, 2))",
+        "len(xs) == 1 or any(len(g) == len(h) for g, h in combinations(xs, 2))",
+        "(len(xs) == 1 and r1c1 == 1) or any(len(g) == len(h) for g, h in combinations(xs, 2))",
+    ]
+    assert_exact(
+        with_every_value(layer), options, [f"all({each} for xs in [{pieces}])" for each in statements]
+    )
+
+
+def test_the_pairs_of_three_regions_take_few_steps(monkeypatch):
+    monkeypatch.setattr(expressions, "FEW_STEPS", 60_000)
+    setting = setting_of(Layout(6), Partition("region", 36, True), [])
+    pairs_touch = f"all({TOUCH} for g, h in combinations(region.all, 2))"
+    with trial_of(setting, {}) as trial:
+        trial.require(f"len(region.all) == 3 and {pairs_touch}", trial.encoder)
+        with pytest.raises(InputError, match="too large"):
+            trial.require(pairs_touch, trial.encoder)

@@ -55,12 +55,24 @@ def _each_value(number: Linear) -> list[tuple[int, Truth]]:
 
 def every(value: Value) -> Truth:
     items = as_items(value)
-    return all_of([items.defined, *[implies(present, as_truth(item)) for present, item in items.entries]])
+    return all_of([items.defined, *[implies(present, truth) for present, truth in _truths_in(items)]])
 
 
 def some(value: Value) -> Truth:
     items = as_items(value)
-    return both(items.defined, any_of([both(present, as_truth(item)) for present, item in items.entries]))
+    return both(items.defined, any_of([both(present, truth) for present, truth in _truths_in(items)]))
+
+
+def _truths_in(items: Items) -> list[tuple[Truth, Truth]]:
+    """Each different truth of a list once, after the truth that it is in the list.
+
+    A loop over the neighbours of a region's cells meets each cell up to four times. "It is beside the region"
+    is then one claim, which all tests of that cell share.
+    """
+    ways = defaultdict(list)
+    for present, item in items.entries:
+        ways[as_truth(item)].append(present)
+    return [(any_of(presents), truth) for truth, presents in ways.items()]
 
 
 def leading(value: Value) -> Value:

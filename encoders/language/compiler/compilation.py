@@ -26,6 +26,7 @@ def require(expression: Expression, scope: Scope, bindings: Bindings, encoder: E
             try:
                 truth = unroller.truth(part, frame)
                 emitter.require(truth, encoder)
+                frame = unroller.assuming(part, frame)
             except ExpressionError:
                 raise
             except RecursionError:

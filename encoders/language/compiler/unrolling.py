@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from encoders import limits
 from encoders.errors import InputError, quoted
 from encoders.language import checking, vocabulary
-from encoders.language.compiler import geometry, layers, lines, lists, operators
+from encoders.language.compiler import few_pieces, geometry, layers, lines, lists, operators
 from encoders.language.compiler.functions import FUNCTIONS
 from encoders.language.compiler.nodes import Truth
 from encoders.language.compiler.truths import all_of, any_of, both, negation
@@ -15,6 +15,7 @@ from encoders.language.compiler.values import (
     UNDEFINED,
     Items,
     Named,
+    Number,
     Value,
     as_fixed_items,
     as_items,
@@ -40,6 +41,8 @@ class CallFrame(NamedTuple):
 
     expression: Expression
     names: Mapping[str, Value]
+    longest: Mapping[Value, int] = {}
+    """For some lists, the most items that they can have where this part of the expression matters."""
 
 
 class Unroller:
@@ -91,6 +94,20 @@ class Unroller:
         except InputError as error:
             raise frame.expression.error(node, str(error)) from None
 
+    def assuming(self, node: ast.expr, frame: CallFrame) -> CallFrame:
+        """The frame for what matters only where this part is true, as what follows its `and` does."""
+        match node:
+            # Both sides are worked out a second time, so only the simplest are taken.
+            case ast.Compare(
+                ast.Call(ast.Name("len"), [ast.Name() | ast.Attribute()]) as left,
+                [ast.Eq() | ast.LtE() | ast.Lt()],
+                [ast.Constant() | ast.Name() as right],
+            ):
+                length, most = self.value(left, frame), self.value(right, frame)
+                if isinstance(length, Number) and length.length_of and isinstance(most, int):
+                    return frame._replace(longest={**frame.longest, length.length_of: most})
+        return frame
+
     def _values(self, nodes: Sequence[ast.expr], frame: CallFrame) -> tuple[Value, ...]:
         return tuple([self.value(node, frame) for node in nodes])
 
@@ -134,6 +151,9 @@ class Unroller:
             return remembered(layer.answers[CALL], *arguments)
         if name in scope.definitions:
             return remembered(self._apply, name, *arguments)
+        if name == "combinations" and arguments[0] in frame.longest:
+            items = remembered(few_pieces.shortened, arguments[0], frame.longest[arguments[0]])
+            arguments = (items, *arguments[1:])
         return remembered(FUNCTIONS[name], *arguments)
 
     def _attribute(self, node: ast.Attribute, frame: CallFrame) -> Value:
@@ -198,7 +218,9 @@ class Unroller:
             present = both(reached, present)
             if present is False:
                 continue
-            inner = CallFrame(frame.expression, {**frame.names, **_unpacked(loop.target, item)})
+            inner = CallFrame(
+                frame.expression, {**frame.names, **_unpacked(loop.target, item)}, frame.longest
+            )
             for test in loop.ifs:
                 if present is not False:
                     present = both(present, self.truth(test, inner))
@@ -232,6 +254,8 @@ class Unroller:
             truths.append(self.truth(operand, frame))
             if truths[-1] is is_or:
                 return is_or
+            if not is_or:
+                frame = self.assuming(operand, frame)
         return any_of(truths) if is_or else all_of(truths)
 
     def _unary(self, node: ast.UnaryOp, frame: CallFrame) -> Value:
