@@ -13,11 +13,14 @@ from encoders.language.scope import Scope
 from encoders.language.vocabulary import Arity, Attributes
 from encoders.model.layers.words import CALL
 
+_LABEL_TESTS = 'label == "A", label in ["A", "B"] or "<" in label'
 _MISSING = {
+    "label": f"a label can only be tested, in a rule with clues, as in {_LABEL_TESTS}; its number is 'clue'",
     "cell": "this rule has no clues, so 'cell' means nothing; list some, as in clues = [\"r1c1\"]",
     "cells": "this rule has no clues, so 'cells' means nothing; list some, or write grid for all cells",
     "index": "this rule has no clues, so 'index' means nothing",
-    "clue": "'clue' is not given; write each clue like { cells = \"r1c1 r1c2\", clue = 7 }",
+    "clue": "'clue' is not given; write each clue like { cells = \"r1c1 r1c2\", clue = 7 }, "
+    "or let those without a number pass, as in label == '' or sum(cells) == clue",
     "shaded": "there is no layer named 'shaded'; add a rule with kind = \"shading\"",
     "loop": "there is no layer named 'loop'; add a rule with kind = \"loop\"",
     "path": "there is no layer named 'path'; add a rule with kind = \"path\"",
@@ -89,6 +92,12 @@ class _Names:
         if isinstance(node, ast.expr) and typos.has_a_run_of_cells(node, self._scope):
             raise self._expression.error(node, typos.FOR_A_RUN_OF_CELLS)
         match node:
+            case ast.Constant(value=str()):
+                raise self._expression.error(
+                    node,
+                    f"write cells and numbers without quotes, as in r1c1; text in quotes is only for "
+                    f"a rule to test its clue's label, as in {_LABEL_TESTS}",
+                )
             case ast.Name():
                 self._check_name(node, None, local)
             case ast.Attribute():

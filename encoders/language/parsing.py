@@ -178,11 +178,9 @@ def _complaint(node: ast.expr) -> str | None:
         if not isinstance(part, _OFFERED):
             return _NOT_OFFERED.get(type(part), "this is not part of the rule language")
     match node:
-        case ast.Constant(value=str() | bytes()):
-            return "an expression has no text in quotes; write cells and numbers without them, as in r1c1"
         case ast.Constant(value=int(number)) if number >= 10**limits.NUMBER_DIGITS:
             return f"too large: the limit is {limits.NUMBER_DIGITS} digits in a number"
-        case ast.Constant(value=value) if not isinstance(value, int):
+        case ast.Constant(value=value) if not isinstance(value, int | str):
             return "only whole numbers, True and False can be written here"
         case ast.Call(func=function) if not isinstance(function, ast.Name | ast.Attribute):
             return "only a name can stand before brackets; write * to multiply, or 'and' to join"

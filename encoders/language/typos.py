@@ -10,7 +10,6 @@ _FOR_NAMES = {
     ("even", "is_even"): "write x % 2 == 0 for 'x is even'",
     ("odd", "is_odd"): "write x % 2 == 1 for 'x is odd'",
     ("parity",): "write x % 2, which is 0 or 1",
-    ("prime", "is_prime", "primes"): "list them, as in x in [2, 3, 5, 7]",
     ("sqrt", "square", "is_square"): "square the other side, or list the squares, as in x in [1, 4, 9]",
     ("average", "mean", "avg"): "write sum(xs) == x * len(xs) for 'x is their average'",
     ("decreasing", "descending"): "write increasing(reversed(xs))",

@@ -13,9 +13,9 @@ FUNCTIONS: Mapping[str, Arity] = {
     "range": (1, 3),
     "enumerate": (1, 2),
     **dict.fromkeys(("reversed", "sorted", "set", "pairs", "leading", "number", "stretches"), (1, 1)),
-    **dict.fromkeys(("windows", "combinations", "runs", "inside"), (2, 2)),
+    **dict.fromkeys(("windows", "combinations", "runs", "inside", "holding"), (2, 2)),
     **dict.fromkeys(("distinct", "alike", "increasing", "renban", "palindrome"), (1, 1)),
-    **dict.fromkeys(("entropic", "modular", "nabner", "region_sum"), (1, 1)),
+    **dict.fromkeys(("entropic", "modular", "nabner", "region_sum", "prime"), (1, 1)),
     "whisper": (2, 2),
     **dict.fromkeys(("connected", "rectangle", "symmetric"), (1, 1)),
     "congruent": (2, 2),
@@ -62,6 +62,10 @@ OTHER_WORDS: Mapping[str, str] = {
     "pairwise": "pairs",
     "reverse": "reversed",
     "sort": "sorted",
+    "is_prime": "prime",
+    "primes": "prime",
+    "cage_of": "holding",
+    "containing": "holding",
 }
 """Words that people try, and the name to suggest for each."""
 

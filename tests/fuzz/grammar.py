@@ -71,6 +71,7 @@ BRANCHES = {
         (<truth> if <truth> else <truth>); (<number> in <numbers>); (<number> not in <numbers>);
         (<numbers> in <tables>); (<numbers> not in <tables>); (<numbers> == <numbers>);
         (<numbers> != <numbers>); (<tables> == <tables>); (<cell> is <cell>); (<cell> is not <cell>);
+        prime(<number>); (holding(<cell>, <groups>) == <numbers>); (len(holding(<cell>, cages)) > <size>);
         inside(<cell>, <cells>); all(<numbers>); any(<numbers>); all(<truth c> for c in <cells>);
         any(<truth c> for c in <cells>); all(<truth c d> for c, d in <pairs>);
         any(<truth g> for g in <groups>); all(<truth f> for f in <fixed_groups>);

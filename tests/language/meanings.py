@@ -73,6 +73,13 @@ BINDINGS = {"cells": cells("r1c2 r1c3"), "cell": Cell(1, 2), "clue": 5, "arms": 
 SETTING = Setting(Puzzle(LAYOUT), list(SCOPE.layers.values()), SCOPE, BINDINGS, [SOLUTION])
 
 TRUE = [
+    *("prime(2)", "prime(r1c3)", "prime(number(cells))", "prime(r1c4 * r1c4 + 1)", "prime(7919)"),
+    *(
+        "holding(r1c2, cages) == [2]",
+        "holding(r1c1, cages.clues).clue == 4",
+        "holding(r2c3, rows) == rows[1]",
+    ),
+    *("holding(at(1, r1c1), cages).clue == 4", "len(holding(r3c4, shaded.areas)) == 2"),
     *("r1c1 == r2c3", "r1c1 is r1c1", "r1c1 is not r2c3", "r1c1 in [r2c3]", "2 not in [1, 3]", "r1c1", "-1"),
     *("1 < r1c2 <= 2 != 3", "3 > 2 >= 2", "inside(r1c2, cells)", "inside(x1, [x1])", "x1 is x1", "not U"),
     *("[1, 2] == [r1c1, r1c2]", "[1] != [1, 1]", "(1, 2) == [1, 2]", "[3, 4] in pairs(rows[0])"),
@@ -92,6 +99,7 @@ TRUE = [
 ]
 
 FALSE = [
+    *("prime(r1c1)", "prime(0)", "prime(-r1c2)", "prime(r1c4)", "prime(r1c3 * r1c3)", "prime(U)"),
     *("r1c1 is r2c3", "inside(r2c3, [r1c1])", "0", "U", "U == U", "U != 1", "U < 1", "U is U", "1 > 2 < 3"),
     *("U is not r1c1", "1 in [1, U]", "2 not in [1, U]", "U not in []", "1 not in U", "[1, U] != [2]"),
     *("[[U]] != []", "all([1, U])", "all(U)", "any(U)", "any([])", "inside(r1c1, [r1c1, U])"),
@@ -110,6 +118,7 @@ FALSE = [
 ]
 
 UNDEFINED = [
+    *("holding(r4c4, cages)", "holding(U, rows)", "holding(r1c1, U)", "holding(r2c2, shaded.areas)"),
     *("at(5, 1)", "at(-1, 1)", "at(U, 1)", "1 // 0", "1 % 0", "2 ** -1", "0 * U", "-U", "abs(U)", "U.row"),
     *("min([])", "max([])", "max(1, U)", "rows[4]", "rows[-5]", "rows[U]", "U[0]", "grid[U:]", "grid[:U]"),
     *("[1] + U", "U + [1]", "len(U)", "leading(U)", "sum([1, U])", "product([0, U])", "set([U])"),

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from encoders.model.fields import keys_of
 from encoders.model.rule import Rule
-from encoders.model.styles import AREAS, IN_CELLS, LINES, Form
+from encoders.model.styles import AREAS, DIRECTED, IN_CELLS, LINES, Form, Style, all_cells
 from encoders.rules import registry
 from encoders.rules.bases import LineRule
 from encoders.rules.digits.pairs import Pair
@@ -21,6 +21,8 @@ _FORMS_BY_FIGURE: Mapping[str, set[Form]] = {
     "outside": {"outside number"},
 }
 """For a named rule, by the figure that draws it. Any other figure marks single cells."""
+_RAYS: set[Form] = {"outside number", "outside arrow", "arrow in a cell"}
+"""The forms that point at a straight run of cells."""
 
 
 def forms_of(kind: type[Rule]) -> set[Form]:
@@ -42,8 +44,30 @@ def forms_of(kind: type[Rule]) -> set[Form]:
     return IN_CELLS if kind.clue_field == "cells" else AREAS
 
 
+def can_take(kind: type[Rule], style: Style) -> bool:
+    """Whether the marks give all that the kind needs, even if it is not usually drawn so.
+
+    A kind for directed lines needs a direction, and one for other lines an order, which any two cells have.
+    """
+    forms, keys = forms_of(kind), keys_of(kind)
+    if style.form in forms:
+        return True
+    if not forms or "pill" in keys or not all(mark.cells for mark in style.marks):
+        return False
+    are_pairs = all(len(all_cells([mark])) == 2 for mark in style.marks)
+    if forms <= DIRECTED or "lines" in keys:
+        return style.form in DIRECTED | _RAYS
+    if forms <= LINES:
+        return style.form in LINES | _RAYS or are_pairs
+    if forms == IN_CELLS:
+        return style.form not in _RAYS
+    if issubclass(kind, Pair):
+        return "dot" in forms and are_pairs
+    return forms >= AREAS
+
+
 def fits(form: Form, kind: str) -> bool:
-    """Whether marks of this form can be clues of this kind."""
+    """Whether this kind is usually drawn with marks of this form."""
     return form in forms_of(registry.find(kind))
 
 

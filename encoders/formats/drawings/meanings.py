@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.drawings.crossings import apart_or_as_one
-from encoders.formats.drawings.forms import forms_of, kinds_fitting
+from encoders.formats.drawings.forms import can_take, forms_of, kinds_fitting
 from encoders.model.cell import Cells, names
 from encoders.model.fields import fields_of, keys_of
 from encoders.model.layout import Layout
@@ -37,7 +37,7 @@ def rules_for(style: Style, meaning: Meaning, layout: Layout) -> list[Rule]:
 
 
 def _require_fit(kind: type[Rule], style: Style, settings: Keys) -> None:
-    if style.form not in forms_of(kind):
+    if not can_take(kind, style):
         fitting = ", ".join(kinds_fitting(style.form))
         advice = f"these do: {fitting}" if fitting else "no kind does, but it can be decoration"
         raise InputError(f"{kind.kind} does not fit {quoted(style.name)}; {advice}")

@@ -26,7 +26,10 @@ from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.expressions.clue_table import ClueTable
 from encoders.rules.expressions.names import id_used_twice
 from encoders.rules.expressions.on_values import OnValues, reads_values
-from encoders.rules.expressions.shared_clues import VALUE_KEYS, CluesById
+from encoders.rules.expressions.shared_clues import VALUE_KEYS, CluesById, id_in
+
+_LISTS_OF_GROUPS = (tuple[Cells, ...], tuple[tuple[Cell, Cell], ...])
+_LISTS_OF_CELLS = (Cells, Cell | Cells, *_LISTS_OF_GROUPS)
 
 
 def key_for_a_string(kind: type[Rule]) -> str | None:
@@ -127,7 +130,7 @@ class RuleReader:
         if isinstance(clues, str):
             tables = [self._keys_for(kind, table, shared) for table in self._clues_by_id.to_borrow(clues)]
             rules = self._one_for_each_clue(kind, tables, shared)
-            return [replace(rule, _lender=clues) for rule in rules]
+            return [replace(rule, _lender=id_in(clues)) for rule in rules]
         if not isinstance(clues, list) or not clues:
             raise InputError(f'clues: expected a list such as ["r1c1 r1c2"], or an id, found {quoted(clues)}')
         if (key := key_for_a_string(kind)) in shared and all(key in _own_keys(kind, clue) for clue in clues):
@@ -146,16 +149,32 @@ class RuleReader:
         else:
             keys = _own_keys(kind, table.cells_on(self._layout))
         for key in VALUE_KEYS:
-            if key in own_keys and key not in shared and table.clue is not None:
+            if key in own_keys and key not in shared and table.number is not None:
+                table.require_plain_number()
                 keys[key] = table.clue
         return keys
 
     def _rule(self, kind: type[Rule], values: Table) -> Rule:
+        values, lender = dict(values), ""
+        for field in fields_of(kind):
+            source = values.get(field.key)
+            if field.hint in _LISTS_OF_CELLS and isinstance(source, str) and id_in(source) in self._by_id:
+                if lender not in ("", id_in(source)):
+                    raise InputError(f"{field.key}: a rule takes cells from only one id; list these cells")
+                values[field.key], lender = self._borrowed(source, field.hint), id_in(source)
         values = kind.from_drawings(values, self._layout)
         for field in fields_of(kind):
             if field.required and field.key not in values:
                 raise InputError(f"'{field.key}' is missing ({field.help})")
-        return kind(**by_field_name(kind, values))
+        rule = kind(**by_field_name(kind, values))
+        return replace(rule, _lender=lender) if lender else rule
+
+    def _borrowed(self, source: str, hint: object) -> Cells | tuple[Cells, ...]:
+        """Another rule's clues, for a key such as `walls`, or all their cells, for one such as `through`."""
+        groups = tuple(table.cells_on(self._layout) for table in self._clues_by_id.to_borrow(source))
+        if hint in _LISTS_OF_GROUPS:
+            return groups
+        return tuple(dict.fromkeys(cell for group in groups for cell in group))
 
 
 def origin_of(keys: Table) -> Origin:

@@ -43,6 +43,7 @@ _FIGURES: Mapping[Form, Figure] = {
     "thermometer": "line",
     "arrow": "line",
     "pointed line": "line",
+    "arrow in a cell": "arrow",
     "line between circles": "line",
     "line between diamonds": "line",
     "diagonal": "line",
@@ -97,6 +98,8 @@ def _can_be_a_clue(mark: Mark, layout: Layout) -> bool:
 
 def _clue_of(mark: Mark) -> object:
     clue = plain(mark.place) if mark.place else {"cells": names(mark.cells)}
+    if mark.direction:
+        clue = {"cell": str(mark.cells[0]), "direction": mark.direction}
     if mark.head:
         clue["head"] = names(mark.head)
     if mark.forks:
@@ -228,23 +231,16 @@ def _mark_of(clue: object, layout: Layout) -> Mark:
         raise InputError("it has no cells")
     for cell in (*cells, *head):
         layout.require_on_grid(cell)
-    return Mark(cells, label or label_of(table.clue), head, table.place, forks)
+    return Mark(cells, label or label_of(table.clue), head, table.place, forks, table.direction)
 
 
 def _as_custom(style: Style) -> dict[str, Any]:
-    """An expression cannot read a label. That loses nothing only if every mark has the same one."""
-    have_one_label = len({mark.label for mark in style.marks}) == 1
     clues = []
     for mark in style.marks:
         clue = _clue_of(mark)
-        if isinstance(clue, dict) and "label" in clue:
-            if not have_one_label:
-                raise InputError(
-                    f"an expression cannot read the label {quoted(mark.label)}; "
-                    "give it as a number under `clue`, or remove it"
-                )
-            clue = _clue_of(replace(mark, label=""))
-        clues.append(clue)
+        # A mark's label is a text even if it looks like a cell, as "x2" does.
+        label = clue.pop("label", "") if isinstance(clue, dict) else ""
+        clues.append(replace(ClueTable.from_plain(clue), label=label))
     return {
         "name": style.name,
         "shape": _FIGURES.get(style.form),

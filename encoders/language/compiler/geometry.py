@@ -11,6 +11,7 @@ from encoders.language.compiler.truths import all_of, any_of, both, implies
 from encoders.language.compiler.values import (
     UNDEFINED,
     Items,
+    Named,
     Value,
     as_cells,
     as_constant,
@@ -19,6 +20,7 @@ from encoders.language.compiler.values import (
     choose,
     fixed_list,
     is_defined,
+    listing,
     only_if,
 )
 from encoders.language.compiler.workspace import current_board, spend
@@ -157,6 +159,14 @@ def inside(value: Value, cells: Value) -> Truth:
     items = as_items(cells)
     ways = [both(present, same_cell(value, item)) for present, item in items.entries if _may_be(item, value)]
     return all_of([items.wholly_defined, is_defined(value), any_of(ways)])
+
+
+def holding(value: Value, groups: Value) -> Value:
+    if isinstance(groups, Named) and "clues" in groups.answers:
+        groups = groups.answers["clues"]()
+    items = as_items(groups)
+    holders = [(both(present, inside(value, group)), group) for present, group in items.entries]
+    return lists.item_at(listing(holders, items.defined), 0)
 
 
 def _may_be(item: Value, value: Value) -> bool:

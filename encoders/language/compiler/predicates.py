@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import combinations, pairwise
+from math import isqrt
 
 from encoders.language.compiler import aggregates, comparing, geometry, lines, lists, numbers
 from encoders.language.compiler.aggregates import FEW_VALUES, Counted, numbers_in
@@ -124,6 +125,21 @@ def nabner(value: Value) -> Truth:
     found = aggregates.presence(numbers_in(items))
     neighbours = [both(present, found.get(each + 1, False)) for each, present in found.items()]
     return both(distinct(items), negation(any_of(neighbours)))
+
+
+def prime(value: Value) -> Truth:
+    held = as_number(value)
+    spend(isqrt(max(0, held.value.bounds[1])))
+    return both(held.defined, comparing.at_least(numbers.operation(_is_prime_from, held.value, Linear(2)), 1))
+
+
+def _is_prime_from(number: int, divisor: int) -> int:
+    """1 if the number's least divisor, from this one up, is the number itself. Otherwise 0."""
+    while divisor * divisor <= number:
+        if number % divisor == 0:
+            return 0
+        divisor += 1
+    return int(number >= divisor)
 
 
 def entropic(value: Value) -> Truth:

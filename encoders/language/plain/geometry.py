@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from itertools import groupby, product
 
 from encoders.errors import InputError
-from encoders.language.plain.values import Line, Reader, Value, gives_truth, lists
+from encoders.language.plain.values import Line, Reader, Value, View, gives_truth, lists
 from encoders.model.cell import Cell, is_one_piece
 from encoders.model.layout import KING, ORTHOGONAL, Layout
 
@@ -74,6 +74,12 @@ def _inside(read: Reader, c: Value, xs: Value) -> bool:
     return read.cell(c) in read.cells(xs)
 
 
+def _holding(read: Reader, c: Value, groups: Value) -> Value:
+    if isinstance(groups, View) and "clues" in groups.answers:
+        groups = groups.answers["clues"]()
+    return next((group for group in read.items(groups) if _inside(read, c, group)), None)
+
+
 @gives_truth
 def _connected(read: Reader, xs: Value) -> bool:
     return is_one_piece(read.places(xs))
@@ -138,6 +144,7 @@ FUNCTIONS: Mapping[str, Callable[..., Value]] = {
     "at": _at,
     "stretches": _stretches,
     "inside": _inside,
+    "holding": _holding,
     "connected": _connected,
     "rectangle": _rectangle,
     "symmetric": _symmetric,

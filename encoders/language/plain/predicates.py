@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from itertools import pairwise
+from math import isqrt
 
 from encoders.language.plain.geometry import stretches_of
 from encoders.language.plain.values import Line, Reader, Value, gives_truth
@@ -62,6 +63,15 @@ def _region_sum(read: Reader, xs: Value) -> bool:
     return len({sum(read.solution.digits(stretch)) for stretch in stretches}) <= 1
 
 
+@gives_truth
+def _prime(read: Reader, x: Value) -> bool:
+    number = read.number(x)
+    if number < 2:
+        return False
+    read.spend(isqrt(number))
+    return all(number % divisor for divisor in range(2, isqrt(number) + 1))
+
+
 def _each_cell_once(read: Reader, xs: Value) -> list[int]:
     if isinstance(xs, Line):
         return read.solution.digits(sorted(set(read.cells(xs))))
@@ -98,4 +108,5 @@ FUNCTIONS: Mapping[str, Callable[..., Value]] = {
     "entropic": _entropic,
     "modular": _modular,
     "region_sum": _region_sum,
+    "prime": _prime,
 }

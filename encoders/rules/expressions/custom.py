@@ -3,12 +3,13 @@
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import field, replace
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from encoders.core.encoder import Encoder
 from encoders.errors import InputError, at, printable, quoted
 from encoders.language.checking import check
 from encoders.language.expression import Expression
+from encoders.language.labels import for_label
 from encoders.language.parsing import parse
 from encoders.language.scope import Bindings, Scope
 from encoders.model.board import Board
@@ -21,16 +22,25 @@ from encoders.model.rule import CELLS_IN_A_NAME, Example, Rule
 from encoders.model.shapes import Note, Shape
 from encoders.model.solution import Solution
 from encoders.rules.expressions.clue_table import ClueTable
-from encoders.rules.expressions.drawing import Figure, colour_for, figure_for, in_palette, shapes_of
+from encoders.rules.expressions.drawing import Figure, colour_for, figure_for, in_palette, shapes_of, text_on
 from encoders.rules.expressions.names import Names, names_of
-from encoders.rules.expressions.shared_clues import CluesById, ListsClues
+from encoders.rules.expressions.shared_clues import CluesById, ListsClues, id_in
+
+
+class _Case(NamedTuple):
+    """One time that a rule's expression must be true. `place` is what errors call it."""
+
+    place: str
+    expression: Expression
+    bindings: Bindings
 
 
 class Custom(ListsClues, HasOwnClues):
     """A rule of your own, stated as an expression that is true for each of its clues.
 
-    The expression reads a clue's cells as `cells`, the first of them as `cell`, and its number as `clue`.
-    Without clues it must be true once. Without `require` the rule only draws its clues.
+    The expression reads a clue's cells as `cells`, the first of them as `cell`, its number as `clue`
+    and its text as `label`. Without clues it must be true once. Without `require` the rule only draws
+    its clues.
     """
 
     kind = "custom"
@@ -76,13 +86,12 @@ class Custom(ListsClues, HasOwnClues):
         if expression is None:
             return
         self._require_clear_names(expression, layout, tables)
-        cases = [(place, frozenset(bindings)) for place, bindings in self._cases(layout, tables)]
+        cases = list(self._cases(layout))
+        first_with = {frozenset(case.bindings): case for case in reversed(cases)}
         # If all clues give the same names, then a mistake lies with the expression and with none of them.
-        if len({bound for _, bound in cases}) == 1:
-            cases = [(self.heading(), cases[0][1])]
-        for bound, place in {bound: place for place, bound in reversed(cases)}.items():
-            with at(place):
-                check(expression, self._scope(layout), bound)
+        for bound, case in first_with.items():
+            with at(case.place if len(first_with) > 1 else self.heading()):
+                check(case.expression, self._scope(layout), bound)
 
     def _require_clear_names(
         self, expression: Expression, layout: Layout, tables: Sequence[ClueTable]
@@ -99,20 +108,18 @@ class Custom(ListsClues, HasOwnClues):
     def encode(self, encoder: Encoder, board: Board) -> None:
         from encoders.language.compiler.compilation import require
 
-        if expression := self._expression():
-            for place, bindings in self._cases(board.layout, self._tables()):
-                encoder.comment("{}", place)
-                with at(place):
-                    require(expression, self._scope(board.layout), bindings, encoder, board)
+        for place, expression, bindings in self._cases(board.layout):
+            encoder.comment("{}", place)
+            with at(place):
+                require(expression, self._scope(board.layout), bindings, encoder, board)
 
     def holds(self, solution: Solution) -> bool:
         from encoders.language.plain.evaluation import holds
 
-        if expression := self._expression():
-            for place, bindings in self._cases(solution.layout, self._tables()):
-                with at(place):
-                    if not holds(expression, self._scope(solution.layout), bindings, solution):
-                        return False
+        for place, expression, bindings in self._cases(solution.layout):
+            with at(place):
+                if not holds(expression, self._scope(solution.layout), bindings, solution):
+                    return False
         return True
 
     def _expression(self) -> Expression | None:
@@ -121,14 +128,21 @@ class Custom(ListsClues, HasOwnClues):
     def _scope(self, layout: Layout) -> Scope:
         return self._names.scope if self._names else names_of(Puzzle(layout)).scope
 
-    def _cases(self, layout: Layout, tables: Sequence[ClueTable]) -> Iterator[tuple[str, Bindings]]:
-        """For each time that the expression must be true: what errors call it, and the names it is given."""
+    def _cases(self, layout: Layout) -> Iterator[_Case]:
+        tables, expression = self._tables(), self._expression()
+        if expression is None:
+            return
         if not tables:
-            yield self.heading(), {}
+            yield _Case(self.heading(), expression, {})
         hidden = set(self._scope(layout).own_names())
         for table in _numbered(tables):
-            standard = {name: value for name, value in table.bindings(layout).items() if name not in hidden}
-            yield self.heading(table), {**standard, **table.others}
+            with at(self.heading(table)):
+                own = expression if "label" in table.others else for_label(expression, text_on(table))
+            given = table.bindings(layout)
+            if own is not expression:  # It can tell by the label which clues have a number.
+                given.setdefault("clue", ())
+            standard = {name: value for name, value in given.items() if name not in hidden}
+            yield _Case(self.heading(table), own, {**standard, **table.others})
 
     def heading(self, table: ClueTable | None = None) -> str:
         """What errors and warnings call it, or one of its clues."""
@@ -198,11 +212,11 @@ class Custom(ListsClues, HasOwnClues):
 
     def _is_drawn(self) -> bool:
         tables = self._tables()
-        return bool(tables) and all(table.place or (self.shape and table.cells) for table in tables)
+        return bool(tables) and all(figure_for(table, self.shape) and table.where() for table in tables)
 
     def _look(self) -> str:
         """What its marks look like, such as "red line"."""
-        figure = self.shape or "outside"
+        figure = figure_for(self._tables()[0], self.shape) or "outside"
         noun = "clue outside" if figure == "outside" else figure
         return f"{colour_for(figure, self.colour)} {noun}" if self.colour else noun
 
@@ -240,7 +254,8 @@ def is_read(name: str, puzzle: Puzzle) -> bool:
     rules = puzzle.all_rules()
     expressions = [rule._expression() for rule in rules if isinstance(rule, Custom)]
     expressions += [definition.body for definition in names_of(puzzle).scope.definitions.values()]
-    is_lent = any(name in (rule.lender, getattr(rule, "clues", None)) for rule in rules)
+    lists = [clues for rule in rules if isinstance(clues := getattr(rule, "clues", None), str)]
+    is_lent = name in (*(rule.lender for rule in rules), *map(id_in, lists))
     return is_lent or any(name in _words(expression) for expression in expressions)
 
 

@@ -12,7 +12,7 @@ from encoders.model.fields import cells_in
 from encoders.model.layout import KING, Layout, meet_at_a_point, step_between
 from encoders.model.shapes import PALETTE, Badge, Gloss, Label, Line, Outline, Pointer, Shape
 from encoders.rules.digits.outside import INWARDS
-from encoders.rules.expressions.clue_table import ClueTable
+from encoders.rules.expressions.clue_table import STEPS, ClueTable
 
 Figure = Literal["line", "cage", "circle", "square", "dot", "arrow", "outside"]
 
@@ -22,6 +22,8 @@ _DARK = ("black", "brown", "ink", "navy", "violet")
 
 def figure_for(table: ClueTable, wanted: Figure | None) -> Figure | None:
     """A clue that has its place outside the grid is drawn there, unless its rule says otherwise."""
+    if table.direction:
+        return wanted or "arrow"
     return wanted or ("outside" if table.place else None)
 
 
@@ -37,12 +39,16 @@ def shapes_of(
 ) -> Iterator[Shape]:
     """The figure with the clue's number, then the same figure on the cells of each further key."""
     colour = colour_for(figure, wanted_colour)
-    cells, label = table.cells_on(layout), label_of(table.clue)
+    cells, label = table.cells_on(layout), text_on(table)
     further = _further_cells(table)
     if not cells:
         return
     if figure == "outside":
         yield from _outside(table, cells, label, colour, layout)
+    elif figure == "arrow" and table.direction:
+        yield Pointer(cells[0], STEPS[table.direction])
+        if label:
+            yield Label(cells[0], label)
     elif figure == "arrow":
         yield from _arrow(cells, further, label, colour)
     else:
@@ -107,6 +113,10 @@ def _step_inwards(table: ClueTable, cells: Cells, layout: Layout) -> tuple[int, 
         if is_straight and not cells[0].group and cells[0].shifted(-down, -right) not in layout:
             return down, right
     return None
+
+
+def text_on(table: ClueTable) -> str:
+    return table.label or label_of(table.clue)
 
 
 def label_of(clue: object) -> str:

@@ -125,6 +125,7 @@ class NamedRule(ListsClues, HasOwnClues):
         recipe, cells = self.recipe, table.cells_on(layout)
         if table.others or table.index is not None:
             raise unknown("key", next(iter(table.others), "index"), ["cells", "clue"])
+        table.require_plain_number()
         if not cells:
             raise InputError("it has no cells")
         is_nested = isinstance(table.clue, tuple) and not all(isinstance(item, int) for item in table.clue)

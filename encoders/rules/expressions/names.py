@@ -38,7 +38,7 @@ def _gather(puzzle: Puzzle) -> Names:
     for rule_id in rules_by_id:
         with at(f"the rule with the id {quoted(rule_id)}"):
             marks_by_id[rule_id] = tuple(
-                ListedClue(each.cells_on(layout), each.clue) for each in clues.of(rule_id)
+                ListedClue(each.cells_on(layout), each.number) for each in clues.of(rule_id)
             )
     scope = Scope(layout, {each.name: each for each in definitions}, _layers(puzzle, taken), marks_by_id)
     check_definitions(scope)

@@ -1,13 +1,14 @@
 """The clues of the rules that have an `id`, for other rules to read."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from encoders import limits
 from encoders.errors import InputError, quoted, unknown
 from encoders.model.cell import Cell
 from encoders.model.clues import HasOwnClues
+from encoders.model.fields import cells_in
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Contextual
@@ -16,6 +17,11 @@ from encoders.rules.expressions.clue_table import PLACES, ClueTable
 
 VALUE_KEYS = ("clue", "total", "digits")
 """The key of a built-in rule that expressions read as its `.clue`. No rule has two of them."""
+
+
+def id_in(source: str) -> str:
+    """Clues come from a rule, as in "maze", or from one of its keys, as in "maze.walls"."""
+    return source.partition(".")[0]
 
 
 class ListsClues(Contextual):
@@ -49,9 +55,14 @@ class CluesById:
             self._found[rule_id] = tables
         return self._found[rule_id]
 
-    def to_borrow(self, rule_id: str) -> tuple[ClueTable, ...]:
-        """The clues for a rule that says `clues = "ID"`."""
-        if tables := self.of(rule_id):
+    def to_borrow(self, source: str) -> tuple[ClueTable, ...]:
+        """The clues for a rule that says `clues = "ID"`, or `clues = "ID.KEY"`."""
+        rule_id, _, key = source.partition(".")
+        tables = self.of(rule_id)
+        if key:
+            rules = [rule.on_digits for rule in self._rules_with(rule_id)]
+            return tuple(table for rule in rules for table in _listed_under(key, rule))
+        if tables:
             return tables
         raise InputError(f"clues: the rule with the id {quoted(rule_id)} has no clues")
 
@@ -74,9 +85,7 @@ class CluesById:
 def _of_built_in(rule: Rule, layout: Layout) -> Iterator[ClueTable]:
     keys = {field.key: value for field, value in rule.field_values()}
     if rule.clue_field:
-        for item in getattr(rule, rule.clue_field):
-            cells = (item,) if isinstance(item, Cell) else item
-            yield ClueTable(cells, clue=_value_at(cells[0], keys))
+        yield from _one_for_each(getattr(rule, rule.clue_field), keys)
     elif isinstance(rule, HasOwnClues) and "cells" not in keys:
         for clue in rule.clue_set(layout).clues:
             if clue.cells:
@@ -88,6 +97,21 @@ def _of_built_in(rule: Rule, layout: Layout) -> Iterator[ClueTable]:
             yield ClueTable(place=FrozenMap(place), clue=value)
         elif cells := _listed_cells(rule, keys, layout):
             yield ClueTable(cells, clue=value)
+
+
+def _listed_under(key: str, rule: Rule) -> Iterator[ClueTable]:
+    keys = {field.key: value for field, value in rule.field_values()}
+    usable = [name for name, value in keys.items() if any(cells_in(value)) and name not in ("clues", "rules")]
+    if key not in usable:
+        raise InputError(f"clues: {unknown('list of cells', key, usable)}")
+    return _one_for_each([keys[key]] if isinstance(keys[key], Cell) else keys[key], keys)
+
+
+def _one_for_each(items: Iterable[Any], keys: Mapping[str, Any]) -> Iterator[ClueTable]:
+    """An item is a cell, or several, such as the two beside a wall."""
+    for item in items:
+        cells = (item,) if isinstance(item, Cell) else item
+        yield ClueTable(cells, clue=_value_at(cells[0], keys))
 
 
 def _listed_cells(rule: Rule, keys: Mapping[str, Any], layout: Layout) -> tuple[Cell, ...]:

@@ -4,6 +4,8 @@ import tomllib
 import pytest
 
 from encoders import InputError, check, convert, count, load, prove, rule
+from encoders.model.cell import Cell
+from encoders.model.shapes import Pointer
 from tests.support import EXAMPLES
 
 LINK = EXAMPLES / "sudokupad.link"
@@ -66,7 +68,19 @@ def test_a_mark_off_the_grid_is_not_applied_even_when_its_block_is():
         ({"requires": "cell > 1"}, "'requires', but no `require`"),
         ({"kind": "renban", "clues": []}, "has no clues"),
         ({"kind": "renban", "require": "cell > 1"}, "require"),
-        ({"require": "cell > 1", "clues": [{"cells": "r1c1", "label": "<3"}, "r2c2"]}, "the label '<3'"),
+        ({"require": "cell > clue", "clues": [{"cells": "r1c1", "label": "<3"}, "r2c2"]}, "r2c2: 'clue' is"),
+        ({"require": "cell == label"}, "a label can only be tested"),
+        ({"require": "cell == 'A'"}, "text in quotes is only for"),
+        ({"require": "cell == ['A'].index(label)"}, "the label '' is not in this list"),
+        ({"clues": [{"cell": "r1c1", "direction": "sideways"}]}, "a direction: up, down"),
+        ({"kind": "thermo", "form": "dot"}, "thermo does not fit"),
+        ({"kind": "thermo", "form": "sign"}, "thermo does not fit"),
+        ({"kind": "greater-than", "form": "dot"}, "greater-than does not fit"),
+        ({"kind": "whisper", "form": "cage", "clues": ["r1c1-r1c3"]}, "whisper does not fit"),
+        (
+            {"kind": "odd", "form": "outside number", "clues": [{"side": "top", "line": 1}]},
+            "odd does not fit",
+        ),
     ],
 )
 def test_a_bad_block_is_refused(keys, message):
@@ -101,3 +115,75 @@ def test_an_id_decides_a_block_only_if_something_reads_it(others, definitions, i
     table = json.loads(file_with(id="red"))
     text = json.dumps(table | {"rules": [*table["rules"], *others], "definitions": definitions})
     assert load(text).reading.not_applied == ignored
+
+
+@pytest.mark.parametrize(
+    ("label", "require", "digits"),
+    [
+        ("M", "cell > 1", 3),
+        ("<3", "cell < clue if '<' in label else cell == clue", 2),
+        ("3", "cell < clue if '<' in label else cell == clue", 1),
+        ("7/2", "cell <= clue[0] // clue[1]", 3),
+        ("1-3", "cell in clue", 2),
+        (">-1", "cell + clue > 0", 3),
+        ("x2", "cell % clue == 0 and label != 'x' and 'y' not in label", 2),
+        ("?", "label == '?' or cell == clue", 4),
+        ("B", "label in ['B', 'C'] and label not in ['A'] and cell > ['A', 'C', 'B'].index(label)", 2),
+    ],
+)
+def test_an_expression_reads_a_label_as_text_and_as_numbers(label, require, digits):
+    text = file_with(form="text", clues=[{"cells": "r1c1", "label": label}], require=require)
+    assert count(text).count == 72 * digits  # A 4x4 has 72 grids for each digit in one cell.
+    assert load(convert(text, "toml").text).rules == load(text).rules
+
+
+def test_labels_may_differ_when_nothing_reads_them():
+    clues = [{"cells": "r1c1", "label": "M"}, {"cells": "r1c2", "label": "E"}]
+    assert count(file_with(form="text", clues=clues, require="cell > 2")).count == 48
+
+
+def test_a_further_key_may_still_be_called_label():
+    entry = {"kind": "custom", "clues": [{"cells": "r1c1", "label": "r1c2"}], "require": "cell > label[0]"}
+    assert count(json.dumps({"size": 4, "rules": [entry]})).count == 144
+
+
+def test_a_built_in_kind_does_not_take_a_label_for_its_number():
+    table = json.loads(file_with(id="cages", clues=[{"cells": "r1c1 r1c2", "label": "<7"}]))
+    table["rules"].append({"kind": "killer", "clues": "cages"})
+    with pytest.raises(InputError, match="'<7' is not a number"):
+        load(json.dumps(table))
+
+
+@pytest.mark.parametrize(
+    ("kind", "form"),
+    [("whisper", "dot"), ("whisper", "border"), ("white-dot", "line"), ("odd", "line"), ("renban", "shape")],
+)
+def test_a_kind_fits_any_form_with_the_right_cells(kind, form):
+    assert load(file_with(kind=kind, form=form)).rules == (rule(kind, cells="r1c1 r1c2"),)
+
+
+def test_an_arrow_in_a_cell_is_its_cell_and_its_direction():
+    arrow = {"form": "arrow in a cell", "clues": [{"cell": "r2c2", "direction": "down-right"}]}
+    assert json.loads(convert(file_with(**arrow), "json").text)["rules"][0]["clues"] == arrow["clues"]
+    assert load(file_with(**arrow, kind="thermo")).rules == (rule("thermo", cells="r2c2-r4c4"),)
+    puzzle = load(file_with(**arrow, require="cell is r2c2 and len(cells) == 3 and cells[-1] is r4c4"))
+    assert count(puzzle).count == 288
+    assert Pointer(Cell(2, 2), (1, 1)) in list(puzzle.bound_rules[0].shapes(puzzle.layout))
+    assert load(convert(puzzle, "toml").text).rules == puzzle.rules
+
+
+def test_a_style_serves_as_a_list_and_a_list_as_clues():
+    table = json.loads(file_with(form="border", id="borders", clues=["r2c2 r2c3"]))
+    table["rules"] += [
+        {"kind": "loop", "id": "maze", "walls": "borders", "through": "borders"},
+        {"kind": "white-dot", "clues": "maze.walls"},
+        {"kind": "custom", "clues": "maze.through", "require": "len(cells) == 1 and cell < 3"},
+    ]
+    puzzle = load(json.dumps(table))
+    assert puzzle.rules[1].walls == ((Cell(2, 2), Cell(2, 3)),)
+    assert puzzle.rules[2] == rule("white-dot", cells="r2c2 r2c3")
+    assert not puzzle.ignored
+    assert count(puzzle).count == 48
+    table["rules"][2]["clues"] = "maze.wals"
+    with pytest.raises(InputError, match="did you mean 'walls'"):
+        load(json.dumps(table))
