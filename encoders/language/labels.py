@@ -15,7 +15,9 @@ def for_label(expression: Expression, label: str) -> Expression:
     """The expression as it reads for a clue with this label."""
     if "label" not in expression.names():
         return expression
-    return replace(expression, tree=_Answers(expression, label).visit(deepcopy(expression.tree)))
+    tree = _Answers(expression, label).visit(deepcopy(expression.tree))
+    assert isinstance(tree, ast.expr)
+    return replace(expression, tree=tree)
 
 
 class _Answers(ast.NodeTransformer):

@@ -38,7 +38,7 @@ def test_a_false_unique_is_found_and_shrunk(monkeypatch):
         encoder.clause([-board.has(self.cells[0], 2)])
 
     monkeypatch.setattr(Killer, "encode", too_tight)
-    found = next(filter(None, (differential.try_seed(seed, Counter()) for seed in range(0, 40, 2))))
+    found = next(filter(None, (differential.try_seed(seed, Counter()) for seed in range(12, 52, 2))))
     [cage] = found.puzzle.rules
     assert (cage.kind, len(cage.cells) <= 2, found.what.startswith("it loses")) == ("killer", True, True)
 

@@ -32,8 +32,9 @@ def rules_for(style: Style, meaning: Meaning, layout: Layout) -> list[Rule]:
             with at(names(mark.cells[:2])):
                 rules.append(_rule_for_mark(kind, style, mark, settings, layout))
         if kind.drawn_as.crossings_may_join and style.form == "line":
-            return apart_or_as_one(rules, style, kind.kind, settings, layout)
-        return rules
+            rules = apart_or_as_one(rules, style, kind.kind, settings, layout)
+        # Some marks may need another kind, as a pill does. A file lists successive rules of a kind as one.
+        return sorted(rules, key=lambda rule: rule.kind != kind.kind)
 
 
 def _require_fit(kind: type[Rule], style: Style, settings: Keys) -> None:

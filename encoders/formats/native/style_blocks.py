@@ -30,6 +30,7 @@ from encoders.model.shapes import PALETTE
 from encoders.model.styles import Form, Mark, Meaning, Style
 from encoders.model.verdict_scope import TEXT_ONLY, Ignored
 from encoders.rules import registry
+from encoders.rules.digits.composites import AllOf
 from encoders.rules.expressions.clue_table import ClueTable
 from encoders.rules.expressions.custom import Custom
 from encoders.rules.expressions.drawing import Figure, in_palette, label_of
@@ -164,6 +165,8 @@ class BlockReader(RuleReader):
         settings = {key: value for key, value in keys.items() if key not in ORIGIN_KEYS}
         origin = origin_of({**keys, "style": style.name})
         rules = rules_for(style, Meaning(kind, settings), self._layout)
+        if rule_id and len({rule.kind for rule in rules}) > 1:
+            rules = [AllOf(tuple(rules))]  # Rules of two kinds cannot share an id.
         return [rule.with_id(rule_id).with_origin(origin) for rule in rules]
 
 

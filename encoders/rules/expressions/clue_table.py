@@ -138,7 +138,7 @@ def _take_text(keys: dict[str, Any], key: str) -> str:
     """Remove the key if it holds a text. One that holds cells or numbers is a further key like any other."""
     value = keys.get(key)
     if isinstance(value, Mapping) and list(value) == ["text"]:
-        return typed(keys.pop(key), "text", str, "")
+        return str(typed(keys.pop(key), "text", str, ""))
     return str(keys.pop(key)) if isinstance(value, str) and not _names_cells(value) else ""
 
 

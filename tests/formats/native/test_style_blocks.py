@@ -187,3 +187,15 @@ def test_a_style_serves_as_a_list_and_a_list_as_clues():
     table["rules"][2]["clues"] = "maze.wals"
     with pytest.raises(InputError, match="did you mean 'walls'"):
         load(json.dumps(table))
+
+
+def test_arrows_and_pill_arrows_of_one_style_make_two_entries_and_can_share_an_id():
+    heads = {"r1c2 r1c3": "r1c1", "r2c3 r2c4": "r2c1 r2c2", "r3c2 r3c3": "r3c1"}
+    arrows = {"form": "arrow", "kind": "arrow", "clues": [{"cells": c, "head": h} for c, h in heads.items()]}
+    entries = json.loads(convert(file_with(**arrows), "json").text)["rules"]
+    assert [entry["kind"] for entry in entries] == ["arrow", "pill-arrow"]
+    table = json.loads(file_with(**arrows, id="arrows"))
+    table["rules"].append({"kind": "renban", "clues": "arrows"})
+    puzzle = load(json.dumps(table))
+    assert [each.kind for each in puzzle.rules] == ["all-of", "renban", "renban", "renban"]
+    assert load(convert(puzzle, "toml").text).rules == puzzle.rules
