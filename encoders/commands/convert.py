@@ -49,6 +49,9 @@ def draw(
     solution: Annotated[
         bool, Option("--solution", help="Fill in the solution, with its paths or routes.")
     ] = False,
+    original: Annotated[
+        bool, Option("--original", help="For a link, also show how it was really drawn.")
+    ] = False,
     to: Annotated[
         str | None, Option(metavar="FORMAT", help="svg, png or html. Default: as FILE is named.")
     ] = None,
@@ -63,6 +66,6 @@ def draw(
         to = "svg"
     view = asking.as_files(asking.OutputPaths(output, contents, force), lambda picture: picture.content)
     options = asking.keywords(
-        solving, given, to=to or format_suffix(output) or "no suffix", solution=solution
+        solving, given, to=to or format_suffix(output) or "no suffix", solution=solution, original=original
     )
     asking.answer(encoders.draw, contents, how, view, options)

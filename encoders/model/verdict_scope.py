@@ -34,8 +34,8 @@ found afresh whenever the rules change."""
 class Reading:
     """What was guessed, not applied and not read. What was applied is in the puzzle's rules.
 
-    A reader gives the first five fields. The puzzle works out the last two from its rules and its prose,
-    and adds to `ignored` the rules that are only text.
+    A reader gives the all fields but `guessed` and `unread`. The puzzle works those out from its rules and its
+    prose, and adds to `ignored` the rules that are only text.
     """
 
     ignored: Sequence[Ignored] = ()
@@ -46,6 +46,8 @@ class Reading:
     """Those that were read and need no rule, such as "Normal sudoku rules apply."."""
     no_rule_guessed: bool = field(default=False, compare=False)
     """Whether a guess found no rule to add. That there is none is then the guess."""
+    drawing: Sequence[object] | None = field(default=None, compare=False, repr=False)
+    """What a link shows: the rules that it states, and the elements that it draws. Other input has none."""
     guessed: tuple[Guess, ...] = field(default=(), compare=False)
     unread: tuple[str, ...] = field(default=(), compare=False)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
+from encoders.analysis.publish.original import original_picture
 from encoders.errors import InputError
 from encoders.formats.drawings.meanings import rules_for
 from encoders.formats.loading import is_puzzle_file, parse
@@ -51,6 +52,7 @@ def opened(text: str, read_as: str, guess: bool, fetch: bool) -> dict[str, Any]:
         "warnings": [
             _OPTION.sub("tick its box above", each) for each in puzzle.warnings if each not in in_the_legend
         ],
+        "original": "" if plain.reading.drawing is None else original_picture(plain),
         "kinds": [rule.kind for rule in plain.rules],
         "lookalikes": {style.name: list(map(str, style.lookalikes)) for style in plain.styles},
     }

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Unpack
 
+from encoders.analysis.publish.original import original_picture
 from encoders.analysis.results import DONE
 from encoders.analysis.solving.uniqueness import check
 from encoders.analysis.steps.path import StepsResult, scenes_of
 from encoders.analysis.workbench.findings import Finding
 from encoders.engine.settings import Options, Settings
-from encoders.errors import NoSolutionError, OutOfTimeError, unknown
+from encoders.errors import InputError, NoSolutionError, OutOfTimeError, unknown
 from encoders.formats.loading import Source
 from encoders.formats.saving import format_suffix, require_replaceable, save_file
 from encoders.model.puzzle import Puzzle
@@ -45,6 +46,7 @@ def draw(
     *,
     to: str | None = None,
     solution: bool = False,
+    original: bool = False,
     force: bool = False,
     **options: Unpack[Options],
 ) -> Picture:
@@ -53,19 +55,26 @@ def draw(
     The page always has the verdict, and a button that shows the solution. The result of `why`,
     `candidates`, `redundant`, `hint` or `grade` is drawn with its cells marked,
     and that of `steps` as a page. A `file` that may have been written by hand is replaced only with `force`.
+    With `original`, an SVG or a PNG of a link also shows, on the left, how the link was really drawn.
     """
     if file:
         source = str(puzzle) if isinstance(puzzle, str | os.PathLike) else ""
         require_replaceable(Path(file), source, force=force)
     asked = to or (format_suffix(Path(file)) if file else "svg")
+    if original and isinstance(puzzle, StepsResult | Finding):
+        raise InputError("only a link from a puzzle editor has an original drawing")
     if isinstance(puzzle, StepsResult):
         form = format_of(asked, ("html",)) if to or file else "html"
         text, warnings = page.write(puzzle.puzzle, puzzle.statement, list(scenes_of(puzzle)), 0), list[str]()
     elif isinstance(puzzle, Finding):
         form, text, warnings = format_of(asked, ("svg", "png")), puzzle._repr_svg_(), list[str]()
     else:
-        form = format_of(asked)
-        text, warnings = _drawn(Settings(**options).load(puzzle), form, solution, options)
+        form = format_of(asked, ("svg", "png") if original else FORMATS)
+        loaded = Settings(**options).load(puzzle)
+        on_the_left = original_picture(loaded) if original else ""
+        text, warnings = _drawn(loaded, form, solution, options)
+        if original:
+            text = svg.framed([on_the_left, text])
     if form == "png" and (missing := png.missing_characters(text)):
         warnings.append(f"the PNG lacks {' '.join(missing)}; install a font that has them, or write an SVG")
     picture = Picture(png.from_svg(text) if form == "png" else text.encode(), f".{form}", tuple(warnings))

@@ -38,10 +38,13 @@ class Stroke:
     """Whether it is filled or distorted, so that its points do not tell how it looks."""
     rule_name: str = ""
     """The rule that the link says it stands for. Such a stroke is no decoration of another."""
+    fill: str = ""
+    is_on_top: bool = False
+    """Whether it lies above the lines of the grid, as figures usually do."""
 
     @cached_property
     def report(self) -> Ignored:
-        if all(round(axis, 2) % 1 == 0 for point in self.points for axis in point):
+        if self.points and all(round(axis, 2) % 1 == 0 for point in self.points for axis in point):
             return Ignored(BORDER, _cells_astride(self.points), self.colour)
         return Ignored(LINE, _cells_along(self.points), self.colour, self.rule_name)
 
@@ -60,6 +63,10 @@ class Figure:
     rim: str = ""
     text: str = ""
     ink: str = ""
+    text_size: float = 0
+    """It is 0 if the link does not say."""
+    is_on_top: bool = True
+    """Whether it lies above the strokes and the lines of the grid."""
 
     @property
     def size(self) -> float:

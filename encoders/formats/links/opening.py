@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from encoders.errors import InputError
@@ -26,8 +27,9 @@ from encoders.rules.digits.givens import Givens
 
 def read_link(text: str, read_as: str | None, guess: bool, fetch: bool) -> Puzzle:
     content = content_of(text, fetch)
-    read = _to_puzzle if isinstance(content, Sketch) else read_json
-    return read(content, read_as, guess)
+    if isinstance(content, Sketch):
+        return _with_drawing(_to_puzzle(content, read_as, guess), content)
+    return read_json(content, read_as, guess)
 
 
 def read_json(data: Any, read_as: str | None, guess: bool) -> Puzzle:
@@ -47,10 +49,14 @@ def read_json(data: Any, read_as: str | None, guess: bool) -> Puzzle:
         from encoders.formats.links.fpuzzles import embedded_rules
 
         try:
-            return embedded_rules.read(data, shown=_puzzle_of(sketch, [], []))
+            return _with_drawing(embedded_rules.read(data, shown=_puzzle_of(sketch, [], [])), sketch)
         except InputError as error:  # Then one of our own links is read like any other.
             warnings.append(f"the rules that the link holds as data were not used: {error}")
-    return _to_puzzle(sketch, read_as, guess, warnings)
+    return _with_drawing(_to_puzzle(sketch, read_as, guess, warnings), sketch)
+
+
+def _with_drawing(puzzle: Puzzle, sketch: Sketch) -> Puzzle:
+    return replace(puzzle, reading=replace(puzzle.reading, drawing=sketch.drawing))
 
 
 def _to_puzzle(sketch: Sketch, read_as: str | None, guess: bool, warnings: Sequence[str] = ()) -> Puzzle:

@@ -19,6 +19,7 @@ from encoders.model.rule import Rule
 from encoders.model.styles import Meaning, Style
 from encoders.model.verdict_scope import Ignored
 from encoders.rules.digits.cages import Killer
+from encoders.rules.digits.givens import Givens
 from encoders.rules.digits.outside import LittleKiller, Outside
 from encoders.rules.digits.sums import Arrow, PillArrow
 from encoders.rules.digits.whole_grid import AntiKing, AntiKnight
@@ -152,6 +153,13 @@ class Sketch:
     @property
     def ignored(self) -> list[Ignored]:
         return [each if isinstance(each, Ignored) else each.report for each in self.unapplied]
+
+    @property
+    def drawing(self) -> tuple[Rule | Element, ...]:
+        """All that players see. A stated cage is there as it is drawn, and not as a rule."""
+        shown = self.without_cages(self.stated_cages)
+        givens = [Givens(self.givens)] if self.givens else []
+        return (*givens, *shown.rules, *shown.elements)
 
     def without(self, dropped: Collection[object]) -> "Sketch":
         """A copy that lacks some of what is unapplied."""

@@ -56,8 +56,14 @@ def write(puzzle: Puzzle, solution: Solution | None = None, more: Iterable[Shape
     return of_shapes(puzzle, [*shapes, *more], solution)
 
 
-def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None, titled: bool = True) -> str:
-    """The puzzle's grid with these shapes on it, and with any drawings that have no meaning."""
+def of_shapes(
+    puzzle: Puzzle,
+    shapes: Sequence[Shape],
+    solution: Solution | None,
+    titled: bool = True,
+    beneath: Iterable[str] = (),
+) -> str:
+    """The grid with these shapes, and with any drawings that have no meaning. `beneath` is markup."""
     shapes = [*_told_apart(_without_hints_on_givens(shapes)), *styles.not_applied(puzzle)]
     areas = AreaFigures(puzzle.layout, shapes)
     routes = RouteFigures(shapes)
@@ -83,6 +89,7 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
     # Later parts are drawn over earlier ones.
     parts = [
         element("rect", width=canvas.width, height=canvas.height, fill="#fff"),
+        *beneath,
         *drawn(Shade, figures.shade),
         *areas.backgrounds(canvas.locate),
         *drawn(Flagged, figures.flag),
@@ -109,15 +116,34 @@ def of_shapes(puzzle: Puzzle, shapes: Sequence[Shape], solution: Solution | None
         *canvas.words(),
         *(part for panels in canvas.panels for part in panels.draw()),
     ]
-    size = f"0 0 {canvas.width * CELL:.0f} {canvas.height * CELL:.0f}"
     name = element("title", escape(printable(puzzle.title) or "Sudoku"))
+    return _document([name, *parts], canvas.width, canvas.height)
+
+
+def framed(pictures: Sequence[str], above: Iterable[str] = (), room: float = 0) -> str:
+    """Pictures side by side, with markup above them. They may reach into the `room` around them all."""
+    from xml.etree.ElementTree import fromstring
+
+    parts = []
+    width = height = 0.0
+    for picture in pictures:
+        size = fromstring(picture).attrib
+        parts.append(picture.replace("<svg ", f'<svg x="{width * CELL:.1f}" overflow="visible" ', 1))
+        width += float(size["width"]) / CELL
+        height = max(height, float(size["height"]) / CELL)
+    width, height = width + 2 * room, height + 2 * room
+    content = element("g", "\n".join([*parts, *above]), transform=f"translate({room * CELL:.1f} {room * CELL:.1f})")
+    return _document([element("rect", width=width, height=height, fill="#fff"), content], width, height)
+
+
+def _document(parts: Iterable[str], width: float, height: float) -> str:
     picture = element(
         "svg",
-        "\n".join([name, *parts]),
+        "\n".join(parts),
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=size,
-        width=canvas.width,
-        height=canvas.height,
+        viewBox=f"0 0 {width * CELL:.0f} {height * CELL:.0f}",
+        width=width,
+        height=height,
         role="img",
         font_family="'Noto Sans', Helvetica, Arial, sans-serif",
     )

@@ -40,13 +40,19 @@ export class Legend {
    * @param {string} text
    * @param {string[]} warnings
    * @param {Record<string, string[]>} lookalikes What only a link knows of its styles.
+   * @param {string} original The link as it was really drawn, in SVG.
    */
-  constructor(text, warnings = [], lookalikes = {}) {
+  constructor(text, warnings = [], lookalikes = {}, original = "") {
     this.#text = text;
     this.#lookalikes = new Map(Object.entries(lookalikes));
     const legend = make("div", { id: "legend" }, this.#prose, this.#styles, this.#others);
     const notes = warnings.map((each) => make("li", {}, `${each[0].toUpperCase()}${each.slice(1)}.`));
     this.element.append(this.#conflicts, make("ul", { id: "legend-notes" }, ...notes), this.#picture, legend);
+    if (original) {
+      const drawn = make("details", { id: "legend-original" }, make("summary", {}, "The link as it was drawn"));
+      drawn.insertAdjacentHTML("beforeend", original);
+      legend.prepend(drawn);
+    }
   }
 
   async show() {

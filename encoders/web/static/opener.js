@@ -86,7 +86,7 @@ async function read() {
     });
     if (reading !== readings) return;
     if (!opened.is_in_doubt) return await use(opened.text);
-    const legend = new Legend(opened.text, opened.warnings, opened.lookalikes);
+    const legend = new Legend(opened.text, opened.warnings, opened.lookalikes, opened.original);
     await legend.show();
     if (reading !== readings) return;
     byId("read-as").hidden = !ticked.length && READ_AS.some(([kind]) => opened.kinds.includes(kind));

@@ -97,8 +97,9 @@ def read(data: Entry) -> Sketch:
     for key in ("lines", "arrows"):
         for line in filter(None, data.get(key) or ()):
             _line(sketch, frame, line, has_arrowhead=key == "arrows")
-    for shape in filter(None, [*(data.get("underlays") or ()), *(data.get("overlays") or ())]):
-        _shape(sketch, frame, shape)
+    for key in ("underlays", "overlays"):
+        for shape in filter(None, data.get(key) or ()):
+            _shape(sketch, frame, shape, is_on_top=key == "overlays")
     for key in sorted(data.keys() - _READ - _NO_RULES):
         sketch.ignore("unknown key", text=key)
     return sketch
@@ -235,6 +236,8 @@ def _line(sketch: Sketch, frame: _Frame, line: Entry, has_arrowhead: bool) -> No
             has_arrowhead,
             is_dashed="stroke-dasharray" in line,
             is_picture=(is_filled and len(course) > 3) or is_unread or "transform" in line,
+            fill=as_text(line["fill"]) if is_filled else "",
+            is_on_top=line.get("target") == "overlay",
         )
         sketch.draw(stroke, is_hidden)
 
@@ -252,7 +255,7 @@ def _courses(line: Entry) -> list[list[Point]]:
     return [[(y / _PIXELS_IN_A_CELL, x / _PIXELS_IN_A_CELL) for y, x in part] for part in parts]
 
 
-def _shape(sketch: Sketch, frame: _Frame, shape: Entry) -> None:
+def _shape(sketch: Sketch, frame: _Frame, shape: Entry, is_on_top: bool) -> None:
     figure = Figure(
         frame.point(shape["center"]),
         as_number(shape.get("height")),
@@ -263,6 +266,8 @@ def _shape(sketch: Sketch, frame: _Frame, shape: Entry) -> None:
         rim=as_text(shape.get("borderColor")),
         text=as_text(shape.get("text")),
         ink=as_text(shape.get("color")),
+        text_size=as_number(shape.get("fontSize")) / _PIXELS_IN_A_CELL,
+        is_on_top=is_on_top,
     )
     has_hidden_text = is_invisible(shape.get("textColor") or figure.ink) or _is_zero(shape, "fontSize")
     has_hidden_body = is_blank(figure.fill) and figure.has_body and _is_zero(shape, "borderSize", "thickness")
