@@ -34,7 +34,7 @@ found afresh whenever the rules change."""
 class Reading:
     """What was guessed, not applied and not read. What was applied is in the puzzle's rules.
 
-    A reader gives the all fields but `guessed` and `unread`. The puzzle works those out from its rules and its
+    A reader gives all fields but `guessed` and `unread`. The puzzle works those out from its rules and its
     prose, and adds to `ignored` the rules that are only text.
     """
 

@@ -27,11 +27,12 @@ def original_picture(puzzle: Puzzle) -> str:
     beneath: list[str] = []
     above: list[str] = []
     points = []
-    for each in sorted(drawing, key=lambda each: isinstance(each, Stroke)):
+    # Strokes lie between the figures beneath the grid and those on top of it.
+    for each in sorted(drawing, key=_depth):
         match each:
             case Shade():
                 beneath.append(figures.square(_middle(each.cell), fill=_paint(each.colour or "silver")))
-            case Stroke():
+            case Stroke() if each.points:
                 (above if each.is_on_top else beneath).extend(_stroke(each))
                 points += each.points
             case Figure():
@@ -45,6 +46,12 @@ def original_picture(puzzle: Puzzle) -> str:
     )
     room = max((overhang - 0.75 for overhang in overhangs if 0.75 < overhang < _WIDEST_MARGIN), default=0)
     return svg.framed([grid], above, room)
+
+
+def _depth(drawn: object) -> int:
+    if isinstance(drawn, Figure) and drawn.is_on_top:
+        return 2
+    return 1 if isinstance(drawn, Stroke) else 0
 
 
 def _at(point: Point) -> Point:

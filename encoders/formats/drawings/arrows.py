@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from encoders.formats.drawings.canvas import Canvas, cells_under, outline_of
-from encoders.formats.drawings.chains import Chain, Path
+from encoders.formats.drawings.chains import Chain, Path, Visit, chevron
 from encoders.formats.drawings.elements import Figure
-from encoders.formats.drawings.geometry import Point, between, cell_at, centre_of, off_grid_line
+from encoders.formats.drawings.geometry import Point, between, cell_at, is_within, off_grid_line
 from encoders.formats.drawings.looks import Finding, Look, unrecognised
+from encoders.formats.drawings.pointers import SIGNS, step_at, written_steps
 from encoders.model.cell import Cell, Cells
 from encoders.model.colours import is_blank, word_for
 from encoders.model.layout import step_between
@@ -24,16 +25,6 @@ class _Way(NamedTuple):
 
     head: Cells
     cells: Cells
-
-
-def chevron(chain: Chain) -> tuple[Point, Point] | None:
-    """The middle of the opening and the tip, if the chain is a small V."""
-    if len(chain.points) != 3 or chain.span > 0.7:
-        return None
-    one, tip, other = chain.points
-    is_even = abs(math.dist(one, tip) - math.dist(other, tip)) < 0.05
-    opening = between(one, other)
-    return (opening, tip) if is_even and math.dist(opening, tip) > 0.03 else None
 
 
 def start_inside_circle(chain: Chain, canvas: Canvas) -> None:
@@ -60,13 +51,36 @@ def attach_arrowheads(paths: Sequence[Path], scraps: Sequence[Chain], canvas: Ca
         else:
             others.append(scrap)
     for path in paths:
-        before, last = path.visits[-2].cell, path.visits[-1].cell
-        pointer = POINTERS.get(step_between(before, last))
-        for text in canvas.texts_near(centre_of(last), 0.1):
-            if text.text == pointer:
-                path.has_arrowhead = True
-                path.parts += canvas.take([text])
+        texts = _written_heads(path, path.visits, canvas)
+        if (
+            not texts
+            and not path.has_arrowhead
+            and (texts := _written_heads(path, path.visits[::-1], canvas))
+        ):
+            path.visits.reverse()
+        if texts:
+            path.has_arrowhead = True
+            path.parts += canvas.take(texts)
     return others
+
+
+def _written_heads(path: Path, visits: Sequence[Visit], canvas: Canvas) -> list[Figure]:
+    """The characters on the last visit that point onward. Our own links have black ones on any line."""
+    before, last = visits[-2:]
+    step = step_between(before.cell, last.cell)
+    heads = []
+    for text in canvas.texts_near(last.point, 0.25):
+        written = text.text.strip()
+        steps = [step_at(SIGNS[written] + text.angle)] if written in SIGNS else written_steps(text)
+        is_ours = (
+            written == POINTERS.get(step)
+            and visits is path.visits
+            and math.dist(text.centre, last.point) < 0.1
+        )
+        is_alike = word_for(text.ink or "black") == word_for(path.pen.colour)
+        if steps == [step] and is_within(text.centre, last.cell, 0.2) and (is_alike or is_ours):
+            heads.append(text)
+    return heads
 
 
 def _tip_of(scrap: Chain) -> Point | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from encoders.formats.drawings.elements import Figure
-from encoders.formats.drawings.geometry import Point, cells_meeting_at
+from encoders.formats.drawings.geometry import Point, cell_at, cells_meeting_at, is_within
 from encoders.model.cell import Cell, Cells
 from encoders.model.colours import is_blank, is_opaque, look_alike
 from encoders.model.layout import Layout
@@ -102,10 +102,16 @@ def colour_of(figure: Figure) -> str:
     return "#ffffff" if is_blank(figure.fill) else figure.fill
 
 
+def cell_around(figure: Figure) -> Cells:
+    """The cell that holds all of a figure, if there is one."""
+    cell = cell_at(figure.centre)
+    return (cell,) if is_within(figure.centre, cell, figure.size / 2) else ()
+
+
 def cells_under(figure: Figure) -> Cells:
     """The cell that a large figure marks, or those of a pill in reading order. Any other has none."""
     if outline_of(figure) != "pill":
-        cells = cells_meeting_at(figure.centre, SLACK)
+        cells = cells_meeting_at(figure.centre, SLACK) or (cell_around(figure) if figure.size >= 0.4 else ())
         return cells if len(cells) == 1 and 0.2 <= figure.size <= 1.05 else ()
     if not 0.4 <= min(figure.height, figure.width) <= 1 or figure.size > 5:
         return ()

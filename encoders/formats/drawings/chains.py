@@ -11,12 +11,14 @@ from encoders.formats.drawings.elements import Element, Stroke
 from encoders.formats.drawings.geometry import (
     Point,
     between,
+    bounds,
     cell_at,
     cells_meeting_at,
     centre_of,
     nearest_on_segment,
     off_grid_line,
 )
+from encoders.formats.drawings.polygons import arrow_drawn_by
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import KING, Layout, step_between
 
@@ -47,8 +49,22 @@ class Chain:
     @property
     def span(self) -> float:
         """The longer side of the rectangle around it."""
-        downs, rights = [down for down, _ in self.points], [right for _, right in self.points]
-        return max(max(downs) - min(downs), max(rights) - min(rights))
+        (top, left), (bottom, right) = bounds(self.points)
+        return max(bottom - top, right - left)
+
+    @property
+    def length(self) -> float:
+        return sum(math.dist(start, end) for start, end in pairwise(self.points))
+
+
+def chevron(chain: Chain) -> tuple[Point, Point] | None:
+    """The middle of the opening and the tip, if the chain is a small V."""
+    if len(chain.points) != 3 or chain.span > 0.7:
+        return None
+    one, tip, other = chain.points
+    is_even = abs(math.dist(one, tip) - math.dist(other, tip)) < 0.05
+    opening = between(one, other)
+    return (opening, tip) if is_even and math.dist(opening, tip) > 0.03 else None
 
 
 class Visit(NamedTuple):
@@ -103,19 +119,47 @@ def chains_of(strokes: Iterable[Stroke]) -> list[Chain]:
                 for _ in range(2):
                     extend(piece)
                     piece.points.reverse()
-    return chains
+    return _with_barbs_as_heads(chains)
+
+
+def _with_barbs_as_heads(chains: list[Chain]) -> list[Chain]:
+    """An arrow may be drawn as a line that turns back in one barb, with a short stroke for the other."""
+    barbs = {
+        (chain.pen, _rounded(tip)): (chain, end)
+        for chain in chains
+        if len(chain.points) == 2 and chain.span < 0.45 and not chain.has_arrowhead
+        for tip, end in (chain.points, chain.points[::-1])
+    }
+    used = set()
+    for chain in chains:
+        for points in (chain.points, chain.points[::-1]):
+            if len(points) > 2 and not chain.has_arrowhead and (chain.pen, _rounded(points[-2])) in barbs:
+                before, tip, one = points[-3:]
+                barb, other = barbs[chain.pen, _rounded(tip)]
+                is_even = all(abs(math.dist(at, one) - math.dist(at, other)) < 0.02 for at in (before, tip))
+                if (
+                    is_even
+                    and one != other
+                    and math.dist(before, between(one, other)) < math.dist(before, tip) - 0.05
+                ):
+                    chain.points, chain.has_arrowhead = points[:-1], True
+                    chain.parts += barb.parts
+                    used.add(barb)
+    return [chain for chain in chains if chain not in used]
 
 
 def _without_duplicates(strokes: Iterable[Stroke]) -> list[Chain]:
     pieces: dict[object, Chain] = {}
     for stroke in strokes:
-        pen = Pen(stroke.colour.lower(), round(stroke.width, 2), stroke.is_dashed)
-        course = tuple(map(_rounded, stroke.points))
-        if not stroke.has_arrowhead:
+        pen = Pen(stroke.shown_colour.lower(), round(stroke.width, 2), stroke.is_dashed)
+        outlined = None if stroke.has_arrowhead else arrow_drawn_by(stroke.points)
+        points, has_arrowhead = outlined or stroke.points, stroke.has_arrowhead or bool(outlined)
+        course = tuple(map(_rounded, points))
+        if not has_arrowhead:
             course = min(course, course[::-1])
-        key = pen, course, stroke.has_arrowhead
+        key = pen, course, has_arrowhead
         if key not in pieces:
-            pieces[key] = Chain(pen, list(stroke.points), [], stroke.has_arrowhead)
+            pieces[key] = Chain(pen, list(points), [], has_arrowhead)
         pieces[key].parts.append(stroke)
     return list(pieces.values())
 

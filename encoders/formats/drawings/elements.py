@@ -35,12 +35,16 @@ class Stroke:
     has_arrowhead: bool = False
     is_dashed: bool = False
     is_picture: bool = False
-    """Whether it is filled or distorted, so that its points do not tell how it looks."""
+    """Whether its points do not tell how it looks. It has none if its place is not known."""
     rule_name: str = ""
     """The rule that the link says it stands for. Such a stroke is no decoration of another."""
     fill: str = ""
     is_on_top: bool = False
     """Whether it lies above the lines of the grid, as figures usually do."""
+
+    @property
+    def shown_colour(self) -> str:
+        return self.colour if is_blank(self.fill) else self.fill
 
     @cached_property
     def report(self) -> Ignored:

@@ -25,6 +25,19 @@ def centre_of(cell: Cell) -> Point:
     return cell.row - 0.5, cell.column - 0.5
 
 
+def is_within(point: Point, cell: Cell, margin: float = 0) -> bool:
+    """Whether the point lies in the cell, at least so far from its sides."""
+    return all(
+        abs(axis - middle) < 0.53 - margin for axis, middle in zip(point, centre_of(cell), strict=True)
+    )
+
+
+def bounds(points: Sequence[Point]) -> tuple[Point, Point]:
+    """The top left and bottom right corners of the rectangle around the points."""
+    downs, rights = zip(*points, strict=True)
+    return (min(downs), min(rights)), (max(downs), max(rights))
+
+
 def between(start: Point, end: Point, share: float = 0.5) -> Point:
     return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 
@@ -64,3 +77,9 @@ def heading(start: Point, end: Point) -> tuple[int, int]:
     """The nearest of the eight directions, as a step down and a step right."""
     eighths = round(math.atan2(end[0] - start[0], end[1] - start[1]) / (math.pi / 4))
     return round(math.sin(eighths * math.pi / 4)), round(math.cos(eighths * math.pi / 4))
+
+
+def direction_of(down: int, right: int) -> str:
+    """A step in words, such as "up" or "down-right"."""
+    words = {"up": down < 0, "down": down > 0, "left": right < 0, "right": right > 0}
+    return "-".join(word for word, applies in words.items() if applies)

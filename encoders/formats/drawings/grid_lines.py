@@ -54,11 +54,10 @@ def find_borders(strokes: Iterable[Stroke], layout: Layout) -> Iterator[Finding]
 def diagonal_of(chain: Chain, layout: Layout) -> Cells:
     """The cells of a straight diagonal from one side of the grid to another, if the chain is one."""
     first, last = sorted((chain.points[0], chain.points[-1]))
-    length = sum(math.dist(start, end) for start, end in pairwise(chain.points))
     if (
         chain.has_arrowhead
         or max(map(off_grid_line, (*first, *last))) > 0.1
-        or length > math.dist(first, last) + 0.05
+        or chain.length > math.dist(first, last) + 0.05
     ):
         return ()
     rows, columns = round(last[0] - first[0]), round(last[1] - first[1])

@@ -1,13 +1,15 @@
 """Lines, with the bulbs, circles and diamonds that belong to them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from encoders.formats.drawings.canvas import SLACK, Canvas, outline_of
-from encoders.formats.drawings.chains import Chain, Path, Pen
+from encoders.formats.drawings.chains import Chain, Path, Pen, Visit
 from encoders.formats.drawings.elements import Element, Figure
-from encoders.formats.drawings.geometry import cell_at, centre_of
+from encoders.formats.drawings.geometry import Point, cell_at, centre_of, heading, nearest_on_segment
 from encoders.formats.drawings.looks import Finding, Look, unrecognised
 from encoders.formats.drawings.networks import Network, cut_at, networks_of
 from encoders.model.cell import Cell, Cells
@@ -32,6 +34,30 @@ def without_outlines(paths: Sequence[Path]) -> list[Path]:
             else:
                 kept.append(path)
     return kept
+
+
+def attach_stubs(paths: Sequence[Path], scraps: Sequence[Chain]) -> list[Chain]:
+    """A stub overlaps the end of one line, and carries it on within that cell. Other scraps are returned."""
+    ends: dict[tuple[Pen, Cell], list[tuple[Path, int, Point]]] = defaultdict(list)
+    for path in paths:
+        for end, before in ((0, 1), (-1, -2)):
+            ends[path.pen, path.visits[end].cell].append((path, end, path.visits[before].point))
+    others = []
+    for scrap in scraps:
+        cell, touched = cell_at(scrap.points[0]), []
+        if len(scrap.points) == 2 and not scrap.has_arrowhead and cell_at(scrap.points[1]) == cell:
+            for path, end, before in ends.get((scrap.pen, cell), ()):
+                near, far = sorted(scrap.points, key=partial(math.dist, before))
+                point = path.visits[end].point
+                if math.dist(nearest_on_segment(near, far, point), point) < 0.03:
+                    touched.append((path, end, far, heading(near, far) == heading(before, point)))
+        match touched:
+            case [(path, end, far, True)]:
+                path.visits[end] = Visit(cell, far)
+                path.parts += scrap.parts
+            case _:
+                others.append(scrap)
+    return others
 
 
 def find_lines(paths: Sequence[Path], scraps: Sequence[Chain], canvas: Canvas) -> Iterator[Finding]:

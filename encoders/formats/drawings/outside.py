@@ -9,7 +9,15 @@ from typing import Any, NamedTuple
 from encoders.formats.drawings.canvas import Canvas, colour_of, outline_of
 from encoders.formats.drawings.chains import Chain
 from encoders.formats.drawings.elements import Element, Figure
-from encoders.formats.drawings.geometry import Point, between, cell_at, centre_of, heading, off_grid_line
+from encoders.formats.drawings.geometry import (
+    Point,
+    between,
+    cell_at,
+    centre_of,
+    direction_of,
+    heading,
+    off_grid_line,
+)
 from encoders.formats.drawings.looks import Finding, Look
 from encoders.model.cell import Cell
 from encoders.model.frozen import FrozenMap
@@ -42,10 +50,6 @@ def side_and_line(layout: Layout, place: Cell) -> tuple[str, int] | None:
     if place.row == layout.height + 1:
         return "bottom", place.column
     return None
-
-
-def direction_of(down: int, right: int) -> str:
-    return f"{'down' if down > 0 else 'up'}-{'right' if right > 0 else 'left'}"
 
 
 def little_arrow(chain: Chain, layout: Layout) -> LittleArrow | None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from encoders.formats.drawings import arrows, cages, grid_lines, lines, outside, symbols
+from encoders.formats.drawings import arrows, cages, grid_lines, lines, outside, pointers, symbols
 from encoders.formats.drawings.canvas import Canvas, cells_under
 from encoders.formats.drawings.chains import Chain, chains_of, path_of
 from encoders.formats.drawings.elements import Cage, Element, Figure, Shade, StatedCage, Stroke
 from encoders.formats.drawings.looks import Finding, styles_of, unrecognised
+from encoders.formats.drawings.polygons import arrow_drawn_by
 from encoders.model.cell import Cells
 from encoders.model.layout import Layout
 from encoders.model.styles import Mark, Style
@@ -37,16 +38,18 @@ def _lookalikes(style: Style, elements: Sequence[Element], layout: Layout) -> Ce
 def _findings(elements: Sequence[Element], layout: Layout) -> Iterator[Finding]:
     """The order matters, since each step takes its figures off the canvas."""
     canvas = Canvas((each for each in elements if isinstance(each, Figure)), layout)
-    strokes = [each for each in elements if isinstance(each, Stroke)]
-    for stroke in strokes:
-        if stroke.is_picture:
-            yield unrecognised([stroke], stroke.colour, layout)
-    strokes = [stroke for stroke in strokes if not stroke.is_picture and len(stroke.points) > 1]
+    strokes = []
+    for stroke in (each for each in elements if isinstance(each, Stroke)):
+        if stroke.is_picture or (stroke.fill and not arrow_drawn_by(stroke.points)):
+            yield unrecognised([stroke], stroke.shown_colour, layout)
+        elif len(stroke.points) > 1:
+            strokes.append(stroke)
     chains = chains_of(stroke for stroke in strokes if not grid_lines.is_border(stroke))
     outlined = cages.cages_within(filter(cages.is_cage_outline, chains), layout)
     in_cages = {part for _, parts in outlined for part in parts}
 
     yield from _stroked([chain for chain in chains if chain.parts[0] not in in_cages], canvas)
+    yield from pointers.find_written_arrows(canvas)
     yield from cages.find_cages(
         [(each, [each]) for each in elements if isinstance(each, Cage)] + outlined, canvas
     )
@@ -73,6 +76,9 @@ def _stroked(chains: Sequence[Chain], canvas: Canvas) -> Iterator[Finding]:
             scraps.append(chain)
     paths = lines.without_outlines(paths)
     scraps = arrows.attach_arrowheads(paths, scraps, canvas)
+    scraps = lines.attach_stubs(paths, scraps)
+    in_cells, scraps = pointers.drawn_arrows(scraps, paths, layout)
+    yield from in_cells
     yield from arrows.find_arrows([path for path in paths if path.has_arrowhead], canvas)
     yield from lines.find_lines([path for path in paths if not path.has_arrowhead], scraps, canvas)
     yield from outside.find_little_killers(little_arrows, canvas)

@@ -1,22 +1,19 @@
 """Figures and texts that stand by themselves: in a cell, on an edge or on a corner."""
 
-import math
 import re
 from collections.abc import Iterator, Sequence
 
-from encoders.formats.drawings.arrows import chevron
-from encoders.formats.drawings.canvas import SLACK, Canvas, colour_of, is_text, outline_of
-from encoders.formats.drawings.chains import Chain
+from encoders.formats.drawings.canvas import SLACK, Canvas, cell_around, colour_of, is_text, outline_of
+from encoders.formats.drawings.chains import Chain, chevron
 from encoders.formats.drawings.elements import Figure
 from encoders.formats.drawings.geometry import between, cell_at, cells_meeting_at, heading
 from encoders.formats.drawings.looks import Finding, Look, unrecognised
+from encoders.formats.drawings.pointers import SIGNS, step_at
 from encoders.model.cell import Cell, Cells
 from encoders.model.colours import is_blank, word_for
 from encoders.model.layout import Layout
 from encoders.model.styles import Form, Mark
 
-_SIGNS = {">": 0, "v": 90, "\N{LOGICAL OR}": 90, "<": 180, "^": 270, "\N{LOGICAL AND}": 270}
-"""Where each points, in degrees clockwise from the right."""
 _IN_A_CELL: dict[str, Form] = {"circle": "circle", "square": "square", "diamond": "diamond"}
 _SIGN = Look("sign", "inequality sign")
 
@@ -38,7 +35,7 @@ def find_symbols(canvas: Canvas) -> Iterator[Finding]:
 def _is_small_v_a_sign(texts: Sequence[Figure], layout: Layout) -> bool:
     """It is one beside other signs. Else it is one unless there is an X, or some v points at no cell."""
     written = {text.text.strip() for text in texts}
-    if not written.isdisjoint(_SIGNS.keys() - {"v"}):
+    if not written.isdisjoint(SIGNS.keys() - {"v"}):
         return True
     small = [text for text in texts if text.text.strip() == "v"]
     return written.isdisjoint("xX") and all(_sign(text, _place_of(text, layout)) for text in small)
@@ -58,6 +55,11 @@ def _place_of(figure: Figure, layout: Layout) -> Cells:
 def _figure(figure: Figure, canvas: Canvas) -> Finding:
     cells, outline = _place_of(figure, canvas.layout), outline_of(figure)
     parts = canvas.take([figure])
+    is_off_centre = not cells and cell_at(figure.centre) in canvas.layout
+    if is_off_centre:
+        if figure.text.strip() and outline == "square" and figure.size <= 0.3:  # It only backs the text.
+            return _text(figure, canvas.layout, is_v_a_sign=False)._replace(parts=parts)
+        cells = cell_around(figure)
     if not cells or outline not in _IN_A_CELL or figure.size > 1.05 or canvas.is_painted_over(figure):
         return unrecognised(parts, _shown_colour(figure), canvas.layout)
     reach = 0.36 if len(cells) == 4 else SLACK
@@ -66,7 +68,7 @@ def _figure(figure: Figure, canvas: Canvas) -> Finding:
     label = " ".join(" ".join(text for _, _, text in sorted(written)).split())
     form: Form
     if len(cells) == 1:
-        form, noun = _IN_A_CELL[outline], outline
+        form, noun = _IN_A_CELL[outline], f"off-centre {outline}" if is_off_centre else outline
     elif len(cells) == 2:
         form, noun = "dot", "dot" if outline == "circle" else f"{outline} dot"
     else:
@@ -89,7 +91,7 @@ def _shown_colour(figure: Figure) -> str:
 def _text(figure: Figure, layout: Layout, is_v_a_sign: bool) -> Finding:
     cells, text, ink = _place_of(figure, layout), figure.text.strip(), figure.ink or "#000000"
     if len(cells) == 2 and not is_blank(ink):
-        if text in _SIGNS and (is_v_a_sign or text != "v") and (mark := _sign(figure, cells)):
+        if text in SIGNS and (is_v_a_sign or text != "v") and (mark := _sign(figure, cells)):
             return Finding(_SIGN, [mark], [figure])
         if re.fullmatch("[A-Za-z]{1,3}", text) and not figure.angle % 360:
             return Finding(Look("letter", text.upper(), ink), [Mark(cells, text.upper())], [figure])
@@ -101,8 +103,7 @@ def _text(figure: Figure, layout: Layout, is_v_a_sign: bool) -> Finding:
 
 
 def _sign(figure: Figure, cells: Cells) -> Mark | None:
-    angle = math.radians(_SIGNS[figure.text.strip()] + figure.angle)
-    step = heading((0, 0), (math.sin(angle), math.cos(angle)))
+    step = step_at(SIGNS[figure.text.strip()] + figure.angle)
     return _inequality(cells, step) if len(cells) == 2 else None
 
 

@@ -8,8 +8,10 @@ from typing import Any
 from encoders import limits
 from encoders.errors import InputError
 from encoders.formats.drawings.decoration import decoration_in
-from encoders.formats.drawings.elements import HIDDEN, TEXT, Cage, Element, StatedCage
-from encoders.formats.drawings.outside import direction_of, side_and_line
+from encoders.formats.drawings.elements import HIDDEN, TEXT, Cage, Element, StatedCage, Stroke
+from encoders.formats.drawings.geometry import direction_of
+from encoders.formats.drawings.outside import side_and_line
+from encoders.formats.drawings.polygons import figure_drawn_by
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import cells_in
 from encoders.model.fog import Fog, Trigger
@@ -45,6 +47,8 @@ class Sketch:
     rules: list[Rule] = field(default_factory=list)
     unapplied: list[Element | Ignored] = field(default_factory=list)
     stated_cages: list[StatedCage] = field(default_factory=list)
+    unseen: list[Rule] = field(default_factory=list)
+    """Those of the rules that the link does not show."""
     givens: dict[Cell, int] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
     """The puzzle's title, author and rules_text."""
@@ -98,6 +102,8 @@ class Sketch:
             cage = Cage(cells, as_text(value if total is None else total), colour)
             brought = (*self.rules[rules_before:], *self.unapplied[reports_before:])
             self.stated_cages.append(StatedCage(cage, brought))
+        else:
+            self.unseen += self.rules[rules_before:]
 
     def add_arrow(self, bulb: Cells, path: Cells) -> None:
         if len(bulb) == 1:
@@ -143,6 +149,8 @@ class Sketch:
 
     def draw(self, element: Element, is_hidden: bool = False) -> None:
         """What players may not see is only reported, so that it can never become a clue."""
+        if isinstance(element, Stroke):
+            element = figure_drawn_by(element) or element
         self.unapplied.append(element.report._replace(what=HIDDEN) if is_hidden else element)
         self._count(len(element.report.cells))
 
@@ -159,7 +167,8 @@ class Sketch:
         """All that players see. A stated cage is there as it is drawn, and not as a rule."""
         shown = self.without_cages(self.stated_cages)
         givens = [Givens(self.givens)] if self.givens else []
-        return (*givens, *shown.rules, *shown.elements)
+        unseen = set(self.unseen)
+        return (*givens, *(rule for rule in shown.rules if rule not in unseen), *shown.elements)
 
     def without(self, dropped: Collection[object]) -> "Sketch":
         """A copy that lacks some of what is unapplied."""

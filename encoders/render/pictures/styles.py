@@ -25,6 +25,7 @@ _LINES: dict[Form, tuple[float, End, End]] = {
     "diagonal": (_THIN, "", ""),
 }
 """The width of each form of line, and its two ends."""
+_STEPS = INWARDS | {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _LONGEST_LABEL = 12
 
 _TEXT_SIZE = 0.19
@@ -54,6 +55,8 @@ def _cells_shown(mark: Mark, layout: Layout) -> Cells:
     if mark.place and mark.cells:
         down, right = _inwards(mark)
         return (mark.cells[0].shifted(-down, -right),)
+    if mark.direction:
+        return mark.cells[:1]
     return tuple(
         Cell(min(max(cell.row, 0), layout.height + 1), min(max(cell.column, 0), layout.width + 1))
         for cell in mark.cells
@@ -86,6 +89,8 @@ def _shapes(style: Style, mark: Mark, cells: Cells) -> Iterator[Shape]:
     elif form == "sign":
         first, second = cells
         yield Pointer(first, (second.row - first.row, second.column - first.column))
+    elif mark.direction:
+        yield Pointer(cells[0], _STEPS[mark.direction])
     elif mark.place:
         yield Badge(cells, label or "?", size=0.45)
         if all(_inwards(mark)):

@@ -132,7 +132,9 @@ def framed(pictures: Sequence[str], above: Iterable[str] = (), room: float = 0) 
         width += float(size["width"]) / CELL
         height = max(height, float(size["height"]) / CELL)
     width, height = width + 2 * room, height + 2 * room
-    content = element("g", "\n".join([*parts, *above]), transform=f"translate({room * CELL:.1f} {room * CELL:.1f})")
+    content = element(
+        "g", "\n".join([*parts, *above]), transform=f"translate({room * CELL:.1f} {room * CELL:.1f})"
+    )
     return _document([element("rect", width=width, height=height, fill="#fff"), content], width, height)
 
 

@@ -1,11 +1,13 @@
 """Reading SudokuPad's own format, which states givens, regions and cages, and only draws the rest."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from encoders.formats.drawings import svg_path
 from encoders.formats.drawings.elements import HIDDEN, Cage, Figure, Shade, StatedCage, Stroke
-from encoders.formats.drawings.geometry import Point, bounded, cell_at
+from encoders.formats.drawings.geometry import Point, between, bounded, bounds, cell_at, cells_meeting_at
 from encoders.formats.links import fog
 from encoders.formats.links.sketch import (
     Entry,
@@ -225,18 +227,21 @@ def _line(sketch: Sketch, frame: _Frame, line: Entry, has_arrowhead: bool) -> No
     colour = line["fill"] if is_filled and is_invisible(line.get("color")) else line.get("color")
     if is_invisible(colour):
         return
-    courses = _courses(line)
-    is_unread = not courses and bool(_svg_path(line))
+    courses = [] if "transform" in line else _courses(line)
+    is_unread = not courses and bool(_svg_path(line) or line.get("wayPoints"))
+    # A filled part inside another may be a hole in it, as in a ring.
+    places = [cells_meeting_at(between(*bounds(course)), 0.25) for course in courses if is_filled]
+    crowded = {place for place, parts in Counter(places).items() if parts > 1}
     is_hidden = _is_hidden(line) or (_is_zero(line, "thickness", "stroke-width") and not is_filled)
-    for course in courses or [[(0.5, 0.5)]]:
+    for course, place in zip_longest(courses or [[]], places):
         stroke = Stroke(
             tuple(map(frame.point, course)),
             as_text(colour),
             as_number(line.get("thickness")) / _PIXELS_IN_A_CELL,
             has_arrowhead,
             is_dashed="stroke-dasharray" in line,
-            is_picture=(is_filled and len(course) > 3) or is_unread or "transform" in line,
-            fill=as_text(line["fill"]) if is_filled else "",
+            is_picture=is_unread or place in crowded,
+            fill=as_text(line["fill"]) if is_filled and len(course) > 3 else "",
             is_on_top=line.get("target") == "overlay",
         )
         sketch.draw(stroke, is_hidden)
