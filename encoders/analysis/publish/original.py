@@ -10,7 +10,7 @@ from encoders.model.cell import Cell
 from encoders.model.colours import code_for, is_opaque, word_for
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.model.shapes import Label, Margins, Outline
+from encoders.model.shapes import Digit, Label, Margins, Outline
 from encoders.render.pictures import figures, svg
 from encoders.render.pictures.figures import CELL, element
 
@@ -40,7 +40,12 @@ def original_picture(puzzle: Puzzle) -> str:
                 points.append(each.centre)
             case Cage() if each.cells:
                 above += _cage(each)
-    grid = svg.of_shapes(stated, [Margins(), *stated.shapes()], None, titled=False, beneath=beneath)
+    shapes = stated.shapes()
+    above += (
+        figures.text(str(each.digit), _middle(each.cell), 0.6) for each in shapes if isinstance(each, Digit)
+    )
+    shapes = [each for each in shapes if not isinstance(each, Digit)]
+    grid = svg.of_shapes(stated, [Margins(), *shapes], None, titled=False, beneath=beneath)
     overhangs = (
         max(-down, -right, down - puzzle.layout.height, right - puzzle.layout.width) for down, right in points
     )

@@ -59,7 +59,7 @@ def _figure(figure: Figure, canvas: Canvas) -> Finding:
     if is_off_centre:
         if figure.text.strip() and outline == "square" and figure.size <= 0.3:  # It only backs the text.
             return _text(figure, canvas.layout, is_v_a_sign=False)._replace(parts=parts)
-        cells = cell_around(figure)
+        cells = cell_around(figure) if figure.size >= 0.15 else ()
     if not cells or outline not in _IN_A_CELL or figure.size > 1.05 or canvas.is_painted_over(figure):
         return unrecognised(parts, _shown_colour(figure), canvas.layout)
     reach = 0.36 if len(cells) == 4 else SLACK

@@ -184,3 +184,106 @@ def test_a_name_says_only_what_tells_styles_apart(first, second, styles):
 )
 def test_colours_are_named_as_they_look_on_white(colour, word):
     assert word_for(colour) == word
+
+
+def path(commands, **look):
+    return "lines", {"d": commands, "thickness": 1, **look}
+
+
+def arrows_in_cells(*drawings):
+    [style] = load(link(*drawings)).styles
+    assert style.form == "arrow in a cell"
+    return sorted((mark.direction, names(mark.cells)) for mark in style.marks)
+
+
+@pytest.mark.parametrize(
+    "drawings",
+    [
+        [arrow([(2.7, 6.3), (2.3, 6.7)])],
+        [arrow([(2.2, 6.8), (2, 7)])],
+        [line([(2.3, 6.4), (2.3, 6.7), (2.6, 6.7)], GREY, 2)],
+        [line([(2.3, 6.4), (2.3, 6.7), (2.6, 6.7)], GREY, 2), line([(2.7, 6.3), (2.35, 6.65)], GREY, 4)],
+        [line([(2.3, 6.4), (2.3, 6.7), (2.6, 6.7), (2.3, 6.4)], BLACK, 1, fill=BLACK)],
+        [line([(2.3, 6.7), (2.2, 6.8), (2.15, 6.75), (2.1, 6.9), (2.25, 6.85), (2.2, 6.8)], fill=BLACK)],
+        [path("M410 147h19v19z", fill=BLACK)],
+        [text("r3c7", "↗")],
+        [text("r3c7", "⬈")],
+        [text("r3c7", "▲", angle=45)],
+        [text("r3c7", "➡\ufe0f", angle=-45)],
+    ],
+)
+def test_an_arrow_in_a_cell_has_a_direction_and_a_ray(drawings):
+    assert arrows_in_cells(*drawings) == [("up-right", "r3c7 r2c8 r1c9")]
+
+
+def test_each_arrow_in_a_cell_is_a_mark():
+    expected = [("left", "r2c2 r2c1"), ("up", "r2c2 r1c2")]
+    assert arrows_in_cells(text("r2c2", "←↑")) == expected
+    assert arrows_in_cells(arrow([(1.5, 1.5), (1.5, 1.1)]), arrow([(1.5, 1.5), (1.1, 1.5)])) == expected
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        arrow([(2.8, 6.2), (2.3, 6.2), (2.3, 6.8)]),
+        arrow([(2.7, 6.1), (2.3, 6.9)]),
+        line([(2.5, 6), (2, 6), (2, 6.5)]),
+        line([(2.2, 6.5), (2.4, 6.7), (2.9, 6.5), (2.4, 6.3), (2.2, 6.5)], fill=BLACK),
+        text("r3c7", "↔"),
+        text("r3c7", "↱"),
+        text("r3c7 r3c8", "→"),
+    ],
+)
+def test_what_points_no_single_way_from_a_cell_is_no_arrow_in_it(drawing):
+    [style] = load(link(drawing)).styles
+    assert style.form in ("shape", "text")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "expected"),
+    [
+        (path("M184 224a8 8 0 0 0 16 0a8 8 0 0 0 -16 0", fill="#000"), {"black dot": ["r4c3 r4c4"]}),
+        (path("M184 224a8 8 0 0 0 16 0a8 8 0 0 0 -16 0", color="#000"), {"white dot": ["r4c3 r4c4"]}),
+        (path("M8 8h48v48h-48z", fill=GREY), {"grey square": ["r1c1"]}),
+        (path("M32 4l28 28l-28 28l-28 -28z", fill=GREY, color=BLACK), {"grey diamond": ["r1c1"]}),
+        (path("M0 0h128v64h-128z", fill=GREY), {"grey cell": ["r1c1 r1c2"]}),
+        (path("M6 6h52v52h-52z", color=BLACK), {"cage": ["r1c1"]}),
+        (path("no path", color=BLACK), {"black shape": [""]}),
+        (path("M32 32h64", color=BLACK, transform="translate(64)"), {"black shape": [""]}),
+    ],
+)
+def test_a_path_is_what_it_draws_and_only_where_it_is(drawing, expected):
+    assert marks_in(drawing) == expected
+
+
+def test_a_ring_is_no_black_dot():
+    ring = "M184 224a8 8 0 0 0 16 0a8 8 0 0 0 -16 0M185 224a7 7 0 0 1 14 0a7 7 0 0 1 -14 0"
+    assert list(marks_in(path(ring, fill="#000"))) == ["black shape"]
+
+
+@pytest.mark.parametrize("way", ["r1c1 r1c2 r1c3", "r1c3 r1c2 r1c1"])
+@pytest.mark.parametrize(
+    "head",
+    [
+        text("r1c3", "▶", color=GREY),
+        text("r1c3", "^", color=GREY, angle=90),
+        line([(0.4, 2.4), (0.5, 2.6), (0.6, 2.4), (0.4, 2.4)], GREY, 1, fill=GREY),
+    ],
+)
+def test_an_arrowhead_may_be_a_text_or_a_triangle(way, head):
+    assert marks_in(line(way, GREY, 3), figure("r1c1", 0.8), head) == {"grey arrow": ["r1c1 > r1c2 r1c3"]}
+
+
+def test_an_arrowhead_may_be_two_barbs():
+    shaft, barb = line([(0.5, 0.5), (0.5, 1.5), (0.2, 1.2)]), line([(0.5, 1.5), (0.8, 1.2)])
+    assert marks_in(shaft, barb) == {"green pointed line": ["r1c1 r1c2"]}
+
+
+def test_a_stub_that_overlaps_the_end_of_a_line_is_part_of_it():
+    drawings = line([(0.5, 0.5), (0.5, 2.3)]), line([(0.5, 2.2), (0.5, 2.36)])
+    assert marks_in(*drawings) == {"green line": ["r1c1 r1c2 r1c3"]}
+
+
+def test_a_figure_may_lie_off_the_centre_of_its_cell():
+    drawings = line([(0.25, 0.25), (0.25, 1.5)]), disc((0.25, 0.25), GREEN, 0.5), figure((4.2, 4.2), 0.2)
+    assert marks_in(*drawings) == {"green thermometer": ["r1c1 r1c2"], "white off-centre circle": ["r5c5"]}
