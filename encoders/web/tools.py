@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from encoders.errors import InputError, unknown
 from encoders.formats.drawings.forms import forms_of
-from encoders.formats.drawings.outside import direction_of, side_and_line
+from encoders.formats.drawings.geometry import direction_of
+from encoders.formats.drawings.outside import side_and_line
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.fields import Field, fields_of, keys_of
 from encoders.model.layout import Layout

@@ -178,6 +178,8 @@ def test_a_link_is_confirmed_by_its_legend_and_exported(page, tmp_path):
     page.browser.execute_script("pasted.value = arguments[0]", (EXAMPLES / "sudokupad.link").read_text())
     page.press("Read it")
     page.wait(lambda: page.find("#confirm").is_displayed())
+    page.find("#legend-original summary").click()
+    assert page.find("#legend-original > svg").is_displayed()
     assert page.changing(page.press, "Use these rules").startswith("unique")
 
     page.ask("export", "SudokuPad link")

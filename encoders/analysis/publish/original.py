@@ -26,7 +26,7 @@ def original_picture(puzzle: Puzzle) -> str:
     stated = Puzzle(puzzle.layout, [each for each in drawing if isinstance(each, Rule)])
     beneath: list[str] = []
     above: list[str] = []
-    points = []
+    points: list[Point] = []
     # Strokes lie between the figures beneath the grid and those on top of it.
     for each in sorted(drawing, key=_depth):
         match each:

@@ -61,6 +61,8 @@ class _UsualDrawing:
     def explains(self, drawings: list[Ignored]) -> bool:
         if any(drawing.what == LINE and drawing.text for drawing in drawings):
             return False  # The line is tagged with the name of a rule that was not read.
+        if not all(drawing.cells for drawing in drawings if drawing.what == LINE):
+            return False  # Nobody knows where it lies.
         if drawings[0].what in (COLOURED, LINE):
             marked = {cell for drawing in drawings for cell in drawing.cells}
             if marked == set().union(*(area for area in self._shaded if area <= marked)):

@@ -40,8 +40,8 @@ def attach_stubs(paths: Sequence[Path], scraps: Sequence[Chain]) -> list[Chain]:
     """A stub overlaps the end of one line, and carries it on within that cell. Other scraps are returned."""
     ends: dict[tuple[Pen, Cell], list[tuple[Path, int, Point]]] = defaultdict(list)
     for path in paths:
-        for end, before in ((0, 1), (-1, -2)):
-            ends[path.pen, path.visits[end].cell].append((path, end, path.visits[before].point))
+        for end, beside in ((0, 1), (-1, -2)):
+            ends[path.pen, path.visits[end].cell].append((path, end, path.visits[beside].point))
     others = []
     for scrap in scraps:
         cell, touched = cell_at(scrap.points[0]), []

@@ -64,9 +64,8 @@ def _pointing(points: Sequence[Point], step: tuple[int, int]) -> tuple[Point, Po
     tip = max(points, key=lambda point: point[0] * down + point[1] * right)
     offsets = [(point[0] - tip[0], point[1] - tip[1]) for point in points]
     turned = [(-y * down - x * right, y * right - x * down) for y, x in offsets]
-    if not all(
-        any(math.dist((behind, -aside), other) < 0.02 for other in turned) for behind, aside in turned
-    ):
+    spots = [*turned, *(between(*side) for side in pairwise(turned))]
+    if not all(any(math.dist((behind, -aside), other) < 0.02 for other in spots) for behind, aside in spots):
         return None
     sides = (sorted(side) for side in pairwise(turned))
     if not any(front == (0, 0) and min(back[0], abs(back[1])) > 0.02 for front, back in sides):

@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 
 from encoders import load
+from encoders.model.cell import names
 from encoders.model.colours import word_for
 from tests.formats.drawings.drawn import (
     BLACK,
