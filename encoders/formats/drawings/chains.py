@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from encoders.formats.drawings.elements import Element, Stroke
 from encoders.formats.drawings.geometry import (
+    REACH,
     Point,
     between,
     bounds,
@@ -22,8 +23,6 @@ from encoders.formats.drawings.polygons import arrow_drawn_by
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import KING, Layout, step_between
 
-_REACH = 0.38
-"""How near a line comes to a centre that it visits. A cut corner is 0.35 away, and a knight's move 0.45."""
 _SAMPLES_IN_A_CELL = 4
 
 
@@ -202,13 +201,13 @@ def _without_ends(visits: list[Visit], first: Cell, last: Cell) -> list[Visit]:
 
 def _passes(chain: Chain) -> Iterator[Visit]:
     """The cells to whose centres the chain comes near, in order."""
-    best, least = None, _REACH
+    best, least = None, REACH
     for start, end in pairwise(chain.points):
         samples = math.ceil(math.dist(start, end) * _SAMPLES_IN_A_CELL) or 1
         for cell in dict.fromkeys(cell_at(between(start, end, n / samples)) for n in range(samples + 1)):
             point = nearest_on_segment(start, end, centre_of(cell))
             distance = math.dist(point, centre_of(cell))
-            if distance > _REACH:
+            if distance > REACH:
                 continue
             if best and best.cell != cell:
                 yield best

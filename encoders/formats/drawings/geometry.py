@@ -8,6 +8,8 @@ from encoders.model.cell import Cell, Cells
 Point = tuple[float, float]
 """Down and right from the grid's corner, so the middle of r1c1 is (0.5, 0.5)."""
 
+REACH = 0.38
+"""How near a line comes to a centre that it visits. A cut corner is 0.35 away, and a knight's move 0.45."""
 _FARTHEST = 1000
 
 

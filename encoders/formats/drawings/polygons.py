@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from encoders.formats.drawings.elements import Figure, Stroke
-from encoders.formats.drawings.geometry import Point, between, bounds, cell_at
+from encoders.formats.drawings.geometry import REACH, Point, between, bounds, cell_at, centre_of
 from encoders.model.colours import is_blank, is_invisible
 from encoders.model.layout import KING
 
@@ -36,6 +36,9 @@ def figure_drawn_by(stroke: Stroke) -> Figure | None:
         height, width, angle = height / math.sqrt(2), width / math.sqrt(2), 45
     elif not (0.97 < share < 1.03 and (stroke.fill or max(height, width) <= 0.6)):
         return None
+    passed = {cell_at(point) for point in points if math.dist(point, centre_of(cell_at(point))) <= REACH}
+    if not stroke.fill and len(passed) > 1 and not (is_round and stroke.width < 0.05):
+        return None  # It is a closed line, pulled in from the centres of its cells.
     rim = stroke.colour if stroke.width and not is_invisible(stroke.colour) else ""
     if is_blank(stroke.fill) and (not rim or stroke.width > min(height, width) / 2):
         return None  # With so thick a pen, it is not clear whether a dot is hollow.

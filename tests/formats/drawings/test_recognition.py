@@ -249,6 +249,7 @@ def test_what_points_no_single_way_from_a_cell_is_no_arrow_in_it(drawing):
         (path("M32 4l28 28l-28 28l-28 -28z", fill=GREY, color=BLACK), {"grey diamond": ["r1c1"]}),
         (path("M0 0h128v64h-128z", fill=GREY), {"grey cell": ["r1c1 r1c2"]}),
         (path("M6 6h52v52h-52z", color=BLACK), {"cage": ["r1c1"]}),
+        (path("M45 45h38v38h-38z", color=GREEN), {"green line": ["r1c1 r1c2 r2c2 r2c1 r1c1"]}),
         (path("no path", color=BLACK), {"black shape": [""]}),
         (path("M32 32h64", color=BLACK, transform="translate(64)"), {"black shape": [""]}),
     ],
