@@ -98,6 +98,8 @@ class Rule(_CommonKeys, ABC):
 
     kind: ClassVar[str] = "unnamed"
     """Its name in a puzzle file. A class without one of its own is only a base or a helper."""
+    called: ClassVar[Mapping[str, Mapping[str, object]]] = {}
+    """Its other names, for a puzzle file and for a guess. Each has the settings that it implies."""
     examples: ClassVar[Sequence[Example]] = ()
     """The first is shown to setters. All are used to compare `encode` with `holds`."""
     clue_field: ClassVar[str] = ""
@@ -108,6 +110,7 @@ class Rule(_CommonKeys, ABC):
     """How it is read from a link's drawing, where that does not follow from its fields."""
 
     def __init_subclass__(cls) -> None:
+        cls.called = vars(cls).get("called", {})
         if "drawn_as" not in vars(cls):
             cls.drawn_as = DrawnAs()  # A subclass is another rule, which may mean something else on a fork.
         dataclass(frozen=True)(cls)

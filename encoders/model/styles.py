@@ -104,8 +104,6 @@ class DrawnAs:
     """The forms for which a legend suggests it, each with its place from 1. It suggests no plug-in."""
     colours: Collection[str] = ()
     """In these colours, it is the first suggestion."""
-    implied: Mapping[str, Keys] = field(default_factory=FrozenMap)
-    """The settings that go without saying in `--as`, by the first word of its name, such as "dutch"."""
 
     all_marks: Callable[[Style], Keys] | None = None
     """If all the marks of a style make one rule: the keys that they give."""

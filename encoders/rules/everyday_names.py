@@ -1,10 +1,13 @@
-"""What setters call the rules, where that is not the name of a kind."""
+"""What setters call the rules. A kind's own names are in its `called`. The vaguer words are here."""
 
-from collections.abc import Collection
+from collections.abc import Iterator, Mapping
 
 from encoders.model.fields import canonical
+from encoders.model.rule import Rule
 
-_KINDS = {
+Kinds = Mapping[str, type[Rule]]
+
+_HINTS = {
     "kropki": "white-dot black-dot negative-kropki",
     "dot": "white-dot black-dot",
     "difference": "white-dot whisper",
@@ -15,36 +18,23 @@ _KINDS = {
     "fortress": "maximum minimum",
     "max": "maximum",
     "min": "minimum",
-    "thermometer": "thermo",
-    "slow-thermo": "thermo",
-    "slow-thermometer": "thermo",
-    "german-whisper": "whisper",
-    "dutch-whisper": "whisper",
     "parity": "odd even modular",
     "odd-even": "odd even",
     "x-sudoku": "diagonal",
     "sudoku-x": "diagonal",
-    "inequality": "greater-than",
     "less-than": "greater-than",
     "futoshiki": "greater-than",
-    "quad": "quadruple",
     "circle": "quadruple counting-circles odd",
     "knight": "anti-knight",
     "king": "anti-king",
     "chess": "anti-knight anti-king",
     "hyper": "windoku",
-    "disjoint": "disjoint-groups",
     "entropy": "entropic global-entropy",
-    "region-sum": "region-sum-line",
     "equal-sum": "region-sum-line equal-sums",
-    "ten": "sum-line",
-    "10": "sum-line",
-    "159": "column-indexing row-indexing",
     "indexing": "column-indexing row-indexing box-indexing value-indexing index-line",
     "negative": "negative-kropki negative-xv non-consecutive",
     "outside": "sandwich x-sum skyscraper little-killer numbered-room",
     "candidate": "pencil-marks",
-    "sukaku": "pencil-marks",
     "chaos": "chaos-construction chaos-arrow chaos-count",
     "snake": "path",
     "or": "any-of",
@@ -52,21 +42,36 @@ _KINDS = {
     "own": "custom",
     "expression": "custom",
 }
+"""They help to find a kind, but do not say enough to stand for one in a puzzle file."""
 _ENDINGS = ("s", "-sudoku", "-constraint", "-rule", "-clue", "-line", "-cage", "-dot", "-cell", "-pair")
 
 
-def kinds_called(name: str, known: Collection[str]) -> list[str]:
-    """The kinds that an everyday name stands for, such as "kropki dots" or "renban line"."""
+def kind_named(name: str, known: Kinds) -> tuple[str, Mapping[str, object]] | None:
+    """The one kind that a name such as "Dutch whispers" surely means, with the settings that it implies."""
+    meanings: dict[str, tuple[str, Mapping[str, object]]] = {}
+    for kind, rule_class in known.items():
+        for own, settings in {kind: {}, **rule_class.called}.items():
+            meanings[canonical(own).replace("-", "")] = kind, settings
+    found = (meanings.get(stem.replace("-", "")) for stem in _stems(name))
+    return next(filter(None, found), None)
+
+
+def kinds_called(name: str, known: Kinds) -> list[str]:
+    """The kinds that an everyday word may mean, such as "kropki dots" or "renban line"."""
+    if named := kind_named(name, known):
+        return [named[0]]
+    return next((_HINTS[stem].split() for stem in _stems(name) if stem in _HINTS), [])
+
+
+def names_for(rule_class: type[Rule]) -> list[str]:
+    """The everyday words that may mean a kind."""
+    hints = [word for word, kinds in _HINTS.items() if rule_class.kind in kinds.split()]
+    return [*map(canonical, rule_class.called), *hints]
+
+
+def _stems(name: str) -> Iterator[str]:
     word = canonical(name)
-    for ending in ("", *_ENDINGS):
+    yield from (word, f"{word}s")
+    for ending in _ENDINGS:
         word = word.removesuffix(ending)
-        if word in known:
-            return [word]
-        if word in _KINDS:
-            return [kind for kind in _KINDS[word].split() if kind in known]
-    return []
-
-
-def names_for(kind: str) -> list[str]:
-    """The everyday names that may stand for a kind."""
-    return [name for name, kinds in _KINDS.items() if kind in kinds.split()]
+        yield word

@@ -15,7 +15,7 @@ from encoders.errors import InputError, quoted, unknown
 from encoders.model.fields import by_field_name, canonical, coerce, keys_of
 from encoders.model.rule import COMMON_KEYS, Rule
 from encoders.rules.bases import listed
-from encoders.rules.everyday_names import kinds_called
+from encoders.rules.everyday_names import kind_named, kinds_called
 
 ENTRY_POINT_GROUP = "gridproof.rules"
 
@@ -83,11 +83,23 @@ def kinds() -> dict[str, type[Rule]]:
 
 
 def find(kind: str) -> type[Rule]:
+    """An everyday name will do. Whoever makes a rule of it must add the settings that are `implied`."""
+    return _meaning_of(kind)[0]
+
+
+def implied(kind: str, keys: Mapping[str, Any]) -> dict[str, Any]:
+    """The keys, with those that the name of their kind implies, as "Dutch whisper" does a gap of 4."""
+    return {**_meaning_of(kind)[1], **keys}
+
+
+def _meaning_of(kind: str) -> tuple[type[Rule], Mapping[str, object]]:
     name = canonical(kind)
     if name in own_files():
-        return _own(name)
+        return _own(name), {}
     if found := _plugin_kinds.get(name) or _installed().get(name):
-        return found
+        return found, {}
+    if named := kind_named(kind, kinds()):
+        return kinds()[named[0]], named[1]
     if meant := kinds_called(kind, kinds()):
         choices = listed(map(repr, meant), "or")
         raise InputError(f"unknown kind of rule {quoted(kind)}; did you mean {choices}?")
@@ -106,7 +118,7 @@ def rule(kind: str, /, **fields: Any) -> Rule:
     """A rule of any kind, with the fields that it has in a puzzle file."""
     from encoders.rules.expressions.on_values import OnValues, reads_values
 
-    found = find(kind)
+    found, fields = find(kind), implied(kind, fields)
     is_on_values = reads_values(found, fields.pop("on", None))
     rule_id = coerce(fields.pop("id", ""), str)
     made = found(**by_field_name(found, fields))

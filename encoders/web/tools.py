@@ -181,7 +181,7 @@ class Tool:
             "label": self.name.replace(":", " ") if self._names_its_key else self.kind.kind,
             "about": " ".join((inspect.getdoc(self.kind) or "").split("\n\n")[0].split()),
             "hint": self._hint(),
-            "words": names_for(self.kind.kind),
+            "words": names_for(self.kind),
             "gesture": self.gesture,
             "number": self.number_key,
             "is_common": self.name in _COMMON.split(),

@@ -22,7 +22,7 @@ _ROMAN = {"V": 5, "X": 10, "XV": 15}
 
 def rules_for(style: Style, meaning: Meaning, layout: Layout) -> list[Rule]:
     """Raises `InputError` if the kind does not fit the style or one of its marks."""
-    kind, settings = registry.find(meaning.kind), meaning.settings
+    kind, settings = registry.find(meaning.kind), registry.implied(meaning.kind, meaning.settings)
     _require_fit(kind, style, settings)
     with at(style.name):
         if keys := _keys_for_all_marks(kind, style, layout):

@@ -11,7 +11,7 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.styles import Meaning, Style
 from encoders.rules import registry
 from encoders.rules.bases import listed
-from encoders.rules.everyday_names import kinds_called
+from encoders.rules.everyday_names import kind_named, kinds_called
 
 DECORATION = "decoration"
 
@@ -59,7 +59,8 @@ def _meaning(text: str, style: Style) -> Meaning:
     if not name:
         raise InputError(f"a kind of rule, or '{DECORATION}', must follow the =")
     kind = _kind_called(name, style)
-    settings = dict(registry.find(kind).drawn_as.implied.get(canonical(name).split("-")[0], {}))
+    named = kind_named(name, registry.kinds()) or kind_named(f"{name} {style.form}", registry.kinds())
+    settings = dict(named[1]) if named and named[0] == kind else {}
     for key, value in zip(words[::2], words[1::2], strict=True):
         settings[key.lower().replace("-", "_")] = _value(value)
     return Meaning(kind, FrozenMap(settings))
@@ -67,7 +68,10 @@ def _meaning(text: str, style: Style) -> Meaning:
 
 def _kind_called(name: str, style: Style) -> str:
     """Of the kinds that an everyday name may stand for, the one that fits the style."""
-    kinds = kinds_called(name, registry.kinds()) or [registry.find(name).kind]
+    known = registry.kinds()
+    kinds = (
+        kinds_called(name, known) or kinds_called(f"{name} {style.form}", known) or [registry.find(name).kind]
+    )
     fitting = [kind for kind in kinds if fits(style.form, kind)] or kinds[:1]
     if canonical(style.name) in fitting:
         return canonical(style.name)

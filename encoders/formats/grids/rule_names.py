@@ -14,7 +14,7 @@ from encoders.rules.everyday_names import names_for
 _OTHER_NAMES = ("anti", "jigsaw", "irregular", "samurai", "toroidal", "latin square", "no boxes")
 _ORDINARY_WORDS = (
     "givens rows columns boxes candidate table path unknown contains custom own expression "
-    "and or ten min max 10 159 all-of any-of"
+    "and or min max 159 all-of any-of"
 )
 """These name rules too, but in a title they seldom do."""
 _MOST_WORDS_IN_A_NAME = 3
@@ -72,7 +72,6 @@ def _all_applied(names: set[str], puzzle: Puzzle) -> bool:
 
 @cache
 def _names() -> set[str]:
-    kinds = [*registry.own_files(), *registry.plugin_kinds()]
-    names = {name for kind in kinds for name in (kind, *names_for(kind))}
+    names = {name for kind, each in registry.kinds().items() for name in (kind, *names_for(each))}
     telling = names.union(_OTHER_NAMES).difference(_ORDINARY_WORDS.split())
     return {joined(name).removesuffix("s") for name in telling}

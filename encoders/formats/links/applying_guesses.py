@@ -27,7 +27,7 @@ def with_guesses(
     sketch: Sketch, prose: str, styles: Sequence[Style], chosen: Chosen
 ) -> tuple[Sketch, Guesses]:
     """The meanings that the user has chosen override the guesses."""
-    found = _without_contested(_guess(sketch, prose, styles), styles)
+    found = _without_contested(_guess(sketch, prose, styles, by_gist=True), styles)
     sketch = _on_layout(sketch, found.layout)
     sketch = sketch.without_cages(sketch.cages_of([*chosen, *guessed_styles(styles, found)]))
     kinds = {rule.kind for rule in sketch.rules}
@@ -51,7 +51,7 @@ def guessed_rules(found: Guesses, styles: Sequence[Style], layout: Layout) -> li
 
 def without_guesses(sketch: Sketch, styles: Sequence[Style], chosen: Chosen) -> Sketch:
     """No guess adds a rule, but the link's own clues go no further than a guess would take them."""
-    found = _guess(sketch, sketch.texts.get("rules_text", ""), styles)
+    found = _guess(sketch, sketch.texts.get("rules_text", ""), styles, by_gist=False)
     return as_the_prose_allows(sketch.without_cages(sketch.cages_of(chosen)), styles, found)
 
 
@@ -63,10 +63,11 @@ def _guesses_for(style_name: str, found: Guesses) -> list[Guess]:
     return [each for each in found.guesses if each.style == style_name]
 
 
-def _guess(sketch: Sketch, prose: str, styles: Sequence[Style]) -> Guesses:
+def _guess(sketch: Sketch, prose: str, styles: Sequence[Style], by_gist: bool) -> Guesses:
     """Cages are drawings like any other here, and become killers only by a guess."""
     rules = sketch.without_cages(sketch.stated_cages).rules
-    return guess(prose, styles, [Givens(sketch.givens), *rules] if sketch.givens else rules, sketch.layout)
+    stated = [Givens(sketch.givens), *rules] if sketch.givens else rules
+    return guess(prose, styles, stated, sketch.layout, by_gist)
 
 
 def _origin_of(guess: Guess) -> Origin:

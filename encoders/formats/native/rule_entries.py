@@ -102,7 +102,7 @@ class RuleReader:
     def _entry(self, entry: object) -> list[Rule]:
         if not isinstance(entry, Mapping) or not isinstance(entry.get("kind"), str):
             raise InputError('a rule needs a kind, such as kind = "tile-mover"')
-        kind = registry.find(entry["kind"])
+        kind, entry = registry.find(entry["kind"]), registry.implied(entry["kind"], entry)
         with at(kind.kind):
             own_keys = keys_of(kind)
             for key in entry:

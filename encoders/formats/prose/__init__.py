@@ -2,5 +2,5 @@
 
     sentence --words--> canonical words --clauses--> senses --statements--> statements --guessing--> guesses
 
-The English is all in two tables, vocabulary.toml and phrases.toml.
+The English is in two tables, vocabulary.toml and phrases.toml. The names of rules come from their kinds.
 """

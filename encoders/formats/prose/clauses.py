@@ -1,7 +1,7 @@
-"""What a clause may mean by itself. A sense accounts for every word of its clause."""
+"""What a clause may mean by itself. A sense accounts for every word of it, unless it is only the gist."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
@@ -14,6 +14,12 @@ _USED = "_"
 """It stands where a phrase was, so that the words around it do not become neighbours."""
 
 _MOST_CLAUSES = 14
+
+_MOST_OTHER_WORDS = 4
+_MOST_OTHER_WORDS_IF_UNDRAWN = 1
+"""In a gist. A rule that is not drawn has no mark to bear it out."""
+
+Role = Literal["definition", "name", "remark", "title"]
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,7 @@ class Subject:
 class Sense:
     """A clause that defines the rule of `entry`, names it or makes a remark on it. A title has no entry."""
 
-    role: Literal["definition", "name", "remark", "title"]
+    role: Role
     subject: Subject
     entry: PhraseEntry | None = None
     settings: Mapping[str, object] = field(default_factory=dict)
@@ -40,14 +46,19 @@ class Sense:
     count: int | None = None
     """How many marks it says that there are."""
     forbids_repeats: bool = False
+    is_gist: bool = False
+    """Whether it leaves some words of its clause unaccounted for."""
 
 
 Clause = tuple[Sense, ...]
 """The ways to read some words, of which the context chooses one."""
 
 
-def clauses_in(text: str) -> list[Clause] | None:
-    """The text cut at its commas into the longest clauses that can be read. None if there is no such cut."""
+def clauses_in(text: str, by_gist: Callable[[Sense], bool] | None = None) -> list[Clause] | None:
+    """The text cut at its commas into the longest clauses that can be read. None if there is no such cut.
+
+    `by_gist` says which gists will do for a clause that cannot be read whole.
+    """
     pieces = text.replace(":", ",").split(",")
     if len(pieces) > _MOST_CLAUSES:
         return None
@@ -55,7 +66,10 @@ def clauses_in(text: str) -> list[Clause] | None:
     from_here: dict[int, list[Clause]] = {len(pieces): []}
     for start in reversed(range(len(pieces))):
         for end in sorted(from_here, reverse=True):
-            if senses := _senses(" ".join(pieces[start:end]), may_list):
+            clause = " ".join(pieces[start:end])
+            if senses := _senses(clause, may_list) or (
+                tuple(filter(by_gist, _gists(clause))) if by_gist else ()
+            ):
                 from_here[start] = [senses, *from_here[end]]
                 break
     return from_here.get(0)
@@ -100,6 +114,38 @@ def _senses(clause: str, may_be_title: bool) -> Clause:
     return tuple(senses)
 
 
+@lru_cache(maxsize=4096)
+def _gists(clause: str) -> Clause:
+    """The rules whose name or key words the clause has, if it has no word that tells of another rule."""
+    known = vocabulary()
+    words = words_in(known.asides.sub("", clause))
+    if known.unlike_killers.search(clause):
+        return ()
+    subject = subject_in(words)
+    text = " ".join(word for word in words if word not in known.harmless)
+    senses = []
+    for entry in filter(lambda entry: entry.kind, entries()):
+        cues = [cue.search(text) for cue in entry.gist]
+        role: Role = (
+            "definition" if cues and all(cues) else "name" if entry.names & subject.names else "remark"
+        )
+        numbers = [pair for cue in cues if cue and role == "definition" for pair in _numbers_in(cue)]
+        own = {*entry.vocabulary, *entry.about, *entry.names, *known.hues, *(str(n) for _, n in numbers)}
+        others = set(text.split()) - own - (entry.remarked if role != "definition" else frozenset())
+        most = _MOST_OTHER_WORDS if entry.about else _MOST_OTHER_WORDS_IF_UNDRAWN
+        is_near = len(others) <= most and not any(map(tells_of_a_rule, others))
+        if is_near and (sense := _with_numbers(role, entry, text, subject, numbers)):
+            senses.append(replace(sense, is_gist=True, forbids_repeats="no_repeat" in words))
+    return tuple(senses)
+
+
+def tells_of_a_rule(word: str) -> bool:
+    known = vocabulary()
+    return word.isdecimal() or any(
+        word in each for each in (known.telling, known.qualifiers, known.shapes, names())
+    )
+
+
 def _is_one_sort(shapes: Words) -> bool:
     """A line may be a thermometer, but "cages are in circles" is no title."""
     forms = [vocabulary().shapes[shape] for shape in shapes]
@@ -107,7 +153,7 @@ def _is_one_sort(shapes: Words) -> bool:
 
 
 def _sense(entry: PhraseEntry, text: str, subject: Subject, only_names: bool) -> Sense | None:
-    role: Literal["definition", "name", "remark"]
+    role: Role
     numbers: list[tuple[str, int]] = []
     if definition := _without_needs(entry, text):
         role, (rest, numbers) = "definition", definition
@@ -121,15 +167,21 @@ def _sense(entry: PhraseEntry, text: str, subject: Subject, only_names: bool) ->
         if only_names:
             rest = " ".join(word for word in rest.split() if word not in vocabulary().titles)
 
-    colours = _own_colours(entry, text)
-    if len(colours) > 1 and not _is_one_list(text, colours, entry.about):
-        return None
-    accounted = {_USED, *entry.about, *entry.names, *colours}
+    accounted = {_USED, *entry.about, *entry.names, *own_colours(entry, text)}
     if "cage" in entry.about:
         accounted.add("killer")
-    if not accounted.issuperset(rest.split()):
+    return _with_numbers(role, entry, text, subject, numbers) if accounted.issuperset(rest.split()) else None
+
+
+def _with_numbers(
+    role: Role, entry: PhraseEntry, text: str, subject: Subject, numbers: Sequence[tuple[str, int]]
+) -> Sense | None:
+    colours = own_colours(entry, text)
+    if len(colours) > 1 and not _is_one_list(text, colours, entry.about):
         return None
     settings: dict[str, object] = {key: number for key, number in numbers if key not in _FACTS}
+    if "totals" in settings:
+        settings["totals"] = tuple(sorted(number for key, number in numbers if key == "totals"))
     if role == "definition" and (groups := re.findall(r"\bset_([0-9]+)", text)):
         if settings.pop("window", len(groups)) != len(groups):
             return None
@@ -150,9 +202,13 @@ def _without_needs(entry: PhraseEntry, text: str) -> tuple[str, list[tuple[str, 
         match = need.search(text)
         if not match:
             return None
-        numbers += [(group.split("_")[0], int(value)) for group, value in match.groupdict().items() if value]
+        numbers += _numbers_in(match)
         text = f"{text[: match.start()]}{_USED}{text[match.end() :]}"
     return text, numbers
+
+
+def _numbers_in(match: re.Match[str]) -> list[tuple[str, int]]:
+    return [(group.split("_")[0], int(value)) for group, value in match.groupdict().items() if value]
 
 
 def _without(text: str, patterns: Sequence[Pattern | None]) -> str:
@@ -161,7 +217,7 @@ def _without(text: str, patterns: Sequence[Pattern | None]) -> str:
     return text
 
 
-def _own_colours(entry: PhraseEntry, text: str) -> Words:
+def own_colours(entry: PhraseEntry, text: str) -> Words:
     """The colours of the entry's subject. In "an arrow's grey circle" there is none."""
     if not entry.about:
         return frozenset()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from encoders.formats.prose import pointing
+from encoders.formats.prose import modifiers, pointing
 from encoders.formats.prose.all_given import is_denied, narrowest_subject, negative_rules, possible_marks
 from encoders.formats.prose.applicability import (
     fitted_to,
@@ -26,6 +26,7 @@ from encoders.model.rule import Rule
 from encoders.model.styles import Guess, Meaning, Style, all_cells
 from encoders.model.verdict_scope import sentences
 from encoders.rules import registry
+from encoders.rules.expressions.on_values import takes_values
 
 _LONGEST_PROSE = 30_000
 """With more characters, reading would take seconds. Nothing is guessed."""
@@ -41,11 +42,32 @@ class Guesses:
     prose: Prose
 
 
-def guess(text: str, styles: Sequence[Style], stated_rules: Sequence[Rule], layout: Layout) -> Guesses:
+def guess(
+    text: str, styles: Sequence[Style], stated_rules: Sequence[Rule], layout: Layout, by_gist: bool = True
+) -> Guesses:
     """What the prose, or else convention, makes of the styles. A stored solution plays no part."""
     if len(text) > _LONGEST_PROSE:
         return Guesses((), tuple(sentences(text)), layout, Prose(sentences(text)))
-    return _Guesser(text, styles, stated_rules, layout).run()
+    prose = read_prose(text, by_gist)
+    modifier = modifiers.named_modifier(prose) if by_gist else None
+    if not modifier or not suits_grid(modifier.meaning, layout):
+        return _Guesser(prose, styles, stated_rules, layout).run()
+    found = _Guesser(modifiers.without_its_doubts(prose), styles, stated_rules, layout).run()
+    return replace(_on_values(found, modifier), prose=prose)
+
+
+def _on_values(found: Guesses, modifier: Guess) -> Guesses:
+    """A clue of a kind that cannot read values gets no meaning."""
+    guesses, unread = [modifier], {*found.unread, modifier.sentence}
+    of_clues = [each.sentence for each in found.guesses if each.style]
+    for each in found.guesses:
+        meaning = modifiers.on_values(each.meaning, each.sentence, of_clues) if each.style else each.meaning
+        if "on" in meaning.settings and not takes_values(registry.find(meaning.kind)):
+            unread.add(each.sentence)
+        elif meaning != modifier.meaning:
+            guesses.append(replace(each, meaning=meaning))
+    in_order = [sentence for sentence in found.prose.sentences if sentence in unread]
+    return replace(found, guesses=tuple(guesses), unread=tuple(in_order))
 
 
 @dataclass(frozen=True)
@@ -60,8 +82,8 @@ class _Claim:
 
 
 class _Guesser:
-    def __init__(self, text: str, styles: Sequence[Style], stated: Sequence[Rule], layout: Layout) -> None:
-        self.prose = read_prose(text)
+    def __init__(self, prose: Prose, styles: Sequence[Style], stated: Sequence[Rule], layout: Layout) -> None:
+        self.prose = prose
         self.styles, self.stated = styles, stated
         self.layout = layout_for(self.prose.sentences, layout, stated)
         self.chooser = Chooser(self.prose, styles, stated)
@@ -104,8 +126,10 @@ class _Guesser:
                 self.qualified |= {gap.sentence, before.get(gap.sentence, "")}
             names = {style.name for style in pointing.spoken_of(gap, self.styles)} if gap.words else set()
             self.doubted |= names
-            if not vocabulary().qualifiers.isdisjoint(gap.words):
+            if not vocabulary().taking_back.isdisjoint(gap.words):
                 self.refused |= names
+            elif not vocabulary().qualifiers.isdisjoint(gap.words):
+                self.refused |= names & {style.name for style in self.styles if style.form == "cage"}
         if self.prose.gaps:
             self.doubted |= {style.name for style in self.styles if has_odd_totals(style, self.layout)}
 
@@ -148,7 +172,7 @@ class _Guesser:
         for style in styles:
             self.spoken_for.add(style.name)
             if fitted := fitted_to(style, meaning, entry, self.layout):
-                is_firm = sense.role == "definition" and not entry.replaces
+                is_firm = sense.role in ("definition", "name") and not entry.replaces
                 self.claims.append(_Claim(style, fitted, statement.sentence, is_firm, entry.replaces))
                 if style.form == "circle":
                     self._heed_other_circles(statement, style, entry)
@@ -181,7 +205,9 @@ class _Guesser:
             self.undrawn.append(Guess("", meaning, sentence))
 
     def _apply_conventions(self) -> None:
-        for entry in (each for each in entries() if each.usual):
+        for entry in (
+            each for each in entries() if each.usual or (each.customary and not self.prose.sentences)
+        ):
             for style in pointing.candidates(entry, entry.about, self.styles):
                 if style.name in self.spoken_for or not looks_usual(style, entry):
                     continue

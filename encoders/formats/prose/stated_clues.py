@@ -7,12 +7,11 @@ words give a reason for doubt.
 import re
 
 from encoders.formats.prose import pointing
+from encoders.formats.prose.modifiers import VALUE
 from encoders.formats.prose.statements import Gap, Prose
 from encoders.formats.prose.tables import PhraseEntry, entries, vocabulary
 from encoders.model.layout import Layout
 from encoders.model.styles import Style
-
-_VALUE = re.compile(r"\bvalues?\b", re.IGNORECASE)
 
 
 def is_killer(cells: int, has_total: bool, style: Style, prose: Prose, layout: Layout) -> bool:
@@ -72,7 +71,7 @@ def _redefines(gap: Gap, entry: PhraseEntry, prose: Prose) -> bool:
 def _changes_values(gap: Gap) -> bool:
     """Whether it seems to say that some cells are worth another number than their digit."""
     is_of_cells = "purpose" in gap.words or vocabulary().shapes.keys().isdisjoint(gap.words)
-    if is_of_cells and "count_as" in gap.words and _VALUE.search(gap.sentence):
+    if is_of_cells and "count_as" in gap.words and VALUE.search(gap.sentence):
         return True
     return not vocabulary().modifiers.isdisjoint(gap.words)
 
@@ -81,7 +80,7 @@ def _is_about_values(entry: PhraseEntry, prose: Prose) -> bool:
     """Whether a sentence on the entry's shape speaks of values, where it could have said digits."""
     spoken = [each.sentence for each in prose.statements if each.sense.subject.shapes & entry.about]
     spoken += [gap.sentence for gap in prose.gaps if not entry.about.isdisjoint(gap.words)]
-    return any(map(_VALUE.search, spoken))
+    return any(map(VALUE.search, spoken))
 
 
 def _is_spoken_of(entry: PhraseEntry, prose: Prose) -> bool:

@@ -3,8 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from encoders.formats.prose.clauses import Clause, Sense, Subject, clauses_in, is_title, subject_in
+from encoders.formats.prose.clauses import (
+    Clause,
+    Sense,
+    Subject,
+    clauses_in,
+    is_title,
+    own_colours,
+    subject_in,
+    tells_of_a_rule,
+)
 from encoders.formats.prose.tables import Words, entries, names, vocabulary
 from encoders.formats.prose.words import canonical, is_example, words_in
 from encoders.model.verdict_scope import sentences
@@ -54,11 +64,17 @@ class _Topic:
     """Whether it ended with a colon, so that the next line goes on with the same sentence."""
 
 
-def read_prose(text: str) -> Prose:
+_Read = tuple[list[Clause], str, _Topic]
+"""The clauses of a part of a sentence, a heading that was not understood, and the topic after them."""
+
+
+def read_prose(text: str, by_gist: bool) -> Prose:
+    """With `by_gist`, a sentence that cannot be read whole may still make a statement. It stays a gap."""
     prose = Prose(sentences(text))
     topic, is_following = _Topic(), True
     lead: list[str] = []  # "Eg." may have been taken for a sentence.
     spoken_of: set[str] = set()
+    before = ""
     for sentence in prose.sentences:
         for part in map(canonical, re.split("(?i)(?<!either);", sentence)):
             words = words_in(part)
@@ -67,14 +83,17 @@ def read_prose(text: str) -> Prose:
                 lead = words if words == ["eg"] else []
                 continue
             spoken_of |= things
-            read = _read_part(part, topic if is_following else _Topic()) if len(part) <= _LONGEST else None
+            context = topic if is_following else _Topic()
+            whole = _read_part(part, context, by_gist=False)
+            read = _with_gist(whole, part, before, context) if by_gist else whole
+            before = part
             is_following = read is not None
             if read:
                 clauses, label, topic = read
                 prose.statements += [
                     Statement(sentence, clause, frozenset(words_in(label))) for clause in clauses
                 ]
-                if label:
+                if label or read is not whole:
                     prose.gaps.append(Gap(sentence, (), Subject()))
             else:
                 lead = []
@@ -90,13 +109,73 @@ def _things_in(words: Iterable[str]) -> set[str]:
     return {word for word in words if word in known.shapes or word in names() or word.endswith("_move")}
 
 
-def _read_part(part: str, topic: _Topic) -> tuple[list[Clause], str, _Topic] | None:
-    """The clauses, a heading that was not understood, and the topic after them."""
+def _read_part(part: str, topic: _Topic, by_gist: bool) -> _Read | None:
+    if len(part) > _LONGEST:
+        return None
     for label, heading, body in _ways_to_start(part):
-        clauses = clauses_in(body) if body else []
+        will_do = partial(_will_do, _topic_of_title(heading) if heading else topic, heading)
+        clauses = clauses_in(body, will_do if by_gist else None) if body else []
         if clauses is not None and (read := _in_context(clauses, heading, topic)):
             return read[0], label, replace(read[1], is_heading=part.endswith(":"))
     return None
+
+
+def _with_gist(whole: _Read | None, part: str, before: str, topic: _Topic) -> _Read | None:
+    """A heading that names a rule counts for more than words which suggest another."""
+    read, named = whole or _read_part(part, topic, by_gist=True), _by_heading(part)
+    if named and not (read and _kinds_in(named[0]) <= _kinds_in(read[0])):
+        return named
+    return read or _with_part_before(part, before)
+
+
+def _kinds_in(clauses: Sequence[Clause]) -> set[str]:
+    return {senses[0].entry.kind for senses in clauses if senses[0].entry and senses[0].role != "remark"}
+
+
+def _will_do(topic: _Topic, heading: Subject | None, gist: Sense) -> bool:
+    """A gist must name its shape or its rule, unless it goes on about the rule that was last spoken of."""
+    assert gist.entry
+    if gist.entry.kind in topic.kinds:
+        return True
+    if heading and heading.names:
+        return False
+    says_what = gist.subject.shapes or gist.subject.names or not gist.entry.about
+    return gist.role != "remark" and bool(says_what)
+
+
+def _with_part_before(part: str, before: str) -> _Read | None:
+    """A rule may take two sentences: one says what a segment is, and the next that their sums agree."""
+    both = " ".join(words_in(f"{before} {part}"))
+    is_new = before and not _read_part(before, _Topic(), by_gist=True)
+    return _read_part(both, _Topic(), by_gist=True) if is_new else None
+
+
+def _by_heading(part: str) -> _Read | None:
+    """A heading that names a rule gives it to the shapes that follow, whatever else is said of them."""
+    head, colon, body = part.partition(":")
+    words, said = words_in(head), words_in(body)
+    words = [word for word in words if is_title([word]) or tells_of_a_rule(word)]
+    if not (colon and subject_in(words).names and is_title(words)):
+        return None
+    takes_back = vocabulary().taking_back.intersection(said)
+    clauses = None if takes_back else clauses_in(" ".join(words))
+    if not clauses or len(clauses) > 1:
+        return None
+    spoken = subject_in(said)
+    senses = []
+    for sense in clauses[0]:
+        if (
+            sense.entry
+            and sense.entry.about
+            and spoken.shapes
+            and spoken.shapes.isdisjoint(sense.entry.about)
+        ):
+            continue
+        colours = sense.subject.colours or (own_colours(sense.entry, " ".join(said)) if sense.entry else ())
+        subject = replace(sense.subject, colours=frozenset(colours))
+        senses.append(replace(sense, subject=subject, is_gist=True))
+    read = _in_context([tuple(senses)], None, _Topic())
+    return read and (read[0], "", read[1])
 
 
 def _ways_to_start(part: str) -> Iterator[tuple[str, Subject | None, str]]:

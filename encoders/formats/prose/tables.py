@@ -2,12 +2,16 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
+
+from encoders.formats.drawings.forms import forms_of
+from encoders.formats.prose.rule_names import Name, names_of_kinds
+from encoders.rules import registry
 
 Pattern = re.Pattern[str]
 Words = frozenset[str]
@@ -17,11 +21,15 @@ Words = frozenset[str]
 class Vocabulary:
     spellings: Mapping[str, str]
     rewrites: tuple[tuple[Pattern, str], ...]
+    names: Mapping[str, Name]
     harmless: Words
+    telling: Words
+    asides: Pattern
     content: Words
     titles: Words
     exceptions: Words
     qualifiers: Words
+    taking_back: Words
     doubts: Words
     modifiers: Words
     of_killers: Words
@@ -45,6 +53,10 @@ class PhraseEntry:
     about: Words
     forms: Words
     needs: tuple[Pattern, ...]
+    gist: tuple[Pattern, ...]
+    vocabulary: Words
+    """The words of its patterns, apart from those that it has only `remarked`."""
+    remarked: Words
     words: Pattern | None
     remarks: tuple[Pattern, ...]
     names: Words
@@ -54,6 +66,7 @@ class PhraseEntry:
     replaces: str = ""
     labelled: bool | None = None
     usual: bool = False
+    customary: bool = False
     borrowed: bool = False
     continues: bool = False
     full_set: bool = False
@@ -69,14 +82,19 @@ def vocabulary() -> Vocabulary:
     shared = {"colour": _any_colour()}
     prefixes = ["", *(f"{look}_" for look in table["looks"].split())]
     doubts = _words(table["doubts"]) | _words(table["modifiers"])
+    taking_back = _words(table["exceptions"]) | _words(table["qualifiers"]) | doubts
     return Vocabulary(
         spellings={word: usual for usual, words in table["spellings"].items() for word in words.split()},
         rewrites=tuple((_pattern(old, shared), new) for old, new in table["rewrites"].items()),
+        names=names_of_kinds(_words(table["ordinary"])),
         harmless=_words(table["harmless"]),
+        telling=_words(table["telling"]),
+        asides=_pattern(table["asides"], shared),
         content=_words(table["content"]),
         titles=_words(table["titles"]),
         exceptions=_words(table["exceptions"]),
-        qualifiers=_words(table["exceptions"]) | _words(table["qualifiers"]) | doubts,
+        qualifiers=taking_back | _words(table["loosening"]),
+        taking_back=taking_back,
         doubts=doubts,
         modifiers=_words(table["modifiers"]),
         of_killers=_words(table["of_killers"]),
@@ -94,7 +112,27 @@ def vocabulary() -> Vocabulary:
 def entries() -> tuple[PhraseEntry, ...]:
     table = _table("phrases")
     shared = {"colour": _any_colour(), **table["shared"]}
-    return tuple(_entry(dict(keys), shared) for keys in table["entry"])
+    written = [dict(keys) for keys in table["entry"]]
+    for name in vocabulary().names.values():
+        if name.word in vocabulary().modifiers:  # They change what the other rules mean: see modifiers.py.
+            continue
+        of_kind = [keys for keys in written if keys.get("kind") == name.kind]
+        alike = [keys for keys in of_kind if name.settings.items() <= keys.get("settings", {}).items()]
+        if not alike:
+            alike = [{"kind": name.kind, "settings": name.settings, **_drawn_as(name)}]
+            written += alike
+        alike[0]["names"] = f"{alike[0].get('names', '')} {name.word}"
+    return tuple(_entry(keys, shared) for keys in written)
+
+
+def _drawn_as(name: Name) -> dict[str, Any]:
+    """The keys of an entry for a kind that is known by its name alone."""
+    rule_class = registry.find(name.kind)
+    forms = forms_of(rule_class)
+    if not forms or "cells" in name.settings:
+        return {}
+    shapes = [shape for shape, its_forms in vocabulary().shapes.items() if its_forms & forms]
+    return {"about": " ".join(shapes), "forms": forms, "one_style": True}
 
 
 @cache
@@ -115,15 +153,22 @@ def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> PhraseEntry:
     two = [f"(?<!is )(?:both|2)(?: of)?(?: this)?(?: (?:{called})){{0,2}} {shape}" for shape in about]
     if "two" in keys:
         two.append(keys.pop("two"))
+    needs, remarks = keys.pop("needs", ()), keys.pop("remarks", ())
+    gist = keys.pop("gist", needs)
+    patterns = [*needs, *gist, words or "", keys.pop("allows", "")]
+    patterns += [remark for remark in remarks if remark in ("{repeats}", "no_repeat", "any_order")]
     return PhraseEntry(
         kind=keys.pop("kind", ""),
         settings={key: _frozen(value) for key, value in keys.pop("settings", {}).items()},
         facts=keys.pop("facts", {}),
         about=frozenset(about),
         forms=frozenset(keys.pop("forms", main_forms)),
-        needs=tuple(_pattern(need, shared) for need in keys.pop("needs", ())),
+        needs=tuple(_pattern(need, shared) for need in needs),
+        gist=tuple(_pattern(cue, shared) for cue in gist),
+        vocabulary=_words_of(patterns, shared),
+        remarked=_words_of(remarks, shared),
         words=_pattern(words, shared) if words else None,
-        remarks=tuple(_pattern(remark, shared) for remark in keys.pop("remarks", ())),
+        remarks=tuple(_pattern(remark, shared) for remark in remarks),
         names=_words(keys.pop("names", "")),
         colours=_words(keys.pop("colours", "")),
         two=_pattern("|".join(two), shared) if two else None,
@@ -131,8 +176,17 @@ def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> PhraseEntry:
     )
 
 
+def _words_of(patterns: Iterable[str], shared: Mapping[str, str]) -> Words:
+    text = _expanded(" ".join(patterns), shared)
+    return frozenset(re.findall(r"\w+", re.sub(r"\{[0-9,]+\}|\[.*?\]|<[a-z]+>", " ", text)))
+
+
+def _expanded(text: str, shared: Mapping[str, str]) -> str:
+    return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{shared[name[1]]})", text)
+
+
 def _pattern(text: str, shared: Mapping[str, str]) -> Pattern:
-    text = re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{shared[name[1]]})", text)
+    text = _expanded(text, shared)
     serial = count()  # No two groups may have the same name.
     text = re.sub("<([a-z]+)>", lambda name: f"(?P<{name[1]}_{next(serial)}>[0-9]{{1,3}})", text)
     return re.compile(rf"\b(?:{text.replace(' ', '[ ,]')})(?:\b|$)")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from encoders.formats.prose.rule_names import with_names_joined
 from encoders.formats.prose.tables import vocabulary
 
 _PLAIN = str.maketrans(
@@ -50,7 +51,8 @@ def is_example(words: Sequence[str]) -> bool:
 def _in_canonical_words(text: str) -> str:
     for mark, replacement in _MARKS:
         text = mark.sub(replacement, text)
-    text = _tidied(" ".join(map(_spelt, re.findall(r"\w+|\S", text))))
+    words = with_names_joined(re.findall(r"\w+|\S", text), vocabulary().names)
+    text = _tidied(" ".join(map(_spelt, words)))
     for pattern, replacement in vocabulary().rewrites:
         text, changes = pattern.subn(replacement, text)
         if changes:

@@ -14,6 +14,7 @@ from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, HasOwnClues, WholeRule
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Fact, NoRepeats, Total
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Claim, Example
@@ -250,6 +251,7 @@ class Quadruple(Contains):
     """The four cells around a circle hold the digits in it."""
 
     kind = "quadruple"
+    called = FrozenMap({"quad": {}})
     drawn_as = DrawnAs(forms={"corner circle"}, usual={"corner circle": 1})
     examples = (Example(cells=["r1c2", "r1c3", "r2c2", "r2c3"], digits=[1, 1, 2, 3]),)
 

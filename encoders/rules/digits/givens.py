@@ -8,6 +8,7 @@ from encoders.core.encoder import Encoder
 from encoders.model.board import Board
 from encoders.model.cell import Cell
 from encoders.model.facts import Given
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Example, Rule
@@ -69,6 +70,7 @@ class PencilMarks(Rule):
     """Each of these cells holds one of the digits pencilled in it."""
 
     kind = "pencil-marks"
+    called = FrozenMap({"sukaku": {}})
     clue_field = "marks"
     examples = (
         Example(marks={"r1c1": [1, 2], "r1c2": [2, 3, 4]}),

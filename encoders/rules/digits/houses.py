@@ -11,6 +11,7 @@ from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.facts import NoRepeats
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout, rectangles, usual_box_shape
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Line, Outline, Shade, Shape
@@ -147,6 +148,7 @@ class Windoku(Houses):
     """No digit repeats in the windows: boxes set one cell in from the edges and from each other."""
 
     kind = "windoku"
+    called = FrozenMap({"hyper sudoku": {}})
     examples = (Example(), Example(Layout(9)))
 
     def validate(self, layout: Layout) -> None:
@@ -186,6 +188,7 @@ class DisjointGroups(Houses):
     """No digit repeats among the cells that have the same position in their boxes."""
 
     kind = "disjoint-groups"
+    called = FrozenMap({"disjoint": {}, "disjoint set": {}, "disjoint subset": {}})
     examples = (Example(), Example(Layout(2, digits=range(3), boxes=Layout(2).rows)))
 
     def validate(self, layout: Layout) -> None:

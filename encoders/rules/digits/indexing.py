@@ -9,6 +9,7 @@ from encoders.core.terms import FALSE
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.rule import Example
 from encoders.model.shapes import Line, Shade, Shape
@@ -59,6 +60,7 @@ class ColumnIndexing(_Indexing):
     """A marked cell in column c says in which column its row holds the digit c."""
 
     kind = "column-indexing"
+    called = FrozenMap({"159": {"cells": "r1c1-r9c1 r1c5-r9c5 r1c9-r9c9"}})
     drawn_as = DrawnAs(usual={"cell": 3})
     colour = "red"
     examples = (Example(cells=["r1c1", "r2c1"]), in_a_row(2, Layout(1, 3, digits=range(5))))

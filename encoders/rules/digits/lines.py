@@ -14,6 +14,7 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Allowed, Fact, NoRepeats
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Claim, Example
@@ -37,10 +38,10 @@ class Thermo(LineRule, ProposesClues):
     """Digits rise along a thermometer, from its bulb. On a slow one they may also stay the same."""
 
     kind = "thermo"
+    called = FrozenMap({"thermometer": {}, "slow thermo": {"slow": True}, "slow thermometer": {"slow": True}})
     drawn_as = DrawnAs(
         forms=DIRECTED,
         usual={"thermometer": 1, "pointed line": 1},
-        implied={"slow": {"slow": True}},
         on_each_branch=True,
     )
     examples = (round_a_corner(), round_a_corner(slow=True))
@@ -89,9 +90,8 @@ class Whisper(LineRule, ProposesClues):
     """Neighbours on the line differ by at least a gap: 5 on a German whisper in a 9x9, 4 on a Dutch one."""
 
     kind = "whisper"
-    drawn_as = DrawnAs(
-        usual={"line": 1}, implied={"dutch": {"gap": 4}}, on_any_walk=True, on_each_branch=True
-    )
+    called = FrozenMap({"german whisper": {}, "dutch whisper": {"gap": 4}})
+    drawn_as = DrawnAs(usual={"line": 1}, on_any_walk=True, on_each_branch=True)
     examples = (round_a_corner(), in_a_row(2, Layout(9)), round_a_corner(gap=3))
 
     gap: Annotated[int | None, "the least difference; without it, half the number of digits, rounded up"] = (
@@ -234,6 +234,7 @@ class SequenceLine(LineRule):
     """Digits change by the same amount at each step along the line, which may be 0."""
 
     kind = "sequence"
+    called = FrozenMap({"sequence line": {}, "arithmetic line": {}})
     examples = (in_a_row(3), in_a_row(4))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -273,6 +274,7 @@ class Between(_TwoEnded):
     """The digits on the line lie strictly between the digits in the circles at its ends."""
 
     kind = "between"
+    called = FrozenMap({"between line": {}})
     drawn_as = DrawnAs(forms=UNDIRECTED, usual={"line between circles": 1}, on_each_branch=True)
     examples = (round_a_corner(), in_a_row(4))
 
@@ -401,6 +403,7 @@ class Entropic(_CyclicLine):
     """Any three successive cells hold a low, a middle and a high digit: 1-3, 4-6 and 7-9 in a 9x9."""
 
     kind = "entropic"
+    called = FrozenMap({"entropy line": {}})
     colour = "peach"
     examples = (in_a_row(4, Layout(6)), in_a_row(2, Layout(9)))
 
@@ -418,8 +421,8 @@ class Modular(_CyclicLine):
     """Any `modulus` successive cells leave different remainders. With 2, odd and even digits alternate."""
 
     kind = "modular"
+    called = FrozenMap({"parity line": {"modulus": 2}})
     drawn_as = DrawnAs(
-        implied={"parity": {"modulus": 2}},
         on_any_walk=True,
         on_each_branch=True,
         forks_only_with={"modulus": 2},

@@ -13,6 +13,7 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Fact, Total
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout, step_between
 from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Claim, Example, Rule
@@ -180,6 +181,7 @@ class GreaterThan(Pair):
     """The first cell's digit is greater than the second's."""
 
     kind = "greater-than"
+    called = FrozenMap({"inequality": {}})
     drawn_as = DrawnAs(forms={"sign"}, usual={"sign": 1})
     examples = (in_a_row(2),)
 
@@ -247,6 +249,7 @@ class NonConsecutive(Negative):
     """Orthogonal neighbours never hold consecutive digits."""
 
     kind = "non-consecutive"
+    called = FrozenMap({"anti-consecutive": {}})
     examples = (Example(Layout(6)), Example(_TINY))
 
     def barred(self, digit: int) -> set[int]:

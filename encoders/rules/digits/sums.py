@@ -12,6 +12,7 @@ from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.draft import Draft, ProposesClues
 from encoders.model.facts import Fact, Total
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout, step_between
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Claim, Example, Rule
@@ -309,6 +310,7 @@ class RegionSumLine(LineRule):
     """Box borders cut the line into stretches that all have the same sum."""
 
     kind = "region-sum-line"
+    called = FrozenMap({"region sum": {}, "equal sum line": {}})
     drawn_as = DrawnAs(usual={"line": 3}, colours=("blue",), forked=_forked_region_sum)
     colour = "blue"
     on_grid_only = True
@@ -379,7 +381,7 @@ class SumLine(LineRule):
     """The line can be cut into stretches that each add up to the total."""
 
     kind = "sum-line"
-    drawn_as = DrawnAs(implied={"ten": {"total": 10}, "10": {"total": 10}})
+    called = FrozenMap({"ten line": {"total": 10}, "10 line": {"total": 10}})
     colour = "teal"
     examples = (
         in_a_row(4, total=5),

@@ -10,6 +10,7 @@ from encoders.core.graphs.connectivity import require_connected
 from encoders.errors import InputError, quoted
 from encoders.model.board import Board
 from encoders.model.cell import Cells, is_one_piece
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.solution import Solution
@@ -125,6 +126,7 @@ class GlobalModular(Rule):
     """Every 2x2 square holds all three remainders of division by 3."""
 
     kind = "global-modular"
+    called = FrozenMap({"global mod": {}})
     examples = (Example(Layout(9)), Example(Layout(2, digits=range(5))))
 
     def encode(self, encoder: Encoder, board: Board) -> None:
@@ -152,6 +154,7 @@ class DutchFlatmates(Rule):
     """Every 5 has a 1 directly above it or a 9 directly below. At other sizes: middle, lowest and highest."""
 
     kind = "dutch-flatmates"
+    called = FrozenMap({"dutch flat mate": {}})
     examples = (Example(Layout(9)), Example(Layout(3, 2)))
 
     def _digits(self, layout: Layout) -> tuple[int, int, int]:

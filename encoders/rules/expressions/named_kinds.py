@@ -43,6 +43,7 @@ def _class_for(kind: str, recipe: Recipe) -> type[Rule]:
         "__annotations__": {name: hint for name, (hint, _) in keys.items()},
         **{name: default for name, (_, default) in keys.items()},
         "kind": kind,
+        "called": recipe.called,
         "recipe": recipe,
         "drawn_as": recipe.drawn_as,
         "on_grid_only": bool(recipe.layer),

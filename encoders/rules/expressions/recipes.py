@@ -48,6 +48,7 @@ class Recipe:
     """The rule for a solver. It follows the prose of the layer's rule."""
     examples: Sequence[Mapping[str, Any]]
 
+    called: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     plain: str = ""
     """What must be true of a clue without a number. Such a clue is refused if this is empty."""
     numbered: str = ""

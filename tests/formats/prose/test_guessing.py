@@ -132,7 +132,6 @@ def test_a_sentence_gives_a_style_its_meaning(text, drawn, meaning):
         ("Green lines are whispers or renbans.", line("green")),
         ("Neighbours on a purple line are consecutive.", line("purple")),
         ("A purple line may hold a set of consecutive digits.", line("purple")),
-        ("Each digit appears on a renban line.", line("purple")),
         ("Digits on a thermometer increase towards the bulb.", THERMO),
         ("Digits on a thermometer increase by 2 from the bulb.", THERMO),
         ("Digits on an arrow sum to twice the digit in its circle.", ARROW),
@@ -159,7 +158,7 @@ def test_a_near_miss_gives_no_meaning_and_stays_unread(text, drawn):
         ("Cells that share an edge never hold consecutive numbers.", "non-consecutive"),
         ("Any 2x2 area holds a low, a middle and a high number.", "global-entropy"),
         ("Every possible V is given.", "negative-xv totals=(5,)"),
-        ("No domino adds up to 10 or 5.", "negative-xv"),
+        ("No domino adds up to 10 or 5.", "negative-xv totals=(5, 10)"),
         ("All black dots are shown.", "negative-kropki differences=() ratios=(2,)"),
         ("Cells a knight's move apart hold the same digit.", ""),
         ("Odd digits a knight's move apart are different.", ""),
@@ -207,7 +206,7 @@ def test_a_run_of_other_numbers_gives_no_digits():
 
 
 def test_shapes_with_one_usual_meaning_need_no_prose():
-    guesses, _ = read("", THERMO, ARROW, CAGE, WHITE_DOT, BLACK_DOT, X, QUADRUPLE, line("green"), CIRCLE)
+    guesses, _ = read("", THERMO, ARROW, CAGE, WHITE_DOT, BLACK_DOT, X, QUADRUPLE, line("red"), CIRCLE)
     kinds = {each.partition("=")[2] for each in guesses}
     assert kinds == {"thermo", "arrow", "killer", "white-dot", "black-dot", "xv", "quadruple"}
 
@@ -373,3 +372,46 @@ def test_counting_circles_are_unread_beside_circles_that_may_or_may_not_count():
     text = "A circled number tells how many circles hold it."
     assert read(text, CIRCLE, ARROW)[1] == read(text, CIRCLE, BETWEEN)[1] == [text]
     assert read(text, replace(CIRCLE, lookalikes=LINE[:1]), ARROW)[1] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn", "meaning"),
+    [
+        ("Digits on an arrow mustt sum to the digit in its round bulb.", ARROW, "arrow"),
+        ("A pink line displays a bunch of consecutive digits in a jumbled order.", line("pink"), "renban"),
+        ("Neighbours on the red vine line are at least 3 apart in height.", line("red"), "whisper gap=3"),
+        ("Region Sum Lines: they work as they did last week.", line("blue"), "region-sum-line"),
+        ("Rellik cages: no handful of digits makes the corner number.", CAGE, "rellik"),
+        ("Ten lines - cut them up as you please.", line("grey"), "sum-line total=10"),
+        ("Ambiguous thermos: digits increase from the bulb.", line("grey"), "ambiguous-thermo"),
+    ],
+)
+def test_the_gist_or_the_name_of_a_rule_is_applied_and_its_sentence_stays_unread(text, drawn, meaning):
+    assert read(text, drawn) == ([f"{drawn.name}={meaning}"], [text])
+    assert not [each for each in guess(text, [drawn], (), Layout(9), by_gist=False).guesses if each.sentence]
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("Yin-Yang: two colours share the grid.", "yin-yang"),
+        ("Normal 159 rules apply.", "column-indexing cells=r1c1-r9c1 r1c5-r9c5 r1c9-r9c9"),
+        ("Anti-taxicab rules apply.", "anti-taxicab"),
+    ],
+)
+def test_a_kind_that_is_not_drawn_needs_only_its_name(text, meaning):
+    assert read(text)[0] == [f"={meaning}"]
+
+
+def test_named_doublers_make_the_clues_that_speak_of_values_read_them():
+    doublers = "Each row, column and box has one doubler."
+    text = f"{doublers} Values on an arrow sum to the value in its circle. Digits on a thermo increase."
+    assert read(text, ARROW, THERMO) == (
+        ["=doublers", "grey arrow=arrow on=values", "grey thermometer=thermo slow=False"],
+        [doublers],
+    )
+
+
+def test_colours_have_their_customary_meanings_only_without_prose():
+    assert read("", line("green"))[0] == ["green line=whisper"]
+    assert read("Normal sudoku rules apply.", line("green"))[0] == []

@@ -383,3 +383,12 @@ def test_a_text_that_nothing_requires_is_not_applied(unread_id):
 def test_a_text_is_applied_by_the_rule_that_reads_its_id(reader):
     result = encoders.check(file(ONLY_TEXT + '; id = "circles"', reader), strict=True)
     assert (result.ignored, result.warnings) == ((), ())
+
+
+def test_an_everyday_name_is_a_kind_with_its_settings_unless_it_is_vague():
+    text = 'size = 9\n[[rules]]\nkind = "{}"\ncells = "r1c1 r1c2"\n'
+    dutch = encoders.rule("whisper", cells="r1c1 r1c2", gap=4)
+    assert load(text.format("Dutch whispers")).rules == (dutch,)
+    assert encoders.rule("dutch whisper", cells="r1c1 r1c2") == dutch
+    with pytest.raises(encoders.InputError, match="did you mean 'greater-than'"):
+        load(text.format("less than"))
