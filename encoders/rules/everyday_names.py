@@ -1,6 +1,7 @@
 """What setters call the rules. A kind's own names are in its `called`. The vaguer words are here."""
 
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
 from encoders.model.fields import canonical
 from encoders.model.rule import Rule
@@ -52,7 +53,8 @@ def kind_named(name: str, known: Kinds) -> tuple[str, Mapping[str, object]] | No
     for kind, rule_class in known.items():
         for own, settings in {kind: {}, **rule_class.called}.items():
             meanings[canonical(own).replace("-", "")] = kind, settings
-    found = (meanings.get(stem.replace("-", "")) for stem in _stems(name))
+    stems = takewhile(lambda stem: stem not in _HINTS, _stems(name))
+    found = (meanings.get(stem.replace("-", "")) for stem in stems)
     return next(filter(None, found), None)
 
 

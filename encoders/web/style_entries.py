@@ -43,6 +43,7 @@ def settings_for(style: Style, kind: str) -> list[Field]:
 
 
 def meaning_in(entry: Table, style: Style) -> Meaning:
+    entry = registry.implied(entry["kind"], entry)
     keys = [field.key for field in settings_for(style, entry["kind"])]
     return Meaning(registry.find(entry["kind"]).kind, {key: entry[key] for key in keys if key in entry})
 

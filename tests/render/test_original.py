@@ -43,6 +43,10 @@ def test_texts_and_colours_bring_no_markup_and_no_address():
     assert "other.svg" not in picture
 
 
+def test_a_control_character_in_a_colour_does_not_break_the_picture():
+    assert parts(original_picture(load(link(line("r1c1 r1c2", "rgba(0,99,0,.5)/*\x01*/")))), "path")
+
+
 def test_the_page_gets_the_same_picture():
     assert opened(link(SQUIGGLE), "", True, False)["original"] == original_picture(load(link(SQUIGGLE)))
 

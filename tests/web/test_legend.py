@@ -83,3 +83,10 @@ def test_an_offered_given_keeps_the_pencil_marks():
 def test_no_tool_has_the_label_of_another_or_of_the_givens():
     labels = ["givens", *(tool["label"] for tool in palette())]
     assert len(set(labels)) == len(labels)
+
+
+def test_a_sentence_on_dutch_whispers_does_not_pass_to_german_ones():
+    dutch = WHISPER.replace("size = 4", "size = 9").replace("gap = 2\n", "")
+    dutch = dutch.replace('kind = "whisper"', 'kind = "dutch whisper"\nform = "line"')
+    assert not load(dutch).reading.unread
+    assert load(as_kind(dutch, "whisper")).reading.unread == ("Neighbours differ by 2 or more.",)

@@ -157,7 +157,7 @@ def generate_many(
 
 def _proposer(name: str) -> type[ProposesClues]:
     kind = registry.find(name)
-    if not issubclass(kind, ProposesClues):
+    if not issubclass(kind, ProposesClues) or registry.implied(name, {}):
         able = ", ".join(each.kind for each in registry.kinds().values() if issubclass(each, ProposesClues))
         raise InputError(f"{name} cannot propose clues; choose from classic, kropki, {able}")
     return kind

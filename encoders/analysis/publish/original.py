@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from encoders.errors import InputError
+from encoders.errors import InputError, printable
 from encoders.formats.drawings.elements import Cage, Figure, Shade, Stroke
 from encoders.formats.drawings.geometry import Point, centre_of
 from encoders.model.cell import Cell
@@ -72,7 +72,7 @@ def _paint(colour: str) -> str:
     """Only what reads as a colour is passed on, since SVG would also take an address here."""
     if not code_for(colour):
         return "none"
-    return code_for(colour) if is_opaque(colour) else colour
+    return code_for(colour) if is_opaque(colour) else printable(colour)
 
 
 def _stroke(stroke: Stroke) -> Iterator[str]:

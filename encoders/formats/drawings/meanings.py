@@ -173,5 +173,5 @@ def _named_clues(kind: type[NamedRule], style: Style, mark: Mark, layout: Layout
         if style.form == "outside number":
             return [{**mark.place, **clue}]
         if forms_of(kind) == IN_CELLS:
-            return [{"cells": (cell,), **clue} for cell in mark.cells]
+            return [{"cells": (cell,), **clue} for cell in all_cells([mark])]
         return [{"cells": _all_of(mark), **clue}]

@@ -59,8 +59,10 @@ def _meaning(text: str, style: Style) -> Meaning:
     if not name:
         raise InputError(f"a kind of rule, or '{DECORATION}', must follow the =")
     kind = _kind_called(name, style)
-    named = kind_named(name, registry.kinds()) or kind_named(f"{name} {style.form}", registry.kinds())
-    settings = dict(named[1]) if named and named[0] == kind else {}
+    # On any sort of line, "parity" and "parity rule" are a parity line.
+    in_full = (name, f"{name} {style.form}", f"{canonical(name).split('-')[0]} line")
+    named = filter(None, (kind_named(each, registry.kinds()) for each in in_full))
+    settings = next((dict(implied) for its_kind, implied in named if its_kind == kind), {})
     for key, value in zip(words[::2], words[1::2], strict=True):
         settings[key.lower().replace("-", "_")] = _value(value)
     return Meaning(kind, FrozenMap(settings))
@@ -72,7 +74,7 @@ def _kind_called(name: str, style: Style) -> str:
     kinds = (
         kinds_called(name, known) or kinds_called(f"{name} {style.form}", known) or [registry.find(name).kind]
     )
-    fitting = [kind for kind in kinds if fits(style.form, kind)] or kinds[:1]
+    fitting = [kind for kind in kinds if fits(style.form, kind)] or kinds
     if canonical(style.name) in fitting:
         return canonical(style.name)
     if len(fitting) > 1:

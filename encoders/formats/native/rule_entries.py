@@ -6,6 +6,7 @@ from typing import Any
 
 from encoders import limits
 from encoders.errors import InputError, at, quoted
+from encoders.formats.drawings.forms import forms_of
 from encoders.model.cell import Cell, Cells
 from encoders.model.fields import (
     Table,
@@ -20,6 +21,7 @@ from encoders.model.fields import (
 from encoders.model.layout import Layout
 from encoders.model.puzzle import validate_rule
 from encoders.model.rule import COMMON_KEYS, ORIGIN_KEYS, Origin, Rule, with_nested
+from encoders.model.styles import LINES
 from encoders.model.verdict_scope import sentences_in
 from encoders.rules import registry
 from encoders.rules.digits.composites import AllOf, AnyOf
@@ -161,6 +163,8 @@ class RuleReader:
             if field.hint in _LISTS_OF_CELLS and isinstance(source, str) and id_in(source) in self._by_id:
                 if lender not in ("", id_in(source)):
                     raise InputError(f"{field.key}: a rule takes cells from only one id; list these cells")
+                if field.key == "cells" and forms_of(kind) and forms_of(kind) <= LINES:
+                    raise InputError(f"cells: a line needs an order; write clues = {quoted(source)} instead")
                 values[field.key], lender = self._borrowed(source, field.hint), id_in(source)
         values = kind.from_drawings(values, self._layout)
         for field in fields_of(kind):

@@ -93,7 +93,8 @@ class ClueTable(SelfReading):
     @property
     def number(self) -> Data | None:
         """What expressions read as `clue`: its own, or else the number or the numbers in its label."""
-        numbers = tuple(map(int, re.findall(r"(?:(?<!\w)-)?[0-9]+", self.label)))
+        label = re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", self.label)
+        numbers = tuple(map(int, re.findall(r"(?:(?<!\w)-)?[0-9]+", label)))
         return numbers[0] if len(numbers) == 1 else numbers or self.clue
 
     def require_plain_number(self) -> None:

@@ -66,7 +66,8 @@ def test_count_writes_a_collection(gridproof):
 
 
 @pytest.mark.parametrize(
-    ("rule", "size", "message"), [("rows", 4, "cannot propose"), ("box-path", 5, "no boxes")]
+    ("rule", "size", "message"),
+    [("rows", 4, "cannot propose"), ("slow thermo", 4, "cannot propose"), ("box-path", 5, "no boxes")],
 )
 def test_what_cannot_be_generated(rule, size, message):
     with pytest.raises(InputError, match=message):

@@ -26,6 +26,8 @@ WHISPER, RENBAN = rule("whisper", cells=ROW), rule("renban", cells=ROW)
         ([line(ROW)], "green line=whisper gap=3", [rule("whisper", cells=ROW, gap=3)]),
         ([line(ROW)], "green line=dutch whisper", [rule("whisper", cells=ROW, gap=4)]),
         ([line(ROW)], "green line=parity line", [rule("modular", cells=ROW, modulus=2)]),
+        ([line(ROW)], "green line=parity rule", [rule("modular", cells=ROW, modulus=2)]),
+        ([line(ROW, GREY), disc("r1c1")], "grey thermometer=parity", [rule("modular", cells=ROW, modulus=2)]),
         ([line(ROW)], "green line=whisper+renban", [WHISPER, RENBAN]),
         ([line(ROW)], "green line=whisper,green line=renban", [WHISPER, RENBAN]),
         ([line(ROW)], "green line=decoration", []),
@@ -116,6 +118,8 @@ def test_a_whole_puzzle_reading_mixes_with_styles():
     [
         ([line(ROW), disc("r5c5")], "red line=whisper", "this link has 'green line' and 'grey circle'"),
         ([line(ROW)], "green line=thermo", "thermo does not fit 'green line'; these do: .* whisper"),
+        ([line(ROW)], "green line=equal sum", "may be region-sum-line or equal-sums"),
+        ([line(ROW)], "green line=fortress", "may be maximum or minimum"),
         ([line(ROW)], "green line=wisper", "did you mean 'whisper'"),
         ([line(ROW)], "green line=", "must follow the ="),
         ([line(ROW)], "green line=whisper gapp=4", "did you mean 'gap'"),

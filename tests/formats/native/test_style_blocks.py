@@ -125,6 +125,7 @@ def test_an_id_decides_a_block_only_if_something_reads_it(others, definitions, i
         ("3", "cell < clue if '<' in label else cell == clue", 1),
         ("7/2", "cell <= clue[0] // clue[1]", 3),
         ("1-3", "cell in clue", 2),
+        ("\N{MINUS SIGN}1", "cell + clue > 0", 3),
         (">-1", "cell + clue > 0", 3),
         ("x2", "cell % clue == 0 and label != 'x' and 'y' not in label", 2),
         ("?", "label == '?' or cell == clue", 4),
@@ -187,6 +188,18 @@ def test_a_style_serves_as_a_list_and_a_list_as_clues():
     table["rules"][2]["clues"] = "maze.wals"
     with pytest.raises(InputError, match="did you mean 'walls'"):
         load(json.dumps(table))
+
+
+def test_the_clues_of_an_id_are_not_strung_together_into_one_line():
+    table = json.loads(file_with(id="lines", clues=["r1c1 r1c2", "r2c3 r2c4"]))
+    table["rules"].append({"kind": "thermo", "cells": "lines"})
+    with pytest.raises(InputError, match="write clues = 'lines' instead"):
+        load(json.dumps(table))
+
+
+def test_a_kind_for_single_cells_takes_the_circle_of_an_arrow_too():
+    text = file_with(form="arrow", kind="friendly", clues=[{"head": "r1c1", "cells": "r1c2"}])
+    assert load(text).rules == (rule("friendly", clues=["r1c1", "r1c2"]),)
 
 
 def test_arrows_and_pill_arrows_of_one_style_make_two_entries_and_can_share_an_id():
