@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Annotated, Any
 
 from typer import Option
@@ -101,7 +102,9 @@ def _solve_line(_: str, result: SolveResult) -> str:
     if not result.solution:
         return result.scoped(result.verdict)
     separator = "" if result.puzzle.layout.digits[-1] <= 9 else " "
-    return result.scoped(separator.join(str(digit) for row in result.solution.grid for digit in row))
+    return result.scoped(
+        separator.join("." if digit is None else str(digit) for digit in chain(*result.solution.grid))
+    )
 
 
 def _after_guesses(line: Callable[[str, Any], str], name: str, result: Searched) -> Iterator[str]:

@@ -4,7 +4,6 @@ import gc
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain
 
 from encoders import limits
 from encoders.core.encoder import Encoder
@@ -20,7 +19,7 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle, layers_of_layout
 from encoders.model.rule import Rule
-from encoders.model.solution import Solution
+from encoders.model.solution import Solution, in_rows
 from encoders.rules.digits.givens import Givens
 from encoders.rules.in_force import base_rules, rules_in_force
 
@@ -110,8 +109,7 @@ class Compiled:
 
     def read_unconfirmed(self, model: Model) -> Solution:
         layout, board = self.puzzle.layout, self.board
-        digits, width = self._read_digits(model), layout.width
-        rows = tuple([digits[start : start + width] for start in range(0, len(digits), width)])
+        rows = in_rows(layout, dict(zip(layout.cells, self._read_digits(model), strict=True)))
         layers = {layer.name: layer.read(board.layer(layer.name), model) for layer in self._layers}
         return Solution(layout, rows, FrozenMap(layers))
 
@@ -150,7 +148,7 @@ class Compiled:
 
     def answer(self, solution: Solution) -> list[Lit]:
         """Literals that are all true exactly where a model gives the same answer as this solution."""
-        digits = chain.from_iterable(solution.grid)
+        digits = [digit for row in solution.grid for digit in row if digit is not None]
         lits = [
             of_cell.get(digit, FALSE) for of_cell, digit in zip(self._digit_literals, digits, strict=True)
         ]

@@ -121,6 +121,8 @@ def _areas(layout: Layout, groups: Sequence[Cells], bit_of: Mapping[Cell, int]) 
             continue
         for first in range(len(lines)):
             area = full[lines[first]]
-            for last in range(first + 1, len(lines)):
+            for last in range(first + 1, min(len(lines), first + max(layout.grid_shape))):
+                if area & full[lines[last]]:  # They are of grids that overlap.
+                    break
                 area |= full[lines[last]]
                 yield area, last - first + 1

@@ -164,10 +164,14 @@ class Puzzle:
             raise InputError(
                 f'this puzzle has no {quoted(name)}; use a row ("r1") or a column ("c1"){offered}'
             )
-        lines = self.layout.rows if match[1] == "r" else self.layout.columns
-        if not 1 <= int(match[2]) <= len(lines):
+        across = [
+            cell
+            for cell in self.layout.cells
+            if (cell.row if match[1] == "r" else cell.column) == int(match[2])
+        ]
+        if not across:
             raise InputError(f"{name} is off the {self.layout} grid")
-        return lines[int(match[2]) - 1]
+        return tuple(across)
 
 
 class Contextual(Rule):

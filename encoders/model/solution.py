@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from encoders.errors import InputError
@@ -18,10 +19,13 @@ REGIONS_LAYER = "regions"
 
 @dataclass(frozen=True)
 class Solution:
-    """The digits, row by row, and the value of each layer by its name. Index it with a cell."""
+    """The digits, row by row, and the value of each layer by its name. Index it with a cell.
+
+    A hole between overlapping grids is None.
+    """
 
     layout: Layout = field(repr=False)
-    grid: tuple[tuple[int, ...], ...]
+    grid: "Rows"
     layers: Mapping[str, Any] = field(default_factory=FrozenMap)
 
     @classmethod
@@ -34,7 +38,10 @@ class Solution:
     def __getitem__(self, cell: Cell) -> int:
         row, column, group = cell
         if not group:
-            return self.grid[row - 1][column - 1]
+            digit = self.grid[row - 1][column - 1]
+            if digit is None:
+                raise KeyError(cell)
+            return digit
         if group == REGION:
             return self.layout.digits.start + self.region(cell) - 1
         return int(self.layers[EXTRA_LAYER][cell])
@@ -46,6 +53,17 @@ class Solution:
     def digits(self, cells: Iterable[Cell]) -> list[int]:
         return list(map(self.__getitem__, cells))
 
+    def grids(self) -> list[list[list[int]]]:
+        """The rows of digits of each of the overlapping grids, or of the one grid."""
+        height, width = self.layout.grid_shape
+        return [
+            [
+                [digit for digit in row[left - 1 : left - 1 + width] if digit is not None]
+                for row in self.grid[top - 1 : top - 1 + height]
+            ]
+            for top, left, _ in self.layout.grids or [Cell(1, 1)]
+        ]
+
     def by_cell(self) -> dict[Cell, int]:
         return {cell: self[cell] for cell in self.layout.cells}
 
@@ -56,19 +74,27 @@ class Solution:
         return {"grid": [list(row) for row in self.grid], **plain(self.layers)}
 
 
-Rows = tuple[tuple[int, ...], ...]
+Rows = tuple[tuple[int | None, ...], ...]
 
 
 def in_rows(layout: Layout, numbers: Mapping[Cell, int]) -> Rows:
     """A number for each cell of the grid, row by row."""
-    return tuple(tuple([numbers[cell] for cell in row]) for row in layout.rows)
+    holes = layout.holes
+    return tuple(tuple([None if cell in holes else numbers[cell] for cell in row]) for row in layout.places)
 
 
 def by_cell(layout: Layout, rows: Rows) -> dict[Cell, int]:
     """The inverse of `in_rows`, for rows that may come from a file."""
     if len(rows) != layout.height or any(len(row) != layout.width for row in rows):
         raise InputError(f"expected {layout.height} rows of {layout.width} numbers")
-    return {cell: rows[cell.row - 1][cell.column - 1] for cell in layout.cells}
+    numbers = {}
+    for cell, number in zip(chain(*layout.places), chain(*rows), strict=True):
+        if number is not None:
+            layout.require_cell(cell)
+            numbers[cell] = number
+        elif cell in layout:
+            raise InputError(f"{cell} has no number")
+    return numbers
 
 
 class Frame(NamedTuple):

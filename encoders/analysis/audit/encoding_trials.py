@@ -50,7 +50,7 @@ class _AtMost(Rule):
         encoder.count(lits, high=self.most)
 
     def holds(self, solution: Solution) -> bool:
-        [row] = solution.grid
+        row = solution.digits(solution.layout.cells)
         return sum(row[place] for place in self.places) <= self.most
 
 
@@ -89,7 +89,7 @@ class _WeightedSum(Rule):
         encoder.linear(terms, self.low, self.high)
 
     def holds(self, solution: Solution) -> bool:
-        [row] = solution.grid
+        row = solution.digits(solution.layout.cells)
         total = sum(weight * digit for weight, digit in zip(self.weights, row, strict=True))
         return self.low <= total <= self.high
 
@@ -109,7 +109,7 @@ class _NoCycle(Rule):
             encoder.implies(board.has(cell, 0), [before[other, one]])
 
     def holds(self, solution: Solution) -> bool:
-        [row] = solution.grid
+        row = solution.digits(solution.layout.cells)
         graph: TopologicalSorter[int] = TopologicalSorter()
         for digit, edge in zip(row, self.edges, strict=True):
             graph.add(*(edge if digit else reversed(edge)))
@@ -134,7 +134,7 @@ class _Rooted(Rule):
         require_rooted(encoder, links, dict(enumerate(lits[len(self.edges) :])))
 
     def holds(self, solution: Solution) -> bool:
-        [row] = solution.grid
+        row = solution.digits(solution.layout.cells)
         linked = [set(edge) for edge, digit in zip(self.edges, row, strict=False) if digit]
         reached = {node for node, digit in enumerate(row[len(self.edges) :]) if digit == 0}
         for _ in linked:

@@ -297,9 +297,16 @@ def _name_of_place(cells: Cells, clue: Clue | None) -> str:
 def _usual_houses(puzzle: Puzzle) -> dict[Cells, House]:
     layout = puzzle.layout
     houses = [House("box", f"box {number}", cells) for number, cells in enumerate(layout.boxes, 1)]
-    houses += [House("column", f"column {number}", cells) for number, cells in enumerate(layout.columns, 1)]
-    houses += [House("row", f"row {number}", cells) for number, cells in enumerate(layout.rows, 1)]
+    for cells in layout.columns:
+        houses.append(House("column", f"column {_span(cells) if layout.grids else cells[0].column}", cells))
+    for cells in layout.rows:
+        houses.append(House("row", f"row {_span(cells) if layout.grids else cells[0].row}", cells))
     return {tuple(sorted(house.cells)): house for house in houses}
+
+
+def _span(cells: Cells) -> str:
+    """Where grids overlap, a number does not tell which line is meant."""
+    return f"{cells[0]}-{cells[-1]}"
 
 
 def _parts_of(clauses: Clauses, own: set[Lit], marks: MarkState) -> list[Clauses]:

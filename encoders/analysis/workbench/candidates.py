@@ -71,8 +71,8 @@ class CandidatesResult(Finding):
         return shapes + super().shapes()
 
     def to_json(self) -> dict[str, Any]:
-        rows = self.puzzle.layout.rows if self.candidates else ()
-        digits = [[list(self.candidates[cell]) for cell in row] for row in rows]
+        rows = self.puzzle.layout.places if self.candidates else ()
+        digits = [[plain(self.candidates.get(cell)) for cell in row] for row in rows]
         own = {"candidates": digits, "stops": plain(self.stops), "layers": plain(self.layers)}
         return own | {"matching": plain(self.matching)} | super().to_json()
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from encoders.errors import InputError, quoted
 from encoders.formats.grids.lines import MISSING_VALUES
@@ -45,7 +46,7 @@ def counts_from_zero(symbols: Sequence[Sequence[str]]) -> bool:
 
 def rules_of(symbols: Sequence[Sequence[str]], layout: Layout) -> list[Rule]:
     """The givens and the pencil marks."""
-    cells = zip(layout.cells, (symbol for row in symbols for symbol in row), strict=True)
+    cells = zip(chain(*layout.places), chain(*symbols), strict=True)
     written = {cell: symbol for cell, symbol in cells if symbol != "."}
     has_numerals = 0 in layout.digits or any(symbol.strip("0").isdecimal() for symbol in written.values())
     value_of_a = 10 if has_numerals else 1
@@ -55,6 +56,7 @@ def rules_of(symbols: Sequence[Sequence[str]], layout: Layout) -> list[Rule]:
         digits = _digits(symbol, cell, layout, value_of_a)
         if digits is None:
             continue
+        layout.require_cell(cell)
         for digit in digits:
             layout.require_digit(digit, cell)
         if len(digits) == 1:

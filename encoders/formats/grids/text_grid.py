@@ -6,7 +6,7 @@ from math import isqrt, prod
 from typing import NamedTuple
 
 from encoders.errors import InputError, printable, quoted
-from encoders.formats.grids import drawn_boxes, sheets, spaces
+from encoders.formats.grids import drawn_boxes, overlapping, sheets, spaces
 from encoders.formats.grids.lines import (
     BAR,
     Line,
@@ -58,7 +58,8 @@ def read(text: str) -> Puzzle:
         title, *prose = prose
     rules = rules_of(grid.symbols, layout)
     reading = Reading(ignored=grid.ignored, warnings=grid.warnings)
-    return Puzzle(layout, rules, title, tags.get("A", ""), "\n".join(prose), reading=reading)
+    puzzle = Puzzle(layout, rules, title, tags.get("A", ""), "\n".join(prose), reading=reading)
+    return overlapping.as_meant(puzzle)
 
 
 def without_players_sections(text: str) -> str:
@@ -139,7 +140,7 @@ def write(puzzle: Puzzle) -> str:
 def write_givens(digits: Mapping[Cell, int], layout: Layout) -> str:
     width = len(str(layout.digits[-1]))
     lines = []
-    for row in layout.rows:
+    for row in layout.places:
         symbols = [str(digits.get(cell, ".")).rjust(width) for cell in row]
         lines.append(" ".join(symbols) + "\n")
     return "".join(lines)
@@ -166,7 +167,7 @@ def _split_off_words(text: str) -> tuple[list[Line], dict[str, str], list[str]]:
 def _grid(lines: list[Line], layout: Layout | None) -> _Grid:
     """Cut the lines into cells. Without a layout, the size is taken from the text."""
     whole = "".join("".join(line.text.split()) for line in lines)
-    if marks := pencil_marks(whole, is_9x9=layout is not None and len(layout.cells) == 81):
+    if marks := pencil_marks(whole, is_9x9=layout is not None and _places(layout) == 81):
         return _Grid(_cut_into_rows(marks, layout))
     if whole.startswith("[["):
         text = re.sub(r"null|None|[\"']", "", "".join(line.text for line in lines))
@@ -181,7 +182,7 @@ def _grid(lines: list[Line], layout: Layout | None) -> _Grid:
     rows = _without_rulers(lines, layout)
     symbols = _rows(rows, layout)
     # Beside boxes that a file states, bars may only be there to guide the eye.
-    has_usual_boxes = layout.boxes and layout.boxes == Layout(layout.height).boxes
+    has_usual_boxes = layout.boxes and not layout.grids and layout.boxes == Layout(layout.height).boxes
     return _Grid(symbols, drawn_boxes.read(lines, rows, symbols) if has_usual_boxes else None)
 
 
@@ -252,20 +253,25 @@ def _flat_cells(text: str, layout: Layout | None) -> list[str]:
     for cells in options:
         if _fills_grid(len(cells), layout):
             return cells
-    wanted = f"a {layout} grid has {len(layout.cells)}" if layout else "a 9x9 grid has 81"
+    wanted = f"a {layout} grid has {_places(layout)}" if layout else "a 9x9 grid has 81"
     raise InputError(f"the grid has {len(options[0])} cells, but {wanted}")
+
+
+def _places(layout: Layout) -> int:
+    """A text has a blank for each hole too."""
+    return layout.height * layout.width
 
 
 def _fills_grid(count: int, layout: Layout | None) -> bool:
     if layout:
-        return count == len(layout.cells)
+        return count == _places(layout)
     return count >= 16 and is_square(count)
 
 
 def _cut_into_rows(cells: list[str], layout: Layout | None) -> Table:
     width = layout.width if layout else isqrt(len(cells))
-    if layout and len(cells) != len(layout.cells):
-        raise InputError(f"the grid has {len(cells)} cells, but a {layout} grid has {len(layout.cells)}")
+    if layout and len(cells) != _places(layout):
+        raise InputError(f"the grid has {len(cells)} cells, but a {layout} grid has {_places(layout)}")
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from encoders.model.cell import Cell, Cells, cells_by_label
 from encoders.model.fields import Table, canonical, coerce, known_keys, typed
 from encoders.model.fog import Fog
 from encoders.model.frozen import FrozenMap
-from encoders.model.layout import Layout, labels_by_cell, rectangles
+from encoders.model.layout import Layout, labels_by_cell
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
 from encoders.model.verdict_scope import Reading
@@ -23,7 +23,7 @@ FORMAT = 1
 TEXTS = ("title", "author", "rules_text")
 EDITORS_KEYS = ("grid", "cells", "formatVersion")
 """JSON that has one of these is no puzzle file of ours."""
-_LAYOUT_KEYS = ("size", "digits", "houses", "boxes", "regions", "region_size", "extra")
+_LAYOUT_KEYS = ("size", "digits", "grids", "houses", "boxes", "regions", "region_size", "extra")
 _READING_KEYS = ("sentences", "guessed")
 _KEYS = (
     "format",
@@ -219,22 +219,31 @@ def read_digits(written: object, layout: Layout) -> Mapping[Cell, int]:
 
 
 def _layout(table: Table) -> Layout:
-    height, width = _size(table)
     digits = None
     if "digits" in table:
         if not (span := re.fullmatch(r"\s*(\d{1,9})\s*-\s*(\d{1,9})\s*", str(table["digits"]))):
             raise InputError(f'digits: expected a span such as "0-8", found {quoted(table["digits"])}')
         digits = range(int(span[1]), int(span[2]) + 1)
     houses = typed(table, "houses", bool, True)
-    bare = Layout(height, width, digits=digits, boxes=(), houses=houses)
+    grids = typed(table, "grids", Cells, ())
+    height, width = _size(table, grids, len(digits) if digits else 9)
+    with at("grids") if grids else nullcontext():
+        bare = Layout(height, width, digits=digits, boxes=(), houses=houses, grids=grids)
     is_deduced = canonical(str(table.get("regions"))) == "deduced"
     if "region_size" in table and not is_deduced:
         raise InputError('region_size goes with regions = "deduced"')
     boxes, extra = _boxes(table, bare, is_deduced), _extra(table, bare)
-    region_size = typed(table, "region_size", int, max(height, width)) if is_deduced else 0
-    with at(next((key for key in ("region_size", "regions", "boxes") if key in table), "size")):
+    region_size = typed(table, "region_size", int, max(bare.grid_shape)) if is_deduced else 0
+    with at(next((key for key in ("region_size", "regions", "boxes", "grids") if key in table), "size")):
         return Layout(
-            height, width, digits=digits, boxes=boxes, houses=houses, region_size=region_size, extra=extra
+            height,
+            width,
+            digits=digits,
+            boxes=boxes,
+            houses=houses,
+            region_size=region_size,
+            extra=extra,
+            grids=grids,
         )
 
 
@@ -252,8 +261,10 @@ def _extra(table: Table, bare: Layout) -> dict[str, tuple[int, int]]:
         return extra
 
 
-def _size(table: Table) -> tuple[int, int]:
+def _size(table: Table, grids: Cells, side: int) -> tuple[int, int]:
     size, givens = table.get("size"), table.get("givens")
+    if size is None and grids:
+        size = [max(each.row for each in grids) + side - 1, max(each.column for each in grids) + side - 1]
     if size is None:
         with at("givens"):
             size = text_grid.side_of(givens) if isinstance(givens, str) and givens.strip() else 9
@@ -280,11 +291,11 @@ def _boxes(table: Table, layout: Layout, is_deduced: bool) -> Iterable[Cells] | 
         with at("boxes"):
             return _regions(boxes, layout)
     if is_deduced and table.get("boxes") is True:
-        return Layout(layout.height, layout.width).boxes
+        return layout.usual_boxes
     if isinstance(boxes, bool):
         return None if boxes else ()
     with at("boxes"):
-        return rectangles(layout.height, layout.width, _two_numbers(boxes))
+        return layout.cut_into(_two_numbers(boxes))
 
 
 def _regions(written: object, layout: Layout) -> list[Cells]:

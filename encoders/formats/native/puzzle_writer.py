@@ -16,7 +16,7 @@ from encoders.formats.native.rule_entries import key_for_a_string
 from encoders.formats.native.style_blocks import block_of, undecided_styles
 from encoders.model.cell import Cells, names
 from encoders.model.fields import fields_of, keys_of, plain
-from encoders.model.layout import Layout
+from encoders.model.layout import Layout, usual_box_shape
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import COMMON_KEYS, ORIGIN_KEYS, Origin, Rule
 from encoders.model.styles import Guess
@@ -120,22 +120,24 @@ def rule_table(rule: Rule) -> dict[str, Any]:
 
 
 def _layout_table(layout: Layout) -> dict[str, Any]:
-    usual = Layout(layout.height, layout.width, houses=layout.houses and not layout.region_size)
+    shape = usual_box_shape(*layout.grid_shape) if layout.houses and not layout.region_size else None
     table: dict[str, Any] = {
         "size": layout.height if layout.height == layout.width else [layout.height, layout.width]
     }
-    if layout.digits != usual.digits:
+    if layout.grids or layout.digits != range(1, max(layout.height, layout.width) + 1):
         table["digits"] = layout.digit_span
+    if layout.grids:
+        table["grids"] = plain(layout.grids)
     if not layout.houses:
         table["houses"] = False
-    if layout.boxes != usual.boxes and layout.boxes:
+    if layout.boxes and not (shape and layout.has_boxes_of(shape)):
         key = "boxes" if layout.region_size else "regions"
         table[key] = text_grid.write_givens(layout.box_numbers, layout)
-    elif layout.boxes != usual.boxes:
+    elif shape and not layout.boxes:
         table["boxes"] = False
     if layout.region_size:
         table["regions"] = "deduced"
-    if layout.region_size not in (0, max(layout.height, layout.width)):
+    if layout.region_size not in (0, max(layout.grid_shape)):
         table["region_size"] = layout.region_size
     if layout.extra:
         table["extra"] = {

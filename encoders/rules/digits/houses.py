@@ -37,7 +37,7 @@ class Houses(Rule):
         return map(NoRepeats, self.groups(layout))
 
 
-def _have_no_repeats(groups: Iterable[Sequence[int]]) -> bool:
+def _have_no_repeats(groups: Iterable[Sequence[int | None]]) -> bool:
     return all(len(set(digits)) == len(digits) for digits in groups)
 
 
@@ -51,7 +51,7 @@ class Rows(Houses):
         return layout.rows
 
     def holds(self, solution: Solution) -> bool:
-        return _have_no_repeats(solution.grid)
+        return _have_no_repeats(row for grid in solution.grids() for row in grid)
 
 
 class Columns(Houses):
@@ -64,7 +64,7 @@ class Columns(Houses):
         return layout.columns
 
     def holds(self, solution: Solution) -> bool:
-        return _have_no_repeats(zip(*solution.grid, strict=True))
+        return _have_no_repeats(column for grid in solution.grids() for column in zip(*grid, strict=True))
 
 
 class Boxes(Houses):
@@ -94,8 +94,8 @@ class Boxes(Houses):
         return _have_no_repeats([digits[index] for index in box] for box in solution.layout.box_indices)
 
     def prose(self, layout: Layout) -> str:
-        shape = usual_box_shape(layout.height, layout.width)
-        if shape and layout.boxes == rectangles(layout.height, layout.width, shape):
+        shape = usual_box_shape(*layout.grid_shape)
+        if shape and layout.has_boxes_of(shape):
             return f"No digit repeats in a box of {shape[0]} rows and {shape[1]} columns."
         if len(layout.box_numbers) < len(layout.cells):
             # The cells outside the boxes have a bold border around them too.

@@ -147,7 +147,9 @@ def _require_groups_in_squares(encoder: Encoder, board: Board, groups: Sequence[
 def _square_digits(solution: Solution) -> Iterator[set[int]]:
     for upper, lower in pairwise(solution.grid):
         for top, bottom in zip(pairwise(upper), pairwise(lower), strict=True):
-            yield {*top, *bottom}
+            digits = [digit for digit in (*top, *bottom) if digit is not None]
+            if len(digits) == 4:
+                yield set(digits)
 
 
 class DutchFlatmates(Rule):
