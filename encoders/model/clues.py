@@ -181,7 +181,7 @@ class PuzzleClues:
 
     def lent(self) -> set[Clue]:
         """The clues that a built-in rule has copied. In the file, deleting one deletes its copy too."""
-        lenders = {rule.lender for rule in self._puzzle.all_rules() if rule.lender}
+        lenders = {lender for rule in self._puzzle.all_rules() for lender in rule.lenders}
         lending = [each for each in self.sets if not lenders.isdisjoint(_ids_in(each.rule))]
         return {clue for each in lending for clue in each.clues}
 

@@ -61,7 +61,7 @@ class _CommonKeys:
     """What a file can say of a rule of any kind."""
 
     _id: str = field(default="", repr=False)
-    _lender: str = field(default="", repr=False, compare=False)
+    _lenders: frozenset[str] = field(default=frozenset(), repr=False, compare=False)
     _origin: Origin = field(default=Origin(), repr=False, compare=False)
 
     @property
@@ -70,9 +70,9 @@ class _CommonKeys:
         return self._id
 
     @property
-    def lender(self) -> str:
-        """The id of the rule whose clue it is a copy of, if its file said `clues = "ID"`."""
-        return self._lender
+    def lenders(self) -> frozenset[str]:
+        """The ids of the rules from which it has copied clues or cells, as by `clues = "ID"`."""
+        return self._lenders
 
     @property
     def origin(self) -> Origin:

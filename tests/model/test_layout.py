@@ -122,3 +122,27 @@ def test_which_cells_share_a_house(layout, cells, expected):
 def test_bad_layouts(arguments, message):
     with pytest.raises(InputError, match=message):
         Layout(**arguments)
+
+
+def test_overlapping_grids_have_their_own_houses_and_leave_holes():
+    layout = Layout(6, digits=range(1, 5), grids=[Cell(3, 3), Cell(1, 1)])
+    corner = {Cell(row, column) for row in (1, 2) for column in (5, 6)}
+    assert layout.holes == corner | {Cell(cell.column, cell.row) for cell in corner}
+    assert (layout.grid_shape, len(layout.cells), len(layout.places), len(layout.boxes)) == ((4, 4), 28, 6, 7)
+    assert [(row[0], row[-1]) for row in layout.rows if Cell(3, 3) in row] == [
+        (Cell(3, 1), Cell(3, 4)),
+        (Cell(3, 3), Cell(3, 6)),
+    ]
+    assert layout.columns[-1] == (Cell(3, 6), Cell(4, 6), Cell(5, 6), Cell(6, 6))
+    assert layout.in_one_house((Cell(3, 3), Cell(3, 6)))
+    assert not layout.in_one_house((Cell(3, 2), Cell(3, 5)))
+    assert layout.ray(Cell(1, 3), (0, 1)) == (Cell(1, 4),)
+    assert layout.orthogonal_neighbours[Cell(2, 4)] == (Cell(1, 4), Cell(2, 3), Cell(3, 4))
+    assert len(layout.squares()) == 17
+
+
+def test_grids_must_fit_and_share_whole_boxes():
+    with pytest.raises(InputError, match="grid at r4c4 does not fit"):
+        Layout(6, digits=range(1, 5), grids=[Cell(1, 1), Cell(4, 4)])
+    with pytest.raises(InputError, match="overlap in part"):
+        Layout(6, digits=range(1, 5), grids=[Cell(1, 1), Cell(2, 2)])

@@ -158,7 +158,9 @@ def write_toml(puzzle: Puzzle) -> str:
 
 def _opening_comments(puzzle: Puzzle) -> Iterator[str]:
     """Whoever edits the file is told what was left to do when it was written."""
-    if puzzle.reading.is_guess:
+    if puzzle.reading.no_rule_guessed:
+        yield from _comment("No rule was guessed. Once this file has all the rules, delete `guessed`.")
+    elif puzzle.reading.is_guess:
         yield from _comment("Check each rule that is marked as guessed, and delete that mark to confirm it.")
     if puzzle.reading.is_guess or puzzle.ignored:
         for note in replace(puzzle.reading, guessed=(), no_rule_guessed=False).notes():

@@ -125,14 +125,14 @@ class RuleReader:
             else:
                 rules = [self._rule(kind, values)]
         if is_on_values:
-            rules = [OnValues(rule, _lender=rule.lender) for rule in rules]
+            rules = [OnValues(rule, _lenders=rule.lenders) for rule in rules]
         return [rule.with_id(rule_id).with_origin(origin) for rule in rules]
 
     def _one_for_each_clue(self, kind: type[Rule], clues: object, shared: Table) -> list[Rule]:
         if isinstance(clues, str):
             tables = [self._keys_for(kind, table, shared) for table in self._clues_by_id.to_borrow(clues)]
             rules = self._one_for_each_clue(kind, tables, shared)
-            return [replace(rule, _lender=id_in(clues)) for rule in rules]
+            return [replace(rule, _lenders=rule.lenders | {id_in(clues)}) for rule in rules]
         if not isinstance(clues, list) or not clues:
             raise InputError(f'clues: expected a list such as ["r1c1 r1c2"], or an id, found {quoted(clues)}')
         if (key := key_for_a_string(kind)) in shared and all(key in _own_keys(kind, clue) for clue in clues):
@@ -157,21 +157,20 @@ class RuleReader:
         return keys
 
     def _rule(self, kind: type[Rule], values: Table) -> Rule:
-        values, lender = dict(values), ""
+        values, lenders = dict(values), set()
         for field in fields_of(kind):
             source = values.get(field.key)
             if field.hint in _LISTS_OF_CELLS and isinstance(source, str) and id_in(source) in self._by_id:
-                if lender not in ("", id_in(source)):
-                    raise InputError(f"{field.key}: a rule takes cells from only one id; list these cells")
                 if field.key == "cells" and forms_of(kind) and forms_of(kind) <= LINES:
                     raise InputError(f"cells: a line needs an order; write clues = {quoted(source)} instead")
-                values[field.key], lender = self._borrowed(source, field.hint), id_in(source)
+                values[field.key] = self._borrowed(source, field.hint)
+                lenders.add(id_in(source))
         values = kind.from_drawings(values, self._layout)
         for field in fields_of(kind):
             if field.required and field.key not in values:
                 raise InputError(f"'{field.key}' is missing ({field.help})")
         rule = kind(**by_field_name(kind, values))
-        return replace(rule, _lender=lender) if lender else rule
+        return replace(rule, _lenders=frozenset(lenders)) if lenders else rule
 
     def _borrowed(self, source: str, hint: object) -> Cells | tuple[Cells, ...]:
         """Another rule's clues, for a key such as `walls`, or all their cells, for one such as `through`."""

@@ -29,19 +29,24 @@ def names_of_kinds(ordinary: frozenset[str]) -> dict[str, Name]:
             stem, _, shape = spelling.rpartition("-")
             if spelling not in ordinary and not (shape in _SHAPES and stem in spellings.keys() - ordinary):
                 word = spelling.replace("-", "_").removesuffix("s")
-                found[word.replace("_", "")] = Name(kind, settings, word, shape if shape in _SHAPES else "")
+                joined = f"rule_{word}" if word.isdecimal() else word
+                found[word.replace("_", "")] = Name(kind, settings, joined, shape if shape in _SHAPES else "")
     return found
 
 
+def _is_a_name(word: str, following: str) -> bool:
+    """There is none in "an X sums to 10", or in "Puzzle 159"."""
+    if word.startswith("rule_"):
+        return following.startswith((":", "rule", "index", "sudoku", "constraint"))
+    return not ("sum" in word and (following == "to" or following.isdecimal()))
+
+
 def with_names_joined(words: list[str], names: Mapping[str, Name], longest: int = 3) -> Iterator[str]:
-    """In "an X sums to 10", a name is none."""
     start = 0
     while start < len(words):
         for end in range(min(start + longest, len(words)), start, -1):
             name = names.get(re.sub("s$", "", "".join(words[start:end])))
-            if name and not re.match(
-                r"to\b|[0-9]", " ".join(words[end : end + 1]) if "sum" in name.word else ""
-            ):
+            if name and _is_a_name(name.word, "".join(words[end : end + 1])):
                 yield from filter(None, (name.word, name.shape))
                 break
         else:

@@ -255,7 +255,7 @@ def is_read(name: str, puzzle: Puzzle) -> bool:
     expressions = [rule._expression() for rule in rules if isinstance(rule, Custom)]
     expressions += [definition.body for definition in names_of(puzzle).scope.definitions.values()]
     lists = [clues for rule in rules if isinstance(clues := getattr(rule, "clues", None), str)]
-    is_lent = name in (*(rule.lender for rule in rules), *map(id_in, lists))
+    is_lent = name in (*(lender for rule in rules for lender in rule.lenders), *map(id_in, lists))
     return is_lent or any(name in _words(expression) for expression in expressions)
 
 

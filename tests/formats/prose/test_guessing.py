@@ -415,3 +415,24 @@ def test_named_doublers_make_the_clues_that_speak_of_values_read_them():
 def test_colours_have_their_customary_meanings_only_without_prose():
     assert read("", line("green"))[0] == ["green line=whisper"]
     assert read("Normal sudoku rules apply.", line("green"))[0] == []
+
+
+@pytest.mark.parametrize("text", ["Sukaku", "Puzzle 159.", "Global group rules apply."])
+def test_a_name_that_says_too_little_gives_no_rule(text):
+    assert read(text) == ([], [text])
+
+
+def test_every_name_of_a_kind_can_stand_alone():
+    for name in vocabulary().names.values():
+        guesses, _ = read(
+            f"{name.word.removeprefix('rule_').replace('_', ' ')} rules apply.",
+            CAGE,
+            line("red"),
+            CIRCLE,
+            OUTSIDE,
+        )
+        assert len(guesses) <= 2, name
+
+
+def test_a_later_sentence_takes_a_named_rule_back():
+    assert read("Purple lines are renbans. This rule does not apply in box 1.", line("purple"))[0] == []
