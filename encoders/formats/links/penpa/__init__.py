@@ -1,0 +1,1 @@
+"""Penpa+, whose links hold a drawing and prose, but state no rule."""
