@@ -10,6 +10,7 @@ from encoders.model.puzzle import Puzzle
 from encoders.rules.digits.givens import given_digits
 from encoders.rules.in_prose import paragraphs
 
+_HOLE = "#"
 _OPENING = (
     "Solve this puzzle. It has exactly one solution.\n"
     "A cell is named by its row and its column: r1c2 is in row 1 from the top and column 2 from the left."
@@ -36,7 +37,8 @@ def prompt_of(puzzle: Puzzle) -> str:
         if items:
             parts.append("\n- ".join([heading, *items]))
     if givens := given_digits(puzzle):
-        rows = [" ".join(str(givens.get(cell, ".")) for cell in row) for row in layout.rows]
+        signs = {**givens, **dict.fromkeys(layout.holes, _HOLE)}
+        rows = [" ".join(str(signs.get(cell, ".")) for cell in row) for row in layout.places]
         parts.append("\n".join(["The grid with its givens, where a dot is an empty cell:", *rows]))
     parts.append(_how_to_answer(layout))
     return "\n\n".join(parts)
@@ -57,4 +59,5 @@ def _how_to_answer(layout: Layout) -> str:
         f"End with your final answer between {OPENING_TAG} and {CLOSING_TAG}: the filled grid in "
         f"{layout.height} lines, one for each row from the top, each with its {layout.width} digits from "
         "left to right and a space between them. Put nothing else between the tags."
+        + (f" A place that is in none of the grids is written {_HOLE}." if layout.holes else "")
     )

@@ -192,7 +192,9 @@ def orbits(layout: Layout, symmetry: str | None) -> dict[Cell, Cells]:
         orbit = [cell]
         while (image := _IMAGES[symmetry](orbit[-1], layout)) != cell:
             if image not in layout:
-                raise InputError(f"the symmetry {symmetry} needs a square grid, and this one is {layout}")
+                raise InputError(
+                    f"the symmetry {symmetry} does not fit: it takes {cell} off the {layout} grid"
+                )
             orbit.append(image)
         found[cell] = tuple(sorted(orbit))
     return found

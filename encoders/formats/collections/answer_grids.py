@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from encoders.model.layout import Layout
-from encoders.model.solution import Rows
+from encoders.model.solution import Rows, in_rows
 
 _LIST_MARKER = re.compile(r"^[ \t]*[0-9]{1,2}[.):](?=[ \t]+[0-9[(*])", re.MULTILINE)
 _ROW_LABEL = re.compile(r"\b(row|r) ?[0-9]{1,3}\b[*]*:?", re.IGNORECASE)
@@ -37,6 +37,8 @@ def final_grid(text: str, layout: Layout) -> Rows | None:
     """
     marked = _MENTION_OF_TAGS.sub("tags", text).rpartition(OPENING_TAG)[2].partition(CLOSING_TAG)[0]
     text = "\n".join(map(_without_decoration, marked.splitlines()))
+    if layout.holes:
+        return _grid_with_holes(text, layout)
     parts = _BREAK.split(text)  # Stretches, with the break between each two.
     for index in reversed(range(0, len(parts), 2)):
         if grids := list(_grids_in(parts[index], layout)):
@@ -45,6 +47,14 @@ def final_grid(text: str, layout: Layout) -> Rows | None:
             is_retracted = any(_looks_like_a_grid(part, layout) for part in _PROSE.split(rest))
             return None if is_retracted else grid
     return None
+
+
+def _grid_with_holes(text: str, layout: Layout) -> Rows | None:
+    """A hole may be any sign, or none. So the digits after the last word must fill the cells."""
+    digits = next(filter(None, (_numbers(part, layout) for part in reversed(_PROSE.split(text)))), [])
+    if len(digits) != len(layout.cells) or not layout.has_digits(digits):
+        return None
+    return in_rows(layout, dict(zip(layout.cells, digits, strict=True)))
 
 
 def _looks_like_a_grid(text: str, layout: Layout) -> bool:

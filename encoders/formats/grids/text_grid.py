@@ -301,6 +301,8 @@ def _rows(lines: list[Line], layout: Layout | None) -> Table:
     lengths = {len(row) for row in rows}
     if lengths == {width}:
         return rows
+    if filled := overlapping.with_holes_filled(lines, layout):
+        return filled
     if (barred := cut_at_bars(lines)) and all(len(row) == width for row in barred):
         return barred
     if len(lengths) == 1 and not layout:

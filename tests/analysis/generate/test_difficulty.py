@@ -86,7 +86,7 @@ def test_a_drafts_givens_are_kept_and_get_their_images(rule):
     [
         ({"difficulty": "hrad"}, "did you mean 'hard'"),
         ({"symmetry": "round"}, "unknown symmetry"),
-        ({"symmetry": "diagonal", "draft": Puzzle(Layout(4, 6))}, "needs a square grid"),
+        ({"symmetry": "diagonal", "draft": Puzzle(Layout(4, 6))}, "does not fit"),
     ],
 )
 def test_bad_wishes(options, message):
