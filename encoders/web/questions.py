@@ -293,9 +293,9 @@ def _certificate(puzzle: Puzzle) -> Answer:
     return file | {"headline": headline, "lines": lines}
 
 
-def _link(puzzle: Puzzle) -> Answer:
-    link = encoders.convert(puzzle, "sudokupad")
-    return {"headline": "A link for SudokuPad", "copy": link.text.strip(), "notes": list(link.warnings)}
+def _link(puzzle: Puzzle, site: str) -> Answer:
+    link = encoders.convert(puzzle, site)
+    return {"headline": f"A link for {site}", "copy": link.text.strip(), "notes": list(link.warnings)}
 
 
 def _code(puzzle: Puzzle) -> Answer:
@@ -320,7 +320,8 @@ _EXPORTS: Mapping[str, Callable[[Puzzle], Answer]] = {
     "png": partial(_picture, to="png"),
     "svg": partial(_picture, to="svg"),
     "solved-png": partial(_picture, to="png", solution=True),
-    "link": _link,
+    "link": partial(_link, site="SudokuPad"),
+    "penpa-link": partial(_link, site="Penpa+"),
     "code": _code,
     "certificate": _certificate,
     "dimacs": partial(_formula, backend="sat"),

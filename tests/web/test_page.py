@@ -184,6 +184,8 @@ def test_a_link_is_confirmed_by_its_legend_and_exported(page, tmp_path):
 
     page.ask("export", "SudokuPad link")
     assert check(page.find("#export input").get_property("value")).verdict == "unique"
+    page.ask("export", "Penpa+ link")
+    assert "penpa-edit/#m=solve&p=" in page.find("#export input").get_property("value")
     for label, name in [("DIMACS", "mine.cnf"), ("PNG", "mine.png"), ("Certificate", "mine.certificate.zip")]:
         assert f"Downloaded as {name}" in page.ask("export", label)
         wait_for((tmp_path / name).exists)

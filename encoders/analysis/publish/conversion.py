@@ -8,18 +8,23 @@ from encoders.analysis.results import DONE
 from encoders.analysis.solving.uniqueness import check
 from encoders.analysis.workbench.grade import grade
 from encoders.engine.settings import Options, Settings
-from encoders.errors import unknown
+from encoders.errors import InputError, unknown
 from encoders.formats.grids import text_grid
 from encoders.formats.loading import Source
 from encoders.formats.native.puzzle_writer import write_json, write_toml
 from encoders.model.puzzle import Puzzle
 
-_SITES = {"fpuzzles": "https://www.f-puzzles.com/?load=", "sudokupad": "https://sudokupad.app/fpuzzles"}
+_SITES = {
+    "fpuzzles": "https://www.f-puzzles.com/?load=",
+    "sudokupad": "https://sudokupad.app/fpuzzles",
+    "penpa": "https://swaroopg92.github.io/penpa-edit/#m=solve&p=",
+}
 _NOT_KEPT = {
     "text": ("rules_text", "code", "solution", "fog"),
     "iss": ("title", "author", "rules_text", "code", "solution", "fog"),
     "fpuzzles": ("code",),
     "sudokupad": ("code",),
+    "penpa": ("code", "fog"),
 }
 
 
@@ -50,18 +55,23 @@ _FILES: dict[str, tuple[str, Callable[[Puzzle], str]]] = {
     "iss": (".txt", _iss),
 }
 FORMATS = [*_FILES, *_SITES]
+_WITH_GRIDS = ("toml", "json", "penpa")
 
 
 def convert(puzzle: Source, to: str = "toml", **options: Unpack[Options]) -> Document:
-    """Write a puzzle as "toml", "json", "text", "iss", "fpuzzles" or "sudokupad".
+    """Write a puzzle as "toml", "json", "text", "iss", "fpuzzles", "sudokupad" or "penpa".
 
     A rule that the format cannot state is drawn, with a warning, or else refused. A link gets the
     solution, so the puzzle is checked first.
     """
-    name, settings = to.lower().replace("-", ""), Settings(**options)
+    name, settings = to.lower().replace("-", "").removesuffix("+"), Settings(**options)
     if name not in FORMATS:
         raise unknown("format", to, FORMATS)
     puzzle = settings.load(puzzle)
+    if puzzle.layout.grids and name not in _WITH_GRIDS:
+        raise InputError(
+            f"the format {name} cannot hold overlapping grids; these can: {', '.join(_WITH_GRIDS)}"
+        )
     warnings = [*puzzle.reading.warnings_for("file" if name in _FILES else "link"), *_losses(puzzle, name)]
     if name in _FILES:
         suffix, write = _FILES[name]
@@ -88,13 +98,14 @@ def _bears_out_its_solution(puzzle: Puzzle, options: Options) -> bool:
 
 
 def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> Document:
-    from encoders.formats.links.fpuzzles import embedded_rules, writer
+    from encoders.formats.links.fpuzzles import embedded_rules, writer as fpuzzles
+    from encoders.formats.links.penpa import writer as penpa
 
+    write = penpa.payload if site == "penpa" else fpuzzles.payload
     # Writing it once now refuses a puzzle before the search for its solution, not after.
-    for kind in writer.payload(puzzle).only_drawn:
-        warnings.append(f"{kind} is drawn and explained for players, but the site will not check that rule")
+    warnings += write(puzzle).warnings
     if site == "fpuzzles":
-        warnings += writer.add_on_warnings(puzzle)
+        warnings += fpuzzles.add_on_warnings(puzzle)
     if 0 < len(puzzle.solution) < len(puzzle.layout.cells):
         warnings.append("the link holds no solution, since the stored one has blank cells")
     elif puzzle.solution and not _bears_out_its_solution(puzzle, options):
@@ -108,10 +119,12 @@ def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> D
             puzzle = replace(puzzle, solution=result.solutions[0].by_cell())
         else:
             warnings.append("the link holds no solution, since the puzzle was not shown to be unique")
+    if site == "penpa":
+        return Document(_SITES[site] + write(puzzle).packed + "\n", ".txt", tuple(warnings))
     # A draft has no answer to give away, and most other links hold theirs anyway.
     is_answer_secret = not is_draft and len(puzzle.solution) < len(puzzle.layout.cells)
     embed_rules = not (is_answer_secret and embedded_rules.has_unshown_expression(puzzle))
     if not embed_rules:
         warnings.append("the link holds no rules as data, since an expression might give the solution away")
-    packed = writer.payload(puzzle, embed_rules).packed
+    packed = fpuzzles.payload(puzzle, embed_rules).packed
     return Document(_SITES[site] + packed + "\n", ".txt", tuple(warnings))

@@ -102,6 +102,8 @@ class LayoutWriter:
 
 
 def _require_room(layout: Layout) -> None:
+    if layout.grids:
+        raise InputError("ISS cannot hold overlapping grids")
     if max(layout.height, layout.width, len(layout.digits)) > _LARGEST or layout.digits.start > 1:
         raise InputError(f"ISS holds at most {_LARGEST} rows, columns and digits, which start at 0 or 1")
     cells = len(layout.all_cells)

@@ -1,7 +1,7 @@
 """Writing f-puzzles data, which SudokuPad opens too."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from encoders.errors import InputError
 from encoders.formats.links import flagship_marks, fog, lz_string
 from encoders.formats.links.fpuzzles import drawing, embedded_rules, reader, table
 from encoders.formats.links.fpuzzles.constraint import Value, cell_names
+from encoders.formats.links.rules_text import is_usual_but_for_boxes, rules_text
 from encoders.model.cell import Cell
 from encoders.model.fields import cells_in
 from encoders.model.fog import Fog
@@ -16,23 +17,23 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Contextual, Puzzle
 from encoders.model.rule import Rule
 from encoders.model.shapes import PALETTE, Digit, Line, Note, Shade, Shape
-from encoders.rules.digits.givens import Givens
 from encoders.rules.digits.lines import Whisper
 from encoders.rules.expressions.on_values import OnValues
 from encoders.rules.expressions.shared_clues import ListsClues
-from encoders.rules.in_force import base_rules
-from encoders.rules.in_prose import GRID, heading_of, paragraphs, require_no_hidden_cell
 
 _CELL_COLOURS = {"grey": "#A8A8A8", "red": "#FFA0A0"}
 """The editor's own shades, in which setters draw Tile Mover's walls and Box Path's exempt boxes."""
-_USUAL_FOG = "Fog hides the clues. A correct digit clears the fog from its own cell and the eight around it."
-_TRIGGERED_FOG = "Fog hides the clues. Correct digits in certain cells clear parts of it."
 
 
 class Payload(NamedTuple):
     packed: str
     only_drawn: list[str]
     """The kinds of rule that the link shows and explains, but does not hold as constraints."""
+
+    @property
+    def warnings(self) -> list[str]:
+        unchecked = "is drawn and explained for players, but the site will not check that rule"
+        return [f"{kind} {unchecked}" for kind in self.only_drawn]
 
 
 def payload(puzzle: Puzzle, embed_rules: bool = True) -> Payload:
@@ -52,7 +53,8 @@ def _written(puzzle: Puzzle) -> "_Writer":
     for rule in puzzle.bound_rules:
         if type(rule) not in table.IN_THE_GRID:
             writer.add_rule(rule)
-    writer.data.update(title=puzzle.title, author=puzzle.author, ruleset=_rules_text(puzzle, known))
+    undrawn = [rule for rule in puzzle.rules if _brings_a_named_layer(rule, puzzle.layout)]
+    writer.data.update(title=puzzle.title, author=puzzle.author, ruleset=rules_text(puzzle, undrawn, known))
     if puzzle.fog:
         writer.add_fog(puzzle.fog)
     if len(puzzle.solution) == len(puzzle.layout.cells):
@@ -149,8 +151,7 @@ def _brings_a_named_layer(rule: Rule, layout: Layout) -> bool:
 
 
 def _require_usual_grid(layout: Layout) -> None:
-    is_usual = replace(layout, boxes=()) == Layout(layout.height, boxes=())
-    if not is_usual or any(len(box) != layout.height for box in layout.boxes):
+    if not is_usual_but_for_boxes(layout) or any(len(box) != layout.height for box in layout.boxes):
         raise InputError(
             "f-puzzles can hold only a square grid with the usual digits, full regions and no extra cells"
         )
@@ -190,22 +191,3 @@ def _known_under_fog(puzzle: Puzzle) -> list[str]:
     plain = [rule for rule in puzzle.rules if not isinstance(rule, Contextual) and not rule.parts()]
     fixed = [each for rule in plain if not any(cells_in(rule)) for each in table.stand_ins(rule, layout)]
     return [line for rule in fixed for line in rule.prose(layout).splitlines()]
-
-
-def _rules_text(puzzle: Puzzle, known: Sequence[str]) -> str:
-    """The setter's own words, then ours, since theirs may lack a rule or name other marks."""
-    hidden = set(puzzle.layout.cells) - set(puzzle.fog.lit) if puzzle.fog else set()
-    ours = paragraphs(puzzle, hidden)
-    ours.pop(heading_of(Givens), None)
-    if undrawn := [rule for rule in puzzle.rules if _brings_a_named_layer(rule, puzzle.layout)]:
-        ours["Not drawn"] = "; ".join(rule.in_full(puzzle.layout) for rule in undrawn) + "."
-    if puzzle.fog:
-        ours["Fog"] = _TRIGGERED_FOG if puzzle.fog.triggers else _USUAL_FOG
-    basics = [ours.pop(GRID)]
-    for rule in base_rules(puzzle):
-        basics.append(ours.pop(heading_of(rule)))
-    parts = [puzzle.rules_text or " ".join(basics)]
-    added = {heading: words for heading, words in ours.items() if words not in puzzle.rules_text}
-    require_no_hidden_cell(added, hidden, known)
-    parts += [f"{heading}: {words}" for heading, words in added.items()]
-    return "\n\n".join(parts)

@@ -1,0 +1,116 @@
+"""The Penpa+ links that we write, as the editor takes them apart."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from encoders import InputError, Layout, Puzzle, convert, load, rule
+from encoders.formats.iss import writer as iss
+from encoders.formats.links.penpa import writer
+from encoders.formats.links.penpa.packing import unpack
+from encoders.rules import registry
+from tests.support import EXAMPLES
+
+TWINS = 'digits = "1-4"\ngrids = ["r1c1", "r3c3"]\n'
+
+
+def parts_of(puzzle):
+    """The lines of the puzzle's text, and the answer."""
+    values = dict(re.findall(r"&([pa])=([^&\n]*)", convert(puzzle, "penpa").text))
+    return unpack(values["p"]).replace("zZ", "z").split("\n"), "a" in values and unpack(values["a"])
+
+
+def layers_of(*rules):
+    return json.loads(parts_of(Puzzle(Layout(4), rules))[0][3])
+
+
+def test_the_answer_is_sorted_as_text():
+    points = [entry.split(",")[0] for entry in json.loads(parts_of(EXAMPLES / "box-path-9x9.toml")[1])[4]]
+    assert (len(points), points[0], points[-1]) == (81, "100", "99")
+
+
+def test_the_answer_lacks_the_givens():
+    lines, answer = parts_of("..34 3412 2143 432.")
+    assert lines[0].startswith("square,4,4,38,0,1,1,190,190,91,91,")
+    assert answer == '[[],[],[],[],["18,1","19,2","45,1"],[]]'
+    assert json.loads(lines[3])["number"]["20"] == ["3", 1, "1"]
+
+
+def test_a_puzzle_with_several_solutions_gets_no_answer_check():
+    assert not parts_of("size = 4")[1]
+    assert "holds no solution" in convert("size = 4", "Penpa+").warnings[0]
+
+
+def test_a_cage_is_one_closed_outline_with_its_total_in_the_first_cell():
+    layers = layers_of(rule("killer", cells="r1c1 r1c2 r2c1", total=7))
+    ends = [end for segment in layers["cage"] for end in segment.split(",")]
+    assert len(layers["cage"]) == 12
+    assert all(ends.count(end) == 2 for end in ends)
+    assert layers["numberS"] == {str(4 * 64 + 4 * 18): [" 7", 1]}
+
+
+def test_a_clue_outside_the_grid_gets_a_margin():
+    lines, _ = parts_of(Puzzle(Layout(4), [rule("sandwich", side="top", line=1, clue=5)]))
+    assert (lines[0][:10], lines[1]) == ("square,6,6", "[1,1,1,1]")
+    assert list(json.loads(lines[3])["number"]) == ["23"]
+
+
+def test_holes_are_no_part_of_the_board():
+    assert len(json.loads(parts_of(TWINS)[0][5])) == 28
+
+
+def test_users_words_stay_text():
+    words = "<b>zS</b>, 5%2C & x=1\nmore"
+    header = parts_of(Puzzle(Layout(4), title=words, rules_text=words))[0][0].split(",")
+    assert header[15].startswith("Title: &lt;b&gt;zS&lt;/b&gt;%2C 5&#37;2C &amp; x=1")
+    assert header[18] == "%2Elt;b%2Egt;zS%2Elt;/b%2Egt;%2C 5%2E#37;2C %2Eamp; x%2F1%2Dmore"
+
+
+def test_unusual_digits_are_told_even_after_the_setters_words():
+    lines, _ = parts_of('size = 4\ndigits = "0-3"\nrules_text = "Have fun."')
+    assert "a digit from 0 to 3" in lines[0]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        [rule("white-dot", cells="r1c1 r1c2"), rule("black-dot", cells="r1c1 r1c2")],
+        [rule("givens", digits={"r1c2": 1}), rule("pencil-marks", marks={"r1c2": [1, 2]})],
+        [rule("shading", shaded="r1c2")],
+    ],
+)
+def test_a_mark_that_finds_no_place_is_spelt_out_with_a_warning(rules):
+    puzzle = Puzzle(Layout(4), rules)
+    assert f"{rules[-1].kind} is not drawn in full" in convert(puzzle, "penpa").warnings[0]
+    assert "r1c2" in parts_of(puzzle)[0][0].partition("Not drawn: ")[2]
+
+
+def test_fog_is_left_out_with_a_warning():
+    foggy = load('size = 4\nfog = { lit = "r1c1" }')
+    assert "no place for the puzzle's fog" in convert(foggy, "penpa").warnings[0]
+    assert parts_of(foggy) == parts_of(replace(foggy, fog=None))
+
+
+def test_every_rule_is_written_unless_it_has_extra_cells():
+    for kind in registry.kinds().values():
+        for example in kind.examples:
+            puzzle = Puzzle(example.layout, [*example.companions, kind(**example.fields)])
+            if puzzle.layout.extra:
+                with pytest.raises(InputError, match="extra cells"):
+                    writer.payload(puzzle)
+            else:
+                assert unpack(writer.payload(puzzle).packed).startswith("square,")
+
+
+@pytest.mark.parametrize("to", ["text", "iss", "fpuzzles", "sudokupad"])
+@pytest.mark.parametrize("puzzle", [TWINS, 'grids = ["r1c1", "r1c4", "r4c1", "r4c4"]'])
+def test_other_formats_refuse_overlapping_grids(puzzle, to):
+    with pytest.raises(InputError, match=f"{to} cannot hold overlapping grids"):
+        convert(puzzle, to)
+
+
+def test_the_iss_writer_itself_refuses_overlapping_grids():
+    with pytest.raises(InputError, match="overlapping grids"):
+        iss.write(load(TWINS))
