@@ -11,7 +11,7 @@ from encoders.commands.console import uses_colour
 from encoders.commands.options import Input
 from encoders.errors import printable
 from encoders.formats.drawings.legend import UNDECIDED, LegendEntry
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, names
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import Shape
 from encoders.model.solution import Solution
@@ -28,6 +28,8 @@ def heading(puzzle: Puzzle) -> Iterator[str]:
         yield printable(puzzle.title + (f" by {puzzle.author}" if puzzle.author else ""))
     kinds = dict.fromkeys(rule.full_kind for rule in rules_in_force(puzzle))
     yield f"Grid: {puzzle.layout}, digits {puzzle.layout.digit_span}"
+    if puzzle.layout.grids:
+        yield f"Overlapping grids at: {names(puzzle.layout.grids)}"
     yield f"Rules applied: {', '.join(kinds) or 'none'}"
     if puzzle.reading.unread and not puzzle.reading.is_guess:
         prose = printable(" ".join(puzzle.reading.unread))

@@ -11,7 +11,7 @@ from encoders.errors import InputError, at
 from encoders.formats.grids import text_grid
 from encoders.formats.native.puzzle_file import from_table, givens_in, read_toml
 from encoders.formats.native.puzzle_writer import rule_table, toml_value
-from encoders.model.cell import Cell, cells_by_label, names
+from encoders.model.cell import Cell, Cells, cells_by_label, names
 from encoders.model.fields import Field, coerce, plain
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -29,9 +29,11 @@ PUZZLE_FIELDS = (
     Field("code", tuple[str, ...], "the rows and columns of the solution code, as in r5 c5", ()),
     Field("size", int | tuple[int, int], "one number, or rows and columns", None),
     Field("digits", str, "a span such as 0-8", ""),
+    Field("grids", Cells, "the top left cells of overlapping grids, as in r1c1 r7c7", ()),
     Field("boxes", bool | tuple[int, int], "the rows and columns of one box, or false for none", None),
     Field("regions", str, 'irregular boxes, as a grid of labels; or the word "deduced"', ""),
 )
+_SHAPE_KEYS = ("size", "digits", "grids", "houses")
 
 
 class Editor:
@@ -81,12 +83,11 @@ class Editor:
     def change_puzzle(self, typed: forms.Typed) -> None:
         head = self._document.head
         changes = forms.changes_in(typed, PUZZLE_FIELDS, head)
-        if "size" in changes or "digits" in changes:
-            size = {"size": [self._layout.height, self._layout.width]}
-            keys = forms.present(size | head | changes)
-            self._refit(
-                from_table({key: keys[key] for key in ("size", "digits", "houses") if key in keys}).layout
-            )
+        if not changes.keys().isdisjoint(_SHAPE_KEYS):
+            keys = forms.present(head | changes)
+            if "grids" not in keys:  # Or else they give the size.
+                keys.setdefault("size", [self._layout.height, self._layout.width])
+            self._refit(from_table({key: keys[key] for key in _SHAPE_KEYS if key in keys}).layout)
         self._document.change_head(changes)
 
     def _refit(self, layout: Layout) -> None:

@@ -14,6 +14,7 @@ from encoders.formats.loading import is_puzzle_file, parse
 from encoders.formats.native.puzzle_file import read_toml
 from encoders.formats.native.puzzle_writer import table_lines, to_table, write_toml
 from encoders.formats.native.style_blocks import block_of, undecided_styles
+from encoders.model.cell import parse_cells
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.styles import Style
@@ -26,8 +27,8 @@ from encoders.web.style_entries import entry_for, meaning_in
 _OPTION = re.compile(r"add --as [\w-]+$")
 
 
-def new_text(size: int = 9) -> str:
-    return write_toml(Puzzle(Layout(size)))
+def new_text(size: int = 9, grids: str = "") -> str:
+    return write_toml(Puzzle(Layout(size, grids=parse_cells(grids))))
 
 
 def examples() -> dict[str, str]:

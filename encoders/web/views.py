@@ -50,6 +50,7 @@ def view_of(text: str) -> dict[str, Any]:
         "grid": {
             "rows": layout.height,
             "columns": layout.width,
+            "holes": [(hole.row, hole.column) for hole in sorted(layout.holes)],
             "lowest": layout.digits[0],
             "highest": layout.digits[-1],
             "origin": svg.ORIGIN_WITH_MARGINS,

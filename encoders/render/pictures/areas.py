@@ -80,7 +80,8 @@ class AreaFigures:
             self._tabulate(f"{shading.name} (#), or given as not (x)", signs)
 
     def _tabulate(self, title: str, signs: dict[Cell, str]) -> None:
-        rows = tuple(tuple(signs.get(cell, "·") for cell in row) for row in self._layout.rows)
+        signs = dict.fromkeys(self._layout.cells, "·") | signs
+        rows = tuple(tuple(signs.get(cell, "") for cell in row) for row in self._layout.places)
         self._tables.append(Table(title, rows))
 
     def captions(self) -> Iterator[Shape]:

@@ -7,6 +7,7 @@ from itertools import cycle
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.shapes import Panel, Panels
+from encoders.render.layer_shapes import overlapping_grids
 from encoders.render.pictures import figures
 from encoders.render.pictures.figures import CELL, Point, element
 
@@ -37,10 +38,10 @@ class PanelFigures:
         layout = self._layout
         for wall in self._shape.walls:
             yield figures.square(_locate(wall), fill="#BDBDBD")
-        across = [[(0, row), (layout.width, row)] for row in range(layout.height)]
-        down = [[(column, 0), (column, layout.height)] for column in range(layout.width)]
-        yield figures.path(*across, *down, stroke="#999", stroke_width=0.03)
-        thick = [side for area in (layout.cells, *layout.boxes) for side in figures.border(area, _locate)]
+        thin = [side for cell in layout.cells for side in figures.border([cell], _locate)]
+        yield figures.path(*thin, stroke="#999", stroke_width=0.03)
+        areas = [layout.cells, *layout.boxes, *overlapping_grids(layout)]
+        thick = [side for area in areas for side in figures.border(area, _locate)]
         yield figures.path(*thick, stroke="#444", stroke_width=0.07, stroke_linecap="square")
         for x, y in map(_locate, panel.standing):
             yield element("rect", x=x - 0.2, y=y - 0.2, width=0.4, height=0.4, fill="#777")

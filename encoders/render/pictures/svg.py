@@ -9,7 +9,7 @@ from itertools import cycle
 from typing import TypeVar
 
 from encoders.errors import printable
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, names
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import (
@@ -33,6 +33,7 @@ from encoders.model.shapes import (
     look_of,
 )
 from encoders.model.solution import Solution
+from encoders.render.layer_shapes import overlapping_grids
 from encoders.render.pictures import figures, styles
 from encoders.render.pictures.areas import AreaFigures
 from encoders.render.pictures.figures import CELL, Point, element
@@ -240,9 +241,11 @@ class _Canvas:
                 notes.append(shape.text)
             elif isinstance(shape, Badge):
                 notes.append(shape.meaning)
+        if layout.grids:
+            notes.append(f"heavy frames: the grids at {names(layout.grids)}")
         if not layout.houses:
             notes.append("digits may repeat in rows and columns")
-        if layout.digits != range(1, max(layout.height, layout.width) + 1):
+        if layout.digits != range(1, max(layout.grid_shape) + 1):
             notes.append(f"digits {layout.digit_span}")
         return [note for note in dict.fromkeys(notes) if note]
 
@@ -285,6 +288,9 @@ class _Canvas:
         areas = [layout.cells, *layout.boxes, *bordered]
         thick = (side for area in areas for side in figures.border(area, self.locate))
         yield figures.path(*thick, stroke="#000", stroke_width=0.05, stroke_linecap="square")
+        for grid in overlapping_grids(layout):
+            frame = figures.border(grid, self.locate)
+            yield figures.path(*frame, stroke="#000", stroke_width=0.11, stroke_linecap="square")
 
     def digits(self, solution: Solution | None) -> Iterator[str]:
         givens = {shape.cell: shape.digit for shape in self._shapes if isinstance(shape, Digit)}

@@ -9,6 +9,7 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import POINTERS, Borders, Digit, Gloss, Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
+from encoders.render.layer_shapes import overlapping_grids
 from encoders.render.terminal import glosses
 from encoders.render.terminal.areas import TextAreas
 from encoders.render.terminal.routes import RAISED, TextRoutes
@@ -102,19 +103,23 @@ class TextGrid:
         cells = {
             cell: self._cell(cell, solution, cell in marked, areas, routes) for cell in self._layout.cells
         }
-        solid, dotted = self._houses(found), None
+        houses, grids = self._houses(found), overlapping_grids(self._layout)
         if areas.ruled:
-            solid, dotted = _numbered(areas.ruled.areas), solid
+            solid, dotted = _memberships(areas.ruled.areas), _memberships([*houses, *grids])
+        elif grids:
+            solid, dotted = _memberships(grids), _memberships(houses)
+        else:
+            solid, dotted = _memberships(houses), {}
         width = self._cell_width + areas.width + routes.width
         digit_at = self._label_width + len(areas.before[self._layout.cells[0]]) + self._digit_width
         return list(_ruled(self._layout, solid, cells, width, dotted, routes, digit_at))
 
-    def _houses(self, found: Iterable[Shape]) -> Mapping[Cell, int]:
+    def _houses(self, found: Iterable[Shape]) -> tuple[Cells, ...]:
         """The areas that the solution has borders for, or else the boxes."""
         for shape in found:
             if isinstance(shape, Borders):
-                return _numbered(shape.areas)
-        return self._layout.box_numbers
+                return shape.areas
+        return self._layout.boxes
 
     def _cell(
         self, cell: Cell, solution: Solution | None, is_marked: bool, areas: TextAreas, routes: TextRoutes
@@ -150,16 +155,21 @@ class TextGrid:
         return "." if given is None else str(given)
 
 
-def _numbered(areas: Iterable[Cells]) -> dict[Cell, int]:
-    return {cell: number for number, area in enumerate(areas) for cell in area}
+def _memberships(areas: Iterable[Cells]) -> dict[Cell, list[int]]:
+    """For each cell, the numbers of the areas that hold it."""
+    numbers: dict[Cell, list[int]] = {}
+    for number, area in enumerate(areas):
+        for cell in area:
+            numbers.setdefault(cell, []).append(number)
+    return numbers
 
 
 def _ruled(
     layout: Layout,
-    areas: Mapping[Cell, int],
+    areas: Mapping[Cell, list[int]],
     cells: dict[Cell, str],
     cell_width: int,
-    dotted: Mapping[Cell, int] | None,
+    dotted: Mapping[Cell, list[int]],
     routes: TextRoutes,
     digit_at: int,
 ) -> Iterator[str]:
@@ -171,7 +181,7 @@ def _ruled(
     def gap(first: Cell, second: Cell, line: str, dots: str) -> str:
         if (first in layout) != (second in layout) or areas.get(first) != areas.get(second):
             return line
-        return dots if dotted and dotted.get(first) != dotted.get(second) else " "
+        return dots if dotted.get(first) != dotted.get(second) else " "
 
     def above(cell: Cell) -> str:
         return gap(cell.shifted(-1, 0), cell, "─", "┈")
@@ -200,7 +210,7 @@ def _ruled(
                 digits += routes.left.get(cell) or left_of(cell)
             if column <= layout.width:
                 ruling += routes.above(cell, above(cell) * cell_width, digit_at)
-                digits += cells.get(cell, "")
+                digits += cells.get(cell, " " * cell_width)
         if routes.needs_gaps or any(above(Cell(row, column)) != " " for column in columns):
             yield ruling
         if row <= layout.height:

@@ -53,6 +53,7 @@ class Board extends EventTarget {
     byId("picture").innerHTML = picture;
     const viewBox = byId("picture").firstElementChild?.getAttribute("viewBox");
     byId("overlay").setAttribute("viewBox", viewBox ?? "0 0 1 1");
+    this.#element.style.setProperty("--columns", String(store.view?.grid.columns ?? 0));
     this.#drawOverlay();
   }
 
@@ -88,9 +89,25 @@ class Board extends EventTarget {
 
   /** @param {Cell} cell */
   #canSelect([row, column]) {
-    const margin = ["outside", "diagonal", "line"].includes(this.gesture) ? 1 : 0;
-    const { rows, columns } = this.#grid;
+    const { rows, columns, holes } = this.#grid;
+    const isForOutside = ["outside", "diagonal"].includes(this.gesture);
+    if (holes.some((hole) => isSame(hole, [row, column]))) return isForOutside;
+    const margin = isForOutside || this.gesture === "line" ? 1 : 0;
     return row > -margin && column > -margin && row <= rows + margin && column <= columns + margin;
+  }
+
+  /**
+   * Where an arrow key leads: over any holes. At the edge, the cursor stays.
+   * @param {Cell} from
+   * @param {Cell} step
+   */
+  #next([row, column], [down, right]) {
+    for (let far = 1; far <= Math.max(this.#grid.rows, this.#grid.columns); far++) {
+      /** @type {Cell} */
+      const cell = [row + far * down, column + far * right];
+      if (this.#canSelect(cell)) return cell;
+    }
+    return this.#cursor;
   }
 
   /** @param {PointerEvent} event */
@@ -155,14 +172,14 @@ class Board extends EventTarget {
   /** @param {KeyboardEvent} event */
   #key(event) {
     if (!store.view || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!this.#canSelect(this.#cursor)) this.#cursor = this.#next([1, 0], ARROWS.ArrowRight);
     const step = ARROWS[event.key];
     if (step) {
-      /** @type {Cell} */
-      const next = [this.#cursor[0] + step[0], this.#cursor[1] + step[1]];
+      const next = this.#next(this.#cursor, step);
       if (event.shiftKey && !this.selection.length) this.select([this.#cursor]);
       if (event.shiftKey) this.#extend(next);
-      else if (this.#isPicking && this.#canSelect(next)) this.#moveCursor(next);
-      else if (this.#canSelect(next)) this.#begin([next]);
+      else if (this.#isPicking) this.#moveCursor(next);
+      else if (!isSame(next, this.#cursor)) this.#begin([next]);
     } else if (event.key === " ") {
       if (this.#isPicking) this.#extend(this.#cursor);
       else this.#begin([this.#cursor]);

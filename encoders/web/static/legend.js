@@ -49,7 +49,11 @@ export class Legend {
     const notes = warnings.map((each) => make("li", {}, `${each[0].toUpperCase()}${each.slice(1)}.`));
     this.element.append(this.#conflicts, make("ul", { id: "legend-notes" }, ...notes), this.#picture, legend);
     if (original) {
-      const drawn = make("details", { id: "legend-original" }, make("summary", {}, "The link as it was drawn"));
+      const drawn = make(
+        "details",
+        { id: "legend-original" },
+        make("summary", {}, "The link as it was drawn"),
+      );
       drawn.insertAdjacentHTML("beforeend", original);
       legend.prepend(drawn);
     }

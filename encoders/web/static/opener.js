@@ -8,6 +8,14 @@ import { Legend } from "./legend.js";
 import { store } from "./store.js";
 
 const SIZES = [4, 5, 6, 7, 8, 9, 10, 12, 16];
+const OVERLAPPING = {
+  Samurai: { size: 21, grids: "r1c1 r1c13 r7c7 r13c1 r13c13" },
+  Twodoku: { size: 15, grids: "r1c1 r7c7" },
+  Butterfly: { size: 12, grids: "r1c1 r1c4 r4c1 r4c4" },
+  Flower: { size: 15, grids: "r1c4 r4c1 r4c4 r4c7 r7c4" },
+  Sohei: { size: 21, grids: "r1c7 r7c1 r7c13 r13c7" },
+  Windmill: { size: 21, grids: "r1c4 r4c13 r7c7 r10c1 r13c10" },
+};
 /** The rules that editors lack, and that setters draw with other clues. */
 const READ_AS = [
   ["tile-mover", "Tile Mover: one-cell cages are tiles, and grey cells are walls"],
@@ -22,9 +30,8 @@ let readings = 0;
 
 /** @param {Record<string, string>} examples */
 export function startOpener(examples) {
-  byId("sizes").append(
-    ...SIZES.map((size) => button(`${size}×${size}`, async () => use(await call("new", { size })))),
-  );
+  byId("sizes").append(...SIZES.map((size) => newButton(`${size}×${size}`, { size })));
+  byId("layouts").append(...Object.entries(OVERLAPPING).map(([name, layout]) => newButton(name, layout)));
   byId("examples").append(...Object.entries(examples).map(([name, text]) => button(name, () => use(text))));
   byId("open").after(legendButton);
   store.addEventListener("view", () => {
@@ -44,6 +51,11 @@ export function startOpener(examples) {
     if (file) await begin(await file.text());
     inputById("upload").value = "";
   };
+}
+
+/** @type {(label: string, layout: {size: number, grids?: string}) => HTMLElement} */
+function newButton(label, layout) {
+  return button(label, async () => use(await call("new", layout)));
 }
 
 /** @param {string[]} rule */

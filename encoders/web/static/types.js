@@ -39,7 +39,10 @@
  * @property {string[]} [tools] Those that add items to it.
  */
 
-/** @typedef {{rows: number, columns: number, lowest: number, highest: number, origin: number, cell: number}} Grid */
+/**
+ * @typedef {{rows: number, columns: number, holes: Cell[], lowest: number, highest: number, origin: number,
+ *   cell: number}} Grid
+ */
 
 /**
  * @typedef {object} View
