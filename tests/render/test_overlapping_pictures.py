@@ -11,7 +11,7 @@ STAIRS = load('digits = "1-4"\ngrids = ["r1c3", "r3c1"]\ngivens = { r1c3 = 2 }')
 
 
 def ink(picture, width):
-    """Gives the number of dark pixels in a rectangle, whose sides are measured in cells from the grid's corner."""
+    """Gives a count of the dark pixels in a rectangle, which is measured in cells from the grid's corner."""
     image = Image.open(io.BytesIO(picture)).convert("L")
     scale = image.width / (width + 0.5)
     return lambda *sides: sum(image.crop([(side + 0.25) * scale for side in sides]).histogram()[:200])
