@@ -290,7 +290,7 @@ class _Canvas:
         yield figures.path(*thick, stroke="#000", stroke_width=0.05, stroke_linecap="square")
         for grid in overlapping_grids(layout):
             frame = figures.border(grid, self.locate)
-            yield figures.path(*frame, stroke="#000", stroke_width=0.11, stroke_linecap="square")
+            yield figures.path(*frame, stroke="#000", stroke_width=0.095, stroke_linecap="square")
 
     def digits(self, solution: Solution | None) -> Iterator[str]:
         givens = {shape.cell: shape.digit for shape in self._shapes if isinstance(shape, Digit)}
