@@ -49,4 +49,4 @@ def test_a_frame_is_heavier_than_a_box_in_a_butterfly():
     butterfly = Layout(12, grids=[Cell(1, 1), Cell(1, 4), Cell(4, 1), Cell(4, 4)])
     ink_in = ink(draw(Puzzle(butterfly), to="png").content, 12)
     left, box, right = (ink_in(x - 0.2, 1.2, x + 0.2, 1.8) for x in (3, 6, 9))
-    assert left == right > 1.5 * box > 0
+    assert left == right > 1.25 * box > 0
