@@ -41,6 +41,7 @@ _UNPACKED = re.compile(r"\{\s*[A-Za-z]\w*\s*:")
 """SudokuPad's own text, which is like JSON without quotes around its keys."""
 _LINK = re.compile(
     r"""[<"']?(\[[^]\n]*\]\()?(https?:/|[\w.-]+\.(com|app|io|org|link|coach)/)|(fpuzzles|fpuz|scl|ctc)?N4\S{20}"""
+    r"|\??m=(solve|edit)&"
 )
 _ISS = re.compile(r"\.[.\s]*([A-Z][A-Za-z]*~|~|[A-Z][a-z][A-Za-z]*\s*([~.]|$))")
 _ISS_LINK = re.compile(r"(?!#)<?\S*?[?&]q=((?:\.|%2[Ee])[^&#>]*)")

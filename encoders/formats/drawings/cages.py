@@ -57,7 +57,7 @@ def _cells_within(chain: Chain, layout: Layout) -> set[Cell]:
     for start, end in pairwise(chain.points):
         top, bottom = sorted((round(start[0]), round(end[0])))
         for row in range(max(top, 0), min(bottom, layout.height)):
-            inside ^= set(layout.rows[row][max(round(start[1]), 0) :])
+            inside ^= set(layout.places[row][max(round(start[1]), 0) :])
     return inside
 
 

@@ -141,7 +141,7 @@ def find_outside_numbers(canvas: Canvas) -> Iterator[Finding]:
 
 def _facing(point: Point, layout: Layout) -> tuple[Side, int] | None:
     cell = cell_at(point)
-    if cell in layout:
+    if cell in layout or cell in layout.holes:
         return None
     if 1 <= cell.row <= layout.height and off_grid_line(point[0]) > 0.25:
         return "left" if cell.column < 1 else "right", cell.row

@@ -3,23 +3,28 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from encoders.errors import InputError, at, unknown
 from encoders.formats.drawings.elements import Cage, Shade
 from encoders.formats.drawings.read_as import entries_in
+from encoders.formats.drawings.recognition import styles_in
 from encoders.formats.links.sketch import Sketch, whole_number
 from encoders.model.cell import Cell
 from encoders.model.colours import word_for
 from encoders.model.fields import canonical
 from encoders.model.puzzle import Puzzle, validate_rule
 from encoders.model.rule import Origin, Rule
+from encoders.model.styles import Style
 from encoders.model.verdict_scope import sentences
 from encoders.rules.box_path.rule import BoxPath
 from encoders.rules.digits.cages import Killer
 from encoders.rules.digits.lines import Thermo
 from encoders.rules.in_prose import heading_of
 from encoders.rules.tile_mover.rule import TileMover
+
+_OPTIONAL_ARROWS = "The path need not take every arrow"
+"""Our own prose says so, which is all that a mere drawing has to tell the two sorts of arrow apart."""
 
 
 def _shades(sketch: Sketch, *colours: str) -> list[Shade]:
@@ -54,11 +59,19 @@ def _as_box_path(sketch: Sketch) -> Sketch:
             if not set(box) <= {*red, *walls}:
                 raise InputError(f"box {number} is only partly red")
             exempt.append(number)
-    arrows = [rule for rule in sketch.rules if isinstance(rule, Thermo) and not rule.slow]
-    arrows_are: Literal["allowed", "required"] = "allowed" if sketch.arrows_are_optional else "required"
-    path = BoxPath(tuple(exempt), tuple(arrow.cells for arrow in arrows), arrows_are)
-    others = [rule for rule in sketch.rules if rule not in arrows]
-    return replace(sketch.without(set(shades)), rules=[*others, path])
+    stated = [rule for rule in sketch.rules if isinstance(rule, Thermo) and not rule.slow]
+    drawn = [] if stated else _grey_thermometers(sketch)
+    arrows = [rule.cells for rule in stated] + [mark.cells for style in drawn for mark in style.marks]
+    are_optional = sketch.arrows_are_optional or _OPTIONAL_ARROWS in sketch.texts.get("rules_text", "")
+    path = BoxPath(tuple(exempt), tuple(arrows), "allowed" if are_optional else "required")
+    others = [rule for rule in sketch.rules if rule not in stated]
+    marks = {*shades, *(part for style in drawn for part in style.parts)}
+    return replace(sketch.without(marks), rules=[*others, path])
+
+
+def _grey_thermometers(sketch: Sketch) -> list[Style]:
+    grey = [each for each in sketch.elements if word_for(each.report.colour) == "grey"]
+    return [style for style in styles_in(grey, (), sketch.layout) if style.form == "thermometer"]
 
 
 def _looks_like_tile_mover(rules: Sequence[Rule]) -> bool:

@@ -11,7 +11,8 @@ from encoders.formats.drawings.read_as import chosen_meanings
 from encoders.formats.drawings.recognition import styles_in
 from encoders.formats.links import flagship_marks
 from encoders.formats.links.fpuzzles import reader as fpuzzles
-from encoders.formats.links.payloads import content_of
+from encoders.formats.links.payloads import PenpaLink, content_of
+from encoders.formats.links.penpa import reader as penpa
 from encoders.formats.links.sketch import Chosen, Sketch
 from encoders.formats.links.stored_solution import solution_warnings, stated_solution
 from encoders.formats.links.sudokumaker import reader as sudokumaker
@@ -27,6 +28,9 @@ from encoders.rules.digits.givens import Givens
 
 def read_link(text: str, read_as: str | None, guess: bool, fetch: bool) -> Puzzle:
     content = content_of(text, fetch)
+    if isinstance(content, PenpaLink):
+        with _as_mangled("Penpa+"):
+            content = penpa.read(content.parameters)
     if isinstance(content, Sketch):
         return _with_drawing(_to_puzzle(content, read_as, guess), content)
     return read_json(content, read_as, guess)
@@ -118,7 +122,9 @@ def _puzzle_of(sketch: Sketch, undecided: Sequence[Style], warnings: Sequence[st
         rules_text=sketch.texts.get("rules_text", ""),
         solution=stated_solution(sketch),
         reading=Reading(
-            ignored=sketch.ignored, styles=styles, warnings=(*warnings, *solution_warnings(sketch))
+            ignored=sketch.ignored,
+            styles=styles,
+            warnings=(*sketch.warnings, *warnings, *solution_warnings(sketch)),
         ),
         fog=sketch.fog,
     )
@@ -131,7 +137,7 @@ def _as_mangled(editor: str) -> Iterator[None]:
         yield
     except InputError:
         raise
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise InputError(
             f"the {editor} data is mangled ({type(error).__name__}: {str(error)[:100]})"
         ) from None

@@ -3,7 +3,7 @@
 import json
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from encoders.errors import InputError, quoted
@@ -32,16 +32,25 @@ _UNPACKED_AFTER_HOST = re.compile(
     r"(?:sudoku/|webapp/)?(?:\?puzzleid=)?(?:scl|ctc|fpuz|fpuzzles)?(\{.*\}|%7B.*(?:%7D|\}))(?:[?&#].*)?",
     re.IGNORECASE | re.DOTALL,
 )
+_PENPA = re.compile(r"(?:^|[?#])(?=(?:[^?#]*&)?m=(?:solve|edit)\b)(?=(?:[^?#]*&)?p=)([^?#]*)")
+
+
+class PenpaLink(NamedTuple):
+    """Penpa+ has many hosts, so its links are known by their parameters."""
+
+    parameters: str
 
 
 def content_of(text: str, fetch: bool) -> Any:
-    """The editor's JSON, or a `Sketch` if the address itself is the grid."""
+    """The editor's JSON, a `PenpaLink`, or a `Sketch` if the address itself is the grid."""
     text = text.strip()
     if text.startswith("{"):
         return _written_out(text)
     link = "".join(line.strip(" \t\r") for line in text.split("\n")).strip("<>\"'")
     if markdown := re.fullmatch(r"\[[^]]*\]\((.*)\)", link):
         link = markdown[1]
+    if penpa := _PENPA.search(link.replace("&amp;", "&")):
+        return PenpaLink(penpa[1])
     address = _ADDRESS.fullmatch(link)
     if not address:
         return _unpacked(link.replace("&amp;", "&"))
@@ -58,7 +67,9 @@ def _payload_in(host: str, rest: str) -> str | None:
     if unpacked := _UNPACKED_AFTER_HOST.fullmatch(rest):
         return unpacked[1] if unpacked[1].startswith("{") else unquote(unpacked[1])
     if "penpa" in f"{host}/{rest[:40]}".partition("N4")[0].lower():
-        raise InputError("this is a Penpa+ link, which only draws its puzzle and cannot be read")
+        raise InputError(
+            "this Penpa+ link holds no puzzle; give the long one, which has &p= in it"
+        )
     packed = _PAYLOAD.search(rest)
     return unquote(packed[1]) if packed else None
 
@@ -73,7 +84,7 @@ def _payload_by_id(host: str, rest: str, fetch: bool) -> str:
     if host not in SUDOKUPAD_HOSTS:
         raise InputError(
             f"this link to {quoted(host)} holds no grid, and no puzzle of f-puzzles, SudokuPad, "
-            "SudokuMaker or ISS"
+            "SudokuMaker, Penpa+ or ISS"
         )
     puzzle_id = unquote(re.split("[?&#]", re.sub("^(sudoku|webapp)/", "", rest))[0])
     if _PREFIX.match(puzzle_id) and len(puzzle_id) > 40:

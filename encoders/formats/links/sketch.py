@@ -53,6 +53,7 @@ class Sketch:
     texts: dict[str, str] = field(default_factory=dict)
     """The puzzle's title, author and rules_text."""
     solution: Sequence[object] = ()
+    warnings: list[str] = field(default_factory=list)
     arrows_are_optional: bool = False
     lit: list[Cell] | None = None
     """The cells that fog leaves visible at the start, or None if there is no fog."""
@@ -256,13 +257,13 @@ def labelled_metadata(label: object) -> tuple[str, str] | None:
 
 
 def layout_with_regions(
-    height: int, width: int, digits: range, regions: Iterable[Cells], houses: bool = True
+    height: int, width: int, digits: range, regions: Iterable[Cells], houses: bool = True, grids: Cells = ()
 ) -> tuple[Layout, list[Cells]]:
     """A layout, and the regions left out of it: those of the wrong size stand for regions to be deduced."""
     boxes: list[Cells] = []
     misfits: list[Cells] = []
     taken: set[Cell] = set()
-    plain = Layout(height, width, digits=digits, boxes=(), houses=houses)
+    plain = Layout(height, width, digits=digits, boxes=(), houses=houses, grids=grids)
     for cells in regions:
         region = tuple(sorted(set(cells)))
         is_on_grid = all(cell in plain for cell in region)
@@ -273,4 +274,4 @@ def layout_with_regions(
             misfits.append(region)
     if houses and set(boxes) <= set(plain.rows):
         boxes = []
-    return Layout(height, width, digits=digits, boxes=boxes, houses=houses), misfits
+    return Layout(height, width, digits=digits, boxes=boxes, houses=houses, grids=grids), misfits

@@ -40,6 +40,9 @@ def _digits(sketch: Sketch) -> dict[Cell, int]:
     symbols, cells = [as_text(symbol).strip() for symbol in sketch.solution], sketch.layout.cells
     if set(symbols) <= {*_BLANKS, "0"}:  # Editors store this while there is no solution.
         return {}
+    places = [place for row in sketch.layout.places for place in row]
+    if len(symbols) == len(places):
+        symbols = [symbol for place, symbol in zip(places, symbols, strict=True) if place in sketch.layout]
     if len(symbols) != len(cells):
         raise _NotComparableError(f"it has {len(symbols)} symbols for {len(cells)} cells")
     letters = dict(zip(ascii_lowercase, range(10, sketch.layout.digits.stop), strict=False))

@@ -81,8 +81,10 @@ def layout_for(sentences: Iterable[str], layout: Layout, stated: Sequence[Rule])
     (digits,) = runs
     if digits == layout.digits or layout.region_size or layout.extra:
         return layout
+    if layout.grids and len(digits) != len(layout.digits):
+        return layout  # The number of digits is the side of each grid.
     try:
-        changed = Layout(layout.height, layout.width, digits=digits, boxes=layout.boxes, houses=layout.houses)
+        changed = replace(layout, digits=digits)
         Puzzle(changed, stated)  # A given may be out of the new range.
     except InputError:
         return layout
@@ -101,9 +103,10 @@ def _digits_in(sentence: str, fewest: int) -> list[range]:
 
 
 def is_true_of(sense: Sense, layout: Layout) -> bool:
-    is_square = layout.height == layout.width == len(layout.digits)
-    is_sudoku = is_square and layout.houses and len(layout.boxes) == layout.height
+    height, width = layout.grid_shape
+    is_square = height == width == len(layout.digits)
+    is_sudoku = is_square and layout.houses and len(layout.boxes) * height == len(layout.cells)
     if sense.entry and sense.entry.houses and not is_sudoku:
         return False
-    truth = {"lowest": layout.digits[0], "highest": layout.digits[-1], "size": layout.height}
+    truth = {"lowest": layout.digits[0], "highest": layout.digits[-1], "size": height}
     return all(truth[name] == number for name, number in sense.facts)

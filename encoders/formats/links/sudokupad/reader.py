@@ -1,14 +1,14 @@
 """Reading SudokuPad's own format, which states givens, regions and cages, and only draws the rest."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from encoders.formats.drawings import svg_path
 from encoders.formats.drawings.elements import HIDDEN, Cage, Figure, Shade, StatedCage, Stroke
-from encoders.formats.drawings.geometry import Point, between, bounded, bounds, cell_at, cells_meeting_at
+from encoders.formats.drawings.geometry import Point, between, bounds, cell_at, cells_meeting_at
 from encoders.formats.links import fog
+from encoders.formats.links.frames import Frame, frame_around, frame_of_boxes
 from encoders.formats.links.sketch import (
     Entry,
     Sketch,
@@ -16,7 +16,6 @@ from encoders.formats.links.sketch import (
     as_text,
     is_true,
     labelled_metadata,
-    layout_with_regions,
     read_metadata,
     whole_number,
 )
@@ -42,33 +41,6 @@ _NO_RULES = {
     "triggereffect",
     "settings",
 }
-
-
-@dataclass(frozen=True)
-class _Frame:
-    """Where the puzzle lies among the cells, which may have a margin for outside clues."""
-
-    top: int
-    left: int
-    height: int
-    width: int
-
-    @property
-    def margin(self) -> tuple[int, int]:
-        return self.top, self.left
-
-    def holds(self, place: Sequence[int]) -> bool:
-        return 0 <= place[0] - self.top < self.height and 0 <= place[1] - self.left < self.width
-
-    def cell(self, row: float, column: float) -> Cell:
-        """The format counts from 0, and from the corner of the margin."""
-        return Cell(int(row) - self.top + 1, int(column) - self.left + 1)
-
-    def cells(self, places: Iterable[Sequence[int]]) -> Cells:
-        return tuple(self.cell(row, column) for row, column in places)
-
-    def point(self, place: Sequence[float]) -> Point:
-        return bounded((place[0] - self.top, place[1] - self.left))
 
 
 def read(data: Entry) -> Sketch:
@@ -114,44 +86,33 @@ def _read_cell(sketch: Sketch, cell: Cell, entry: Entry) -> None:
         sketch.ignore("unknown key", [cell], text=f"{key}: {entry[key]}")
 
 
-def _frame(data: Entry) -> _Frame:
-    """The square that is filled by the boxes, or by cages for rows and columns. Otherwise all the cells."""
-    regions = [region for region in data.get("regions") or () if region]
-    for size in {len(region) for region in regions}:
-        boxes = [region for region in regions if len(region) == size]
-        frame = _frame_around(boxes)
-        others = [place for region in regions if len(region) != size for place in region]
-        if frame.height == frame.width == len(boxes) == size and not any(map(frame.holds, others)):
+def _frame(data: Entry) -> Frame:
+    """The squares that are filled by the boxes, or by cages for rows and columns. Otherwise all the cells."""
+    regions = [frozenset(map(tuple, region)) for region in data.get("regions") or () if region]
+    if frame := frame_of_boxes(regions):
+        in_grids = frame.places_in_grids
+        has_all_boxes = all(region <= in_grids for region in regions if len(region) == frame.side)
+        has_others = any(region & in_grids for region in regions if len(region) != frame.side)
+        if has_all_boxes and (len(frame.grids) > 1 or not has_others):
             return frame
     houses = [cage["cells"] for cage in data.get("cages") or () if cage and cage.get("type") == "rowcol"]
     if houses and not regions:
-        frame = _frame_around(houses)
+        frame = frame_around(place for house in houses for place in house)
         if {frame.height, frame.width} == {len(house) for house in houses} == {frame.height}:
             return frame
-    return _Frame(0, 0, len(data["cells"]), len(data["cells"][0]))
+    return Frame(0, 0, len(data["cells"]), len(data["cells"][0]))
 
 
-def _frame_around(areas: Sequence[Sequence[Sequence[int]]]) -> _Frame:
-    rows = [row for area in areas for row, _ in area]
-    columns = [column for area in areas for _, column in area]
-    return _Frame(min(rows), min(columns), max(rows) - min(rows) + 1, max(columns) - min(columns) + 1)
-
-
-def _empty_grid(data: Entry, frame: _Frame, facts: Entry) -> Sketch:
-    digits = range(1, max(frame.height, frame.width) + 1)
+def _empty_grid(data: Entry, frame: Frame, facts: Entry) -> Sketch:
     houses = not is_true(facts.get("norowcol"))
-    regions = (frame.cells(region or ()) for region in data.get("regions") or ())
-    layout, misfits = layout_with_regions(frame.height, frame.width, digits, regions, houses)
-    sketch = Sketch(layout)
-    for region in misfits:
-        if len(region) != len(layout.cells):
-            sketch.ignore("region of the wrong size", region)
-    if layout.boxes and not houses:
+    regions = dict.fromkeys(frame.cells(sorted(region or ())) for region in data.get("regions") or ())
+    sketch = frame.empty_sketch(regions, houses)
+    if sketch.layout.boxes and not houses:
         sketch.add(Boxes)
     return sketch
 
 
-def _cropped(solution: Sequence[object], frame: _Frame, rows: Sequence[Sequence[Entry]]) -> Sequence[object]:
+def _cropped(solution: Sequence[object], frame: Frame, rows: Sequence[Sequence[Entry]]) -> Sequence[object]:
     """A solution that has a symbol for every cell loses those of the margin. Any other stays as it is."""
     full_width = len(rows[0])
     if len(solution) != len(rows) * full_width:
@@ -222,7 +183,7 @@ def _is_zero(drawing: Entry, *keys: str) -> bool:
     return any(drawing.get(key) in (0, "0", "0px") for key in keys)
 
 
-def _line(sketch: Sketch, frame: _Frame, line: Entry, has_arrowhead: bool) -> None:
+def _line(sketch: Sketch, frame: Frame, line: Entry, has_arrowhead: bool) -> None:
     is_filled = bool(line.get("fill")) and not is_invisible(line["fill"])
     colour = line["fill"] if is_filled and is_invisible(line.get("color")) else line.get("color")
     if is_invisible(colour):
@@ -260,7 +221,7 @@ def _courses(line: Entry) -> list[list[Point]]:
     return [[(y / _PIXELS_IN_A_CELL, x / _PIXELS_IN_A_CELL) for y, x in part] for part in parts]
 
 
-def _shape(sketch: Sketch, frame: _Frame, shape: Entry, is_on_top: bool) -> None:
+def _shape(sketch: Sketch, frame: Frame, shape: Entry, is_on_top: bool) -> None:
     figure = Figure(
         frame.point(shape["center"]),
         as_number(shape.get("height")),
