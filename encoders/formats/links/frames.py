@@ -54,7 +54,7 @@ class Frame:
         if layout.grids:
             sketch.warnings.append(f"the link is read as {len(grids)} grids, which begin at {names(grids)}")
         for corner in self.cells(self.doubtful):
-            sketch.ignore("square of boxes that may be a grid", [corner])
+            sketch.ignore("possible further grid", [corner])
         return sketch
 
 

@@ -67,9 +67,7 @@ def _payload_in(host: str, rest: str) -> str | None:
     if unpacked := _UNPACKED_AFTER_HOST.fullmatch(rest):
         return unpacked[1] if unpacked[1].startswith("{") else unquote(unpacked[1])
     if "penpa" in f"{host}/{rest[:40]}".partition("N4")[0].lower():
-        raise InputError(
-            "this Penpa+ link holds no puzzle; give the long one, which has &p= in it"
-        )
+        raise InputError("this Penpa+ link holds no puzzle; give the long one, which has &p= in it")
     packed = _PAYLOAD.search(rest)
     return unquote(packed[1]) if packed else None
 

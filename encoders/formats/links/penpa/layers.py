@@ -44,7 +44,7 @@ _DISCS = {6: _WHITE, 7: _BLACK, 11: _RED}
 _TEXT_SIZES = {"5": 0.25, "6": 0.4, "8": 0.5, "10": 0.6}
 _FILLS_AND_RIMS = {
     1: (_WHITE, _BLACK), 2: (_BLACK, _BLACK), 3: (_SILVER, ""), 5: (_SILVER, _BLACK), 6: (_WHITE, _GREY),
-    7: (_WHITE, ""), 8: (_WHITE, _BLACK), 9: (_SILVER, _BLACK),
+    7: (_WHITE, ""), 8: (_WHITE, _BLACK), 9: (_SILVER, _BLACK), 10: (_WHITE, _BLACK),
 }
 _SIZES = {"LL": 1, "L": 0.86, "M": 0.7, "S": 0.44, "SS": 0.26}
 _BANDS = {
@@ -176,7 +176,8 @@ class Layers:
                 if "," not in key:
                     sketch.ignore("Penpa+ symbol", cells_meeting_at(self._point(key), 0.1), "cross")
         for key, _, _ in self._entries("deletelineE"):
-            cells = cells_meeting_at(between(*map(self._point, key.split(",")[:2])), 0.1)
+            start, end = map(self._point, key.split(","))
+            cells = cells_meeting_at(between(start, end), 0.1)
             if all(cell in sketch.layout for cell in cells):
                 sketch.ignore("erased grid line", cells)
         for layer in sorted(self.content.keys() - {*_BANDS, *_LINES, *_OTHERS}):
@@ -219,8 +220,9 @@ def _draw_symbol(sketch: Sketch, point: Point, shape: str, variant: Any, colour:
     if outline in ("circle", "square", "diamond") and variant in _FILLS_AND_RIMS:
         fill, rim = _FILLS_AND_RIMS[variant]
         size, angle = (_SIZES[size_name] * 0.71, 45) if outline == "diamond" else (_SIZES[size_name], 0)
-        rim = colour if colour and variant == 2 else rim
-        sketch.draw(Figure(point, size, size, outline == "circle", angle, colour or fill, rim))
+        if colour:
+            fill, rim = {2: (colour, colour), 10: (fill, colour)}.get(variant, (colour, rim))
+        sketch.draw(Figure(point, size, size, outline == "circle", angle, fill, rim))
     elif shape == "inequality" and variant in range(1, 9):
         sketch.draw(Figure(point, angle=(variant - 1) % 4 * 90, text="<", ink=colour, text_size=0.5))
     elif shape.startswith(_ARROWS) and (eighths := _directions(shape, variant)):

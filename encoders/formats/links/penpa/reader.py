@@ -87,7 +87,7 @@ def _empty_grid(board: set[Cell], layers: Layers) -> tuple[Frame, Sketch]:
         raise InputError("the board of this Penpa+ link is no rectangle, and its thick borders show no grids")
     sketch = frame.empty_sketch(())
     if any(pair <= board for pair in _parted(borders)):
-        sketch.ignore("unclear regions", text="the thick borders do not cut the grid into boxes")
+        sketch.ignore("unclear division", text="the thick borders make no boxes")
     else:
         sketch.warnings.append("the link draws no boxes, so the puzzle is read without any")
     return frame, sketch

@@ -58,7 +58,7 @@ def outlined(segments: Sequence[Stroke], cells: Collection[Cell]) -> list[frozen
         joined[one].add(other)
         joined[other].add(one)
         if one == other:
-            step = heading(centre_of(one), between(*segment.points[:2]))
+            step = heading(centre_of(one), between(segment.points[0], segment.points[1]))
             sides.add((one, one.shifted(*step)))
 
     def is_cage(area: frozenset[Cell]) -> bool:
