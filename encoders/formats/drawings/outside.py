@@ -60,6 +60,18 @@ def little_arrow(chain: Chain, layout: Layout) -> LittleArrow | None:
     return LittleArrow(middle, step, start, chain.pen.colour, chain.parts) if start else None
 
 
+def line_pointer(chain: Chain, layout: Layout) -> Finding | None:
+    """A small arrow beside a row or a column. Contests mark the rows of their answer code so."""
+    tail, tip = chain.points[0], chain.points[-1]
+    facing = _facing(tail, layout)
+    if not chain.has_arrowhead or not facing or cell_at(tail) != cell_at(tip) or all(heading(tail, tip)):
+        return None
+    side, line = facing
+    place = FrozenMap({"side": side, "line": line})
+    mark = Mark(line_from(layout, side, line), POINTERS[heading(tail, tip)], place=place)
+    return Finding(Look("outside number", "outside pointer", chain.pen.colour), [mark], chain.parts)
+
+
 def _first_cell(point: Point, step: tuple[int, int], layout: Layout) -> Cell | None:
     """Where a diagonal from a point just outside enters the grid, unless it runs between two diagonals."""
     down, right = step

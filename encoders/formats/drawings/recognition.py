@@ -68,7 +68,7 @@ def _stroked(chains: Sequence[Chain], canvas: Canvas) -> Iterator[Finding]:
             yield Finding(lines.look_of("diagonal", chain.pen), [Mark(cells)], chain.parts)
         elif little_arrow := outside.little_arrow(chain, layout):
             little_arrows.append(little_arrow)
-        elif sign := symbols.drawn_sign(chain, layout):
+        elif sign := symbols.drawn_sign(chain, layout) or outside.line_pointer(chain, layout):
             yield sign
         elif path := path_of(chain, layout):
             paths.append(path)

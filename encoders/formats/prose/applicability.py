@@ -25,7 +25,8 @@ _HIGHEST = 25
 def looks_usual(style: Style, entry: PhraseEntry) -> bool:
     """A square on an edge is of the form "dot", but is no Kropki dot."""
     has_colour = not entry.colours or style.colour in entry.colours
-    return has_colour and {"square", "diamond", "dashed"}.isdisjoint(style.name.split())
+    unusual = {"square", "diamond", "dashed", "off-centre"} - entry.about
+    return has_colour and unusual.isdisjoint(style.name.split())
 
 
 def fitted_to(style: Style, meaning: Meaning, entry: PhraseEntry, layout: Layout) -> Meaning | None:

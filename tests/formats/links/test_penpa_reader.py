@@ -200,6 +200,13 @@ def test_clue_cells_around_the_boxes_are_a_margin():
     assert marks(puzzle) == {"outside number": ["r1c1 r1c2 r1c3 r1c4"]}
 
 
+def test_an_arrow_that_marks_an_answer_row_is_no_unknown_shape():
+    link = BOARD.link(symbol={BOARD.centre(2, 0): [5, "arrow_Short", 2]}, prose="All dots are given.")
+    puzzle = load(link, guess=True)
+    assert marks(puzzle) == {"outside pointer": ["r2c1 r2c2 r2c3 r2c4"]}
+    assert [each.kind for each in puzzle.rules] == ["negative-kropki"]
+
+
 def test_boxes_are_never_assumed():
     board = Board()
     board.border((0, 1), (1, 1))
