@@ -1,7 +1,7 @@
 """The geometry of a puzzle: its size, its digits and its boxes."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -150,9 +150,12 @@ class Layout:
         return set(self.boxes) == set(self._in_each_grid(shape))
 
     def _in_each_grid(self, shape: tuple[int, int]) -> tuple[Cells, ...]:
-        of_one = rectangles(*self.grid_shape, shape)
+        return self.on_each_grid(rectangles(*self.grid_shape, shape))
+
+    def on_each_grid(self, of_one: Sequence[Cells]) -> tuple[Cells, ...]:
+        """Groups of cells of a grid that begins at r1c1, moved onto each of the grids."""
         if not self.grids:
-            return of_one
+            return tuple(of_one)
         shifts = [(corner.row - 1, corner.column - 1) for corner in self.grids]
         return tuple(
             dict.fromkeys(tuple(cell.shifted(*shift) for cell in each) for shift in shifts for each in of_one)
@@ -171,6 +174,10 @@ class Layout:
     @cached_property
     def columns(self) -> tuple[Cells, ...]:
         return self._in_each_grid((self.grid_shape[0], 1))
+
+    @cached_property
+    def cells_by_grid(self) -> tuple[Cells, ...]:
+        return self._in_each_grid(self.grid_shape)
 
     @cached_property
     def holes(self) -> frozenset[Cell]:

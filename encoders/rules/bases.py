@@ -82,6 +82,11 @@ def require_at_least(number: int, least: int, what: str) -> None:
         raise InputError(f"{what} must be at least {least}, not {number}")
 
 
+def require_one_grid(layout: Layout) -> None:
+    if layout.grids:
+        raise InputError("it is a rule for a single grid, and this puzzle has the key grids")
+
+
 def require_different(encoder: Encoder, board: Board, cells: Cells) -> None:
     """No digit repeats in the cells. Within one row, column or box, that needs no clauses of its own."""
     if not board.layout.in_one_house(cells):

@@ -66,6 +66,13 @@ def require_no_hidden_cell(
 def _about_the_grid(layout: Layout) -> list[str]:
     digits = f"a digit from {layout.digits[0]} to {layout.digits[-1]}"
     statements = [f"Fill each cell of the {layout} grid with {digits}."]
+    if layout.grids:
+        height, width = layout.grid_shape
+        statements += [
+            f"It consists of {height}x{width} grids whose top left cells are {listed(layout.grids)}.",
+            "Each has its own rows, columns and boxes. A place in none of them is no cell, but outside.",
+            "A clue beside a row or a column is about the nearest grid.",
+        ]
     if not layout.houses:
         statements.append("Digits may repeat anywhere, unless a rule forbids it.")
     if layout.extra:

@@ -152,6 +152,7 @@ def try_seed(seed, tally, puzzles=PUZZLES_A_SEED):
         puzzle = random_stated_puzzle(random, scope) if is_stated else random_puzzle(random, scope)
         expected = solutions_by_brute_force(puzzle, scope.grids)
         tally.update(["puzzles", *{rule.full_kind for rule in puzzle.all_rules()}])
+        tally["with holes"] += bool(puzzle.layout.holes)
         tally[("with no solution", "with one", "with several")[min(2, len(expected))]] += 1
         ways = every_way(random)
         # A fault in a rule shows under any back end, so most of the time goes into new puzzles.

@@ -37,6 +37,8 @@ class Scope(NamedTuple):
 def random_scope(random):
     if random.random() < 0.15:
         return scope_with_givens(random, Layout(random.choice([5, 6, 6, 8, 9])))
+    if random.random() < 0.25:
+        return scope_with_holes(random)
     while True:
         with suppress(InputError):
             base = Puzzle(_small_layout(random))
@@ -69,6 +71,40 @@ def _small_layout(random):
     )
 
 
+def scope_with_holes(random):
+    """A few small grids that overlap, touch, stand apart or enclose a hole."""
+    while True:
+        with suppress(InputError):
+            layout = _layout_with_holes(random)
+            if not next(fillings(layout, {}), None):
+                continue
+            base, grids = scope_with_givens(random, replace(layout, region_size=0))
+            base = replace(base, layout=layout)
+            bare = (Solution(layout, grid.grid) for grid in grids)
+            if grids := tuple(each for grid in bare for each in brute_force.solutions(base, grid)):
+                return Scope(base, grids)
+
+
+def _layout_with_holes(random):
+    side, lowest = random.choice([1, 2, 2, 2, 2, 3, 4]), random.choice([0, 1, 1])
+    starts = [1, 3, 3, 5] if side == 4 else range(1, side + 2)
+    corners = [Cell(*random.choices(starts, k=2)) for _ in range(random.choice([2, 2, 3]))]
+    if side == 2 and random.random() < 0.15:
+        corners = [Cell(1, 2), Cell(2, 4), Cell(3, 1), Cell(4, 3)]  # A pinwheel round r3c3.
+    height = max(corner.row for corner in corners) + side - 1
+    width = max(corner.column for corner in corners) + side - random.choice([1, 1, 1, 0])
+    layout = Layout(height, width, digits=range(lowest, lowest + side), grids=corners)
+    if side == 4:
+        return layout
+    boxes = [layout.cells[first : first + side] for first in range(0, len(layout.cells), side)]
+    return replace(
+        layout,
+        boxes=random.choice([(), (), boxes]),
+        houses=random.random() < 0.6,
+        region_size=side if len(layout.cells) <= 12 and random.random() < 0.3 else 0,
+    )
+
+
 def scope_with_givens(random, layout):
     """A full grid with as many givens taken away as leaves few solutions."""
     givens = next(fillings(layout, {}, random))
@@ -81,8 +117,18 @@ def scope_with_givens(random, layout):
     return Scope(Puzzle(layout, [Givens(givens)]), grids)
 
 
+def _houses(layout):
+    """From the corners of the grids, and not from the rows and columns that the encodings use."""
+    height, width = (len(layout.digits),) * 2 if layout.grids else (layout.height, layout.width)
+    houses = list(layout.boxes)
+    for top, left, _ in layout.grids or [Cell(1, 1)]:
+        rows = [[Cell(top + down, left + right) for right in range(width)] for down in range(height)]
+        houses += [*rows, *zip(*rows, strict=True)]
+    return houses
+
+
 def fillings(layout, givens, random=None):
-    houses = [*layout.rows, *layout.columns, *layout.boxes]
+    houses = _houses(layout) if layout.houses else []
     peers = {cell: {peer for house in houses if cell in house for peer in house} for cell in layout.cells}
 
     def completed(digits, free):

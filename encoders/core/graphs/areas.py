@@ -17,9 +17,15 @@ def limit_span(encoder: Encoder, rows: Sequence[Sequence[Node]], area: Mapping[N
     This rules nothing out if the area is orthogonally connected, and has at most `size` nodes: its first
     node meets a row and a column, and each neighbour that joins it meets at most one more.
     """
+    area = _with_holes(rows, area)
     columns = list(zip(*rows, strict=True))
     met = [*_lines_met(encoder, rows, area), *_lines_met(encoder, columns, area)]
     encoder.count(met, high=size + 1)
+
+
+def _with_holes(rows: Sequence[Sequence[Node]], area: Mapping[Node, Lit]) -> dict[Node, Lit]:
+    """A node of the rectangle for which the area has no literal is a hole, and never in it."""
+    return {node: area.get(node, FALSE) for row in rows for node in row}
 
 
 def _lines_met(encoder: Encoder, lines: Sequence[Sequence[Node]], area: Mapping[Node, Lit]) -> list[Lit]:
@@ -75,6 +81,7 @@ def forbid_crossing(
 
     This rules nothing out if the areas share no node, and each is orthogonally connected.
     """
+    one, other = _with_holes(rows, one), _with_holes(rows, other)
     for upper, lower in pairwise(rows):
         for (a, b), (c, d) in zip(pairwise(upper), pairwise(lower), strict=True):
             encoder.clause([-one[a], -other[b], -other[c], -one[d]])

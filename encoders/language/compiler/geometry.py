@@ -82,11 +82,16 @@ def coordinate(value: Value, name: str) -> Value:
 
 
 def row(value: Value) -> Value:
-    return of_cells(lambda cell: fixed_list(_layout().rows[cell.row - 1]), value)
+    return of_cells(lambda cell: _joined([row for row in _layout().rows if cell in row]), value)
 
 
 def column(value: Value) -> Value:
-    return of_cells(lambda cell: fixed_list(_layout().columns[cell.column - 1]), value)
+    return of_cells(lambda cell: _joined([column for column in _layout().columns if cell in column]), value)
+
+
+def _joined(houses: Sequence[Cells]) -> Items:
+    """Where grids overlap, a cell has a row and a column in each."""
+    return fixed_list(sorted(set().union(*houses)))
 
 
 def box(value: Value) -> Value:

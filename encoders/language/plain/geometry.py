@@ -1,11 +1,11 @@
 """The built-in names that speak of places: the grid's lists, the cells around a cell, and shapes."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import groupby, product
 
 from encoders.errors import InputError
 from encoders.language.plain.values import Line, Reader, Value, View, gives_truth, lists
-from encoders.model.cell import Cell, is_one_piece
+from encoders.model.cell import Cell, Cells, is_one_piece
 from encoders.model.layout import KING, ORTHOGONAL, Layout
 
 _KNIGHT = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
@@ -14,11 +14,15 @@ Point = tuple[int, int]
 
 
 def _row(read: Reader, c: Value) -> Value:
-    return list(read.layout.rows[read.place(c).row - 1])
+    return _sharing_a_house(read.place(c), read.layout.rows)
 
 
 def _column(read: Reader, c: Value) -> Value:
-    return list(read.layout.columns[read.place(c).column - 1])
+    return _sharing_a_house(read.place(c), read.layout.columns)
+
+
+def _sharing_a_house(cell: Cell, houses: Iterable[Cells]) -> Value:
+    return [*sorted({other for house in houses if cell in house for other in house})]
 
 
 def _box(read: Reader, c: Value) -> Value:

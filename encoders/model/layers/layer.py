@@ -1,16 +1,16 @@
 """What a layer is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from encoders.core.encoder import Encoder
 from encoders.core.terms import Int, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
-from encoders.model.cell import Cell, names
+from encoders.model.cell import Cell, Cells, names
 from encoders.model.fields import cells_in, coerce
-from encoders.model.layout import Layout
+from encoders.model.layout import Layout, rectangles
 from encoders.model.shapes import Shape
 from encoders.model.solution import Illustrated, Solution
 
@@ -34,6 +34,12 @@ class Edge(str):
         edge = cls(names([one, other]))
         edge.cells = one, other
         return edge
+
+
+def rows_around(cells: Collection[Cell]) -> tuple[Cells, ...]:
+    """The rectangle from r1c1 that holds the cells, for a drawing in characters that leaves holes blank."""
+    height, width = max(cell.row for cell in cells), max(cell.column for cell in cells)
+    return rectangles(height, width, (1, width))
 
 
 class Layer(Illustrated, ABC, Generic[Unknowns, Value]):

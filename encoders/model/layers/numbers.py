@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby, product
+from itertools import product
 from operator import itemgetter
 from textwrap import wrap
 from typing import Any, Literal
@@ -18,7 +18,7 @@ from encoders.model.layers.layer import Choices, Layer
 from encoders.model.layers.words import CALL, ITSELF, Word
 from encoders.model.layout import Layout
 from encoders.model.shapes import Shape, Table
-from encoders.model.solution import Rows, Solution, by_cell
+from encoders.model.solution import Rows, Solution, by_cell, in_rows
 
 Key = tuple[Any, ...]
 """Which number is meant: `()`, `(index,)`, `(cell,)`, or an edge's two cells in reading order."""
@@ -29,7 +29,8 @@ Value = int | tuple[int, ...] | Rows
 class NumberUnknowns(dict[Key, Int]):
     """The integer for each key."""
 
-    def __init__(self, encoder: Encoder, keys: Sequence[Key], values: Sequence[int]) -> None:
+    def __init__(self, encoder: Encoder, layout: Layout, keys: Sequence[Key], values: Sequence[int]) -> None:
+        self.layout = layout
         encoder.expect(2 * len(keys) * len(values))
         super().__init__({key: encoder.new_int(values, "{rule}_{}", key) for key in keys})
         self.options = {key: encoder.literals(integer) for key, integer in self.items()}
@@ -72,20 +73,19 @@ class Numbers(Layer[NumberUnknowns, Value]):
 
     def _flat(self, value: Any) -> list[int]:
         if self.per == "cell":
-            return [number for row in value for number in row]
+            return [number for row in value for number in row if number is not None]
         return [value] if self._is_single else list(value)
 
-    def _shaped(self, numbers: dict[Key, int]) -> Value:
+    def _shaped(self, layout: Layout, numbers: dict[Key, int]) -> Value:
         if self.per == "cell":
-            rows = groupby(numbers, lambda key: key[0].row)
-            return tuple(tuple(numbers[key] for key in keys) for _, keys in rows)
+            return in_rows(layout, {cell: number for (cell,), number in numbers.items()})
         return numbers[()] if self._is_single else tuple(numbers.values())
 
     def declare(self, encoder: Encoder, board: Board) -> NumberUnknowns:
-        return NumberUnknowns(encoder, self.keys(board.layout), self.values)
+        return NumberUnknowns(encoder, board.layout, self.keys(board.layout), self.values)
 
     def read(self, unknowns: NumberUnknowns, model: Model) -> Value:
-        return self._shaped({key: model.value(integer) for key, integer in unknowns.items()})
+        return self._shaped(unknowns.layout, {key: model.value(integer) for key, integer in unknowns.items()})
 
     def literals(self, unknowns: NumberUnknowns, value: Value) -> list[Lit]:
         pairs = zip(unknowns.options.values(), self._flat(value), strict=True)
@@ -94,7 +94,7 @@ class Numbers(Layer[NumberUnknowns, Value]):
     def possible_values(self, solution: Solution) -> Iterator[Value]:
         keys = self.keys(solution.layout)
         for numbers in product(self.values, repeat=len(keys)):
-            yield self._shaped(dict(zip(keys, numbers, strict=True)))
+            yield self._shaped(solution.layout, dict(zip(keys, numbers, strict=True)))
 
     def validate(self, solution: Solution) -> None:
         value = solution.layers[self.name]
@@ -161,7 +161,9 @@ class Numbers(Layer[NumberUnknowns, Value]):
     def _table(self, solution: Solution) -> Table:
         layout = solution.layout
         if self.per == "cell":
-            rows = tuple(tuple(map(str, row)) for row in solution.layers[self.name])
+            rows = tuple(
+                tuple("" if each is None else str(each) for each in row) for row in solution.layers[self.name]
+            )
             return Table(f"{self.name}, for each cell", rows)
         # Every second place of every second row is a cell, and the edges lie between them.
         texts = [[""] * (2 * layout.width - 1) for _ in range(2 * layout.height - 1)]

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import combinations, groupby
+from itertools import combinations
 from typing import Any, Self
 
 from encoders.core.encoder import Encoder
@@ -15,13 +15,13 @@ from encoders.model import shapes
 from encoders.model.board import Board
 from encoders.model.cell import REGION, Cell, Cells, cells_by_label, is_one_piece, names
 from encoders.model.layers.equal_regions import EqualRegionLiterals
-from encoders.model.layers.layer import Choices, Edge, Layer
+from encoders.model.layers.layer import Choices, Edge, Layer, rows_around
 from encoders.model.layers.words import CALL, Listed, Piece, Term, Word, each_piece
 from encoders.model.layout import Layout
 from encoders.model.shapes import Borders, Note, Regions, Shape
 from encoders.model.solution import Rows, Solution, by_cell, in_rows
 
-_CELL: Mapping[Hashable, str] = {"inside": "   ", "outside": " x ", "open": " ? "}
+_CELL: Mapping[Hashable, str] = {"inside": "   ", "outside": " x ", "open": " ? ", "apart": "###"}
 _SIDE: Mapping[Hashable, str] = {"joined": " ", "apart": "|", "open": ":"}
 _FLOOR: Mapping[Hashable, str] = {"joined": "   ", "apart": "---", "open": "..."}
 
@@ -319,11 +319,11 @@ def _forced_borders(options: Mapping[Any, Sequence[Hashable]]) -> Iterator[str]:
     """A drawing in characters, in which each cell and each edge shows what is forced of it."""
 
     def sign(subject: Cell | Edge, signs: Mapping[Hashable, str]) -> str:
-        found = options.get(subject, ["apart"])  # The rim is no choice, and always a border.
+        found = options.get(subject, ["apart"])  # The rim and the holes are no choice.
         return signs[found[0] if len(found) == 1 else "open"]
 
     cells = [subject for subject in options if isinstance(subject, Cell)]
-    rows = [list(row) for _, row in groupby(cells, lambda cell: cell.row)]
+    rows = rows_around(cells)
     yield "  +" + "---+" * len(rows[0])
     for row in rows:
         insides = [sign(cell, _CELL) + sign(Edge.between(cell, cell.shifted(0, 1)), _SIDE) for cell in row]

@@ -70,7 +70,7 @@ class Route(Layer[RouteLiterals, Routes]):
         crossings = []
         if self.has_diagonals:
             crossings = [((a, d), (b, c)) for a, b, c, d in layout.squares()]
-            steps.update(diagonal for crossing in crossings for diagonal in crossing)
+            steps.update(diagonal_steps(layout))
         route = RouteLiterals(
             encoder, layout, sorted(steps - self.barred), self.is_closed, self.has_positions
         )
@@ -231,6 +231,11 @@ class Route(Layer[RouteLiterals, Routes]):
             for cell in sorted(onward & free):
                 if cell not in walk and (self.has_positions or cell > walk[0]):
                     waiting.append((*walk, cell))
+
+
+def diagonal_steps(layout: Layout) -> list[Step]:
+    """Each pair of diagonal neighbours once, also where the step passes the corner of a hole."""
+    return [(cell, near) for cell in layout.cells for near in layout.neighbours(cell, ((1, -1), (1, 1)))]
 
 
 def _forced(options: Mapping[Any, Sequence[Hashable]], option: str) -> list[Cell | Edge]:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, groupby
+from itertools import combinations
 from typing import Any, Literal
 
 from encoders.core.encoder import Encoder
@@ -13,7 +13,7 @@ from encoders.core.terms import TRUE, Lit, Model
 from encoders.errors import InputError
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, pieces_of
-from encoders.model.layers.layer import Choices, Layer
+from encoders.model.layers.layer import Choices, Layer, rows_around
 from encoders.model.layers.words import CALL, AllOf, Listed, Piece, Word
 from encoders.model.layout import Layout
 from encoders.model.shapes import Colouring, Shape
@@ -161,8 +161,9 @@ class Shading(Layer[ShadingLiterals, Cells]):
 
     def describe_choices(self, options: Mapping[Cell, Sequence[Hashable]]) -> Iterator[str]:
         yield f'The shading "{self.name}" (# always shaded, . never shaded, ? open):'
-        for _, row in groupby(options, lambda cell: cell.row):
-            yield "  " + " ".join(_SIGNS.get(tuple(options[cell]), "?") for cell in row)
+        signs = {cell: _SIGNS.get(tuple(found), "?") for cell, found in options.items()}
+        for row in rows_around(signs):
+            yield "  " + " ".join(signs.get(cell, " ") for cell in row).rstrip()
 
     def choice_shapes(self, options: Mapping[Cell, Sequence[Hashable]]) -> Iterator[Shape]:
         shaded = tuple(cell for cell, found in options.items() if list(found) == ["shaded"])

@@ -105,8 +105,9 @@ class SameDigitsInHouses(Rule):
 
     def holds(self, solution: Solution) -> bool:
         boxes = map(solution.digits, solution.layout.boxes)
+        lines = [line for grid in solution.grids() for line in (*grid, *zip(*grid, strict=True))]
         contents_by_size = defaultdict(set)
-        for digits in (*solution.grid, *zip(*solution.grid, strict=True), *boxes):
+        for digits in (*lines, *boxes):
             contents_by_size[len(digits)].add(tuple(sorted(digits)))
         return len(contents_by_size[max(contents_by_size)]) == 1
 

@@ -1,14 +1,15 @@
 """What follows from a connected area of digits together with another rule."""
 
 from collections.abc import Mapping
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from encoders.core.encoder import Encoder
 from encoders.core.graphs.areas import forbid_crossing, forbid_islands, limit_span
 from encoders.core.terms import Lit
 from encoders.model.board import Board
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cell
+from encoders.model.layout import Layout
 
 
 class _Area(NamedTuple):
@@ -32,16 +33,16 @@ class Areas:
     What follows from two rules is added when the second comes, and applies only where both do.
     """
 
-    def __init__(self, cells: Cells, edges: list[tuple[Cell, Cell]]) -> None:
-        self._rows = [list(row) for _, row in groupby(cells, key=lambda cell: cell.row)]
-        self._edges = edges
+    def __init__(self, layout: Layout, group: str) -> None:
+        places = layout.cells_of(group) if group else chain(*layout.places)
+        self._rows = [list(row) for _, row in groupby(places, key=lambda cell: cell.row)]
+        self._edges = layout.edges(group)
         self._without_size: list[_Area] = []
         self._tallies: list[_Tally] = []
 
     @staticmethod
     def of(board: Board, group: str) -> "Areas":
-        layout = board.layout
-        return board.shared((Areas, group), lambda: Areas(layout.cells_of(group), layout.edges(group)))
+        return board.shared((Areas, group), lambda: Areas(board.layout, group))
 
     def add_area(self, encoder: Encoder, digits: frozenset[int], members: Mapping[Cell, Lit]) -> None:
         """The cells with these digits are connected, and the rule does not say how many they are."""

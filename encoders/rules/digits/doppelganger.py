@@ -12,6 +12,7 @@ from encoders.model.cell import Cells, names
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.solution import Solution
+from encoders.rules.bases import require_one_grid
 
 _Shown = Annotated[Cells, "cells, usually extra ones, that show in order which digit each of them lacks"]
 
@@ -43,6 +44,7 @@ class Doppelganger(Rule):
         ]
 
     def validate(self, layout: Layout) -> None:
+        require_one_grid(layout)
         sizes = {len(house) for house in (*layout.rows, *layout.columns, *layout.boxes)}
         if sizes != {layout.height} or layout.digits != range(layout.height + 1):
             raise InputError(f'it needs a square grid with full boxes, and digits = "0-{layout.height}"')

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 from typing import Annotated, Literal
 
 from encoders.core.encoder import Encoder
@@ -117,21 +117,24 @@ class Diagonal(Houses):
     direction: Annotated[Literal["both", "rising", "falling"], "which, seen from the left"] = "both"
 
     def validate(self, layout: Layout) -> None:
-        if layout.height != layout.width:
+        height, width = layout.grid_shape
+        if height != width:
             raise InputError("it needs a square grid")
 
     def groups(self, layout: Layout) -> Iterable[Cells]:
-        falling = tuple(row[index] for index, row in enumerate(layout.rows))
-        rising = tuple(row[-1 - index] for index, row in enumerate(layout.rows))
-        return {"both": [falling, rising], "falling": [falling], "rising": [rising]}[self.direction]
+        side, _ = layout.grid_shape
+        falling = tuple(Cell(row, row) for row in range(1, side + 1))
+        rising = tuple(Cell(row, side + 1 - row) for row in range(1, side + 1))
+        of_one = {"both": [falling, rising], "falling": [falling], "rising": [rising]}[self.direction]
+        return layout.on_each_grid(of_one)
 
     def holds(self, solution: Solution) -> bool:
-        side = solution.layout.height
         diagonals = []
-        if self.direction != "rising":
-            diagonals.append([solution[Cell(row, row)] for row in range(1, side + 1)])
-        if self.direction != "falling":
-            diagonals.append([solution[Cell(row, side + 1 - row)] for row in range(1, side + 1)])
+        for grid in solution.grids():
+            if self.direction != "rising":
+                diagonals.append([row[index] for index, row in enumerate(grid)])
+            if self.direction != "falling":
+                diagonals.append([row[-1 - index] for index, row in enumerate(grid)])
         return _have_no_repeats(diagonals)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
@@ -152,28 +155,32 @@ class Windoku(Houses):
     examples = (Example(), Example(Layout(9)))
 
     def validate(self, layout: Layout) -> None:
-        if not usual_box_shape(layout.height, layout.width):
-            raise InputError(f"a {layout} grid has no usual boxes to give the windows their shape")
+        height, width = layout.grid_shape
+        if not usual_box_shape(height, width):
+            raise InputError(f"a {height}x{width} grid has no usual boxes to give the windows their shape")
 
     def groups(self, layout: Layout) -> Iterable[Cells]:
-        tall, wide = usual_box_shape(layout.height, layout.width) or (1, 1)
+        height, width = layout.grid_shape
+        tall, wide = usual_box_shape(height, width) or (1, 1)
         [first_box] = rectangles(tall, wide, (tall, wide))
-        return [
+        windows = [
             tuple(cell.shifted(down, right) for cell in first_box)
-            for down in range(1, layout.height - tall, tall + 1)
-            for right in range(1, layout.width - wide, wide + 1)
+            for down in range(1, height - tall, tall + 1)
+            for right in range(1, width - wide, wide + 1)
         ]
+        return layout.on_each_grid(windows)
 
     def holds(self, solution: Solution) -> bool:
-        """Cut the grid into tiles. Each has a gap along its top and its left, and then a window."""
-        layout = solution.layout
-        tall, wide = usual_box_shape(layout.height, layout.width) or (1, 1)
+        """Cut each grid into tiles. Each has a gap along its top and its left, and then a window."""
+        height, width = solution.layout.grid_shape
+        tall, wide = usual_box_shape(height, width) or (1, 1)
         windows = defaultdict(list)
-        for cell in layout.cells:
-            band, down = divmod(cell.row - 1, tall + 1)
-            stack, right = divmod(cell.column - 1, wide + 1)
-            if down > 0 and right > 0 and cell.row < layout.height and cell.column < layout.width:
-                windows[band, stack].append(solution[cell])
+        for number, grid in enumerate(solution.grids()):
+            for row, column in product(range(height - 1), range(width - 1)):
+                band, down = divmod(row, tall + 1)
+                stack, right = divmod(column, wide + 1)
+                if down > 0 and right > 0:
+                    windows[number, band, stack].append(grid[row][column])
         return _have_no_repeats(digits for digits in windows.values() if len(digits) == tall * wide)
 
     def shapes(self, layout: Layout) -> Iterator[Shape]:
@@ -194,20 +201,26 @@ class DisjointGroups(Houses):
     def validate(self, layout: Layout) -> None:
         if len(set(map(len, layout.boxes))) != 1:
             raise InputError("it needs boxes, all of one size")
+        for box in layout.boxes:
+            if not any(map(set(box).issubset, layout.cells_by_grid)):
+                raise InputError(f"the box at {box[0]} lies in no single grid")
 
     def groups(self, layout: Layout) -> Iterable[Cells]:
-        return zip(*layout.boxes, strict=True)
+        for grid in map(set, layout.cells_by_grid):
+            yield from zip(*filter(grid.issuperset, layout.boxes), strict=True)
 
     def holds(self, solution: Solution) -> bool:
         at_position = defaultdict(list)
-        for box in solution.layout.boxes:
-            for position, cell in enumerate(sorted(box)):
-                at_position[position].append(solution[cell])
+        for grid, box in product(solution.layout.cells_by_grid, solution.layout.boxes):
+            if all(cell in grid for cell in box):
+                for position, cell in enumerate(sorted(box)):
+                    at_position[grid[0], position].append(solution[cell])
         return _have_no_repeats(at_position.values())
 
     def prose(self, layout: Layout) -> str:
+        cells = "the cells of one grid" if layout.grids else "the cells"
         return (
-            "No digit repeats among the cells that have the same position, in reading order, in their boxes."
+            f"No digit repeats among {cells} that have the same position, in reading order, in their boxes."
         )
 
 

@@ -36,6 +36,14 @@ def digit_at(solution: Solution, line: Cells, place: int) -> int | None:
     return None
 
 
+def _point_at_their_places(marked: Cells, lines: Iterable[Cells], solution: Solution) -> bool:
+    return all(
+        digit_at(solution, line, solution[cell]) == line.index(cell) + 1
+        for line in lines
+        for cell in set(line).intersection(marked)
+    )
+
+
 class _Indexing(CellsRule):
     """A marked cell at place p of a line says where the line holds p: in 3 _ 1, the 3 points at the 1."""
 
@@ -45,6 +53,12 @@ class _Indexing(CellsRule):
 
     @abstractmethod
     def lines(self, layout: Layout) -> Iterable[Cells]: ...
+
+    def validate(self, layout: Layout) -> None:
+        super().validate(layout)
+        for cell in self.cells:
+            if sum(cell in line for line in self.lines(layout)) > 1:
+                raise InputError(f"{cell} is in two grids, which number its place differently")
 
     def encode(self, encoder: Encoder, board: Board) -> None:
         for line in self.lines(board.layout):
@@ -69,8 +83,7 @@ class ColumnIndexing(_Indexing):
         return layout.rows
 
     def holds(self, solution: Solution) -> bool:
-        digits = solution.by_cell()
-        return all(digits.get(Cell(cell.row, digits[cell])) == cell.column for cell in self.cells)
+        return _point_at_their_places(self.cells, solution.layout.rows, solution)
 
     def prose(self, layout: Layout) -> str:
         return "The digit in a red cell of column C says in which column its row holds the digit C."
@@ -87,8 +100,7 @@ class RowIndexing(_Indexing):
         return layout.columns
 
     def holds(self, solution: Solution) -> bool:
-        digits = solution.by_cell()
-        return all(digits.get(Cell(digits[cell], cell.column)) == cell.row for cell in self.cells)
+        return _point_at_their_places(self.cells, solution.layout.columns, solution)
 
     def prose(self, layout: Layout) -> str:
         return "The digit in a blue cell of row R says in which row its column holds the digit R."
@@ -111,12 +123,7 @@ class BoxIndexing(_Indexing):
         return layout.boxes
 
     def holds(self, solution: Solution) -> bool:
-        layout = solution.layout
-        for cell in self.cells:
-            box = layout.boxes[layout.box_numbers[cell] - 1]
-            if digit_at(solution, box, solution[cell]) != box.index(cell) + 1:
-                return False
-        return True
+        return _point_at_their_places(self.cells, solution.layout.boxes, solution)
 
     def prose(self, layout: Layout) -> str:
         return (

@@ -37,11 +37,14 @@ _FROM_ZERO = Layout(1, 3, digits=range(5))
 
 
 def line_from(layout: Layout, side: Side, number: int) -> Cells:
-    """The cells of a row or a column, starting from this side of the grid."""
-    lines = layout.rows if side in ("left", "right") else layout.columns
-    if not 1 <= number <= len(lines):
+    """The cells of a row or a column, starting from this side. Of several grids, the nearest counts."""
+    if side in ("left", "right"):
+        lines = [row for row in layout.rows if row[0].row == number]
+    else:
+        lines = [column for column in layout.columns if column[0].column == number]
+    if not lines:
         raise InputError(f"the {side} of the {layout} grid has no line {number}")
-    return lines[number - 1] if side in ("left", "top") else lines[number - 1][::-1]
+    return min(lines) if side in ("left", "top") else max(lines)[::-1]
 
 
 def diagonal_from(layout: Layout, start: Cell, direction: Diagonal) -> Cells:

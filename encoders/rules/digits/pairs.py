@@ -236,9 +236,10 @@ class Negative(Contextual):
 
     def unmarked_digits(self, solution: Solution) -> Iterator[list[int]]:
         """For the plain checks: the digits of each two neighbours without a mark, lower first."""
-        for line in (*solution.layout.rows, *solution.layout.columns):
+        layout = solution.layout
+        for line in (*layout.places, *zip(*layout.places, strict=True)):
             for pair in pairwise(line):
-                if set(pair) not in self._marked_edges:
+                if layout.holes.isdisjoint(pair) and set(pair) not in self._marked_edges:
                     yield sorted(solution.digits(pair))
 
 

@@ -12,12 +12,14 @@ from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
 from encoders.model.shapes import Badge, Shape
 from encoders.model.solution import Solution
+from encoders.rules.bases import require_one_grid
 from encoders.rules.digits.outside import Outside, Side, line_from
 
 _SIDES: tuple[Side, ...] = ("left", "right", "top", "bottom")
 
 
 def _require_latin(layout: Layout) -> None:
+    require_one_grid(layout)
     if not (layout.houses and layout.height == layout.width == len(layout.digits)):
         raise InputError("it needs a square grid whose rows and columns hold every digit")
 

@@ -9,7 +9,7 @@ from encoders.core.encoder import Encoder
 from encoders.core.graphs.connectivity import require_connected
 from encoders.errors import InputError, quoted
 from encoders.model.board import Board
-from encoders.model.cell import Cells, is_one_piece
+from encoders.model.cell import Cell, Cells, is_one_piece
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
@@ -68,18 +68,39 @@ class AntiTaxicab(Rule):
     def encode(self, encoder: Encoder, board: Board) -> None:
         layout = board.layout
         encoder.expect(len(layout.cells) * sum(range(min(layout.height, layout.width, len(layout.digits)))))
-        for digit in board.layout.digits:
-            # Only leaps down or to the right, so that each pair of cells comes once.
-            leaps = [(digit - abs(right), right) for right in range(1 - digit, digit + 1)]
+        rings = {cell: _rings_around(cell, layout) for cell in layout.cells}
+        for digit in layout.digits:
             encoder.clauses(
                 [-board.has(cell, digit), -board.has(far, digit)]
-                for cell in board.layout.cells
-                for far in board.layout.neighbours(cell, leaps)
+                for cell in layout.cells
+                for far in sorted(rings[cell][digit], key=lambda far: (far.column, far.row))
+                if cell < far
             )
 
     def holds(self, solution: Solution) -> bool:
-        pairs = combinations(solution.layout.cells, 2)
-        return not any(solution[a] == solution[b] == a.distance(b) for a, b in pairs)
+        for cell, digit in solution.by_cell().items():
+            steps_to, queue = {cell: 0}, [cell]
+            for here in queue:
+                for near in solution.layout.neighbours(here):
+                    if near not in steps_to and steps_to[here] < digit:
+                        steps_to[near] = steps_to[here] + 1
+                        queue.append(near)
+            if any(solution[far] == steps_to[far] == digit for far in queue[1:]):
+                return False
+        return True
+
+    def prose(self, layout: Layout) -> str:
+        detours = " Count the shortest way that stays on the grids." if layout.holes else ""
+        return super().prose(layout) + detours
+
+
+def _rings_around(cell: Cell, layout: Layout) -> list[set[Cell]]:
+    """The cells whose shortest way from this one has 0 steps, 1 step and so on. No way crosses a hole."""
+    rings, reached = [{cell}], {cell}
+    for _ in range(layout.digits[-1]):
+        rings.append({near for last in rings[-1] for near in layout.orthogonal_neighbours[last]} - reached)
+        reached |= rings[-1]
+    return rings
 
 
 class GlobalGroups(Rule):

@@ -109,12 +109,12 @@ class ChaosArrow(_AboutRegions):
         _require_count(encoder, board[self.cell], counted, self.counts_start)
 
     def holds(self, solution: Solution) -> bool:
-        arms = self.arms
+        layout, arms = solution.layout, self.arms
         if not arms:
             down, right = self.cell.row - 1, self.cell.column - 1
-            row, column = solution.layout.rows[down], solution.layout.columns[right]
+            row, column = layout.places[down], tuple(row[right] for row in layout.places)
             arms = (row[right:], row[right::-1], column[down:], column[down::-1])
-        regions = ([solution.region(cell) for cell in arm] for arm in arms)
+        regions = ([solution.region(cell) if cell in layout else None for cell in arm] for arm in arms)
         seen = 1 if self.counts_start else 0
         for own, *rest in regions:
             for region in rest:

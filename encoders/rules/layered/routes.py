@@ -8,13 +8,13 @@ from itertools import combinations
 from typing import Annotated, Any, ClassVar, Literal
 
 from encoders.core.encoder import Encoder
-from encoders.core.terms import Lit
+from encoders.core.terms import FALSE, Lit
 from encoders.errors import InputError, at, quoted
 from encoders.model.board import Board
 from encoders.model.cell import Cell, Cells, names
 from encoders.model.clues import Clue, ClueSet, HasOwnClues
 from encoders.model.fields import cells_in
-from encoders.model.layers.route import Route, Routes
+from encoders.model.layers.route import Route, Routes, diagonal_steps
 from encoders.model.layers.route_literals import RouteLiterals, Step
 from encoders.model.layout import Layout
 from encoders.model.rule import Example, Rule
@@ -102,9 +102,9 @@ class RouteRule(Rule, HasOwnClues):
         if self.touch != "allowed":
             encoder.clauses([-on[a], -on[b], route.joins(a, b)] for a, b in board.layout.edges())
         if self.touch == "never":
-            for a, b, c, d in board.layout.squares():
-                encoder.clause([-on[a], -on[d], route.joins(a, d), on[b], on[c]])
-                encoder.clause([-on[b], -on[c], route.joins(b, c), on[a], on[d]])
+            for a, b in diagonal_steps(board.layout):
+                bends = [on.get(Cell(a.row, b.column), FALSE), on.get(Cell(b.row, a.column), FALSE)]
+                encoder.clause([-on[a], -on[b], route.joins(a, b), *bends])
         confine(encoder, route.starts, self.start)
         self._encode_clues(encoder, board)
 
@@ -415,8 +415,7 @@ def _barred_by_wall(wall: tuple[Cell, Cell], layout: Layout) -> Iterator[Step]:
     else:
         corners = []
     for top_left in corners:
-        if top_left in layout and top_left.shifted(1, 1) in layout:
-            yield from _diagonals(top_left)
+        yield from ((a, b) for a, b in _diagonals(top_left) if a in layout and b in layout)
 
 
 def _diagonals(top_left: Cell) -> list[Step]:

@@ -87,7 +87,7 @@ class ShadeCells(_Shades):
         for colour in self.connected:
             require_connected(encoder, shading.of_colour(colour), layout.edges())
         if set(self.connected) == set(_BOTH):
-            forbid_crossing(encoder, layout.rows, shaded, shading.of_colour("unshaded"))
+            forbid_crossing(encoder, layout.places, shaded, shading.of_colour("unshaded"))
         for colour in self.no_2x2:
             has_colour = shading.of_colour(colour)
             encoder.clauses([-has_colour[cell] for cell in square] for square in layout.squares())
@@ -96,18 +96,21 @@ class ShadeCells(_Shades):
             for house in houses[sort]:
                 encoder.count([shaded[cell] for cell in house], 1, 1)
         if self.different_digits:
-            uses_every_digit = any(len(houses[sort]) >= len(layout.digits) for sort in self.one_per)
-            for digit in layout.digits:
-                places = [encoder.all_of([shaded[cell], board.has(cell, digit)]) for cell in layout.cells]
-                encoder.count(places, 1 if uses_every_digit else 0, 1)
+            for grid in layout.cells_by_grid:
+                within = [sum(map(set(grid).issuperset, houses[sort])) for sort in self.one_per]
+                uses_every_digit = max(within, default=0) >= len(layout.digits)
+                for digit in layout.digits:
+                    places = [encoder.all_of([shaded[cell], board.has(cell, digit)]) for cell in grid]
+                    encoder.count(places, 1 if uses_every_digit else 0, 1)
 
     def holds(self, solution: Solution) -> bool:
         shaded = set(solution.layers[self.name_])
         cells_of = {"shaded": shaded, "unshaded": set(solution.layout.cells) - shaded}
         if not shaded.issuperset(self.shaded) or not shaded.isdisjoint(self.unshaded):
             return False
-        if self.different_digits and len(set(solution.digits(shaded))) < len(shaded):
-            return False
+        for in_grid in map(shaded.intersection, solution.layout.cells_by_grid):
+            if self.different_digits and len(set(solution.digits(in_grid))) < len(in_grid):
+                return False
         return (
             all(_has_one_per(sort, shaded, solution.layout) for sort in self.one_per)
             and all(is_one_piece(cells_of[colour]) for colour in self.connected)
@@ -134,7 +137,8 @@ class ShadeCells(_Shades):
         if self.one_per:
             lines.append(f"Each {listed(self.one_per)} has exactly one {words['shaded']} cell.")
         if self.different_digits:
-            lines.append(f"No two {words['shaded']} cells hold the same digit.")
+            where = " of one grid" if layout.grids else ""
+            lines.append(f"No two {words['shaded']} cells{where} hold the same digit.")
         if self.shaded:
             lines.append(f"Given as {words['shaded']}: {listed(self.shaded)}.")
         if self.unshaded:
@@ -180,14 +184,8 @@ class YinYang(_Shades):
 
 
 def _has_one_per(sort: House, shaded: set[Cell], layout: Layout) -> bool:
-    if sort == "row":
-        found, wanted = [cell.row for cell in shaded], layout.height
-    elif sort == "column":
-        found, wanted = [cell.column for cell in shaded], layout.width
-    else:
-        found = [number for cell, number in layout.box_numbers.items() if cell in shaded]
-        wanted = len(layout.boxes)
-    return sorted(found) == list(range(1, wanted + 1))
+    houses = {"row": layout.rows, "column": layout.columns, "box": layout.boxes}[sort]
+    return all(len(shaded.intersection(house)) == 1 for house in houses)
 
 
 def _has_2x2(cells: set[Cell]) -> bool:
