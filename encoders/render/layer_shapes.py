@@ -1,18 +1,12 @@
-"""What the pictures and the text grid share in showing grids, shadings, regions and routes."""
+"""What the pictures and the text grid share in showing shadings, regions and routes."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count, product
+from itertools import count
 
 from encoders.model.cell import Cell, Cells
 from encoders.model.layout import Layout
 from encoders.model.shapes import Barrier, Colouring, Shape, Tag
-
-
-def overlapping_grids(layout: Layout) -> list[Cells]:
-    """The cells of each of the layout's `grids`."""
-    steps = list(product(*map(range, layout.grid_shape)))
-    return [tuple(corner.shifted(*step) for step in steps) for corner in layout.grids]
 
 
 def colourings(shapes: Iterable[Shape]) -> list[Colouring]:

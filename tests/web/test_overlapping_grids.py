@@ -59,6 +59,7 @@ def test_an_outside_clue_in_a_hole_belongs_to_the_one_line_that_it_faces():
         return edited(STAIRS, "place", {"tool": "x-sum", "cells": [cell], "typed": {"clue": "1"}})
 
     assert load(placed(1, 2)).rules == (rule("x-sum", side="left", line=1, clue=1),)
+    assert load(placed(5, 6)).rules == (rule("x-sum", side="bottom", line=6, clue=1),)
     for cell in ((1, 1), (2, 2)):
         with pytest.raises(InputError, match="just outside"):
             placed(*cell)

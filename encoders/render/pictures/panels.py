@@ -7,7 +7,6 @@ from itertools import cycle
 from encoders.model.cell import Cell
 from encoders.model.layout import Layout
 from encoders.model.shapes import Panel, Panels
-from encoders.render.layer_shapes import overlapping_grids
 from encoders.render.pictures import figures
 from encoders.render.pictures.figures import CELL, Point, element
 
@@ -40,7 +39,7 @@ class PanelFigures:
             yield figures.square(_locate(wall), fill="#BDBDBD")
         thin = [side for cell in layout.cells for side in figures.border([cell], _locate)]
         yield figures.path(*thin, stroke="#999", stroke_width=0.03)
-        areas = [layout.cells, *layout.boxes, *overlapping_grids(layout)]
+        areas = [*layout.cells_by_grid, *layout.boxes]
         thick = [side for area in areas for side in figures.border(area, _locate)]
         yield figures.path(*thick, stroke="#444", stroke_width=0.07, stroke_linecap="square")
         for x, y in map(_locate, panel.standing):

@@ -33,7 +33,6 @@ from encoders.model.shapes import (
     look_of,
 )
 from encoders.model.solution import Solution
-from encoders.render.layer_shapes import overlapping_grids
 from encoders.render.pictures import figures, styles
 from encoders.render.pictures.areas import AreaFigures
 from encoders.render.pictures.figures import CELL, Point, element
@@ -288,9 +287,9 @@ class _Canvas:
         areas = [layout.cells, *layout.boxes, *bordered]
         thick = (side for area in areas for side in figures.border(area, self.locate))
         yield figures.path(*thick, stroke="#000", stroke_width=0.05, stroke_linecap="square")
-        for grid in overlapping_grids(layout):
-            frame = figures.border(grid, self.locate)
-            yield figures.path(*frame, stroke="#000", stroke_width=0.095, stroke_linecap="square")
+        if layout.grids:
+            frames = (side for grid in layout.cells_by_grid for side in figures.border(grid, self.locate))
+            yield figures.path(*frames, stroke="#000", stroke_width=0.095, stroke_linecap="square")
 
     def digits(self, solution: Solution | None) -> Iterator[str]:
         givens = {shape.cell: shape.digit for shape in self._shapes if isinstance(shape, Digit)}

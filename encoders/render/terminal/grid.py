@@ -9,7 +9,6 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.shapes import POINTERS, Borders, Digit, Gloss, Line, Outline, Shade, Shape
 from encoders.model.solution import Solution
-from encoders.render.layer_shapes import overlapping_grids
 from encoders.render.terminal import glosses
 from encoders.render.terminal.areas import TextAreas
 from encoders.render.terminal.routes import RAISED, TextRoutes
@@ -103,10 +102,10 @@ class TextGrid:
         cells = {
             cell: self._cell(cell, solution, cell in marked, areas, routes) for cell in self._layout.cells
         }
-        houses, grids = self._houses(found), overlapping_grids(self._layout)
+        houses, grids = self._houses(found), self._layout.cells_by_grid
         if areas.ruled:
             solid, dotted = _memberships(areas.ruled.areas), _memberships([*houses, *grids])
-        elif grids:
+        elif self._layout.grids:
             solid, dotted = _memberships(grids), _memberships(houses)
         else:
             solid, dotted = _memberships(houses), {}
