@@ -228,6 +228,16 @@ def test_several_grids_are_known_by_their_boxes():
     assert check(puzzle).verdict == "multiple"
 
 
+def test_a_gap_between_grids_is_no_box():
+    board = Board(10, 10, corners=[(1, 5), (5, 1), (5, 7), (7, 3), (3, 3)])
+    gap = [(5, 5), (5, 6), (6, 5), (6, 6)]
+    ends = [(4, 5), (5, 4), (5, 6), (6, 5)]
+    erased = {f"{board.corner(5, 5)},{board.corner(*end)}": 1 for end in ends}
+    assert Cell(5, 5) in load(board.link()).layout
+    for layers in ({"surface": dict.fromkeys(board.path(*gap), 4)}, {"deletelineE": erased}):
+        assert Cell(5, 5) not in load(board.link(**layers)).layout
+
+
 def test_tile_mover_and_box_path_are_read():
     tile = {"cage": BOARD.outline(1, 1, 1), "numberS": {BOARD.inner(1, 1, 0): ["2", 1]}}
     puzzle = load(BOARD.link(**tile, surface={BOARD.centre(2, 2): 8}), read_as="tile-mover")

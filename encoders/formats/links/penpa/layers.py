@@ -12,7 +12,7 @@ from encoders.formats.drawings.pointers import step_at
 from encoders.formats.links.penpa.points import INNER_CORNERS, Points
 from encoders.formats.links.penpa.segments import chained, near_the_edge, outlined
 from encoders.formats.links.sketch import Entry, Sketch, as_text
-from encoders.model.cell import Cell
+from encoders.model.cell import Cell, Cells
 from encoders.model.colours import is_invisible, word_for
 
 _BLACK, _WHITE, _GREY, _SILVER, _GREEN, _RED = (
@@ -81,6 +81,12 @@ class Layers:
 
     def black_cells(self) -> set[Cell]:
         return {shade.cell for shade in self._shades() if word_for(shade.colour) == "black"}
+
+    def erased_lines(self) -> Iterator[Cells]:
+        """Each as the cells on its two sides."""
+        for key, _, _ in self._entries("deletelineE"):
+            start, end = map(self._point, key.split(","))
+            yield cells_meeting_at(between(start, end), 0.1)
 
     def draw_on(self, sketch: Sketch) -> None:
         corner_texts = [
@@ -175,9 +181,7 @@ class Layers:
             for key, _, _ in self._entries(layer):
                 if "," not in key:
                     sketch.ignore("Penpa+ symbol", cells_meeting_at(self._point(key), 0.1), "cross")
-        for key, _, _ in self._entries("deletelineE"):
-            start, end = map(self._point, key.split(","))
-            cells = cells_meeting_at(between(start, end), 0.1)
+        for cells in self.erased_lines():
             if all(cell in sketch.layout for cell in cells):
                 sketch.ignore("erased grid line", cells)
         for layer in sorted(self.content.keys() - {*_BANDS, *_LINES, *_OTHERS}):

@@ -75,12 +75,17 @@ def _empty_grid(board: set[Cell], layers: Layers) -> tuple[Frame, Sketch]:
     pens = dict.fromkeys((each.colour, each.width) for each in borders)
     choices = [[each for each in borders if word_for(each.colour) == "black"]]
     choices += [[each for each in borders if (each.colour, each.width) == pen] for pen in pens]
-    blocked = layers.black_cells()
+    black, erased = layers.black_cells(), set(map(frozenset, layers.erased_lines()))
+
+    def is_gap(area: frozenset[Cell]) -> bool:
+        """A gap between grids may be as large as a box. It is black, or all its inner lines are erased."""
+        return area <= black or len(flooded(area, erased)) == len(area)
+
     for chosen in choices:
-        regions = [_places(area) for area in flooded(board, _parted(chosen)) if not area <= blocked]
+        regions = [_places(area) for area in flooded(board, _parted(chosen)) if not is_gap(area)]
         frame = frame_of_boxes(regions)
         # A few small areas may fill a square by chance.
-        if frame and frame.side > 2 and 4 * len(in_grids := frame.places_in_grids) >= len(board - blocked):
+        if frame and frame.side > 2 and 4 * len(in_grids := frame.places_in_grids) >= len(board - black):
             return frame, frame.empty_sketch(frame.cells(each) for each in regions if each <= in_grids)
     frame = frame_around(_places(board))
     if len(board) != frame.height * frame.width:
