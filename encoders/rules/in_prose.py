@@ -70,7 +70,7 @@ def _about_the_grid(layout: Layout) -> list[str]:
         height, width = layout.grid_shape
         statements += [
             f"It consists of {height}x{width} grids whose top left cells are {listed(layout.grids)}.",
-            "Each has its own rows, columns and boxes. A place in none of them is no cell, but outside.",
+            "Each has its own rows and columns. A place in none of them counts as outside the grid.",
             "A clue beside a row or a column is about the nearest grid.",
         ]
     if not layout.houses:

@@ -123,9 +123,10 @@ def difference_in_transit(puzzle, expected, options):
     """The same for a puzzle that is written in a format and read again, unless we refuse or warn."""
     flagship = [rule.kind for rule in puzzle.rules if rule.kind in ("tile-mover", "box-path")]
     is_link = options["through"] == "fpuzzles"
+    stub = {puzzle.layout.cells[0]: 1}
     try:
         try:
-            written = convert(replace(puzzle, solution={"r1c1": 1} if is_link else {}), options["through"])
+            written = convert(replace(puzzle, solution=stub if is_link else {}), options["through"])
         except InputError:
             return None
         losses = [warning for warning in written.warnings if "holds no solution" not in warning]

@@ -46,8 +46,8 @@ LEAVES = {
         columns[-1]; boxes[0]; grid; row(<place>); neighbours(<place>); cages.cells; cages.clues[0]""",
     "cells": "<fixed_cells>; <fixed_cells>; shaded.cells; route.cells; region(<place>); shaded.area(<place>)",
     "line": """
-        cells; arms[0]; cages.clues[<cell> % 4]; [r1c1, <place>, r1c1]; [r1c1, <place>, <place>, r1c1];
-        [r1c1, <place>, <place>, <place>, r1c1]""",
+        cells; arms[0]; cages.clues[<cell> % 4]; [<first>, <place>, <first>];
+        [<first>, <place>, <place>, <first>]; [<first>, <place>, <place>, <place>, <first>]""",
     "fixed_numbers": """
         <fixed_cells>; <fixed_cells>; digits; ns; [<number>]; [<number>, <number>, <number>];
         cages.clues[1].clue""",
@@ -185,6 +185,8 @@ class ExpressionMaker:
         random = self._random
         if sort == "place":
             return str(random.choice(self._layout.all_cells))
+        if sort == "first":
+            return str(self._layout.cells[0])
         if sort == "digit":
             return str(random.choice(self._layout.digits))
         if depth > 0 and sort in self._branches:
