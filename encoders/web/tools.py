@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from encoders.errors import InputError, unknown
 from encoders.formats.drawings.forms import forms_of
@@ -18,7 +18,6 @@ from encoders.model.styles import IN_CELLS
 from encoders.rules import registry
 from encoders.rules.bases import LineRule
 from encoders.rules.digits.givens import Givens
-from encoders.rules.digits.outside import INWARDS, Side, line_from
 from encoders.rules.everyday_names import names_for
 from encoders.rules.expressions import on_values
 from encoders.rules.expressions.named import NamedRule
@@ -267,21 +266,10 @@ def _box_places(cells: Cells, layout: Layout) -> list[Table]:
 
 
 def _outside_place(cell: Cell, layout: Layout) -> Table:
-    position = side_and_line(layout, cell) or _beside_hole(cell, layout)
+    position = side_and_line(layout, cell)
     if position is None:
         raise InputError(_HINTS["outside"])
     return {"side": position[0], "line": position[1]}
-
-
-def _beside_hole(hole: Cell, layout: Layout) -> tuple[str, int] | None:
-    """The side and the line of the clue that would be drawn in this hole, if there is just one."""
-    found = []
-    for side in get_args(Side):
-        line = hole.row if side in ("left", "right") else hole.column
-        first = hole.shifted(*INWARDS[side])
-        if first in layout and line_from(layout, side, line)[0] == first:
-            found.append((side, line))
-    return found[0] if len(found) == 1 else None
 
 
 def _diagonal_place(cells: Cells, layout: Layout) -> Table:

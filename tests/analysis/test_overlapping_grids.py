@@ -86,3 +86,15 @@ def test_twins_can_be_generated(symmetry):
     made = encoders.generate(draft=EMPTY_TWINS, symmetry=symmetry, seed=1).puzzle
     assert encoders.check(made).verdict == "unique"
     assert made.layout.holes.isdisjoint(chain(*(rule.digits for rule in made.rules)))
+
+
+@pytest.mark.parametrize(
+    ("style", "clue"),
+    [
+        ("outside number in a circle", encoders.rule("x-sum", side="right", line=1, clue=10)),
+        ("outside arrow", encoders.rule("little-killer", start="r2c4", direction="down-left", total=6)),
+    ],
+)
+def test_a_clue_that_is_drawn_in_a_hole_is_read_from_a_link(style, clue):
+    link = encoders.convert(Puzzle(load(EMPTY_TWINS).layout, [clue]), "penpa").text
+    assert load(link, read_as=f"{style}={clue.kind}").rules == (clue,)

@@ -4,7 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from encoders.formats.drawings.canvas import Canvas, colour_of, outline_of
 from encoders.formats.drawings.chains import Chain
@@ -24,7 +24,7 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.shapes import POINTERS
 from encoders.model.styles import Mark
-from encoders.rules.digits.outside import Side, diagonal_from, line_from
+from encoders.rules.digits.outside import INWARDS, Side, diagonal_from, line_from
 
 _SLANTED = {pointer: step for step, pointer in POINTERS.items() if all(step)}
 
@@ -49,7 +49,18 @@ def side_and_line(layout: Layout, place: Cell) -> tuple[str, int] | None:
         return "top", place.column
     if place.row == layout.height + 1:
         return "bottom", place.column
-    return None
+    return _beside_hole(place, layout) if place in layout.holes else None
+
+
+def _beside_hole(hole: Cell, layout: Layout) -> tuple[Side, int] | None:
+    """The side and the line of the clue that would be drawn in this hole, if there is just one."""
+    found = []
+    for side in get_args(Side):
+        line = hole.row if side in ("left", "right") else hole.column
+        first = hole.shifted(*INWARDS[side])
+        if first in layout and line_from(layout, side, line)[0] == first:
+            found.append((side, line))
+    return found[0] if len(found) == 1 else None
 
 
 def little_arrow(chain: Chain, layout: Layout) -> LittleArrow | None:
@@ -76,7 +87,7 @@ def _first_cell(point: Point, step: tuple[int, int], layout: Layout) -> Cell | N
     """Where a diagonal from a point just outside enters the grid, unless it runs between two diagonals."""
     down, right = step
     is_inside = 0.1 < point[0] < layout.height - 0.1 and 0.1 < point[1] < layout.width - 0.1
-    if is_inside or not all(step):
+    if (is_inside and cell_at(point) not in layout.holes) or not all(step):
         return None
     here = cell_at(point)
     cells = []
@@ -153,7 +164,9 @@ def find_outside_numbers(canvas: Canvas) -> Iterator[Finding]:
 
 def _facing(point: Point, layout: Layout) -> tuple[Side, int] | None:
     cell = cell_at(point)
-    if cell in layout or cell in layout.holes:
+    if cell in layout.holes:
+        return _beside_hole(cell, layout)
+    if cell in layout:
         return None
     if 1 <= cell.row <= layout.height and off_grid_line(point[0]) > 0.25:
         return "left" if cell.column < 1 else "right", cell.row

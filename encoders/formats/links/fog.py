@@ -54,6 +54,6 @@ def _named_cells(layout: Layout, text: str, margin: tuple[int, int]) -> list[Cel
     for row, column, last_row, last_column in _CELL_OR_RANGE.findall(text):
         top, bottom = sorted(int(each) - margin[0] for each in (row, last_row or row))
         left, right = sorted(int(each) - margin[1] for each in (column, last_column or column))
-        for whole_row in layout.rows[max(0, top - 1) : max(0, bottom)]:
+        for whole_row in layout.places[max(0, top - 1) : max(0, bottom)]:
             cells |= dict.fromkeys(whole_row[max(0, left - 1) : max(0, right)])
     return list(cells)

@@ -256,12 +256,20 @@ class _Guesser:
         senses = [each.sense for each in said]
         definitions = [each for each in senses if each.role == "definition" and each.settings]
         subject = narrowest_subject(statement, said)
+        forms = {style.form for style in self.styles}
+        whole = statement.sense.subject
+        if (
+            subject.shapes == {"circle"}
+            and "dot" in forms
+            and forms.isdisjoint(vocabulary().shapes["circle"])
+        ):
+            subject, whole = (replace(each, shapes=frozenset({"dot"})) for each in (subject, whole))
         meanings = negative_rules(subject, definitions)
         are_marks_known = all(map(self._kinds_of, possible_marks(subject, self.styles)))
         if not meanings or not are_marks_known or is_denied(subject, said):
             self.unread.add(statement.sentence)
             return
-        if meanings != negative_rules(statement.sense.subject, definitions):
+        if meanings != negative_rules(whole, definitions):
             self.unread.add(statement.sentence)
         for meaning in meanings:
             self._add_undrawn(meaning, statement.sentence)

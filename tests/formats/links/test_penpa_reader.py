@@ -267,3 +267,12 @@ def test_tile_mover_and_box_path_are_read():
 def test_refusals(link, message):
     with pytest.raises(InputError, match=message):
         load(link)
+
+
+def test_all_circles_are_the_dots_only_if_no_circle_is_drawn():
+    prose = "Adjacent cells marked with a white circle are consecutive. All possible circles are marked."
+    dot = {BOARD.right_edge(1, 1): [1, "circle_SS", 2]}
+    circle = {BOARD.centre(3, 3): [1, "circle_L", 2]}
+    for symbols, is_negative in ((dot, True), (dot | circle, False), ({}, False)):
+        puzzle = load(BOARD.link(symbol=symbols, prose=prose), guess=True)
+        assert any(each.kind == "negative-kropki" for each in puzzle.rules) == is_negative

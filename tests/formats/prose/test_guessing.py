@@ -208,7 +208,7 @@ def test_a_run_of_other_numbers_gives_no_digits():
 def test_shapes_with_one_usual_meaning_need_no_prose():
     guesses, _ = read("", THERMO, ARROW, CAGE, WHITE_DOT, BLACK_DOT, X, QUADRUPLE, line("red"), CIRCLE)
     kinds = {each.partition("=")[2] for each in guesses}
-    assert kinds == {"thermo", "arrow", "killer", "white-dot", "black-dot", "xv", "quadruple"}
+    assert kinds == {"thermo", "arrow", "killer", "white-dot", "black-dot", "xv", "quadruple", "odd"}
 
 
 def test_an_unread_sentence_casts_doubt_only_on_what_it_speaks_of():
