@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from encoders import InputError, Layout, Puzzle, convert, load, rule
+from encoders import InputError, Layout, Puzzle, convert, load, rule, solve
 from encoders.formats.iss import writer as iss
 from encoders.formats.links.penpa import writer
 from encoders.formats.links.penpa.packing import unpack
@@ -24,6 +24,45 @@ def parts_of(puzzle):
 
 def layers_of(*rules):
     return json.loads(parts_of(Puzzle(Layout(4), rules))[0][3])
+
+
+def with_givens(layout, *rules):
+    """Most digits of one solution are given, and that solution is stored."""
+    solution = solve(Puzzle(layout, rules)).solution.by_cell()
+    givens = {cell: solution[cell] for cell in layout.cells[::2]}
+    return Puzzle(layout, [rule("givens", digits=givens), *rules], title="Ours", solution=solution)
+
+
+def killer_with_thermos():
+    return with_givens(
+        Layout(9),
+        rule("killer", cells="r1c3 r1c4 r2c4", total=12),
+        rule("killer", cells="r5c5 r6c5", total=11),
+        rule("thermo", cells="r1c1 r2c2 r3c2 r4c2"),
+        rule("thermo", cells="r5c4 r5c5 r4c6"),
+    )
+
+
+def samurai():
+    return with_givens(load('grids = ["r1c1", "r1c13", "r7c7", "r13c1", "r13c13"]').layout)
+
+
+@pytest.mark.parametrize(
+    ("make", "options"),
+    [
+        (lambda: load(EXAMPLES / "tile-mover-9x9.toml"), {"guess": True}),
+        (lambda: load(EXAMPLES / "box-path-9x9.toml"), {"guess": True}),
+        (killer_with_thermos, {"read_as": "cage=killer,grey thermometer=thermo"}),
+        (samurai, {}),
+    ],
+    ids=["tile-mover", "box-path", "killer", "samurai"],
+)
+def test_a_puzzle_comes_back_from_its_drawing(make, options):
+    written = make()
+    back = load(convert(written, "penpa").text, **options)
+    assert (back.layout, set(back.rules), back.title) == (written.layout, set(written.rules), written.title)
+    assert not back.ignored
+    assert back.solution == (written.solution or solve(written).solution.by_cell())
 
 
 def test_the_answer_is_sorted_as_text():
