@@ -107,9 +107,15 @@ def test_users_words_stay_text():
     assert header[18] == "%2Elt;b%2Egt;zS%2Elt;/b%2Egt;%2C 5%2E#37;2C %2Eamp; x%2F1%2Dmore"
 
 
-def test_unusual_digits_are_told_even_after_the_setters_words():
-    lines, _ = parts_of('size = 4\ndigits = "0-3"\nrules_text = "Have fun."')
-    assert "a digit from 0 to 3" in lines[0]
+def test_the_grids_are_told_even_after_the_setters_words():
+    lines, _ = parts_of(f'{TWINS}rules_text = "Have fun."')
+    assert "r1c1 and r3c3" in lines[0]
+
+
+@pytest.mark.parametrize("setting", ["houses = false", 'digits = "1-5"', 'digits = "0-3"'])
+def test_a_setting_that_no_drawing_shows_is_refused(setting):
+    with pytest.raises(InputError, match="cannot hold"):
+        convert(f"size = 4\n{setting}", "penpa")
 
 
 @pytest.mark.parametrize(
@@ -132,14 +138,11 @@ def test_fog_is_left_out_with_a_warning():
     assert parts_of(foggy) == parts_of(replace(foggy, fog=None))
 
 
-def test_every_rule_is_written_unless_it_has_extra_cells():
+def test_every_rule_is_written_on_a_usual_grid():
     for kind in registry.kinds().values():
         for example in kind.examples:
             puzzle = Puzzle(example.layout, [*example.companions, kind(**example.fields)])
-            if puzzle.layout.extra:
-                with pytest.raises(InputError, match="extra cells"):
-                    writer.payload(puzzle)
-            else:
+            if puzzle.layout == Layout(puzzle.layout.height):
                 assert unpack(writer.payload(puzzle).packed).startswith("square,")
 
 

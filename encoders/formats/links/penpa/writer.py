@@ -30,8 +30,9 @@ class Payload(NamedTuple):
 
 def payload(puzzle: Puzzle) -> Payload:
     puzzle, layout = replace(puzzle, fog=None), puzzle.layout
-    if layout.extra:
-        raise InputError("a Penpa+ link cannot hold extra cells")
+    # No drawing shows these settings, so the link would be read back as another puzzle.
+    if layout.extra or not layout.houses or layout.digits != range(1, max(layout.grid_shape) + 1):
+        raise InputError("a Penpa+ link cannot hold extra cells, unusual digits or a grid without houses")
     margin = int(
         any(_is_outside(shape, layout) for rule in puzzle.bound_rules for shape in rule.shapes(layout))
     )
