@@ -119,12 +119,10 @@ def _link(puzzle: Puzzle, site: str, warnings: list[str], options: Options) -> D
             puzzle = replace(puzzle, solution=result.solutions[0].by_cell())
         else:
             warnings.append("the link holds no solution, since the puzzle was not shown to be unique")
-    if site == "penpa":
-        return Document(_SITES[site] + write(puzzle).packed + "\n", ".txt", tuple(warnings))
     # A draft has no answer to give away, and most other links hold theirs anyway.
     is_answer_secret = not is_draft and len(puzzle.solution) < len(puzzle.layout.cells)
     embed_rules = not (is_answer_secret and embedded_rules.has_unshown_expression(puzzle))
     if not embed_rules:
         warnings.append("the link holds no rules as data, since an expression might give the solution away")
-    packed = fpuzzles.payload(puzzle, embed_rules).packed
+    packed = write(puzzle, embed_rules).packed
     return Document(_SITES[site] + packed + "\n", ".txt", tuple(warnings))

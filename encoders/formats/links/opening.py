@@ -1,8 +1,9 @@
 """From a link, a bare payload or an editor's saved JSON to a puzzle."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from encoders.errors import InputError
@@ -30,7 +31,12 @@ def read_link(text: str, read_as: str | None, guess: bool, fetch: bool) -> Puzzl
     content = content_of(text, fetch)
     if isinstance(content, PenpaLink):
         with _as_mangled("Penpa+"):
-            content = penpa.read(content.parameters)
+            sketch = penpa.read(content.parameters)
+        if f"&{fpuzzles.EMBEDDED_RULES}=" in content.parameters and not read_as:
+            from encoders.formats.links.penpa import embedded
+
+            return _from_our_link(sketch, partial(embedded.read, content.parameters), guess)
+        content = sketch
     if isinstance(content, Sketch):
         return _with_drawing(_to_puzzle(content, read_as, guess), content)
     return read_json(content, read_as, guess)
@@ -48,15 +54,20 @@ def read_json(data: Any, read_as: str | None, guess: bool) -> Puzzle:
     with _as_mangled(editor):
         sketch = read(data)
         sketch.solution = list(sketch.solution)
-    warnings = []
     if data.get(fpuzzles.EMBEDDED_RULES) and editor == "fpuzzles" and not read_as:
         from encoders.formats.links.fpuzzles import embedded_rules
 
-        try:
-            return _with_drawing(embedded_rules.read(data, shown=_puzzle_of(sketch, [], [])), sketch)
-        except InputError as error:  # Then one of our own links is read like any other.
-            warnings.append(f"the rules that the link holds as data were not used: {error}")
-    return _with_drawing(_to_puzzle(sketch, read_as, guess, warnings), sketch)
+        return _from_our_link(sketch, partial(embedded_rules.read, data), guess)
+    return _with_drawing(_to_puzzle(sketch, read_as, guess), sketch)
+
+
+def _from_our_link(sketch: Sketch, read_data: Callable[[Puzzle], Puzzle], guess: bool) -> Puzzle:
+    try:
+        puzzle = read_data(_puzzle_of(sketch, [], []))
+    except InputError as error:  # Then it is read like any other.
+        warning = f"the rules that the link holds as data were not used: {error}"
+        puzzle = _to_puzzle(sketch, None, guess, [warning])
+    return _with_drawing(puzzle, sketch)
 
 
 def _with_drawing(puzzle: Puzzle, sketch: Sketch) -> Puzzle:

@@ -9,7 +9,7 @@ import pytest
 from encoders import InputError, Layout, Puzzle, convert, load, rule, solve
 from encoders.formats.iss import writer as iss
 from encoders.formats.links.penpa import writer
-from encoders.formats.links.penpa.packing import unpack
+from encoders.formats.links.penpa.packing import pack, unpack
 from encoders.rules import registry
 from tests.support import EXAMPLES
 
@@ -57,12 +57,22 @@ def samurai():
     ],
     ids=["tile-mover", "box-path", "killer", "samurai"],
 )
-def test_a_puzzle_comes_back_from_its_drawing(make, options):
+@pytest.mark.parametrize("has_data", [True, False])
+def test_a_puzzle_comes_back_from_its_data_or_its_drawing(make, options, has_data):
     written = make()
-    back = load(convert(written, "penpa").text, **options)
+    link = convert(written, "penpa").text
+    back = load(link) if has_data else load(link.partition("&gridproof=")[0], **options)
     assert (back.layout, set(back.rules), back.title) == (written.layout, set(written.rules), written.title)
     assert not back.ignored
     assert back.solution == (written.solution or solve(written).solution.by_cell())
+
+
+def test_an_edited_drawing_is_never_read_by_its_old_data():
+    link = convert(killer_with_thermos(), "penpa").text
+    packed = re.search("&p=([^&]*)", link)[1]
+    edited = load(link.replace(packed, pack(unpack(packed).replace('" 12"', '" 13"'))), guess=True)
+    assert "changed since they were written" in edited.warnings[0]
+    assert {each.total for each in edited.rules if each.kind == "killer"} == {11, 13}
 
 
 def test_the_answer_is_sorted_as_text():
@@ -143,7 +153,7 @@ def test_every_rule_is_written_on_a_usual_grid():
         for example in kind.examples:
             puzzle = Puzzle(example.layout, [*example.companions, kind(**example.fields)])
             if puzzle.layout == Layout(puzzle.layout.height):
-                assert unpack(writer.payload(puzzle).packed).startswith("square,")
+                assert unpack(writer.payload(puzzle).packed.partition("&")[0]).startswith("square,")
 
 
 @pytest.mark.parametrize("to", ["text", "iss", "fpuzzles", "sudokupad"])

@@ -55,7 +55,7 @@ def read(data: Entry, shown: Puzzle) -> Puzzle:
         "fog": plain(shown.fog) if shown.fog else None,
     }
     puzzle = from_table(table)
-    our_words = str(data.get("ruleset", ""))[typed(embedded, "our_words_from", int, 0) :]
+    our_words = str(data.get("ruleset", shown.rules_text))[typed(embedded, "our_words_from", int, 0) :]
     kinds = ", ".join(dict.fromkeys(rule.full_kind for rule in puzzle.rules)) or "none"
     warning = f"the grid and its rules ({kinds}) were read from data in the link, not from its picture"
     reading = replace(

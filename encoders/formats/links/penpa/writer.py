@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from encoders.errors import InputError, printable
+from encoders.formats.links.penpa import embedded
 from encoders.formats.links.penpa.drawing import Drawing, NoPlaceError
 from encoders.formats.links.penpa.packing import pack
 from encoders.formats.links.penpa.points import Points
@@ -28,7 +29,7 @@ class Payload(NamedTuple):
     warnings: list[str]
 
 
-def payload(puzzle: Puzzle) -> Payload:
+def payload(puzzle: Puzzle, embed_rules: bool = True) -> Payload:
     puzzle, layout = replace(puzzle, fog=None), puzzle.layout
     # No drawing shows these settings, so the link would be read back as another puzzle.
     if layout.extra or not layout.houses or layout.digits != range(1, max(layout.grid_shape) + 1):
@@ -66,6 +67,8 @@ def payload(puzzle: Puzzle) -> Payload:
     packed = pack(text)
     if len(puzzle.solution) == len(layout.cells):
         packed += f"&a={pack(_answer(puzzle, points))}"
+    if embed_rules:
+        packed = embedded.added_to(packed, puzzle)
     kinds = dict.fromkeys(rule.full_kind for rule in undrawn)
     return Payload(
         packed, [f"{kind} is not drawn in full, so the rules text spells it out" for kind in kinds]
