@@ -66,6 +66,25 @@ def test_a_text_with_the_gaps_of_a_samurai_is_read_as_one_and_says_so(hole):
     assert "samurai" in result.puzzle.warnings[0]
 
 
+def test_rows_as_short_as_a_samurais_make_one_however_few_the_givens():
+    layout = load(SAMURAI).layout
+    rows = ["".join("." for place in row if place in layout) for row in layout.places]
+    assert load("\n".join(["1........" * 2, *rows[1:]])).layout == layout
+
+
+def test_three_grids_on_a_diagonal_are_no_samurai():
+    three = encoders.solve('grids = ["r1c1", "r7c7", "r13c13"]').solution
+    with pytest.raises(InputError, match="grids ="):
+        load(as_text(three, "."))
+
+
+def test_a_file_with_a_samurais_givens_must_state_its_layout():
+    givens = f'givens = """\n{as_text(encoders.solve(SAMURAI).solution, ".")}"""'
+    with pytest.raises(InputError, match="grids ="):
+        load(givens)
+    assert load(f"size = 21\n{givens}").layout == Layout(21)
+
+
 def test_another_large_text_of_small_digits_is_refused():
     butterfly = encoders.solve('grids = ["r1c1", "r1c4", "r4c1", "r4c4"]').solution
     with pytest.raises(InputError, match="grids ="):

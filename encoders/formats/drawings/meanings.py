@@ -129,7 +129,8 @@ def _all_of(mark: Mark) -> Cells:
 
 
 def _main_diagonal(cells: Cells, layout: Layout) -> str:
-    if len(set(cells)) == layout.height == layout.width:
+    # With several grids, the kind `diagonal` would also bind those that the line does not cross.
+    if not layout.grids and len(set(cells)) == layout.height == layout.width:
         if all(cell.row == cell.column for cell in cells):
             return "falling"
         if all(cell.row + cell.column == layout.width + 1 for cell in cells):

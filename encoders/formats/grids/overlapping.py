@@ -1,6 +1,6 @@
 """A large text grid that uses only a small grid's digits is several grids that overlap."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from encoders.errors import InputError
@@ -36,12 +36,19 @@ def _samurai_of(side: int) -> Layout | None:
     return Layout(side, grids=_CORNERS_OF_A_SAMURAI) if side == _SIDE_OF_A_SAMURAI else None
 
 
-def as_meant(puzzle: Puzzle) -> Puzzle:
+def _is_shown_by(givens: Collection[Cell], layout: Layout) -> bool:
+    """No hole has a given, and each grid has one that it shares with no other."""
+    owners = [[grid for grid in layout.cells_by_grid if cell in grid] for cell in givens]
+    return all(owners) and all([grid] in owners for grid in layout.cells_by_grid)
+
+
+def as_meant(puzzle: Puzzle, has_short_rows: bool = False) -> Puzzle:
     """Only a samurai is known by its gaps. A few small givens prove nothing, and leave the grid as it is."""
     side, givens = puzzle.layout.height, given_digits(puzzle)
-    if side <= 9 or len(givens) < 2 * side or max(givens.values()) > min(9, side - _FEWEST_UNUSED_DIGITS):
+    has_many = side > 9 and len(givens) >= 2 * side
+    if not has_short_rows and not (has_many and max(givens.values()) <= min(9, side - _FEWEST_UNUSED_DIGITS)):
         return puzzle
-    if (samurai := _samurai_of(side)) and samurai.holes.isdisjoint(givens):
+    if (samurai := _samurai_of(side)) and (has_short_rows or _is_shown_by(givens, samurai)):
         told = "the 21x21 grid has a samurai's gaps, and was read as five 9x9 grids that overlap"
         reading = replace(puzzle.reading, warnings=(*puzzle.reading.warnings, told))
         return replace(puzzle, layout=samurai, reading=reading)

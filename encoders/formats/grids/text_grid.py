@@ -59,7 +59,8 @@ def read(text: str) -> Puzzle:
     rules = rules_of(grid.symbols, layout)
     reading = Reading(ignored=grid.ignored, warnings=grid.warnings)
     puzzle = Puzzle(layout, rules, title, tags.get("A", ""), "\n".join(prose), reading=reading)
-    return overlapping.as_meant(puzzle)
+    has_short_rows = bool(overlapping.with_holes_filled(_without_rulers(lines, None), None))
+    return overlapping.as_meant(puzzle, has_short_rows)
 
 
 def without_players_sections(text: str) -> str:

@@ -13,6 +13,9 @@ from encoders.model.cell import Cell, Cells, names
 Place = tuple[int, int]
 """A row and a column, counted from 0 and from the corner of the margin."""
 
+_SMALLEST_SUDOKU = 4
+"""Regions of fewer cells fill many squares by chance."""
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -71,7 +74,7 @@ def frame_of_boxes(regions: Sequence[frozenset[Place]]) -> Frame | None:
         boxes = {place: region for region in regions if len(region) == side for place in region}
         corners = sorted(map(min, set(boxes.values())))
         squares = {corner: _square(corner, side) for corner in corners if _is_filled(corner, side, boxes)}
-        if squares:
+        if len(squares) == 1 or (squares and side >= _SMALLEST_SUDOKU):
             grids = _needed(squares)
             frame = frame_around(place for corner in grids for place in squares[corner])
             return replace(frame, side=side, grids=grids, doubtful=tuple(sorted(squares.keys() - grids)))

@@ -83,7 +83,8 @@ class Sketch:
 
     def add_given(self, cell: Cell, value: object) -> None:
         digit = whole_number(value)
-        if cell in self.layout and digit is not None and digit in self.layout.digits:
+        is_free = cell in self.layout and self.givens.get(cell, digit) == digit
+        if is_free and digit is not None and digit in self.layout.digits:
             self.givens[cell] = digit
         else:
             self.ignore(TEXT, (cell,), text=str(value))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from encoders.errors import InputError, at, quoted
-from encoders.formats.grids import text_grid
+from encoders.formats.grids import overlapping, text_grid
 from encoders.model.cell import Cell, Cells, cells_by_label
 from encoders.model.fields import Table, canonical, coerce, known_keys, typed
 from encoders.model.fog import Fog
@@ -118,6 +118,11 @@ def from_table(written: Table) -> Puzzle:
     layout = _layout(table)
     with at("givens"):
         rules = givens_in(table.get("givens", ""), layout)
+        if table.keys().isdisjoint(_LAYOUT_KEYS) and overlapping.as_meant(Puzzle(layout, rules)).layout.grids:
+            raise InputError(
+                'they have a samurai\'s gaps; add grids = ["r1c1", "r1c13", "r7c7", "r13c1", "r13c13"], '
+                "or size = 21 if it is one grid"
+            )
     with at("solution"):
         solution = _solution(table.get("solution", ""), layout)
     reader = BlockReader(table.get("rules", []), layout, _KEYS, table.get("definitions"))

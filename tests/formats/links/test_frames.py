@@ -53,3 +53,10 @@ def test_a_stored_solution_may_fill_the_holes():
 def test_the_prose_changes_digits_but_not_grids(run, digits):
     layout = load(sudokupad(SAMURAI, rules=f"Put {run} in every row, column and box."), guess=True).layout
     assert (layout.digits, layout.grids) == (digits, SAMURAI.grids)
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_small_regions_make_no_grids(size):
+    puzzle = load(sudokupad(Layout(6, boxes=Layout(6).cut_into((1, size)))))
+    assert puzzle.layout == Layout(6, boxes=())
+    assert {each.what for each in puzzle.ignored} == {"region of the wrong size"}

@@ -276,3 +276,16 @@ def test_all_circles_are_the_dots_only_if_no_circle_is_drawn():
     for symbols, is_negative in ((dot, True), (dot | circle, False), ({}, False)):
         puzzle = load(BOARD.link(symbol=symbols, prose=prose), guess=True)
         assert any(each.kind == "negative-kropki" for each in puzzle.rules) == is_negative
+
+
+def test_a_diagonal_through_some_grids_binds_no_others():
+    board = Board(8, 8, corners=[(1, 1), (1, 5), (3, 3), (5, 1), (5, 5)])
+    diagonal = {f"{board.corner(step, step)},{board.corner(step + 1, step + 1)}": 12 for step in range(8)}
+    puzzle = load(board.link(lineE=board.borders | diagonal), guess=True)
+    assert not puzzle.rules
+    assert len(puzzle.reading.styles) == 1
+
+
+def test_a_second_number_in_a_cell_is_reported():
+    puzzle = load(BOARD.link(number=GIVEN | {f"{BOARD.centre(1, 2)}E": ["3", 1, "1"]}))
+    assert [each.text for each in puzzle.ignored] == ["3"]
