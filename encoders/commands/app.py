@@ -18,6 +18,7 @@ from encoders.commands.wrapping import as_command
 COMMANDS = {
     "check": "check",
     "serve": "serve",
+    "mcp": "mcp",
     "solve": "check",
     "count": "check",
     "why": "workbench",

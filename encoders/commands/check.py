@@ -70,19 +70,7 @@ def count(
 
 
 def _check_in_full(given: Input, _: str, result: CheckResult) -> Iterator[str]:
-    yield from views.heading(result.puzzle)
-    if result.verdict == "multiple":
-        yield from views.two_grids(result.puzzle, *result.solutions)
-    else:
-        yield from views.grid(result.puzzle, next(iter(result.solutions), None))
-    yield ""
-    yield from views.scope(result)
-    yield from views.ways_on(result, given)
-    if result.code:
-        yield f"Solution code ({', '.join(result.puzzle.code)}): {result.code}"
-    if result.agrees is not None:
-        yield f"The setter's solution {'agrees' if result.agrees else 'DOES NOT agree'} with ours."
-    yield f"{printable(result.statement)} {_method(result)}"
+    return views.checked(result, [*views.scope(result), *views.ways_on(result, given)])
 
 
 def _check_line(_: str, result: CheckResult) -> str:
@@ -95,7 +83,7 @@ def _check_line(_: str, result: CheckResult) -> str:
 
 
 def _solve_in_full(_: str, result: SolveResult) -> list[str]:
-    return views.solved(result, f"{printable(result.statement)} {_method(result)}")
+    return views.solved(result, f"{printable(result.statement)} {views.method(result)}")
 
 
 def _solve_line(_: str, result: SolveResult) -> str:
@@ -122,7 +110,3 @@ def _count_line(_: str, result: CountResult) -> str:
 
 def _estimate_line(_: str, result: "encoders.EstimateResult") -> str:
     return printable(result.statement)
-
-
-def _method(result: Searched) -> str:
-    return f"({result.solver}, {result.encoding}, {result.seconds.total:.2f} s)"

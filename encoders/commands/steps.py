@@ -1,8 +1,6 @@
 """steps."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from textwrap import wrap
 from typing import Annotated
 
 from typer import Option
@@ -10,10 +8,8 @@ from typer import Option
 import encoders
 from encoders.commands import asking, views
 from encoders.commands.options import Batch, ForceOption, Input, Solving
-from encoders.errors import InputError, printable
+from encoders.errors import InputError
 from encoders.formats.saving import format_suffix
-
-_WIDTH = 110
 
 
 def steps(
@@ -39,24 +35,10 @@ def steps(
             return {}
         return {"picture": pages.save(name, ".html", encoders.draw(path).content)}
 
-    view = asking.View(lambda _, result: result.statement, _in_full, save, encoders.StepsResult.blank_json)
+    view = asking.View(
+        lambda _, result: result.statement,
+        lambda _, result: views.path(result),
+        save,
+        encoders.StepsResult.blank_json,
+    )
     asking.answer(encoders.steps, contents, how, view, asking.keywords(solving, given))
-
-
-def _in_full(_: str, result: "encoders.StepsResult") -> Iterator[str]:
-    yield from views.heading(result.puzzle)
-    yield from views.grid(result.puzzle)
-    yield ""
-    for index, step in enumerate(result.steps):
-        if index == result.stuck_at:
-            yield "Here a solver is stuck. The steps below use clues that the fog still hides."
-        text = printable(f"{step.title}: {step.text}")
-        number = f"{index + 1:3}. "
-        yield from wrap(
-            text, _WIDTH, initial_indent=number, subsequent_indent="     ", break_on_hyphens=False
-        )
-    if result.hardest:
-        hardest = [f"{index + 1} ({result.steps[index].title})" for index in result.hardest]
-        yield from ["", f"Hardest steps: {'; '.join(hardest)}"]
-    yield from views.scope(result)
-    yield printable(result.statement)

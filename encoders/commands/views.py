@@ -5,8 +5,9 @@ import shutil
 import textwrap
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
-from encoders.analysis.results import Searched, SolveResult
+from encoders.analysis.results import CheckResult, Searched, SolveResult
 from encoders.commands.console import uses_colour
 from encoders.commands.options import Input
 from encoders.errors import printable
@@ -18,7 +19,12 @@ from encoders.model.solution import Solution
 from encoders.render.terminal.grid import TextGrid
 from encoders.rules.in_force import rules_in_force
 
+if TYPE_CHECKING:
+    from encoders.analysis.steps.path import StepsResult
+    from encoders.analysis.workbench.findings import Finding
+
 _WIDTH = 100
+_WIDTH_OF_STEPS = 110
 _LONGEST_ARGUMENT = 50
 """A command that is suggested has LINK in place of any longer puzzle."""
 
@@ -55,6 +61,53 @@ def solved(result: SolveResult, summary: str) -> list[str]:
     return [*heading(result.puzzle), *grid(result.puzzle, result.solution), "", *scope(result), summary]
 
 
+def checked(result: CheckResult, its_scope: Iterable[str]) -> Iterator[str]:
+    yield from heading(result.puzzle)
+    if result.verdict == "multiple":
+        yield from two_grids(result.puzzle, *result.solutions)
+    else:
+        yield from grid(result.puzzle, next(iter(result.solutions), None))
+    yield ""
+    yield from its_scope
+    if result.code:
+        yield f"Solution code ({', '.join(result.puzzle.code)}): {result.code}"
+    if result.agrees is not None:
+        yield f"The setter's solution {'agrees' if result.agrees else 'DOES NOT agree'} with ours."
+    yield f"{printable(result.statement)} {method(result)}"
+
+
+def method(result: Searched) -> str:
+    return f"({result.solver}, {result.encoding}, {result.seconds.total:.2f} s)"
+
+
+def finding(found: "Finding") -> Iterator[str]:
+    yield from heading(found.puzzle)
+    yield from grid(found.puzzle, marked=found.marked(), written=found.written(), more=found.shapes())
+    yield ""
+    yield from scope(found)
+    for line in [*found.lines()[:-1], found.statement]:
+        yield " ".join(map(printable, line.split(" ")))  # A layer may draw with spaces.
+
+
+def path(result: "StepsResult") -> Iterator[str]:
+    yield from heading(result.puzzle)
+    yield from grid(result.puzzle)
+    yield ""
+    for index, step in enumerate(result.steps):
+        if index == result.stuck_at:
+            yield "Here a solver is stuck. The steps below use clues that the fog still hides."
+        text = printable(f"{step.title}: {step.text}")
+        number = f"{index + 1:3}. "
+        yield from textwrap.wrap(
+            text, _WIDTH_OF_STEPS, initial_indent=number, subsequent_indent="     ", break_on_hyphens=False
+        )
+    if result.hardest:
+        hardest = [f"{index + 1} ({result.steps[index].title})" for index in result.hardest]
+        yield from ["", f"Hardest steps: {'; '.join(hardest)}"]
+    yield from scope(result)
+    yield printable(result.statement)
+
+
 def explanation(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
     for each in puzzle.illustrations(solution):
         if lines := list(each.explain(solution)):
@@ -89,16 +142,16 @@ def scope(result: Searched) -> Iterator[str]:
     lists = result.reading.lists() if result.reading.is_guess else {}
     for title in ("guessed", "not read"):
         if title in lists:
-            yield f"{title.capitalize()}:"
-            for item in lists[title]:
-                yield from _item(item)
-            yield ""
+            yield from titled_list(title.capitalize(), lists[title])
     if styles := result.styles:
         yield from ["Drawn, but not applied:", *_legend(styles), ""]
 
 
-def _item(text: str) -> list[str]:
-    return textwrap.wrap(printable(text), _WIDTH, initial_indent="  ", subsequent_indent="    ")
+def titled_list(title: str, items: Iterable[str]) -> Iterator[str]:
+    yield f"{title}:"
+    for item in items:
+        yield from textwrap.wrap(printable(item), _WIDTH, initial_indent="  ", subsequent_indent="    ")
+    yield ""
 
 
 def _legend(styles: Sequence[LegendEntry]) -> Iterator[str]:

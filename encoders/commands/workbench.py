@@ -1,6 +1,6 @@
 """why, candidates, redundant, hint and grade."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -180,16 +180,10 @@ def _ask(
             saved["picture"] = pictures.save(name, ".svg", picture.content)
         return saved
 
-    view = asking.View(lambda _, finding: finding.statement, _in_full, save, result_class.blank_json)
-    asking.answer(question, contents, how, view, asking.keywords(solving, given, **own))
-
-
-def _in_full(_: str, finding: "Finding") -> Iterator[str]:
-    yield from views.heading(finding.puzzle)
-    yield from views.grid(
-        finding.puzzle, marked=finding.marked(), written=finding.written(), more=finding.shapes()
+    view = asking.View(
+        lambda _, finding: finding.statement,
+        lambda _, finding: views.finding(finding),
+        save,
+        result_class.blank_json,
     )
-    yield ""
-    yield from views.scope(finding)
-    for line in [*finding.lines()[:-1], finding.statement]:
-        yield " ".join(map(printable, line.split(" ")))  # A layer may draw with spaces.
+    asking.answer(question, contents, how, view, asking.keywords(solving, given, **own))

@@ -21,11 +21,11 @@ from starlette.staticfiles import StaticFiles
 
 from encoders.errors import GridproofError, InputError
 from encoders.processes.job import Stopped
+from encoders.processes.workers import Workers
 from encoders.web import edits, legend, opening, questions, views
 from encoders.web.guard import Guard
 from encoders.web.storage import ChangedElsewhereError, Storage
 from encoders.web.tools import palette
-from encoders.web.workers import Workers
 
 _LOOPBACK = "127.0.0.1"
 _MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

@@ -1,7 +1,7 @@
-"""Warm worker processes for the page's questions, so that a search can be stopped at any moment."""
+"""Warm worker processes for a server's questions, so that a search can be stopped at any moment."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import Future
 from threading import Timer
 from typing import Any
@@ -25,7 +25,9 @@ class Workers:
         self._queues: set[asyncio.Queue[Any]] = set()
         self._is_closed = False
 
-    async def answers(self, call: Callable[[], Any]) -> AsyncIterator[Any]:
+    async def answers(
+        self, call: Callable[[], Any], seconds: float | None = None
+    ) -> AsyncGenerator[Any, None]:
         """Each value that the call yields, and then `Stopped` if its worker died. Leaving early stops it."""
         if self._is_closed:
             yield _CLOSED
@@ -36,7 +38,7 @@ class Workers:
         def report(value: object) -> None:
             loop.call_soon_threadsafe(queue.put_nowait, value)
 
-        future = self._pool.submit(Request.for_job(Job(call)), report)
+        future = self._pool.submit(Request.for_job(Job(call, seconds)), report)
         future.add_done_callback(report)
         self._queues.add(queue)
         try:
