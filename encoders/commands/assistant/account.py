@@ -17,11 +17,11 @@ _MOST_VALUES = 3
 def rules_beside_sentences(puzzle: Puzzle) -> Iterator[str]:
     """What a person needs in order to judge whether the rules say what the prose does."""
     prose = set(sentences(puzzle.rules_text))
-    alike: dict[tuple[str, str, str], list[Rule]] = defaultdict(list)
+    alike: dict[tuple[str, str, str | None, str], list[Rule]] = defaultdict(list)
     for rule in puzzle.rules:
         stated = [each for each in (*rule.origin.sentences, *rule.origin.partly) if each in prose]
-        alike[rule.kind, rule.origin.style, " ".join(stated)].append(rule)
-    backed = [f'"{stated}" is {_in_brief(rules)}' for (_, _, stated), rules in alike.items() if stated]
+        alike[rule.kind, rule.origin.style, rule_table(rule).get("require"), " ".join(stated)].append(rule)
+    backed = [f'"{stated}" is {_in_brief(rules)}' for (*_, stated), rules in alike.items() if stated]
     lists = {
         "Sentences, each with its rule": backed,
         "Rules that no sentence backs": [_in_brief(alike[key]) for key in alike if not key[-1]],
@@ -41,7 +41,7 @@ def _in_brief(rules: Sequence[Rule]) -> str:
         for key, value in rule_table(rule).items():
             if key not in _ONLY_FOR_THE_PICTURE:
                 values[key][json.dumps(value, ensure_ascii=False)] = None
-    shown = [key for key in values if len(values[key]) <= _MOST_VALUES or key == "require"]
+    shown = [key for key in values if len(values[key]) <= _MOST_VALUES]
     words = rules[0].kind if len(rules) == 1 else f"{len(rules)} x {rules[0].kind}"
     if rules[0].origin.style:
         words += f" on the {rules[0].origin.style}"
