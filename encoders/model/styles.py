@@ -40,6 +40,8 @@ LINES: set[Form] = {"diagonal", *DIRECTED, *UNDIRECTED}
 IN_CELLS: set[Form] = {"circle", "square", "diamond", "cell", "cage"}
 AREAS: set[Form] = {"cage", "cell", "corner circle", "dot", "letter", "outside arrow", *LINES}
 """The forms that pick out a set of cells."""
+_LONGEST_SETTING = 50
+"""A verdict names its guesses in one line, and an expression may take many."""
 
 Keys = Mapping[str, Any]
 """Some keys of a rule, as a puzzle file has them."""
@@ -131,7 +133,8 @@ def group_for_each_mark(style: Style) -> Keys:
 def _in_words(key: str, value: object) -> str:
     if isinstance(value, bool):
         return key if value else f"not {key}"
-    return f"{key} {value}"
+    words = f"{key} {value}"
+    return words if len(words) <= _LONGEST_SETTING else f"{words[:_LONGEST_SETTING].rstrip()} ..."
 
 
 @dataclass(frozen=True)

@@ -94,8 +94,8 @@ def test_every_tool_does_its_work():
 
             verdict = await text_of(client, "check", puzzle=STATED)
             assert '"The corners sum to 10." is custom; guessed = true; require = "r1c1 + r1c4' in verdict
-            assert 'no sentence backs: givens; digits = {"r1c1": 1,' in verdict
-            assert "odd Sentences that are said to need no rule: Have fun." in verdict
+            assert "Given digits: r1c1 = 1, r1c2 = 2, r2c3 = 1, r3c2 = 3, r4c4 = 4 Sentences" in verdict
+            assert "no sentence backs: odd Sentences that are said to need no rule: Have fun." in verdict
             assert "or only in part: Lines are odd." in verdict
 
     asyncio.run(talk())

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import encoders
 from encoders import Layout, load
 from encoders.model.cell import Cell
 from tests.formats.drawings.drawn import BLACK, GREY, PURPLE, WHITE, cage, figure, line, link, text
@@ -249,3 +250,14 @@ def test_the_sentence_of_a_withheld_clue_is_unread():
     arrows = [{"cells": ["R1C1"], "lines": [["R1C1", "R1C2", "R1C3"]]}]
     puzzle = load(fpuzzles(ruleset=" ".join(prose), arrow=arrows), guess=True)
     assert (kinds(puzzle), puzzle.unread) == ([], prose)
+
+
+@pytest.mark.parametrize("guess", [False, True])
+def test_a_visible_cage_without_a_total_inside_one_house_is_kept_in_a_converted_file(guess):
+    cage = {"cells": [[1, 1], [1, 2]], "unique": True}
+    link = json.dumps(
+        {"cells": [[{}] * 4] * 4, "cages": [cage, cage | {"cells": [[3, 0], [3, 1]], "hidden": True}]}
+    )
+    text = encoders.convert(link, "toml", guess=guess).text
+    assert "r2c2 r2c3" in text
+    assert "r4c1" not in text

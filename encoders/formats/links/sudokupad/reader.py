@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from encoders.formats.drawings import svg_path
-from encoders.formats.drawings.elements import HIDDEN, Cage, Figure, Shade, StatedCage, Stroke
+from encoders.formats.drawings.elements import HIDDEN, Cage, Figure, Shade, Stroke
 from encoders.formats.drawings.geometry import Point, between, bounds, cell_at, cells_meeting_at
 from encoders.formats.links import fog
 from encoders.formats.links.frames import Frame, frame_around, frame_of_boxes
@@ -153,10 +153,9 @@ def _cage(sketch: Sketch, cells: Cells, cage: Entry, marks_killers: bool) -> Non
     is_visible = not (cage.get("hidden") or cage.get("style") == "hidden" or is_invisible(colour))
     is_unique = is_true(cage.get("unique"))
     if is_unique or (has_total and not marks_killers and _looks_like_a_killer(cage)):
-        if label is not None or not sketch.layout.in_one_house(cells):
+        # Links repeat their houses as invisible cages. One that players see may have a further meaning.
+        if label is not None or is_visible or not sketch.layout.in_one_house(cells):
             sketch.add_cage(cells, label, colour, is_visible)
-        elif is_visible:  # As a killer cage it says nothing new, but it may have another meaning.
-            sketch.stated_cages.append(StatedCage(Cage(cells, colour=colour), ()))
     elif cells or label is not None:
         drawn = Cage(
             cells,
