@@ -8,7 +8,7 @@ import pytest
 
 from encoders import InputError, Layout, Puzzle, convert, load, rule, solve
 from encoders.formats.iss import writer as iss
-from encoders.formats.links.penpa import writer
+from encoders.formats.links.penpa import embedded, writer
 from encoders.formats.links.penpa.packing import pack, unpack
 from encoders.rules import registry
 from tests.support import EXAMPLES
@@ -166,3 +166,11 @@ def test_other_formats_refuse_overlapping_grids(puzzle, to):
 def test_the_iss_writer_itself_refuses_overlapping_grids():
     with pytest.raises(InputError, match="overlapping grids"):
         iss.write(load(TWINS))
+
+
+def test_data_with_a_given_that_is_not_drawn_is_not_used():
+    address, _, packed = convert("12.. .... .... ....", "penpa").text.partition("&p=")
+    shown = packed.partition("&gridproof=")[0]
+    back = load(f"{address}&p={embedded.added_to(shown, load('12.. ..1. .3.. ...4'))}")
+    assert back.rules == load("12.. .... .... ....").rules
+    assert "r2c3" in back.warnings[0]
