@@ -11,7 +11,8 @@ import psutil
 import pytest
 from mcp import Client, StdioServerParameters
 
-from encoders import load
+from encoders import convert, load
+from encoders.commands.assistant import tools
 from tests.support import EXAMPLES, ROOT
 
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT)}
@@ -59,8 +60,8 @@ def test_every_tool_does_its_work():
     async def talk():
         async with connected() as client:
             assert "Never add a clue" in client.instructions
-            tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-            assert set(tools) == {
+            offered = {tool.name: tool for tool in (await client.list_tools()).tools}
+            assert set(offered) == {
                 "open_link",
                 "check",
                 "why",
@@ -70,7 +71,7 @@ def test_every_tool_does_its_work():
                 "write_link",
                 "manual",
             }
-            assert tools["check"].input_schema["required"] == ["puzzle"]
+            assert offered["check"].input_schema["required"] == ["puzzle"]
 
             link = (EXAMPLES / "sudokupad.link").read_text()
             file, picture = (await client.call_tool("open_link", {"link": link})).content
@@ -95,7 +96,8 @@ def test_every_tool_does_its_work():
             verdict = await text_of(client, "check", puzzle=STATED)
             assert '"The corners sum to 10." is custom; guessed = true; require = "r1c1 + r1c4' in verdict
             assert "Given digits: r1c1 = 1, r1c2 = 2, r2c3 = 1, r3c2 = 3, r4c4 = 4 Sentences" in verdict
-            assert "no sentence backs: odd Sentences that are said to need no rule: Have fun." in verdict
+            assert 'no sentence backs: odd; cells = "r1c1" Sentences' in verdict
+            assert "said to need no rule: Have fun." in verdict
             assert "or only in part: Lines are odd." in verdict
 
     asyncio.run(talk())
@@ -156,3 +158,38 @@ def test_without_the_extra_it_says_how_to_install_it_and_nothing_else_loads_it()
     refused = run("mcp")
     assert (refused.returncode, "pip install 'gridproof[assistant]'" in refused.stderr) == (2, True)
     assert run("--help").returncode == run("check", SMALL).returncode == 0
+
+
+def said_by(tool, **arguments):
+    return " ".join(" ".join(tool(**arguments)).split())
+
+
+@pytest.mark.parametrize(
+    ("entry", "shown"),
+    [
+        ('{ kind = "pencil-marks", marks = { r4cN = [N] } }', "r4cN = [N]"),
+        ('{ kind = "custom", require = "cell > 0", clues = ["r4cN"] }', "r4cN"),
+        ('{ kind = "any-of", rules = [{ kind = "custom", require = "r4c4 >= N" }] }', "r4c4 >= N"),
+        ('{ kind = "odd", cells = "r4cN" }', 'cells = "r4cN"'),
+    ],
+)
+def test_the_list_leaves_out_nothing_that_a_rule_requires(entry, shown):
+    entries = ", ".join(entry.replace("N", number) for number in "1234")
+    verdict = said_by(tools.check, puzzle=f"size = 4\nrules = [{entries}]")
+    for number in "1234":
+        assert shown.replace("N", number) in verdict.partition("no sentence backs:")[2]
+
+
+def test_the_list_tells_a_drawing_from_a_rule():
+    drawn = 'size = 4\nrules_text = "It is odd."\n[[rules]]\nkind = "custom"\nclues = ["r1c1 r1c2"]\n'
+    claimed = said_by(tools.check, puzzle=drawn + 'sentences = ["It is odd."]')
+    assert '"It is odd." is custom, which only draws' in claimed
+    assert "Drawn, but not applied: green line" in said_by(tools.check, puzzle=drawn + 'style = "green line"')
+
+
+@pytest.mark.parametrize(
+    ("tool", "more"), [(tools.why, {}), (tools.steps, {}), (tools.grade, {"grid": "1243 3412 4321 2134"})]
+)
+def test_no_tool_loses_a_warning(tool, more):
+    link = convert(SMALL, "penpa").text
+    assert f"warning: {load(link).warnings[0]}" in said_by(tool, puzzle=link, **more)

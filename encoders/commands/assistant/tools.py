@@ -50,7 +50,9 @@ def why(puzzle: str, seconds: float = _SECONDS) -> Parts:
 
     It also offers changes of clues. Those are for a setter's own draft, and never for a published puzzle.
     """
-    yield from views.finding(encoders.why(parse(puzzle), timeout=seconds))
+    found = encoders.why(parse(puzzle), timeout=seconds)
+    yield from views.finding(found)
+    yield from _warnings(found.warnings)
 
 
 def grade(puzzle: str, grid: str, seconds: float = _SECONDS) -> Parts:
@@ -59,7 +61,9 @@ def grade(puzzle: str, grid: str, seconds: float = _SECONDS) -> Parts:
     `grid` has a line of digits for each row.
     """
     loaded = parse(puzzle)
-    yield from views.finding(encoders.grade(loaded, read_digits(grid, loaded.layout), timeout=seconds))
+    found = encoders.grade(loaded, read_digits(grid, loaded.layout), timeout=seconds)
+    yield from views.finding(found)
+    yield from _warnings(found.warnings)
 
 
 def draw(puzzle: str, solution: bool = False, seconds: float = _SECONDS) -> Parts:
@@ -71,7 +75,9 @@ def draw(puzzle: str, solution: bool = False, seconds: float = _SECONDS) -> Part
 
 def steps(puzzle: str, seconds: float = _SECONDS) -> Parts:
     """Solve a unique puzzle step by step, with a reason for each step, and rate how hard it is."""
-    yield from views.path(encoders.steps(parse(puzzle), timeout=seconds))
+    result = encoders.steps(parse(puzzle), timeout=seconds)
+    yield from views.path(result)
+    yield from _warnings(result.warnings)
 
 
 def write_link(
