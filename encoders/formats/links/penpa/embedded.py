@@ -19,7 +19,7 @@ def added_to(packed: str, puzzle: Puzzle) -> str:
 
 
 def read(parameters: str, shown: Puzzle) -> Puzzle:
-    """The hash covers all that comes before the data. Anyone can work it out, so the givens are compared too."""
+    """The hash covers all that comes before the data. Anyone can compute it, so the givens must fit too."""
     link, _, packed = unquote(parameters).replace(" ", "+").partition(f"&{EMBEDDED_RULES}=")
     puzzle = embedded_rules.read({"link": link, EMBEDDED_RULES: parse_json(unpack(packed))}, shown)
     drawn = given_digits(shown)
