@@ -15,7 +15,7 @@ from encoders.formats.prose.clauses import (
     subject_in,
     tells_of_a_rule,
 )
-from encoders.formats.prose.tables import Words, entries, names, vocabulary
+from encoders.formats.prose.tables import PhraseEntry, Words, entries, names, vocabulary
 from encoders.formats.prose.words import canonical, is_example, words_in
 from encoders.model.verdict_scope import sentences
 
@@ -171,11 +171,17 @@ def _by_heading(part: str) -> _Read | None:
             and spoken.shapes.isdisjoint(sense.entry.about)
         ):
             continue
+        if sense.entry and not sense.entry.about and not _has_first_cue(sense.entry, said):
+            continue  # No mark bears such a rule out, and a setter may use its name for another.
         colours = sense.subject.colours or (own_colours(sense.entry, " ".join(said)) if sense.entry else ())
         subject = replace(sense.subject, colours=frozenset(colours))
         senses.append(replace(sense, subject=subject, is_gist=True))
     read = _in_context([tuple(senses)], None, _Topic())
     return read and (read[0], "", read[1])
+
+
+def _has_first_cue(entry: PhraseEntry, words: Sequence[str]) -> bool:
+    return not (entry.gist and words) or bool(entry.gist[0].search(" ".join(words)))
 
 
 def _ways_to_start(part: str) -> Iterator[tuple[str, Subject | None, str]]:

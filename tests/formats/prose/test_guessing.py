@@ -417,7 +417,10 @@ def test_colours_have_their_customary_meanings_only_without_prose():
     assert read("Normal sudoku rules apply.", line("green"))[0] == []
 
 
-@pytest.mark.parametrize("text", ["Sukaku", "Puzzle 159.", "Global group rules apply."])
+@pytest.mark.parametrize(
+    "text",
+    ["Sukaku", "Puzzle 159.", "Global group rules apply.", "Disjoint: every star has a different digit."],
+)
 def test_a_name_that_says_too_little_gives_no_rule(text):
     assert read(text) == ([], [text])
 
