@@ -46,8 +46,6 @@ class Sense:
     count: int | None = None
     """How many marks it says that there are."""
     forbids_repeats: bool = False
-    is_gist: bool = False
-    """Whether it leaves some words of its clause unaccounted for."""
 
 
 Clause = tuple[Sense, ...]
@@ -135,7 +133,7 @@ def _gists(clause: str) -> Clause:
         most = _MOST_OTHER_WORDS if entry.about else _MOST_OTHER_WORDS_IF_UNDRAWN
         is_near = len(others) <= most and not any(map(tells_of_a_rule, others))
         if is_near and (sense := _with_numbers(role, entry, text, subject, numbers)):
-            senses.append(replace(sense, is_gist=True, forbids_repeats="no_repeat" in words))
+            senses.append(replace(sense, forbids_repeats="no_repeat" in words))
     return tuple(senses)
 
 

@@ -161,26 +161,20 @@ def _by_heading(part: str) -> _Read | None:
     clauses = None if takes_back else clauses_in(" ".join(words))
     if not clauses or len(clauses) > 1:
         return None
-    spoken = subject_in(said)
     senses = []
     for sense in clauses[0]:
-        if (
-            sense.entry
-            and sense.entry.about
-            and spoken.shapes
-            and spoken.shapes.isdisjoint(sense.entry.about)
-        ):
-            continue
-        if sense.entry and not sense.entry.about and not _has_first_cue(sense.entry, said):
-            continue  # No mark bears such a rule out, and a setter may use its name for another.
-        colours = sense.subject.colours or (own_colours(sense.entry, " ".join(said)) if sense.entry else ())
-        subject = replace(sense.subject, colours=frozenset(colours))
-        senses.append(replace(sense, subject=subject, is_gist=True))
+        if sense.entry and _may_be_of(sense.entry, said):
+            colours = sense.subject.colours or own_colours(sense.entry, " ".join(said))
+            senses.append(replace(sense, subject=replace(sense.subject, colours=colours)))
     read = _in_context([tuple(senses)], None, _Topic())
     return read and (read[0], "", read[1])
 
 
-def _has_first_cue(entry: PhraseEntry, words: Sequence[str]) -> bool:
+def _may_be_of(entry: PhraseEntry, words: Sequence[str]) -> bool:
+    """Setters lend a name to rules of their own. Then the words have another shape, or lack the key word."""
+    if entry.about:
+        shapes = subject_in(words).shapes
+        return not shapes or not shapes.isdisjoint(entry.about)
     return not (entry.gist and words) or bool(entry.gist[0].search(" ".join(words)))
 
 
