@@ -8,7 +8,7 @@ from encoders.model.rule import Rule
 
 Kinds = Mapping[str, type[Rule]]
 
-_HINTS = {
+HINTS = {
     "kropki": "white-dot black-dot negative-kropki",
     "dot": "white-dot black-dot",
     "difference": "white-dot whisper",
@@ -53,7 +53,7 @@ def kind_named(name: str, known: Kinds) -> tuple[str, Mapping[str, object]] | No
     for kind, rule_class in known.items():
         for own, settings in {kind: {}, **rule_class.called}.items():
             meanings[canonical(own).replace("-", "")] = kind, settings
-    stems = takewhile(lambda stem: stem not in _HINTS, _stems(name))
+    stems = takewhile(lambda stem: stem not in HINTS, _stems(name))
     found = (meanings.get(stem.replace("-", "")) for stem in stems)
     return next(filter(None, found), None)
 
@@ -62,12 +62,12 @@ def kinds_called(name: str, known: Kinds) -> list[str]:
     """The kinds that an everyday word may mean, such as "kropki dots" or "renban line"."""
     if named := kind_named(name, known):
         return [named[0]]
-    return next((_HINTS[stem].split() for stem in _stems(name) if stem in _HINTS), [])
+    return next((HINTS[stem].split() for stem in _stems(name) if stem in HINTS), [])
 
 
 def names_for(rule_class: type[Rule]) -> list[str]:
     """The everyday words that may mean a kind."""
-    hints = [word for word, kinds in _HINTS.items() if rule_class.kind in kinds.split()]
+    hints = [word for word, kinds in HINTS.items() if rule_class.kind in kinds.split()]
     return [*map(canonical, rule_class.called), *hints]
 
 

@@ -9,9 +9,22 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.verdict_scope import Ignored
 from encoders.rules import registry
-from encoders.rules.everyday_names import names_for
+from encoders.rules.everyday_names import HINTS
 
 _OTHER_NAMES = ("anti", "jigsaw", "irregular", "samurai", "toroidal", "latin square", "no boxes")
+_CALLED = (
+    "thermometer",
+    "inequality",
+    "quad",
+    "disjoint",
+    "region sum",
+    "sukaku",
+    "global mod",
+    "ten line",
+    "10 line",
+    "arithmetic line",
+)
+"""The kinds' own other names. To load every kind for them would take longer than checking the grid."""
 _ORDINARY_WORDS = (
     "givens rows columns boxes candidate table path unknown contains custom own expression "
     "and or min max 159 all-of any-of"
@@ -72,6 +85,6 @@ def _all_applied(names: set[str], puzzle: Puzzle) -> bool:
 
 @cache
 def _names() -> set[str]:
-    names = {name for kind, each in registry.kinds().items() for name in (kind, *names_for(each))}
-    telling = names.union(_OTHER_NAMES).difference(_ORDINARY_WORDS.split())
+    names = {*registry.own_files(), *registry.plugin_kinds(), *HINTS}
+    telling = names.union(_OTHER_NAMES, _CALLED).difference(_ORDINARY_WORDS.split())
     return {joined(name).removesuffix("s") for name in telling}
