@@ -194,7 +194,7 @@ class Deducer:
 
         def digit_of(single: Deduction) -> int:
             assert single.places
-            return int(self.marks.meaning[single.places].option)
+            return self.marks.digit_of[single.places]
 
         single = min(self.singles, key=lambda each: (each.cost, digit_of(each) < self._digit, digit_of(each)))
         self._digit = digit_of(single)

@@ -60,8 +60,7 @@ class Ways:
         closes = (self.closes(()) or set()) & self._marks.open & wrong
         if not closes:
             return None
-        undecided = [subject for subject in self._unit.subjects if len(self._marks.open_of(subject)) > 1]
-        cost = round(max(1, min(len(undecided) / _OPEN_SUBJECTS_FOR_A_COST_OF_ONE, _HIGHEST_COST)), 2)
+        cost = round(max(1, min(self._undecided() / _OPEN_SUBJECTS_FOR_A_COST_OF_ONE, _HIGHEST_COST)), 2)
         if own := closes & self.own:
             return Deduction((self._unit,), cost, "clue", tuple(sorted(own)))
         cost += _COST_OF_POINTING
@@ -70,8 +69,11 @@ class Ways:
     def few(self) -> tuple[tuple[int, ...], ...]:
         """The digits of each way, if they are few enough to list, and the cells too many to try by eye."""
         marks, subjects = self._marks, self._unit.subjects
-        undecided = [subject for subject in subjects if len(marks.open_of(subject)) > 1]
-        if not self._prover or len(undecided) <= _MOST_CELLS_TO_TRY or any(each.layer for each in subjects):
+        if (
+            not self._prover
+            or self._undecided() <= _MOST_CELLS_TO_TRY
+            or any(each.layer for each in subjects)
+        ):
             return ()
         is_new = self._numbers.unused()
         ways: set[tuple[int, ...]] = set()
@@ -83,6 +85,9 @@ class Ways:
             ways.add(tuple(marks.digit_of[lit] for lit in way))
             self._prover.add([[-is_new, *(-self._numbers[lit] for lit in way)]])
         return ()
+
+    def _undecided(self) -> int:
+        return sum(1 for subject in self._unit.subjects if len(self._marks.open_of(subject)) > 1)
 
     def closes(self, gone: Collection[Lit]) -> set[Lit] | None:
         """The marks that every way without `gone` rules out, or None if there is no such way."""

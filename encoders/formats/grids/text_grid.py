@@ -59,7 +59,7 @@ def read(text: str) -> Puzzle:
     rules = rules_of(grid.symbols, layout)
     reading = Reading(ignored=grid.ignored, warnings=grid.warnings)
     puzzle = Puzzle(layout, rules, title, tags.get("A", ""), "\n".join(prose), reading=reading)
-    has_short_rows = bool(overlapping.with_holes_filled(_without_rulers(lines, None), None))
+    has_short_rows = side > 9 and bool(overlapping.with_holes_filled(_without_rulers(lines, None), None))
     return overlapping.as_meant(puzzle, has_short_rows)
 
 
