@@ -12,17 +12,16 @@ Such a block is undecided, and is listed as not applied, until it gets a `requir
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, get_args
 
-from encoders import limits
 from encoders.errors import InputError, at, quoted, unknown
+from encoders.formats.drawings.custom_clues import as_custom, clue_of
 from encoders.formats.drawings.legend import UNDECIDED
 from encoders.formats.native.rule_entries import RuleReader, origin_of
 from encoders.language.parsing import is_name
-from encoders.model.cell import Cells, names
+from encoders.model.cell import Cells
 from encoders.model.colours import word_for
-from encoders.model.fields import Table, coerce, plain, typed
+from encoders.model.fields import Table, coerce, typed
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import ORIGIN_KEYS, Rule
@@ -33,32 +32,11 @@ from encoders.rules import registry
 from encoders.rules.digits.composites import AllOf
 from encoders.rules.expressions.clue_table import ClueTable
 from encoders.rules.expressions.custom import Custom
-from encoders.rules.expressions.drawing import Figure, in_palette, label_of
+from encoders.rules.expressions.drawing import in_palette, label_of
 
 _STYLE_KEYS = ("style", "form", "colour", "clues", "off_grid")
 _ONLY_DESCRIBING = ("id", "kind", "name", "form", "colour", "shape", "label", "off_grid", *ORIGIN_KEYS)
 _LONGEST_TEXT = 100
-_NUMBER = rf"(0|-?[1-9][0-9]{{0,{limits.NUMBER_DIGITS - 1}}})"
-_FIGURES: Mapping[Form, Figure] = {
-    "line": "line",
-    "thermometer": "line",
-    "arrow": "line",
-    "pointed line": "line",
-    "arrow in a cell": "arrow",
-    "line between circles": "line",
-    "line between diamonds": "line",
-    "diagonal": "line",
-    "dot": "dot",
-    "letter": "dot",
-    "sign": "dot",
-    "corner circle": "dot",
-    "circle": "circle",
-    "square": "square",
-    "diamond": "square",
-    "cell": "square",
-    "cage": "cage",
-}
-"""The nearest that a custom rule can draw. It needs no figure for a clue outside the grid."""
 
 
 def undecided_styles(puzzle: Puzzle) -> list[Style]:
@@ -85,7 +63,7 @@ def block_of(style: Style, layout: Layout) -> dict[str, Any]:
     if style.code:
         block["colour"] = style.code
     block["kind"] = Custom.kind
-    block["clues"] = [_clue_of(mark) for mark in style.marks if _can_be_a_clue(mark, layout)]
+    block["clues"] = [clue_of(mark) for mark in style.marks if _can_be_a_clue(mark, layout)]
     if off_grid := [_in_words(mark) for mark in style.marks if not _can_be_a_clue(mark, layout)]:
         block["off_grid"] = off_grid
     return block
@@ -95,23 +73,6 @@ def _can_be_a_clue(mark: Mark, layout: Layout) -> bool:
     if mark.place:
         return True
     return bool(mark.cells) and all(cell in layout for cell in (*mark.cells, *mark.head))
-
-
-def _clue_of(mark: Mark) -> object:
-    clue = plain(mark.place) if mark.place else {"cells": names(mark.cells)}
-    if mark.direction:
-        clue = {"cell": str(mark.cells[0]), "direction": mark.direction}
-    if mark.head:
-        clue["head"] = names(mark.head)
-    if mark.forks:
-        clue["forks"] = True
-    if re.fullmatch(_NUMBER, mark.label):
-        clue["clue"] = int(mark.label)
-    elif re.fullmatch(f"{_NUMBER}( {_NUMBER})+", mark.label):
-        clue["clue"] = [int(number) for number in mark.label.split()]
-    elif mark.label:
-        clue["label"] = mark.label
-    return clue["cells"] if list(clue) == ["cells"] else clue
 
 
 def _in_words(mark: Mark) -> str:
@@ -157,7 +118,7 @@ class BlockReader(RuleReader):
             raise InputError(f"the style {quoted(style.name)} has no clues")
         keys = {key: value for key, value in entry.items() if key not in _STYLE_KEYS}
         if registry.find(keys["kind"]) is Custom:
-            return super()._entry(_as_custom(style) | keys)
+            return super()._entry(as_custom(style) | keys)
 
         from encoders.formats.drawings.meanings import rules_for
 
@@ -235,18 +196,3 @@ def _mark_of(clue: object, layout: Layout) -> Mark:
     for cell in (*cells, *head):
         layout.require_on_grid(cell)
     return Mark(cells, label or label_of(table.clue), head, table.place, forks, table.direction)
-
-
-def _as_custom(style: Style) -> dict[str, Any]:
-    clues = []
-    for mark in style.marks:
-        clue = _clue_of(mark)
-        # A mark's label is a text even if it looks like a cell, as "x2" does.
-        label = clue.pop("label", "") if isinstance(clue, dict) else ""
-        clues.append(replace(ClueTable.from_plain(clue), label=label))
-    return {
-        "name": style.name,
-        "shape": _FIGURES.get(style.form),
-        "colour": style.code or None,
-        "clues": clues,
-    }
