@@ -14,7 +14,7 @@ from encoders.model.shapes import Digit, Label, Margins, Outline
 from encoders.render.pictures import figures, svg
 from encoders.render.pictures.figures import CELL, element
 
-_WIDEST_MARGIN = 6
+_WIDEST_MARGIN = 10
 """In cells. Setters park leftovers far away, and those must not shrink the grid to a speck."""
 
 
@@ -49,7 +49,7 @@ def original_picture(puzzle: Puzzle) -> str:
     overhangs = (
         max(-down, -right, down - puzzle.layout.height, right - puzzle.layout.width) for down, right in points
     )
-    room = max((overhang - 0.75 for overhang in overhangs if 0.75 < overhang < _WIDEST_MARGIN), default=0)
+    room = max((overhang - 0.5 for overhang in overhangs if 0.5 < overhang < _WIDEST_MARGIN), default=0)
     return svg.framed([grid], above, room)
 
 

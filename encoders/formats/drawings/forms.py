@@ -50,7 +50,8 @@ def can_take(kind: type[Rule], style: Style) -> bool:
     A kind for directed lines needs a direction, and one for other lines an order, which any two cells have.
     """
     forms, keys = forms_of(kind), keys_of(kind)
-    if style.form in forms:
+    are_beside_lines = all("side" in mark.place for mark in style.marks)
+    if style.form in forms or (are_beside_lines and "outside number" in forms):
         return True
     if not forms or "pill" in keys or not all(mark.cells for mark in style.marks):
         return False

@@ -8,7 +8,7 @@ from itertools import pairwise
 from encoders.formats.drawings.chains import Chain, Pen
 from encoders.formats.drawings.elements import BORDER, Stroke
 from encoders.formats.drawings.geometry import cell_at, off_grid_line
-from encoders.formats.drawings.looks import Finding, Look
+from encoders.formats.drawings.looks import OUTSIDE, Finding, Look
 from encoders.model.cell import Cells
 from encoders.model.colours import is_blank
 from encoders.model.layout import Layout
@@ -46,8 +46,13 @@ def find_borders(strokes: Iterable[Stroke], layout: Layout) -> Iterator[Finding]
             repeats_grid = not drawn
         else:
             repeats_grid = not is_in_margin and (drawn in (set(), of_boxes) or drawn | of_boxes == inner)
-        if not repeats_grid:
-            marks = [Mark(pair) for pair in sorted(drawn)] or [Mark(())]
+        if repeats_grid:
+            continue
+        if not drawn or (drawn == of_boxes and not is_blank(pen.colour)):
+            margin = sorted({cell for pair in parted for cell in pair if cell not in layout})
+            yield Finding(OUTSIDE, [Mark(tuple(margin))], alike)
+        else:
+            marks = [Mark(pair) for pair in sorted(drawn)]
             yield Finding(Look("border", "border", pen.colour, pen.width, pen.is_dashed), marks, alike)
 
 

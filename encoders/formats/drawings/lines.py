@@ -19,6 +19,7 @@ from encoders.model.styles import Form, Mark
 _SMALLEST_BULB = 0.55
 _Ends = dict[Cell, list[Figure]]
 _BETWEEN: dict[str, Form] = {"circle": "line between circles", "diamond": "line between diamonds"}
+_BETWEEN["square"] = _BETWEEN["diamond"]
 
 
 def without_outlines(paths: Sequence[Path]) -> list[Path]:
@@ -174,7 +175,9 @@ def _plain_or_between(networks: Sequence[Network], canvas: Canvas) -> Iterator[F
     for outline, form in _BETWEEN.items():
         found = {network: _stretches_between(network, outline, canvas) for network in networks}
         others = [network for network, (stretches, _) in found.items() if not stretches]
-        if 2 * len(others) > len(networks):
+        fills = {each.fill for _, ends in found.values() for figures in ends.values() for each in figures}
+        # Squares are more often clues of their own, so they count only if all lines end in the same ones.
+        if 2 * len(others) > len(networks) or (outline == "square" and (others or len(fills) > 1)):
             continue
         ended = [network for network in networks if found[network][0]]
         if len(ended) > 1 and all(network.is_centred for network in ended):
@@ -186,10 +189,23 @@ def _plain_or_between(networks: Sequence[Network], canvas: Canvas) -> Iterator[F
         for network in ended:
             stretches, ends = found[network]
             marks = [Mark(cells, forks=len(stretches) > 1) for cells in stretches]
-            yield Finding(look_of(form, network.pen), marks, _with_ends(network, ends, canvas))
+            look = look_of(form, network.pen)._replace(noun=f"line between {outline}s")
+            yield Finding(look, marks, _with_ends(network, ends, canvas))
         networks = others
+    yield from _plain(networks, canvas)
+
+
+def _plain(networks: Sequence[Network], canvas: Canvas) -> Iterator[Finding]:
+    """If each line has one sort of figure at just one of its ends, as index lines do, it starts there."""
+    starts: set[Cell] = set()
+    ends = {end for network in networks for end in network.dead_ends}
+    for outline in _BETWEEN:
+        marked = {end for end in ends if outline in map(outline_of, canvas.ends_on(end))}
+        if all(not each.forks and len(marked.intersection(each.dead_ends)) == 1 for each in networks):
+            starts = starts or marked
     for network in networks:
-        yield Finding(look_of("line", network.pen), [Mark(network.walk, forks=network.forks)], network.parts)
+        walk = network.walk[::-1] if network.walk[-1] in starts else network.walk
+        yield Finding(look_of("line", network.pen), [Mark(walk, forks=network.forks)], network.parts)
 
 
 def _stretches_between(network: Network, outline: str, canvas: Canvas) -> tuple[list[Cells], _Ends]:
@@ -198,6 +214,8 @@ def _stretches_between(network: Network, outline: str, canvas: Canvas) -> tuple[
 
     def is_end(figure: Figure) -> bool:
         matches = is_open and word_for(figure.fill) == word_for(network.pen.colour)
+        if outline == "square" and (word_for(figure.fill) == "grey" or figure.size > 0.95):
+            return False  # It marks an even digit, or colours the cell.
         return outline_of(figure) == outline and (_has_rim(figure) or matches)
 
     ends = _ends(network, canvas, is_end)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from encoders.formats.drawings.elements import Element
+from encoders.formats.drawings.elements import Element, Stroke
 from encoders.model.colours import code_for, lightness, look_alike, word_for
 from encoders.model.layout import Layout
 from encoders.model.styles import Form, Mark, Style
@@ -30,11 +30,18 @@ class Finding(NamedTuple):
     parts: Sequence[Element]
 
 
+OUTSIDE = Look("shape", "outside drawing")
+"""Whatever lies wholly beside the grid and is no clue that we know. Most of it is decoration."""
+
+
 def unrecognised(parts: Iterable[Element], colour: str, layout: Layout, noun: str = "shape") -> Finding:
-    """One mark for elements that make no clue that we know."""
+    """One mark for elements that make no clue that we know. It keeps the cells that lie beside the grid."""
     elements = list(parts)
-    cells = dict.fromkeys(cell for part in elements for cell in part.report.cells if cell in layout)
-    return Finding(Look("shape", noun, colour), [Mark(tuple(cells))], elements)
+    cells = tuple(dict.fromkeys(cell for part in elements for cell in part.report.cells))
+    texts = (part.report.text.strip() for part in elements if not isinstance(part, Stroke))
+    mark = Mark(cells, " ".join(filter(None, texts)))
+    is_outside = bool(cells) and not any(cell in layout for cell in cells)
+    return Finding(OUTSIDE if is_outside else Look("shape", noun, colour), [mark], elements)
 
 
 _USUALLY_BLACK = ("cage", "letter", "sign", "outside number", "outside arrow", "text", "corner circle")

@@ -171,7 +171,7 @@ def _named_clues(kind: type[NamedRule], style: Style, mark: Mark, layout: Layout
         clue: dict[str, object] = {}
         if numbers:
             clue["clue"] = numbers if kind.recipe.listed or len(numbers) > 1 else numbers[0]
-        if style.form == "outside number":
+        if "side" in mark.place:
             return [{**mark.place, **clue}]
         if forms_of(kind) == IN_CELLS:
             return [{"cells": (cell,), **clue} for cell in all_cells([mark])]

@@ -3,12 +3,12 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
 from encoders.formats.drawings.canvas import Canvas, colour_of, outline_of
 from encoders.formats.drawings.chains import Chain
-from encoders.formats.drawings.elements import Element, Figure
+from encoders.formats.drawings.elements import Element, Figure, Shade
 from encoders.formats.drawings.geometry import (
     Point,
     between,
@@ -20,6 +20,7 @@ from encoders.formats.drawings.geometry import (
 )
 from encoders.formats.drawings.looks import Finding, Look
 from encoders.model.cell import Cell
+from encoders.model.colours import word_for
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.shapes import POINTERS
@@ -144,22 +145,57 @@ def _little_killer(arrow: LittleArrow, layout: Layout) -> Finding:
     return Finding(Look("outside arrow", noun, arrow.colour), [mark], arrow.parts)
 
 
-def find_outside_numbers(canvas: Canvas) -> Iterator[Finding]:
-    """The numbers that face one line from one side are one clue, in reading order."""
-    layout = canvas.layout
-    stacks: dict[tuple[Side, int], list[Figure]] = defaultdict(list)
-    for figure in canvas.untaken():
-        if figure.text.strip() and (facing := _facing(figure.centre, layout)):
-            stacks[facing].append(figure)
+class _Number(NamedTuple):
+    """A text beside a row or a column. Its `rank` is 1 in a cell that touches the grid."""
+
+    text: str
+    rank: int
+    colour: str
+    in_a_frame: str
+    parts: Sequence[Element]
+
+
+def find_outside_numbers(shades: Sequence[Shade], canvas: Canvas) -> Iterator[Finding]:
+    """The numbers that face one line from one side are one clue, in reading order.
+
+    But if some line has only a number further out, each distance from the grid is a sort of clue by itself.
+    """
+    layout, behind = canvas.layout, {shade.cell: shade for shade in shades}
+    stacks: dict[tuple[Side, int], list[_Number]] = defaultdict(list)
+    for figure in sorted(canvas.untaken(), key=lambda figure: figure.centre):
+        if figure.text.strip() and canvas.has(figure) and (facing := _facing(figure.centre, layout)):
+            stacks[facing].append(_number(figure, behind, canvas))
+    ranks = [{number.rank for number in stack} for stack in stacks.values()]
+    is_ranked = any(1 not in each for each in ranks)
+    has_rivals = is_ranked and any(1 in each and len(each) > 1 for each in ranks)
+    clues: dict[tuple[Side, int, int], list[_Number]] = defaultdict(list)
     for (side, line), stack in stacks.items():
-        texts = {(figure.centre, figure.text.strip()) for figure in stack}
-        label = " ".join(text for _, text in sorted(texts))
-        if not any(side_and_line(layout, cell_at(figure.centre)) for figure in stack):
-            continue  # It is too far away to be a clue.
-        parts = canvas.take(stack)
-        parts += canvas.take([each for each in canvas.near(stack[0].centre, 0.15) if each.size <= 1])
+        for number in stack:
+            clues[side, line, number.rank if is_ranked else 1].append(number)
+    mixes_colours = any(len({word_for(each.colour) for each in clue}) > 1 for clue in clues.values())
+    for (side, line, rank), clue in clues.items():
+        label, colour = " ".join(each.text for each in clue), clue[0].colour
+        if mixes_colours:  # A style has one colour, so the label must tell them.
+            label, colour = ", ".join(f"{word_for(each.colour)} {each.text}" for each in clue), ""
+        noun = "outside number" if re.fullmatch(r"[0-9\s]+", label) else "outside text"
+        look = Look("outside number", noun + max(each.in_a_frame for each in clue), colour)
+        if rank > 1 or has_rivals:  # As a text it gets no guess, which could not tell the distances apart.
+            look = look._replace(form="text", noun=f"{look.noun} at distance {rank}")
         mark = Mark(line_from(layout, side, line), label, place=FrozenMap({"side": side, "line": line}))
-        yield Finding(_look_of_number(label, parts), [mark], parts)
+        yield Finding(look, [mark], [part for each in clue for part in each.parts])
+
+
+def _number(figure: Figure, shades: Mapping[Cell, Shade], canvas: Canvas) -> _Number:
+    """It takes its copies and what lies behind it. Its colour is that of its frame, its cell or its ink."""
+    cell, text, layout = cell_at(figure.centre), figure.text.strip(), canvas.layout
+    rank = max(1, 1 - cell.row, 1 - cell.column, cell.row - layout.height, cell.column - layout.width)
+    near = [each for each in canvas.near(figure.centre, 0.15) if each is not figure and each.size <= 1]
+    parts = canvas.take([figure, *(each for each in near if each.text.strip() in ("", text))])
+    if body := next((part for part in parts if part.has_body), None):
+        return _Number(text, rank, colour_of(body), f" in a {outline_of(body)}", parts)
+    if cell in shades:
+        return _Number(text, rank, shades[cell].colour, "", [*parts, shades[cell]])
+    return _Number(text, rank, figure.ink or "#000000", "", parts)
 
 
 def _facing(point: Point, layout: Layout) -> tuple[Side, int] | None:
@@ -168,15 +204,8 @@ def _facing(point: Point, layout: Layout) -> tuple[Side, int] | None:
         return _beside_hole(cell, layout)
     if cell in layout:
         return None
-    if 1 <= cell.row <= layout.height and off_grid_line(point[0]) > 0.25:
+    if 1 <= cell.row <= layout.height and off_grid_line(point[0]) > 0.2:
         return "left" if cell.column < 1 else "right", cell.row
-    if 1 <= cell.column <= layout.width and off_grid_line(point[1]) > 0.25:
+    if 1 <= cell.column <= layout.width and off_grid_line(point[1]) > 0.2:
         return "top" if cell.row < 1 else "bottom", cell.column
     return None
-
-
-def _look_of_number(label: str, parts: Sequence[Figure]) -> Look:
-    noun = "outside number" if re.fullmatch(r"[0-9\s]+", label) else "outside text"
-    if body := next((part for part in parts if part.has_body), None):
-        return Look("outside number", f"{noun} in a {outline_of(body)}", colour_of(body))
-    return Look("outside number", noun, parts[0].ink or "#000000")

@@ -53,8 +53,11 @@ def _findings(elements: Sequence[Element], layout: Layout) -> Iterator[Finding]:
     yield from cages.find_cages(
         [(each, [each]) for each in elements if isinstance(each, Cage)] + outlined, canvas
     )
-    yield from outside.find_outside_numbers(canvas)
-    yield from cages.find_coloured_areas((each for each in elements if isinstance(each, Shade)), canvas)
+    shades = [each for each in elements if isinstance(each, Shade)]
+    numbers = list(outside.find_outside_numbers(shades, canvas))
+    yield from numbers
+    behind_numbers = {part for number in numbers for part in number.parts}
+    yield from cages.find_coloured_areas((each for each in shades if each not in behind_numbers), canvas)
     yield from symbols.find_symbols(canvas)
     yield from grid_lines.find_borders(filter(grid_lines.is_border, strokes), layout)
 

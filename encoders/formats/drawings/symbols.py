@@ -7,7 +7,7 @@ from encoders.formats.drawings.canvas import SLACK, Canvas, cell_around, colour_
 from encoders.formats.drawings.chains import Chain, chevron
 from encoders.formats.drawings.elements import Figure
 from encoders.formats.drawings.geometry import between, cell_at, cells_meeting_at, heading
-from encoders.formats.drawings.looks import Finding, Look, unrecognised
+from encoders.formats.drawings.looks import OUTSIDE, Finding, Look, unrecognised
 from encoders.formats.drawings.pointers import SIGNS, step_at
 from encoders.model.cell import Cell, Cells
 from encoders.model.colours import is_blank, word_for
@@ -60,8 +60,12 @@ def _figure(figure: Figure, canvas: Canvas) -> Finding:
         if figure.text.strip() and outline == "square" and figure.size <= 0.3:  # It only backs the text.
             return _text(figure, canvas.layout, is_v_a_sign=False)._replace(parts=parts)
         cells = cell_around(figure) if figure.size >= 0.15 else ()
+    if outline == "pill" and figure.text.strip() and figure.size <= 0.7:  # It is stretched to fit its text.
+        outline = "circle"
     if not cells or outline not in _IN_A_CELL or figure.size > 1.05 or canvas.is_painted_over(figure):
-        return unrecognised(parts, _shown_colour(figure), canvas.layout)
+        found = unrecognised(parts, figure.rim if is_blank(figure.fill) else figure.fill, canvas.layout)
+        is_hollow = is_blank(figure.fill) and found.look != OUTSIDE
+        return found._replace(look=found.look._replace(rim=figure.rim)) if is_hollow else found
     reach = 0.36 if len(cells) == 4 else SLACK
     parts += canvas.take(canvas.texts_near(figure.centre, reach))
     written = {(round(part.centre[0], 1), part.centre[1], part.text.strip()) for part in parts}
@@ -84,10 +88,6 @@ def _coloured_rim(figure: Figure) -> str:
     return figure.rim if is_blank(figure.fill) and word_for(figure.rim) not in ("black", "grey") else ""
 
 
-def _shown_colour(figure: Figure) -> str:
-    return figure.rim if is_blank(figure.fill) else figure.fill
-
-
 def _text(figure: Figure, layout: Layout, is_v_a_sign: bool) -> Finding:
     cells, text, ink = _place_of(figure, layout), figure.text.strip(), figure.ink or "#000000"
     if len(cells) == 2 and not is_blank(ink):
@@ -97,7 +97,7 @@ def _text(figure: Figure, layout: Layout, is_v_a_sign: bool) -> Finding:
             return Finding(Look("letter", text.upper(), ink), [Mark(cells, text.upper())], [figure])
         if text.isdecimal():
             return Finding(Look("dot", "edge number", ink), [Mark(cells, text)], [figure])
-    if not cells and cell_at(figure.centre) in layout:
+    if not cells:
         cells = (cell_at(figure.centre),)
     return Finding(Look("text", "text", ink), [Mark(cells, text)], [figure])
 

@@ -15,6 +15,7 @@ Place = tuple[int, int]
 
 _SMALLEST_SUDOKU = 4
 """Regions of fewer cells fill many squares by chance."""
+_USUAL_BOX = 9
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,11 @@ class Frame:
         return bounded((place[0] - self.top, place[1] - self.left))
 
     def empty_sketch(self, regions: Iterable[Cells], houses: bool = True) -> Sketch:
-        digits = range(1, (self.side or max(self.height, self.width)) + 1)
-        grids = self.cells(self.grids)
+        regions, count = list(regions), self.side or max(self.height, self.width)
+        sizes = [len(region) for region in regions]
+        if count < _USUAL_BOX and set(sizes) == {_USUAL_BOX} and sum(sizes) == self.height * self.width:
+            count = _USUAL_BOX  # Four such boxes fill a 6x6 grid, whose rows then lack some digits.
+        digits, grids = range(1, count + 1), self.cells(self.grids)
         layout, misfits = layout_with_regions(self.height, self.width, digits, regions, houses, grids)
         sketch = Sketch(layout)
         for region in misfits:

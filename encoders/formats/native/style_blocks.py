@@ -12,6 +12,7 @@ Such a block is undecided, and is listed as not applied, until it gets a `requir
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, get_args
 
 from encoders.errors import InputError, at, quoted, unknown
@@ -19,14 +20,14 @@ from encoders.formats.drawings.custom_clues import as_custom, clue_of
 from encoders.formats.drawings.legend import UNDECIDED
 from encoders.formats.native.rule_entries import RuleReader, origin_of
 from encoders.language.parsing import is_name
-from encoders.model.cell import Cells
+from encoders.model.cell import Cells, names
 from encoders.model.colours import word_for
 from encoders.model.fields import Table, coerce, typed
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import ORIGIN_KEYS, Rule
 from encoders.model.shapes import PALETTE
-from encoders.model.styles import Form, Mark, Meaning, Style
+from encoders.model.styles import Form, Mark, Meaning, Style, all_cells
 from encoders.model.verdict_scope import TEXT_ONLY, Ignored
 from encoders.rules import registry
 from encoders.rules.digits.composites import AllOf
@@ -34,7 +35,7 @@ from encoders.rules.expressions.clue_table import ClueTable
 from encoders.rules.expressions.custom import Custom
 from encoders.rules.expressions.drawing import in_palette, label_of
 
-_STYLE_KEYS = ("style", "form", "colour", "clues", "off_grid")
+_STYLE_KEYS = ("style", "form", "colour", "clues", "lookalikes", "off_grid")
 _ONLY_DESCRIBING = ("id", "kind", "name", "form", "colour", "shape", "label", "off_grid", *ORIGIN_KEYS)
 _LONGEST_TEXT = 100
 
@@ -44,6 +45,7 @@ def undecided_styles(puzzle: Puzzle) -> list[Style]:
     if not puzzle.ignored:
         return []
     from encoders.formats.drawings.elements import Element
+    from encoders.formats.drawings.merging import merged
 
     parts = [part for style in puzzle.reading.styles for part in style.parts]
     in_styles = {part.report for part in parts if isinstance(part, Element)}
@@ -52,7 +54,7 @@ def undecided_styles(puzzle: Puzzle) -> list[Style]:
         if each not in in_styles and each.what not in (UNDECIDED, TEXT_ONLY):
             others[each.what].append(Mark(each.cells, each.text[:_LONGEST_TEXT]))
     return [
-        *puzzle.reading.styles,
+        *merged(puzzle.reading.styles),
         *(Style(what, "shape", "", "", tuple(marks)) for what, marks in others.items()),
     ]
 
@@ -64,6 +66,8 @@ def block_of(style: Style, layout: Layout) -> dict[str, Any]:
         block["colour"] = style.code
     block["kind"] = Custom.kind
     block["clues"] = [clue_of(mark) for mark in style.marks if _can_be_a_clue(mark, layout)]
+    if alike := sorted(set(style.lookalikes) - set(all_cells(style.marks))):
+        block["lookalikes"] = names(alike)
     if off_grid := [_in_words(mark) for mark in style.marks if not _can_be_a_clue(mark, layout)]:
         block["off_grid"] = off_grid
     return block
@@ -76,7 +80,7 @@ def _can_be_a_clue(mark: Mark, layout: Layout) -> bool:
 
 
 def _in_words(mark: Mark) -> str:
-    place = f"at row {mark.cells[0].row}, column {mark.cells[0].column}" if mark.cells else "with no place"
+    place = f"at {names(mark.cells)}" if mark.cells else "with no place"
     return f"{mark.label} {place}".lstrip()
 
 
@@ -118,7 +122,8 @@ class BlockReader(RuleReader):
             raise InputError(f"the style {quoted(style.name)} has no clues")
         keys = {key: value for key, value in entry.items() if key not in _STYLE_KEYS}
         if registry.find(keys["kind"]) is Custom:
-            return super()._entry(as_custom(style) | keys)
+            alike = dict.fromkeys(Mark((cell,)) for cell in style.lookalikes)
+            return super()._entry(as_custom(replace(style, marks=(*style.marks, *alike))) | keys)
 
         from encoders.formats.drawings.meanings import rules_for
 
@@ -177,7 +182,7 @@ def style_of(block: Table, layout: Layout) -> Style:
     for number, clue in enumerate(clues, 1):
         with at(f"clue {number}"):
             marks.append(_mark_of(clue, layout))
-    return Style(name, form, word_for(code), code, tuple(marks))
+    return Style(name, form, word_for(code), code, tuple(marks), typed(block, "lookalikes", Cells, ()))
 
 
 def _mark_of(clue: object, layout: Layout) -> Mark:

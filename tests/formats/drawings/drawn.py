@@ -36,6 +36,10 @@ def disc(place, colour=GREY, size=0.8):
     return figure(place, size, colour, colour)
 
 
+def diamond(place, colour=GREEN):
+    return figure(place, 0.5, colour, colour, rounded=False, angle=45)
+
+
 def text(place, written, **more):
     return figure(place, 0.25, WHITE, WHITE, text=written, **more)
 

@@ -1,3 +1,4 @@
+import json
 from itertools import pairwise
 
 import pytest
@@ -13,6 +14,7 @@ from tests.formats.drawings.drawn import (
     WHITE,
     arrow,
     cage,
+    diamond,
     disc,
     figure,
     line,
@@ -139,11 +141,55 @@ MARKS = {
         {"outside number": ["left 3 = 15"], "outside arrow": ["r1c2 down-right = 20"]},
     ),
     "a written little arrow": ([text((9.5, 2.5), "8↖")], {"outside arrow": ["r9c2 up-left = 8"]}),
-    "a line that leaves the grid": ([line([(0.5, 0.5), (0.5, -0.5)])], {"green shape": ["r1c1"]}),
+    "a line that leaves the grid": ([line([(0.5, 0.5), (0.5, -0.5)])], {"green shape": ["r1c1 r1c0"]}),
     "a line that goes on in a scrap": (
         [line("r1c1 r1c2"), line([(0.5, 1.5), (0.5, 2)])],
         {"green shape": ["r1c1 r1c2", "r1c2 r1c3"]},
     ),
+    "lines start at their diamonds": (
+        [line(ROW), line("r3c1 r3c2"), diamond("r1c3"), diamond("r3c1")],
+        {"green line": ["r1c3 r1c2 r1c1", "r3c1 r3c2"], "green diamond": ["r1c3", "r3c1"]},
+    ),
+    "a chain of squares": (
+        [line("r1c1 r1c5"), *(figure(cell, 0.7, rounded=False) for cell in ("r1c1", "r1c3", "r1c5"))],
+        {"green line between squares": [ROW, "r1c3 r1c4 r1c5"]},
+    ),
+    "grey squares stay clues of their own": (
+        [line(ROW, GREY), *(figure(cell, 0.7, GREY, GREY, rounded=False) for cell in ("r1c1", "r1c3"))],
+        {"grey line": [ROW], "grey square": ["r1c1", "r1c3"]},
+    ),
+    "a corner circle that is stretched": (
+        [figure((1, 1), 0.35, width=0.5, text=12)],
+        {"corner circle": ["r1c1 r1c2 r2c1 r2c2 = 12"]},
+    ),
+    "stacked numbers": (
+        [text((0.5, -0.5), 4), text((0.5, -1.5), 12), text((1.76, -0.5), 7)],
+        {"outside number": ["left 1 = 12 4", "left 2 = 7"]},
+    ),
+    "stacked numbers in several colours": (
+        [text((0.5, -0.5), 4, color="red"), text((0.5, -1.5), 12), text((1.5, -0.5), 7, color="red")],
+        {"outside text": ["left 1 = black 12, red 4", "left 2 = red 7"]},
+    ),
+    "two ranks of numbers": (
+        [text((0.5, -0.5), 4), text((0.5, -1.5), 12), text((1.5, -1.5), 7)],
+        {
+            "outside number at distance 1": ["left 1 = 4"],
+            "outside number at distance 2": ["left 1 = 12", "left 2 = 7"],
+        },
+    ),
+    "numbers on coloured cells": (
+        [text((0.5, -0.5), 4), shade((0.5, -0.5), GREEN), text((1.5, -0.5), 7)],
+        {"green outside number": ["left 1 = 4"], "black outside number": ["left 2 = 7"]},
+    ),
+    "whatever lies beside the grid": (
+        [disc((-0.5, -0.5), GREEN), line([(9.5, 0.5), (9.5, 1.5)], PURPLE)],
+        {"outside drawing": ["r10c1 r10c2", "r0c0"]},
+    ),
+    "a cage that leaves the grid keeps its total": (
+        [("cages", {"cells": [(0, 8), (0, 9)], "value": 12})],
+        {"unusual cage": ["r1c9 r1c10 = 12"]},
+    ),
+    "a converter's mark for the whole grid": ([cage("r1c1 r9c9", hidden=True, unique=False)], {}),
     "a wall": ([line([(0, 1), (1, 1)], BLACK)], {"black border": ["r1c1 r1c2"]}),
 }
 
@@ -164,6 +210,21 @@ def test_a_padded_grid_is_cropped():
     drawings = line("r2c2 r2c4"), text((1.5, 0.5), 5)
     assert str(load(link(*drawings, margin=1)).layout) == "9x9"
     assert marks_in(*drawings, margin=1) == {"green line": [ROW], "outside number": ["left 1 = 5"]}
+
+
+def test_a_given_in_the_margin_is_an_outside_number():
+    data = json.loads(link(margin=1))
+    data["cells"][1][0] = {"value": 5, "pencilMarks": [" "]}
+    puzzle = load(json.dumps(data))
+    assert [(style.name, style.marks[0].label) for style in puzzle.styles] == [("outside number", "5")]
+    assert "unknown key" not in [each.what for each in puzzle.ignored]
+
+
+def test_four_boxes_of_nine_cells_give_a_small_grid_nine_digits():
+    corners = [(0, 0), (0, 3), (3, 0), (3, 3)]
+    boxes = [[(top + n // 3, left + n % 3) for n in range(9)] for top, left in corners]
+    layout = load(json.dumps({"cells": [[{}] * 6] * 6, "regions": boxes})).layout
+    assert (list(layout.digits), len(layout.boxes)) == (list(range(1, 10)), 4)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from encoders.formats.drawings import svg_path
 from encoders.formats.drawings.elements import HIDDEN, Cage, Figure, Shade, Stroke
-from encoders.formats.drawings.geometry import Point, between, bounds, cell_at, cells_meeting_at
+from encoders.formats.drawings.geometry import Point, between, bounds, cell_at, cells_meeting_at, centre_of
 from encoders.formats.links import fog
 from encoders.formats.links.frames import Frame, frame_around, frame_of_boxes
 from encoders.formats.links.sketch import (
@@ -81,9 +81,13 @@ def read(data: Entry) -> Sketch:
 
 def _read_cell(sketch: Sketch, cell: Cell, entry: Entry) -> None:
     if entry.get("value") not in (None, ""):
-        sketch.add_given(cell, entry["value"])
+        if cell in sketch.layout:
+            sketch.add_given(cell, entry["value"])
+        else:  # A given in the margin is an outside clue.
+            sketch.draw(Figure(centre_of(cell), text=as_text(entry["value"]), text_size=0.6))
     for key in sorted(entry.keys() - {"value", "given"}):
-        sketch.ignore("unknown key", [cell], text=f"{key}: {entry[key]}")
+        if entry[key] != [" "]:  # Converters from Penpa+ leave a blank pencil mark.
+            sketch.ignore("unknown key", [cell], text=f"{key}: {entry[key]}")
 
 
 def _frame(data: Entry) -> Frame:
@@ -152,10 +156,13 @@ def _cage(sketch: Sketch, cells: Cells, cage: Entry, marks_killers: bool) -> Non
     colour = as_text(cage.get("borderColor") or cage.get("outlineC"))
     is_visible = not (cage.get("hidden") or cage.get("style") == "hidden" or is_invisible(colour))
     is_unique = is_true(cage.get("unique"))
-    if is_unique or (has_total and not marks_killers and _looks_like_a_killer(cage)):
+    is_killer = is_unique or (has_total and not marks_killers and _looks_like_a_killer(cage))
+    if is_killer and (not is_visible or all(cell in sketch.layout for cell in cells)):
         # Links repeat their houses as invisible cages. One that players see may have a further meaning.
         if label is not None or is_visible or not sketch.layout.in_one_house(cells):
             sketch.add_cage(cells, label, colour, is_visible)
+    elif label is None and not is_visible and cells == (sketch.layout.cells[0], sketch.layout.cells[-1]):
+        return  # Converters from Penpa+ mark the extent of the grid so.
     elif cells or label is not None:
         drawn = Cage(
             cells,
@@ -163,7 +170,7 @@ def _cage(sketch: Sketch, cells: Cells, cage: Entry, marks_killers: bool) -> Non
             colour,
             is_visible,
             reports_colour=bool(cage.get("borderColor")),
-            allows_repeats=cage.get("unique") is not None,
+            allows_repeats=cage.get("unique") is not None and not is_unique,
         )
         sketch.draw(drawn)
 
