@@ -66,6 +66,10 @@ class Chains:
     def closed_by(self, reason: Sequence[Unit], wrong: Iterable[Lit]) -> list[Lit]:
         return [lit for lit in wrong if self._fails(lit, reason)]
 
+    def renewed(self, chain: Deduction) -> Deduction:
+        """A chain that was found earlier, with only the units that it needs now, and at their cost."""
+        return self._explained(chain.closes[0], (), chain.reason)
+
     def alike(self, chain: Deduction, wrong: Iterable[Lit]) -> list[Deduction]:
         """The chains for other marks that need only the units of this one."""
         own = [lit for unit in chain.reason for lit in open_marks_of(unit, self._marks)]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations
 from math import inf
+from typing import TypeVar
 
 from encoders.analysis.steps import patterns
 from encoders.analysis.steps.chains import MOST_UNITS_IN_A_CHAIN, Chains
@@ -19,6 +20,8 @@ from encoders.core.deadline import Deadline
 from encoders.core.terms import TRUE, Lit
 from encoders.errors import EncodingError
 from encoders.model.cell import Cell
+
+Supposer = TypeVar("Supposer", bound=Chains | Searches)
 
 _ALWAYS_CHEAP_ENOUGH = 2.75
 _SHORT_CHAIN = 5.5
@@ -65,14 +68,16 @@ class Deducer:
             self._always += [[-a, -b] for a, b in combinations(lits, 2) if a != -b]
         self._ways: dict[Unit, Ways] = {}
         self._left = patterns.Unsettled(self.marks)
-        self._provers: dict[type, tuple[Chains | Searches, int, int, int]] = {}
+        self._told: dict[Chains | Searches, tuple[int, int, int]] = {}
         self._full_chains = FullChains(self.marks, self._ways_of, deadline, _MOST_WORK)
         clauses = len(groups.background) + sum(len(unit.clauses) for unit in groups.units)
         self._is_small = clauses <= _MOST_CLAUSES_FOR_FULL_CHAINS
         self._sum_search: tuple[int, SumSearch] | None = None
         self._in_stock: list[Deduction] = []
         # Under fog, to give up would be to say that a solver is stuck.
-        self._most_work = inf if self.hidden else _MOST_WORK
+        most_work = inf if self.hidden else _MOST_WORK
+        self._chains = Chains(self.marks, deadline, most_work)
+        self._searches = Searches(self.marks, deadline, most_work)
         self._hardest = _ALWAYS_CHEAP_ENOUGH
 
     def fill_in(self, givens: Mapping[Cell, int], entered: Mapping[Cell, int]) -> None:
@@ -182,7 +187,7 @@ class Deducer:
         best = best or self._by_searching([*left, *self._clue_units])
         if best:
             self._hardest = max(self._hardest, best.cost)
-        if not best and isinstance(searches := self._prover(Searches), Searches) and searches.is_used_up():
+        if not best and self._searches.is_used_up():
             return self._by_all_clues()
         best = best and self._with_all_that_it_closes(best)
         if best and self._is_small and (best.how == "search" or technique_of(best, self.marks) == SEARCH):
@@ -237,12 +242,12 @@ class Deducer:
         """What was found earlier is used up first, while that is short and no harder than an earlier step."""
         self._in_stock = [each for each in self._in_stock if each.closes[0] in self.marks.open]
         if not any(each.cost <= min(self._hardest, _SHORT_CHAIN) for each in self._in_stock):
-            chains = self._prover(Chains).deductions(self._open_wrong_marks(), units)
+            chains = self._informed(self._chains).deductions(self._open_wrong_marks(), units)
             self._in_stock = chains + [each for each in self._in_stock if each.how != "chain"]
         return cheapest(self._in_stock)
 
     def _by_searching(self, units: list[Unit]) -> Deduction | None:
-        self._in_stock = self._prover(Searches).deductions(self._open_wrong_marks(), units)
+        self._in_stock = self._informed(self._searches).deductions(self._open_wrong_marks(), units)
         return cheapest(self._in_stock)
 
     def _by_full_chain(self, units: list[Unit]) -> Deduction | None:
@@ -274,26 +279,22 @@ class Deducer:
             return replace(deduction, ways=self._ways[deduction.reason[0]].few())
         if deduction.how not in ("chain", "search"):
             return deduction
-        prover = self._prover(Chains if deduction.how == "chain" else Searches)
-        if isinstance(prover, Chains) and prover.closed_by((), deduction.closes):
-            deduction = replace(deduction, reason=(), cost=1)  # By now the layers alone rule it out.
-        if isinstance(prover, Chains) and 1 < len(deduction.reason) <= MOST_UNITS_IN_A_CHAIN:
-            if chain := prover.spelt_out(deduction):
-                self._in_stock += prover.alike(deduction, self._open_wrong_marks())
-                return chain
-            deduction = replace(deduction, how="search")
-        others = prover.closed_by(deduction.reason, self._open_wrong_marks())
+        prover: Chains | Searches = self._searches
+        if deduction.how == "chain":
+            prover = self._informed(self._chains)
+            deduction = prover.renewed(deduction)
+            if 1 < len(deduction.reason) <= MOST_UNITS_IN_A_CHAIN:
+                if chain := prover.spelt_out(deduction):
+                    self._in_stock += prover.alike(deduction, self._open_wrong_marks())
+                    return chain
+                deduction = replace(deduction, how="search")
+        others = self._informed(prover).closed_by(deduction.reason, self._open_wrong_marks())
         return replace(deduction, closes=tuple(dict.fromkeys([*deduction.closes, *others])))
 
-    def _prover(self, sort: type[Chains] | type[Searches]) -> Chains | Searches:
-        """It is made when it is first needed, and then told what has been learnt or seen since."""
-        prover, facts, clauses, units = self._provers.get(sort) or (
-            sort(self.marks, self._deadline, self._most_work),
-            0,
-            0,
-            0,
-        )
+    def _informed(self, prover: Supposer) -> Supposer:
+        """Only when it is needed is a prover told what has been learnt or seen since the last time."""
+        facts, clauses, units = self._told.get(prover, (0, 0, 0))
         news = [[fact] for fact in self.marks.facts[facts:]] + self.marks.undecided(self._always[clauses:])
         prover.add(news, self._units[units:])
-        self._provers[sort] = prover, len(self.marks.facts), len(self._always), len(self._units)
+        self._told[prover] = len(self.marks.facts), len(self._always), len(self._units)
         return prover

@@ -9,7 +9,6 @@ import pytest
 from pysat.solvers import Glucose42
 
 from encoders import Cell, Layout, Puzzle, check, generate, hint, load, rule, solve, steps
-from encoders.analysis.steps.chains import Chains
 from encoders.analysis.steps.walk import Walk, only_solution
 from encoders.analysis.workbench.hints import _next_digit
 from encoders.core.terms import TRUE
@@ -331,7 +330,7 @@ def test_a_step_blames_no_unit_for_what_a_layer_alone_rules_out_and_names_a_laye
     deducer, texts = walk.deducer, []
     for deduction in deducer.deductions():
         if deduction.how == "chain" and deduction.reason:
-            assert not deducer._prover(Chains).closed_by((), deduction.closes[:1])
+            assert not deducer._informed(deducer._chains).closed_by((), deduction.closes[:1])
         texts.append(walk._take(deduction).text)
     assert any(re.match("By the minesweeper clue.*This also rests on the rule loop", text) for text in texts)
 
