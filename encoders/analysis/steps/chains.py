@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from encoders.analysis.steps.marks import MarkState
@@ -64,18 +65,20 @@ class Chains:
         return [self._explained(lit, trail, units) for _, lit, trail in failures[:most]]
 
     def closed_by(self, reason: Sequence[Unit], wrong: Iterable[Lit]) -> list[Lit]:
-        return [lit for lit in wrong if self._fails(lit, reason)]
+        switches = [unit.switch for unit in reason]
+        return [lit for lit in wrong if self._fails(lit, switches)]
 
     def renewed(self, chain: Deduction) -> Deduction:
         """A chain that was found earlier, with only the units that it needs now, and at their cost."""
-        return self._explained(chain.closes[0], (), chain.reason)
+        return replace(self._explained(chain.closes[0], (), chain.reason), is_repeat=chain.is_repeat)
 
     def alike(self, chain: Deduction, wrong: Iterable[Lit]) -> list[Deduction]:
         """The chains for other marks that need only the units of this one."""
         own = [lit for unit in chain.reason for lit in open_marks_of(unit, self._marks)]
         near = set(own).union(*[self._marks.links[lit] for lit in own]).difference(chain.closes)
         others = self.closed_by(chain.reason, [lit for lit in wrong if lit in near])
-        return [self._explained(lit, (), chain.reason) for lit in others[:_FAILURES_TO_EXPLAIN]]
+        repeats = [replace(chain, closes=(lit,), is_repeat=True) for lit in others[:_FAILURES_TO_EXPLAIN]]
+        return list(map(self.renewed, repeats))
 
     def spelt_out(self, chain: Deduction) -> Deduction | None:
         """The chain with each inference that it needs, or None if they cannot be told in marks alone."""
@@ -130,16 +133,16 @@ class Chains:
                 needed += grounds(number, unit, [[-fact] for fact in used])
         return tuple(reversed(kept))
 
-    def _fails(self, lit: Lit, units: Sequence[Unit]) -> bool:
-        return self._switched.propagate([*[unit.switch for unit in units], lit])[0]
+    def _fails(self, lit: Lit, switches: Sequence[Lit]) -> bool:
+        return self._switched.propagate([*switches, lit])[0]
 
     def _explained(self, lit: Lit, trail: Sequence[Lit], units: Sequence[Unit]) -> Deduction:
         self._deadline.check()
         # Those that the trail meets first are kept if there is a choice, which makes for a short chain.
-        met = list(dict.fromkeys(unit for each in trail for unit in self._units_with[abs(each)]))
-        if not self._fails(lit, met):
-            met = list(dict.fromkeys([*met, *units]))
-        reason = minimal(met, lambda some: self._fails(lit, some))
+        met = {unit.switch: unit for each in trail for unit in self._units_with[abs(each)]}
+        if not self._fails(lit, list(met)):
+            met |= {unit.switch: unit for unit in units}
+        reason = [met[switch] for switch in minimal(list(met), partial(self._fails, lit))]
         forced = self._forced(lit, reason)
         cost = max(1, len(reason), len(forced) / _FORCED_MARKS_FOR_A_COST_OF_ONE)
         if len(reason) > 1:

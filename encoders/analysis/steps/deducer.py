@@ -24,6 +24,7 @@ from encoders.model.cell import Cell
 Supposer = TypeVar("Supposer", bound=Chains | Searches)
 
 _ALWAYS_CHEAP_ENOUGH = 2.75
+_BY_SUPPOSING = ("chain", "full chain", "search")
 _SHORT_CHAIN = 5.5
 _LONG_CHAIN = 8
 _MOST_CLAUSES_FOR_FULL_CHAINS = 100_000
@@ -69,7 +70,7 @@ class Deducer:
         self._ways: dict[Unit, Ways] = {}
         self._left = patterns.Unsettled(self.marks)
         self._told: dict[Chains | Searches, tuple[int, int, int]] = {}
-        self._full_chains = FullChains(self.marks, self._ways_of, deadline, _MOST_WORK)
+        self._full_chains = FullChains(self.marks, self.ways_of, deadline, _MOST_WORK)
         clauses = len(groups.background) + sum(len(unit.clauses) for unit in groups.units)
         self._is_small = clauses <= _MOST_CLAUSES_FOR_FULL_CHAINS
         self._sum_search: tuple[int, SumSearch] | None = None
@@ -174,14 +175,14 @@ class Deducer:
         if not best or best.cost > 1:
             best = cheapest([best, patterns.pointing(left, self.marks, self._left.fruitless)])
         if not best or best.cost > 2:
-            best = cheapest([best, patterns.locked_set(left, self.marks, 2)])
+            best = cheapest([best, patterns.locked_set(left, self.marks, 2, self._left.fruitless)])
         if not best or best.cost > 2:
             best = cheapest([best, self._sums().simple()])
         if not best or best.cost > _ALWAYS_CHEAP_ENOUGH:
             best = cheapest([best, self._by_supposing([*left, *self._clue_units])])
         for size in (3, 4):
             if not best or best.cost > size:
-                best = cheapest([best, patterns.locked_set(left, self.marks, size)])
+                best = cheapest([best, patterns.locked_set(left, self.marks, size, self._left.fruitless)])
         if not best or best.cost > _LONG_CHAIN:
             best = cheapest([best, self._sums().by_program()])
         best = best or self._by_searching([*left, *self._clue_units])
@@ -214,14 +215,14 @@ class Deducer:
         )
         return [lit for lits in by_subject for lit in lits if lit in self._wrong]
 
-    def _ways_of(self, unit: Unit) -> Ways:
+    def ways_of(self, unit: Unit) -> Ways:
         if unit not in self._ways:
             self._ways[unit] = Ways(unit, self.marks, self._deadline)
         self._ways[unit].update()
         return self._ways[unit]
 
     def _of_one_clue(self) -> Deduction | None:
-        found = [self._ways_of(unit).deduction(self._wrong) for unit in self._clue_units if unit.stands_alone]
+        found = [self.ways_of(unit).deduction(self._wrong) for unit in self._clue_units if unit.stands_alone]
         return min(filter(None, found), key=self._cost_and_breadth, default=None)
 
     def _cost_and_breadth(self, deduction: Deduction) -> tuple[float, float]:
@@ -271,12 +272,14 @@ class Deducer:
 
     def _with_all_that_it_closes(self, deduction: Deduction) -> Deduction:
         """A chain argues against one mark only. Others that its units refute get chains of their own."""
+        if deduction.how in _BY_SUPPOSING and len(deduction.reason) == 2:
+            first, second = map(self.ways_of, deduction.reason)
+            if (both := first.with_other(second)) and deduction.closes[0] in both.closes:
+                return both
         if deduction.how == "full chain":
             if chain := self._full_chains.renewed(deduction):
                 return chain
             deduction = replace(deduction, how="search", inferences=())
-        if deduction.how == "clue":
-            return replace(deduction, ways=self._ways[deduction.reason[0]].few())
         if deduction.how not in ("chain", "search"):
             return deduction
         prover: Chains | Searches = self._searches

@@ -106,7 +106,7 @@ def path_of(query: Query) -> StepsResult:
             _note_if_stuck(found, walk, taken)
         _note_if_stuck(found, walk, taken)  # The fog may have hidden nothing but the last givens.
         costs = [step.cost for step in taken]
-        found.update(complete=True, rating=rating_of(costs, walk.narrowness), level=level_of(costs))
+        found.update(complete=True, rating=rating_of(walk.costs, walk.narrowness), level=level_of(costs))
     return StepsResult(steps=tuple(merged(taken)), **found, **query.report())
 
 

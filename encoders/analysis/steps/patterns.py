@@ -25,8 +25,8 @@ class Unsettled:
     """Keeps the cells and houses `Open` as marks are closed, looking only at those that have changed."""
 
     def __init__(self, marks: MarkState) -> None:
-        self.fruitless: set[tuple[Unit, int]] = set()
-        """Houses that do not point while they have so many places left."""
+        self.fruitless: set[Hashable] = set()
+        """Units that make no pattern while they have so many marks left."""
         self._marks = marks
         self._left: Open = {}
         self._units_with: dict[Lit, list[Unit]] = defaultdict(list)
@@ -68,7 +68,7 @@ def _single(unit: Unit, lit: Lit, marks: MarkState) -> Deduction:
     return Deduction((unit,), cost, "single", places=lit, technique=technique)
 
 
-def pointing(left: Open, marks: MarkState, fruitless: set[tuple[Unit, int]]) -> Deduction | None:
+def pointing(left: Open, marks: MarkState, fruitless: set[Hashable]) -> Deduction | None:
     """A mark that is linked to every place left for a digit in a house."""
     houses = [(unit, unit.house) for unit in left if unit.house and (unit, len(left[unit])) not in fruitless]
     for unit, house in sorted(houses, key=lambda each: each[1].sort != "box"):
@@ -79,7 +79,7 @@ def pointing(left: Open, marks: MarkState, fruitless: set[tuple[Unit, int]]) -> 
     return None
 
 
-def locked_set(left: Open, marks: MarkState, size: int) -> Deduction | None:
+def locked_set(left: Open, marks: MarkState, size: int, fruitless: set[Hashable]) -> Deduction | None:
     """So many units whose marks fall into as many groups of linked marks. Each group then has a true one.
 
     In a naked pair, two cells have marks of two digits. In an x-wing, two rows have theirs in two columns.
@@ -87,7 +87,7 @@ def locked_set(left: Open, marks: MarkState, size: int) -> Deduction | None:
     small = [unit for unit, lits in left.items() if len(lits) <= size]
     houses = dict.fromkeys(unit.cells for unit in left if unit.house)
     for technique, units, group_of in _families(small, houses, size):
-        if len(units) < size:
+        if len(units) < size or (state := (size, *units, *[len(left[each]) for each in units])) in fruitless:
             continue
         groups = {unit: {group_of(marks.meaning[lit]) for lit in left[unit]} for unit in units}
         for chosen in combinations(units[:_MOST_UNITS_TO_COMBINE], size):
@@ -97,6 +97,7 @@ def locked_set(left: Open, marks: MarkState, size: int) -> Deduction | None:
                     grouped[group_of(marks.meaning[lit])].append(lit)
                 if closes := _closed_by(list(grouped.values()), marks):
                     return Deduction(chosen, size, "pattern", closes, technique=technique)
+        fruitless.add(state)
     return None
 
 

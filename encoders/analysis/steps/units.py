@@ -116,15 +116,17 @@ class Deduction:
 
     reason: tuple[Unit, ...]
     cost: float
-    how: Literal["single", "pattern", "clue", "pointing clue", "sum", "chain", "full chain", "search"]
+    how: Literal[
+        "single", "pattern", "clue", "pointing clue", "two clues", "sum", "chain", "full chain", "search"
+    ]
     closes: tuple[Lit, ...] = ()
     places: Lit | None = None
     technique: str | None = None
     inferences: tuple[Inference, ...] = ()
     """For a chain: what would follow in turn if its one closed mark were true. The last unit then breaks."""
     argument: Argument | None = None
-    ways: tuple[tuple[int, ...], ...] = ()
-    """For a wide clue that few ways are left to: the digits of its cells in each."""
+    is_repeat: bool = False
+    """Whether it uses the units of an earlier chain against another mark. Nobody has to look for that."""
 
 
 def cheapest(deductions: Iterable[Deduction | None]) -> Deduction | None:

@@ -42,11 +42,13 @@ class Walk:
         puzzle = query.puzzle
         self.narrowness = 0.0
         """How long a solver would look for the steps so far."""
+        self.costs: list[float] = []
+        """Of the steps so far that had to be looked for."""
         self.deducer = Deducer(
             ClauseGroups(puzzle, query.deadline), _possible_marks(query, solution), query.deadline
         )
         self.deducer.fill_in(given_digits(puzzle), entered)
-        self._narrator = Narrator(puzzle, self.deducer.marks)
+        self._narrator = Narrator(puzzle, self.deducer.marks, self.deducer.ways_of)
         self._layer_rules = Clue(self._narrator.layer_rules, ())
         self._deadline = query.deadline
         self._clues: dict[Unit, Clue] = {}
@@ -57,8 +59,10 @@ class Walk:
 
     def steps(self) -> Iterator[Step]:
         for deduction in self.deducer.deductions():
-            empty = len(self.deducer.groups.puzzle.layout.all_cells) - len(self.deducer.marks.placed)
-            self.narrowness += time_to_look(empty, [single.cost for single in self.deducer.singles])
+            if not deduction.is_repeat:
+                empty = len(self.deducer.groups.puzzle.layout.all_cells) - len(self.deducer.marks.placed)
+                self.narrowness += time_to_look(empty, [single.cost for single in self.deducer.singles])
+                self.costs.append(deduction.cost)
             yield self._take(deduction)
 
     def _take(self, deduction: Deduction) -> Step:
@@ -161,9 +165,8 @@ def _clues_behind_links(
     told = [*deduction.closes, *(fact for _, facts in deduction.inferences for fact in facts)]
     subjects = [subject for unit in deduction.reason for subject in unit.subjects]
     subjects += marks.subjects_in([told])
-    clauses = [[TRUE], *([-unit.switch, *each] for unit in deduction.reason for each in unit.clauses)]
     concerned = {lit for subject in subjects for lit in marks.all_of[subject]}
-    clauses += [[-lit] for lit in concerned - marks.open]
+    clauses = [[TRUE], *([-lit] for lit in concerned - marks.open)]
     concerned &= marks.open
     named = {unit.clue for unit in deduction.reason}
     links_of: dict[Clue, Clauses] = defaultdict(list)
@@ -174,6 +177,7 @@ def _clues_behind_links(
 
     if not (links_of or may_need_layers):
         return [], True
+    clauses += [[-unit.switch, *each] for unit in deduction.reason for each in unit.clauses]
     numbers = Numbering()
     prover = Prover(deadline, numbers.of_clauses(clauses))
     switches = {clue: numbers.unused() for clue in links_of}

@@ -1,22 +1,24 @@
 """A deduction in plain words, and its usual name."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import groupby
 from typing import Any
 
 from encoders.analysis.steps import sum_wording
-from encoders.analysis.steps.chains import MOST_UNITS_IN_A_CHAIN
+from encoders.analysis.steps.chains import MOST_UNITS_IN_A_CHAIN, minimal
 from encoders.analysis.steps.marks import MarkState, Subject
 from encoders.analysis.steps.units import Deduction, Inference, Unit
-from encoders.analysis.steps.ways import open_marks_of
+from encoders.analysis.steps.ways import Way, Ways, open_marks_of
 from encoders.core.terms import Lit
-from encoders.model.cell import Cells
+from encoders.model.cell import names
 from encoders.model.puzzle import Puzzle
 from encoders.rules.bases import listed
 
 SEARCH = "search"
 
 _MOST_UNITS_TO_WEIGH_TOGETHER = 4
+_MOST_CELLS_AT_A_GLANCE = 2
 _MOST_TO_LIST = 8
 """Of the cells and other subjects in a conclusion."""
 
@@ -69,16 +71,10 @@ def _clue_names(reason: Sequence[Unit]) -> list[str]:
     )
 
 
-def _row_by_row(digits: Sequence[int], cells: Cells) -> str:
-    rows = defaultdict(list)
-    for cell, digit in zip(cells, digits, strict=True):
-        rows[cell.row].append(str(digit))
-    between = "" if max(digits) < 10 else "-"
-    return "/".join(between.join(row) for row in rows.values())
-
-
 class Narrator:
-    def __init__(self, puzzle: Puzzle, marks: MarkState) -> None:
+    def __init__(self, puzzle: Puzzle, marks: MarkState, ways_of: Callable[[Unit], Ways]) -> None:
+        self._ways_of = ways_of
+        self._digits = puzzle.layout.digits
         self._layers = {layer.name: layer for layer in puzzle.layers}
         self._marks = marks
         kinds = dict.fromkeys(rule.kind for rule in puzzle.rules if rule.layers(puzzle.layout))
@@ -96,18 +92,17 @@ class Narrator:
             return f"{listed([self._choice(unit) for unit in reason])}, so"
         if deduction.how == "pointing clue":
             own = open_marks_of(reason[0], self._marks)
-            return f"by {reason[0].name}: {', and '.join(self._places(own, deduction.closes))}, so"
+            return f"{self._by(reason[0])}{', and '.join(self._places(own, deduction.closes))}, so"
+        if deduction.how == "clue":
+            return self._by(reason[0]).rstrip()
+        if deduction.how == "two clues":
+            return self._two_clues(*reason)
         if technique == SEARCH:
             return f"a search through {self._summary(reason)} shows that"
-        if deduction.how == "full chain":
-            return self._full_chain(deduction)
         if deduction.inferences:
             return self._chain(deduction)
         if not reason:
             return f"by {self.layer_rules}:"
-        if deduction.ways:
-            ways = listed([_row_by_row(way, reason[0].cells) for way in deduction.ways], "or")
-            return f"by {reason[0].name}, its digits, row by row, are {ways}. So"
         clues = [unit.name for unit in reason if not unit.marks]
         choices = [self._choice(unit) for unit in reason if unit.marks]
         by = "by trying all cases of" if deduction.how == "search" else "by"
@@ -168,31 +163,68 @@ class Narrator:
         cells = [self._marks.meaning[lit].subject.key for lit in unit.marks if lit in self._marks.open]
         return f"the {unit.digit} of {unit.house.name} is in {listed(sorted(cells), 'or')}"
 
+    def _by(self, unit: Unit, gone: Collection[Lit] = ()) -> str:
+        """The words before what a clue gives. They list its ways, if those are few and not plain to see."""
+        ways = self._ways_of(unit)
+        is_plain = len(ways.undecided()) <= _MOST_CELLS_AT_A_GLANCE or not (gone or ways.is_wide())
+        told = "" if is_plain else self._its_ways(unit, gone)
+        return f"by {unit.name}: " + (told and f"{told}, so ")
+
+    def _its_ways(self, unit: Unit, gone: Collection[Lit] = ()) -> str:
+        """Its ways without these marks, or else its sets of digits. It is empty if both are too many."""
+        ways = self._ways_of(unit)
+        if found := ways.listed(gone):
+            cells = "its digits, row by row," if ways.is_wide() else names(sorted(ways.undecided()))
+            return f"{cells} are {self._as_digits(unit, found)}"
+        found = ways.sets(gone) if len(unit.cells) < len(self._digits) else []
+        sets = sorted(sorted(self._marks.digit_of[lit] for lit in true) for true, _ in found)
+        return f"it holds {listed(map(self._joined, sets), 'or')} in some order" if sets else ""
+
+    def _joined(self, digits: Iterable[int]) -> str:
+        return ("" if max(self._digits) < 10 else "-").join(map(str, digits))
+
+    def _as_digits(self, unit: Unit, found: Sequence[Way]) -> str:
+        ways, marks = self._ways_of(unit), self._marks
+        by_row = [list(row) for _, row in groupby(unit.cells, key=lambda cell: cell.row)]
+        rows = by_row if ways.is_wide() else [sorted(ways.undecided())]
+        grids = [{marks.meaning[lit].subject.key: marks.digit_of[lit] for lit in true} for true, _ in found]
+        told = ["/".join(self._joined(grid[cell] for cell in row) for row in rows) for grid in grids]
+        return listed(sorted(told), "or")
+
+    def _two_clues(self, one: Unit, other: Unit) -> str:
+        lists, fits = [], []
+        for unit, partner, place in (one, other, "first"), (other, one, "second"):
+            ways = self._ways_of(unit)
+            lists.append(f"{unit.name}, {self._its_ways(unit)}")
+            if len(fitting := ways.fitting(self._ways_of(partner))) < len(ways.listed()):
+                fits.append(f"the {place} is {self._as_digits(unit, fitting)}")
+        return f"by {'. By '.join(lists)}. They fit together only if {', and '.join(fits)}. So"
+
     def _chain(self, deduction: Deduction) -> str:
-        *links, end = deduction.inferences
-        supposed = f"if {self._as_true(deduction.closes[0])}, then"
-        if not links:
-            return f"{supposed} {self._broken(end)}. So"
-        return f"{supposed} {'; '.join(map(self._inferred, links))}. But then {self._broken(end)}. So"
-
-    def _full_chain(self, deduction: Deduction) -> str:
-        *links, (broken, _) = deduction.inferences
-        gone, told = self._marks.links[deduction.closes[0]] & self._marks.open, []
-        for unit, facts in links:
-            closes = [-fact for fact in facts]
-            gone.update(closes)
-            told.append(self._full_link(unit, closes, gone))
+        *links, (broken, facts) = deduction.inferences
+        gone, told = self._ruled_out_by(deduction.closes), []
+        for link in links:
+            if deduction.how == "chain":
+                told.append(self._inferred(link, gone))
+            else:
+                told.append(self._full_link(link.unit, [-fact for fact in link.facts], gone))
+            gone |= self._ruled_out_by(link.facts)
+        if deduction.how == "full chain":
+            facts = tuple(-lit for lit in open_marks_of(broken, self._marks) if lit in gone)
         between = f"{'; '.join(told)}. But then " if told else ""
-        end = Inference(broken, tuple(-lit for lit in open_marks_of(broken, self._marks) if lit in gone))
-        return f"if {self._as_true(deduction.closes[0])}, then {between}{self._broken(end)}. So"
+        return f"if {self._as_true(deduction.closes[0])}, then {between}{self._broken(broken, facts)}. So"
 
-    def _full_link(self, unit: Unit, closes: Sequence[Lit], gone: set[Lit]) -> str:
+    def _ruled_out_by(self, facts: Sequence[Lit]) -> set[Lit]:
+        linked = [self._marks.links[fact] for fact in facts]
+        return self._marks.open & {-fact for fact in facts}.union(*linked)
+
+    def _full_link(self, unit: Unit, closes: Sequence[Lit], before: set[Lit]) -> str:
         """What the unit leaves of its own cells, and where it needs the digits that other cells lose."""
-        marks = self._marks
+        marks, gone = self._marks, before.union(closes)
         own = open_marks_of(unit, marks)
         left = [lit for lit in own if lit not in gone]
         if unit.marks and len(left) == 1:
-            return self._inferred(Inference(unit, tuple(left)))
+            return self._inferred(Inference(unit, tuple(left)), before)
         others = [lit for lit in closes if lit not in own]
         narrowed = {marks.subject_of(lit) for lit in closes if lit in own}
         lost = [lit for lit in own if lit in gone and marks.subject_of(lit) in narrowed]
@@ -200,7 +232,7 @@ class Narrator:
         sole = [lit for lit in left if marks.subject_of(lit) in narrowed and self._is_sole(lit, left)]
         unexplained = [lit for lit in others if marks.links[lit].isdisjoint(sole)]
         told = ", and ".join(filter(None, [self._without(lost, ", "), *self._places(left, unexplained)]))
-        source = f"in {unit.house.name}, " if unit.house else "" if unit.marks else f"by {unit.name}: "
+        source = f"in {unit.house.name}, " if unit.house else "" if unit.marks else self._by(unit, before)
         return source + told + (f", so {self._without(others, ', ', may_tell_rest=False)}" if others else "")
 
     def _is_sole(self, lit: Lit, left: Sequence[Lit]) -> bool:
@@ -219,14 +251,13 @@ class Narrator:
             return f"{listed(sorted(mark.subject.key for mark in meant), 'or')} is {meant[0].option}"
         return listed(map(self._as_true, lits), "or")
 
-    def _inferred(self, inference: Inference) -> str:
+    def _inferred(self, inference: Inference, gone: set[Lit]) -> str:
         unit, facts = inference
         if unit.house:
             return f"the {unit.digit} of {unit.house.name} is in {self._marks.meaning[facts[0]].subject.key}"
-        return self._as_true(facts[0]) if unit.marks else f"by {unit.name}: {self._as_facts(facts)}"
+        return self._as_true(facts[0]) if unit.marks else self._by(unit, gone) + self._as_facts(facts)
 
-    def _broken(self, inference: Inference) -> str:
-        unit, facts = inference
+    def _broken(self, unit: Unit, facts: Sequence[Lit]) -> str:
         if unit.house:
             return f"{unit.digit} has no place in {unit.house.name}"
         if unit.marks:
@@ -234,7 +265,23 @@ class Narrator:
         for subject in unit.subjects:
             if not subject.layer and all(-lit in facts for lit in self._marks.open_of(subject)):
                 return f"{subject.key} has no digit left"
-        return f"{unit.name} cannot hold" + (f", since {self._as_facts(facts)}" if facts else "")
+        return f"{unit.name} cannot hold" + (self._why_not(unit, facts) if facts else "")
+
+    def _why_not(self, unit: Unit, facts: Sequence[Lit]) -> str:
+        """As few of the facts as it takes leave the clue a few ways, and the other facts rule those out."""
+        ways, subject_of = self._ways_of(unit), self._marks.subject_of
+
+        def about(some: Sequence[Subject | None]) -> list[Lit]:
+            return [fact for fact in facts if subject_of(fact) in some]
+
+        needed = list(dict.fromkeys(map(subject_of, facts)))
+        if unit.stands_alone and len(ways.undecided()) > _MOST_CELLS_AT_A_GLANCE:
+            needed = minimal(needed, lambda some: ways.rules_out((), self._ruled_out_by(about(some))))
+            for first in range(len(needed)):
+                if left := self._its_ways(unit, self._ruled_out_by(about(needed[:first]))):
+                    since = f"since {self._as_facts(about(needed[:first]))}, " if first else ""
+                    return f": {since}{left}, but {self._as_facts(about(needed[first:]))}"
+        return f", since {self._as_facts(about(needed))}"
 
     def _as_facts(self, facts: Sequence[Lit]) -> str:
         """What the true marks among them rule out directly goes without saying."""

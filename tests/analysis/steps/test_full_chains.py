@@ -13,7 +13,7 @@ from tests.support import sweep
 
 
 def chains_against(deducer, lits, most_work=1e9):
-    chains = FullChains(deducer.marks, deducer._ways_of, deducer._deadline, most_work)
+    chains = FullChains(deducer.marks, deducer.ways_of, deducer._deadline, most_work)
     return chains.deductions(lits, deducer.groups.units)
 
 
@@ -58,8 +58,8 @@ def test_a_clue_that_must_hold_a_digit_points():
     supposed = deducer.marks.of_digit(Cell(1, 5), 1)
     [chain] = chains_against(deducer, [supposed])
     assert_proved(deducer, chain)
-    assert Narrator(puzzle, deducer.marks).grounds(chain, "chain") == (
-        "if r1c5 is 1, then by the renban at r1c1 r1c2 r1c3: r1c1, r1c2 or r1c3 is 4, so r1c6 is not 4. "
-        "But then r1c6 has no digit left. So"
+    assert Narrator(puzzle, deducer.marks, deducer.ways_of).grounds(chain, "chain") == (
+        "if r1c5 is 1, then by the renban at r1c1 r1c2 r1c3: it holds 234, 345 or 456 in some order, "
+        "so r1c1, r1c2 or r1c3 is 4, so r1c6 is not 4. But then r1c6 has no digit left. So"
     )
     assert not chains_against(deducer, [supposed], most_work=-1)

@@ -146,6 +146,15 @@ def test_a_path_is_rated_by_its_hardest_steps():
     assert {"hidden single", "chain"} <= {step.technique for step in hard.steps}
 
 
+def test_a_chain_that_repeats_the_units_of_an_earlier_one_adds_nothing_to_the_rating():
+    walk = walk_of(load(EXAMPLES / "classic.txt"))
+    taken, applied = list(walk.steps()), walk.deducer.applied
+    repeats = [number for number, each in enumerate(applied) if each.is_repeat]
+    assert 0 < len(repeats) == len(taken) - len(walk.costs)
+    for number in repeats:
+        assert any(set(applied[number].reason) <= set(each.reason) for each in applied[:number])
+
+
 @pytest.mark.parametrize(("grid", "verdict"), [("." * 16, "multiple"), ("11" + "." * 14, "none")])
 def test_only_a_unique_puzzle_has_a_path(grid, verdict):
     path = steps(grid)
@@ -321,7 +330,7 @@ def test_a_clue_points_in_a_step_of_its_own_and_knows_nothing_of_its_house():
 
 def test_a_box_lists_its_last_few_paths_and_a_hint_names_the_arrow_in_it():
     found = hint(EXAMPLES / "box-path-9x9.toml")
-    assert any("row by row, are 432/571/698 or 876/935/214. So" in step.text for step in found.steps)
+    assert any("row by row, are 432/571/698 or 876/935/214, so" in step.text for step in found.steps)
     assert "the arrow r3c4 > r2c5 > r3c6" in [clue.name for clue in found.clues]
 
 
