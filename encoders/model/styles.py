@@ -82,6 +82,8 @@ class Style:
     marks: tuple[Mark, ...]
     lookalikes: Cells = ()
     """Where circles of the very same look are parts of other marks, as that of an arrow is."""
+    has_starts: bool = field(default=False, compare=False)
+    """Whether each plain line has a figure at just one end, where its cells then begin."""
     is_stated: bool = False
     """Whether the link's own rules cover it, as they do killer cages."""
     parts: frozenset[object] = field(default=frozenset(), compare=False, repr=False)

@@ -57,7 +57,7 @@ def can_take(kind: type[Rule], style: Style) -> bool:
         return False
     are_pairs = all(len(all_cells([mark])) == 2 for mark in style.marks)
     if forms <= DIRECTED or "lines" in keys:
-        return style.form in DIRECTED | _RAYS
+        return style.form in DIRECTED | _RAYS or style.has_starts
     if forms <= LINES:
         return style.form in LINES | _RAYS or are_pairs
     if forms == IN_CELLS:

@@ -205,7 +205,9 @@ def _plain(networks: Sequence[Network], canvas: Canvas) -> Iterator[Finding]:
             starts = starts or marked
     for network in networks:
         walk = network.walk[::-1] if network.walk[-1] in starts else network.walk
-        yield Finding(look_of("line", network.pen), [Mark(walk, forks=network.forks)], network.parts)
+        yield Finding(
+            look_of("line", network.pen), [Mark(walk, forks=network.forks)], network.parts, bool(starts)
+        )
 
 
 def _stretches_between(network: Network, outline: str, canvas: Canvas) -> tuple[list[Cells], _Ends]:

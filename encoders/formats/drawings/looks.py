@@ -28,6 +28,7 @@ class Finding(NamedTuple):
     look: Look
     marks: Sequence[Mark]
     parts: Sequence[Element]
+    has_starts: bool = False
 
 
 OUTSIDE = Look("shape", "outside drawing")
@@ -65,7 +66,10 @@ def styles_of(findings: Iterable[Finding]) -> list[Style]:
 def _style(name: str, look: Look, findings: Sequence[Finding]) -> Style:
     marks = tuple(dict.fromkeys(mark for finding in findings for mark in finding.marks))
     parts = frozenset(part for finding in findings for part in finding.parts)
-    return Style(name, look.form, word_for(_colour(look)), code_for(_colour(look)), marks, parts=parts)
+    colour, has_starts = _colour(look), all(finding.has_starts for finding in findings)
+    return Style(
+        name, look.form, word_for(colour), code_for(colour), marks, has_starts=has_starts, parts=parts
+    )
 
 
 def _colour(look: Look) -> str:

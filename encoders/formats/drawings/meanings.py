@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.drawings.crossings import apart_or_as_one
+from encoders.formats.drawings.custom_clues import as_custom
 from encoders.formats.drawings.forms import can_take, forms_of, kinds_fitting
 from encoders.model.cell import Cells, names
 from encoders.model.fields import fields_of, keys_of
@@ -14,6 +15,7 @@ from encoders.model.rule import Rule
 from encoders.model.styles import IN_CELLS, Keys, Mark, Meaning, Style, all_cells
 from encoders.rules import registry
 from encoders.rules.bases import LineRule
+from encoders.rules.expressions.custom import Custom
 from encoders.rules.expressions.named import NamedRule
 
 LABEL_KEYS = ("clue", "total", "digits", "difference", "ratio", "says")
@@ -23,6 +25,8 @@ _ROMAN = {"V": 5, "X": 10, "XV": 15}
 def rules_for(style: Style, meaning: Meaning, layout: Layout) -> list[Rule]:
     """Raises `InputError` if the kind does not fit the style or one of its marks."""
     kind, settings = registry.find(meaning.kind), registry.implied(meaning.kind, meaning.settings)
+    if kind is Custom:
+        return [_rule(kind, as_custom(style) | settings, layout)]
     _require_fit(kind, style, settings)
     with at(style.name):
         if keys := _keys_for_all_marks(kind, style, layout):

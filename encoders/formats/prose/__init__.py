@@ -2,5 +2,5 @@
 
     sentence --words--> canonical words --clauses--> senses --statements--> statements --guessing--> guesses
 
-The English is in two tables, vocabulary.toml and phrases.toml. The names of rules come from their kinds.
+The English is in vocabulary.toml, phrases.toml and conditions.toml. The names of rules come from their kinds.
 """

@@ -66,6 +66,8 @@ def _for_dots(subject: Subject, definitions: Sequence[Sense]) -> Meaning | None:
         if colour not in _USUAL_DOTS:
             return None
         dots.append(_USUAL_DOTS[colour])
+    if any(keys.keys().isdisjoint(("difference", "ratio")) for keys in dots):
+        return None
     return Meaning(
         "negative-kropki",
         {

@@ -7,9 +7,11 @@ from typing import Any
 
 from encoders.errors import InputError
 from encoders.formats.drawings.meanings import rules_for
+from encoders.formats.prose import conditions
 from encoders.formats.prose.clauses import Sense
 from encoders.formats.prose.tables import PhraseEntry, vocabulary
 from encoders.formats.prose.words import canonical, words_in
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
@@ -38,12 +40,37 @@ def fitted_to(style: Style, meaning: Meaning, entry: PhraseEntry, layout: Layout
         return None
     if entry.full_set and any(len(mark.cells) != len(layout.digits) for mark in style.marks):
         return None
+    if meaning.kind == conditions.KIND:
+        return _as_condition_on(style, meaning, entry, layout)
     try:
         rules = rules_for(style, meaning, layout)
     except InputError:
         return None
     # A label may say otherwise.
     return meaning if all(_has_settings(rule.on_digits, meaning, layout) for rule in rules) else None
+
+
+def _as_condition_on(style: Style, meaning: Meaning, entry: PhraseEntry, layout: Layout) -> Meaning | None:
+    """A condition reads a label only as a number. Only some scopes can read a line that revisits a cell."""
+    require = str(meaning.settings["require"])
+    for mark in style.marks:
+        cells = mark.cells[1:] if entry.on_closed_lines else mark.cells
+        if (mark.forks or len(set(cells)) < len(cells)) and not entry.on_any_walk:
+            return None
+        if conditions.reads_labels(require) and not re.fullmatch("[0-9]{0,9}", mark.label):
+            return None
+    if conditions.reads_labels(require) and not any(mark.label for mark in style.marks):
+        return None
+    settings = {"require": require}
+    if conditions.ALL_MARKS in require:
+        name = re.sub(r"\W", "_", f"all {style.name}s")
+        settings = {"require": require.replace(conditions.ALL_MARKS, name), "id": name}
+    fitted = Meaning(meaning.kind, FrozenMap(settings))
+    try:
+        Puzzle(layout, rules_for(style, fitted, layout))
+    except InputError:
+        return None
+    return fitted
 
 
 def suits_grid(meaning: Meaning, layout: Layout) -> bool:

@@ -6,7 +6,16 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
-from encoders.formats.prose.tables import Pattern, PhraseEntry, Words, entries, names, vocabulary
+from encoders.formats.prose import conditions
+from encoders.formats.prose.tables import (
+    Pattern,
+    PhraseEntry,
+    Words,
+    entries,
+    names,
+    tells_of_a_rule,
+    vocabulary,
+)
 from encoders.formats.prose.words import words_in
 
 _FACTS = ("lowest", "highest", "size")
@@ -15,8 +24,8 @@ _USED = "_"
 
 _MOST_CLAUSES = 14
 
-_MOST_OTHER_WORDS = 4
-_MOST_OTHER_WORDS_IF_UNDRAWN = 1
+_MOST_OTHER_WORDS = 6
+_MOST_OTHER_WORDS_IF_UNDRAWN = 2
 """In a gist. A rule that is not drawn has no mark to bear it out."""
 
 Role = Literal["definition", "name", "remark", "title"]
@@ -65,9 +74,10 @@ def clauses_in(text: str, by_gist: Callable[[Sense], bool] | None = None) -> lis
     for start in reversed(range(len(pieces))):
         for end in sorted(from_here, reverse=True):
             clause = " ".join(pieces[start:end])
-            if senses := _senses(clause, may_list) or (
-                tuple(filter(by_gist, _gists(clause))) if by_gist else ()
-            ):
+            senses = _senses(clause, may_list)
+            if by_gist and not senses:
+                senses = tuple(filter(by_gist, _gists(clause))) or _conditions(clause)
+            if senses:
                 from_here[start] = [senses, *from_here[end]]
                 break
     return from_here.get(0)
@@ -132,16 +142,38 @@ def _gists(clause: str) -> Clause:
         others = set(text.split()) - own - (entry.remarked if role != "definition" else frozenset())
         most = _MOST_OTHER_WORDS if entry.about else _MOST_OTHER_WORDS_IF_UNDRAWN
         is_near = len(others) <= most and not any(map(tells_of_a_rule, others))
-        if is_near and (sense := _with_numbers(role, entry, text, subject, numbers)):
+        meant = subject
+        if others and role == "definition" and not subject.shapes and ("along" in words or subject.colours):
+            meant = replace(subject, shapes=frozenset({"line"}))  # The setter has a word of their own for it.
+        if is_near and (sense := _with_numbers(role, entry, text, meant, numbers)):
             senses.append(replace(sense, forbids_repeats="no_repeat" in words))
     return tuple(senses)
 
 
-def tells_of_a_rule(word: str) -> bool:
+@lru_cache(maxsize=4096)
+def _conditions(clause: str) -> Clause:
+    """The rules of the setter's own that the clause may state, one for each scope."""
     known = vocabulary()
-    return word.isdecimal() or any(
-        word in each for each in (known.telling, known.qualifiers, known.shapes, names())
-    )
+    words = words_in(known.examples.sub("", clause))
+    subject = subject_in(words)
+    text = " ".join(word for word in words if word not in known.harmless)
+    if conditions.may_be_of_one_digit(" ".join(words)):
+        return ()
+    if known.content.isdisjoint(words) and not re.search("sum|total|differ|product|multiple|divisible", text):
+        return ()  # "Prime lines" is a name, and says nothing of their digits.
+    senses, amounts = [], conditions.amounts_in(words)
+    for scope in conditions.scopes():
+        entry = scope.entry
+        if len(entry.forms) > 1 and not _is_one_sort(subject.shapes):
+            continue
+        if not (found := _without_needs(entry, text) if entry.needs else (text, [])):
+            continue
+        own = {_USED, *entry.about, *own_colours(entry, text)}
+        rest = [word for word in _without(found[0], [entry.words]).split() if word not in own]
+        require = conditions.expression(scope, dict(found[1]).get("size", 0), rest, amounts)
+        if require and (sense := _with_numbers("definition", entry, text, subject, [])):
+            senses.append(replace(sense, settings={"require": require}))
+    return tuple(senses)
 
 
 def _is_one_sort(shapes: Words) -> bool:

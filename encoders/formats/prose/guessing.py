@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from encoders.formats.prose import modifiers, pointing
+from encoders.formats.prose import conditions, modifiers, pointing
 from encoders.formats.prose.all_given import is_denied, narrowest_subject, negative_rules, possible_marks
 from encoders.formats.prose.applicability import (
     fitted_to,
@@ -95,6 +95,8 @@ class _Guesser:
         """The styles, by name, that get no meaning unless a sentence defines it."""
         self.refused: set[str] = set()
         """Those that get none at all."""
+        self.replaced: set[tuple[str, str]] = set()
+        """Each style with a kind that it does not get, although what is said instead does not fit it."""
         self.spoken_for: set[str] = set()
         """Those that a sentence explains, so that no convention does."""
         self.qualified: set[str] = set()
@@ -167,10 +169,14 @@ class _Guesser:
             return
         pointed_at = self.chooser.styles_for(sense.subject, entry)
         styles = self.labels.choose(statement, entry, pointed_at)
+        if meaning.kind == conditions.KIND:
+            others = pointing.of_subject(sense.subject, self.styles)
+            self.doubted |= {style.name for style in others if style not in styles}
         if not styles and not is_stated(meaning, self.stated, self.layout):
             self.unread.add(statement.sentence)
         for style in styles:
-            self.spoken_for.add(style.name)
+            if not _adds_to_a_cage(meaning, style):
+                self.spoken_for.add(style.name)
             if fitted := fitted_to(style, meaning, entry, self.layout):
                 is_firm = sense.role in ("definition", "name") and not entry.replaces
                 self.claims.append(_Claim(style, fitted, statement.sentence, is_firm, entry.replaces))
@@ -179,8 +185,7 @@ class _Guesser:
             else:
                 self.unread.add(statement.sentence)
                 self.doubted.add(style.name)
-                if entry.replaces:
-                    self.refused.add(style.name)
+                self.replaced.add((style.name, entry.replaces))
 
     def _heed_other_circles(self, statement: Statement, style: Style, entry: PhraseEntry) -> None:
         """A circle that was taken for a part of a line may be one of those that the sentence means."""
@@ -222,7 +227,9 @@ class _Guesser:
         self.claims = []
         for name, claims in by_style.items():
             merged = [] if name in self.refused else _merged(claims)
-            kept = [claim for claim in merged if claim.is_firm or name not in self.doubted]
+            is_doubted = name in self.doubted or any(_reads_labels(claim.meaning) for claim in merged)
+            kept = [claim for claim in merged if claim.is_firm or not is_doubted]
+            kept = [claim for claim in kept if (name, claim.meaning.kind) not in self.replaced]
             kinds = {kind for claim in kept for kind in (claim.meaning.kind, claim.replaces)}
             self.unread |= {claim.sentence for claim in claims if claim.meaning.kind not in kinds}
             self.claims += kept
@@ -232,10 +239,23 @@ class _Guesser:
         sense = statement.sense
         if sense.entry and sense.entry.all_given:
             self._apply_all_given(statement, said)
-        elif sense.role in ("remark", "title") and not self._is_borne_out(statement):
+        elif sense.role in ("remark", "title"):
+            if not self._is_borne_out(statement):
+                self.unread.add(statement.sentence)
+        elif self._is_stretched(sense):
             self.unread.add(statement.sentence)
         if any(map(self._forbids_repeats_in_vain, statement.senses)) or self._is_no_killer(statement):
             self.unread.add(statement.sentence)
+
+    def _is_stretched(self, sense: Sense) -> bool:
+        """Whether it got a style of another shape or a far colour, or just the nearest of several colours."""
+        if not sense.entry or not (chosen := self.chooser.styles_for(sense.subject, sense.entry)):
+            return False
+        subject = replace(sense.subject, shapes=sense.subject.shapes or sense.entry.about)
+        meant = pointing.of_subject(subject, [each for each in self.styles if each.form in sense.entry.forms])
+        colours = {style.colour for style in chosen}
+        passed_over = [style for style in meant if subject.colours and style.colour not in colours]
+        return any(style not in meant for style in chosen) or not all(map(self._kinds_of, passed_over))
 
     def _is_no_killer(self, statement: Statement) -> bool:
         """Whether it only calls the cages killers, while the link lets their digits repeat."""
@@ -290,11 +310,21 @@ class _Guesser:
         return {claim.meaning.kind for claim in self.claims if claim.style.name == style.name}
 
 
+def _reads_labels(meaning: Meaning) -> bool:
+    return conditions.reads_labels(str(meaning.settings.get("require", "")))
+
+
+def _adds_to_a_cage(meaning: Meaning, style: Style) -> bool:
+    """A cage of which only more is demanded, such as a prime total, keeps its usual meaning too."""
+    return style.form == "cage" and meaning.kind == conditions.KIND and not _reads_labels(meaning)
+
+
 def _merged(claims: Sequence[_Claim]) -> list[_Claim]:
     """One claim of each kind. If two disagree on a setting, the style gets no meaning."""
     replacements = {claim.replaces: claim.meaning.kind for claim in claims}
     by_kind: dict[str, _Claim] = {}
-    for claim in claims:
+    own_rules = {claim.meaning: claim for claim in claims if claim.meaning.kind == conditions.KIND}
+    for claim in (claim for claim in claims if claim.meaning not in own_rules):
         kind = replacements.get(claim.meaning.kind, claim.meaning.kind)
         earlier = by_kind.get(kind, claim)
         settings = {**earlier.meaning.settings, **claim.meaning.settings}
@@ -305,4 +335,4 @@ def _merged(claims: Sequence[_Claim]) -> list[_Claim]:
             meaning=Meaning(kind, FrozenMap(settings)),
             replaces=earlier.replaces or claim.replaces,
         )
-    return list(by_kind.values())
+    return [*by_kind.values(), *own_rules.values()]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 
 from encoders.formats.prose.clauses import Subject, subject_in
 from encoders.formats.prose.statements import Gap
@@ -19,9 +20,15 @@ def of_shapes(shapes: Words, styles: Iterable[Style]) -> list[Style]:
 
 
 def candidates(entry: PhraseEntry, shapes: Words, styles: Iterable[Style]) -> list[Style]:
-    """The styles that have a form that the entry fits, whatever their colour."""
+    """The styles that have a form that the entry fits, whatever their colour.
+
+    Setters call a dot a circle, and a cell with a grey square a grey cell. So if nothing has the shape that
+    they name, and the entry leaves no choice or they speak of cells, any of its forms will do.
+    """
     fitting = [style for style in styles if style.form in entry.forms]
-    return of_shapes(shapes or entry.about, fitting)
+    found = of_shapes(shapes or entry.about, fitting)
+    is_loose = shapes == {"area"} or (len(entry.forms) == 1 and shapes.isdisjoint(_LETTERS))
+    return found or (fitting if is_loose else [])
 
 
 def _has_letters(style: Style, shapes: Words) -> bool:
@@ -109,13 +116,16 @@ def surely_meant(word: str, styles: Sequence[Style], spoken: Collection[str]) ->
 
 
 def _drawn_as(hue: str, styles: Sequence[Style], spoken: Collection[str]) -> str | None:
-    """The hue itself if it is drawn, or else its one neighbour that has a style to spare."""
+    """The hue itself if it is drawn; else its nearest neighbour with a style to spare; else the only one."""
     drawn = [style.colour for style in styles]
     if hue in drawn:
         return hue
     near = [each for each in vocabulary().hues[hue] if each in drawn]
     spare = [each for each in near if each not in spoken] or [each for each in near if drawn.count(each) > 1]
-    return spare[0] if len(spare) == 1 else None
+    if not spare and len(styles) == len(spoken) == 1:
+        return drawn[0]
+    rivals = [style for style in styles if style.colour in spare]
+    return min(rivals, key=partial(_distance, hue)).colour if rivals else None
 
 
 def _share_of(hue: str, sharing: Sequence[str], styles: Sequence[Style]) -> list[Style]:

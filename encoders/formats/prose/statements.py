@@ -13,11 +13,13 @@ from encoders.formats.prose.clauses import (
     is_title,
     own_colours,
     subject_in,
-    tells_of_a_rule,
 )
-from encoders.formats.prose.tables import PhraseEntry, Words, entries, names, vocabulary
+from encoders.formats.prose.tables import PhraseEntry, Words, entries, names, tells_of_a_rule, vocabulary
 from encoders.formats.prose.words import canonical, is_example, words_in
 from encoders.model.verdict_scope import sentences
+
+_BRACKETS = re.compile(r"\([^()]{12,}\)")
+"""Shorter ones give a colour or a shape, and longer ones mostly explain."""
 
 _LONGEST = 600
 """A part of a sentence with more characters is not read."""
@@ -76,7 +78,8 @@ def read_prose(text: str, by_gist: bool) -> Prose:
     spoken_of: set[str] = set()
     before = ""
     for sentence in prose.sentences:
-        for part in map(canonical, re.split("(?i)(?<!either);", sentence)):
+        for written in re.split("(?i)(?<!either);", sentence):
+            part = canonical(written)
             words = words_in(part)
             things = _things_in(words)
             if not words or (is_following and things <= spoken_of and is_example([*lead, *words])):
@@ -97,6 +100,10 @@ def read_prose(text: str, by_gist: bool) -> Prose:
                     prose.gaps.append(Gap(sentence, (), Subject()))
             else:
                 lead = []
+                if by_gist:
+                    prose.statements += [
+                        Statement(sentence, clause) for clause in _main_clauses(written, context)
+                    ]
                 prose.gaps.append(Gap(sentence, words, topic.subject))
                 if (subject := subject_in(words)).shapes:
                     topic = _Topic(subject)
@@ -126,6 +133,19 @@ def _with_gist(whole: _Read | None, part: str, before: str, topic: _Topic) -> _R
     if named and not (read and _kinds_in(named[0]) <= _kinds_in(read[0])):
         return named
     return read or _with_part_before(part, before)
+
+
+def _main_clauses(written: str, topic: _Topic) -> list[Clause]:
+    """What a part defines without its brackets, up to a clause that is not understood and is no proviso."""
+    part = canonical(_BRACKETS.sub(" ", written))
+    going_on = vocabulary().going_on
+    for cut in reversed(list(re.finditer("[,:]|$", part))):
+        start, rest = part[: cut.start()], part[cut.end() :]
+        if rest and (going_on.match(start) or going_on.match(rest)):
+            continue
+        if read := _read_part(start, topic, by_gist=True):
+            return [senses for senses in read[0] if senses[0].role == "definition"]
+    return []
 
 
 def _kinds_in(clauses: Sequence[Clause]) -> set[str]:
@@ -189,9 +209,9 @@ def _ways_to_start(part: str) -> Iterator[tuple[str, Subject | None, str]]:
         yield "", subject, body
     yield "", None, part.rstrip(":")
     is_plain = vocabulary().qualifiers.isdisjoint(words) and not re.search(
-        r"[0-9]|\b(?:not|if|in|along)\b", head
+        r" [0-9]|\b(?:not|if|along|row|column|box)\b|^in ", head
     )
-    if body and len(words) <= 3 and is_plain:
+    if body and len(words) <= 5 and is_plain:
         # A setter's own name for a rule. What follows is applied, but the sentence is not called read.
         yield head, subject_in(words), body
 

@@ -1,4 +1,4 @@
-"""The two tables of English, as typed data. Each file explains its own keys."""
+"""The tables of English, as typed data. Each file explains its own keys."""
 
 import re
 import tomllib
@@ -20,10 +20,13 @@ Words = frozenset[str]
 @dataclass(frozen=True)
 class Vocabulary:
     spellings: Mapping[str, str]
+    misspelt: Words
     rewrites: tuple[tuple[Pattern, str], ...]
     names: Mapping[str, Name]
     harmless: Words
     telling: Words
+    going_on: Pattern
+    examples: Pattern
     asides: Pattern
     content: Words
     titles: Words
@@ -72,47 +75,49 @@ class PhraseEntry:
     full_set: bool = False
     one_style: bool = False
     houses: bool = False
+    on_any_walk: bool = False
+    on_closed_lines: bool = False
     all_given: bool = False
     not_all_given: bool = False
 
 
 @cache
 def vocabulary() -> Vocabulary:
-    table = _table("vocabulary")
-    shared = {"colour": _any_colour()}
-    prefixes = ["", *(f"{look}_" for look in table["looks"].split())]
-    doubts = _words(table["doubts"]) | _words(table["modifiers"])
-    taking_back = _words(table["exceptions"]) | _words(table["qualifiers"]) | doubts
+    written = table("vocabulary")
+    prefixes = ["", *(f"{look}_" for look in written["looks"].split())]
+    doubts = _words(written["doubts"]) | _words(written["modifiers"])
+    taking_back = _words(written["exceptions"]) | _words(written["qualifiers"]) | doubts
     return Vocabulary(
-        spellings={word: usual for usual, words in table["spellings"].items() for word in words.split()},
-        rewrites=tuple((_pattern(old, shared), new) for old, new in table["rewrites"].items()),
-        names=names_of_kinds(_words(table["ordinary"])),
-        harmless=_words(table["harmless"]),
-        telling=_words(table["telling"]),
-        asides=_pattern(table["asides"], shared),
-        content=_words(table["content"]),
-        titles=_words(table["titles"]),
-        exceptions=_words(table["exceptions"]),
-        qualifiers=taking_back | _words(table["loosening"]),
+        spellings={word: usual for usual, words in written["spellings"].items() for word in words.split()},
+        misspelt=_words(written["misspelt"]),
+        rewrites=tuple((pattern_of(old), new) for old, new in written["rewrites"].items()),
+        names=names_of_kinds(_words(written["ordinary"])),
+        harmless=_words(written["harmless"]),
+        telling=_words(written["telling"]),
+        going_on=pattern_of(written["going_on"]),
+        examples=pattern_of(written["examples"]),
+        asides=pattern_of(written["asides"]),
+        content=_words(written["content"]),
+        titles=_words(written["titles"]),
+        exceptions=_words(written["exceptions"]),
+        qualifiers=taking_back | _words(written["loosening"]),
         taking_back=taking_back,
         doubts=doubts,
-        modifiers=_words(table["modifiers"]),
-        of_killers=_words(table["of_killers"]),
-        joining=_words(table["joining"]),
-        unlike_killers=_pattern(table["unlike_killers"], shared),
-        pointing_back=_pattern(table["pointing_back"], shared),
-        giving_digits=tuple(map(_words, table["giving_digits"])),
-        hues={look + hue: _words(keys["near"]) for hue, keys in table["hues"].items() for look in prefixes},
-        typical={hue: keys["typical"] for hue, keys in table["hues"].items()},
-        shapes={shape: frozenset(forms) for shape, forms in table["shapes"].items()},
+        modifiers=_words(written["modifiers"]),
+        of_killers=_words(written["of_killers"]),
+        joining=_words(written["joining"]),
+        unlike_killers=pattern_of(written["unlike_killers"]),
+        pointing_back=pattern_of(written["pointing_back"]),
+        giving_digits=tuple(map(_words, written["giving_digits"])),
+        hues={look + hue: _words(keys["near"]) for hue, keys in written["hues"].items() for look in prefixes},
+        typical={hue: keys["typical"] for hue, keys in written["hues"].items()},
+        shapes={shape: frozenset(forms) for shape, forms in written["shapes"].items()},
     )
 
 
 @cache
 def entries() -> tuple[PhraseEntry, ...]:
-    table = _table("phrases")
-    shared = {"colour": _any_colour(), **table["shared"]}
-    written = [dict(keys) for keys in table["entry"]]
+    written = [dict(keys) for keys in table("phrases")["entry"]]
     for name in vocabulary().names.values():
         if name.word in vocabulary().modifiers:  # They change what the other rules mean: see modifiers.py.
             continue
@@ -122,7 +127,7 @@ def entries() -> tuple[PhraseEntry, ...]:
             alike = [{"kind": name.kind, "settings": name.settings, **_drawn_as(name)}]
             written += alike
         alike[0]["names"] = f"{alike[0].get('names', '')} {name.word}"
-    return tuple(_entry(keys, shared) for keys in written)
+    return tuple(entry_of(keys) for keys in written)
 
 
 def _drawn_as(name: Name) -> dict[str, Any]:
@@ -141,14 +146,23 @@ def names() -> Words:
     return frozenset(name for entry in entries() for name in entry.names)
 
 
-def _any_colour() -> str:
-    table = _table("vocabulary")
-    return f"(?:(?:{'|'.join(table['looks'].split())})_)?(?:{'|'.join(table['hues'])})"
+def tells_of_a_rule(word: str) -> bool:
+    known = vocabulary()
+    return word.isdecimal() or any(
+        word in each for each in (known.telling, known.qualifiers, known.shapes, names())
+    )
 
 
-def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> PhraseEntry:
+@cache
+def _shared() -> dict[str, str]:
+    """The patterns that others may name."""
+    looks, hues = table("vocabulary")["looks"].split(), table("vocabulary")["hues"]
+    return {"colour": f"(?:(?:{'|'.join(looks)})_)?(?:{'|'.join(hues)})", **table("phrases")["shared"]}
+
+
+def entry_of(keys: dict[str, Any]) -> PhraseEntry:
     about, words = keys.pop("about", "").split(), keys.pop("words", None)
-    main_forms = [_table("vocabulary")["shapes"][shape][0] for shape in about]
+    main_forms = [table("vocabulary")["shapes"][shape][0] for shape in about]
     called = "|".join(["{colour}", "killer", *keys.get("names", "").split()])
     two = [f"(?<!is )(?:both|2)(?: of)?(?: this)?(?: (?:{called})){{0,2}} {shape}" for shape in about]
     if "two" in keys:
@@ -163,30 +177,30 @@ def _entry(keys: dict[str, Any], shared: Mapping[str, str]) -> PhraseEntry:
         facts=keys.pop("facts", {}),
         about=frozenset(about),
         forms=frozenset(keys.pop("forms", main_forms)),
-        needs=tuple(_pattern(need, shared) for need in needs),
-        gist=tuple(_pattern(cue, shared) for cue in gist),
-        vocabulary=_words_of(patterns, shared),
-        remarked=_words_of(remarks, shared),
-        words=_pattern(words, shared) if words else None,
-        remarks=tuple(_pattern(remark, shared) for remark in remarks),
+        needs=tuple(pattern_of(need) for need in needs),
+        gist=tuple(pattern_of(cue) for cue in gist),
+        vocabulary=_words_of(patterns),
+        remarked=_words_of(remarks),
+        words=pattern_of(words) if words else None,
+        remarks=tuple(pattern_of(remark) for remark in remarks),
         names=_words(keys.pop("names", "")),
         colours=_words(keys.pop("colours", "")),
-        two=_pattern("|".join(two), shared) if two else None,
+        two=pattern_of("|".join(two)) if two else None,
         **keys,
     )
 
 
-def _words_of(patterns: Iterable[str], shared: Mapping[str, str]) -> Words:
-    text = _expanded(" ".join(patterns), shared)
+def _words_of(patterns: Iterable[str]) -> Words:
+    text = _expanded(" ".join(patterns))
     return frozenset(re.findall(r"\w+", re.sub(r"\{[0-9,]+\}|\[.*?\]|<[a-z]+>", " ", text)))
 
 
-def _expanded(text: str, shared: Mapping[str, str]) -> str:
-    return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{shared[name[1]]})", text)
+def _expanded(text: str) -> str:
+    return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{_shared()[name[1]]})", text)
 
 
-def _pattern(text: str, shared: Mapping[str, str]) -> Pattern:
-    text = _expanded(text, shared)
+def pattern_of(text: str) -> Pattern:
+    text = _expanded(text)
     serial = count()  # No two groups may have the same name.
     text = re.sub("<([a-z]+)>", lambda name: f"(?P<{name[1]}_{next(serial)}>[0-9]{{1,3}})", text)
     return re.compile(rf"\b(?:{text.replace(' ', '[ ,]')})(?:\b|$)")
@@ -201,5 +215,5 @@ def _words(text: str) -> Words:
 
 
 @cache
-def _table(name: str) -> dict[str, Any]:
+def table(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from difflib import get_close_matches
+from functools import lru_cache
 
 from encoders.formats.prose.rule_names import with_names_joined
 from encoders.formats.prose.tables import vocabulary
@@ -69,7 +71,14 @@ def _spelt(word: str) -> str:
     is_plural = len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us"))
     if is_plural and word not in spellings and word not in vocabulary().harmless:
         word = word[:-1]
+    word = word if word in spellings else _corrected(word)
     return spellings.get(word, word)
+
+
+@lru_cache(maxsize=4096)
+def _corrected(word: str) -> str:
+    alike = [each for each in vocabulary().misspelt if each[0] == word[0] and abs(len(each) - len(word)) <= 1]
+    return next(iter(get_close_matches(word, alike, cutoff=0.8)), word)
 
 
 def _tidied(text: str) -> str:

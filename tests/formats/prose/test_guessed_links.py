@@ -34,7 +34,7 @@ def kinds(puzzle):
         ("Digits in a cage sum to its total. Made with a quill.", CAGE, ["killer"]),
         ("The sum of the digits in a cage must sum to the clue of that cage.", CAGE, ["killer"]),
         ("Digits may repeat in cages.", CAGE, ["sum"]),
-        ("The clue of a cage is its highest digit.", CAGE, []),
+        ("The clue of a cage is its first digit.", CAGE, []),
         ("Digits in a cage sum to one more than its total.", CAGE, []),
         ("Four cells are doublers. Cages show the sum of their values.", CAGE, []),
         ("Each island has a total.", CAGE | {"value": "17"}, []),
@@ -44,7 +44,7 @@ def kinds(puzzle):
             {"cells": [[0, 1], [1, 2]], "unique": True},
             ["killer"],
         ),
-        ("One digit of a cage is the sum of the others.", {"cells": [[0, 1], [1, 2]], "unique": True}, []),
+        ("One digit of a cage is the square of another.", {"cells": [[0, 1], [1, 2]], "unique": True}, []),
     ],
 )
 def test_a_cage_is_applied_only_as_far_as_the_prose_allows(prose, cage, applied, guess):
