@@ -43,6 +43,8 @@ class Ways:
         self._marks = marks
         self._prover: Prover | None = None
         self._closes: dict[frozenset[Lit], set[Lit] | None] = {}
+        self._lists: dict[frozenset[Lit], list[Way]] = {}
+        """They are kept, since a solver on a budget may fail to prove a list complete a second time."""
         self._known: list[Way] = []
         """The ways that were met."""
         if unit.marks:
@@ -60,6 +62,7 @@ class Ways:
             self.own -= closed
             self._known = [(way, ruled_out) for way, ruled_out in self._known if closed.isdisjoint(way)]
             self._closes.clear()
+            self._lists.clear()
             if self._prover:
                 self._prover.add([self._numbers[-lit]] for lit in sorted(closed))
 
@@ -84,7 +87,7 @@ class Ways:
         closes = tuple(sorted((self.own | other.own).difference(*true)))
         length = len(self.listed()) + len(other.listed())
         cost = round(_COST_OF_COMPARING + length / _MOST_WAYS_TO_LIST, 2)
-        is_worth_it = len(closes) * _WAYS_WORTH_A_MARK >= length
+        is_worth_it = len(true) < length <= len(closes) * _WAYS_WORTH_A_MARK
         return Deduction((self._unit, other._unit), cost, "two clues", closes) if is_worth_it else None
 
     def fitting(self, other: "Ways") -> list[Way]:
@@ -97,9 +100,11 @@ class Ways:
 
         A long list is no help unless it is shorter than the spare pencil marks, as it is for a tight clue.
         """
-        spare = len(self.own.difference(gone)) - len(self._unit.subjects)
-        most = max(_WAYS_ALWAYS_LISTED, min(spare, _MOST_WAYS_TO_LIST))
-        return self._one_of_each(gone, most, lambda true: frozenset(-lit for lit in true))
+        if (own_gone := self.own.intersection(gone)) not in self._lists:
+            spare = len(self.own - own_gone) - len(self._unit.subjects)
+            most = max(_WAYS_ALWAYS_LISTED, min(spare, _MOST_WAYS_TO_LIST))
+            self._lists[own_gone] = self._one_of_each(gone, most, lambda way: frozenset(-lit for lit in way))
+        return self._lists[own_gone]
 
     def sets(self, gone: Collection[Lit] = ()) -> list[Way]:
         """If no digit can repeat in the clue: one way for each set of digits, or none if those are many."""

@@ -62,6 +62,25 @@ def test_a_chain_says_why_its_last_clue_cannot_hold(total, supposed, why):
     assert f"cannot hold: {why}. So r1c9 is not {supposed}." in walk._take(chain).text
 
 
+def two_clues(*rules):
+    deducer = start_of(*rules).deducer
+    return [deducer.ways_of(unit) for unit in deducer.groups.units if unit.stands_alone]
+
+
+def test_two_clues_are_compared_by_the_lists_that_were_proved_complete():
+    one, other = two_clues(rule("thermo", cells="r1c1-r1c8"), rule("thermo", cells="r4c1-r4c8"))
+    closes = one.with_other(other).closes
+    other._prover.refutes = lambda *_: None  # Its budget runs out.
+    assert one.with_other(other).closes == closes
+    assert len(other.listed()) == 9
+
+
+def test_two_clues_are_not_compared_if_all_their_ways_fit():
+    one, other = two_clues(rule("thermo", cells="r1c1-r1c8"), rule("killer", cells="r9c8 r9c9", total=3))
+    assert one.listed() and other.listed()
+    assert not one.with_other(other)
+
+
 def walks_in_box(box, arrows):
     """Each way to write 1 to 9 along a walk that takes every arrow, and otherwise no diagonal."""
     moves = [(a, b) for a, b in product(box, box) if abs(a.row - b.row) + abs(a.column - b.column) == 1]
