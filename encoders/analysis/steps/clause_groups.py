@@ -197,13 +197,18 @@ class ClauseGroups:
         for part in parts:
             subjects = self.marks.subjects_in(part)
             name = clue.name if clue else f"the rule {rule.kind}"
+            cells = self._cells_of(subjects)
+            is_told = clue is not None and set(cells) == set(clue.cells)
             if len(parts) > 1 and 0 < len(subjects) <= _MOST_SUBJECTS_IN_A_UNIT:
-                name += f" ({self._where(self._cells_of(subjects))})"
+                name += f" ({self._where(cells)})"
+                is_told = cells in self._houses
             stands_alone = not is_unwieldy and all(
                 abs(lit) in own or self.marks.subject_of(lit) for clause in part for lit in clause
             )
             part += [clause for clause in places if set(self.marks.subjects_in([clause])) <= set(subjects)]
-            self._add(name, part, clue=clue, stands_alone=stands_alone, sight=next(sight))
+            self._add(
+                name, part, clue=clue, stands_alone=stands_alone, name_tells_cells=is_told, sight=next(sight)
+            )
 
     def _sights(self, clue: Clue | None, parts: Sequence[Clauses]) -> Iterator[Cells]:
         return self._sights_of(clue, (self._cells_of(self.marks.subjects_in(part)) for part in parts))

@@ -61,6 +61,8 @@ class Unit:
     """For a house: the digit that it must hold."""
     stands_alone: bool = False
     """Whether it is a clue whose clauses need nothing of a layer but its marks."""
+    name_tells_cells: bool = False
+    """Whether its cells are just those of its clue, or of the house that its name gives."""
     sight: Cells = ()
     """Under fog, the cells that must be clear for a solver to know of it."""
 

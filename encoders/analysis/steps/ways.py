@@ -1,6 +1,7 @@
 """The ways in which one unit can hold, and the marks that all of them rule out."""
 
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -41,6 +42,7 @@ class Ways:
         """In propagations, with an allowance for what is done outside the solver."""
         self._unit = unit
         self._marks = marks
+        self._deadline = deadline
         self._prover: Prover | None = None
         self._closes: dict[frozenset[Lit], set[Lit] | None] = {}
         self._lists: dict[frozenset[Lit], list[Way]] = {}
@@ -112,12 +114,17 @@ class Ways:
         pairs = combinations(self.own, 2)
         if any(digit_of.get(a) == digit_of.get(b) and b not in links[a] for a, b in pairs):
             return []
+        return self._one_of_each(gone, _MOST_SETS_TO_LIST, self._other_digits)
 
-        def other_digits(true: frozenset[Lit]) -> frozenset[Lit]:
-            digits = {digit_of[lit] for lit in true}
-            return frozenset(lit for lit in self.own if digit_of[lit] not in digits)
+    def sets_rule_out(self, sets: Iterable[Way], lits: Collection[Lit], gone: Collection[Lit]) -> bool:
+        """As `rules_out`, for a reader who knows only these sets of digits, and nothing of their order."""
+        any_digits = [self._marks.all_of[subject] for subject in self._unit.subjects]
+        unordered = Ways(replace(self._unit, clauses=any_digits), self._marks, self._deadline)
+        return all(unordered.rules_out(lits, gone, self._other_digits(true)) for true, _ in sets)
 
-        return self._one_of_each(gone, _MOST_SETS_TO_LIST, other_digits)
+    def _other_digits(self, true: frozenset[Lit]) -> frozenset[Lit]:
+        digits = {self._marks.digit_of[lit] for lit in true}
+        return frozenset(lit for lit in self.own if self._marks.digit_of[lit] not in digits)
 
     def _one_of_each(
         self, gone: Collection[Lit], most: int, unlike: Callable[[frozenset[Lit]], frozenset[Lit]]

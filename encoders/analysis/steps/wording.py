@@ -92,9 +92,10 @@ class Narrator:
             return f"{listed([self._choice(unit) for unit in reason])}, so"
         if deduction.how == "pointing clue":
             own = open_marks_of(reason[0], self._marks)
-            return f"{self._by(reason[0])}{', and '.join(self._places(own, deduction.closes))}, so"
+            places = ", and ".join(self._places(own, deduction.closes))
+            return f"{self._by(reason[0], deduction.closes)}{places}, so"
         if deduction.how == "clue":
-            return self._by(reason[0]).rstrip()
+            return self._by(reason[0], deduction.closes).rstrip()
         if deduction.how == "two clues":
             return self._two_clues(*reason)
         if technique == SEARCH:
@@ -163,22 +164,36 @@ class Narrator:
         cells = [self._marks.meaning[lit].subject.key for lit in unit.marks if lit in self._marks.open]
         return f"the {unit.digit} of {unit.house.name} is in {listed(sorted(cells), 'or')}"
 
-    def _by(self, unit: Unit, gone: Collection[Lit] = ()) -> str:
-        """The words before what a clue gives. They list its ways, if those are few and not plain to see."""
+    def _by(self, unit: Unit, closes: Collection[Lit], gone: Collection[Lit] = ()) -> str:
+        """The words before what a clue closes. They list its ways, if those are few and not plain to see."""
         ways = self._ways_of(unit)
         is_plain = len(ways.undecided()) <= _MOST_CELLS_AT_A_GLANCE or not (gone or ways.is_wide())
-        told = "" if is_plain else self._its_ways(unit, gone)
+        told = "" if is_plain else self._its_ways(unit, gone) or self._its_sets(unit, gone, closes)
         return f"by {unit.name}: " + (told and f"{told}, so ")
 
     def _its_ways(self, unit: Unit, gone: Collection[Lit] = ()) -> str:
-        """Its ways without these marks, or else its sets of digits. It is empty if both are too many."""
+        """Its ways without these marks. It is empty if they are too many."""
         ways = self._ways_of(unit)
-        if found := ways.listed(gone):
-            cells = "its digits, row by row," if ways.is_wide() else names(sorted(ways.undecided()))
-            return f"{cells} are {self._as_digits(unit, found)}"
+        if not (found := ways.listed(gone)):
+            return ""
+        cells = "its digits, row by row," if self._goes_by_rows(unit) else names(sorted(ways.undecided()))
+        return f"{cells} are {self._as_digits(unit, found)}"
+
+    def _its_sets(
+        self, unit: Unit, gone: Collection[Lit], closes: Collection[Lit], then_gone: Collection[Lit] = ()
+    ) -> str:
+        """Its sets of digits without `gone`, if they alone close those marks, or clash with `then_gone`."""
+        ways = self._ways_of(unit)
         found = ways.sets(gone) if len(unit.cells) < len(self._digits) else []
+        if not found or not ways.sets_rule_out(found, closes, {*gone, *then_gone}):
+            return ""
         sets = sorted(sorted(self._marks.digit_of[lit] for lit in true) for true, _ in found)
-        return f"it holds {listed(map(self._joined, sets), 'or')} in some order" if sets else ""
+        holder = "it holds" if unit.name_tells_cells else f"{names(unit.cells)} hold"
+        return f"{holder} {listed(map(self._joined, sets), 'or')} in some order"
+
+    def _goes_by_rows(self, unit: Unit) -> bool:
+        is_on_the_grid = not any(cell.group for cell in unit.cells)
+        return unit.name_tells_cells and is_on_the_grid and self._ways_of(unit).is_wide()
 
     def _joined(self, digits: Iterable[int]) -> str:
         return ("" if max(self._digits) < 10 else "-").join(map(str, digits))
@@ -186,7 +201,7 @@ class Narrator:
     def _as_digits(self, unit: Unit, found: Sequence[Way]) -> str:
         ways, marks = self._ways_of(unit), self._marks
         by_row = [list(row) for _, row in groupby(unit.cells, key=lambda cell: cell.row)]
-        rows = by_row if ways.is_wide() else [sorted(ways.undecided())]
+        rows = by_row if self._goes_by_rows(unit) else [sorted(ways.undecided())]
         grids = [{marks.meaning[lit].subject.key: marks.digit_of[lit] for lit in true} for true, _ in found]
         told = ["/".join(self._joined(grid[cell] for cell in row) for row in rows) for grid in grids]
         return listed(sorted(told), "or")
@@ -232,7 +247,8 @@ class Narrator:
         sole = [lit for lit in left if marks.subject_of(lit) in narrowed and self._is_sole(lit, left)]
         unexplained = [lit for lit in others if marks.links[lit].isdisjoint(sole)]
         told = ", and ".join(filter(None, [self._without(lost, ", "), *self._places(left, unexplained)]))
-        source = f"in {unit.house.name}, " if unit.house else "" if unit.marks else self._by(unit, before)
+        house = f"in {unit.house.name}, " if unit.house else ""
+        source = house if unit.marks else self._by(unit, closes, before)
         return source + told + (f", so {self._without(others, ', ', may_tell_rest=False)}" if others else "")
 
     def _is_sole(self, lit: Lit, left: Sequence[Lit]) -> bool:
@@ -255,7 +271,9 @@ class Narrator:
         unit, facts = inference
         if unit.house:
             return f"the {unit.digit} of {unit.house.name} is in {self._marks.meaning[facts[0]].subject.key}"
-        return self._as_true(facts[0]) if unit.marks else self._by(unit, gone) + self._as_facts(facts)
+        if unit.marks:
+            return self._as_true(facts[0])
+        return self._by(unit, self._ruled_out_by(facts), gone) + self._as_facts(facts)
 
     def _broken(self, unit: Unit, facts: Sequence[Lit]) -> str:
         if unit.house:
@@ -274,11 +292,16 @@ class Narrator:
         def about(some: Sequence[Subject | None]) -> list[Lit]:
             return [fact for fact in facts if subject_of(fact) in some]
 
+        def break_it(some: Sequence[Subject | None]) -> bool:
+            return ways.rules_out((), self._ruled_out_by(about(some)))
+
         needed = list(dict.fromkeys(map(subject_of, facts)))
-        if unit.stands_alone and len(ways.undecided()) > _MOST_CELLS_AT_A_GLANCE:
-            needed = minimal(needed, lambda some: ways.rules_out((), self._ruled_out_by(about(some))))
+        if unit.stands_alone and len(ways.undecided()) > _MOST_CELLS_AT_A_GLANCE and break_it(needed):
+            needed = minimal(needed, break_it)
+            all_gone = self._ruled_out_by(about(needed))
             for first in range(len(needed)):
-                if left := self._its_ways(unit, self._ruled_out_by(about(needed[:first]))):
+                gone = self._ruled_out_by(about(needed[:first]))
+                if left := self._its_ways(unit, gone) or self._its_sets(unit, gone, (), all_gone):
                     since = f"since {self._as_facts(about(needed[:first]))}, " if first else ""
                     return f": {since}{left}, but {self._as_facts(about(needed[first:]))}"
         return f", since {self._as_facts(about(needed))}"

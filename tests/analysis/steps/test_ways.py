@@ -62,6 +62,30 @@ def test_a_chain_says_why_its_last_clue_cannot_hold(total, supposed, why):
     assert f"cannot hold: {why}. So r1c9 is not {supposed}." in walk._take(chain).text
 
 
+def words_before(clue, *marks):
+    """What a step would say of the clue, to rule out these marks."""
+    walk = start_of(clue)
+    [unit] = [each for each in walk.deducer.groups.units if each.stands_alone]
+    closes = [walk.deducer.marks.of_digit(Cell.parse(cell), digit) for cell, digit in marks]
+    return walk._narrator._by(unit, closes)
+
+
+def test_sets_are_not_given_for_what_rests_on_their_order():
+    clue = rule("custom", require="r1c1 < r1c2 and r1c1 + r1c2 + r1c3 + r1c4 + r1c5 + r1c6 == 21")
+    assert "123456 in some order, so" in words_before(clue, ("r1c1", 7))
+    assert "123456" not in words_before(clue, ("r1c1", 7), ("r1c1", 6))
+
+
+def test_a_list_names_its_cells_if_they_are_not_those_of_the_clue():
+    cells = "r1c1 r1c2 r1c3 r1c4 r1c5 r1c6"
+    clue = rule("custom", clues=[f"{cells} r1c7"], require="max(cells[:6]) == 6")
+    assert f"{cells} hold 123456 in some order" in words_before(clue, ("r1c1", 7))
+    clue = rule(
+        "custom", clues=[f"{cells} r1c7"], require="all(cells[i] + 1 == cells[i + 1] for i in range(5))"
+    )
+    assert f"{cells} are 123456, 234567, 345678 or 456789" in words_before(clue, ("r1c1", 7))
+
+
 def two_clues(*rules):
     deducer = start_of(*rules).deducer
     return [deducer.ways_of(unit) for unit in deducer.groups.units if unit.stands_alone]
@@ -77,7 +101,7 @@ def test_two_clues_are_compared_by_the_lists_that_were_proved_complete():
 
 def test_two_clues_are_not_compared_if_all_their_ways_fit():
     one, other = two_clues(rule("thermo", cells="r1c1-r1c8"), rule("killer", cells="r9c8 r9c9", total=3))
-    assert one.listed() and other.listed()
+    assert [len(each.listed()) for each in (one, other)] == [9, 2]
     assert not one.with_other(other)
 
 
