@@ -157,11 +157,11 @@ def _conditions(clause: str) -> Clause:
     words = words_in(known.examples.sub("", clause))
     subject = subject_in(words)
     text = " ".join(word for word in words if word not in known.harmless)
-    if conditions.may_be_of_one_digit(" ".join(words)):
+    if conditions.may_be_of_only_some(" ".join(words)):
         return ()
     if known.content.isdisjoint(words) and not re.search("sum|total|differ|product|multiple|divisible", text):
         return ()  # "Prime lines" is a name, and says nothing of their digits.
-    senses, amounts = [], conditions.amounts_in(words)
+    senses = []
     for scope in conditions.scopes():
         entry = scope.entry
         if len(entry.forms) > 1 and not _is_one_sort(subject.shapes):
@@ -170,7 +170,7 @@ def _conditions(clause: str) -> Clause:
             continue
         own = {_USED, *entry.about, *own_colours(entry, text)}
         rest = [word for word in _without(found[0], [entry.words]).split() if word not in own]
-        require = conditions.expression(scope, dict(found[1]).get("size", 0), rest, amounts)
+        require = conditions.expression(scope, dict(found[1]).get("size", 0), rest, words)
         if require and (sense := _with_numbers("definition", entry, text, subject, [])):
             senses.append(replace(sense, settings={"require": require}))
     return tuple(senses)

@@ -13,6 +13,8 @@ KIND = "custom"
 ALL_MARKS = "{id}"
 """It stands in an expression for the id of its rule, until the style is known."""
 
+_COUNTED = ("digit", "cell", "orthogonal", "adjacent")
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -34,6 +36,7 @@ class _Part:
     of_pairs: bool = False
     of_digits: bool = False
     among_marks: bool = False
+    only_of: str = ""
 
 
 class _Test(NamedTuple):
@@ -63,17 +66,20 @@ def _parts(sort: str) -> list[_Part]:
     return [part(**keys) for keys in table("conditions")[sort]]
 
 
-@cache
-def _fillers() -> Words:
-    return frozenset(table("conditions")["fillers"].split())
+def _fillers(scope: Scope, clause: Sequence[str]) -> Words:
+    """Of pairs, 2 is one too if it counts their cells."""
+    written = table("conditions")
+    counts = {word for word, after in pairwise(clause) if word == "2" and after in _COUNTED}
+    of_pairs = {*written["pair_fillers"].split(), *counts} if scope.pairs else set()
+    return frozenset(written["fillers"].split()) | of_pairs
 
 
-def expression(scope: Scope, size: int, words: Sequence[str], amounts: Words) -> str | None:
-    """What the words, which are all that the scope left of a clause, demand of its cells."""
+def expression(scope: Scope, size: int, words: Sequence[str], clause: Sequence[str]) -> str | None:
+    """What the words, which are all that the scope left of the clause, demand of its cells."""
     is_negated = words.count("not") == 1
     text = " ".join(word for word in words if not (is_negated and word in ("not", "may")))
-    reader = _Reader(scope, amounts, is_negated)
-    if not (test := reader.test(text) or reader.one_of_two(text)):
+    reader = _Reader(scope, _amounts_in(clause), _fillers(scope, clause), is_negated)
+    if not (test := reader.test(text) or reader.one_of_two(text, ("or", "all") in pairwise(clause))):
         return None
     says = str(_Test(f"not ({test.says})" if is_negated else test.says, test.loop))
     says = str(_Test(says, scope.each))
@@ -82,14 +88,14 @@ def expression(scope: Scope, size: int, words: Sequence[str], amounts: Words) ->
     return says.replace("{xs}", scope.group).replace("{size}", str(size))
 
 
-def amounts_in(words: Sequence[str]) -> Words:
+def _amounts_in(words: Sequence[str]) -> Words:
     """The numbers that do not just count cells, as the 2 does in "the sum of 2 digits"."""
     followed = pairwise([*words, ""])
-    return frozenset(word for word, after in followed if word.isdecimal() and after not in ("digit", "cell"))
+    return frozenset(word for word, after in followed if word.isdecimal() and after not in _COUNTED)
 
 
-def may_be_of_one_digit(text: str) -> bool:
-    return bool(pattern_of(table("conditions")["of_one_digit"]).search(text))
+def may_be_of_only_some(text: str) -> bool:
+    return bool(pattern_of("|".join(table("conditions")["of_only_some"])).search(text))
 
 
 def reads_labels(require: str) -> bool:
@@ -100,6 +106,7 @@ def reads_labels(require: str) -> bool:
 class _Reader:
     scope: Scope
     amounts: Words
+    fillers: Words
     is_negated: bool
 
     def test(self, text: str) -> _Test | None:
@@ -113,11 +120,14 @@ class _Reader:
                 return test
         return self._of_digits(text)
 
-    def one_of_two(self, text: str) -> _Test | None:
+    def one_of_two(self, text: str, is_of_all: bool) -> _Test | None:
+        """In "odd or prime" each digit has the choice, but in "all odd or all prime" the group has."""
         for join in re.finditer(" or ", text):
             first, second = self.test(text[: join.start()]), self.test(text[join.end() :])
-            if first and second and not self.is_negated:
-                return _Test(f"({first} or {second})")
+            if first and second and first.loop == second.loop and not self.is_negated:
+                if is_of_all:
+                    return _Test(f"({first} or {second})")
+                return _Test(f"({first.says} or {second.says})", first.loop)
         return None
 
     def _with_value(self, quantity: str, text: str, only_among_marks: bool) -> _Test | None:
@@ -126,6 +136,8 @@ class _Reader:
             return _Test(f"{quantity} == {self.scope.value}") if is_whole else None
         for value, says, rest in self._found("value", text):
             if not self._is_spent(rest) or (only_among_marks and not value.among_marks):
+                continue
+            if not quantity.startswith(value.only_of):
                 continue
             says = says.replace("{x}", f"({quantity})" if " " in quantity and "%" in says else quantity)
             if not value.among_marks:
@@ -136,11 +148,12 @@ class _Reader:
         return None
 
     def _of_digits(self, text: str) -> _Test | None:
-        """Marks may hold only such digits, or none. Cells that are not marked may only not all hold them."""
+        """Marks may hold only such digits, or none. Other cells, and a pair, may only not all hold them."""
         for value, says, rest in self._found("value", text):
             if value.of_digits and self._is_spent(rest):
                 test = _Test(says.replace("{x}", "c"), "c in {xs}")
-                if self.scope.entry.about and not self.scope.each and not self.scope.value:
+                is_not_all = self.is_negated and (self.scope.pairs or "only" in text.split())
+                if self.scope.entry.about and not (self.scope.each or self.scope.value or is_not_all):
                     return test
                 if self.is_negated:
                     return _Test(str(test))
@@ -157,5 +170,4 @@ class _Reader:
                     yield part, part.says.replace("{n}", ", ".join(numbers)), " ".join(rest.split())
 
     def _is_spent(self, text: str) -> bool:
-        fillers = _fillers() | {"pair", "2"} if self.scope.pairs else _fillers()
-        return fillers.issuperset(text.split())
+        return self.fillers.issuperset(text.split())

@@ -95,6 +95,8 @@ class _Guesser:
         """The styles, by name, that get no meaning unless a sentence defines it."""
         self.refused: set[str] = set()
         """Those that get none at all."""
+        self.of_one_kind: set[str] = set()
+        """Those whose marks are "either" one thing or another, so that two meanings cannot both hold."""
         self.replaced: set[tuple[str, str]] = set()
         """Each style with a kind that it does not get, although what is said instead does not fit it."""
         self.spoken_for: set[str] = set()
@@ -128,6 +130,8 @@ class _Guesser:
                 self.qualified |= {gap.sentence, before.get(gap.sentence, "")}
             names = {style.name for style in pointing.spoken_of(gap, self.styles)} if gap.words else set()
             self.doubted |= names
+            if {"either", "or"}.issubset(gap.words):
+                self.of_one_kind |= names
             if not vocabulary().taking_back.isdisjoint(gap.words):
                 self.refused |= names
             elif not vocabulary().qualifiers.isdisjoint(gap.words):
@@ -227,6 +231,8 @@ class _Guesser:
         self.claims = []
         for name, claims in by_style.items():
             merged = [] if name in self.refused else _merged(claims)
+            if name in self.of_one_kind and len(merged) > 1:
+                merged = []
             is_doubted = name in self.doubted or any(_reads_labels(claim.meaning) for claim in merged)
             kept = [claim for claim in merged if claim.is_firm or not is_doubted]
             kept = [claim for claim in kept if (name, claim.meaning.kind) not in self.replaced]

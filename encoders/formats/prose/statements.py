@@ -136,8 +136,8 @@ def _with_gist(whole: _Read | None, part: str, before: str, topic: _Topic) -> _R
 
 
 def _main_clauses(written: str, topic: _Topic) -> list[Clause]:
-    """What a part defines without its brackets, up to a clause that is not understood and is no proviso."""
-    part = canonical(_BRACKETS.sub(" ", written))
+    """What a part defines without its asides, up to a clause that is not understood and is no proviso."""
+    part = canonical(_BRACKETS.sub(_without_aside, written))
     going_on = vocabulary().going_on
     for cut in reversed(list(re.finditer("[,:]|$", part))):
         start, rest = part[: cut.start()], part[cut.end() :]
@@ -146,6 +146,12 @@ def _main_clauses(written: str, topic: _Topic) -> list[Clause]:
         if read := _read_part(start, topic, by_gist=True):
             return [senses for senses in read[0] if senses[0].role == "definition"]
     return []
+
+
+def _without_aside(brackets: re.Match[str]) -> str:
+    """A proviso stays. In brackets, "not" mostly tells one drawing from another."""
+    start = vocabulary().going_on.match(canonical(brackets[0]))
+    return brackets[0] if start and start[0] != "not" else " "
 
 
 def _kinds_in(clauses: Sequence[Clause]) -> set[str]:

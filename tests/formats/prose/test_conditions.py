@@ -62,6 +62,11 @@ def holds(rules, *rows):
         ("Any three successive digits on a green line add up to a prime.", LINE, "1245", "1243 1344"),
         ("Digits joined by a white dot are not consecutive.", DOT, "13 91", "12 87"),
         ("Digits joined by a white dot sum to 7 or 11.", DOT, "34 29", "35"),
+        ("Digits joined by a white dot cannot both be odd.", DOT, "12 24", "13"),
+        ("A green line cannot hold only odd digits.", LINE, "1352 2468", "1357"),
+        ("Digits on a green line are odd or prime.", LINE, "1239", "1234"),
+        ("Digits on a green line are all odd or all prime.", LINE, "1359 2357", "1239"),
+        ("The sum of a green line ends in 7.", LINE, "1259", "1234"),
         ("The digit in a circle is the largest digit on its arrow.", ARROW, "5251", "5261 5221"),
     ],
 )
@@ -85,6 +90,15 @@ def test_a_condition_on_the_whole_grid_needs_no_drawing():
         ("Some neighbours on a green line differ by 5.", LINE),
         ("Neighbours on a green line differ by 5, or else lie in one box.", LINE),
         ("Prime lines", LINE),
+        ("The ends of a green line sum to 7.", LINE),
+        ("Adjacent odd digits on a green line differ by 2.", LINE),
+        ("There is an odd digit on each green line.", LINE),
+        ("Each green line has two adjacent digits that sum to 10.", LINE),
+        ("Odd digits can only appear on green lines.", LINE),
+        ("Two cages have the same sum.", TWO_CAGES),
+        ("No two digits in a cage sum to 10.", CAGE),
+        ("Cage totals are odd or prime.", CAGE),
+        ("The product of a cage is a perfect square.", CAGE),
     ],
 )
 def test_a_sentence_with_more_than_its_parts_gives_no_condition(text, drawn):

@@ -458,3 +458,29 @@ def test_an_index_line_needs_a_drawn_start():
     text = "The digit in the Nth cell of a line gives the position on that line of N."
     assert read(text, line("blue"))[0] == []
     assert read(text, replace(line("blue"), has_starts=True))[0] == ["blue line=index-line"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Adjacent digits need not sum to 10.",
+        "Non-adjacent digits sum to 10.",
+        "Digits a knight's move apart do not have to be different.",
+        "Neighbours on a green line are not always consecutive.",
+        "Digits not on a green line are odd.",
+        "Neighbours on a green line sometimes differ by at least 5.",
+        "Neighbours on a green line differ by at least 5 (or are both prime numbers).",
+        "Neighbours on a green line differ by at least 5, provided they lie in one box.",
+        "Neighbours on a green line differ by at least 5, apart from one pair.",
+        "The cages together sum to 45.",
+    ],
+)
+def test_a_sentence_that_demands_less_than_a_rule_does_not_give_it(text):
+    guesses, unread = read(text, BARE_CAGE if "cage" in text else line("green"))
+    assert (guesses, unread) == ([], [text])
+
+
+def test_marks_that_are_either_of_two_kinds_do_not_get_both():
+    text = "Outside clues are sandwich sums. Outside clues are X-sums."
+    assert len(read(text, OUTSIDE)[0]) == 2
+    assert read(f"{text} Each outside clue is either the one or the other.", OUTSIDE)[0] == []
