@@ -102,7 +102,7 @@ class _Guesser:
         self.spoken_for: set[str] = set()
         """Those that a sentence explains, so that no convention does."""
         self.qualified: set[str] = set()
-        """The sentences to which unread words, in them or right after them, make an exception."""
+        """The sentences to which unread words make an exception, or that may be the rule which is wrong."""
 
     def run(self) -> Guesses:
         self._heed_gaps()
@@ -128,6 +128,8 @@ class _Guesser:
         for gap in self.prose.gaps:
             if not vocabulary().exceptions.isdisjoint(gap.words):
                 self.qualified |= {gap.sentence, before.get(gap.sentence, "")}
+            if {"wrong", "rule"}.issubset(gap.words) and not pointing.mentions(gap.words):
+                self.qualified.update(self.prose.sentences)
             names = {style.name for style in pointing.spoken_of(gap, self.styles)} if gap.words else set()
             self.doubted |= names
             if {"either", "or"}.issubset(gap.words):

@@ -484,3 +484,10 @@ def test_marks_that_are_either_of_two_kinds_do_not_get_both():
     text = "Outside clues are sandwich sums. Outside clues are X-sums."
     assert len(read(text, OUTSIDE)[0]) == 2
     assert read(f"{text} Each outside clue is either the one or the other.", OUTSIDE)[0] == []
+
+
+def test_a_rule_that_is_not_drawn_may_be_the_false_one():
+    rules = "Diagonally adjacent digits may not sum to 10. Anti-knight rules apply."
+    assert len(read(rules)[0]) == 2
+    guesses, unread = read(f"One of these rules is false. {rules}")
+    assert (guesses, len(unread)) == ([], 3)
