@@ -13,6 +13,13 @@ _LARGEST_BUDGET = 20_000  # conflicts between two looks at the clock
 _CORES_TO_FIND = 40
 _CORES_TO_SHRINK = 3
 _COST_OF_SEARCHING = 2
+_OPEN_CELLS_OF_ONE_UNIT = 9
+
+
+def weight_of(units: Sequence[Unit], marks: MarkState) -> int:
+    """How many units a person has to weigh together. A clue with many open cells counts as several."""
+    open_cells = [sum(cell not in marks.placed for cell in unit.cells) for unit in units if not unit.marks]
+    return len(units) + sum(max(0, count - 1) // _OPEN_CELLS_OF_ONE_UNIT for count in open_cells)
 
 
 class Searches:
@@ -80,5 +87,5 @@ class Searches:
             if unit in core:
                 smaller = self._core(lit, [other for other in core if other is not unit], budget)
                 core = core if smaller is None else smaller
-        cost = len(core) + _COST_OF_SEARCHING
+        cost = weight_of(core, self._marks) + _COST_OF_SEARCHING
         return Deduction(tuple(core), cost, "search", (lit,))

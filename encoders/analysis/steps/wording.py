@@ -8,6 +8,7 @@ from typing import Any
 from encoders.analysis.steps import sum_wording
 from encoders.analysis.steps.chains import MOST_UNITS_IN_A_CHAIN, minimal
 from encoders.analysis.steps.marks import MarkState, Subject
+from encoders.analysis.steps.searches import weight_of
 from encoders.analysis.steps.units import Deduction, Inference, Unit
 from encoders.analysis.steps.ways import Way, Ways, open_marks_of
 from encoders.core.terms import Lit
@@ -27,7 +28,7 @@ def technique_of(deduction: Deduction, marks: MarkState) -> str | None:
     """To be asked before the deduction is applied."""
     reason = deduction.reason
     if deduction.how == "search":
-        return SEARCH if len(reason) > _MOST_UNITS_TO_WEIGH_TOGETHER else None
+        return SEARCH if weight_of(reason, marks) > _MOST_UNITS_TO_WEIGH_TOGETHER else None
     if deduction.how != "chain" or len(reason) < 2:
         return "chain" if deduction.inferences else deduction.technique
     if len(reason) > MOST_UNITS_IN_A_CHAIN:
