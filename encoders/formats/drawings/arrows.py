@@ -28,9 +28,13 @@ class _Way(NamedTuple):
 
 
 def start_inside_circle(chain: Chain, canvas: Canvas) -> None:
-    """An arrow may start on a line of the grid, just short of its circle or in the middle of its pill."""
+    """An arrow may start on a line of the grid, just short of its circle or in the middle of its pill.
+
+    One that hardly leaves that line is a mark in its own cell, as those of a minimum are.
+    """
     start, onward = chain.points[:2]
-    if chain.has_arrowhead and min(map(off_grid_line, start)) < 0.02 and math.dist(start, onward) > 0.1:
+    is_arrow = chain.has_arrowhead and chain.length > 0.25
+    if is_arrow and min(map(off_grid_line, start)) < 0.02 and math.dist(start, onward) > 0.1:
         behind = between(start, onward, -0.1 / math.dist(start, onward))
         if _circles_at(cell_at(behind), canvas):
             chain.points[0] = behind

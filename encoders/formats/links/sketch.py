@@ -7,9 +7,10 @@ from typing import Any
 
 from encoders import limits
 from encoders.errors import InputError
+from encoders.formats.drawings.canvas import cells_under
 from encoders.formats.drawings.decoration import decoration_in
-from encoders.formats.drawings.elements import HIDDEN, TEXT, Cage, Element, StatedCage, Stroke
-from encoders.formats.drawings.geometry import direction_of
+from encoders.formats.drawings.elements import HIDDEN, TEXT, Cage, Element, Figure, StatedCage, Stroke
+from encoders.formats.drawings.geometry import between, centre_of, direction_of
 from encoders.formats.drawings.outside import side_and_line
 from encoders.formats.drawings.polygons import figure_drawn_by
 from encoders.model.cell import Cell, Cells
@@ -31,6 +32,9 @@ Entry = Mapping[str, Any]
 
 Chosen = Mapping[Style, Sequence[Meaning]]
 """The meanings that the user has given to styles. Decoration has none."""
+
+_BULB = 0.8
+"""The width of an arrow's circle."""
 
 _METADATA_RULES = {"antiknight": AntiKnight, "antiking": AntiKing}
 
@@ -108,7 +112,9 @@ class Sketch:
             self.unseen += self.rules[rules_before:]
 
     def add_arrow(self, bulb: Cells, path: Cells) -> None:
-        if len(bulb) == 1:
+        if len(path) < 2 and (figure := _figure_on(bulb)):
+            self.draw(figure)  # Setters draw a circle or a pill as an arrow without a line.
+        elif len(bulb) == 1:
             self.add(Arrow, cells=(*bulb, *path[1:]))
         else:
             self.add(PillArrow, pill=bulb, cells=path[1:])
@@ -252,6 +258,16 @@ def is_true(value: object) -> bool:
     return str(value).strip().lower() in ("true", "1")
 
 
+def _figure_on(bulb: Cells) -> Figure | None:
+    """The circle or the pill on just these cells, if they lie in one row or column."""
+    if not bulb:
+        return None
+    first, last = centre_of(min(bulb)), centre_of(max(bulb))
+    height, width = (abs(one - other) + _BULB for one, other in zip(first, last, strict=True))
+    figure = Figure(between(first, last), height, width, is_round=True, fill="#ffffff", rim="#a1a1a1")
+    return figure if cells_under(figure) == tuple(sorted(bulb)) else None
+
+
 def labelled_metadata(label: object) -> tuple[str, str] | None:
     match = re.fullmatch(r"\s*([A-Za-z]{2,20}):(.*)", str(label), re.DOTALL)
     return (match[1], match[2]) if match else None
@@ -273,6 +289,9 @@ def layout_with_regions(
             taken.update(region)
         elif region:
             misfits.append(region)
+    rest = tuple(cell for cell in plain.cells if cell not in taken)
+    if houses and not misfits and height == width == len(digits) == len(rest):
+        boxes.append(rest)  # A link may leave one region out, since the rows and the other regions imply it.
     if houses and set(boxes) <= set(plain.rows):
         boxes = []
     return Layout(height, width, digits=digits, boxes=boxes, houses=houses, grids=grids), misfits

@@ -278,6 +278,11 @@ def test_an_arrow_in_a_cell_has_a_direction_and_a_ray(drawings):
     assert arrows_in_cells(*drawings) == [("up-right", "r3c7 r2c8 r1c9")]
 
 
+def test_a_tiny_arrow_from_the_edge_of_a_cell_is_no_sum_arrow_of_the_circle_behind_it():
+    styles = load(link(figure("r3c6", 0.8), arrow([(2.5, 6), (2.5, 6.2)]))).styles
+    assert {style.form for style in styles} == {"circle", "arrow in a cell"}
+
+
 def test_each_arrow_in_a_cell_is_a_mark():
     expected = [("left", "r2c2 r2c1"), ("up", "r2c2 r1c2")]
     assert arrows_in_cells(text("r2c2", "←↑")) == expected

@@ -77,6 +77,19 @@ def test_sudokumakers_clues_admit_the_grids_that_its_solver_does(constraint, hol
     assert (count(puzzle).count, puzzle.ignored) == (sum(map(holds, GRIDS)), ())
 
 
+def test_a_region_that_the_others_imply_may_be_left_out():
+    regions = [[divmod(index, 4) for index in range(16) if BOXES[index] == box] for box in range(3)]
+    assert set(load(sudokupad(regions=regions)).layout.boxes) == set(Layout(4).boxes)
+    assert len(load(sudokupad(regions=regions[:2])).layout.boxes) == 2
+
+
+@pytest.mark.parametrize("bulb", [["R1C1"], ["R1C1", "R1C2"]])
+def test_an_arrows_bulb_without_a_line_is_a_drawing(bulb):
+    puzzle = load(fpuzzles(arrow=[{"cells": bulb, "lines": []}]))
+    [style] = puzzle.styles
+    assert ([mark.cells for mark in style.marks], puzzle.rules) == ([cells(" ".join(bulb))], ())
+
+
 def test_a_branched_renban_keeps_its_shape():
     (renban,) = load(sudokumaker({"type": 400, "lines": [[4, 5, 6], [5, 9]]})).rules
     assert renban.cells == cells("r2c1 r2c2 r2c3 r2c2 r3c2")

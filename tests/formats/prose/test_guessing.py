@@ -218,6 +218,14 @@ def test_a_further_rule_leaves_a_definition_standing():
     )
 
 
+@pytest.mark.parametrize(
+    ("own", "guesses"),
+    [("The red line acts as a mirror.", ["cage=killer"]), ("A hot digit acts as its double.", [])],
+)
+def test_only_a_digit_that_acts_as_another_casts_doubt_on_sums(own, guesses):
+    assert read(f"Cages add up to their clues. {own}", CAGE, line("red"))[0] == guesses
+
+
 def test_sentences_that_contradict_each_other_are_both_unread():
     said = ["Neighbours on red lines differ by at least 5.", "Neighbours on red lines differ by at least 3."]
     assert read(" ".join(said), line("red")) == ([], said)

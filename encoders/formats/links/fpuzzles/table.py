@@ -152,7 +152,6 @@ def _write_clone(clone: Clone, _: Puzzle) -> Value:
 
 
 def _read_arrow(sketch: Sketch, entry: Entry) -> None:
-    # A bulb without a line is added too, so that it is reported as unusable.
     for line in lines_of(entry) or [()]:
         sketch.add_arrow(cells_of(entry), line)
 
