@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from encoders import InputError, check, count
@@ -39,6 +41,18 @@ def test_every_solver_searches_on_after_a_brief_search(solver, monkeypatch):
     assert (
         check(EXAMPLES / "tile-mover-9x9.toml", solver=solver, presolve=False, timeout=60).verdict == "unique"
     )
+
+
+@pytest.mark.parametrize("solver", SAT_SOLVERS)
+def test_an_assumption_may_be_repeated_more_often_than_there_are_variables(solver):
+    options = {"solver": solver}
+    formula = new_formula(options)
+    encoder = Encoder(formula)
+    assumed, *lits = (encoder.new_bool() for _ in range(4))
+    for signs in product((1, -1), repeat=3):
+        encoder.clause([sign * lit for sign, lit in zip(signs, lits, strict=True)])
+    with new_solver(formula, options) as engine:
+        assert engine.solve([assumed] * 5_000_000) is None
 
 
 def test_auto_hands_a_long_search_to_cadical(monkeypatch):

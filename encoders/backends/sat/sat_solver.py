@@ -129,8 +129,10 @@ class SatSolver(Solver):
             affordable = _CONFLICTS_TIMES_CLAUSES // len(self._cnf.clauses)
             conflicts = min(max(affordable, _SHORTEST_SLICE), _LONGEST_SLICE)
         self._engine.pysat.conf_budget(conflicts or -1)  # Some solvers keep a budget until -1 lifts it.
+        # Glucose opens a level for each assumption, and overruns its memory with more levels than variables.
+        distinct = list(dict.fromkeys(assumptions))
         # When it expects an interrupt, PySAT leaves Ctrl-C to Python.
-        answer: bool | None = self._engine.pysat.solve_limited(assumptions, expect_interrupt=interruptible)
+        answer: bool | None = self._engine.pysat.solve_limited(distinct, expect_interrupt=interruptible)
         return answer
 
     def _answer(self, satisfiable: bool, assumptions: Sequence[Lit]) -> Model | None:
