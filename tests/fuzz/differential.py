@@ -103,7 +103,7 @@ def difference_in_layers(query, expected):
     right, wrong = [], []
     for candidate in brute_force.completions(puzzle, expected[0]):
         (right if is_solution(puzzle, candidate) else wrong).append(candidate)
-    with query.oracle(over=[layer.name for layer in named]) as oracle:
+    with query.oracle(over=puzzle.aspects()) as oracle:
         for candidates in (right, wrong):
             for candidate in Random(0).sample(candidates, min(FEW_CANDIDATES, len(candidates))):
                 if oracle.admits(literals_of(candidate, oracle.compiled)) != (candidates is right):
