@@ -220,9 +220,16 @@ def test_a_further_rule_leaves_a_definition_standing():
 
 @pytest.mark.parametrize(
     ("own", "guesses"),
-    [("The red line acts as a mirror.", ["cage=killer"]), ("A hot digit acts as its double.", [])],
+    [
+        ("The red line acts as a mirror.", ["cage=killer"]),
+        ("A hot digit acts as its double.", []),
+        ("A hot number acts as its double.", []),
+        ("A digit on a red line acts as its double.", []),
+        ("Each 5 acts as a zero.", []),
+        ("Digits on the border act as double.", []),
+    ],
 )
-def test_only_a_digit_that_acts_as_another_casts_doubt_on_sums(own, guesses):
+def test_what_acts_as_something_else_casts_doubt_on_sums_unless_it_is_a_line(own, guesses):
     assert read(f"Cages add up to their clues. {own}", CAGE, line("red"))[0] == guesses
 
 
