@@ -71,7 +71,9 @@ def checked(result: CheckResult, its_scope: Iterable[str]) -> Iterator[str]:
     yield from its_scope
     if result.code:
         yield f"Solution code ({', '.join(result.puzzle.code)}): {result.code}"
-    if result.agrees is not None:
+    if result.agrees is not None and not result.solutions:
+        yield "The setter's solution DOES NOT obey these rules."
+    elif result.agrees is not None:
         yield f"The setter's solution {'agrees' if result.agrees else 'DOES NOT agree'} with ours."
     yield f"{printable(result.statement)} {method(result)}"
 

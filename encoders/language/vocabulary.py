@@ -13,14 +13,14 @@ FUNCTIONS: Mapping[str, Arity] = {
     "range": (1, 3),
     "enumerate": (1, 2),
     **dict.fromkeys(("reversed", "sorted", "set", "pairs", "leading", "number", "stretches"), (1, 1)),
-    **dict.fromkeys(("windows", "combinations", "runs", "inside", "holding"), (2, 2)),
+    **dict.fromkeys(("windows", "combinations", "runs", "pieces", "inside", "holding"), (2, 2)),
     **dict.fromkeys(("distinct", "alike", "increasing", "renban", "palindrome"), (1, 1)),
     **dict.fromkeys(("entropic", "modular", "nabner", "region_sum", "prime"), (1, 1)),
     "whisper": (2, 2),
     **dict.fromkeys(("connected", "rectangle", "symmetric"), (1, 1)),
     "congruent": (2, 2),
     **dict.fromkeys(("row", "column", "box", "neighbours", "around", "knights", "rays"), (1, 1)),
-    "ray": (3, 3),
+    **dict.fromkeys(("ray", "crosses"), (3, 3)),
     "at": (2, 2),
 }
 
@@ -66,6 +66,8 @@ OTHER_WORDS: Mapping[str, str] = {
     "primes": "prime",
     "cage_of": "holding",
     "containing": "holding",
+    "split": "pieces",
+    "segments": "pieces",
 }
 """Words that people try, and the name to suggest for each."""
 

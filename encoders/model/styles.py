@@ -1,5 +1,6 @@
 """What a link only draws, grouped by its look. A style means nothing until `--as` or a guess says so."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -88,6 +89,11 @@ class Style:
     """Whether the link's own rules cover it, as they do killer cages."""
     parts: frozenset[object] = field(default=frozenset(), compare=False, repr=False)
     """The elements of the link that draw it."""
+
+
+def id_for(style_name: str) -> str:
+    """The name by which rules read all the marks of a style, such as green_lines."""
+    return re.sub(r"\W", "_", style_name) + ("" if re.search("[s0-9]$", style_name) else "s")
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,8 @@ def _unread_keys(rule: Custom, read: Collection[str]) -> Iterator[str]:
     passed = set(read)
     for table in () if isinstance(rule.clues, str) else rule.clues:
         for key in table.others:
+            if key == "forks" and len(set(table.cells)) == len(table.cells):
+                continue  # It is one branch of a thermometer, which reads like any other line.
             if key not in passed and not _is_only_drawn(rule, table, key):
                 passed.add(key)
                 place = rule.heading(table)
@@ -82,6 +84,8 @@ def _is_only_drawn(rule: Custom, table: ClueTable, key: str) -> bool:
 
 
 def _advice(key: str, table: ClueTable, read: Collection[str]) -> str:
+    if key == "forks":
+        return "its cells go along each branch and back, so delete that key if your rule allows for this"
     candidates = sorted({*_STANDARD_KEYS, *read} - set(table.others))
     if nearest := get_close_matches(key.lower(), candidates, n=1):
         return f"did you mean '{nearest[0]}'?"

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from encoders.errors import InputError
 from encoders.formats.native.puzzle_writer import assignments, table_lines, toml_value
+from encoders.formats.native.rule_entries import with_kind
 from encoders.model.fields import canonical
 from encoders.web.toml_spans import (
     OFF,
@@ -72,7 +73,7 @@ class TomlBlocks:
     @property
     def entries(self) -> list[Table]:
         """Its [[rules]]."""
-        return [with_plain_keys(entry) for entry in self.head.get("rules", ())]
+        return [with_plain_keys(with_kind(entry)) for entry in self.head.get("rules", ())]
 
     def statements(self) -> list[Statement]:
         found = []

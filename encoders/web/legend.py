@@ -24,11 +24,12 @@ from encoders.render.pictures.styles import not_applied
 from encoders.render.pictures.svg import ORIGIN_WITH_MARGINS
 from encoders.rules import registry
 from encoders.rules.digits.givens import Givens
+from encoders.rules.expressions.custom import Custom
 from encoders.rules.expressions.on_values import ON
 from encoders.rules.lint import broken_guesses
 from encoders.web import forms, views
 from encoders.web.document import Table, TomlBlocks
-from encoders.web.entries import leave_unread
+from encoders.web.entries import kind_of, leave_unread
 from encoders.web.style_entries import entry_for, has_meaning, settings_for, style_in
 
 _UNDECIDED = ""
@@ -167,6 +168,9 @@ def restyled(text: str, name: str, kind: str, typed: forms.Typed, lookalikes: Se
         origin = origin_of(stating[0])._replace(guessed=False) if stating else Origin(name)
         entry = entry_for(style, meaning, origin._replace(settings=frozenset()), puzzle)
         new = new | {"kind": kind, **settings} if off_grid else entry
+        for each in old:
+            if "require" in each and kind_of(each) is not Custom:
+                new["require"] = each["require"]
     if "id" in old[0]:
         new["id"] = old[0]["id"]
 

@@ -72,6 +72,7 @@ BRANCHES = {
         (<numbers> in <tables>); (<numbers> not in <tables>); (<numbers> == <numbers>);
         (<numbers> != <numbers>); (<tables> == <tables>); (<cell> is <cell>); (<cell> is not <cell>);
         prime(<number>); (holding(<cell>, <groups>) == <numbers>); (len(holding(<cell>, cages)) > <size>);
+        crosses(<cell>, <cell>, <groups>); crosses(<cell>, <cell>, cages);
         inside(<cell>, <cells>); all(<numbers>); any(<numbers>); all(<truth c> for c in <cells>);
         any(<truth c> for c in <cells>); all(<truth c d> for c, d in <pairs>);
         any(<truth g> for g in <groups>); all(<truth f> for f in <fixed_groups>);
@@ -137,6 +138,7 @@ BRANCHES = {
         [<cells>, <cells>]; [<cells c> for c in <cells>]; [g for g in <groups> if <truth g>]; <pairs>;
         windows(<cells>, <size>); combinations(<cells>, <size>); rays(<cell>); stretches(<fixed_cells>);
         [runs(f, [<truth c> for c in f]) for f in [<fixed_cells>]][0]; route.triples; reversed(<groups>);
+        [pieces(f, [<truth c d> for c, d in pairs(f)]) for f in [<fixed_cells>]][0];
         <groups>[<number>:]; (<groups> + <groups>)""",
     "tables": """
         [<numbers>, <numbers>]; pairs(<numbers>); windows(<numbers>, <size>); enumerate(<numbers>);

@@ -40,6 +40,11 @@ STATEMENTS = [
     ("whisper", {"gap": 3}, "whisper(cells, 3)"),
     ("region-sum-line", {}, "region_sum(cells)"),
     ("region-sum-line", {}, "alike([sum(s) for s in stretches(cells)])"),
+    (
+        "region-sum-line",
+        {},
+        "alike(sum(s) for s in pieces(cells, [a.box != b.box for a, b in pairs(cells)]))",
+    ),
 ]
 ON_VALUES = [
     *((name, {}) for name in ("arrow", "between", "double-arrow", "even", "lockout", "modular", "nabner")),

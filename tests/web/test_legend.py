@@ -90,3 +90,12 @@ def test_a_sentence_on_dutch_whispers_does_not_pass_to_german_ones():
     dutch = dutch.replace('kind = "whisper"', 'kind = "dutch whisper"\nform = "line"')
     assert not load(dutch).reading.unread
     assert load(as_kind(dutch, "whisper")).reading.unread == ("Neighbours differ by 2 or more.",)
+
+
+def test_a_further_demand_outlasts_a_change_of_kind():
+    text = as_kind(f'{WHISPER}require = "cell == 1"\n[[rules]]\nrequire = "r4c4 == 1"\n', "renban")
+    assert [getattr(rule, "require", rule.kind) for rule in load(text).rules] == [
+        "renban",
+        "cell == 1",
+        "r4c4 == 1",
+    ]

@@ -125,6 +125,11 @@ def _puzzle_of(sketch: Sketch, undecided: Sequence[Style], warnings: Sequence[st
     rules: list[Rule] = list(dict.fromkeys(sketch.rules))
     if sketch.givens:
         rules.insert(0, Givens(sketch.givens))
+    if unseen := [rule.name(sketch.layout) for rule in set(sketch.unseen).intersection(rules)]:
+        warnings = [
+            *warnings,
+            f"the link has cages that players cannot see, such as {min(unseen)}; they are applied",
+        ]
     return Puzzle(
         sketch.layout,
         rules,

@@ -19,7 +19,7 @@ from encoders.model.fields import fields_of, keys_of, plain
 from encoders.model.layout import Layout, usual_box_shape
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import COMMON_KEYS, ORIGIN_KEYS, Origin, Rule
-from encoders.model.styles import Guess
+from encoders.model.styles import Guess, id_for
 from encoders.model.verdict_scope import guess_behind
 from encoders.rules.digits.composites import AnyOf
 from encoders.rules.digits.givens import Givens
@@ -151,7 +151,7 @@ def write_toml(puzzle: Puzzle) -> str:
     for style in undecided_styles(puzzle):
         kinds = usual_kinds(style, puzzle.layout)
         such_as = f", such as {' or '.join(kinds[:2])}" if kinds else ""
-        advice = f"Not applied until it has a `require`, or another kind{such_as}."
+        advice = f"Needs a `require`, a rule that reads `{id_for(style.name)}`, or another kind{such_as}."
         lines += ["", *_comment(advice), "[[rules]]", *assignments(block_of(style, puzzle.layout))]
     return "\n".join(lines) + "\n"
 

@@ -26,12 +26,19 @@ from encoders.model.verdict_scope import sentences_in
 from encoders.rules import registry
 from encoders.rules.digits.composites import AllOf, AnyOf
 from encoders.rules.expressions.clue_table import ClueTable
+from encoders.rules.expressions.custom import Custom
 from encoders.rules.expressions.names import id_used_twice
 from encoders.rules.expressions.on_values import OnValues, reads_values
-from encoders.rules.expressions.shared_clues import VALUE_KEYS, CluesById, id_in
+from encoders.rules.expressions.shared_clues import VALUE_KEYS, CluesById, ListsClues, id_in
 
 _LISTS_OF_GROUPS = (tuple[Cells, ...], tuple[tuple[Cell, Cell], ...])
 _LISTS_OF_CELLS = (Cells, Cell | Cells, *_LISTS_OF_GROUPS)
+
+
+def with_kind(entry: Any) -> Any:
+    """An entry that has an expression needs no kind."""
+    is_custom = isinstance(entry, Mapping) and "require" in entry and "kind" not in entry
+    return {"kind": Custom.kind, **entry} if is_custom else entry
 
 
 def key_for_a_string(kind: type[Rule]) -> str | None:
@@ -72,7 +79,9 @@ class RuleReader:
         for number, entry, rules in self._read:
             for index, own in enumerate(rules, 1):
                 if any(each is rule for each in with_nested([own])):
-                    clues = entry.get("clues") if isinstance(entry, Mapping) else None
+                    clues = (
+                        entry.get("clues") if isinstance(entry, Mapping) and "require" not in entry else None
+                    )
                     is_one_clue = isinstance(clues, list) and len(clues) == len(rules) > 1
                     places.append(f"rule {number}: clue {index}" if is_one_clue else f"rule {number}")
         return ": ".join(reversed(places))
@@ -83,10 +92,13 @@ class RuleReader:
     def _rules_with(self, rule_id: str) -> list[Rule]:
         """An entry may take the clues of a later one, which must then be read and validated early."""
         with at(f"the rule with the id {quoted(rule_id)}"):
-            rules = self._entry(self._by_id[rule_id])
-            for rule in with_nested(rules):
-                validate_rule(rule, self._layout)
+            rules = self._rules_of_kind(self._by_id[rule_id])
+            self._validate(rules)
         return rules
+
+    def _validate(self, rules: Sequence[Rule]) -> None:
+        for rule in with_nested(rules):
+            validate_rule(rule, self._layout)
 
     def _list(
         self, entries: object, read: Callable[[object], list[Rule]], are_choices: bool = False
@@ -94,7 +106,7 @@ class RuleReader:
         if not isinstance(entries, list):
             raise InputError("rules must be a list: begin each with [[rules]], in double brackets")
         rules: list[Rule] = []
-        for number, entry in enumerate(entries, 1):
+        for number, entry in enumerate(map(with_kind, entries), 1):
             with at(f"rule {number}"):
                 own = read(entry)
             self._read.append((number, entry, own))
@@ -103,13 +115,28 @@ class RuleReader:
 
     def _entry(self, entry: object) -> list[Rule]:
         if not isinstance(entry, Mapping) or not isinstance(entry.get("kind"), str):
-            raise InputError('a rule needs a kind, such as kind = "tile-mover"')
+            raise InputError('a rule needs a kind, such as kind = "tile-mover", or a `require`')
+        rules = self._rules_of_kind(entry)
+        if "require" in entry and "require" not in keys_of(registry.find(entry["kind"])):
+            return [*rules, self._further_demand(entry["require"], rules)]
+        return rules
+
+    def _further_demand(self, require: Any, rules: Sequence[Rule]) -> Custom:
+        """It holds for each clue. The cells in a layer's settings, such as its walls, are no clues here."""
+        self._validate(rules)
+        with_clues = [rule for rule in rules if isinstance(rule, ListsClues) or not rule.layers(self._layout)]
+        clues = tuple(table for rule in with_clues for table in self._clues_by_id.of_rule(rule))
+        return Custom(clues, require)
+
+    def _rules_of_kind(self, entry: Table) -> list[Rule]:
         kind, entry = registry.find(entry["kind"]), registry.implied(entry["kind"], entry)
         with at(kind.kind):
             own_keys = keys_of(kind)
             for key in entry:
                 if key in self._puzzle_keys and key not in (*own_keys, *COMMON_KEYS):
                     raise InputError(f"'{key}' belongs to the puzzle: move it above the first [[rules]]")
+            if "require" not in own_keys:
+                entry.pop("require", None)
             values = known_keys(entry, ["kind", *own_keys, "clues", *COMMON_KEYS])
             origin = origin_of(values)
             is_on_values = reads_values(kind, values.get("on"))
@@ -229,6 +256,6 @@ def _entries_with_ids(entries: object, depth: int) -> Iterator[tuple[str, Table]
             continue
         keys = {canonical(key): value for key, value in entry.items()}
         if keys.get("id") and isinstance(keys["id"], str):
-            yield keys["id"], entry
+            yield keys["id"], with_kind(entry)
         if "rules" in keys:
             yield from _entries_with_ids(keys["rules"], depth + 1)

@@ -27,7 +27,7 @@ from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import ORIGIN_KEYS, Rule
 from encoders.model.shapes import PALETTE
-from encoders.model.styles import Form, Mark, Meaning, Style, all_cells
+from encoders.model.styles import Form, Mark, Meaning, Style, all_cells, id_for
 from encoders.model.verdict_scope import TEXT_ONLY, Ignored
 from encoders.rules import registry
 from encoders.rules.digits.composites import AllOf
@@ -36,7 +36,18 @@ from encoders.rules.expressions.custom import Custom
 from encoders.rules.expressions.drawing import in_palette, label_of
 
 _STYLE_KEYS = ("style", "form", "colour", "clues", "lookalikes", "off_grid")
-_ONLY_DESCRIBING = ("id", "kind", "name", "form", "colour", "shape", "label", "off_grid", *ORIGIN_KEYS)
+_ONLY_DESCRIBING = (
+    "id",
+    "kind",
+    "name",
+    "text",
+    "form",
+    "colour",
+    "shape",
+    "label",
+    "off_grid",
+    *ORIGIN_KEYS,
+)
 _LONGEST_TEXT = 100
 
 
@@ -90,8 +101,10 @@ class BlockReader(RuleReader):
     def __init__(
         self, entries: object, layout: Layout, puzzle_keys: Sequence[str], definitions: object
     ) -> None:
-        super().__init__(entries, layout, puzzle_keys)
         self._words_read = set(_words_in([entries, definitions]))
+        if isinstance(entries, list):
+            entries = _named_by_style(entries, self._words_read - _own_names(entries, definitions))
+        super().__init__(entries, layout, puzzle_keys)
         self.styles: list[Style] = []
         self.ignored: list[Ignored] = []
 
@@ -100,22 +113,29 @@ class BlockReader(RuleReader):
             return self._entry(entry)
         off_grid = typed(entry, "off_grid", tuple[str, ...], ())
         self.ignored += [Ignored("off-grid mark")] * len(off_grid)
-        if not _is_undecided(entry) and not self._only_has_an_unused_id(entry):
+        if not self._is_undecided(entry):
             return self._entry(entry)
         style = style_of(entry, self._layout)
         self.styles.append(style)
         self.ignored.append(Ignored(UNDECIDED, text=style.name))
         return []
 
-    def _only_has_an_unused_id(self, block: Table) -> bool:
+    def _is_undecided(self, block: Table) -> bool:
+        """It has no meaning of its own, and no other rule reads it."""
         if registry.find(block["kind"]) is not Custom or block.get("require"):
             return False
-        return isinstance(block["id"], str) and is_name(block["id"]) and block["id"] not in self._words_read
+        rule_id = typed(block, "id", str, "")
+        if rule_id and (rule_id in self._words_read or not is_name(rule_id)):
+            return False
+        for key in block:
+            if key not in (*_STYLE_KEYS, *(_ONLY_DESCRIBING if rule_id else ["kind"])):
+                raise InputError(f"the style has the key {quoted(key)}, but no `require` and no other `kind`")
+        return True
 
-    def _entry(self, entry: object) -> list[Rule]:
-        if not isinstance(entry, Mapping) or not _is_block(entry):
-            return super()._entry(entry)
-        if _is_undecided(entry):
+    def _rules_of_kind(self, entry: Table) -> list[Rule]:
+        if not _is_block(entry):
+            return super()._rules_of_kind(entry)
+        if self._is_undecided(entry):
             raise InputError("a style inside another rule needs a `require`, or another `kind`")
         style = style_of(entry, self._layout)
         if not style.marks:
@@ -123,17 +143,43 @@ class BlockReader(RuleReader):
         keys = {key: value for key, value in entry.items() if key not in _STYLE_KEYS}
         if registry.find(keys["kind"]) is Custom:
             alike = dict.fromkeys(Mark((cell,)) for cell in style.lookalikes)
-            return super()._entry(as_custom(replace(style, marks=(*style.marks, *alike))) | keys)
+            return super()._rules_of_kind(as_custom(replace(style, marks=(*style.marks, *alike))) | keys)
 
         from encoders.formats.drawings.meanings import rules_for
 
         kind, rule_id = keys.pop("kind"), coerce(keys.pop("id", ""), str)
+        keys.pop("require", None)
         settings = {key: value for key, value in keys.items() if key not in ORIGIN_KEYS}
         origin = origin_of({**keys, "style": style.name})
         rules = rules_for(style, Meaning(kind, settings), self._layout)
         if rule_id and len({rule.kind for rule in rules}) > 1:
             rules = [AllOf(tuple(rules))]  # Rules of two kinds cannot share an id.
         return [rule.with_id(rule_id).with_origin(origin) for rule in rules]
+
+
+def _named_by_style(entries: Sequence[Any], wanted: set[str]) -> list[Any]:
+    """The only entry of a style has the style's name as its id, if that is wanted and it has no other."""
+    ids = [
+        id_for(str(entry["style"])) if isinstance(entry, Mapping) and "style" in entry else ""
+        for entry in entries
+    ]
+    return [
+        {"id": rule_id, **entry} if rule_id in wanted and ids.count(rule_id) == 1 else entry
+        for rule_id, entry in zip(ids, entries, strict=True)
+    ]
+
+
+def _own_names(entries: object, definitions: object) -> set[str]:
+    """Those that the file gives to its definitions, rules and layers."""
+    found = (
+        {heading.partition("(")[0].strip() for heading in definitions}
+        if isinstance(definitions, Mapping)
+        else set()
+    )
+    for entry in entries if isinstance(entries, list) else ():
+        if isinstance(entry, Mapping):
+            found |= {str(entry.get("id")), str(entry.get("name")), *_own_names(entry.get("rules"), None)}
+    return found
 
 
 def _words_in(written: object) -> Iterator[str]:
@@ -154,16 +200,6 @@ def _is_block(entry: Table) -> bool:
     if "style" not in entry or not isinstance(entry.get("kind"), str):
         return False
     return registry.find(entry["kind"]) is Custom or "form" in entry
-
-
-def _is_undecided(block: Table) -> bool:
-    """A block with an `id` is there for other rules to read."""
-    if registry.find(block["kind"]) is not Custom or block.get("require") or block.get("id"):
-        return False
-    for key in block:
-        if key not in ("kind", *_STYLE_KEYS):
-            raise InputError(f"the style has the key {quoted(key)}, but no `require` and no other `kind`")
-    return True
 
 
 def style_of(block: Table, layout: Layout) -> Style:

@@ -15,7 +15,7 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.model.styles import Meaning, Style
+from encoders.model.styles import Meaning, Style, id_for
 from encoders.rules import registry
 
 _RUN = re.compile(r"\b([0-9]{1,2}) ?(?:[-~\u2013\u2014]|to|through|\.\.\.?) ?([0-9]{1,2})\b")
@@ -63,7 +63,7 @@ def _as_condition_on(style: Style, meaning: Meaning, entry: PhraseEntry, layout:
         return None
     settings = {"require": require}
     if conditions.ALL_MARKS in require:
-        name = re.sub(r"\W", "_", f"all {style.name}s")
+        name = id_for(style.name)
         settings = {"require": require.replace(conditions.ALL_MARKS, name), "id": name}
     fitted = Meaning(meaning.kind, FrozenMap(settings))
     try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from encoders.language.compiler import aggregates, figures, geometry, lists, operators, predicates
+from encoders.language.compiler import aggregates, figures, geometry, lines, lists, operators, predicates
 from encoders.language.compiler.values import Value
 
 FUNCTIONS: Mapping[str, Callable[..., Value]] = {
@@ -26,6 +26,7 @@ FUNCTIONS: Mapping[str, Callable[..., Value]] = {
     "windows": lists.windows,
     "combinations": lists.combinations,
     "runs": lists.runs,
+    "pieces": lines.pieces,
     "distinct": predicates.distinct,
     "alike": predicates.alike,
     "increasing": predicates.increasing,
@@ -43,6 +44,7 @@ FUNCTIONS: Mapping[str, Callable[..., Value]] = {
     "congruent": figures.congruent,
     "inside": geometry.inside,
     "holding": geometry.holding,
+    "crosses": geometry.crosses,
     "stretches": geometry.stretches,
     "row": geometry.row,
     "column": geometry.column,

@@ -166,10 +166,30 @@ def inside(value: Value, cells: Value) -> Truth:
     return all_of([items.wholly_defined, is_defined(value), any_of(ways)])
 
 
+def _groups(value: Value) -> Items:
+    """A rule's id stands for its clues."""
+    if isinstance(value, Named) and "clues" in value.answers:
+        value = value.answers["clues"]()
+    return as_items(value)
+
+
+def crosses(first: Value, second: Value, marks: Value) -> Truth:
+    items = _groups(marks)
+
+    def has_a_mark(a: Cell, b: Cell) -> Truth:
+        spanned = (abs(a.row - b.row) + 1) * (abs(a.column - b.column) + 1)
+        spend(len(items.entries))
+        ways = []
+        for present, mark in items.entries:
+            fills = comparing.within(as_items(mark).size, spanned, spanned)
+            ways.append(all_of([present, fills, inside(a, mark), inside(b, mark)]))
+        return any_of(ways)
+
+    return both(items.defined, test_of_cells(has_a_mark, first, second))
+
+
 def holding(value: Value, groups: Value) -> Value:
-    if isinstance(groups, Named) and "clues" in groups.answers:
-        groups = groups.answers["clues"]()
-    items = as_items(groups)
+    items = _groups(groups)
     holders = [(both(present, inside(value, group)), group) for present, group in items.entries]
     return lists.item_at(listing(holders, items.defined), 0)
 

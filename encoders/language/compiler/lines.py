@@ -4,14 +4,20 @@ A function that is named after a kind of line first rewrites it as the plain lis
 A list that is made from a line is no line, so `[value(c) for c in cells]` never loses an item.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from encoders.language.compiler.truths import any_of, negation
+from encoders.errors import InputError
+from encoders.language.compiler import lists
+from encoders.language.compiler.nodes import Truth
+from encoders.language.compiler.truths import any_of, both, negation
 from encoders.language.compiler.values import (
+    UNDEFINED,
     Items,
     Options,
     Value,
+    as_fixed_items,
     as_items,
+    as_truth,
     choose,
     fixed_list,
     listing,
@@ -57,6 +63,31 @@ def from_a_box_border(value: Value) -> Items:
         return lap[start:] + lap[:start]
 
     return _rewritten(value, turn)
+
+
+def pieces(value: Value, truths: Value) -> Value:
+    items, steps = as_fixed_items(value), as_fixed_items(truths)
+    if UNDEFINED in (value, truths):
+        return UNDEFINED
+    cuts = [as_truth(step) for _, step in steps.entries]
+    if len(cuts) != len(items.entries[1:]):
+        raise InputError(f"expected a truth for each of the {len(items.entries[1:])} steps, not {len(cuts)}")
+    closed = [(chosen, _round(cells[:-1], cuts)) for chosen, cells in items.lines if _is_closed(cells)]
+    is_open = negation(any_of([chosen for chosen, _ in closed]))
+    straight = lists.cut(items.entries, [False, *map(negation, cuts)], True)
+    return only_if(both(items.defined, steps.defined), choose([*closed, (is_open, straight)]))
+
+
+def _round(lap: Cells, cuts: Sequence[Truth]) -> Items:
+    """The pieces of a closed line. Each cut is that of the step from the cell at its place."""
+    found = []
+    for first, cell in enumerate(lap):
+        begins = cuts[first - 1] if first else any_of([cuts[-1], negation(any_of(cuts))])
+        piece: list[tuple[Truth, Value]] = [(True, cell)]
+        for place in range(first + 1 - len(lap), first):  # A negative place counts from the end.
+            piece.append((both(piece[-1][0], negation(cuts[place - 1])), lap[place]))
+        found.append((begins, listing(piece, is_unbroken=True)))
+    return listing(found)
 
 
 def _is_closed(cells: Cells) -> bool:

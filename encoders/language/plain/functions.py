@@ -5,7 +5,7 @@ from itertools import combinations, groupby, islice, pairwise
 
 from encoders import limits
 from encoders.errors import InputError
-from encoders.language.plain.values import Reader, Value, bounded, gives_truth, lists
+from encoders.language.plain.values import Line, Reader, Value, bounded, gives_truth, lists
 
 
 def _abs(read: Reader, x: Value) -> Value:
@@ -128,6 +128,18 @@ def _runs(read: Reader, xs: Value, conditions: Value) -> Value:
     return [[items[place] for place in places] for is_true, places in stretches if is_true]
 
 
+def _pieces(read: Reader, xs: Value, conditions: Value) -> Value:
+    items, cuts = read.items(xs), read.truths(conditions)
+    if len(cuts) != max(len(items) - 1, 0):
+        raise InputError(f"pieces(...) needs one truth for each step, not {len(cuts)} for {len(items)} items")
+    starts = [0, *(place for place, is_cut in enumerate(cuts, 1) if is_cut)]
+    found = [items[start:end] for start, end in pairwise([*starts, len(items)]) if start < end]
+    if isinstance(xs, Line) and xs.is_closed:
+        last = found.pop()[:-1]  # The first cell stands at both ends.
+        found = [*found[1:], last + found[0]] if last and found else found or [last]
+    return lists(found)
+
+
 def count(read: Reader, xs: Value, x: Value) -> Value:
     wanted, *items = read.comparable([x, *read.items(xs)])
     return items.count(wanted)
@@ -159,4 +171,5 @@ FUNCTIONS: Mapping[str, Callable[..., Value]] = {
     "windows": _windows,
     "combinations": _combinations,
     "runs": _runs,
+    "pieces": _pieces,
 }

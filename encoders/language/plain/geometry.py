@@ -79,9 +79,21 @@ def _inside(read: Reader, c: Value, xs: Value) -> bool:
 
 
 def _holding(read: Reader, c: Value, groups: Value) -> Value:
+    return next((group for group in _clues(read, groups) if _inside(read, c, group)), None)
+
+
+@gives_truth
+def _crosses(read: Reader, a: Value, b: Value, marks: Value) -> bool:
+    start, end = read.place(a), read.place(b)
+    height, width = abs(end.row - start.row) + 1, abs(end.column - start.column) + 1
+    with_both = (mark for mark in _clues(read, marks) if _inside(read, a, mark) and _inside(read, b, mark))
+    return any(len(read.items(mark)) == height * width for mark in with_both)
+
+
+def _clues(read: Reader, groups: Value) -> list[Value]:
     if isinstance(groups, View) and "clues" in groups.answers:
         groups = groups.answers["clues"]()
-    return next((group for group in read.items(groups) if _inside(read, c, group)), None)
+    return read.items(groups)
 
 
 @gives_truth
@@ -149,6 +161,7 @@ FUNCTIONS: Mapping[str, Callable[..., Value]] = {
     "stretches": _stretches,
     "inside": _inside,
     "holding": _holding,
+    "crosses": _crosses,
     "connected": _connected,
     "rectangle": _rectangle,
     "symmetric": _symmetric,

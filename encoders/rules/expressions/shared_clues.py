@@ -13,6 +13,7 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Contextual
 from encoders.model.rule import Rule
+from encoders.rules.digits.composites import AnyOf
 from encoders.rules.expressions.clue_table import PLACES, ClueTable
 
 VALUE_KEYS = ("clue", "total", "digits")
@@ -49,7 +50,7 @@ class CluesById:
         if rule_id not in self._found:
             self._require_usable(rule_id)
             self._begun.append(rule_id)
-            tables = tuple(table for rule in self._rules_with(rule_id) for table in self._of_rule(rule))
+            tables = tuple(table for rule in self._rules_with(rule_id) for table in self.of_rule(rule))
             self._begun.pop()
             limits.enforce(len(tables), limits.LIST_ITEMS, "clues with one id")
             self._found[rule_id] = tables
@@ -74,11 +75,15 @@ class CluesById:
             raise InputError(f"clues: the rule with the id {quoted(rule_id)} takes its clues from itself")
         limits.enforce(len(self._begun), limits.NESTING, "rules that each take the clues of the next")
 
-    def _of_rule(self, rule: Rule) -> Sequence[ClueTable]:
+    def of_rule(self, rule: Rule) -> Sequence[ClueTable]:
         if isinstance(rule, ListsClues):
             return rule.clue_tables(self)
+        if rule.origin.style and isinstance(rule, AnyOf):
+            return self.of_rule(
+                rule.parts()[0]
+            )  # The lines as drawn. The other choice joins those that cross.
         if rule.parts():
-            return [table for part in rule.parts() for table in self._of_rule(part)]
+            return [table for part in rule.parts() for table in self.of_rule(part)]
         return list(_of_built_in(rule.on_digits, self._layout))
 
 

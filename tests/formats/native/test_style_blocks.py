@@ -67,7 +67,7 @@ def test_a_mark_off_the_grid_is_not_applied_even_when_its_block_is():
         ({"clues": "other"}, "expected a list"),
         ({"requires": "cell > 1"}, "'requires', but no `require`"),
         ({"kind": "renban", "clues": []}, "has no clues"),
-        ({"kind": "renban", "require": "cell > 1"}, "require"),
+        ({"kind": "renban", "require": "cell > clue"}, "'clue' is"),
         ({"require": "cell > clue", "clues": [{"cells": "r1c1", "label": "<3"}, "r2c2"]}, "r2c2: 'clue' is"),
         ({"require": "cell == label"}, "a label can only be tested"),
         ({"require": "cell == 'A'"}, "text in quotes is only for"),
@@ -212,3 +212,63 @@ def test_arrows_and_pill_arrows_of_one_style_make_two_entries_and_can_share_an_i
     puzzle = load(json.dumps(table))
     assert [each.kind for each in puzzle.rules] == ["all-of", "renban", "renban", "renban"]
     assert load(convert(puzzle, "toml").text).rules == puzzle.rules
+
+
+def count_with(*rules, **keys):
+    return count(json.dumps({"size": 4, "rules": rules, **keys})).count
+
+
+RED_LINE = {"style": "red line", "form": "line", "kind": "custom", "clues": ["r1c1 r1c2"]}
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        RED_LINE | {"kind": "renban"},
+        {"kind": "renban", "id": "taken", "clues": ["r1c1 r1c2"]},
+        {"kind": "same-difference", "clues": ["r1c1 r1c2 r1c3"]},
+        {"kind": "killer", "clues": [{"cells": "r1c1 r1c2", "total": 5}, "r3c1 r4c1"]},
+    ],
+)
+def test_a_require_beside_a_kind_holds_for_each_of_its_clues(entry):
+    require = "cell < cells[1]"
+    apart = {"kind": "custom", "clues": "taken", "require": require}
+    together = count_with(entry | {"require": require})
+    assert together == count_with(entry | {"id": "taken"}, apart) < count_with(entry)
+
+
+def test_a_require_beside_a_layer_holds_once_and_needs_no_kind_by_itself():
+    path, require = {"kind": "path", "walls": ["r1c1 r1c2", "r2c1 r2c2"]}, "path(r1c1) and r1c1 == 1"
+    text = json.dumps({"size": 4, "rules": [path | {"require": require}]})
+    assert load(text).rules[-1] == rule("custom", require=require)
+    assert count_with(path, {"require": require}) == count(text).count == 72
+
+
+@pytest.mark.parametrize("kind", ["custom", "white-dot"])
+def test_other_rules_read_a_style_by_its_name(kind):
+    rules = [RED_LINE | {"kind": kind}, {"require": "red_lines.cells == [1, 2]"}]
+    assert count_with(*rules) == 24
+    assert not check(json.dumps({"size": 4, "rules": rules})).ignored
+
+
+def test_the_files_own_names_come_before_those_of_styles():
+    text = {
+        "size": 4,
+        "definitions": {"red_lines": "1"},
+        "rules": [RED_LINE, {"require": "r1c1 == red_lines"}],
+    }
+    assert check(json.dumps(text)).ignored == ("1 undecided style (red line)",)
+
+
+def test_a_style_that_several_entries_share_names_none_of_them():
+    halves = [RED_LINE | {"kind": "renban"}, RED_LINE | {"kind": "whisper", "clues": ["r3c1 r3c2"]}]
+    with pytest.raises(InputError, match="unknown name 'red_lines'"):
+        count_with(*halves, {"require": "distinct(red_lines.cells)"})
+
+
+def test_a_require_reads_lines_that_cross_as_they_are_drawn():
+    lines = ["r1c2 r2c2 r3c2", "r2c1 r2c2 r2c3"]
+    block = RED_LINE | {"kind": "renban", "clues": lines, "require": "sum(cells) < 9"}
+    assert load(json.dumps({"rules": [block]})).rules[-1] == rule(
+        "custom", clues=lines, require="sum(cells) < 9"
+    )
