@@ -2,15 +2,17 @@
 
 import ast
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
-from encoders.errors import quoted
+from encoders.errors import InputError, quoted
 from encoders.language import typos
 from encoders.language.expression import Expression
 from encoders.language.parsing import parse
 from encoders.language.scope import Scope
 from encoders.model.fields import cells_in
 from encoders.model.puzzle import Puzzle
+from encoders.model.rule import Rule
 from encoders.model.solution import Solution
 from encoders.model.styles import Guess
 from encoders.model.verdict_scope import guess_behind, sentences
@@ -96,19 +98,27 @@ def _advice(key: str, table: ClueTable, read: Collection[str]) -> str:
 
 def broken_guesses(puzzle: Puzzle) -> dict[Guess, str]:
     """A warning for each guess that the setter's stored solution breaks."""
-    if not puzzle.reading.guessed or len(puzzle.solution) != len(puzzle.layout.cells) or puzzle.layers:
+    if not puzzle.reading.guessed or len(puzzle.solution) != len(puzzle.layout.all_cells):
         return {}
     if not puzzle.layout.has_digits(puzzle.solution.values()):
         return {}
     solution = Solution.of(puzzle.layout, puzzle.solution)
     warnings: dict[Guess, str] = {}
     for rule, bound in zip(puzzle.rules, puzzle.bound_rules, strict=True):
-        if rule.origin.guessed and not bound.holds(solution):
+        if rule.origin.guessed and _needs_no_layer(rule, puzzle) and not bound.holds(solution):
             guess = guess_behind(rule)
             taken = f"{guess.style} = {guess.meaning.kind}" if guess.style else guess.meaning.kind
             clue = rule.name(puzzle.layout)
             warnings.setdefault(guess, f"the guess {taken} may be wrong: the stored solution breaks {clue}")
     return warnings
+
+
+def _needs_no_layer(rule: Rule, puzzle: Puzzle) -> bool:
+    """A stored solution has none. A rule that reads one is refused in a puzzle that lacks it."""
+    try:
+        return not puzzle.layers or not Puzzle(replace(puzzle.layout, region_size=0), [rule]).layers
+    except InputError:
+        return False
 
 
 def _stray_sentences(puzzle: Puzzle) -> Iterator[str]:

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+from encoders.errors import InputError
 from encoders.formats.drawings.elements import TEXT
 from encoders.formats.drawings.meanings import rules_for
 from encoders.formats.links.borrowed_clues import as_the_prose_allows
 from encoders.formats.links.sketch import Chosen, Sketch
 from encoders.formats.prose.applicability import undrawn_rule
 from encoders.formats.prose.guessing import Guesses, guess
+from encoders.formats.prose.layers import layers_in
 from encoders.model.cell import names
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
@@ -17,6 +20,7 @@ from encoders.model.rule import Origin, Rule
 from encoders.model.styles import Guess, Style
 from encoders.model.verdict_scope import Ignored, sentences, sentences_in
 from encoders.rules.digits.givens import Givens
+from encoders.rules.layered.chaos import ChaosConstruction
 from encoders.rules.lint import broken_guesses
 
 NEGATIVE_KINDS = ("negative-kropki", "negative-xv")
@@ -47,6 +51,26 @@ def guessed_rules(found: Guesses, styles: Sequence[Style], layout: Layout) -> li
     for each in _guesses_for("", found):
         rules.append(undrawn_rule(each.meaning).with_origin(_origin_of(each)))
     return rules
+
+
+def with_layers(puzzle: Puzzle, found: Guesses) -> Puzzle:
+    """The puzzle with the layers that its prose describes, where they suit it and no rule has them yet."""
+    if not found.prose.gaps:
+        return puzzle
+    families = set()
+    for family, layer in layers_in(found.prose.sentences, found.unread):
+        layout, rule = puzzle.layout, undrawn_rule(layer.meaning).with_origin(_origin_of(layer))
+        if isinstance(rule, ChaosConstruction) and _lacks_only_boxes(layout):
+            layout = replace(layout, region_size=len(layout.digits))
+        if family not in families:
+            with suppress(InputError):
+                puzzle = replace(puzzle, layout=layout, rules=[*puzzle.rules, rule])
+                families.add(family)
+    return puzzle
+
+
+def _lacks_only_boxes(layout: Layout) -> bool:
+    return layout.houses and not layout.boxes and layout.height == layout.width == len(layout.digits)
 
 
 def without_guesses(sketch: Sketch, styles: Sequence[Style], chosen: Chosen) -> Sketch:

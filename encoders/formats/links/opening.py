@@ -108,9 +108,8 @@ def _guessed_puzzle(
         *_chosen_rules(chosen, sketch.layout),
         *applying_guesses.guessed_rules(found, styles, sketch.layout),
     ]
-    return applying_guesses.with_prose_read(
-        _puzzle_of(sketch.restyled(undecided, rules), undecided, warnings), found
-    )
+    puzzle = _puzzle_of(sketch.restyled(undecided, rules), undecided, warnings)
+    return applying_guesses.with_prose_read(applying_guesses.with_layers(puzzle, found), found)
 
 
 def _chosen_rules(chosen: Chosen, layout: Layout) -> Iterator[Rule]:
