@@ -89,6 +89,8 @@ class Style:
     """Whether the link's own rules cover it, as they do killer cages."""
     parts: frozenset[object] = field(default=frozenset(), compare=False, repr=False)
     """The elements of the link that draw it."""
+    awaiting_values: "Meaning | None" = field(default=None, compare=False)
+    """Its guessed meaning, if that reads values and nothing says yet what the cells are worth."""
 
 
 def id_for(style_name: str) -> str:

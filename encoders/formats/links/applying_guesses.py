@@ -83,6 +83,11 @@ def guessed_styles(styles: Sequence[Style], found: Guesses) -> list[Style]:
     return [style for style in styles if _guesses_for(style.name, found)]
 
 
+def awaiting_values(style: Style, found: Guesses) -> Style:
+    meanings = [each.meaning for each in found.on_unknown_values if each.style == style.name]
+    return replace(style, awaiting_values=meanings[0]) if len(meanings) == 1 else style
+
+
 def _guesses_for(style_name: str, found: Guesses) -> list[Guess]:
     return [each for each in found.guesses if each.style == style_name]
 

@@ -103,7 +103,7 @@ def _guessed_puzzle(
 
     sketch, found = applying_guesses.with_guesses(sketch, prose, styles, chosen)
     decided = {*chosen, *applying_guesses.guessed_styles(styles, found)}
-    undecided = [style for style in styles if style not in decided]
+    undecided = [applying_guesses.awaiting_values(style, found) for style in styles if style not in decided]
     rules = [
         *_chosen_rules(chosen, sketch.layout),
         *applying_guesses.guessed_rules(found, styles, sketch.layout),

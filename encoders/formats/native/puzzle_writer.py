@@ -152,6 +152,8 @@ def write_toml(puzzle: Puzzle) -> str:
         kinds = usual_kinds(style, puzzle.layout)
         such_as = f", such as {' or '.join(kinds[:2])}" if kinds else ""
         advice = f"Needs a `require`, a rule that reads `{id_for(style.name)}`, or another kind{such_as}."
+        if style.awaiting_values:
+            advice = 'Needs to know what a cell is worth: under [definitions], write "value(c)" = "...".'
         lines += ["", *_comment(advice), "[[rules]]", *assignments(block_of(style, puzzle.layout))]
     return "\n".join(lines) + "\n"
 

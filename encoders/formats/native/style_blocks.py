@@ -22,7 +22,8 @@ from encoders.formats.native.rule_entries import RuleReader, origin_of
 from encoders.language.parsing import is_name
 from encoders.model.cell import Cells, names
 from encoders.model.colours import word_for
-from encoders.model.fields import Table, coerce, typed
+from encoders.model.fields import Table, coerce, plain, typed
+from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import ORIGIN_KEYS, Rule
@@ -65,7 +66,8 @@ def undecided_styles(puzzle: Puzzle) -> list[Style]:
         if each not in in_styles and each.what not in (UNDECIDED, TEXT_ONLY):
             others[each.what].append(Mark(each.cells, each.text[:_LONGEST_TEXT]))
     return [
-        *merged(puzzle.reading.styles),
+        *(style for style in puzzle.reading.styles if style.awaiting_values),
+        *merged([style for style in puzzle.reading.styles if not style.awaiting_values]),
         *(Style(what, "shape", "", "", tuple(marks)) for what, marks in others.items()),
     ]
 
@@ -76,6 +78,8 @@ def block_of(style: Style, layout: Layout) -> dict[str, Any]:
     if style.code:
         block["colour"] = style.code
     block["kind"] = Custom.kind
+    if meaning := style.awaiting_values:
+        block |= {"kind": meaning.kind, "guessed": True, **plain(meaning.settings)}
     block["clues"] = [clue_of(mark) for mark in style.marks if _can_be_a_clue(mark, layout)]
     if alike := sorted(set(style.lookalikes) - set(all_cells(style.marks))):
         block["lookalikes"] = names(alike)
@@ -102,11 +106,35 @@ class BlockReader(RuleReader):
         self, entries: object, layout: Layout, puzzle_keys: Sequence[str], definitions: object
     ) -> None:
         self._words_read = set(_words_in([entries, definitions]))
+        self._own_names = _own_names(entries, definitions)
         if isinstance(entries, list):
-            entries = _named_by_style(entries, self._words_read - _own_names(entries, definitions))
+            entries = _named_by_style(entries, self._words_read - self._own_names)
         super().__init__(entries, layout, puzzle_keys)
         self.styles: list[Style] = []
         self.ignored: list[Ignored] = []
+
+    def read(self) -> list[Rule]:
+        """A guess that reads values is undecided until the file says what the cells are worth."""
+        rules = super().read()
+        if "value" in self._own_names or any(rule.definitions() for rule in rules):
+            return rules
+        waiting = []
+        for _, entry, own in self._read:
+            if (
+                isinstance(entry, Mapping)
+                and "form" in entry
+                and entry.get("guessed")
+                and entry.get("on") == "values"
+            ):
+                settings = {key: entry[key] for key in origin_of(entry).settings - {*_STYLE_KEYS, "require"}}
+                meaning = Meaning(entry["kind"], FrozenMap(sorted(settings.items())))
+                self._leave_undecided(replace(style_of(entry, self._layout), awaiting_values=meaning))
+                waiting += [id(rule) for rule in own if rule.origin.guessed]
+        return [rule for rule in rules if id(rule) not in waiting]
+
+    def _leave_undecided(self, style: Style) -> None:
+        self.styles.append(style)
+        self.ignored.append(Ignored(UNDECIDED, text=style.name))
 
     def _outermost_entry(self, entry: object) -> list[Rule]:
         if not isinstance(entry, Mapping) or not _is_block(entry):
@@ -115,9 +143,7 @@ class BlockReader(RuleReader):
         self.ignored += [Ignored("off-grid mark")] * len(off_grid)
         if not self._is_undecided(entry):
             return self._entry(entry)
-        style = style_of(entry, self._layout)
-        self.styles.append(style)
-        self.ignored.append(Ignored(UNDECIDED, text=style.name))
+        self._leave_undecided(style_of(entry, self._layout))
         return []
 
     def _is_undecided(self, block: Table) -> bool:

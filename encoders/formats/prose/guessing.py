@@ -17,7 +17,8 @@ from encoders.formats.prose.applicability import (
 from encoders.formats.prose.choosing import Chooser
 from encoders.formats.prose.clauses import Sense
 from encoders.formats.prose.labels import Labels
-from encoders.formats.prose.stated_clues import has_odd_totals
+from encoders.formats.prose.layers import layers_in
+from encoders.formats.prose.stated_clues import changes_values, has_odd_totals
 from encoders.formats.prose.statements import Prose, Statement, read_prose
 from encoders.formats.prose.tables import PhraseEntry, entries, vocabulary
 from encoders.model.frozen import FrozenMap
@@ -40,6 +41,8 @@ class Guesses:
     unread: tuple[str, ...]
     layout: Layout
     prose: Prose
+    on_unknown_values: tuple[Guess, ...] = ()
+    """What styles would mean if it were known what the cells are worth."""
 
 
 def guess(
@@ -50,21 +53,29 @@ def guess(
         return Guesses((), tuple(sentences(text)), layout, Prose(sentences(text)))
     prose = read_prose(text, by_gist)
     modifier = modifiers.named_modifier(prose) if by_gist else None
-    if not modifier or not suits_grid(modifier.meaning, layout):
-        return _Guesser(prose, styles, stated_rules, layout).run()
-    found = _Guesser(modifiers.without_its_doubts(prose), styles, stated_rules, layout).run()
-    return replace(_on_values(found, modifier), prose=prose)
+
+    def on_values(*added: Guess) -> Guesses:
+        found = _Guesser(modifiers.without_its_doubts(prose), styles, stated_rules, layout).run()
+        return replace(_on_values(found, added), prose=prose)
+
+    if modifier and suits_grid(modifier.meaning, layout):
+        return on_values(modifier)
+    found = _Guesser(prose, styles, stated_rules, layout).run()
+    if not by_gist or not any(map(changes_values, prose.gaps)):
+        return found
+    waiting = [each for each in on_values().guesses if "on" in each.meaning.settings]
+    return replace(found, on_unknown_values=tuple(waiting))
 
 
-def _on_values(found: Guesses, modifier: Guess) -> Guesses:
+def _on_values(found: Guesses, added: Sequence[Guess]) -> Guesses:
     """A clue of a kind that cannot read values gets no meaning."""
-    guesses, unread = [modifier], {*found.unread, modifier.sentence}
+    guesses, unread = list(added), {*found.unread, *(each.sentence for each in added)}
     of_clues = [each.sentence for each in found.guesses if each.style]
     for each in found.guesses:
         meaning = modifiers.on_values(each.meaning, each.sentence, of_clues) if each.style else each.meaning
         if "on" in meaning.settings and not takes_values(registry.find(meaning.kind)):
             unread.add(each.sentence)
-        elif meaning != modifier.meaning:
+        elif all(meaning != other.meaning for other in added):
             guesses.append(replace(each, meaning=meaning))
     in_order = [sentence for sentence in found.prose.sentences if sentence in unread]
     return replace(found, guesses=tuple(guesses), unread=tuple(in_order))
@@ -109,7 +120,8 @@ class _Guesser:
         self._heed_letters()
         said = []
         for statement in self.prose.statements:
-            if is_true_of(statement.sense, self.layout) and self._has_its_count(statement):
+            fits = is_true_of(statement.sense, self.layout) and self._has_its_count(statement)
+            if fits and not self._is_about_a_shading(statement):
                 said.append(statement)
             else:
                 self._leave_unread(statement)
@@ -159,6 +171,15 @@ class _Guesser:
             return True
         drawn = sum(len(style.marks) for style in self.chooser.styles_for(sense.subject, entry))
         return sense.count == drawn + sum(rule.kind == entry.kind for rule in self.stated)
+
+    def _is_about_a_shading(self, statement: Statement) -> bool:
+        """Where the solver shades cells, "shaded cells" are not those with a grey mark."""
+        sense = statement.sense
+        if sense.role != "definition" or sense.subject.colours or not sense.subject.shapes <= {"area"}:
+            return False
+        if "shaded" not in statement.sentence.lower():
+            return False
+        return any(family == "shading" for family, _ in layers_in(self.prose.sentences, self.prose.sentences))
 
     def _leave_unread(self, statement: Statement) -> None:
         self.unread.add(statement.sentence)

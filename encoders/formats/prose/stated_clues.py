@@ -63,12 +63,12 @@ def _redefines(gap: Gap, entry: PhraseEntry, prose: Prose) -> bool:
     is_about_it = not shapes.isdisjoint(entry.about)
     if "wrong" in gap.words:
         return is_about_it or ("clue" in gap.words and not shapes)
-    if _changes_values(gap):
+    if changes_values(gap):
         return is_about_it or _is_about_values(entry, prose)
     return entry.borrowed and is_about_it and not _is_spoken_of(entry, prose)
 
 
-def _changes_values(gap: Gap) -> bool:
+def changes_values(gap: Gap) -> bool:
     """Whether it seems to say that some cells are worth another number than their digit."""
     is_of_cells = "purpose" in gap.words or vocabulary().shapes.keys().isdisjoint(gap.words)
     if is_of_cells and "count_as" in gap.words and VALUE.search(gap.sentence):

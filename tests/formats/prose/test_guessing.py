@@ -506,3 +506,9 @@ def test_a_rule_that_is_not_drawn_may_be_the_false_one():
     assert len(read(rules)[0]) == 2
     guesses, unread = read(f"One of these rules is false. {rules}")
     assert (guesses, len(unread)) == ([], 3)
+
+
+def test_large_and_small_tell_two_dots_apart():
+    dots = [style("white", "dot", Mark(PAIR), look) for look in ("large", "small")]
+    text = "Digits joined by a large white dot are consecutive. A small white dot joins two friends."
+    assert read(text, *dots)[0] == ["large white dot=white-dot difference=1"]
