@@ -46,6 +46,8 @@ class Chooser:
             style.name for word in self._colours_spoken(entry) for style in possibly_meant(word, candidates)
         }
         free = [style for style in candidates if style.name not in spoken]
+        if len(candidates) == 1 and not (free or entry.colours or subject.names or self._mentions):
+            return candidates  # It goes on about the only ones that there are.
         if "line" in entry.forms:
             return self._lines_without_a_colour(subject, entry, free)
         return free

@@ -244,7 +244,14 @@ class _Guesser:
                 if style.name in self.spoken_for or not looks_usual(style, entry):
                     continue
                 if meaning := fitted_to(style, Meaning(entry.kind), entry, self.layout):
-                    self.claims.append(_Claim(style, meaning, "", is_firm=False))
+                    self.claims.append(_Claim(style, meaning, "", is_firm=self._only_forbids_repeats(style)))
+
+    def _only_forbids_repeats(self, style: Style) -> bool:
+        """Whether it is of cages without totals, whose usual meaning a sentence states in full."""
+        if style.form != "cage" or any(mark.label for mark in style.marks):
+            return False
+        said = [each.sense for each in self.prose.statements if each.sense.forbids_repeats]
+        return any(style in pointing.of_subject(sense.subject, self.styles) for sense in said)
 
     def _settle_claims(self) -> None:
         """Keep one claim for each style and kind, and none where the prose leaves a doubt."""

@@ -512,3 +512,21 @@ def test_large_and_small_tell_two_dots_apart():
     dots = [style("white", "dot", Mark(PAIR), look) for look in ("large", "small")]
     text = "Digits joined by a large white dot are consecutive. A small white dot joins two friends."
     assert read(text, *dots)[0] == ["large white dot=white-dot difference=1"]
+
+
+def test_a_cage_with_a_rule_of_its_own_keeps_its_ban_on_repeats():
+    own = "Each cage spells a word."
+    assert read(f"Digits do not repeat in a cage. {own}", BARE_CAGE) == (["cage=killer"], [own])
+    assert read(own, BARE_CAGE)[0] == read(f"Digits do not repeat in a cage. {own}", CAGE)[0] == []
+
+
+def test_a_later_sentence_on_lines_is_about_the_only_ones():
+    text = "Blue lines are palindromes. Neighbours on a line add up to a prime."
+    assert len(read(text, line("blue"))[0]) == 2
+    assert read(text, line("blue"), line("red"))[0][0] == "blue line=palindrome"
+
+
+def test_an_index_in_every_column_marks_every_cell():
+    text = "Any digit in the nth column of a row indicates the column where n appears in that row."
+    [found] = guess(text, (), (), Layout(9)).guesses
+    assert len(registry.rule(found.meaning.kind, **found.meaning.settings).cells) == 81
