@@ -5,21 +5,51 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from encoders.formats.drawings.canvas import Canvas
 from encoders.formats.drawings.chains import Chain, Pen
-from encoders.formats.drawings.elements import BORDER, Stroke
-from encoders.formats.drawings.geometry import cell_at, off_grid_line
+from encoders.formats.drawings.elements import BORDER, Figure, Stroke
+from encoders.formats.drawings.geometry import (
+    Point,
+    between,
+    bounds,
+    cell_at,
+    cells_meeting_at,
+    off_grid_line,
+)
 from encoders.formats.drawings.looks import OUTSIDE, Finding, Look
-from encoders.model.cell import Cells
+from encoders.model.cell import Cell, Cells
 from encoders.model.colours import is_blank
 from encoders.model.layout import Layout
 from encoders.model.styles import Mark
 
+_LARGEST_SPECK = 0.12
+_MOST_SAMPLES = 1000
+
 
 def is_border(stroke: Stroke) -> bool:
-    is_upright_or_level = all(
-        min(abs(start[0] - end[0]), abs(start[1] - end[1])) < 0.02 for start, end in pairwise(stroke.points)
+    """Whether it keeps to the lines of the grid. With a round pen, a very short stroke is a dot."""
+    is_on_lines = all(
+        any(abs(start[axis] - end[axis]) < 0.02 and off_grid_line(start[axis]) < 0.02 for axis in (0, 1))
+        for start, end in pairwise(stroke.points)
     )
-    return stroke.report.what == BORDER and is_upright_or_level and not stroke.has_arrowhead
+    is_long = math.dist(*bounds(stroke.points)) > 0.45 and bool(_edges_along(stroke))
+    return is_on_lines and not stroke.has_arrowhead and (is_long or stroke.report.what == BORDER)
+
+
+def _edges_along(stroke: Stroke) -> list[Cells]:
+    """The two cells at each edge whose middle it reaches, in the order of the drawing."""
+    edges = []
+    for start, end in pairwise(stroke.points):
+        samples = min(math.ceil(math.dist(start, end) * 8), _MOST_SAMPLES) or 1
+        edges += [cells_meeting_at(between(start, end, n / samples), 0.07) for n in range(samples + 1)]
+    return [cells for cells in dict.fromkeys(edges) if len(cells) == 2]
+
+
+def _inner_edges(layout: Layout) -> tuple[set[Cells], set[Cells]]:
+    """All the edges between two cells, and those between two boxes."""
+    beside = ((cell, cell.shifted(*step)) for cell in layout.cells for step in ((0, 1), (1, 0)))
+    inner: set[Cells] = {(one, other) for one, other in beside if other in layout}
+    return inner, {pair for pair in inner if len(set(map(layout.box_numbers.get, pair))) == 2}
 
 
 def find_borders(strokes: Iterable[Stroke], layout: Layout) -> Iterator[Finding]:
@@ -29,31 +59,51 @@ def find_borders(strokes: Iterable[Stroke], layout: Layout) -> Iterator[Finding]
         by_pen[Pen(stroke.colour.lower(), round(stroke.width, 2), stroke.is_dashed)].append(stroke)
     if not by_pen:
         return
-    beside = ((cell, cell.shifted(*step)) for cell in layout.cells for step in ((0, 1), (1, 0)))
-    inner = {(one, other) for one, other in beside if other in layout}
-    of_boxes = {
-        (one, other) for one, other in inner if layout.box_numbers.get(one) != layout.box_numbers.get(other)
-    }
+    inner, of_boxes = _inner_edges(layout)
     for pen, alike in by_pen.items():
-        parted = {
-            pair
-            for each in alike
-            for pair in zip(each.report.cells[::2], each.report.cells[1::2], strict=True)
-        }
-        drawn = parted & inner
+        parted = dict.fromkeys(pair for each in alike for pair in _edges_along(each))
+        drawn = inner.intersection(parted)
         is_in_margin = any(one not in layout and other not in layout for one, other in parted)
         if is_blank(pen.colour):
             repeats_grid = not drawn
         else:
             repeats_grid = not is_in_margin and (drawn in (set(), of_boxes) or drawn | of_boxes == inner)
-        if repeats_grid:
+        if repeats_grid and all(each.report.what == BORDER for each in alike):
             continue
-        if not drawn or (drawn == of_boxes and not is_blank(pen.colour)):
-            margin = sorted({cell for pair in parted for cell in pair if cell not in layout})
+        margin = sorted({cell for pair in parted for cell in pair if cell not in layout})
+        if not drawn or (is_in_margin and drawn == of_boxes and not is_blank(pen.colour)):
             yield Finding(OUTSIDE, [Mark(tuple(margin))], alike)
         else:
-            marks = [Mark(pair) for pair in sorted(drawn)]
+            marks = [Mark(pair) for pair in parted if pair in drawn]
             yield Finding(Look("border", "border", pen.colour, pen.width, pen.is_dashed), marks, alike)
+
+
+def find_dotted_borders(canvas: Canvas) -> Iterator[Finding]:
+    """Specks in a row along an edge. Together they may only repeat the boxes, as they do in a maze."""
+    rows: dict[tuple[Cells, str], list[Figure]] = defaultdict(list)
+    for figure in canvas.untaken():
+        if figure.has_body and figure.size <= _LARGEST_SPECK and not figure.text.strip():
+            down, right = figure.centre
+            ends = [(down, right - 0.01), (down, right + 0.01), (down - 0.01, right), (down + 0.01, right)]
+            for edge in dict.fromkeys(map(_edge_at, ends)):
+                rows[edge, figure.fill].append(figure)
+    dotted = [(edge, colour) for (edge, colour), row in rows.items() if edge and len(row) >= 4]
+    if not dotted:
+        return
+    edges, colours = (dict.fromkeys(each) for each in zip(*dotted, strict=True))
+    _, of_boxes = _inner_edges(canvas.layout)
+    for colour in colours:
+        parts = canvas.take(speck for edge in edges for speck in rows[edge, colour])
+        if edges.keys() != of_boxes:
+            marks = [Mark(edge) for edge, its_colour in dotted if its_colour == colour]
+            yield Finding(Look("border", "dotted border", colour), marks, parts)
+
+
+def _edge_at(point: Point) -> Cells:
+    """The two cells on whose edge the point lies, if there are just two."""
+    rows, columns = (sorted({math.ceil(axis - 0.005), math.ceil(axis + 0.005)}) for axis in point)
+    cells = tuple(Cell(row, column) for row in rows for column in columns)
+    return cells if len(cells) == 2 else ()
 
 
 def diagonal_of(chain: Chain, layout: Layout) -> Cells:

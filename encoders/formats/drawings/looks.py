@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from encoders.formats.drawings.elements import Element, Stroke
+from encoders.formats.drawings.elements import Element, Figure, Stroke
 from encoders.model.colours import code_for, lightness, look_alike, word_for
 from encoders.model.layout import Layout
 from encoders.model.styles import Form, Mark, Style
@@ -41,7 +41,8 @@ def unrecognised(parts: Iterable[Element], colour: str, layout: Layout, noun: st
     cells = tuple(dict.fromkeys(cell for part in elements for cell in part.report.cells))
     texts = (part.report.text.strip() for part in elements if not isinstance(part, Stroke))
     mark = Mark(cells, " ".join(filter(None, texts)))
-    is_outside = bool(cells) and not any(cell in layout for cell in cells)
+    is_on_a_corner = len(cells) == 4 and all(isinstance(part, Figure) for part in elements)
+    is_outside = bool(cells) and sum(cell in layout for cell in cells) <= (1 if is_on_a_corner else 0)
     return Finding(OUTSIDE if is_outside else Look("shape", noun, colour), [mark], elements)
 
 

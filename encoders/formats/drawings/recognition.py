@@ -58,6 +58,7 @@ def _findings(elements: Sequence[Element], layout: Layout) -> Iterator[Finding]:
     yield from numbers
     behind_numbers = {part for number in numbers for part in number.parts}
     yield from cages.find_coloured_areas((each for each in shades if each not in behind_numbers), canvas)
+    yield from grid_lines.find_dotted_borders(canvas)
     yield from symbols.find_symbols(canvas)
     yield from grid_lines.find_borders(filter(grid_lines.is_border, strokes), layout)
 

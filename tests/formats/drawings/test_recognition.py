@@ -190,6 +190,22 @@ MARKS = {
         {"unusual cage": ["r1c9 r1c10 = 12"]},
     ),
     "a converter's mark for the whole grid": ([cage("r1c1 r9c9", hidden=True, unique=False)], {}),
+    "a wall that stops between two corners": (
+        [line([(1.5, 1), (1, 1), (1, 0.02)], BLACK)],
+        {"black border": ["r2c1 r2c2", "r1c1 r2c1"]},
+    ),
+    "a stroke as short as a dot is no wall": (
+        [line([(0.49, 1), (0.51, 1)], BLACK)],
+        {"black shape": ["r1c2"]},
+    ),
+    "a frame with its studs": (
+        [line([(3, 0), (3, -0.5)]), disc((9, 9), PURPLE, 0.3)],
+        {"outside drawing": ["r9c9 r9c10 r10c9 r10c10", "r3c0 r4c0"]},
+    ),
+    "specks along an edge are no dots": (
+        [disc((1, step / 5), BLACK, 0.1) for step in range(6)],
+        {"black dotted border": ["r1c1 r2c1"]},
+    ),
     "a wall": ([line([(0, 1), (1, 1)], BLACK)], {"black border": ["r1c1 r1c2"]}),
 }
 
@@ -204,6 +220,14 @@ def test_only_an_exact_copy_of_the_grid_is_no_style():
     background = figure((4.5, 4.5), 9, "#FFFFB0", rounded=False)
     assert marks_in(*grid, background) == {}
     assert list(marks_in(*grid[:2], *grid[3:])) == ["black border"]
+
+
+def test_specks_along_the_boxes_are_no_style_but_one_of_another_colour_is():
+    places = [(side, step / 5) for side in (3, 6) for step in range(46)]
+    specks = [disc(place, BLACK, 0.1) for place in places] + [
+        disc(place[::-1], GREY, 0.1) for place in places
+    ]
+    assert marks_in(*specks, disc((3, 0.5), GREEN, 0.1)) == {"green dot": ["r3c1 r4c1"]}
 
 
 def test_a_padded_grid_is_cropped():
@@ -303,7 +327,7 @@ def test_each_arrow_in_a_cell_is_a_mark():
 )
 def test_what_points_no_single_way_from_a_cell_is_no_arrow_in_it(drawing):
     [style] = load(link(drawing)).styles
-    assert style.form in ("shape", "text")
+    assert style.form in ("shape", "text", "border")
 
 
 @pytest.mark.parametrize(
