@@ -108,6 +108,25 @@ def _point_at(path: Path, cell: Cell, scrap: Chain) -> bool:
     return True
 
 
+def with_shafts_joined(paths: Sequence[Path], canvas: Canvas) -> list[Path]:
+    """An arrow with no circle may carry on a line that starts in one, if nothing else meets them there."""
+    meeting = defaultdict(list)
+    for path in paths:
+        for cell in set(path.cells):
+            meeting[path.pen, cell].append(path)
+    joined = set()
+    for path in paths:
+        match [other for other in meeting[path.pen, path.cells[0]][:3] if other is not path]:
+            case [shaft] if path.has_arrowhead and not shaft.has_arrowhead and shaft not in joined:
+                visits = shaft.visits if shaft.visits[-1] == path.visits[0] else shaft.visits[::-1]
+                has_circles = [bool(_circles_at(visit.cell, canvas)) for visit in (visits[0], visits[-1])]
+                if visits[-1] == path.visits[0] and has_circles == [True, False]:
+                    path.visits[:1] = visits
+                    path.parts += shaft.parts
+                    joined.add(shaft)
+    return [path for path in paths if path not in joined]
+
+
 def find_arrows(paths: Sequence[Path], canvas: Canvas) -> Iterator[Finding]:
     ways_to: dict[tuple[str, Cell], set[_Way]] = defaultdict(set)
 

@@ -6,14 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from encoders.formats.drawings.canvas import Canvas
-from encoders.formats.drawings.chains import Chain
+from encoders.formats.drawings.chains import Chain, Pen
 from encoders.formats.drawings.elements import Cage, Element, Figure, Shade
-from encoders.formats.drawings.geometry import cell_at, off_grid_line
+from encoders.formats.drawings.geometry import Point, between, cell_at, cells_meeting_at, off_grid_line
 from encoders.formats.drawings.looks import Finding, Look, unrecognised
 from encoders.model.cell import Cell, Cells, pieces_of
-from encoders.model.colours import code_for, is_blank
-from encoders.model.layout import Layout
+from encoders.model.colours import code_for, is_blank, word_for
+from encoders.model.layout import ORTHOGONAL, Layout
 from encoders.model.styles import Mark
+
+_DEEPEST_DASH = 0.26
 
 DrawnCage = tuple[Cage, Sequence[Element]]
 """A cage, and the elements that draw it."""
@@ -21,17 +23,17 @@ DrawnCage = tuple[Cage, Sequence[Element]]
 
 def is_cage_outline(chain: Chain) -> bool:
     """Whether it is closed, and keeps just off the lines of the grid."""
-
-    def hugs_a_line(one: float, other: float) -> bool:
-        return abs(one - other) < 0.01 and 0.02 < off_grid_line(one) < 0.2
-
     return (
         chain.is_closed
         and chain.span > 0.6
-        and all(
-            hugs_a_line(start[0], end[0]) or hugs_a_line(start[1], end[1]) or math.dist(start, end) < 0.2
-            for start, end in pairwise(chain.points)
-        )
+        and all(_hugs_a_line(*side, 0.2) or math.dist(*side) < 0.2 for side in pairwise(chain.points))
+    )
+
+
+def _hugs_a_line(start: Point, end: Point, inset: float) -> bool:
+    return any(
+        abs(one - other) < 0.01 and 0.02 < off_grid_line(one) < inset
+        for one, other in zip(start, end, strict=True)
     )
 
 
@@ -61,12 +63,60 @@ def _cells_within(chain: Chain, layout: Layout) -> set[Cell]:
     return inside
 
 
+def dashed_cages(chains: Iterable[Chain], layout: Layout) -> list[DrawnCage]:
+    """Cages whose dashes are strokes of their own. All the dashes of a pen must be parts of such cages."""
+    by_pen: dict[Pen, list[Chain]] = defaultdict(list)
+    for chain in chains:
+        is_dash = chain.span < 0.4 and not chain.has_arrowhead
+        if is_dash and all(_hugs_a_line(*side, _DEEPEST_DASH) for side in pairwise(chain.points)):
+            by_pen[chain.pen].append(chain)
+    cages: list[DrawnCage] = []
+    for pen, dashes in by_pen.items():
+        areas = _areas_within({side for dash in dashes for side in _sides_along(dash)}, layout)
+        drawn = [[dash for dash in dashes if cell_at(dash.points[0]) in area] for area in areas]
+        if sum(map(len, drawn)) == len(dashes):
+            for area, own in zip(areas, drawn, strict=True):
+                cages.append((Cage(area, colour=pen.colour), [part for dash in own for part in dash.parts]))
+    return cages
+
+
+def _sides_along(dash: Chain) -> Iterator[tuple[Cell, Cell]]:
+    """Its cell and the neighbour that it fences off. In a corner it might belong to either side."""
+    for start, end in pairwise(dash.points):
+        middle = between(start, end)
+        if len(pair := cells_meeting_at(middle, _DEEPEST_DASH)) == 2:
+            yield (pair[0], pair[1]) if pair[0] == cell_at(middle) else (pair[1], pair[0])
+
+
+def _areas_within(fenced: set[tuple[Cell, Cell]], layout: Layout) -> list[Cells]:
+    """There are none if a fence has a gap, or stands inside an area, as where two cages overlap."""
+    areas: list[Cells] = []
+    while fenced:
+        area = [min(fenced)[0]]
+        sides = set()
+        for cell in area:
+            if cell not in layout:
+                return []
+            beside = [cell.shifted(*step) for step in ORTHOGONAL]
+            sides |= {(cell, other) for other in beside} & fenced
+            area += [other for other in beside if (cell, other) not in fenced and other not in area]
+        if any(other in area for _, other in sides):
+            return []
+        areas.append(tuple(sorted(area)))
+        fenced = fenced - sides
+    return areas
+
+
 def find_cages(cages: Sequence[DrawnCage], canvas: Canvas) -> Iterator[Finding]:
     """A total may stand apart from its cage: as a text, or as the label of an invisible cage.
 
     Old links end with a cage that has no cells and the label 0, which is no finding.
     """
     labels = {cage.cells[0]: cage for cage, _ in cages if _is_only_a_label(cage)}
+    colours = defaultdict(set)
+    for cage, _ in cages:
+        for cell in cage.cells:
+            colours[cell].add(word_for(cage.colour))
     used = set()
     for cage, drawn in cages:
         if not cage.is_visible or not cage.cells or not all(cell in canvas.layout for cell in cage.cells):
@@ -76,7 +126,9 @@ def find_cages(cages: Sequence[DrawnCage], canvas: Canvas) -> Iterator[Finding]:
         if not label and first in labels:
             label = labels[first].label.strip()
             parts.append(labels[first])
-        texts = _corner_texts(cage, canvas)
+        # Where cages overlap, a total in the colour of one is not that of another.
+        rivals = colours[first] - {"", word_for(cage.colour) or "black"}
+        texts = [text for text in _corner_texts(cage, canvas) if word_for(text.ink) not in rivals]
         written = {text.text.strip() for text in texts} | ({label} if label else set())
         if len(written) == 1:
             label = written.pop()
@@ -134,7 +186,7 @@ def find_coloured_areas(shades: Iterable[Shade], canvas: Canvas) -> Iterator[Fin
         parts = [element for element, _ in patches]
         if covered.issuperset(layout.cells):
             continue
-        if all(cell in layout for cell in covered):
+        if any(cell in layout for cell in covered):
             yield Finding(Look("cell", "cell", colour), list(map(Mark, pieces_of(covered))), parts)
         else:
             yield unrecognised(parts, colour, layout)

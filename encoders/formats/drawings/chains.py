@@ -153,6 +153,8 @@ def _without_duplicates(strokes: Iterable[Stroke]) -> list[Chain]:
         pen = Pen(stroke.shown_colour.lower(), round(stroke.width, 2), stroke.is_dashed)
         outlined = None if stroke.has_arrowhead else arrow_drawn_by(stroke.points)
         points, has_arrowhead = outlined or stroke.points, stroke.has_arrowhead or bool(outlined)
+        if not has_arrowhead:
+            points = _without_way_back(_without_way_back(points)[::-1])[::-1]
         course = tuple(map(_rounded, points))
         if not has_arrowhead:
             course = min(course, course[::-1])
@@ -161,6 +163,12 @@ def _without_duplicates(strokes: Iterable[Stroke]) -> list[Chain]:
             pieces[key] = Chain(pen, list(points), [], has_arrowhead)
         pieces[key].parts.append(stroke)
     return list(pieces.values())
+
+
+def _without_way_back(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    """A last segment that runs back over the one before it cannot be seen."""
+    is_unseen = len(points) > 2 and math.dist(nearest_on_segment(*points[-3:]), points[-1]) < 0.001
+    return points[:-1] if is_unseen else points
 
 
 def _rounded(point: Point) -> Point:

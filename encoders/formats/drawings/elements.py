@@ -84,7 +84,10 @@ class Figure:
     @cached_property
     def report(self) -> Ignored:
         """It lies on the cells that it covers or, if it is small, on those that meet at its centre."""
-        rows, columns = _covered(self.centre[0], self.height), _covered(self.centre[1], self.width)
+        height, width = (
+            (self.width, self.height) if 45 < self.angle % 180 < 135 else (self.height, self.width)
+        )
+        rows, columns = _covered(self.centre[0], height), _covered(self.centre[1], width)
         cells = tuple(Cell(row, column) for row in rows for column in columns)
         return Ignored(TEXT if self.text else SHAPE, cells, self.fill or self.ink, self.text)
 

@@ -17,13 +17,13 @@ from encoders.formats.drawings.geometry import (
     off_grid_line,
 )
 from encoders.formats.drawings.looks import OUTSIDE, Finding, Look
-from encoders.model.cell import Cell, Cells
+from encoders.model.cell import Cells
 from encoders.model.colours import is_blank
 from encoders.model.layout import Layout
 from encoders.model.styles import Mark
 
 _LARGEST_SPECK = 0.12
-_MOST_SAMPLES = 1000
+_MOST_SAMPLES = 400
 
 
 def is_border(stroke: Stroke) -> bool:
@@ -84,42 +84,40 @@ def find_dotted_borders(canvas: Canvas) -> Iterator[Finding]:
     for figure in canvas.untaken():
         if figure.has_body and figure.size <= _LARGEST_SPECK and not figure.text.strip():
             down, right = figure.centre
-            ends = [(down, right - 0.01), (down, right + 0.01), (down - 0.01, right), (down + 0.01, right)]
-            for edge in dict.fromkeys(map(_edge_at, ends)):
-                rows[edge, figure.fill].append(figure)
-    dotted = [(edge, colour) for (edge, colour), row in rows.items() if edge and len(row) >= 4]
-    if not dotted:
-        return
-    edges, colours = (dict.fromkeys(each) for each in zip(*dotted, strict=True))
-    _, of_boxes = _inner_edges(canvas.layout)
-    for colour in colours:
+            middles = {(down, math.floor(right + hair) + 0.5) for hair in (-0.01, 0.01)}
+            middles |= {(math.floor(down + hair) + 0.5, right) for hair in (-0.01, 0.01)}
+            for middle in sorted(middles):  # One on a corner is on four edges.
+                rows[cells_meeting_at(middle, 0.01), figure.fill].append(figure)
+    dotted = [(edge, colour) for (edge, colour), row in rows.items() if len(edge) == 2 and len(row) >= 4]
+    edges = dict.fromkeys(edge for edge, _ in dotted)
+    for colour in dict.fromkeys(colour for _, colour in dotted):
         parts = canvas.take(speck for edge in edges for speck in rows[edge, colour])
-        if edges.keys() != of_boxes:
+        if edges.keys() != _inner_edges(canvas.layout)[1]:
             marks = [Mark(edge) for edge, its_colour in dotted if its_colour == colour]
             yield Finding(Look("border", "dotted border", colour), marks, parts)
 
 
-def _edge_at(point: Point) -> Cells:
-    """The two cells on whose edge the point lies, if there are just two."""
-    rows, columns = (sorted({math.ceil(axis - 0.005), math.ceil(axis + 0.005)}) for axis in point)
-    cells = tuple(Cell(row, column) for row in rows for column in columns)
-    return cells if len(cells) == 2 else ()
-
-
 def diagonal_of(chain: Chain, layout: Layout) -> Cells:
     """The cells of a straight diagonal from one side of the grid to another, if the chain is one."""
-    first, last = sorted((chain.points[0], chain.points[-1]))
+    ends = sorted((chain.points[0], chain.points[-1]))
+    first, last = _within(ends[0], ends[1], layout), _within(ends[1], ends[0], layout)
     if (
         chain.has_arrowhead
         or max(map(off_grid_line, (*first, *last))) > 0.1
-        or chain.length > math.dist(first, last) + 0.05
+        or chain.length > math.dist(*ends) + 0.05
     ):
         return ()
     rows, columns = round(last[0] - first[0]), round(last[1] - first[1])
-    if rows != abs(columns) or not 2 <= rows <= layout.height:
+    if rows != abs(columns) or rows < 2:
         return ()
     right = columns // rows
     start = cell_at((first[0] + 0.5, first[1] + right / 2))
     cells = tuple(start.shifted(step, step * right) for step in range(rows))
     is_whole = start.shifted(-1, -right) not in layout and cells[-1].shifted(1, right) not in layout
     return cells if is_whole and all(cell in layout for cell in cells) else ()
+
+
+def _within(point: Point, towards: Point, layout: Layout) -> Point:
+    """An end beside the grid is moved along its diagonal, up to the frame."""
+    beyond = max(0, -point[0], -point[1], point[0] - layout.height, point[1] - layout.width)
+    return between(point, towards, beyond / max(abs(towards[0] - point[0]), 1))

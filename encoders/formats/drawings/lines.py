@@ -180,6 +180,9 @@ def _plain_or_between(networks: Sequence[Network], canvas: Canvas) -> Iterator[F
         if 2 * len(others) > len(networks) or (outline == "square" and (others or len(fills) > 1)):
             continue
         ended = [network for network in networks if found[network][0]]
+        stretches = [cells for network in ended for cells in found[network][0]]
+        if len(stretches) > len(ended) and all(len(cells) == 2 for cells in stretches):
+            continue  # With a figure on every cell nothing lies between, and cuts would lose the lines.
         if len(ended) > 1 and all(network.is_centred for network in ended):
             # Whichever way they were drawn, lines that meet in a cell's centre are seen to go straight on.
             whole = Network([path for network in ended for path in network.paths])

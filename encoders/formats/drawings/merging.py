@@ -11,7 +11,8 @@ from itertools import permutations
 from encoders.model.styles import IN_CELLS, LINES, Style, all_cells
 
 _ABOUT_LABELS = re.compile(r" with text|bare ")
-_FIGURES = ("circle", "square", "diamond", "dot", "corner circle", "shape")
+_ONE_CELL = ("circle", "square", "diamond")
+_FIGURES = (*_ONE_CELL, "dot", "corner circle", "shape")
 
 
 def merged(styles: Sequence[Style]) -> list[Style]:
@@ -32,10 +33,13 @@ def _with_other_labels(style: Style, other: Style) -> Style | None:
 
 
 def _with_its_layer(style: Style, other: Style) -> Style | None:
-    """Figures that always lie on one another, as a disc and its halo do, are one figure."""
-    if style.form not in _FIGURES or other.form not in (style.form, "shape"):
+    """Drawings that always lie on one another, as a disc and its halo or a sign and its outline, are one."""
+    are_figures = style.form in _FIGURES and other.form in (style.form, "shape")
+    are_in_cells = style.form in _ONE_CELL and other.form in (*_ONE_CELL, "cell")
+    is_outline = style.form == other.form and (other.colour == "white" or other.form == "border")
+    if not (are_figures or are_in_cells or is_outline) or not all(mark.cells for mark in style.marks):
         return None
-    coincide = all(mark.cells for mark in style.marks) and set(style.marks) == set(other.marks)
+    coincide = set(other.marks) in (set(style.marks), {replace(mark, label="") for mark in style.marks})
     return replace(style, name=f"{style.name} and {other.name}") if coincide else None
 
 

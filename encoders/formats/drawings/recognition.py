@@ -46,6 +46,7 @@ def _findings(elements: Sequence[Element], layout: Layout) -> Iterator[Finding]:
             strokes.append(stroke)
     chains = chains_of(stroke for stroke in strokes if not grid_lines.is_border(stroke))
     outlined = cages.cages_within(filter(cages.is_cage_outline, chains), layout)
+    outlined += cages.dashed_cages(chains, layout)
     in_cages = {part for _, parts in outlined for part in parts}
 
     yield from _stroked([chain for chain in chains if chain.parts[0] not in in_cages], canvas)
@@ -81,6 +82,7 @@ def _stroked(chains: Sequence[Chain], canvas: Canvas) -> Iterator[Finding]:
     paths = lines.without_outlines(paths)
     scraps = arrows.attach_arrowheads(paths, scraps, canvas)
     scraps = lines.attach_stubs(paths, scraps)
+    paths = arrows.with_shafts_joined(paths, canvas)
     in_cells, scraps = pointers.drawn_arrows(scraps, paths, layout)
     yield from in_cells
     yield from arrows.find_arrows([path for path in paths if path.has_arrowhead], canvas)

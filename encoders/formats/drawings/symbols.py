@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from encoders.formats.drawings.canvas import SLACK, Canvas, cell_around, colour_of, is_text, outline_of
+from encoders.formats.drawings.canvas import (
+    SLACK,
+    Canvas,
+    cell_around,
+    cells_under,
+    colour_of,
+    is_text,
+    outline_of,
+)
 from encoders.formats.drawings.chains import Chain, chevron
 from encoders.formats.drawings.elements import Figure
 from encoders.formats.drawings.geometry import between, cell_at, cells_meeting_at, heading
@@ -63,7 +71,10 @@ def _figure(figure: Figure, canvas: Canvas) -> Finding:
     if outline == "pill" and figure.text.strip() and figure.size <= 0.7:  # It is stretched to fit its text.
         outline = "circle"
     if not cells or outline not in _IN_A_CELL or figure.size > 1.05 or canvas.is_painted_over(figure):
-        found = unrecognised(parts, figure.rim if is_blank(figure.fill) else figure.fill, canvas.layout)
+        colour = figure.rim if is_blank(figure.fill) else figure.fill
+        found = unrecognised(parts, colour, canvas.layout, "shape" if outline in _IN_A_CELL else outline)
+        if outline == "pill" and (under := cells_under(figure)):  # It may be slanted.
+            found = found._replace(marks=[Mark(under, found.marks[0].label)])
         is_hollow = is_blank(figure.fill) and found.look != OUTSIDE
         return found._replace(look=found.look._replace(rim=figure.rim)) if is_hollow else found
     reach = 0.36 if len(cells) == 4 else SLACK

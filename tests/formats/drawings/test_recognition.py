@@ -35,7 +35,15 @@ def curve(path):
     return "lines", {"d": path, "color": GREEN, "thickness": 10}
 
 
+def dashes(top, left, bottom, right, colour=GREEN):
+    """Around a rectangle of cells, with one stroke for each dash."""
+    level = [[(y, x + 0.4), (y, x + 0.6)] for y in (top + 0.1, bottom - 0.1) for x in range(left, right)]
+    upright = [[(y + 0.4, x), (y + 0.6, x)] for x in (left + 0.1, right - 0.1) for y in range(top, bottom)]
+    return [line(way, colour, 1) for way in level + upright]
+
+
 LINES = {
+    "with an end that runs back": ([line([(0.5, 0.5), (0.5, 2.5), (0.5, 2)])], [ROW]),
     "straight through a cell": ([line("r1c1 r1c3")], [ROW]),
     "in pieces that run either way": ([line("r1c1 r1c2"), line("r1c3 r1c2")], [ROW]),
     "in a thousand strokes": ([line(step) for step in pairwise(TINY_STEPS)], [ROW]),
@@ -206,6 +214,36 @@ MARKS = {
         [disc((1, step / 5), BLACK, 0.1) for step in range(6)],
         {"black dotted border": ["r1c1 r2c1"]},
     ),
+    "cages of separate dashes": (
+        [*dashes(0, 0, 1, 3), *dashes(1, 0, 2, 1), text((0.2, 0.2), 12)],
+        {"cage": [f"{ROW} = 12", "r2c1"]},
+    ),
+    "a total belongs to the cage of its colour": (
+        [*dashes(0, 0, 1, 3), *dashes(0, 0, 2, 1, PURPLE), text((0.2, 0.2), 12, color=PURPLE)],
+        {"green cage": [ROW], "purple cage": ["r1c1 r2c1 = 12"]},
+    ),
+    "an arrow in two strokes": (
+        [line("r1c2 r1c1", GREY, 3), arrow("r1c2 r2c2"), figure("r1c1", 0.8)],
+        {"grey arrow": ["r1c1 > r1c2 r2c2"]},
+    ),
+    "an arrow from the middle of a line": (
+        [line(ROW, GREY, 3), arrow("r1c2 r2c2"), figure("r1c1", 0.8)],
+        {"grey pointed line": ["r1c2 r2c2"], "grey line": [ROW], "white circle": ["r1c1"]},
+    ),
+    "a line with a circle on every cell is not cut": (
+        [line(ROW), *(figure(cell, 0.8) for cell in ROW.split())],
+        {"green line": [ROW], "white circle": ROW.split()},
+    ),
+    "a diagonal past the frame": ([line([(-0.5, 3.5), (4, -1)])], {"green diagonal": ["r1c3 r2c2 r3c1"]}),
+    "a slanted pill": ([figure((1, 1), 0.7, width=2.1, angle=45)], {"black pill": ["r1c1 r2c2"]}),
+    "a turned rectangle": (
+        [figure((1, 0.5), 0.8, width=1.8, angle=90, rounded=False)],
+        {"black rectangle": ["r1c1 r2c1"]},
+    ),
+    "a colour that is also in the margin": (
+        [shade("r1c5", GREEN), shade((0.5, -0.5), GREEN)],
+        {"green cell": ["r1c0", "r1c5"]},
+    ),
     "a wall": ([line([(0, 1), (1, 1)], BLACK)], {"black border": ["r1c1 r1c2"]}),
 }
 
@@ -213,6 +251,19 @@ MARKS = {
 @pytest.mark.parametrize(("drawings", "styles"), MARKS.values(), ids=MARKS)
 def test_marks_are_recognised(drawings, styles):
     assert marks_in(*drawings) == styles
+
+
+@pytest.mark.parametrize(
+    "drawings",
+    [
+        dashes(0, 0, 1, 3)[1:],
+        dashes(0, 0, 1, 2) + dashes(0, 1, 1, 3),
+        dashes(0, 0, 1, 2) + dashes(0, 0, 1, 3),
+        dashes(1, 0, 2, 3) + dashes(0, 1, 3, 2),
+    ],
+)
+def test_dashes_that_leave_a_gap_or_overlap_are_no_cages(drawings):
+    assert list(marks_in(*drawings)) == ["green shape"]
 
 
 def test_only_an_exact_copy_of_the_grid_is_no_style():
