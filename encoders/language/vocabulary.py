@@ -20,7 +20,7 @@ FUNCTIONS: Mapping[str, Arity] = {
     **dict.fromkeys(("connected", "rectangle", "symmetric"), (1, 1)),
     "congruent": (2, 2),
     **dict.fromkeys(("row", "column", "box", "neighbours", "around", "knights", "rays"), (1, 1)),
-    **dict.fromkeys(("ray", "crosses"), (3, 3)),
+    **dict.fromkeys(("ray", "crosses", "between"), (3, 3)),
     "at": (2, 2),
 }
 
@@ -66,6 +66,7 @@ OTHER_WORDS: Mapping[str, str] = {
     "primes": "prime",
     "cage_of": "holding",
     "containing": "holding",
+    "sandwich": "between",
     "split": "pieces",
     "segments": "pieces",
 }

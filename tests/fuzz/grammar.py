@@ -73,6 +73,7 @@ BRANCHES = {
         (<numbers> != <numbers>); (<tables> == <tables>); (<cell> is <cell>); (<cell> is not <cell>);
         prime(<number>); (holding(<cell>, <groups>) == <numbers>); (len(holding(<cell>, cages)) > <size>);
         crosses(<cell>, <cell>, <groups>); crosses(<cell>, <cell>, cages);
+        (between(<numbers>, <number>, <number>) == <numbers>); (len(between(<cells>, <cell>, <cell>)) > 0);
         inside(<cell>, <cells>); all(<numbers>); any(<numbers>); all(<truth c> for c in <cells>);
         any(<truth c> for c in <cells>); all(<truth c d> for c, d in <pairs>);
         any(<truth g> for g in <groups>); all(<truth f> for f in <fixed_groups>);

@@ -153,8 +153,10 @@ def write_toml(puzzle: Puzzle) -> str:
         such_as = f", such as {' or '.join(kinds[:2])}" if kinds else ""
         advice = f"Needs a `require`, a rule that reads `{id_for(style.name)}`, or another kind{such_as}."
         if style.awaiting_values:
-            advice = 'Needs to know what a cell is worth: under [definitions], write "value(c)" = "...".'
+            advice = "Needs to know what a cell is worth: define value(c) under [definitions]."
         lines += ["", *_comment(advice), "[[rules]]", *assignments(block_of(style, puzzle.layout))]
+    if not puzzle.definitions and any(style.awaiting_values for style in puzzle.styles):
+        lines += ["", "[definitions]", '# "value(c)" = "2 * c if shaded(c) else c"']
     return "\n".join(lines) + "\n"
 
 

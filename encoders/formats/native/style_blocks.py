@@ -107,8 +107,10 @@ class BlockReader(RuleReader):
     ) -> None:
         self._words_read = set(_words_in([entries, definitions]))
         self._own_names = _own_names(entries, definitions)
+        self.wanted_names = self._words_read - self._own_names
+        """The words that the file reads, but gives to nothing."""
         if isinstance(entries, list):
-            entries = _named_by_style(entries, self._words_read - self._own_names)
+            entries = _named_by_style(entries, self.wanted_names)
         super().__init__(entries, layout, puzzle_keys)
         self.styles: list[Style] = []
         self.ignored: list[Ignored] = []

@@ -53,26 +53,30 @@ def guess(
         return Guesses((), tuple(sentences(text)), layout, Prose(sentences(text)))
     prose = read_prose(text, by_gist)
     modifier = modifiers.named_modifier(prose) if by_gist else None
+    scope = modifiers.styles_in_scope(prose, styles)
 
     def on_values(*added: Guess) -> Guesses:
         found = _Guesser(modifiers.without_its_doubts(prose), styles, stated_rules, layout).run()
-        return replace(_on_values(found, added), prose=prose)
+        return replace(_on_values(found, added, scope), prose=prose)
 
     if modifier and suits_grid(modifier.meaning, layout):
         return on_values(modifier)
     found = _Guesser(prose, styles, stated_rules, layout).run()
-    if not by_gist or not any(map(changes_values, prose.gaps)):
+    if not by_gist or not (scope or any(map(changes_values, prose.gaps))):
         return found
-    waiting = [each for each in on_values().guesses if "on" in each.meaning.settings]
-    return replace(found, on_unknown_values=tuple(waiting))
+    decided = {each.style for each in found.guesses}
+    held_back = [each for each in on_values().guesses if each.style and each.style not in decided]
+    waiting = [each for each in held_back if "on" in each.meaning.settings]
+    spared = [each for each in held_back if scope and each not in waiting]
+    return replace(found, guesses=(*found.guesses, *spared), on_unknown_values=tuple(waiting))
 
 
-def _on_values(found: Guesses, added: Sequence[Guess]) -> Guesses:
+def _on_values(found: Guesses, added: Sequence[Guess], scope: set[str] | None) -> Guesses:
     """A clue of a kind that cannot read values gets no meaning."""
     guesses, unread = list(added), {*found.unread, *(each.sentence for each in added)}
     of_clues = [each.sentence for each in found.guesses if each.style]
     for each in found.guesses:
-        meaning = modifiers.on_values(each.meaning, each.sentence, of_clues) if each.style else each.meaning
+        meaning = modifiers.on_values(each, of_clues, scope) if each.style else each.meaning
         if "on" in meaning.settings and not takes_values(registry.find(meaning.kind)):
             unread.add(each.sentence)
         elif all(meaning != other.meaning for other in added):

@@ -31,7 +31,7 @@ def layers_in(sentences: Sequence[str], unread: Sequence[str]) -> Iterator[tuple
             continue
         settings: dict[str, Any] = {}
         for setting in [*written.get(layer["family"], ()), *layer.get("settings", ())]:
-            if with_pattern(setting["when"]) and not is_ruled_out(setting):
+            if with_pattern(setting.get("when", "")) and not is_ruled_out(setting):
                 for key, value in setting["keys"].items():
                     settings[key] = (*settings.get(key, ()), *value) if isinstance(value, list) else value
         yield layer["family"], Guess("", Meaning(layer["kind"], FrozenMap(settings)), first)

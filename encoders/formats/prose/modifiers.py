@@ -1,15 +1,22 @@
 """Doublers and the like. Once the prose names them, the other rules read values in place of digits."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
-from encoders.formats.prose.statements import Prose
+from encoders.formats.prose import pointing
+from encoders.formats.prose.clauses import Subject
+from encoders.formats.prose.statements import Gap, Prose
 from encoders.formats.prose.tables import vocabulary
 from encoders.formats.prose.words import canonical, words_in
 from encoders.model.frozen import FrozenMap
-from encoders.model.styles import Guess, Meaning
+from encoders.model.styles import Guess, Meaning, Style
 
 VALUE = re.compile(r"\bvalues?\b", re.IGNORECASE)
+_SCOPE = re.compile(
+    r"(?:(?:count_as|uncounted).{0,80}? (?:for|towards?|when calculating)|for purpose) "
+    r"(?!.*\b(?:other|all|eg|such as)\b)(.*)"
+)
 _HOUSES = ("houses", "row_column", "row")
 
 
@@ -32,8 +39,21 @@ def without_its_doubts(prose: Prose) -> Prose:
     return replace(prose, gaps=gaps)
 
 
-def on_values(meaning: Meaning, sentence: str, others: list[str]) -> Meaning:
-    """A clue keeps to digits if its sentence does, while another clue's sentence speaks of values."""
-    if not VALUE.search(sentence) and any(map(VALUE.search, others)):
-        return meaning
-    return replace(meaning, settings=FrozenMap({**meaning.settings, "on": "values"}))
+def styles_in_scope(prose: Prose, styles: Sequence[Style]) -> set[str] | None:
+    """Those named in "counts double for cage sums" and the like. None if the prose sets no such limit."""
+    found: set[str] = set()
+    for gap in prose.gaps:
+        if scope := _SCOPE.search(" ".join(gap.words)):
+            words = [word for word in scope[1].split() if word not in vocabulary().doubts | {"wrong"}]
+            if not (named := pointing.spoken_of(Gap(gap.sentence, words, Subject()), styles)):
+                return None
+            found |= {style.name for style in named}
+    return found or None
+
+
+def on_values(guess: Guess, others: list[str], scope: set[str] | None) -> Meaning:
+    """A clue keeps to digits if its sentence does, and it is out of scope or another speaks of values."""
+    is_left_out = guess.style not in scope if scope else guess.sentence and any(map(VALUE.search, others))
+    if is_left_out and not VALUE.search(guess.sentence):
+        return guess.meaning
+    return replace(guess.meaning, settings=FrozenMap({**guess.meaning.settings, "on": "values"}))

@@ -26,6 +26,7 @@ FUNCTIONS: Mapping[str, Callable[..., Value]] = {
     "windows": lists.windows,
     "combinations": lists.combinations,
     "runs": lists.runs,
+    "between": lists.sandwiched,
     "pieces": lines.pieces,
     "distinct": predicates.distinct,
     "alike": predicates.alike,

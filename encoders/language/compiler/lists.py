@@ -167,6 +167,21 @@ def index(items: Items, wanted: Value) -> Value:
     return only_if(both(items.wholly_defined, wholly_defined(wanted)), item_at(listing(matches), 0))
 
 
+def sandwiched(value: Value, one: Value, other: Value) -> Value:
+    """`between`: the items before which just one of the two ends has been passed."""
+    items = as_items(value)
+    has_one: Truth = False
+    has_other: Truth = False
+    entries = []
+    for present, item in items.entries:
+        was_inside = negation(same_truth(has_one, has_other))
+        has_one = any_of([has_one, both(present, equal(item, one))])
+        has_other = any_of([has_other, both(present, equal(item, other))])
+        entries.append((all_of([present, was_inside, negation(both(has_one, has_other))]), item))
+    defined = [items.wholly_defined, wholly_defined(one), wholly_defined(other), has_one, has_other]
+    return listing(entries, all_of(defined), items.is_unbroken)
+
+
 def numbered(value: Value, start: Value = 0) -> Value:
     """`enumerate`."""
     items, first = as_items(value), as_number(start)

@@ -140,6 +140,12 @@ def _pieces(read: Reader, xs: Value, conditions: Value) -> Value:
     return lists(found)
 
 
+def _between(read: Reader, xs: Value, a: Value, b: Value) -> Value:
+    first, second = index(read, xs, a), index(read, xs, b)
+    start, end = sorted([read.number(first), read.number(second)])
+    return read.items(xs)[start + 1 : end]
+
+
 def count(read: Reader, xs: Value, x: Value) -> Value:
     wanted, *items = read.comparable([x, *read.items(xs)])
     return items.count(wanted)
@@ -171,5 +177,6 @@ FUNCTIONS: Mapping[str, Callable[..., Value]] = {
     "windows": _windows,
     "combinations": _combinations,
     "runs": _runs,
+    "between": _between,
     "pieces": _pieces,
 }

@@ -272,3 +272,7 @@ def test_a_require_reads_lines_that_cross_as_they_are_drawn():
     assert load(json.dumps({"rules": [block]})).rules[-1] == rule(
         "custom", clues=lines, require="sum(cells) < 9"
     )
+
+
+def test_an_expression_reads_the_givens_by_that_name():
+    assert count_with({"require": "sum(givens.cells) == r4c4"}, givens={"r1c1": 1, "r1c2": 2}) == 6

@@ -515,7 +515,7 @@ def test_large_and_small_tell_two_dots_apart():
 
 
 def test_a_cage_with_a_rule_of_its_own_keeps_its_ban_on_repeats():
-    own = "Each cage spells a word."
+    own = "The sums of cages that touch differ by 1."
     assert read(f"Digits do not repeat in a cage. {own}", BARE_CAGE) == (["cage=killer"], [own])
     assert read(own, BARE_CAGE)[0] == read(f"Digits do not repeat in a cage. {own}", CAGE)[0] == []
 

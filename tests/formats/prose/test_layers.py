@@ -37,6 +37,8 @@ def link(text, regions=BOXES, solution="", **keys):
             rule("yin-yang"),
         ),
         ("Divide the grid into zones. Digits do not repeat in a zone.", rule("regions", distinct=True)),
+        ("Each circle is part of a region.", rule("regions", cover=False)),
+        ("There are two snakes in the grid.", rule("paths", count=2)),
         (HIDDEN, rule("shading", one_per=HOUSES)),
     ],
 )
@@ -49,7 +51,8 @@ def test_a_layer_is_guessed_and_its_sentence_stays_unread(text, layer):
 
 
 @pytest.mark.parametrize(
-    "text", ["Draw a loop along the grid lines.", "Find a path for each. The paths never meet.", CHAOS]
+    "text",
+    ["Draw a loop along the grid lines.", "Find a path for each rat. Different paths never meet.", CHAOS],
 )
 def test_a_layer_that_may_be_another_is_not_guessed(text):
     assert not load(link(text), guess=True).layers
@@ -83,7 +86,7 @@ def test_a_guess_on_values_waits_until_the_file_says_what_they_are(to):
     written = convert(convert(puzzle, to).text).text
     assert check(written).ignored == ("1 undecided style (green line)",)
     assert load(written).rules == puzzle.rules
-    result = check(written + '[definitions]\n"value(c)" = "0 if shaded(c) else c"')
+    result = check(written + '"value(c)" = "0 if shaded(c) else c"')
     assert not result.ignored
     assert result.puzzle.rules[-1] == rule("whisper", cells="r1c1 r1c2", gap=4, on="values")
 
@@ -91,3 +94,18 @@ def test_a_guess_on_values_waits_until_the_file_says_what_they_are(to):
 def test_a_cage_that_players_cannot_see_gets_a_warning():
     cage = {"cells": [[0, 0], [3, 3]], "unique": True, "hidden": True}
     assert "players cannot see, such as the cage at r1c1" in load(link("", cages=[cage])).warnings[0]
+
+
+def test_a_change_of_values_for_one_sort_of_clue_spares_the_others():
+    cage = {"cells": [[3, 0], [3, 1]], "value": 7}
+    text = "A 1 counts double for cage sums. Cages show their sums. Green lines are German whispers."
+    puzzle = load(link(text, lines=[GREEN_LINE], cages=[cage]), guess=True)
+    assert [each.kind for each in puzzle.rules] == ["whisper"]
+    assert [style.awaiting_values.kind for style in puzzle.styles] == ["killer"]
+
+
+def test_coloured_cells_that_touch_at_a_corner_are_one_region():
+    cells = [[0.5, 0.5], [0.5, 1.5], [1.5, 2.5], [1.5, 3.5]]
+    shades = [{"center": cell, "width": 1, "height": 1, "backgroundColor": "#F00"} for cell in cells]
+    puzzle = load(link("The red region contains the digits 1-4.", underlays=shades), guess=True)
+    assert puzzle.rules == (rule("extra-region", cells="r1c1 r1c2 r2c3 r2c4"),)
