@@ -87,6 +87,10 @@ class Compiled:
             self.board.layer(layer.name)  # Even one that no rule has read needs a value in every model.
         self.pin(pinned)
 
+    def easy_case(self) -> list[Lit]:
+        """Literals under which a loose puzzle's solutions are found at once, if its layers know of any."""
+        return [lit for layer in self._layers for lit in layer.easy_case(self.board.layer(layer.name))]
+
     def _begin(self, rule: Rule) -> None:
         if not self.formula.keeps_sections:
             return

@@ -93,13 +93,16 @@ class Oracle:
         """
         assumed = list(assumptions or ())
         to_block = besides
+        easy = self.compiled.easy_case()
         while True:
             for known in to_block:
                 if assumptions is None:
                     self.compiled.block(known)
                 else:
                     assumed.append(self.other_than(known))
-            solution = self.solve(assumed, briefly)
+            model = self._solver.search_briefly([*assumed, *easy])[1] if easy else None
+            easy = easy if model else []
+            solution = self.compiled.read(model) if model else self.solve(assumed, briefly)
             if solution is None:
                 return
             if solution in to_block:

@@ -32,3 +32,10 @@ def test_a_brief_search_that_does_not_decide_is_never_the_end_of_the_solutions(m
 def test_a_grid_without_givens_blocks_nothing_for_the_puzzles_after_it():
     puzzle = Puzzle(Layout(2), [rule("givens", digits={})])
     assert [check(puzzle).verdict for _ in range(4)] == ["multiple"] * 4
+
+
+@every_backend
+def test_the_easy_case_comes_first_and_hides_no_other(backend):
+    with Query.begin(Puzzle(Layout(2, region_size=2)), {"backend": backend}).oracle(["regions"]) as oracle:
+        found = [solution.layers["regions"] for solution in oracle.solutions()]
+    assert found == [((1, 1), (2, 2))] * 2 + [((1, 2), (1, 2))] * 2

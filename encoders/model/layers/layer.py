@@ -88,6 +88,10 @@ class Layer(Illustrated, ABC, Generic[Unknowns, Value]):
         """What `candidates` should explore, such as `{cell: {"lit": lit, "dark": -lit}}`."""
         return {}
 
+    def easy_case(self, unknowns: Unknowns) -> Sequence[Lit]:
+        """Literals for a value that is worth trying first, since it suits most grids of digits."""
+        return ()
+
     def words(self) -> Mapping[str, "Word"]:
         """What expressions can ask of it: "cells" stands for `name.cells`, and "()" for `name(c)`."""
         return {}

@@ -240,6 +240,12 @@ class Partition(Layer[RegionLiterals, Rows]):
             if not is_one_piece(region):
                 raise InputError(f"the region at {region[0]} is not connected")
 
+    def easy_case(self, unknowns: RegionLiterals) -> Sequence[Lit]:
+        """The rows are regions without repeats. With few clues, a solver takes long to find any others."""
+        if not self.has_equal_sizes or self.largest != unknowns.layout.width:
+            return ()
+        return [lit for (one, other), lit in unknowns.joined.items() if one.row == other.row]
+
     def choices(self, unknowns: RegionLiterals) -> Choices:
         if self.has_equal_sizes:
             return {}
