@@ -35,7 +35,7 @@ def test_a_grid_without_givens_blocks_nothing_for_the_puzzles_after_it():
 
 
 @every_backend
-def test_the_easy_case_comes_first_and_hides_no_other(backend):
-    with Query.begin(Puzzle(Layout(2, region_size=2)), {"backend": backend}).oracle(["regions"]) as oracle:
+def test_the_easy_case_comes_first_and_hides_no_other(options):
+    with Query.begin(Puzzle(Layout(2, region_size=2)), options).oracle(["regions"]) as oracle:
         found = [solution.layers["regions"] for solution in oracle.solutions()]
     assert found == [((1, 1), (2, 2))] * 2 + [((1, 2), (1, 2))] * 2
