@@ -142,7 +142,12 @@ class _PieceItems(Items):
 
     def _size(self, compared_to: int | None) -> Linear:
         sizes = self._piece.sizes(compared_to)
-        return super().size if sizes is None else numbers.ladder(0, enumerate(map(atom, sizes), 1))
+        return self._count if sizes is None else numbers.ladder(0, enumerate(map(atom, sizes), 1))
+
+    @cached_property
+    def _count(self) -> Linear:
+        """One term, or else the literal that two pieces share cancels, and each pair is counted anew."""
+        return numbers.as_one_term(super().size)
 
     @cached_property
     def content(self) -> Items:
