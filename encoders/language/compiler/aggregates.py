@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from encoders.language.compiler import comparing, lists, numbers
-from encoders.language.compiler.nodes import Linear, Truth, Unknown
+from encoders.language.compiler.nodes import Atom, Linear, Not, Some, Truth, Unknown
 from encoders.language.compiler.truths import all_of, any_of, both, implies, negation, one_of
 from encoders.language.compiler.values import (
     UNDEFINED,
@@ -19,7 +19,7 @@ from encoders.language.compiler.values import (
     number,
     wholly_defined,
 )
-from encoders.language.compiler.workspace import current_board, remembered, spend
+from encoders.language.compiler.workspace import current_board, remembered, shared, spend
 from encoders.model.cell import Cell
 
 Counted = Sequence[tuple[Truth, Linear]]
@@ -29,6 +29,7 @@ FEW_VALUES = 100
 """Numbers whose bounds are no farther apart than this can be dealt with value by value."""
 
 _FEWEST_TO_ADD_BY_DIGIT = 6
+_FEWEST_TO_KEEP_AS_PAIRS = 16
 
 
 def numbers_in(items: Items) -> Counted:
@@ -55,12 +56,27 @@ def _each_value(number: Linear) -> list[tuple[int, Truth]]:
 
 def every(value: Value) -> Truth:
     items = as_items(value)
+    if _is_of_literals(items, False):
+        return both(items.defined, negation(shared(Some, items.entries, False)))
     return all_of([items.defined, *[implies(present, truth) for present, truth in _truths_in(items)]])
 
 
 def some(value: Value) -> Truth:
     items = as_items(value)
+    if _is_of_literals(items, True):
+        return both(items.defined, shared(Some, items.entries, True))
     return both(items.defined, any_of([both(present, truth) for present, truth in _truths_in(items)]))
+
+
+def _is_of_literals(items: Items, wanted: bool) -> bool:
+    """Whether it is a long list of different literals, in which a node for each would simplify nothing."""
+    if len(items.entries) < _FEWEST_TO_KEEP_AS_PAIRS or items.is_fixed or (True, wanted) in items.entries:
+        return False
+    spend(len(items.entries) // 8)
+    found = [
+        each.claim if isinstance(each, Not) else each for _, each in items.entries if type(each) is not bool
+    ]
+    return set(map(type, found)) == {Atom} and len(set(found)) == len(found)
 
 
 def _truths_in(items: Items) -> list[tuple[Truth, Truth]]:

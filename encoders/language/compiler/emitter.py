@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 
 from encoders.core.encoder import Encoder
 from encoders.core.graphs.connectivity import require_connected, require_disconnected
@@ -25,6 +26,7 @@ from encoders.language.compiler.nodes import (
     OneOf,
     Position,
     Product,
+    Some,
     Sum,
     Terms,
     Truth,
@@ -32,7 +34,7 @@ from encoders.language.compiler.nodes import (
     Variable,
     Within,
 )
-from encoders.language.compiler.truths import gaps, opposite
+from encoders.language.compiler.truths import gaps, negation, opposite
 from encoders.model.board import Board
 from encoders.model.cell import Cell
 
@@ -65,6 +67,7 @@ class Emitter:
         self._at_leasts: dict[tuple[Variable, int], Lit] = {}
         self._halves: dict[Sum, tuple[Linear, Linear, Sequence[int]]] = {}
         self._in_balances: set[Variable] = set()
+        self._witness_of_pair = cache(lambda *pair: self._encoder.all_of(map(self.witness, _parts(*pair))))
 
     def require(self, truth: Truth, encoder: Encoder) -> None:
         if isinstance(truth, bool):
@@ -88,8 +91,10 @@ class Emitter:
             else:
                 self._state(claim, self._encoder.when(witness), is_required=False)
 
-    def witness(self, claim: Claim) -> Lit:
+    def witness(self, claim: Truth) -> Lit:
         """A literal that implies the claim, and that can be true wherever the claim holds."""
+        if isinstance(claim, bool):
+            return TRUE if claim else FALSE
         if claim in self._witnesses:
             return self._witnesses[claim]
         positive, sign = (claim.claim, -1) if isinstance(claim, Not) else (claim, 1)
@@ -104,9 +109,7 @@ class Emitter:
 
     def literal(self, truth: Truth) -> Lit:
         """A literal that is true exactly where the truth holds."""
-        if isinstance(truth, bool):
-            return TRUE if truth else FALSE
-        self.witness(opposite(truth))
+        self.witness(negation(truth))
         return self.witness(truth)
 
     def _words(self, node: Node) -> str:
@@ -145,6 +148,11 @@ class Emitter:
                 self._require_within(total, total.bounds[0], low - 1, encoder, is_required)
             case Not(Within(total, low, high)):
                 encoder.clause([-self._at_least(total, low), self._at_least(total, high + 1)])
+            case Some(pairs, wanted):
+                encoder.clause(dict.fromkeys([self._witness_of_pair(a, b, wanted) for a, b in pairs]))
+            case Not(Some(pairs, wanted)):
+                for a, b in pairs:
+                    encoder.clause([self.witness(negation(part)) for part in _parts(a, b, wanted)])
             case Different(unknowns):
                 encoder.all_different([unknown.integer for unknown in unknowns])
             case Not(Different(_, spelt_out)):
@@ -377,6 +385,11 @@ class Emitter:
             left, right = map(numbers.as_one_term, halves)
             self._halves[total] = left, right, sorted(left.list_values())
         return self._halves[total]
+
+
+def _parts(present: Truth, truth: Truth, wanted: bool) -> Collection[Truth]:
+    """What must hold for a pair of a `Some` to be as wanted."""
+    return dict.fromkeys([present, truth if wanted else negation(truth)])
 
 
 def _is_ordered(variable: Variable) -> bool:

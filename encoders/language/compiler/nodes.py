@@ -162,6 +162,14 @@ class All(Claim):
 
 
 @dataclass(eq=False)
+class Some(Claim):
+    """In one of the pairs, the first truth holds and the second is as `wanted`. No pair needs a node."""
+
+    pairs: tuple[tuple[Truth, Truth], ...]
+    wanted: bool
+
+
+@dataclass(eq=False)
 class OneOf(Claim):
     """A variable has one of some of its values. Its lowest is never among them: that takes a `Not`."""
 

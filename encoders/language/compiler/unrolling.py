@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from encoders import limits
 from encoders.errors import InputError, quoted
 from encoders.language import checking, vocabulary
-from encoders.language.compiler import few_pieces, geometry, layers, lines, lists, operators
+from encoders.language.compiler import few_pieces, geometry, layers, lines, lists, operators, rounds
 from encoders.language.compiler.functions import FUNCTIONS
 from encoders.language.compiler.nodes import Truth
+from encoders.language.compiler.rounds import applied
 from encoders.language.compiler.truths import all_of, any_of, both, negation
 from encoders.language.compiler.values import (
     UNDEFINED,
@@ -43,6 +44,9 @@ class CallFrame(NamedTuple):
     names: Mapping[str, Value]
     longest: Mapping[Value, int] = {}
     """For some lists, the most items that they can have where this part of the expression matters."""
+
+    def with_item(self, loop: ast.comprehension, item: Value) -> "CallFrame":
+        return CallFrame(self.expression, {**self.names, **_unpacked(loop.target, item)}, self.longest)
 
 
 class Unroller:
@@ -138,26 +142,22 @@ class Unroller:
     def _call(self, node: ast.Call, frame: CallFrame) -> Value:
         arguments = self._values(node.args, frame)
         if isinstance(node.func, ast.Attribute):
-            return remembered(_ask, self.value(node.func.value, frame), node.func.attr, arguments)
+            return applied(_ask, self.value(node.func.value, frame), node.func.attr, *arguments)
         assert isinstance(node.func, ast.Name)
         name, scope = node.func.id, self._scope
         if name in frame.names or name in scope.layers:
-            layer = self._name(node.func, frame)
-            if not isinstance(layer, Named) or CALL not in layer.attributes:
-                raise InputError(checking.not_a_function(name))
-            wanted = layer.attributes[CALL]
-            if complaint := checking.wrong_arguments(name, len(arguments), (wanted or 0, wanted)):
-                raise InputError(complaint)
-            return remembered(layer.answers[CALL], *arguments)
+            return applied(_call_layer, self._name(node.func, frame), name, *arguments)
         if name in scope.definitions:
-            return remembered(self._apply, name, *arguments)
+            # A straight body takes all rounds at once. Any other is given one round at a time.
+            is_straight = rounds.is_straight(scope.definitions[name].body.tree)
+            return (remembered if is_straight else applied)(self._apply, name, *arguments)
         if name == "combinations" and arguments[0] in frame.longest:
             items = remembered(few_pieces.shortened, arguments[0], frame.longest[arguments[0]])
             arguments = (items, *arguments[1:])
-        return remembered(FUNCTIONS[name], *arguments)
+        return applied(FUNCTIONS[name], *arguments)
 
     def _attribute(self, node: ast.Attribute, frame: CallFrame) -> Value:
-        return remembered(_ask, self.value(node.value, frame), node.attr, ())
+        return applied(_ask, self.value(node.value, frame), node.attr)
 
     # Lists
 
@@ -170,9 +170,9 @@ class Unroller:
     def _subscript(self, node: ast.Subscript, frame: CallFrame) -> Value:
         items = self.value(node.value, frame)
         if not isinstance(node.slice, ast.Slice):
-            return remembered(lists.item_at, items, self.value(node.slice, frame))
+            return applied(lists.item_at, items, self.value(node.slice, frame))
         parts = (node.slice.lower, node.slice.upper, node.slice.step)
-        return remembered(lists.sliced, items, *[part and self.value(part, frame) for part in parts])
+        return applied(lists.sliced, items, *[part and self.value(part, frame) for part in parts])
 
     def _comprehension(self, node: Comprehension, frame: CallFrame) -> Value:
         if len(node.generators) > 1:
@@ -212,15 +212,18 @@ class Unroller:
         loop = node.generators[depth]
         items = as_items(self.value(loop.iter, frame))
         reached = both(reached, items.defined)
+        is_plain = reached is True and loop is node.generators[-1] and isinstance(loop.target, ast.Name)
+        if is_plain and not loop.ifs and len(items.entries) >= rounds.FEWEST and rounds.is_straight(node.elt):
+            entries += rounds.entries(items, lambda each: self.value(node.elt, frame.with_item(loop, each)))
+            expect_items(len(entries))
+            return
         begun = self._workspace.steps
         for done, (present, item) in enumerate(items.entries, 1):
             self._workspace.spend(1)
             present = both(reached, present)
             if present is False:
                 continue
-            inner = CallFrame(
-                frame.expression, {**frame.names, **_unpacked(loop.target, item)}, frame.longest
-            )
+            inner = frame.with_item(loop, item)
             for test in loop.ifs:
                 if present is not False:
                     present = both(present, self.truth(test, inner))
@@ -261,14 +264,17 @@ class Unroller:
     def _unary(self, node: ast.UnaryOp, frame: CallFrame) -> Value:
         if isinstance(node.op, ast.Not):
             return negation(self.truth(node.operand, frame))
-        return operators.signed(-1 if isinstance(node.op, ast.USub) else 1, self.value(node.operand, frame))
+        sign = -1 if isinstance(node.op, ast.USub) else 1
+        return applied(operators.signed, sign, self.value(node.operand, frame))
 
     def _binary(self, node: ast.BinOp, frame: CallFrame) -> Value:
         left, right = self.value(node.left, frame), self.value(node.right, frame)
-        return remembered(operators.calculate, node.op, left, right)
+        return applied(operators.calculate, node.op, left, right)
 
     def _comparison(self, node: ast.Compare, frame: CallFrame) -> Value:
         left = self.value(node.left, frame)
+        if len(node.ops) == 1:
+            return applied(operators.compare, node.ops[0], left, self.value(node.comparators[0], frame))
         truths = []
         for operator, operand in zip(node.ops, node.comparators, strict=True):
             right = self.value(operand, frame)
@@ -298,7 +304,16 @@ def _unpacked(target: ast.expr, value: Value) -> dict[str, Value]:
     return names
 
 
-def _ask(owner: Value, attribute: str, arguments: Sequence[Value]) -> Value:
+def _call_layer(layer: Value, name: str, *arguments: Value) -> Value:
+    if not isinstance(layer, Named) or CALL not in layer.attributes:
+        raise InputError(checking.not_a_function(name))
+    wanted = layer.attributes[CALL]
+    if complaint := checking.wrong_arguments(name, len(arguments), (wanted or 0, wanted)):
+        raise InputError(complaint)
+    return layer.answers[CALL](*arguments)
+
+
+def _ask(owner: Value, attribute: str, *arguments: Value) -> Value:
     """What follows a dot."""
     if isinstance(owner, Named):
         if attribute not in owner.attributes:

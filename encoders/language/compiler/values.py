@@ -95,7 +95,14 @@ class Named:
     answers: Mapping[str, Callable[..., "Value"]]
 
 
-Value = bool | int | Cell | Claim | Number | Place | Items | Named | Undefined
+@dataclass(eq=False)
+class Rounds(Node):
+    """A value for each round of a loop. Only the unroller meets one: a function is given a single round."""
+
+    values: tuple["Value", ...]
+
+
+Value = bool | int | Cell | Claim | Number | Place | Items | Named | Undefined | Rounds
 
 Options = tuple[tuple[Truth, Value], ...]
 """Values, of which at most one has a truth that holds."""

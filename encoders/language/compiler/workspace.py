@@ -1,8 +1,9 @@
 """The nodes made for one formula, and the count of the work spent on them."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import filterfalse
 from typing import Any, TypeVar
 
 from encoders import limits
@@ -87,3 +88,16 @@ def remembered(function: Callable[..., Made], *arguments: Hashable) -> Made:
         result = results[key] = function(*arguments)
     known: Made = result
     return known
+
+
+def remembered_for_each(
+    function: Callable[..., Made], rows: Iterable[tuple[Hashable, ...]]
+) -> tuple[Made, ...]:
+    """`remembered` for each row of arguments. A new row costs a step, and a known one far less."""
+    workspace = _current.get()
+    keys = [(function, row) for row in rows]
+    workspace.spend(len(keys) // 8)
+    for key in filterfalse(workspace.results.__contains__, keys):
+        workspace.spend(1)
+        workspace.results[key] = function(*key[1])
+    return tuple(map(workspace.results.__getitem__, keys))
