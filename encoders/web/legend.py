@@ -160,6 +160,11 @@ def restyled(text: str, name: str, kind: str, typed: forms.Typed, lookalikes: Se
     style = _with_lookalikes(style, tuple(map(Cell.parse, lookalikes)))
     off_grid = [mark for entry in old for mark in entry.get("off_grid", ())]
     new = block_of(style, puzzle.layout) | ({"off_grid": off_grid} if off_grid else {})
+    demands = [entry["require"] for entry in old if "require" in entry and kind_of(entry) is not Custom]
+    if demands and (len(demands) > 1 or kind in (_UNDECIDED, DECORATION)):
+        raise InputError(
+            f'{quoted(name)} has a `require`, which would be lost; change that under "File" first'
+        )
     stating: list[Table] = []
     if kind not in (_UNDECIDED, DECORATION):
         settings = forms.present(forms.values_in(typed, settings_for(style, kind)))
@@ -168,9 +173,8 @@ def restyled(text: str, name: str, kind: str, typed: forms.Typed, lookalikes: Se
         origin = origin_of(stating[0])._replace(guessed=False) if stating else Origin(name)
         entry = entry_for(style, meaning, origin._replace(settings=frozenset()), puzzle)
         new = new | {"kind": kind, **settings} if off_grid else entry
-        for each in old:
-            if "require" in each and kind_of(each) is not Custom:
-                new["require"] = each["require"]
+    if demands:
+        new["require"] = demands[0]
     if "id" in old[0]:
         new["id"] = old[0]["id"]
 
@@ -200,6 +204,8 @@ def _withdraw_negative_guesses(document: TomlBlocks) -> None:
         if entry.get("guessed") and entry["kind"] in NEGATIVE_KINDS:
             document.remove_entry(number)
             leave_unread(document, [entry])
+            if "require" in entry:
+                document.add_entry({"require": entry["require"]})
 
 
 def settled(text: str, guess: str | int | None, is_right: bool) -> str:

@@ -14,14 +14,10 @@ from encoders.web.document import TomlBlocks
 from encoders.web.entries import Entries
 
 
-class _ReaderByEntry(BlockReader):
-    def by_entry(self, entries: Sequence[object]) -> list[list[Rule]]:
-        return [self._outermost_entry(entry) for entry in entries]
-
-
 def rules_by_entry(document: TomlBlocks, layout: Layout) -> list[list[Rule]]:
-    entries = document.head.get("rules", [])
-    return _ReaderByEntry(entries, layout, (), document.head.get("definitions")).by_entry(entries)
+    return BlockReader(
+        document.head.get("rules", []), layout, (), document.head.get("definitions")
+    ).by_entry()
 
 
 def successors(old: Sequence[Rule], new: Sequence[Rule]) -> tuple[list[Rule | None], list[Rule]]:
@@ -40,7 +36,9 @@ def change_entry(
 ) -> None:
     """The entry states the `old` rules. Each is to become the `new` one in its place."""
     entries = Entries(document, layout)
-    kind, _, items = entries.at(number)
+    kind, entry, items = entries.at(number)
+    if "require" in entry and len(old) > 1 and old[-1] == new[-1] and any(new[:-1]):
+        old, new = old[:-1], new[:-1]  # That is its further demand, which stays.
     clues = items.get(clue_lists.CLUES, [])
     left = [rule for rule in new if rule]
     if not left:

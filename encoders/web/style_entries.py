@@ -59,7 +59,10 @@ def entry_for(style: Style, meaning: Meaning, origin: Origin, puzzle: Puzzle) ->
     layout = puzzle.layout
     rules = [rule.with_origin(origin) for rule in rules_for(style, meaning, layout)]
     others = [rule for rule in puzzle.rules if rule.origin.style != style.name]
-    table = to_table(replace(puzzle, rules=[*others, *rules]))
+    # Other rules may read the old ones by their id, which the caller gives to the new entry.
+    read = [rule.with_origin(Origin()) for rule in puzzle.rules if rule.origin.style == style.name]
+    read = [rule for rule in read if rule.rule_id not in ("", rules[0].rule_id)]
+    table = to_table(replace(puzzle, rules=[*others, *read, *rules]))
     entries = [dict(entry) for entry in table["rules"] if entry.get("style") == style.name]
     told = _told_from(entries, rules, layout)
     if len(entries) == 1 and (style.lookalikes or (told and _outline(told) == _outline(style))):
@@ -97,7 +100,7 @@ def _told_from(entries: Sequence[Table], rules: Sequence[Rule], layout: Layout) 
     with suppress(InputError):
         marks = dict.fromkeys(mark for rule in rules for mark in _marks_of(rule, form, layout))
         style = Style(name, form, colour, PALETTE.get(colour, ""), tuple(marks))
-        if marks and set(rules) == {
+        if marks and {rule.with_id("") for rule in rules} == {
             rule for entry in entries for rule in rules_for(style, meaning_in(entry, style), layout)
         }:
             return style

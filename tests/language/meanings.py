@@ -123,7 +123,7 @@ UNDEFINED = [
     *("min([])", "max([])", "max(1, U)", "rows[4]", "rows[-5]", "rows[U]", "U[0]", "grid[U:]", "grid[:U]"),
     *("[1] + U", "U + [1]", "len(U)", "leading(U)", "sum([1, U])", "product([0, U])", "set([U])"),
     *("sorted([U])", "number([U])", "range(U)", "reversed(U)", "zip([], U)", "enumerate([], U)", "pairs(U)"),
-    *("between(rows[0], 1, 5)", "between([1, 2, U], 1, 2)"),
+    *("shaded.cells[r1c1 * 2 ** 70]", "between(rows[0], 1, 5)", "between([1, 2, U], 1, 2)"),
     *("windows(U, 1)", "combinations(U, 0)", "runs([], U)", "stretches([r1c1, U])", "stretches([x1])"),
     *("[1, U].count(1)", "[1].index(2)", "[].count(U)", "U.count(1)", "row(U)", "box(x1)", "x1.row"),
     *("rays(U)", "neighbours(x1)", "shaded.area(U)", "region(x1)", "path.position(U)", "loop.segment(U)"),

@@ -112,7 +112,7 @@ def test_what_is_too_large_is_refused(text):
 )
 def test_too_many_steps_are_refused(text, monkeypatch):
     monkeypatch.setattr(limits, "UNROLLED_STEPS", 10_000)
-    with pytest.raises(ExpressionError, match="10,000 steps"):
+    with pytest.raises(ExpressionError, match="80,000 steps"):
         value_of(text, scope_of({"f(x)": "[x for c in grid]"}))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from encoders import load
+from encoders import InputError, load
 from encoders.web.edits import edited
 from encoders.web.legend import legend_of, restyled
 from encoders.web.questions import answers
@@ -99,3 +99,27 @@ def test_a_further_demand_outlasts_a_change_of_kind():
         "cell == 1",
         "r4c4 == 1",
     ]
+
+
+def test_a_further_demand_is_not_lost_with_the_meaning():
+    with pytest.raises(InputError, match="would be lost"):
+        as_kind(f'{WHISPER}require = "cell == 1"', "decoration")
+
+
+def test_an_offer_edits_a_file_with_further_demands():
+    text = """size = 4
+[[rules]]
+kind = "killer"
+require = "cell < 4"
+clues = [{ cells = "r1c1 r1c2", total = 2 }, { cells = "r3c1 r3c2", total = 5 }]
+[[rules]]
+require = "r4c4 > 0"
+"""
+    texts = [offer["text"] for answer in answers("mends", text) for offer in answer.get("offers", ())]
+    assert texts
+    assert all('require = "cell < 4"' in each for each in texts)
+
+
+def test_a_style_that_another_rule_reads_can_change_its_kind():
+    text = as_kind(WHISPER + '[[rules]]\nrequire = "sum(green_lines.cells) == 3"', "renban")
+    assert [rule.kind for rule in load(text).rules] == ["renban", "custom"]

@@ -12,7 +12,7 @@ from encoders.formats.drawings.geometry import Point, between, cell_at, cells_me
 from encoders.formats.drawings.looks import Finding, Look, unrecognised
 from encoders.model.cell import Cell, Cells, pieces_of
 from encoders.model.colours import code_for, is_blank, word_for
-from encoders.model.layout import KING, ORTHOGONAL, Layout
+from encoders.model.layout import ORTHOGONAL, Layout
 from encoders.model.styles import Mark
 
 _DEEPEST_DASH = 0.26
@@ -187,16 +187,6 @@ def find_coloured_areas(shades: Iterable[Shade], canvas: Canvas) -> Iterator[Fin
         if covered.issuperset(layout.cells):
             continue
         if any(cell in layout for cell in covered):
-            yield Finding(Look("cell", "cell", colour), list(map(Mark, _areas(covered, layout))), parts)
+            yield Finding(Look("cell", "cell", colour), list(map(Mark, pieces_of(covered))), parts)
         else:
             yield unrecognised(parts, colour, layout)
-
-
-def _areas(cells: set[Cell], layout: Layout) -> list[Cells]:
-    """An area with a cell for each digit may hang together by corners."""
-    pieces = pieces_of(cells)
-    touch = all(
-        any(set(layout.neighbours(cell, KING)) & cells - set(piece) for cell in piece if cell in layout)
-        for piece in pieces
-    )
-    return [tuple(sorted(cells))] if touch and len(pieces) < len(cells) == len(layout.digits) else pieces

@@ -126,8 +126,6 @@ def from_table(written: Table) -> Puzzle:
     with at("solution"):
         solution = _solution(table.get("solution", ""), layout)
     reader = BlockReader(table.get("rules", []), layout, _KEYS, table.get("definitions"))
-    if "givens" in reader.wanted_names:
-        rules = [rule.with_id("givens") if isinstance(rule, Givens) else rule for rule in rules]
     rules += reader.read()
     reading = Reading(
         ignored=reader.ignored,

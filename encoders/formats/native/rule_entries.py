@@ -1,7 +1,9 @@
 """The [[rules]] of a puzzle file. An entry that lists `clues` stands for one rule for each."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from encoders import limits
@@ -69,9 +71,15 @@ class RuleReader:
                 raise id_used_twice(rule_id)
             self._by_id[rule_id] = entry
         self._clues_by_id = CluesById(layout, self._by_id, self._rules_with)
+        self._taken = set(self._by_id)
 
     def read(self) -> list[Rule]:
         return self._list(self._entries, self._outermost_entry)
+
+    def by_entry(self) -> list[list[Rule]]:
+        """The rules of each entry, in a file that is known to be sound."""
+        assert isinstance(self._entries, list)
+        return [self._outermost_entry(with_kind(entry)) for entry in self._entries]
 
     def place_of(self, rule: object) -> str:
         """Such as "rule 2: clue 3". It is empty for a rule that was not read here."""
@@ -116,17 +124,30 @@ class RuleReader:
     def _entry(self, entry: object) -> list[Rule]:
         if not isinstance(entry, Mapping) or not isinstance(entry.get("kind"), str):
             raise InputError('a rule needs a kind, such as kind = "tile-mover", or a `require`')
-        rules = self._rules_of_kind(entry)
-        if "require" in entry and "require" not in keys_of(registry.find(entry["kind"])):
-            return [*rules, self._further_demand(entry["require"], rules)]
-        return rules
+        rules, kind = self._rules_of_kind(entry), registry.find(entry["kind"])
+        if "require" not in entry or "require" in keys_of(kind):
+            return rules
+        if not self._have_clues(rules):
+            return [*rules, Custom(require=entry["require"])]
+        # A custom rule takes over the clues by their id, so that each stays one clue with its demand.
+        rule_id = rules[0].rule_id or self._new_id(kind)
+        rules = self._rules_of_kind({**entry, "id": rule_id})
+        return [
+            *rules,
+            Custom(f"{rule_id}.cells" if kind.drawn_as.takes_lookalikes else rule_id, entry["require"]),
+        ]
 
-    def _further_demand(self, require: Any, rules: Sequence[Rule]) -> Custom:
-        """It holds for each clue. The cells in a layer's settings, such as its walls, are no clues here."""
+    def _have_clues(self, rules: Sequence[Rule]) -> bool:
+        """The cells in a layer's settings, such as its walls, are no clues here."""
         self._validate(rules)
-        with_clues = [rule for rule in rules if isinstance(rule, ListsClues) or not rule.layers(self._layout)]
-        clues = tuple(table for rule in with_clues for table in self._clues_by_id.of_rule(rule))
-        return Custom(clues, require)
+        others = [rule for rule in rules if isinstance(rule, ListsClues) or not rule.layers(self._layout)]
+        return any(map(self._clues_by_id.of_rule, others))
+
+    def _new_id(self, kind: type[Rule]) -> str:
+        names = (re.sub(r"\W", "_", f"{kind.kind}_clues_{number}") for number in count(1))
+        rule_id = next(name for name in names if name not in self._taken)
+        self._taken.add(rule_id)
+        return rule_id
 
     def _rules_of_kind(self, entry: Table) -> list[Rule]:
         kind, entry = registry.find(entry["kind"]), registry.implied(entry["kind"], entry)

@@ -19,6 +19,7 @@ from encoders.errors import InputError, at, quoted, unknown
 from encoders.formats.drawings.custom_clues import as_custom, clue_of
 from encoders.formats.drawings.legend import UNDECIDED
 from encoders.formats.native.rule_entries import RuleReader, origin_of
+from encoders.formats.native.style_ids import ONLY_DESCRIBING, named_by_style, own_names
 from encoders.language.parsing import is_name
 from encoders.model.cell import Cells, names
 from encoders.model.colours import word_for
@@ -26,9 +27,9 @@ from encoders.model.fields import Table, coerce, plain, typed
 from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
-from encoders.model.rule import ORIGIN_KEYS, Rule
+from encoders.model.rule import ORIGIN_KEYS, Rule, with_nested
 from encoders.model.shapes import PALETTE
-from encoders.model.styles import Form, Mark, Meaning, Style, all_cells, id_for
+from encoders.model.styles import Form, Mark, Meaning, Style, all_cells
 from encoders.model.verdict_scope import TEXT_ONLY, Ignored
 from encoders.rules import registry
 from encoders.rules.digits.composites import AllOf
@@ -37,18 +38,6 @@ from encoders.rules.expressions.custom import Custom
 from encoders.rules.expressions.drawing import in_palette, label_of
 
 _STYLE_KEYS = ("style", "form", "colour", "clues", "lookalikes", "off_grid")
-_ONLY_DESCRIBING = (
-    "id",
-    "kind",
-    "name",
-    "text",
-    "form",
-    "colour",
-    "shape",
-    "label",
-    "off_grid",
-    *ORIGIN_KEYS,
-)
 _LONGEST_TEXT = 100
 
 
@@ -106,29 +95,23 @@ class BlockReader(RuleReader):
         self, entries: object, layout: Layout, puzzle_keys: Sequence[str], definitions: object
     ) -> None:
         self._words_read = set(_words_in([entries, definitions]))
-        self._own_names = _own_names(entries, definitions)
-        self.wanted_names = self._words_read - self._own_names
-        """The words that the file reads, but gives to nothing."""
+        self._own_names = own_names(entries, definitions)
         if isinstance(entries, list):
-            entries = _named_by_style(entries, self.wanted_names)
+            entries = named_by_style(entries, definitions)
         super().__init__(entries, layout, puzzle_keys)
+        self._taken |= self._own_names
         self.styles: list[Style] = []
         self.ignored: list[Ignored] = []
 
     def read(self) -> list[Rule]:
         """A guess that reads values is undecided until the file says what the cells are worth."""
         rules = super().read()
-        if "value" in self._own_names or any(rule.definitions() for rule in rules):
+        if "value" in self._own_names or any(rule.definitions() for rule in with_nested(rules)):
             return rules
         waiting = []
         for _, entry, own in self._read:
-            if (
-                isinstance(entry, Mapping)
-                and "form" in entry
-                and entry.get("guessed")
-                and entry.get("on") == "values"
-            ):
-                settings = {key: entry[key] for key in origin_of(entry).settings - {*_STYLE_KEYS, "require"}}
+            if isinstance(entry, Mapping) and _may_wait_for_values(entry):
+                settings = {key: entry[key] for key in origin_of(entry).settings - set(_STYLE_KEYS)}
                 meaning = Meaning(entry["kind"], FrozenMap(sorted(settings.items())))
                 self._leave_undecided(replace(style_of(entry, self._layout), awaiting_values=meaning))
                 waiting += [id(rule) for rule in own if rule.origin.guessed]
@@ -156,7 +139,7 @@ class BlockReader(RuleReader):
         if rule_id and (rule_id in self._words_read or not is_name(rule_id)):
             return False
         for key in block:
-            if key not in (*_STYLE_KEYS, *(_ONLY_DESCRIBING if rule_id else ["kind"])):
+            if key not in (*_STYLE_KEYS, *(ONLY_DESCRIBING if rule_id else ["kind"])):
                 raise InputError(f"the style has the key {quoted(key)}, but no `require` and no other `kind`")
         return True
 
@@ -185,31 +168,6 @@ class BlockReader(RuleReader):
         return [rule.with_id(rule_id).with_origin(origin) for rule in rules]
 
 
-def _named_by_style(entries: Sequence[Any], wanted: set[str]) -> list[Any]:
-    """The only entry of a style has the style's name as its id, if that is wanted and it has no other."""
-    ids = [
-        id_for(str(entry["style"])) if isinstance(entry, Mapping) and "style" in entry else ""
-        for entry in entries
-    ]
-    return [
-        {"id": rule_id, **entry} if rule_id in wanted and ids.count(rule_id) == 1 else entry
-        for rule_id, entry in zip(ids, entries, strict=True)
-    ]
-
-
-def _own_names(entries: object, definitions: object) -> set[str]:
-    """Those that the file gives to its definitions, rules and layers."""
-    found = (
-        {heading.partition("(")[0].strip() for heading in definitions}
-        if isinstance(definitions, Mapping)
-        else set()
-    )
-    for entry in entries if isinstance(entries, list) else ():
-        if isinstance(entry, Mapping):
-            found |= {str(entry.get("id")), str(entry.get("name")), *_own_names(entry.get("rules"), None)}
-    return found
-
-
 def _words_in(written: object) -> Iterator[str]:
     """The words of all texts that could name an id: in expressions, and in place of clues or cells."""
     waiting = [written]
@@ -218,9 +176,15 @@ def _words_in(written: object) -> Iterator[str]:
         if isinstance(value, str):
             yield from re.findall(r"\w+", value)
         elif isinstance(value, Mapping):
-            waiting += [each for key, each in value.items() if key not in _ONLY_DESCRIBING]
+            waiting += [each for key, each in value.items() if key not in ONLY_DESCRIBING]
         elif isinstance(value, list):
             waiting += value
+
+
+def _may_wait_for_values(entry: Table) -> bool:
+    """A block that has been edited does not, since a style would not keep the edits."""
+    is_edited = not entry.keys().isdisjoint(["id", "require", "sentences", "partly"])
+    return "form" in entry and entry.get("guessed") is True and entry.get("on") == "values" and not is_edited
 
 
 def _is_block(entry: Table) -> bool:

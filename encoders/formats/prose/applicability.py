@@ -15,7 +15,7 @@ from encoders.model.frozen import FrozenMap
 from encoders.model.layout import Layout
 from encoders.model.puzzle import Puzzle
 from encoders.model.rule import Rule
-from encoders.model.styles import Meaning, Style, id_for
+from encoders.model.styles import Meaning, Style, all_cells, id_for
 from encoders.rules import registry
 
 _RUN = re.compile(r"\b([0-9]{1,2}) ?(?:[-~\u2013\u2014]|to|through|\.\.\.?) ?([0-9]{1,2})\b")
@@ -39,7 +39,10 @@ def fitted_to(style: Style, meaning: Meaning, entry: PhraseEntry, layout: Layout
     if entry.labelled is not None and entry.labelled != any(mark.label for mark in style.marks):
         return None
     if entry.full_set and any(len(mark.cells) != len(layout.digits) for mark in style.marks):
-        return None
+        if style.form != "cell" or len(all_cells(style.marks)) != len(layout.digits):
+            return None
+        # The cells of one colour hold each digit once, although they lie in several areas.
+        meaning = Meaning(conditions.KIND, FrozenMap({"require": f"distinct({conditions.ALL_MARKS}.cells)"}))
     if meaning.kind == conditions.KIND:
         return _as_condition_on(style, meaning, entry, layout)
     try:

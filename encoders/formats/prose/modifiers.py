@@ -3,20 +3,31 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from encoders.formats.prose import pointing
 from encoders.formats.prose.clauses import Subject
 from encoders.formats.prose.statements import Gap, Prose
-from encoders.formats.prose.tables import vocabulary
+from encoders.formats.prose.tables import names, vocabulary
 from encoders.formats.prose.words import canonical, words_in
 from encoders.model.frozen import FrozenMap
 from encoders.model.styles import Guess, Meaning, Style
 
 VALUE = re.compile(r"\bvalues?\b", re.IGNORECASE)
-_SCOPE = re.compile(
-    r"(?:(?:count_as|uncounted).{0,80}? (?:for|towards?|when calculating)|for purpose) "
-    r"(?!.*\b(?:other|all|eg|such as)\b)(.*)"
-)
+_SCOPE = re.compile(r"(?:(?:count_as|uncounted).{0,80}? (?:for|towards?|when calculating)|for purpose) (.*)")
+_BESIDE_SHAPES = {
+    "of",
+    "or",
+    "purpose",
+    "calculating",
+    "they",
+    "sum",
+    "total",
+    "clue",
+    "rule",
+    "constraint",
+    "killer",
+}
 _HOUSES = ("houses", "row_column", "row")
 
 
@@ -33,22 +44,35 @@ def named_modifier(prose: Prose) -> Guess | None:
 
 
 def without_its_doubts(prose: Prose) -> Prose:
-    """The sentences that say what a cell is worth stay unread, but no longer take every clue back."""
-    doubts = vocabulary().doubts
-    gaps = [gap if doubts.isdisjoint(gap.words) else replace(gap, words=()) for gap in prose.gaps]
+    """Sentences on what a cell is worth stay unread, but take back only the clues that they except."""
+    known, gaps = vocabulary(), []
+    for gap in prose.gaps:
+        words = gap.words
+        if not known.doubts.isdisjoint(words):
+            excepted = list(dropwhile(lambda word: word not in {*known.exceptions, "not"}, words))
+            shapes = [word for word in excepted if word in known.shapes]
+            words = ["except", *shapes] if shapes else []
+        gaps.append(replace(gap, words=words))
     return replace(prose, gaps=gaps)
 
 
 def styles_in_scope(prose: Prose, styles: Sequence[Style]) -> set[str] | None:
-    """Those named in "counts double for cage sums" and the like. None if the prose sets no such limit."""
-    found: set[str] = set()
-    for gap in prose.gaps:
-        if scope := _SCOPE.search(" ".join(gap.words)):
-            words = [word for word in scope[1].split() if word not in vocabulary().doubts | {"wrong"}]
-            if not (named := pointing.spoken_of(Gap(gap.sentence, words, Subject()), styles)):
-                return None
-            found |= {style.name for style in named}
-    return found or None
+    """Those that may read values, if each change of values is only "for cage sums" or the like."""
+    known = vocabulary()
+    changes = [gap for gap in prose.gaps if not {"count_as", "uncounted", "purpose"}.isdisjoint(gap.words)]
+    mentioning = [gap.words for gap in prose.gaps if gap not in changes]
+    for gap in changes:
+        scope = _SCOPE.search(" ".join(gap.words))
+        if not scope or not {*known.exceptions, "not"}.isdisjoint(gap.words):
+            return None
+        named = set(scope[1].split()) - _BESIDE_SHAPES
+        if not named or not named <= {*known.shapes, *known.hues, *names()}:
+            return None
+        mentioning.append(scope[1].split())
+    words = [word for each in mentioning for word in each if word not in {*known.doubts, "wrong"}]
+    return (
+        {style.name for style in pointing.spoken_of(Gap("", words, Subject()), styles)} if changes else None
+    )
 
 
 def on_values(guess: Guess, others: list[str], scope: set[str] | None) -> Meaning:

@@ -1,5 +1,6 @@
 """Comparisons of integers, each as the simplest claim that says it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import prod
 
@@ -124,11 +125,13 @@ def _positions(number: Linear) -> list[tuple[Truth, Position]]:
 
 
 def _is_lower(first: Position, second: Position) -> Truth:
-    """The older position is the landmark, so that comparing many cells with one needs only one."""
+    """The position that was compared most is the landmark, so that comparing many with one needs only one."""
     route, one, other = first.route, first.place, second.place
     if one == other:
         return False
-    if first.serial < second.serial:
+    compared: Counter[Position] = remembered(Counter)
+    compared.update([first, second])
+    if (-compared[first], first.serial) < (-compared[second], second.serial):
         return both(atom(route.on[other]), negation(atom(route.up_to(one)[other])))
     return both(atom(route.on[other]), implies(atom(route.on[one]), atom(route.up_to(other)[one])))
 

@@ -37,6 +37,7 @@ def length(value: Value) -> Value:
 
 def positions(items: Items, cap: int) -> list[Linear]:
     """For each entry, how many of those before it are in the list. Counting stops at `cap`."""
+    cap = min(cap, len(items.entries))
     found = []
     sure = 0
     reached: list[Truth] = []  # For each k from 1, whether k or more of the unsure entries are present.

@@ -80,7 +80,8 @@ class Reader:
 
     def spend(self, steps: int) -> None:
         self._steps += steps
-        limits.enforce(self._steps, limits.UNROLLED_STEPS, "steps, with loops and definitions written out")
+        # The compiler counts an eighth of a step for what it has met before, and nothing is shared here.
+        limits.enforce(self._steps, 8 * limits.UNROLLED_STEPS, "steps to check an expression on a solution")
 
     def make_room(self, items: int, steps_each: int = 1) -> None:
         """Count a list of so many items. Call this before building one that may be huge."""

@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from encoders import InputError, check, convert, count, load, prove, rule
+from encoders import InputError, check, convert, count, load, prove, redundant, rule
 from encoders.model.cell import Cell
 from encoders.model.shapes import Pointer
 from tests.support import EXAMPLES
@@ -269,10 +269,29 @@ def test_a_style_that_several_entries_share_names_none_of_them():
 def test_a_require_reads_lines_that_cross_as_they_are_drawn():
     lines = ["r1c2 r2c2 r3c2", "r2c1 r2c2 r2c3"]
     block = RED_LINE | {"kind": "renban", "clues": lines, "require": "sum(cells) < 9"}
-    assert load(json.dumps({"rules": [block]})).rules[-1] == rule(
-        "custom", clues=lines, require="sum(cells) < 9"
-    )
+    assert check(json.dumps({"rules": [block]})).verdict == "multiple"
 
 
-def test_an_expression_reads_the_givens_by_that_name():
-    assert count_with({"require": "sum(givens.cells) == r4c4"}, givens={"r1c1": 1, "r1c2": 2}) == 6
+@pytest.mark.parametrize(
+    "entry",
+    [
+        {"require": "r1c1 == 1  # the red_lines come later"},
+        {"require": "all(red_lines > 0 for red_lines in grid)"},
+        {"require": "cell < red_lines", "clues": [{"cells": "r1c1", "red_lines": 3}]},
+        {"require": "label == 'red_lines'", "clues": [{"cells": "r1c1", "label": "red_lines"}]},
+    ],
+)
+def test_a_word_that_only_looks_like_a_styles_name_leaves_it_undecided(entry):
+    text = {"size": 4, "definitions": {"f(red_lines)": "red_lines"}, "rules": [RED_LINE, entry]}
+    assert check(json.dumps(text)).ignored == ("1 undecided style (red line)",)
+
+
+def test_a_require_beside_counting_circles_holds_for_each_circle():
+    circles = {"kind": "counting-circles", "cells": "r1c1 r2c3 r3c2"}
+    assert count_with(circles | {"require": "cell == 2"}) == 0 < count_with(circles | {"require": "cell < 3"})
+
+
+def test_a_clue_whose_further_demand_is_needed_is_not_redundant():
+    cage = {"kind": "killer", "require": "cell < cells[1]", "clues": [{"cells": "r1c1 r2c1", "total": 4}]}
+    result = redundant(json.dumps({"givens": ".2.4 .4.2 2143 4321", "rules": [cage]}))
+    assert not [clue for clue in result.needless if "cage" in clue.name]

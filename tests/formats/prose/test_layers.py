@@ -104,8 +104,27 @@ def test_a_change_of_values_for_one_sort_of_clue_spares_the_others():
     assert [style.awaiting_values.kind for style in puzzle.styles] == ["killer"]
 
 
-def test_coloured_cells_that_touch_at_a_corner_are_one_region():
-    cells = [[0.5, 0.5], [0.5, 1.5], [1.5, 2.5], [1.5, 3.5]]
+def test_coloured_cells_are_one_region_if_they_hold_all_digits():
+    cells = [[1.5, 0.5], [1.5, 1.5], [2.5, 2.5], [2.5, 3.5]]
     shades = [{"center": cell, "width": 1, "height": 1, "backgroundColor": "#F00"} for cell in cells]
     puzzle = load(link("The red region contains the digits 1-4.", underlays=shades), guess=True)
-    assert puzzle.rules == (rule("extra-region", cells="r1c1 r1c2 r2c3 r2c4"),)
+    assert 0 < count(puzzle).count < 288
+    assert count(link("Digits do not repeat in a red region.", underlays=shades), guess=True).count == 288
+
+
+@pytest.mark.parametrize(
+    ("ending", "on_values"),
+    [
+        ("for cage sums.", {"killer": True, "whisper": False}),
+        ("for cages and every remaining clue.", {"killer": True, "whisper": True}),
+        ("for cage sums. The same goes for lines.", {"killer": True, "whisper": True}),
+        ("except for cage sums.", {"whisper": True}),
+        ("but not for cages.", {"whisper": True}),
+    ],
+)
+def test_only_a_plain_list_of_clues_limits_a_doubler(ending, on_values):
+    text = f"""Cages show their sums. Neighbours on a green line differ by at least 2.
+    Each row has one doubler. A doubler counts as twice its digit {ending}"""
+    drawn = {"lines": [GREEN_LINE], "cages": [{"cells": [[3, 0], [3, 1]], "value": 7}]}
+    rules = [each for each in load(link(text, **drawn), guess=True).rules if each.kind != "doublers"]
+    assert {each.kind: each != each.on_digits for each in rules} == on_values
