@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import dropwhile
 
 from encoders.formats.prose import pointing
 from encoders.formats.prose.clauses import Subject
@@ -15,6 +14,7 @@ from encoders.model.styles import Guess, Meaning, Style
 
 VALUE = re.compile(r"\bvalues?\b", re.IGNORECASE)
 _SCOPE = re.compile(r"(?:(?:count_as|uncounted).{0,80}? (?:for|towards?|when calculating)|for purpose) (.*)")
+_EXCEPTION = re.compile(r"\b(?:except|however|unless|not (?:for|towards?|along|in|count_as|apply)) (.*)")
 _BESIDE_SHAPES = {
     "of",
     "or",
@@ -49,8 +49,8 @@ def without_its_doubts(prose: Prose) -> Prose:
     for gap in prose.gaps:
         words = gap.words
         if not known.doubts.isdisjoint(words):
-            excepted = list(dropwhile(lambda word: word not in {*known.exceptions, "not"}, words))
-            shapes = [word for word in excepted if word in known.shapes]
+            excepted = _EXCEPTION.search(" ".join(words))
+            shapes = [word for word in excepted[1].split() if word in known.shapes] if excepted else []
             words = ["except", *shapes] if shapes else []
         gaps.append(replace(gap, words=words))
     return replace(prose, gaps=gaps)
