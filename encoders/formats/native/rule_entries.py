@@ -43,6 +43,12 @@ def with_kind(entry: Any) -> Any:
     return {"kind": Custom.kind, **entry} if is_custom else entry
 
 
+def _checked_entry(entry: object) -> Table:
+    if not isinstance(entry, Mapping) or not isinstance(entry.get("kind"), str):
+        raise InputError('a rule needs a kind, such as kind = "tile-mover", or a `require`')
+    return entry
+
+
 def key_for_a_string(kind: type[Rule]) -> str | None:
     """The key that a clue fills if it is only a string of cells."""
     for field in fields_of(kind):
@@ -100,7 +106,7 @@ class RuleReader:
     def _rules_with(self, rule_id: str) -> list[Rule]:
         """An entry may take the clues of a later one, which must then be read and validated early."""
         with at(f"the rule with the id {quoted(rule_id)}"):
-            rules = self._rules_of_kind(self._by_id[rule_id])
+            rules = self._rules_of_kind(_checked_entry(self._by_id[rule_id]))
             self._validate(rules)
         return rules
 
@@ -121,9 +127,8 @@ class RuleReader:
             rules += [AllOf(tuple(own))] if are_choices and len(own) > 1 else own
         return rules
 
-    def _entry(self, entry: object) -> list[Rule]:
-        if not isinstance(entry, Mapping) or not isinstance(entry.get("kind"), str):
-            raise InputError('a rule needs a kind, such as kind = "tile-mover", or a `require`')
+    def _entry(self, written: object) -> list[Rule]:
+        entry = _checked_entry(written)
         rules, kind = self._rules_of_kind(entry), registry.find(entry["kind"])
         if "require" not in entry or "require" in keys_of(kind):
             return rules

@@ -295,3 +295,8 @@ def test_a_clue_whose_further_demand_is_needed_is_not_redundant():
     cage = {"kind": "killer", "require": "cell < cells[1]", "clues": [{"cells": "r1c1 r2c1", "total": 4}]}
     result = redundant(json.dumps({"givens": ".2.4 .4.2 2143 4321", "rules": [cage]}))
     assert not [clue for clue in result.needless if "cage" in clue.name]
+
+
+def test_a_lender_without_a_kind_is_refused():
+    with pytest.raises(InputError, match="a rule needs a kind"):
+        count_with({"kind": "loop", "walls": "red_lines"}, RED_LINE | {"kind": []})
