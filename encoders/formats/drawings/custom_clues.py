@@ -13,6 +13,7 @@ from encoders.rules.expressions.clue_table import ClueTable
 from encoders.rules.expressions.drawing import Figure
 
 _NUMBER = rf"(0|-?[1-9][0-9]{{0,{limits.NUMBER_DIGITS - 1}}})"
+_NUMBERS = re.compile(f"{_NUMBER}( {_NUMBER})*")
 _FIGURES: Mapping[Form, Figure] = {
     "line": "line",
     "thermometer": "line",
@@ -35,7 +36,8 @@ _FIGURES: Mapping[Form, Figure] = {
 """The nearest that a custom rule can draw. It needs no figure for a clue outside the grid."""
 
 
-def clue_of(mark: Mark) -> object:
+def clue_of(mark: Mark, style: Style) -> object:
+    """If any mark of the style has several numbers, all have lists, so that one expression reads them."""
     clue = plain(mark.place) if mark.place else {"cells": names(mark.cells)}
     if mark.direction:
         clue = {"cell": str(mark.cells[0]), "direction": mark.direction}
@@ -43,10 +45,10 @@ def clue_of(mark: Mark) -> object:
         clue["head"] = names(mark.head)
     if mark.forks:
         clue["forks"] = True
-    if re.fullmatch(_NUMBER, mark.label):
-        clue["clue"] = int(mark.label)
-    elif re.fullmatch(f"{_NUMBER}( {_NUMBER})+", mark.label):
-        clue["clue"] = [int(number) for number in mark.label.split()]
+    if _NUMBERS.fullmatch(mark.label):
+        numbers = [int(number) for number in mark.label.split()]
+        has_lists = any(" " in each.label and _NUMBERS.fullmatch(each.label) for each in style.marks)
+        clue["clue"] = numbers if has_lists else numbers[0]
     elif mark.label:
         clue["label"] = mark.label
     return clue["cells"] if list(clue) == ["cells"] else clue
@@ -55,7 +57,7 @@ def clue_of(mark: Mark) -> object:
 def as_custom(style: Style) -> dict[str, Any]:
     clues = []
     for mark in style.marks:
-        clue = clue_of(mark)
+        clue = clue_of(mark, style)
         # A mark's label is a text even if it looks like a cell, as "x2" does.
         label = clue.pop("label", "") if isinstance(clue, dict) else ""
         clues.append(replace(ClueTable.from_plain(clue), label=label))

@@ -69,7 +69,7 @@ def block_of(style: Style, layout: Layout) -> dict[str, Any]:
     block["kind"] = Custom.kind
     if meaning := style.awaiting_values:
         block |= {"kind": meaning.kind, "guessed": True, **plain(meaning.settings)}
-    block["clues"] = [clue_of(mark) for mark in style.marks if _can_be_a_clue(mark, layout)]
+    block["clues"] = [clue_of(mark, style) for mark in style.marks if _can_be_a_clue(mark, layout)]
     if alike := sorted(set(style.lookalikes) - set(all_cells(style.marks))):
         block["lookalikes"] = names(alike)
     if off_grid := [_in_words(mark) for mark in style.marks if not _can_be_a_clue(mark, layout)]:

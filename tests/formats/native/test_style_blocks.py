@@ -300,3 +300,8 @@ def test_a_clue_whose_further_demand_is_needed_is_not_redundant():
 def test_a_lender_without_a_kind_is_refused():
     with pytest.raises(InputError, match="a rule needs a kind"):
         count_with({"kind": "loop", "walls": "red_lines"}, RED_LINE | {"kind": []})
+
+
+def test_one_number_is_a_list_too_where_another_mark_has_several():
+    clues = [{"cells": "r1c1 r1c2", "clue": [1, 2]}, {"cells": "r2c1", "clue": 3}]
+    assert count_with(RED_LINE | {"clues": clues, "require": "cells == clue"}) == 12
