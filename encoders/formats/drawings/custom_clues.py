@@ -36,8 +36,12 @@ _FIGURES: Mapping[Form, Figure] = {
 """The nearest that a custom rule can draw. It needs no figure for a clue outside the grid."""
 
 
-def clue_of(mark: Mark, style: Style) -> object:
-    """If any mark of the style has several numbers, all have lists, so that one expression reads them."""
+def has_lists(style: Style) -> bool:
+    """Whether some mark has several numbers. Then all are written as lists, for one expression to read."""
+    return any(" " in mark.label and _NUMBERS.fullmatch(mark.label) for mark in style.marks)
+
+
+def clue_of(mark: Mark, as_list: bool = False) -> object:
     clue = plain(mark.place) if mark.place else {"cells": names(mark.cells)}
     if mark.direction:
         clue = {"cell": str(mark.cells[0]), "direction": mark.direction}
@@ -47,8 +51,7 @@ def clue_of(mark: Mark, style: Style) -> object:
         clue["forks"] = True
     if _NUMBERS.fullmatch(mark.label):
         numbers = [int(number) for number in mark.label.split()]
-        has_lists = any(" " in each.label and _NUMBERS.fullmatch(each.label) for each in style.marks)
-        clue["clue"] = numbers if has_lists else numbers[0]
+        clue["clue"] = numbers if as_list or len(numbers) > 1 else numbers[0]
     elif mark.label:
         clue["label"] = mark.label
     return clue["cells"] if list(clue) == ["cells"] else clue
@@ -57,7 +60,7 @@ def clue_of(mark: Mark, style: Style) -> object:
 def as_custom(style: Style) -> dict[str, Any]:
     clues = []
     for mark in style.marks:
-        clue = clue_of(mark, style)
+        clue = clue_of(mark)
         # A mark's label is a text even if it looks like a cell, as "x2" does.
         label = clue.pop("label", "") if isinstance(clue, dict) else ""
         clues.append(replace(ClueTable.from_plain(clue), label=label))

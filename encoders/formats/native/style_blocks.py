@@ -16,7 +16,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from encoders.errors import InputError, at, quoted, unknown
-from encoders.formats.drawings.custom_clues import as_custom, clue_of
+from encoders.formats.drawings.custom_clues import as_custom, clue_of, has_lists
 from encoders.formats.drawings.legend import UNDECIDED
 from encoders.formats.native.rule_entries import RuleReader, origin_of
 from encoders.formats.native.style_ids import ONLY_DESCRIBING, named_by_style, own_names
@@ -69,7 +69,7 @@ def block_of(style: Style, layout: Layout) -> dict[str, Any]:
     block["kind"] = Custom.kind
     if meaning := style.awaiting_values:
         block |= {"kind": meaning.kind, "guessed": True, **plain(meaning.settings)}
-    block["clues"] = [clue_of(mark, style) for mark in style.marks if _can_be_a_clue(mark, layout)]
+    block["clues"] = [clue_of(mark, has_lists(style)) for mark in style.marks if _can_be_a_clue(mark, layout)]
     if alike := sorted(set(style.lookalikes) - set(all_cells(style.marks))):
         block["lookalikes"] = names(alike)
     if off_grid := [_in_words(mark) for mark in style.marks if not _can_be_a_clue(mark, layout)]:
@@ -154,7 +154,12 @@ class BlockReader(RuleReader):
         keys = {key: value for key, value in entry.items() if key not in _STYLE_KEYS}
         if registry.find(keys["kind"]) is Custom:
             alike = dict.fromkeys(Mark((cell,)) for cell in style.lookalikes)
-            return super()._rules_of_kind(as_custom(replace(style, marks=(*style.marks, *alike))) | keys)
+            custom = as_custom(replace(style, marks=(*style.marks, *alike)))
+            for place, clue in enumerate(entry["clues"]):  # A mark cannot tell [3] from 3.
+                if isinstance(clue, Mapping) and isinstance(clue.get("clue"), list):
+                    listed = ClueTable.from_plain({"clue": clue["clue"]}).clue
+                    custom["clues"][place] = replace(custom["clues"][place], clue=listed)
+            return super()._rules_of_kind(custom | keys)
 
         from encoders.formats.drawings.meanings import rules_for
 

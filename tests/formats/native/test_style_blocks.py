@@ -302,6 +302,8 @@ def test_a_lender_without_a_kind_is_refused():
         count_with({"kind": "loop", "walls": "red_lines"}, RED_LINE | {"kind": []})
 
 
-def test_one_number_is_a_list_too_where_another_mark_has_several():
+def test_one_number_is_written_as_a_list_where_another_mark_has_several():
     clues = [{"cells": "r1c1 r1c2", "clue": [1, 2]}, {"cells": "r2c1", "clue": 3}]
-    assert count_with(RED_LINE | {"clues": clues, "require": "cells == clue"}) == 12
+    assert count_with(RED_LINE | {"clues": clues, "require": "(cell if index else cells) == clue"}) == 12
+    [block] = json.loads(convert(file_with(clues=clues), "json").text)["rules"]
+    assert count_with(block | {"require": "cells == clue"}) == 12
