@@ -2,9 +2,7 @@
 
 import pytest
 
-from encoders import limits
 from encoders.language.expression import ExpressionError
-from tests.fuzz import expressions
 from tests.fuzz.expressions import trial_of
 from tests.language import meanings
 from tests.support import sweep
@@ -19,8 +17,7 @@ STATEMENTS = {
 
 
 @pytest.mark.parametrize("table", sweep(STATEMENTS, quick=["true", "false", "undefined", "numbers"]))
-def test_the_formula_agrees_with_the_evaluator(table, monkeypatch):
-    monkeypatch.setattr(expressions, "FEW_STEPS", limits.UNROLLED_STEPS)
+def test_the_formula_agrees_with_the_evaluator(table, usual_limit):
     with trial_of(meanings.SETTING, {}) as trial:
         differences = {statement: trial.difference(statement) for statement in STATEMENTS[table]}
     assert {statement: what for statement, what in differences.items() if what} == {}

@@ -2,14 +2,13 @@
 
 import pytest
 
-from encoders import Layout, limits
+from encoders import Layout
 from encoders.language.compiler import aggregates, rounds
 from encoders.language.compiler.workspace import Workspace
 from encoders.language.expression import ExpressionError
 from encoders.language.parsing import parse_definition
 from encoders.language.scope import Scope
 from encoders.model.layers.shading import Shading
-from tests.fuzz import expressions
 from tests.fuzz.expressions import trial_of
 from tests.language import meanings
 from tests.language.test_compiled import STATEMENTS
@@ -28,9 +27,7 @@ NO_COPIES = (
 )
 
 
-@pytest.fixture(autouse=True)
-def _with_the_usual_limit(monkeypatch):
-    monkeypatch.setattr(expressions, "FEW_STEPS", limits.UNROLLED_STEPS)
+pytestmark = pytest.mark.usefixtures("usual_limit")
 
 
 @pytest.fixture

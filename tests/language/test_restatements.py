@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from encoders import InputError, Layout, Puzzle, Solution, limits
+from encoders import InputError, Layout, Puzzle, Solution
 from encoders.language.scope import Scope
 from encoders.model.layers.partition import Partition
 from encoders.model.layers.route import Route
@@ -25,9 +25,7 @@ AREA_OF_FRAME = (
 )
 
 
-@pytest.fixture(autouse=True)
-def _with_the_usual_limit(monkeypatch):
-    monkeypatch.setattr(expressions, "FEW_STEPS", limits.UNROLLED_STEPS)
+pytestmark = pytest.mark.usefixtures("usual_limit")
 
 
 def setting_of(layout, layer, samples):

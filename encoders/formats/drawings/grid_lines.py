@@ -47,8 +47,7 @@ def _edges_along(stroke: Stroke) -> list[Cells]:
 
 def _inner_edges(layout: Layout) -> tuple[set[Cells], set[Cells]]:
     """All the edges between two cells, and those between two boxes."""
-    beside = ((cell, cell.shifted(*step)) for cell in layout.cells for step in ((0, 1), (1, 0)))
-    inner: set[Cells] = {(one, other) for one, other in beside if other in layout}
+    inner: set[Cells] = set(layout.edges())
     return inner, {pair for pair in inner if len(set(map(layout.box_numbers.get, pair))) == 2}
 
 

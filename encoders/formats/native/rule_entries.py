@@ -72,10 +72,13 @@ class RuleReader:
         self._read: list[tuple[int, object, list[Rule]]] = []
         """For each entry, inner ones first: its number, itself and its rules."""
         self._by_id: dict[str, Table] = {}
-        for rule_id, entry in _entries_with_ids(entries, depth=1):
+        for entry in all_entries(entries):
+            rule_id = _by_canonical_key(entry).get("id")
+            if not rule_id or not isinstance(rule_id, str):
+                continue
             if rule_id in self._by_id:
                 raise id_used_twice(rule_id)
-            self._by_id[rule_id] = entry
+            self._by_id[rule_id] = with_kind(entry)
         self._clues_by_id = CluesById(layout, self._by_id, self._rules_with)
         self._taken = set(self._by_id)
 
@@ -135,12 +138,10 @@ class RuleReader:
         if not self._have_clues(rules):
             return [*rules, Custom(require=entry["require"])]
         # A custom rule takes over the clues by their id, so that each stays one clue with its demand.
-        rule_id = rules[0].rule_id or self._new_id(kind)
-        rules = self._rules_of_kind({**entry, "id": rule_id})
-        return [
-            *rules,
-            Custom(f"{rule_id}.cells" if kind.drawn_as.takes_lookalikes else rule_id, entry["require"]),
-        ]
+        if not rules[0].rule_id:
+            rules = self._rules_of_kind({**entry, "id": self._new_id(kind)})
+        source = f"{rules[0].rule_id}.cells" if kind.drawn_as.takes_lookalikes else rules[0].rule_id
+        return [*rules, Custom(source, entry["require"])]
 
     def _have_clues(self, rules: Sequence[Rule]) -> bool:
         """The cells in a layer's settings, such as its walls, are no clues here."""
@@ -274,14 +275,15 @@ def _own_keys(kind: type[Rule], clue: object) -> dict[str, Any]:
     return {key: [clue] if _is_list_of_lines(kind, key) else clue}
 
 
-def _entries_with_ids(entries: object, depth: int) -> Iterator[tuple[str, Table]]:
-    """Whatever is malformed is passed over here, and refused when it is read."""
+def all_entries(entries: object, depth: int = 1) -> Iterator[Table]:
+    """With the nested ones. Whatever is malformed is passed over here, and refused when it is read."""
     limits.enforce(depth, limits.NESTING, "levels of nested rules")
     for entry in entries if isinstance(entries, list) else ():
-        if not isinstance(entry, Mapping):
-            continue
-        keys = {canonical(key): value for key, value in entry.items()}
-        if keys.get("id") and isinstance(keys["id"], str):
-            yield keys["id"], with_kind(entry)
-        if "rules" in keys:
-            yield from _entries_with_ids(keys["rules"], depth + 1)
+        if isinstance(entry, Mapping):
+            yield entry
+            if "rules" in (keys := _by_canonical_key(entry)):
+                yield from all_entries(keys["rules"], depth + 1)
+
+
+def _by_canonical_key(entry: Table) -> Table:
+    return {canonical(key): value for key, value in entry.items()}

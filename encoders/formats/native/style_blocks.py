@@ -69,7 +69,8 @@ def block_of(style: Style, layout: Layout) -> dict[str, Any]:
     block["kind"] = Custom.kind
     if meaning := style.awaiting_values:
         block |= {"kind": meaning.kind, "guessed": True, **plain(meaning.settings)}
-    block["clues"] = [clue_of(mark, has_lists(style)) for mark in style.marks if _can_be_a_clue(mark, layout)]
+    as_lists = has_lists(style)
+    block["clues"] = [clue_of(mark, as_lists) for mark in style.marks if _can_be_a_clue(mark, layout)]
     if alike := sorted(set(style.lookalikes) - set(all_cells(style.marks))):
         block["lookalikes"] = names(alike)
     if off_grid := [_in_words(mark) for mark in style.marks if not _can_be_a_clue(mark, layout)]:
@@ -97,7 +98,7 @@ class BlockReader(RuleReader):
         self._words_read = set(_words_in([entries, definitions]))
         self._own_names = own_names(entries, definitions)
         if isinstance(entries, list):
-            entries = named_by_style(entries, definitions)
+            entries = named_by_style(entries, definitions, self._own_names)
         super().__init__(entries, layout, puzzle_keys)
         self._taken |= self._own_names
         self.styles: list[Style] = []

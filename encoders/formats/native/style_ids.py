@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 from encoders.errors import InputError
+from encoders.formats.native.rule_entries import all_entries
 from encoders.language import vocabulary
 from encoders.language.expression import Expression
 from encoders.language.parsing import parse, parse_definition
-from encoders.model.fields import Table
 from encoders.model.rule import ORIGIN_KEYS
 from encoders.model.styles import id_for
 from encoders.rules.expressions.shared_clues import id_in
@@ -18,15 +18,15 @@ ONLY_DESCRIBING = ("id", "kind", "name", "text", "form", "colour", "shape", "lab
 """The keys whose texts read nothing."""
 
 
-def named_by_style(entries: Sequence[Any], definitions: object) -> Sequence[Any]:
-    """A style that several entries share is the id of none."""
+def named_by_style(entries: Sequence[Any], definitions: object, own: Collection[str]) -> Sequence[Any]:
+    """`own` has the file's `own_names`. A style that several entries share is the id of none."""
     ids = [
         id_for(str(entry["style"])) if isinstance(entry, Mapping) and "style" in entry else ""
         for entry in entries
     ]
     if not any(ids):
         return entries
-    taken = {*own_names(entries, definitions), *vocabulary.FUNCTIONS, *vocabulary.LISTS, "cells", ""}
+    taken = {*own, *vocabulary.FUNCTIONS, *vocabulary.LISTS, "cells", ""}
     wanted = set(_names_read(entries, definitions)) - taken
     return [
         {"id": rule_id, **entry} if rule_id in wanted and ids.count(rule_id) == 1 else entry
@@ -38,25 +38,16 @@ def own_names(entries: object, definitions: object) -> set[str]:
     """Those that the file gives to its definitions, rules and layers."""
     headings = definitions if isinstance(definitions, Mapping) else ()
     names = {heading.partition("(")[0].strip() for heading in headings}
-    return names | {str(entry[key]) for entry in _all_of(entries) for key in ("id", "name") if key in entry}
-
-
-def _all_of(entries: object) -> list[Table]:
-    """With the nested ones. Whatever is malformed is passed over here, and refused when it is read."""
-    found, lists = [], [entries]
-    for each in lists:
-        for entry in each if isinstance(each, list) else ():
-            if isinstance(entry, Mapping):
-                found.append(entry)
-                lists.append(entry.get("rules"))
-    return found
+    return names | {
+        str(entry[key]) for entry in all_entries(entries) for key in ("id", "name") if key in entry
+    }
 
 
 def _names_read(entries: object, definitions: object) -> Iterator[str]:
     """By an expression, or in place of clues or cells."""
-    lists = [entry["clues"] for entry in _all_of(entries) if isinstance(entry.get("clues"), list)]
+    lists = [entry["clues"] for entry in all_entries(entries) if isinstance(entry.get("clues"), list)]
     keys_of_clues = {key for clues in lists for clue in clues if isinstance(clue, Mapping) for key in clue}
-    for entry in _all_of(entries):
+    for entry in all_entries(entries):
         for key, value in entry.items():
             if key == "require":
                 with suppress(InputError):

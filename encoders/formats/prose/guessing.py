@@ -52,7 +52,9 @@ def guess(
     if len(text) > _LONGEST_PROSE:
         return Guesses((), tuple(sentences(text)), layout, Prose(sentences(text)))
     prose = read_prose(text, by_gist)
-    modifier = modifiers.named_modifier(prose) if by_gist else None
+    if not by_gist:
+        return _Guesser(prose, styles, stated_rules, layout).run()
+    modifier = modifiers.named_modifier(prose)
     scope = modifiers.styles_in_scope(prose, styles)
 
     def on_values(*added: Guess) -> Guesses:
@@ -62,7 +64,7 @@ def guess(
     if modifier and suits_grid(modifier.meaning, layout):
         return on_values(modifier)
     found = _Guesser(prose, styles, stated_rules, layout).run()
-    if not by_gist or not (scope or any(map(changes_values, prose.gaps))):
+    if not scope and not any(map(changes_values, prose.gaps)):
         return found
     decided = {each.style for each in found.guesses}
     held_back = [each for each in on_values().guesses if each.style and each.style not in decided]

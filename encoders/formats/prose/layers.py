@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from encoders.formats.prose.tables import table
+from encoders.formats.prose.tables import expanded, table
 from encoders.model.frozen import FrozenMap
 from encoders.model.styles import Guess, Meaning
 
@@ -19,7 +19,7 @@ def layers_in(sentences: Sequence[str], unread: Sequence[str]) -> Iterator[tuple
     plain = {sentence: _plain(sentence) for sentence in sentences}
 
     def with_pattern(pattern: str) -> list[str]:
-        pattern = re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{written['shared'][name[1]]})", pattern)
+        pattern = expanded(pattern, written["shared"])
         return [sentence for sentence in sentences if re.search(pattern, plain[sentence])]
 
     def is_ruled_out(keys: Mapping[str, Any]) -> bool:

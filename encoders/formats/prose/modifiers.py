@@ -60,6 +60,8 @@ def styles_in_scope(prose: Prose, styles: Sequence[Style]) -> set[str] | None:
     """Those that may read values, if each change of values is only "for cage sums" or the like."""
     known = vocabulary()
     changes = [gap for gap in prose.gaps if not {"count_as", "uncounted", "purpose"}.isdisjoint(gap.words)]
+    if not changes:
+        return None
     mentioning = [gap.words for gap in prose.gaps if gap not in changes]
     for gap in changes:
         scope = _SCOPE.search(" ".join(gap.words))
@@ -70,9 +72,7 @@ def styles_in_scope(prose: Prose, styles: Sequence[Style]) -> set[str] | None:
             return None
         mentioning.append(scope[1].split())
     words = [word for each in mentioning for word in each if word not in {*known.doubts, "wrong"}]
-    return (
-        {style.name for style in pointing.spoken_of(Gap("", words, Subject()), styles)} if changes else None
-    )
+    return {style.name for style in pointing.spoken_of(Gap("", words, Subject()), styles)}
 
 
 def on_values(guess: Guess, others: list[str], scope: set[str] | None) -> Meaning:

@@ -191,16 +191,17 @@ def entry_of(keys: dict[str, Any]) -> PhraseEntry:
 
 
 def _words_of(patterns: Iterable[str]) -> Words:
-    text = _expanded(" ".join(patterns))
+    text = expanded(" ".join(patterns), _shared())
     return frozenset(re.findall(r"\w+", re.sub(r"\{[0-9,]+\}|\[.*?\]|<[a-z]+>", " ", text)))
 
 
-def _expanded(text: str) -> str:
-    return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{_shared()[name[1]]})", text)
+def expanded(text: str, shared: Mapping[str, str]) -> str:
+    """A pattern, with each {name} of a shared one written out."""
+    return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{shared[name[1]]})", text)
 
 
 def pattern_of(text: str) -> Pattern:
-    text = _expanded(text)
+    text = expanded(text, _shared())
     serial = count()  # No two groups may have the same name.
     text = re.sub("<([a-z]+)>", lambda name: f"(?P<{name[1]}_{next(serial)}>[0-9]{{1,3}})", text)
     return re.compile(rf"\b(?:{text.replace(' ', '[ ,]')})(?:\b|$)")

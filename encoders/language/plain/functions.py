@@ -136,7 +136,10 @@ def _pieces(read: Reader, xs: Value, conditions: Value) -> Value:
     found = [items[start:end] for start, end in pairwise([*starts, len(items)]) if start < end]
     if isinstance(xs, Line) and xs.is_closed:
         last = found.pop()[:-1]  # The first cell stands at both ends.
-        found = [*found[1:], last + found[0]] if last and found else found or [last]
+        if not found:
+            found = [last]
+        elif last:
+            found = [*found[1:], last + found[0]]
     return lists(found)
 
 

@@ -79,9 +79,8 @@ class CluesById:
         if isinstance(rule, ListsClues):
             return rule.clue_tables(self)
         if rule.origin.style and isinstance(rule, AnyOf):
-            return self.of_rule(
-                rule.parts()[0]
-            )  # The lines as drawn. The other choice joins those that cross.
+            # The first choice has the lines as drawn, and the other joins those that cross.
+            return self.of_rule(rule.parts()[0])
         if rule.parts():
             return [table for part in rule.parts() for table in self.of_rule(part)]
         return list(_of_built_in(rule.on_digits, self._layout))
